@@ -1,0 +1,51 @@
+"""The `data` key: where the rows come from."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, NamedTuple
+
+from glass.block.section import Between, Section, Text
+from glass.errors import BlockError
+from glass.yamltree import Node
+
+SOURCE_KEYS = ("source", "file", "from", "notes", "url")
+
+
+class Inline(NamedTuple):
+    """Rows written in the block itself. Variables are not filled in."""
+
+    node: Node
+
+
+@dataclass(frozen=True, kw_only=True)
+class Data(Section):
+    has_short_form = True
+
+    file: Annotated[Text | None, "A data file, a glob, a [[wikilink]], or a table as '#Heading'"] = None
+    source: Annotated[Inline | None, "Rows written here: JSON text, CSV text or a YAML list"] = None
+    from_: Annotated[Text | None, "Another block's final rows: 'id' or 'Other note#id'"] = None
+    notes: Annotated[Text | None, "A folder or glob of notes whose front matter gives the rows"] = None
+    url: Annotated[Text | None, "JSON or CSV from a host listed in allow_hosts"] = None
+
+    tag: Annotated[Text | None, "With `notes`: only the notes that have this tag"] = None
+    private: Annotated[bool, "Take data from private notes too"] = False
+    sheet: Annotated[Text | None, "The sheet of a workbook"] = None
+    separator: Annotated[Text | None, "The character between cells"] = None
+    decimal: Annotated[Literal[".", ","] | None, "The decimal mark"] = None
+    date_format: Annotated[Text | None, "How dates are spelled, such as '%d/%m/%Y'"] = None
+    encoding: Annotated[Text | None, "The file's text encoding"] = None
+    skip_rows: Annotated[int | None, Between(0), "How many rows stand above the header"] = None
+    types: Annotated[dict[Text, Literal["text", "number", "date", "boolean"]], "Columns' types"] = field(
+        default_factory=dict
+    )
+
+    def __post_init__(self) -> None:
+        given = [key for key in self.lines if key in SOURCE_KEYS]
+        if not given:
+            raise BlockError(f"`data` needs one of {', '.join(SOURCE_KEYS)}", self.line)
+        if len(given) > 1:
+            raise BlockError(f"`data` has both `{given[0]}` and `{given[1]}`; keep one", self.lines[given[1]])
+
+    @property
+    def key(self) -> str:
+        """Which of `SOURCE_KEYS` was given."""
+        return next(key for key in self.lines if key in SOURCE_KEYS)

@@ -1,0 +1,209 @@
+"""Reads a YAML tree into the block model, led by the model's annotations."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from glass import yamltree
+from glass.block import variables
+from glass.block.conditions import OPERATORS, Comparison, Condition
+from glass.block.data import Inline
+from glass.block.model import Block
+from glass.block.section import Between, Expression, Section, Text, keys_of
+from glass.block.steps import STEPS, Step
+from glass.errors import BlockError, located, quoted, unknown
+from glass.limits import Limits
+from glass.yamltree import Mapping, Node, Scalar, Sequence
+
+_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def read_block(text: str, limits: Limits, variable: Callable[[str], str]) -> Block:
+    """`variable` gives the value of a `${NAME}`, or raises a `BlockError`."""
+    tree = yamltree.parse(text, limits)
+    if not isinstance(tree, Mapping):
+        raise BlockError("a block is a set of `key: value` lines, such as `type: bar`", tree.line)
+    block: Block = _Reader(variable).section(Block, Mapping(0, tree.items), "the block")
+    return block
+
+
+@dataclass
+class _Reader:
+    variable: Callable[[str], str]
+
+    def read(self, annotation: Any, node: Node, what: str) -> Any:
+        origin, arguments = get_origin(annotation), get_args(annotation)
+        if origin is Annotated:
+            return _within_bounds(self.read(arguments[0], node, what), arguments[1:], node, what)
+        if origin in (Union, UnionType):
+            return self.read(_alternative(arguments, node), node, what)
+        if origin is list:
+            return [self.read(arguments[0], item, what) for item in _as_list(node)]
+        if origin is dict:
+            pairs = _as_mapping(node, what).items.items()
+            return {
+                self.text(Text, Scalar(item.line, key), what): self.read(arguments[1], item, quoted(key))
+                for key, item in pairs
+            }
+        if origin is Literal:
+            return _choice(self.text(Text, node, what), arguments, f"value for {what}:")
+        if issubclass(annotation, Text):
+            return self.text(annotation, node, what)
+        if read_special := _SPECIAL.get(annotation):
+            return read_special(self, node, what)
+        return self.section(annotation, node, what)
+
+    def section(self, section: type[Section], node: Node, what: str) -> Any:
+        keys = keys_of(section)
+        if section.has_short_form and not isinstance(node, Mapping):
+            node = Mapping(node.line, {next(iter(keys)): node})
+        values, lines = {}, {}
+        for key, item in _as_mapping(node, what).items.items():
+            if key not in keys:
+                raise BlockError(unknown("key", key, keys), item.line)
+            if _is_empty(item) and key in ("file", "from"):
+                raise BlockError(f"`{key}` is empty; a value that starts with # needs quotes", item.line)
+            if not _is_empty(item):
+                values[keys[key].field] = self.read(keys[key].annotation, item, f"`{key}`")
+                lines[key] = item.line
+        for key, details in keys.items():
+            if details.is_required and key not in lines:
+                raise BlockError(f"{what} needs `{key}`", node.line)
+        return section(line=node.line, lines=lines, **values)
+
+    def text(self, kind: type[Text], node: Node, what: str) -> Text:
+        match node:
+            case Sequence(items=[Sequence(items=parts)]) if kind is Text and parts:
+                name = ", ".join(self.text(Text, part, what) for part in parts)
+                return kind.at(f"[[{name}]]", node.line)
+            case Scalar(text=text) if "${" in text:
+                with located(node.line):
+                    return kind.at(variables.fill(text, kind, self.variable), node.line)
+            case Scalar(text=text):
+                return kind.at(text, node.line)
+        raise BlockError(f"{what} takes one value; put quotes around text with brackets or ': '", node.line)
+
+    def scalar(self, node: Node, what: str) -> Scalar:
+        is_quoted = isinstance(node, Scalar) and node.is_quoted
+        return Scalar(node.line, str(self.text(Text, node, what)), is_quoted)
+
+    def boolean(self, node: Node, what: str) -> bool:
+        text = self.text(Text, node, what)
+        if text.lower() not in _TRUTHS:
+            raise BlockError(f"{what} is true or false, not {quoted(text)}", node.line)
+        return _TRUTHS[text.lower()]
+
+    def number(self, node: Node, what: str) -> float:
+        text = self.text(Text, node, what)
+        value = Scalar(node.line, text.strip()).value
+        if isinstance(value, bool) or not isinstance(value, int | float) or not math.isfinite(value):
+            raise BlockError(f"{what} takes a number, not {quoted(text)}", node.line)
+        return value
+
+    def integer(self, node: Node, what: str) -> int:
+        value = self.number(node, what)
+        if value != int(value):
+            raise BlockError(f"{what} takes a whole number, not {value}", node.line)
+        return int(value)
+
+    def step(self, node: Node, what: str) -> Step:
+        items = node.items if isinstance(node, Mapping) else {}
+        if "type" in items:
+            for key in items.keys() - {"type", "configuration"}:
+                problem = unknown("key", key, ["type", "configuration"])
+                raise BlockError(f"{problem} (a step's settings go under `configuration`)", items[key].line)
+            name = self.text(Text, items["type"], "a step's `type`")
+            configuration = items.get("configuration", Mapping(node.line, {}))
+        elif len(items) == 1:
+            [(key, configuration)] = items.items()
+            name = Text.at(key, node.line)
+        else:
+            hint = "start each with `- `, and indent its settings under its name"
+            raise BlockError(f"a step is written like `- limit: 10`; {hint}", node.line)
+        name = Text.at(_choice(name, tuple(STEPS), "step"), name.line)
+        with located(node.line, f"{name} step"):
+            step: Step = self.section(STEPS[name], configuration, "it")
+        return step
+
+    def condition(self, node: Node, what: str) -> Condition:
+        if isinstance(node, Scalar):
+            return Condition("and", [self.read(Expression, node, what)])
+        if isinstance(node, Sequence):
+            return Condition("and", [self.condition(item, what) for item in node.items])
+        parts: list[Condition | Comparison | Expression] = []
+        for key, item in node.items.items():
+            if key == "or":
+                parts.append(Condition("or", self.condition(item, what).parts))
+            elif key == "and" or key == "not":
+                parts.append(Condition("and" if key == "and" else "not", [self.condition(item, what)]))
+            else:
+                column = self.text(Text, Scalar(item.line, key), what)
+                parts.append(Condition("and", [*self.comparisons(column, item)]))
+        return Condition("and", parts)
+
+    def comparisons(self, column: Text, node: Node) -> list[Comparison]:
+        tests = (
+            node.items if isinstance(node, Mapping) else {"eq" if isinstance(node, Scalar) else "in": node}
+        )
+        comparisons = []
+        for key, item in tests.items():
+            operator = _choice(Text.at(key, item.line), tuple(OPERATORS), "operator")
+            operands = [self.scalar(operand, f"`{operator}`") for operand in _as_list(item)]
+            if OPERATORS[operator] not in (None, len(operands)):
+                wanted = "one value" if OPERATORS[operator] == 1 else "two values, [least, greatest]"
+                raise BlockError(f"`{operator}` takes {wanted}", item.line)
+            comparisons.append(Comparison(column, operator, operands))
+        return comparisons
+
+
+_SPECIAL: dict[type, Callable[[_Reader, Node, str], object]] = {
+    bool: _Reader.boolean,
+    int: _Reader.integer,
+    float: _Reader.number,
+    Scalar: _Reader.scalar,
+    Step: _Reader.step,
+    Condition: _Reader.condition,
+    Inline: lambda reader, node, what: Inline(node),
+}
+
+
+def _alternative(alternatives: tuple[Any, ...], node: Node) -> Any:
+    """The member of a union that has the node's shape, or else the last."""
+    choices = [choice for choice in alternatives if choice is not NoneType]
+    for choice in choices:
+        if choice is bool and isinstance(node, Scalar) and isinstance(node.value, bool):
+            return choice
+        if get_origin(choice) is dict and isinstance(node, Mapping):
+            return choice
+    return choices[-1]
+
+
+def _choice(text: Text, choices: tuple[str, ...], what: str) -> str:
+    for choice in choices:
+        if choice.lower() == text.lower():
+            return choice
+    raise BlockError(unknown(what, text, choices), text.line)
+
+
+def _within_bounds(value: Any, notes: tuple[object, ...], node: Node, what: str) -> Any:
+    for bounds in notes:
+        if isinstance(bounds, Between) and not bounds.least <= value <= bounds.most:
+            side = f"at least {bounds.least:,}" if value < bounds.least else f"at most {bounds.most:,}"
+            raise BlockError(f"{what} must be {side}, not {value:,}", node.line)
+    return value
+
+
+def _as_list(node: Node) -> list[Node]:
+    return node.items if isinstance(node, Sequence) else [node]
+
+
+def _as_mapping(node: Node, what: str) -> Mapping:
+    if not isinstance(node, Mapping):
+        raise BlockError(f"{what} takes `key: value` pairs, indented beneath it or within {{ }}", node.line)
+    return node
+
+
+def _is_empty(node: Node) -> bool:
+    return isinstance(node, Scalar) and node.value is None

@@ -1,0 +1,74 @@
+"""What glass tells a user who made a mistake."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Literal, NamedTuple
+
+
+class Diagnostic(NamedTuple):
+    """One message about one line of one file."""
+
+    path: str
+    line: int
+    severity: Literal["error", "warning"]
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line}: {self.severity}: {self.message}"
+
+
+class GlassError(Exception):
+    """A mistake that the user can mend, so it is shown without a traceback."""
+
+    def __init__(self, message: str, line: int | None = None, path: str | None = None) -> None:
+        super().__init__(message, line, path)
+        self.message = message
+        self.line = line
+        self.path = path
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class UsageError(GlassError):
+    """The command cannot start: wrong arguments or settings."""
+
+
+class BlockError(GlassError):
+    """One block cannot be drawn. Its line counts from the opening fence, which is line 0."""
+
+
+@contextmanager
+def located(line: int | None, prefix: str = "") -> Iterator[None]:
+    """Give the errors raised inside a line, unless they know a better one, and say what was going on."""
+    try:
+        yield
+    except BlockError as error:
+        message = f"{prefix}: {error.message}" if prefix else error.message
+        raise BlockError(message, line if error.line is None else error.line) from error
+
+
+def quoted(text: object, longest: int = 60) -> str:
+    """A user's text, fit for a message of one line."""
+    shown = "".join(c if c.isprintable() else " " for c in str(text)[: longest + 1])
+    return f"'{shown[:longest]}…'" if len(shown) > longest else f"'{shown}'"
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    from difflib import get_close_matches
+
+    by_folded = {candidate.casefold(): candidate for candidate in known}
+    matches = get_close_matches(name[:200].casefold(), by_folded, n=1)
+    return by_folded[matches[0]] if matches else None
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> str:
+    """Say that `name` is no known `what`, and offer the nearest right name, or else the choices."""
+    choices = list(known)
+    problem = f"unknown {what} {quoted(name)}"
+    if match := nearest(name, choices):
+        return f"{problem}; did you mean {quoted(match)}?"
+    if not choices:
+        return problem
+    listed = ", ".join(quoted(choice) for choice in choices[:30])
+    return f"{problem}; use one of {listed}{', …' if len(choices) > 30 else ''}"

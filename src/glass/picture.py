@@ -1,0 +1,24 @@
+"""What a chart becomes, in a form that needs neither pandas nor Altair to store or to place."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Medium = Literal["html", "markdown"]
+
+
+@dataclass(frozen=True)
+class Picture:
+    alt: str
+    """A description in plain text."""
+
+    html: str = ""
+    """For the medium `html`: all that goes inside `<figure class="glass">`, without a blank line."""
+
+    id_prefix: str = ""
+    """Starts every id in `html` and stands nowhere else, so that each placing can make the ids its own."""
+
+    svg: str = ""
+    """For the medium `markdown`: a file that stands alone. Empty for kinds that are text."""
+
+    markdown: str = ""
+    """For the medium `markdown`: the text that follows the image (a caption) or replaces it (a table)."""

@@ -1,0 +1,6 @@
+"""Typed rows, as they pass from a source through the steps to a chart."""
+
+from glass.table.column import Column, Kind
+from glass.table.table import Origin, Table
+
+__all__ = ["Column", "Kind", "Origin", "Table"]

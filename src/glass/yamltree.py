@@ -1,0 +1,174 @@
+"""YAML as a tree that knows its lines and leaves scalars as they were typed."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+import yaml
+
+from glass.errors import BlockError, quoted
+from glass.limits import Limits
+
+Value: TypeAlias = "bool | int | float | str | list[Value] | dict[str, Value] | None"
+
+_WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
+# A leading zero, or more digits than a float holds, marks a code and not a number.
+_INTEGER = re.compile(r"-?(0|[1-9][0-9]{0,14})")
+_FLOAT = re.compile(r"-?((0|[1-9][0-9]*)?\.[0-9]+([eE][-+]?[0-9]{1,2})?|(0|[1-9][0-9]*)[eE][-+]?[0-9]{1,2})")
+# Braces end a plain value inside `{…}`. To let `{file: ${YEAR}.csv}` through, PyYAML is shown private-use
+# characters in their place.
+_VARIABLE = re.compile(r"\$\{([\w.-]*)\}")
+_MASKED_VARIABLE = "$\U0010fffc\\1\U0010fffd"
+_UNMASK = str.maketrans("\U0010fffc\U0010fffd", "{}")
+_HINTS = {
+    "cannot start any token": "indent with spaces, not tabs, and quote a value that starts with @, % or `",
+    "mapping values are not allowed": "quote a value that holds ': ', and line up the keys of one level",
+    "did not find expected key": "line up the keys of one level, and quote a value whole or not at all",
+    "did not find expected ','": "close the bracket, or quote a value that holds brackets, ? or ': '",
+    "unexpected end of stream": "close the quotation mark",
+    "could not find expected ':'": "write `key: value`, with a space after the colon",
+    "unknown escape character": "use single quotes around text with backslashes",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Scalar:
+    line: int
+    text: str
+    is_quoted: bool = False
+
+    @property
+    def value(self) -> bool | int | float | str | None:
+        if self.is_quoted:
+            return self.text
+        if _INTEGER.fullmatch(self.text):
+            return int(self.text)
+        if _FLOAT.fullmatch(self.text):
+            return float(self.text)
+        return _WORDS.get(self.text.lower(), self.text)
+
+
+@dataclass(frozen=True, slots=True)
+class Sequence:
+    line: int
+    items: list["Node"]
+
+    @property
+    def value(self) -> list[Value]:
+        return [item.value for item in self.items]
+
+
+@dataclass(frozen=True, slots=True)
+class Mapping:
+    """Each of its values carries the line of its key."""
+
+    line: int
+    items: dict[str, "Node"]
+
+    @property
+    def value(self) -> dict[str, Value]:
+        return {key: item.value for key, item in self.items.items()}
+
+
+Node: TypeAlias = Scalar | Sequence | Mapping
+
+
+def parse(text: str, limits: Limits) -> Node:
+    """The one document in `text`. Its first line is line 1."""
+    limits.enforce("block_bytes", len(text), "the YAML is {} characters long")
+    text = _VARIABLE.sub(_MASKED_VARIABLE, text)
+    try:
+        return _Composer(yaml.parse(text, yaml.CSafeLoader), limits).document()
+    except yaml.MarkedYAMLError as error:
+        raise _syntax_error(error, last_line=text.rstrip().count("\n") + 1) from None
+    except yaml.reader.ReaderError as error:
+        line = text.encode()[: error.position].count(b"\n") + 1
+        raise BlockError("not valid YAML: remove the control character", line) from None
+
+
+def _syntax_error(error: yaml.MarkedYAMLError, last_line: int) -> BlockError:
+    problem = error.problem or ""
+    line = error.problem_mark.line + 1 if error.problem_mark else 1
+    # What is never closed is noticed late: point at where it was opened.
+    if error.context_mark and (line > last_line or "expected ':'" in problem or "expected ','" in problem):
+        line = error.context_mark.line + 1
+    hint = next((f"; {hint}" for symptom, hint in _HINTS.items() if symptom in problem), "")
+    return BlockError(f"not valid YAML: {problem}{hint}", min(line, last_line))
+
+
+class _Composer:
+    """Builds from events, since PyYAML's own composer has no bound on depth or on what aliases expand to."""
+
+    def __init__(self, events: Iterator[yaml.Event], limits: Limits) -> None:
+        self.events = events
+        self.limits = limits
+        self.size = 0
+        self.deepest = 0
+        self.anchors: dict[str, tuple[Node, int, int]] = {}
+
+    def document(self) -> Node:
+        documents = [
+            self.node(next(self.events), 1) for event in self.events if type(event) is yaml.DocumentStartEvent
+        ]
+        filled = [node for node in documents if not isinstance(node, Scalar) or node.text]
+        if len(filled) > 1:
+            raise BlockError("a `---` line starts a second document here; remove it", filled[1].line - 1)
+        return filled[0] if filled else Mapping(0, {})
+
+    def node(self, event: yaml.Event, depth: int, key_line: int | None = None) -> Node:
+        assert isinstance(event, yaml.NodeEvent) and event.start_mark
+        line = key_line or event.start_mark.line + 1
+        if isinstance(event, yaml.AliasEvent):
+            return self.alias(event.anchor or "", depth, line)
+        if (tag := getattr(event, "tag", None)) and not tag.startswith("tag:yaml.org,2002:str"):
+            raise BlockError(f"YAML reads {quoted(tag)} as a tag; put the value in quotes", line)
+        size_before, deepest_before = self.size, self.deepest
+        self.deepest = 0
+        node: Node
+        if isinstance(event, yaml.ScalarEvent):
+            self.grow(len(event.value) + 1, depth - 1, line)
+            text = event.value.translate(_UNMASK) if "$" in event.value else event.value
+            node = Scalar(line, text, is_quoted=bool(event.style or tag))
+        else:
+            self.grow(1, depth, line)
+            if isinstance(event, yaml.SequenceStartEvent):
+                node = Sequence(line, [self.node(child, depth + 1) for child in self.children()])
+            else:
+                node = Mapping(line, self.pairs(depth + 1))
+        if event.anchor:
+            self.anchors[event.anchor] = node, self.size - size_before, self.deepest - depth
+        self.deepest = max(self.deepest, deepest_before)
+        return node
+
+    def alias(self, anchor: str, depth: int, line: int) -> Node:
+        if anchor not in self.anchors:
+            raise BlockError(f"YAML reads {quoted('*' + anchor)} as an alias; put the value in quotes", line)
+        node, size, height = self.anchors[anchor]
+        # An alias costs at least what writing out a short value does, so bombs of empty lists go off early.
+        self.grow(size + 8, depth + height, line)
+        return replace(node, line=line)
+
+    def children(self) -> Iterator[yaml.Event]:
+        while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
+            yield event
+
+    def pairs(self, depth: int) -> dict[str, Node]:
+        items: dict[str, Node] = {}
+        for event in self.children():
+            key = self.node(event, depth)
+            if not isinstance(key, Scalar):
+                raise BlockError("not valid YAML: a key must be text; quote a value like {{this}}", key.line)
+            if key.text in items:
+                raise BlockError(f"the key {quoted(key.text)} is repeated; keep one of them", key.line)
+            items[key.text] = self.node(next(self.events), depth, key.line)
+        if isinstance(merged := items.get("<<"), Mapping):
+            del items["<<"]
+            return merged.items | items
+        return items
+
+    def grow(self, size: int, depth: int, line: int) -> None:
+        self.size += size
+        self.deepest = max(self.deepest, depth)
+        self.limits.enforce("block_bytes", self.size, "aliases expand the YAML to {} characters", line)
+        self.limits.enforce("block_depth", depth, "the YAML is nested {} deep", line)
