@@ -1,0 +1,56 @@
+"""vl-convert, which runs Vega. Light to import, so that V8 can start while pandas loads."""
+
+import json
+from collections.abc import Sequence
+from threading import Thread
+from typing import Any
+
+import vl_convert
+
+_BLANK = {"data": {"values": [{"x": 1}]}, "mark": "bar", "encoding": {"x": {"field": "x"}}}
+
+
+def warm_up(workers: int) -> None:
+    """Set up vl-convert for the whole process, and start its workers in the background."""
+    if vl_convert.get_config()["num_workers"] != workers or vl_convert.get_config()["allowed_base_urls"]:
+        vl_convert.configure(num_workers=workers, base_url=False, allowed_base_urls=[])
+        # A worker loads Vega-Lite on its first chart.
+        for _ in range(workers):
+            Thread(target=to_svg, args=[_BLANK], name="glass-warm-up").start()
+
+
+def to_svg(spec: dict[str, Any]) -> str:
+    svg: str = vl_convert.vegalite_to_svg(json.dumps(spec, allow_nan=False, check_circular=False))
+    return svg
+
+
+def to_png(svg: str, scale: float) -> bytes:
+    png: bytes = vl_convert.svg_to_png(svg, scale=scale)
+    return png
+
+
+def to_pdf(svg: str) -> bytes:
+    pdf: bytes = vl_convert.svg_to_pdf(svg)
+    return pdf
+
+
+def evaluate(expression: str, inputs: Sequence[object], argument: str = "", **parts: object) -> list[str]:
+    """What a Vega expression of ours makes of each input, for d3's formats and colours.
+
+    The expression reads `datum.input` and `argument`, so a user's text is only ever data. `parts` are added
+    to the Vega spec. Raises `ValueError` if Vega refuses.
+    """
+    lines = {"signal": "join(pluck(data('rows'), 'output'), '\\n')"}
+    rows = {
+        "name": "rows",
+        "values": [{"input": each} for each in inputs],
+        "transform": [{"type": "formula", "as": "output", "expr": expression}],
+    }
+    spec = parts | {
+        "signals": [{"name": "argument", "value": argument}],
+        "data": [rows],
+        "marks": [{"type": "rect", "encode": {"enter": {"description": lines}}}],
+    }
+    scene = vl_convert.vega_to_scenegraph(json.dumps(spec))["scenegraph"]
+    outputs: str = scene["items"][0]["items"][0]["items"][0]["description"]
+    return outputs.split("\n") if inputs else []
