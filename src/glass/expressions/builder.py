@@ -1,0 +1,142 @@
+"""Builds the tree as the grammar's rules are matched, and refuses functions that do not exist."""
+
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+from lark import Token, Transformer, v_args
+
+from glass.errors import BlockError, quoted, unknown
+from glass.expressions import arrays, dates, maths, texts
+from glass.expressions.operators import INFIX, PREFIX
+from glass.expressions.scope import Function
+from glass.expressions.tree import Branch, Chain, Choice, Constant, Link, Name, Node
+from glass.expressions.values import Value, convert_to_number, from_utf16, to_utf16
+from glass.expressions.vectors import Mask, Vector
+
+T = TypeVar("T")
+
+METHODS = texts.METHODS | arrays.METHODS | maths.METHODS | dates.METHODS
+
+_WORDS: dict[str, Value] = {"true": True, "false": False, "null": None, "undefined": None, "NaN": None}
+_ESCAPE = re.compile(
+    r"\\(?:x([0-9a-fA-F]{2})|u([0-9a-fA-F]{4})|u\{(10[0-9a-fA-F]{4}|[0-9a-fA-F]{1,5})\}|(.))", re.S
+)
+_ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f", "v": "\v", "0": "\0", "\n": ""}
+_NO_CLOCK = "today's date would make every build differ; pass it with --var, and write new Date('${TODAY}')"
+
+
+@v_args(inline=True)
+class Builder(Transformer[Token, Node]):
+    def number(self, token: Token) -> Node:
+        return Constant(convert_to_number(token.replace("_", "")))
+
+    def string(self, token: Token) -> Node:
+        return Constant(to_utf16(_ESCAPE.sub(_unescaped, token[1:-1])))
+
+    def name(self, token: Token) -> Node:
+        return Constant(_WORDS[token]) if token in _WORDS else Name(str(token))
+
+    def items(self, *nodes: Node) -> tuple[Node, ...]:
+        return nodes
+
+    def array(self, items: tuple[Node, ...]) -> Node:
+        return _linked(items[0], Link(arrays.ARRAY, items[1:])) if items else Constant(())
+
+    def index(self, owner: Node, position: Node) -> Node:
+        match owner, position:
+            case Name("row"), Constant(str(name)):
+                return Name(from_utf16(name))
+        return _linked(owner, Link(arrays.INDEX, (position,)))
+
+    def member(self, owner: Node, name: Token) -> Node:
+        match owner:
+            case Name("Math"):
+                return Constant(_find("constant", f"Math.{name}", maths.CONSTANTS))
+            case Name("row"):
+                return Name(str(name))
+            case Name(text):
+                return Name(f"{text}.{name}")
+        if name in METHODS:
+            raise BlockError(f"{quoted(name)} is a method; write {name}()")
+        return _linked(owner, Link(_find("property", name, {"length": arrays.LENGTH})))
+
+    def method(self, owner: Node, name: Token, arguments: tuple[Node, ...]) -> Node:
+        match owner:
+            case Name("Math"):
+                return self.call(f"Math.{name}", arguments)
+            case Name("Date") if name == "now":
+                raise BlockError(_NO_CLOCK)
+        if name == "length":
+            raise BlockError("`length` is not a method; write it without ()")
+        return _called(name, _find("method", name, METHODS), (owner, *arguments), unwritten=1)
+
+    def call(self, name: str, arguments: tuple[Node, ...]) -> Node:
+        if name == "Date":
+            raise BlockError("write `new Date(…)`")
+        if name in METHODS:
+            raise BlockError(f"{quoted(name)} is a method; write it after its value, as in `x.{name}(…)`")
+        if f"Math.{name.lower()}" in maths.FUNCTIONS:
+            raise BlockError(unknown("function", name, [f"Math.{name.lower()}"]))
+        return _called(name, _find("function", name, maths.FUNCTIONS), arguments)
+
+    def new(self, name: Token, arguments: tuple[Node, ...]) -> Node:
+        function = _find("class", name, {"Date": dates.NEW_DATE})
+        if not arguments:
+            raise BlockError(_NO_CLOCK)
+        return _called("new Date", function, arguments)
+
+    def prefixed(self, operator: Token, operand: Node) -> Node:
+        return _linked(operand, Link(PREFIX[operator.lower()]))
+
+    def _infixed(self, first: Node, *rest: "Token | Node") -> Node:
+        operators = [INFIX[part] for part in rest if isinstance(part, Token)]
+        operands = [(part,) for part in rest if not isinstance(part, Token)]
+        return _linked(first, *map(Link, operators, operands))
+
+    equality = relation = sum = product = power = _infixed
+
+    def both(self, *operands: Node) -> Node:
+        return _first(operands, lambda vector: ~vector.truthy())
+
+    def either(self, *operands: Node) -> Node:
+        return _first(operands, lambda vector: vector.truthy())
+
+    def coalescing(self, *operands: Node) -> Node:
+        return _first(operands, lambda vector: ~vector.missing())
+
+    def conditional(self, test: Node, result: Node, otherwise: Node) -> Node:
+        branch = Branch(test, lambda vector: vector.truthy(), result)
+        if isinstance(otherwise, Choice):
+            return Choice((branch, *otherwise.branches), otherwise.otherwise)
+        return Choice((branch,), otherwise)
+
+
+def _unescaped(match: re.Match[str]) -> str:
+    digits = match[1] or match[2] or match[3]
+    return chr(int(digits, 16)) if digits else _ESCAPED.get(match[4], match[4])
+
+
+def _find(what: str, name: str, known: dict[str, T]) -> T:
+    if name not in known:
+        raise BlockError(unknown(what, name, known))
+    return known[name]
+
+
+def _called(name: str, function: Function, arguments: tuple[Node, ...], unwritten: int = 0) -> Node:
+    """`unwritten` arguments stand outside the brackets."""
+    if not function.least <= len(arguments) <= function.most:
+        is_short = len(arguments) < function.least
+        bound = "" if function.least == function.most else "at least " if is_short else "at most "
+        count = (function.least if is_short else function.most) - unwritten
+        wanted = f"{bound}{count} argument{'' if count == 1 else 's'}"
+        raise BlockError(f"{name}() takes {wanted}, not {len(arguments) - unwritten}")
+    return _linked(arguments[0], Link(function, arguments[1:]))
+
+
+def _linked(first: Node, *links: Link) -> Node:
+    return Chain(first.first, first.links + links) if isinstance(first, Chain) else Chain(first, links)
+
+
+def _first(operands: tuple[Node, ...], is_taken: Callable[[Vector], Mask]) -> Node:
+    return Choice(tuple(Branch(operand, is_taken) for operand in operands[:-1]), operands[-1])

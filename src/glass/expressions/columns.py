@@ -1,0 +1,78 @@
+"""A table's columns as vectors, and back."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from glass.expressions import dates
+from glass.expressions.scope import Scope
+from glass.expressions.texts import byte_size
+from glass.expressions.values import (
+    Cell,
+    DateText,
+    Figure,
+    Value,
+    convert_to_number,
+    from_utf16,
+    to_text,
+    to_utf16,
+)
+from glass.expressions.vectors import Coded, Dense, Floats, Vector, for_all, numbers
+from glass.table import Column, Kind, Table
+from glass.table.cells import is_missing
+
+
+def to_vector(table: Table, name: str) -> Vector:
+    column = table.column(name)
+    if column.kind == "text":
+        codes, distinct = column.values.array.factorize()
+        texts = map(to_utf16, distinct.tolist())
+        values: Iterable[Value] = texts
+        if table.means_numbers(name):
+            values = (None if is_missing(text) else Figure.of(text, column.decimal) for text in texts)
+        elif column.decimal != ".":
+            values = (Cell.of(text, column.decimal) for text in texts)
+        return Coded.with_gaps(codes, list(values))
+    return Dense(floats_of(column), column.kind)
+
+
+def floats_of(column: Column) -> Floats:
+    """Numbers, booleans as 0 and 1, or dates as milliseconds. NaN is missing."""
+    if column.kind == "date":
+        moments = column.values.to_numpy()
+        return np.where(np.isnat(moments), np.nan, moments.view(np.int64))
+    if column.kind == "boolean":
+        return column.values.to_numpy(np.float64, na_value=np.nan)
+    return column.values.to_numpy()
+
+
+def column_of(floats: Floats, kind: Kind) -> Column:
+    """Undoes `floats_of`."""
+    if kind == "date":
+        return Column.of(floats.astype("datetime64[ms]"), kind)
+    if kind == "boolean":
+        return Column.of(pd.arrays.BooleanArray(floats > 0, np.isnan(floats)), kind)
+    # Adding zero turns -0 into 0.
+    return Column.of(numbers(floats + 0.0).values, kind)
+
+
+def to_column(vector: Vector, scope: Scope) -> Column:
+    vector = _of_one_type(vector) if isinstance(vector, Coded) else vector
+    if isinstance(vector, Coded):
+        scope.allow_cells(vector.codes, list(map(byte_size, vector.values)), scope.count)
+        texts = [None if value is None else from_utf16(to_text(value)) for value in vector.values]
+        return Column.of(texts, "text").take(for_all(vector.codes, scope.count))
+    return column_of(for_all(vector.values, scope.count), "date" if vector.type == "Date" else vector.type)
+
+
+def _of_one_type(vector: Coded) -> Vector:
+    """Branches may mix types, but a column has one: numbers or dates if every value can be, else text."""
+    types = set(map(type, vector.values)) - {type(None)}
+    if types & {float, bool} and types <= {float, bool, Figure}:
+        read: list[Value] = list(map(convert_to_number, vector.values))
+        if read.count(None) == vector.values.count(None):
+            return Coded(vector.codes, read).simplified()
+    if DateText in types and (times := dates.times_of(vector)) is not None:
+        return Dense(times, "date")
+    return vector.simplified()

@@ -1,0 +1,113 @@
+"""Runs a parsed expression on a table."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+import numpy as np
+
+from glass.block.section import Expression, Text
+from glass.errors import BlockError, located, quoted
+from glass.expressions.arrays import LENGTH
+from glass.expressions.columns import to_column, to_vector
+from glass.expressions.scope import Scope
+from glass.expressions.tree import Chain, Choice, Constant, Name, Node, names_in
+from glass.expressions.vectors import Mask, Rows, Vector, constant, for_all, merged
+from glass.limits import Limits
+from glass.table import Table
+from glass.table.table import loose
+
+
+def derive(expressions: Mapping[Text, Expression], table: Table, limits: Limits) -> Table:
+    """The table with a column for each expression. A later one sees the earlier ones, arrays as arrays."""
+    vectors: dict[str, Vector] = {}
+    for name, expression in expressions.items():
+        scope = Scope(table, limits, vectors, len(table))
+        with _running(expression, scope) as tree:
+            if isinstance(tree, Name) and not _is_length(tree.text, table):
+                column = table.columns[table.name(tree.text)]
+                vector = vectors.get(table.name(tree.text))
+            else:
+                vector = _evaluate(tree, scope)
+                column = to_column(vector, scope)
+        vectors.pop(name, None)
+        if vector is not None and column.kind == "text":
+            vectors[name] = vector
+        table = Table(table.columns | {str(name): column}, table.origin)
+    return table
+
+
+def holds(expression: Expression, table: Table, limits: Limits, rows: Rows | None = None) -> Mask:
+    """Whether the expression is truthy, for each of `rows`. It cannot fail for other rows."""
+    scope = Scope(table, limits, {}, len(table))
+    scope = scope if rows is None else scope.within(rows)
+    with _running(expression, scope) as tree:
+        return for_all(_evaluate(tree, scope).truthy(), scope.count)
+
+
+@contextmanager
+def _running(expression: Expression, scope: Scope) -> Iterator[Node]:
+    # Many blocks have no expression, and need not wait for lark.
+    from glass.expressions.parser import parse
+
+    with located(expression.line, f"in {quoted(expression)}"), np.errstate(all="ignore"):
+        try:
+            tree = parse(str(expression), scope.limits)
+            # A misspelt column is an error even in a branch that no row takes today.
+            for name in dict.fromkeys(names_in(tree)):
+                scope.table.name(name.removesuffix(".length") if _is_length(name, scope.table) else name)
+            yield tree
+        except RecursionError:
+            raise BlockError("it is nested too deep to work out; split it into several columns") from None
+
+
+def _is_length(name: str, table: Table) -> bool:
+    """Nested JSON can give a column such as `box.length`."""
+    return name.endswith(".length") and loose(name) not in map(loose, table.columns)
+
+
+def _evaluate(node: Node, scope: Scope) -> Vector:
+    match node:
+        case Constant(value):
+            return constant(value)
+        case Name(text):
+            return _column(text, scope)
+        case Chain(first, links):
+            result = _evaluate(first, scope)
+            for function, arguments in links:
+                vectors, waiting = [result], scope
+                for argument in arguments:
+                    waiting = waiting.holding(vectors[-1])
+                    vectors.append(_evaluate(argument, waiting))
+                result = function.run(scope, *vectors)
+            return result
+        case Choice():
+            return _choose(node, scope)
+
+
+def _column(reference: str, scope: Scope) -> Vector:
+    if _is_length(reference, scope.table):
+        return LENGTH.run(scope, _column(reference.removesuffix(".length"), scope))
+    name = scope.table.name(reference)
+    if name not in scope.vectors:
+        scope.vectors[name] = to_vector(scope.table, name)
+    return scope.vectors[name] if scope.rows is None else scope.vectors[name].take(scope.rows)
+
+
+def _choose(choice: Choice, scope: Scope) -> Vector:
+    """Each part is evaluated only on the rows that reach it."""
+    count = scope.count
+    undecided = np.arange(count)
+    parts: list[tuple[Rows, Vector]] = []
+    for test, is_taken, result in choice.branches:
+        if not scope.count:
+            break
+        tested = _evaluate(test, scope)
+        mask = for_all(is_taken(tested), scope.count)
+        if mask.any():
+            taken, left = np.flatnonzero(mask), np.flatnonzero(~mask)
+            part = tested.take(taken) if result is None else _evaluate(result, scope.within(taken))
+            parts.append((undecided[taken], part))
+            undecided, scope = undecided[left], scope.within(left).holding(part)
+    if scope.count:
+        parts.append((undecided, _evaluate(choice.otherwise, scope)))
+    return merged(parts, count)

@@ -1,0 +1,107 @@
+"""`Math`, and turning numbers into text and back."""
+
+import math
+import re
+import string
+from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import reduce
+
+import numpy as np
+
+from glass.expressions.operators import INFIX
+from glass.expressions.scope import Function, Scope, on_floats, on_values
+from glass.expressions.values import (
+    DECIMAL,
+    SPACES,
+    Unfit,
+    Value,
+    convert_to_number,
+    finite,
+    to_integer,
+    to_number,
+    to_text,
+)
+from glass.expressions.vectors import Dense, Floats, Vector, booleans
+
+_DIGITS = string.digits + string.ascii_lowercase
+
+
+def _round(numbers: Floats) -> Floats:
+    """Halves go up. Adding a half first would also send 0.49999999999999994 up."""
+    floors: Floats = np.floor(numbers)
+    return floors + (numbers - floors >= 0.5)
+
+
+def _number(scope: Scope, vector: Vector) -> Vector:
+    if isinstance(vector, Dense) and vector.type != "date":
+        return Dense(vector.values)
+    return scope.apply(convert_to_number, [vector])
+
+
+def _parse_float(text: str) -> float | None:
+    match = DECIMAL.match(text.lstrip(SPACES))
+    return finite(float(match[0])) if match else None
+
+
+def _parse_int(text: str, radix: int = 0) -> float | None:
+    if radix and not 2 <= radix <= 36:
+        return None
+    prefix = "(0x|(?!0x))" if radix in (0, 16) else "()"
+    start = re.match(f"([-+]?){prefix}", text := text.lstrip(SPACES).lower())
+    radix = radix or (16 if start and start[2] else 10)
+    digits = start and re.match(f"[{_DIGITS[:radix]}]+", text[start.end() :])
+    if not start or not digits:
+        return None
+    try:
+        return float(int(start[1] + (digits[0].lstrip("0") or "0"), radix))
+    except (OverflowError, ValueError):
+        return None
+
+
+def _to_fixed(number: float, digits: int = 0) -> Value:
+    if not 0 <= digits <= 100:
+        raise Unfit(float(digits), "is not a number of digits for toFixed; use 0 to 100")
+    if abs(number) >= 1e21:
+        return to_text(number)
+    exact = Context(prec=125, rounding=ROUND_HALF_UP)
+    return f"{exact.quantize(Decimal(number + 0.0), Decimal(f'1e-{digits}')):f}"
+
+
+def _to_string(value: Value, radix: int = 10) -> str:
+    if radix == 10 or not isinstance(value, float):
+        return str(to_text(value))
+    if not 2 <= radix <= 36:
+        raise Unfit(float(radix), "is not a base for toString; use 2 to 36")
+    if not value.is_integer():
+        raise Unfit(value, f"is not whole, so toString cannot write it in base {radix}")
+    return np.base_repr(int(value), radix).lower()
+
+
+CONSTANTS = {"Math.PI": math.pi, "Math.E": math.e}
+
+FUNCTIONS = {
+    "Math.floor": on_floats(np.floor),
+    "Math.ceil": on_floats(np.ceil),
+    "Math.round": on_floats(_round),
+    "Math.trunc": on_floats(np.trunc),
+    "Math.abs": on_floats(np.abs),
+    "Math.sign": on_floats(np.sign),
+    "Math.sqrt": on_floats(np.sqrt),
+    "Math.pow": INFIX["**"],
+    "Math.exp": on_floats(np.exp),
+    "Math.log": on_floats(np.log),
+    "Math.log10": on_floats(np.log10),
+    "Math.log2": on_floats(np.log2),
+    "Math.min": on_floats(lambda *numbers: reduce(np.minimum, numbers), 1, math.inf),
+    "Math.max": on_floats(lambda *numbers: reduce(np.maximum, numbers), 1, math.inf),
+    "Number": Function(_number, 1, 1),
+    "String": on_values(str, to_text),
+    "parseInt": on_values(_parse_int, to_text, to_integer, optional=1),
+    "parseFloat": on_values(_parse_float, to_text),
+    "isNaN": Function(lambda scope, vector: booleans(_number(scope, vector).missing()), 1, 1),
+}
+
+METHODS = {
+    "toFixed": on_values(_to_fixed, to_number, to_integer, optional=1),
+    "toString": on_values(_to_string, lambda value: value, to_integer, optional=1),
+}

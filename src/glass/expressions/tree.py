@@ -1,0 +1,59 @@
+"""A parsed expression. Long chains are lists, so only brackets make it deep."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+from glass.expressions.scope import Function
+from glass.expressions.values import Value
+from glass.expressions.vectors import Mask, Vector
+
+Node: TypeAlias = "Constant | Name | Chain | Choice"
+
+
+class Constant(NamedTuple):
+    value: Value
+
+
+class Name(NamedTuple):
+    """A column. With dots, it may also be a column's `.length`."""
+
+    text: str
+
+
+class Link(NamedTuple):
+    function: Function
+    arguments: tuple[Node, ...] = ()
+
+
+class Chain(NamedTuple):
+    """Each link takes the result so far as its first argument: `a + b - c`, `Math.abs(a).toFixed(1)`."""
+
+    first: Node
+    links: tuple[Link, ...]
+
+
+class Branch(NamedTuple):
+    test: Node
+    is_taken: Callable[[Vector], Mask]
+    result: "Node | None" = None
+    """Without one, the result is the tested value."""
+
+
+class Choice(NamedTuple):
+    """Each row takes the first branch that suits it: `?:`, `&&`, `||` and `??`."""
+
+    branches: tuple[Branch, ...]
+    otherwise: Node
+
+
+def names_in(node: Node) -> list[str]:
+    match node:
+        case Name(text):
+            return [text]
+        case Chain(first, links):
+            parts = [first, *(argument for link in links for argument in link.arguments)]
+        case Choice(branches, otherwise):
+            parts = [*(part for each in branches for part in (each.test, each.result) if part), otherwise]
+        case _:
+            return []
+    return [name for part in parts for name in names_in(part)]

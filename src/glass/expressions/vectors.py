@@ -1,0 +1,168 @@
+"""A value for every row. A vector of one row is a constant: it stands for all of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from operator import length_hint
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from glass.expressions.values import DateText, Value, is_truthy
+from glass.table.column import iso_texts
+
+Rows: TypeAlias = NDArray[np.intp]
+Mask: TypeAlias = NDArray[np.bool_]
+Floats: TypeAlias = NDArray[np.float64]
+Vector: TypeAlias = "Dense | Coded"
+
+
+@dataclass(eq=False)
+class Dense:
+    """Values of one type that floats can hold: finite, or NaN for missing.
+
+    Both kinds of date are milliseconds. A `Date` is what `new Date` makes, and is also a number; a `date` is
+    a column, and is also text.
+    """
+
+    values: Floats
+    type: Literal["number", "boolean", "date", "Date"] = "number"
+    part_of: "tuple[Dense, Rows] | None" = None
+    """Dates are spelled as precisely as their whole column needs, whichever rows take a branch."""
+
+    text_size = 0
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    @property
+    def is_date(self) -> bool:
+        return self.type in ("date", "Date")
+
+    def take(self, rows: Rows) -> "Dense":
+        if len(self) == 1:
+            return self
+        return Dense(self.values[rows], self.type, (self, rows) if self.is_date else None)
+
+    def missing(self) -> Mask:
+        return np.isnan(self.values)
+
+    def truthy(self) -> Mask:
+        return ~self.missing() if self.is_date else np.abs(self.values) > 0
+
+    @cached_property
+    def coded(self) -> "Coded":
+        if self.part_of:
+            whole, rows = self.part_of
+            return whole.coded.take(rows)
+        codes, distinct = pd.factorize(self.values)
+        values: list[Any]
+        if self.is_date:
+            values = list(map(DateText, iso_texts(distinct.astype("datetime64[ms]"))))
+        else:
+            values = (distinct != 0 if self.type == "boolean" else distinct).tolist()
+        return Coded.with_gaps(codes, values)
+
+
+@dataclass(eq=False)
+class Coded:
+    """Values of any types. Each is used by some row, so no value of another branch can cause an error."""
+
+    codes: Rows
+    values: list[Value]
+
+    @classmethod
+    def with_gaps(cls, codes: Rows, values: list[Any]) -> "Coded":
+        """From codes in which -1 is missing."""
+        gaps = codes < 0
+        return cls(np.where(gaps, len(values), codes), [*values, None]) if gaps.any() else cls(codes, values)
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    @property
+    def coded(self) -> "Coded":
+        return self
+
+    @cached_property
+    def text_size(self) -> int:
+        return sum(map(length_hint, self.values))
+
+    def take(self, rows: Rows) -> "Coded":
+        if len(self) == 1:
+            return self
+        codes, used = pd.factorize(self.codes[rows])
+        return Coded(codes, [self.values[code] for code in used.tolist()])
+
+    def missing(self) -> Mask:
+        return np.array([value is None for value in self.values], dtype=bool)[self.codes]
+
+    def truthy(self) -> Mask:
+        return np.array(list(map(is_truthy, self.values)), dtype=bool)[self.codes]
+
+    def simplified(self) -> Vector:
+        """Dense, if the values allow it."""
+        types = set(map(type, self.values)) - {type(None)}
+        if types <= {float} or types == {bool}:
+            floats = np.array(self.values, dtype=np.float64)
+            return Dense(floats[self.codes], "boolean" if bool in types else "number")
+        return self
+
+
+def constant(value: Value) -> Vector:
+    return Coded(np.zeros(1, np.intp), [value]).simplified()
+
+
+def numbers(values: Floats) -> Dense:
+    """The result of arithmetic, in which infinity is missing."""
+    overflows = np.isinf(values)
+    return Dense(np.where(overflows, np.nan, values) if overflows.any() else values)
+
+
+def booleans(mask: Mask) -> Dense:
+    return Dense(mask.astype(np.float64), "boolean")
+
+
+def for_all(array: NDArray[Any], count: int) -> NDArray[Any]:
+    """An array with an entry for each of `count` rows, even if it came from a constant."""
+    return array if len(array) == count else np.repeat(array, count)
+
+
+def combinations(vectors: Sequence[Vector]) -> tuple[Rows, list[list[Value]]]:
+    """The distinct ways in which values meet in a row: each row's code, and each vector's value by code."""
+    coded = [vector.coded for vector in vectors]
+    varying = [vector for vector in coded if len(vector) != 1] or coded[:1]
+    codes, count = varying[0].codes, len(varying[0].values)
+    for vector in varying[1:]:
+        codes, distinct = pd.factorize(codes * len(vector.values) + vector.codes)
+        count = len(distinct)
+
+    def by_code(vector: Coded) -> list[Value]:
+        if len(vector) == 1:
+            return vector.values * count
+        if vector.codes is codes:
+            return vector.values
+        own_codes = np.empty(count, np.intp)
+        own_codes[codes] = vector.codes
+        return [vector.values[code] for code in own_codes.tolist()]
+
+    return codes, [by_code(vector) for vector in coded]
+
+
+def merged(parts: list[tuple[Rows, Vector]], count: int) -> Vector:
+    """One vector from the results of branches, each with the rows that took it."""
+    filled = [(rows, part) for rows, part in parts if not part.missing().all()]
+    dense = [(rows, part) for rows, part in filled if isinstance(part, Dense)]
+    if len(dense) == len(filled) and len({part.is_date or part.type for _, part in dense}) <= 1:
+        floats = np.full(count, np.nan)
+        for rows, each in dense:
+            floats[rows] = each.values
+        return replace(dense[0][1], values=floats, part_of=None) if dense else Dense(floats)
+    codes = np.empty(count, np.intp)
+    values: list[Value] = []
+    for rows, part in parts:
+        codes[rows] = part.coded.codes + len(values)
+        values += part.coded.values
+    return Coded(codes, values)

@@ -1,0 +1,12 @@
+"""`limit`: a run of rows."""
+
+import numpy as np
+
+from glass.block.steps import Limit
+from glass.sources.context import Context
+from glass.table import Table
+
+
+def run(step: Limit, table: Table, context: Context) -> Table:
+    kept = range(len(table))[step.offset :][: step.count]
+    return table if len(kept) == len(table) else table.take(np.arange(kept.start, kept.stop))

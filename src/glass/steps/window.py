@@ -1,0 +1,81 @@
+"""`window`: a new column from each row's neighbours, in the rows' present order."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+from pandas.api.indexers import BaseIndexer
+
+from glass.block.steps import Window
+from glass.errors import BlockError
+from glass.expressions.columns import column_of, floats_of
+from glass.expressions.vectors import Floats, Rows
+from glass.sources.context import Context
+from glass.steps.groups import Groups
+from glass.table import Table
+
+
+def run(step: Window, table: Table, context: Context) -> Table:
+    operation = _OPERATIONS[step.op]
+    if step.size is None and step.op == "rollingAvg":
+        raise BlockError("rollingAvg needs `size`, the number of rows to average", step.line_of("op"))
+    if step.size is not None and not operation.takes_size:
+        raise BlockError(f"{step.op} takes no `size`; remove it", step.line_of("size"))
+    ranks_dates = step.op == "rank" and table.column(step.column).kind == "date"
+    column = table.column(step.column) if ranks_dates else table.numbers(step.column)
+    numbers = pd.Series(floats_of(column), copy=False)
+    size = min(step.size or 1, len(table) + 1)
+    results = operation.run(numbers, Groups.by(table, step.group_by), size)
+    unit = column.unit if operation.unit is None else operation.unit
+    name = str(step.as_ or f"{table.name(step.column)}_{step.op}")
+    return Table(
+        table.columns | {name: replace(column_of(np.asarray(results), "number"), unit=unit)}, table.origin
+    )
+
+
+class _Windows(BaseIndexer):
+    """Windows that stop at their group's start. pandas' own grouped rolling takes a Python call a group."""
+
+    starts: Rows
+
+    def get_window_bounds(self, *arguments: Any, **options: Any) -> tuple[Rows, Rows]:
+        return self.starts, np.arange(1, len(self.starts) + 1)
+
+
+def _rolling_average(numbers: "pd.Series[float]", groups: Groups, size: int) -> Floats:
+    order, sizes = np.argsort(groups.codes, kind="stable"), groups.sizes()
+    starts = np.maximum(np.arange(len(order)) - size + 1, np.repeat(np.cumsum(sizes) - sizes, sizes))
+    averages = np.empty(len(order))
+    averages[order] = numbers.take(order).rolling(_Windows(starts=starts), min_periods=1).mean()
+    return averages
+
+
+def _change(numbers: "pd.Series[float]", groups: Groups, size: int) -> "pd.Series[float]":
+    earlier = groups.over(numbers).shift(size)
+    return (numbers - earlier) / earlier
+
+
+class _Operation(NamedTuple):
+    run: Callable[["pd.Series[float]", Groups, int], ArrayLike]
+    takes_size: bool = False
+    unit: str | None = None
+    """Without one, the column's own."""
+
+
+_OPERATIONS = {
+    "cumsum": _Operation(lambda numbers, groups, size: groups.over(numbers).cumsum()),
+    "rollingAvg": _Operation(_rolling_average, takes_size=True),
+    "diff": _Operation(
+        lambda numbers, groups, size: numbers - groups.over(numbers).shift(size), takes_size=True
+    ),
+    "pctChange": _Operation(_change, takes_size=True, unit="%"),
+    "rank": _Operation(
+        lambda numbers, groups, size: groups.over(numbers).rank("min", ascending=False), unit=""
+    ),
+    "share": _Operation(
+        lambda numbers, groups, size: numbers / groups.over(numbers).transform("sum"), unit="%"
+    ),
+}
