@@ -8,6 +8,13 @@ from glass.errors import BlockError
 from glass.yamltree import Node
 
 SOURCE_KEYS = ("source", "file", "from", "notes", "url")
+_SOURCES_OF_OPTION = {
+    "tag": ("notes",),
+    "sheet": ("file", "url"),
+    "encoding": ("file", "url"),
+    "separator": ("file", "url", "source"),
+    "skipRows": ("file", "url", "source"),
+}
 
 
 class Inline(NamedTuple):
@@ -44,6 +51,10 @@ class Data(Section):
             raise BlockError(f"`data` needs one of {', '.join(SOURCE_KEYS)}", self.line)
         if len(given) > 1:
             raise BlockError(f"`data` has both `{given[0]}` and `{given[1]}`; keep one", self.lines[given[1]])
+        for option, sources in _SOURCES_OF_OPTION.items():
+            if option in self.lines and self.key not in sources:
+                wanted = " or ".join(f"`{source}`" for source in sources)
+                raise BlockError(f"`{option}` goes with {wanted}, not with `{self.key}`", self.lines[option])
 
     @property
     def key(self) -> str:

@@ -5,7 +5,11 @@ from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
+
+from glass.table.arrays import TEXT
 
 Kind = Literal["number", "text", "date", "boolean"]
 
@@ -30,12 +34,28 @@ class Column:
     """Why the cells could not be read for certain. Using the column is an error with this message."""
 
     decimal: str = "."
-    """The decimal mark of the source, for text that is later used as numbers."""
+    """The decimal mark of the source, for text that is later used as numbers. Empty if unknown."""
+
+    is_guessed: bool = False
+    """Whether it is text only because some cell fitted no other kind, and not by anyone's choice."""
 
     @classmethod
     def of(cls, values: Any, kind: Kind, unit: str = "") -> "Column":
         """A column from an array or a list."""
         return cls(pd.Series(values, dtype=DTYPES[kind], copy=False), unit)
+
+    @classmethod
+    def from_arrow(cls, cells: pa.ChunkedArray) -> "Column":
+        """A column from Arrow's large strings, finite floats, timestamps without a zone, or booleans."""
+        if cells.type == TEXT:
+            return cls(pd.Series(DTYPES["text"].__from_arrow__(cells), copy=False))
+        if pa.types.is_boolean(cells.type):
+            return cls.of(DTYPES["boolean"].__from_arrow__(cells), "boolean")
+        return cls.of(cells.to_numpy(), "date" if pa.types.is_timestamp(cells.type) else "number")
+
+    def to_arrow(self) -> pa.ChunkedArray:
+        cells = pa.array(self.values)
+        return cells if isinstance(cells, pa.ChunkedArray) else pa.chunked_array([cells])
 
     @property
     def kind(self) -> Kind:
@@ -46,15 +66,20 @@ class Column:
         cells = self.values.array.take(rows, allow_fill=allow_fill)
         return replace(self, values=pd.Series(cells, copy=False))
 
+    def has_times(self) -> bool:
+        """Whether any of a column's dates is not at midnight."""
+        dates = self.values.dropna().to_numpy()
+        return bool((dates != dates.astype("datetime64[D]")).any())
+
     def texts(self) -> "pd.Series[Any]":
         """Each cell as text, the way JavaScript writes it; dates in ISO form. Missing stays missing."""
         if self.kind == "text":
             return self.values
+        if self.kind == "number":
+            return Column.from_arrow(_number_texts(self.values.to_numpy())).values
         codes, distinct = pd.factorize(self.values.array)
         if self.kind == "date":
             written = iso_texts(np.asarray(distinct))
-        elif self.kind == "number":
-            written = [number_text(number) for number in distinct.tolist()]
         else:
             written = ["true" if truth else "false" for truth in distinct]
         return Column.of(written, "text").take(codes, allow_fill=True).values
@@ -66,6 +91,16 @@ def iso_texts(dates: NDArray[np.datetime64]) -> list[str]:
     unit = next(unit for unit in units if (dates == dates.astype(f"datetime64[{unit}]")).all())
     texts: list[str] = np.datetime_as_string(dates, unit=unit).tolist()
     return texts
+
+
+def _number_texts(numbers: NDArray[np.float64]) -> pa.ChunkedArray:
+    texts = pa.array(numbers + 0.0, from_pandas=True).cast(TEXT)
+    # Arrow writes numbers as JavaScript does, but turns to an exponent sooner.
+    are_large = np.abs(numbers) >= 1e10
+    if are_large.any():
+        large = pa.array([number_text(number) for number in numbers[are_large].tolist()], TEXT)
+        texts = pc.replace_with_mask(texts, are_large, large)
+    return pa.chunked_array([texts])
 
 
 def number_text(number: float) -> str:

@@ -1,5 +1,7 @@
 """Named columns of one length."""
 
+from bisect import bisect_right
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -8,6 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from glass.errors import BlockError, quoted, unknown
+from glass.table.cells.numbers import are_mostly_numbers, looks_like_number, read_numbers
 from glass.table.column import Column
 
 
@@ -16,7 +19,19 @@ class Origin(NamedTuple):
 
     source: str
     rows: NDArray[np.integer[Any]]
-    """Each row's number in the source, as its editor shows it."""
+    """Each row's number in the source, as its editor shows it. 0 stands for the source as a whole."""
+    parts: tuple[str, ...] = ()
+    """The sources that were stacked, if several were."""
+    starts: tuple[int, ...] = ()
+    """What was added to the row numbers of each part, to keep them apart."""
+    unit: str = "row"
+
+    def place(self, position: int) -> str:
+        source, row = self.source, int(self.rows[position])
+        if self.parts:
+            part = bisect_right(self.starts, row) - 1
+            source, row = self.parts[part], row - self.starts[part]
+        return f"{self.unit} {row} of {source}" if row else source
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,17 +48,13 @@ class Table:
     def __len__(self) -> int:
         return next((len(column.values) for column in self.columns.values()), 0)
 
+    def weight(self) -> int:
+        """About how many bytes it takes."""
+        return sum(column.values.nbytes for column in self.columns.values())
+
     def name(self, reference: str) -> str:
         """The real name of a column: exact, or else the one that differs only in case, spaces or `_`."""
-        if reference in self.columns:
-            return str(reference)
-        matches = [name for name in self.columns if loose(name) == loose(reference)]
-        if len(matches) == 1:
-            return matches[0]
-        if matches:
-            both = " or ".join(map(quoted, matches))
-            raise BlockError(f"{quoted(reference)} could be {both}; write it exactly", _line(reference))
-        raise BlockError(unknown("column", reference, self.columns), _line(reference))
+        return match_name(reference, self.columns)
 
     def column(self, reference: str) -> Column:
         """A column whose cells are about to be used. `columns[name]` only passes one along."""
@@ -61,21 +72,32 @@ class Table:
             raise BlockError(f"column {quoted(reference)} holds dates, not numbers", _line(reference))
         if column.kind == "boolean":
             return Column.of(column.values.to_numpy("float64", na_value=np.nan), "number")
-        numbers = pd.to_numeric(column.values, errors="coerce")
-        for row in np.flatnonzero(numbers.isna() & column.values.notna()):
-            cell = f"{quoted(column.values[row])} in {self.place(int(row))}"
-            raise BlockError(
-                f"column {quoted(reference)} is used as numbers, but has {cell}", _line(reference)
-            )
-        return Column.of(numbers, "number")
+        numbers = read_numbers(column.to_arrow(), column.decimal)
+        if not len(numbers.strays):
+            return Column.of(numbers.values, "number", numbers.unit)
+        row = int(numbers.strays[0])
+        text = column.values[row]
+        problem = (
+            f"column {quoted(reference)} is used as numbers, but has {quoted(text)} in {self.place(row)}"
+        )
+        if looks_like_number(text):
+            advice = "mend the cell, or give the decimal mark with `decimal` under `data`"
+        elif column.is_guessed and numbers.are_most:
+            advice = "mend the cell, filter its row out, or make the column text with `types` under `data`"
+        else:
+            advice = "use a column of numbers"
+        raise BlockError(f"{problem}; {advice}", _line(reference))
 
     def means_numbers(self, reference: str) -> bool:
         """Whether a column is numbers, or would be but for some stray text."""
-        return self.column(reference).kind == "number"
+        column = self.column(reference)
+        if column.kind != "text" or not column.is_guessed:
+            return column.kind == "number"
+        return are_mostly_numbers(column.to_arrow())
 
     def place(self, row: int) -> str:
         """Where the row at this position came from: `row 3 of data.csv`."""
-        return f"row {self.origin.rows[row]} of {self.origin.source}" if self.origin else f"row {row + 1}"
+        return self.origin.place(row) if self.origin else f"row {row + 1}"
 
     def take(self, rows: NDArray[np.intp]) -> "Table":
         origin = self.origin and self.origin._replace(rows=self.origin.rows[rows])
@@ -84,6 +106,18 @@ class Table:
     def frame(self) -> pd.DataFrame:
         """Every column, in use."""
         return pd.DataFrame({name: self.column(name).values for name in self.columns}, copy=False)
+
+
+def match_name(reference: str, names: Collection[str]) -> str:
+    if reference in names:
+        return str(reference)
+    matches = [name for name in names if loose(name) == loose(reference)]
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        both = " or ".join(map(quoted, matches))
+        raise BlockError(f"{quoted(reference)} could be {both}; write it exactly", _line(reference))
+    raise BlockError(unknown("column", reference, names), _line(reference))
 
 
 def loose(name: str) -> str:

@@ -1,0 +1,17 @@
+"""A table's rows as a file."""
+
+from importlib import import_module
+from typing import Literal
+
+from glass.table import Table
+
+
+def write_rows(
+    table: Table, format: Literal["csv", "json", "parquet", "xlsx"], sheet: str | None = None
+) -> bytes:
+    """The same rows always give the same bytes. Only xlsx has a `sheet`."""
+    columns = {name: table.column(name) for name in table.columns}
+    # Each format has its module, and loads its library only when it is asked for.
+    writer = import_module(f"glass.exports.{format}")
+    written: bytes = writer.write(columns, sheet) if format == "xlsx" else writer.write(columns)
+    return written

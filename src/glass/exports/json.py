@@ -1,0 +1,30 @@
+"""JSON: an array of objects, one to a line."""
+
+from json.encoder import encode_basestring
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from glass.exports.lines import beside, lines
+from glass.table import Column
+from glass.table.arrays import text_array
+
+
+def write(columns: dict[str, Column]) -> bytes:
+    pieces: list[pa.ChunkedArray | str] = []
+    for name, column in columns.items():
+        opening = ", " if pieces else "  {"
+        pieces += [f"{opening}{encode_basestring(name)}: ", _literals(column).fill_null("null")]
+    parts = lines([*pieces, "},\n"], len(pieces[1])) if pieces else []
+    if not parts:
+        return b"[]\n"
+    return b"".join([b"[\n", *parts[:-1], parts[-1][: -len(",\n")], b"\n]\n"])
+
+
+def _literals(column: Column) -> pa.ChunkedArray:
+    texts = Column(column.texts()).to_arrow()
+    if column.kind in ("number", "boolean"):
+        return texts
+    if pc.any(pc.match_substring_regex(texts, r'["\\\x00-\x1f]')).as_py():
+        return text_array([None if text is None else encode_basestring(text) for text in texts.to_pylist()])
+    return beside('"', texts, '"')

@@ -1,0 +1,28 @@
+"""Parquet, with whole numbers as integers and days as dates."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from glass.table import Column
+from glass.table.cells.numbers import LARGEST_EXACT
+
+
+def write(columns: dict[str, Column]) -> bytes:
+    table = pa.table({name: _narrowed(column) for name, column in columns.items()})
+    sink = pa.BufferOutputStream()
+    pq.write_table(table, sink, store_schema=False)
+    written: bytes = sink.getvalue().to_pybytes()
+    return written
+
+
+def _narrowed(column: Column) -> pa.Array:
+    # Where pages end depends on the chunks, and the bytes must not.
+    cells = column.to_arrow().combine_chunks()
+    if column.kind == "number":
+        numbers = column.values.dropna().to_numpy()
+        if ((numbers == np.trunc(numbers)) & (np.abs(numbers) <= LARGEST_EXACT)).all():
+            return cells.cast(pa.int64())
+    if column.kind == "date" and not column.has_times():
+        return cells.cast(pa.date32())
+    return cells

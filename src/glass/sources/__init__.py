@@ -1,0 +1,22 @@
+"""Where a block's rows come from: a module for each key of `data`, and in `formats` one for each format."""
+
+from collections.abc import Callable
+
+from glass.block.data import Data
+from glass.errors import located
+from glass.sources import dataset, file, inline, notes, url
+from glass.sources.context import Context
+from glass.table import Table
+
+SOURCES: dict[str, Callable[[Data, Context], Table]] = {
+    "source": inline.load,
+    "file": file.load,
+    "from": dataset.load,
+    "notes": notes.load,
+    "url": url.load,
+}
+
+
+def load(data: Data, context: Context) -> Table:
+    with located(data.line_of(data.key)):
+        return SOURCES[data.key](data, context)

@@ -1,0 +1,43 @@
+"""`from`: another block's final rows."""
+
+import numpy as np
+
+from glass.block.data import Data
+from glass.errors import BlockError, quoted
+from glass.sources.context import Context
+from glass.sources.options import Options
+from glass.sources.privacy import permitted
+from glass.table import Column, Origin, Table
+from glass.table.raw import Cells, RawTable
+from glass.table.rules import Overrides, apply_rules
+from glass.vault.names import find_note
+
+
+def load(data: Data, context: Context) -> Table:
+    assert data.from_ is not None
+    reference = data.from_.strip()
+    is_wikilink = reference.startswith("[[")
+    if is_wikilink:
+        reference = reference.removeprefix("[[").removesuffix("]]").partition("|")[0]
+    name, _, block_id = reference.rpartition("#")
+    note = find_note(context.vault, context.note, f"[[{name}]]" if is_wikilink else name)
+    if note is None:
+        raise BlockError(f"there is no note {quoted(name, 200)}; write `from` as 'Note name#id'")
+    permitted((note,), data, context)
+    table = context.dataset(note, block_id.strip().removeprefix("^"))
+    overrides = Options.of(data, context.limits).overrides
+    return table if overrides == Overrides() else _retyped(table, reference, overrides)
+
+
+def _retyped(table: Table, name: str, overrides: Overrides) -> Table:
+    def cells(column: Column) -> Cells:
+        is_open = column.kind == "text" and column.is_guessed
+        return Cells(column.to_arrow()) if is_open else Cells.empty(len(table), column.to_arrow())
+
+    origin = table.origin or Origin(quoted(name), np.arange(1, len(table) + 1))
+    decimal = "." if all(column.decimal == "." for column in table.columns.values()) else ""
+    raw = RawTable({name: cells(column) for name, column in table.columns.items()}, origin, decimal)
+    typed = apply_rules(raw, overrides).columns
+    # A column that keeps its kind keeps its unit too.
+    unchanged = {name: old for name, old in table.columns.items() if "text" != old.kind == typed[name].kind}
+    return Table(typed | unchanged, origin)

@@ -1,0 +1,78 @@
+"""`file`: a data file, a table in a note, or all that a glob matches."""
+
+import posixpath
+import re
+
+from glass.block.data import Data
+from glass.errors import BlockError, nearest, quoted
+from glass.memo import product
+from glass.sources.context import Context
+from glass.sources.formats import read_content
+from glass.sources.formats.markdown import read_markdown
+from glass.sources.options import Options
+from glass.sources.privacy import permitted
+from glass.table import Table
+from glass.table.raw import RawTable, stack
+from glass.table.rules import apply_rules
+from glass.vault import Vault, names
+from glass.vault.files import read_bytes
+from glass.vault.tables import table_at
+
+_WIKILINK = re.compile(r"!?\[\[([^|]*)(?:\|.*)?\]\]")
+
+
+def load(data: Data, context: Context) -> Table:
+    assert data.file is not None
+    paths, anchor = _find(data.file.strip(), context)
+    if all(map(names.is_note, paths)):
+        paths = permitted(paths, data, context)
+    return _table(context.vault, paths, anchor, Options.of(data, context.limits))
+
+
+def _find(reference: str, context: Context) -> tuple[tuple[str, ...], str]:
+    """Either notes, with the heading or block id to look under, or data files."""
+    vault, note = context.vault, context.note
+    wikilink = _WIKILINK.fullmatch(reference)
+    name, has_anchor, anchor = (wikilink[1] if wikilink else reference).partition("#")
+    if has_anchor and (found := names.find_note(vault, note, f"[[{name}]]" if wikilink else name)):
+        return (found,), anchor.strip()
+    if found := names.find_file(vault, note, reference):
+        return (found,), ""
+    if not wikilink and re.search(r"[*?\[]", reference):
+        if names.is_note(name):
+            matches = names.matching(vault, note, name)
+        else:
+            # Excel keeps a lock file beside each open workbook.
+            matches = tuple(
+                path
+                for path in names.matching(vault, note, reference)
+                if not names.is_note(path) and not posixpath.basename(path).startswith("~$")
+            )
+        if not matches:
+            raise BlockError(f"no file matches {quoted(reference, 200)}, beside the note or from the root")
+        return matches, anchor.strip() if names.is_note(name) else ""
+    raise BlockError(_not_found(name.strip(), is_note=bool(has_anchor) or names.is_note(name), vault=vault))
+
+
+def _not_found(name: str, is_note: bool, vault: Vault) -> str:
+    if is_note:
+        return f"there is no note {quoted(name, 200)}; give its name as in a wikilink"
+    if re.match("https?://", name):
+        return "`file` is for the files among the notes; use `url` for a web address"
+    files = names.public_files(vault)
+    by_name = {posixpath.basename(path): path for path in reversed(files)}
+    namesake = nearest(posixpath.basename(name), by_name)
+    similar = by_name[namesake] if namesake else nearest(name, files)
+    advice = f"did you mean {quoted(similar, 200)}?" if similar else "give its path from the note or the root"
+    return f"there is no file {quoted(name, 200)}; {advice}"
+
+
+@product(weigh=Table.weight, on_disk=False)
+def _table(vault: Vault, paths: tuple[str, ...], anchor: str, options: Options) -> Table:
+    def read(path: str) -> RawTable:
+        if names.is_note(path):
+            return read_markdown(table_at(vault, path, anchor), path)
+        return read_content(read_bytes(vault, path), path, posixpath.splitext(path)[1], options)
+
+    # Stacked before they are typed, the files settle each other's dates and decimal marks.
+    return apply_rules(stack([read(path) for path in paths]), options.overrides)

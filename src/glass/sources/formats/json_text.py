@@ -1,0 +1,35 @@
+"""JSON and JSON Lines."""
+
+import json
+import re
+
+from glass.errors import BlockError
+from glass.sources.formats.records import read_value
+from glass.sources.options import Options
+from glass.table.raw import RawTable
+
+_SPACE = re.compile(r"\s*")
+
+
+def read_json(utf8: bytes, source: str, ending: str, options: Options) -> RawTable:
+    values = _values(utf8.decode(), source)
+    is_one_document = len(values) == 1 and ending not in (".jsonl", ".ndjson")
+    return read_value(values[0] if is_one_document else values, source, options)
+
+
+def _values(text: str, source: str) -> list[object]:
+    """The JSON values in a text, one after another."""
+    decoder = json.JSONDecoder(strict=False)
+    values, end = [], 0
+    try:
+        while (space := _SPACE.match(text, end)) and space.end() < len(text):
+            value, end = decoder.raw_decode(text, space.end())
+            values.append(value)
+    except json.JSONDecodeError as error:
+        problem = f"{source} is not valid JSON at line {error.lineno}, column {error.colno}"
+        raise BlockError(f"{problem}: {error.msg[0].lower()}{error.msg[1:].removesuffix(' at')}") from None
+    except RecursionError:
+        raise BlockError(f"{source} is nested too deeply; flatten its rows") from None
+    except ValueError:
+        raise BlockError(f"{source} has a number with thousands of digits; put it in quotes") from None
+    return values

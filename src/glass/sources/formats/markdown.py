@@ -1,0 +1,16 @@
+"""A table in a note."""
+
+import numpy as np
+
+from glass.sources.formats.grid import Grid
+from glass.table import Origin
+from glass.table.raw import RawTable
+from glass.vault.tables import MarkdownTable
+
+
+def read_markdown(table: MarkdownTable, note: str) -> RawTable:
+    header, *body = table.rows
+    # Markdown demands a header, so one that is left blank must not be passed over.
+    titles = header if any(header) else [f"column_{place}" for place in range(1, len(header) + 1)]
+    raw = Grid.of([titles, *body], note, first_row=0).table(guess_header=False)
+    return raw._replace(origin=Origin(note, np.array(table.lines)[raw.origin.rows], unit="line"))

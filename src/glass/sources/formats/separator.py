@@ -1,0 +1,61 @@
+"""Which character stands between the cells of a text file."""
+
+import csv
+import re
+from collections import Counter
+from io import StringIO
+from itertools import groupby, islice
+
+from glass.block.section import Text
+from glass.errors import BlockError, quoted
+from glass.table.cells.numbers import looks_like_number
+
+# Where two fit equally, the earlier is the less likely to be part of a cell.
+_CANDIDATES = "\t;,|"
+_BY_NAME = {"\\t": "\t", "tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|"}
+_SAMPLE_ROWS = 60
+
+
+def given_separator(written: Text) -> str:
+    separator = _BY_NAME.get(written.lower(), str(written))
+    if not re.fullmatch(r"[\x01-\x7f]", separator) or separator in '"\r\n':
+        advice = "such as ';' or '|', or the word tab"
+        raise BlockError(f"`separator` is one ASCII character, {advice}, not {quoted(written)}", written.line)
+    return separator
+
+
+def find_separator(sample: str, ending: str) -> str:
+    """The candidate that splits the most rows in succession, and then the most rows alike."""
+    usual = "\t" if ending == ".tsv" else ","
+    widths = {each: row_widths(sample, each) for each in _CANDIDATES if each in sample}
+    # One row with a semicolon in a list of remarks does not make two columns.
+    splitting = [
+        each for each, found in widths.items() if found and (found[0] > 1 or _longest_run(found) > 1)
+    ]
+    best = max(
+        splitting, key=lambda each: (_longest_run(widths[each]), _most_alike(widths[each])), default=usual
+    )
+    if best == "," and _is_one_column_of_numbers(sample):
+        return ";"
+    return best
+
+
+def row_widths(sample: str, separator: str) -> list[int]:
+    """How many cells each of the first rows has, leaving out blank lines."""
+    rows = csv.reader(StringIO(sample, newline=None), delimiter=separator)
+    return [len(row) for row in islice(filter(None, rows), _SAMPLE_ROWS)]
+
+
+def _longest_run(widths: list[int]) -> int:
+    return max((len(list(run)) for is_split, run in groupby(widths, lambda n: n > 1) if is_split), default=0)
+
+
+def _most_alike(widths: list[int]) -> int:
+    return max(Counter(width for width in widths if width > 1).values(), default=0)
+
+
+def _is_one_column_of_numbers(sample: str) -> bool:
+    """Such as a spreadsheet with decimal commas saves: no separator in the header, and no quotes."""
+    if "," in re.split(r"[\r\n]", sample.lstrip(), maxsplit=1)[0]:
+        return False
+    return all(looks_like_number(line) for line in sample.splitlines()[:_SAMPLE_ROWS] if "," in line)

@@ -1,0 +1,31 @@
+"""`source`: rows written in the block."""
+
+from glass.block.data import Data
+from glass.sources.context import Context
+from glass.sources.formats import read_text
+from glass.sources.formats.records import read_value
+from glass.sources.options import Options
+from glass.table import Table
+from glass.table.rules import apply_rules
+from glass.yamltree import Mapping, Node, Scalar, Value
+
+_NAME = "the inline data"
+
+
+def load(data: Data, context: Context) -> Table:
+    assert data.source
+    node, options = data.source.node, Options.of(data, context.limits)
+    if isinstance(node, Scalar):
+        raw = read_text(node.text.encode(errors="replace"), _NAME, "", options)
+    else:
+        raw = read_value(_as_written(node), _NAME, options)
+    return apply_rules(raw, options.overrides)
+
+
+def _as_written(node: Node) -> Value:
+    """Scalars stay text for the typing rules, so that 1.10 among version numbers keeps its zero."""
+    if isinstance(node, Scalar):
+        return None if node.value is None else node.text
+    if isinstance(node, Mapping):
+        return {key: _as_written(item) for key, item in node.items.items()}
+    return [_as_written(item) for item in node.items]

@@ -1,0 +1,74 @@
+"""`notes`: a row for each note, from its front matter."""
+
+import re
+from typing import Any
+
+import numpy as np
+
+from glass.block.data import Data
+from glass.errors import BlockError, quoted
+from glass.sources.context import Context
+from glass.sources.formats.records import columns_of
+from glass.sources.options import Options
+from glass.sources.privacy import permitted
+from glass.table import Origin, Table
+from glass.table.arrays import text_array
+from glass.table.cells.dates import date_meanings
+from glass.table.raw import Cells, RawTable
+from glass.table.rules import apply_rules
+from glass.table.table import loose
+from glass.vault import names, notes
+from glass.yamltree import Value
+
+_WIKILINK = re.compile(r"\[\[(?:[^][|]*\|)?([^][|]*)\]\]")
+
+
+def load(data: Data, context: Context) -> Table:
+    assert data.notes is not None
+    paths = names.notes_in(context.vault, context.note, data.notes)
+    if not paths:
+        raise BlockError(f"there are no notes in {quoted(data.notes, 200)}; give a folder or a glob")
+    paths = permitted(paths, data, context)
+    if data.tag:
+        paths = tuple(path for path in paths if _has_tag(notes.tags(context.vault, path), data.tag))
+        if not paths:
+            problem = f"no note in {quoted(data.notes)} has the tag {quoted(data.tag)}"
+            raise BlockError(f"{problem}; mend the tag, or leave it out", data.tag.line)
+
+    spellings = {"note": "note_property", "date": "date"}
+    records = [_record(path, notes.properties(context.vault, path), spellings) for path in paths]
+    options, source = Options.of(data, context.limits), quoted(data.notes)
+    # A name stays text even when every note is named after a day or a number.
+    columns = {"note": Cells.empty(len(paths), text_array(map(names.stem, paths)))}
+    columns |= columns_of(records, source, options)
+    origin = Origin(source, np.arange(len(paths)), paths, tuple(range(len(paths))))
+    return apply_rules(RawTable(columns, origin), options.overrides)
+
+
+def _has_tag(tags: tuple[str, ...], wanted: str) -> bool:
+    """As in Obsidian, case is ignored and `work` takes in `work/meetings`."""
+    return any(names.is_within(names.fold(tag), names.fold(wanted.lstrip("#"))) for tag in tags)
+
+
+def _record(path: str, properties: dict[str, Value], spellings: dict[str, str]) -> dict[str, Any]:
+    """`spellings` gathers the first spelling of each property, so that `Sleep` and `sleep` are one column."""
+    name = names.stem(path)
+    record: dict[str, Any] = {"date": name} if date_meanings(name) else {}
+    for key, value in properties.items():
+        column = spellings.setdefault(loose(key), key)
+        if column == "date" and column in record:
+            continue
+        record[key if column != key and column in properties else column] = _plain(value)
+    return record
+
+
+def _plain(value: Value) -> Value:
+    """A link gives the text that it shows."""
+    match value:
+        case str():
+            return _WIKILINK.sub(r"\1", value)
+        case [[str(unquoted_link)]]:
+            return _plain(f"[[{unquoted_link}]]")
+        case list():
+            return [_plain(item) for item in value]
+    return value

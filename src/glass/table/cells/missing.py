@@ -1,0 +1,18 @@
+"""The words that stand for an empty cell among numbers or dates."""
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+_WORDS = frozenset(["", "null", "na", "n/a", "nan", "#n/a", "-", "–", "—"])
+_USUAL_SPELLINGS = pa.array(sorted({*_WORDS, *map(str.upper, _WORDS), "NaN"}), pa.large_string())
+NO_TEXT = pa.scalar(None, pa.large_string())
+
+
+def is_missing(text: str) -> bool:
+    return text.strip().lower() in _WORDS
+
+
+def tidied(texts: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Without outer spaces, and null for the usual spellings of a missing cell."""
+    texts = pc.utf8_trim_whitespace(texts)
+    return pc.if_else(pc.is_in(texts, _USUAL_SPELLINGS), NO_TEXT, texts)

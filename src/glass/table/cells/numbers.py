@@ -1,0 +1,140 @@
+"""Numbers as people and programs write them."""
+
+import math
+import re
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from glass.table.arrays import TEXT, cast_or_none, distinct_texts
+from glass.table.cells.missing import is_missing, tidied
+
+LARGEST_EXACT = 2**53 - 1
+"""Past this, a number cannot tell one whole value from the next."""
+
+_SIGNS = "[$¢£¥֏؋৳฿៛\u20a0-\u20c0﷼￥]"
+# A code needs a space beside it, or else `CAD100` and `3RON` would be money.
+_CODES = (
+    "USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|RON|BRL|MXN|ZAR|SGD|HKD|KRW|TRY"
+    r"|kr\.?|zł|Kč|Ft|Fr\.|Rs\.?"
+)
+_GROUP_MARKS = " \u00a0\u2009\u202f'’"
+_UNGROUP = {mark: str.maketrans(mark, ".", _GROUP_MARKS + other) for mark, other in ((".", ","), (",", "."))}
+_LEADING_ZERO = pa.scalar("00", TEXT), pa.scalar("0:", TEXT)
+
+
+def _pattern(mark: str, other: str) -> re.Pattern[str]:
+    in_threes = rf"[1-9][0-9]{{0,2}}(?P<group>[{other}{_GROUP_MARKS}])[0-9]{{3}}(?:(?P=group)[0-9]{{3}})*"
+    in_lakhs = r"|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}" if mark == "." else ""
+    return re.compile(
+        rf"""
+        (?P<opening>(?:[-+−–(]\s?)?)
+        (?:(?P<before>(?:US|CA|AU|NZ|HK|MX|CN|JP|NT|[ACRS])?{_SIGNS}|(?:{_CODES})(?=\s))\s*+(?P<inner>[-+−–(]?))?
+        (?P<digits>(?:[0-9]++|{in_threes}{in_lakhs})(?:[{mark}][0-9]*+)?|[{mark}][0-9]++)
+        (?:[eE](?P<exponent>[-+]?[0-9]{{1,4}}))?
+        (?P<closing>[-)]?)
+        (?:\s*+(?P<after>%|{_SIGNS}|(?<=\s)(?:{_CODES}))(?P<outer>\)?))?
+        """,
+        re.VERBOSE,
+    )
+
+
+_PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+# Every way to write a sign, as what stands before the digits, a bar, and what stands after them.
+_MINUS_BY_SIGNS = {"|": "", "+|": "", "-|": "-", "−|": "-", "–|": "-", "(|)": "-", "|-": "-"}
+
+
+class Numbers(NamedTuple):
+    """A column of text, read with one decimal mark."""
+
+    values: NDArray[np.float64]
+    strays: NDArray[np.intp]
+    """The rows that hold something other than a number or a missing cell."""
+    unit: str = ""
+
+    @property
+    def are_most(self) -> bool:
+        return int(np.isfinite(self.values).sum()) > len(self.strays)
+
+
+def read_number(text: str, decimal: str = ".") -> float | None:
+    """The number in a cell, if it holds one. With no `decimal`, only a cell that has one meaning is read."""
+    return _number_and_unit(text, decimal)[0]
+
+
+def looks_like_number(text: str) -> bool:
+    """Whether a cell is a number with either decimal mark."""
+    return any(_number_and_unit(text, mark)[0] is not None for mark in _PATTERNS)
+
+
+def _number_and_unit(text: str, decimal: str) -> tuple[float | None, str]:
+    if not decimal:
+        meanings = {_number_and_unit(text, mark) for mark in _PATTERNS} - {(None, "")}
+        return meanings.pop() if len(meanings) == 1 else (None, "")
+    match = _PATTERNS[decimal].fullmatch(text.strip())
+    if not match:
+        return None, ""
+    opening, before, inner, digits, _, exponent, closing, after, outer = match.groups("")
+    minus = _MINUS_BY_SIGNS.get(f"{opening.strip()}{inner}|{closing}{outer}")
+    if minus is None or (before and after):
+        return None, ""
+    # Moving the point, unlike dividing by 100, makes 7.5% exactly 0.075.
+    power = int(exponent or 0) - (2 if after == "%" else 0)
+    number = float(f"{minus}{digits.translate(_UNGROUP[decimal])}e{power}")
+    return (number, before or after) if math.isfinite(number) else (None, "")
+
+
+def read_numbers(texts: pa.ChunkedArray, decimal: str) -> Numbers:
+    """`read_number` for each cell."""
+    values = _plain_numbers(texts, decimal)
+    if values is None:
+        texts = tidied(texts)
+        values = _plain_numbers(texts, decimal)
+    if values is not None:
+        return Numbers(values, np.empty(0, np.intp))
+    distinct, places = distinct_texts(texts)
+    read = [_number_and_unit(text, decimal) for text in distinct]
+    numbers = [number for number, _ in read]
+    is_stray = np.array(
+        [n is None and not is_missing(text) for n, text in zip(numbers, distinct, strict=True)]
+    )
+    # A bare 0 is as good as $0.
+    units = {unit for number, unit in read if number or unit}
+    unit = units.pop() if len(units) == 1 else ""
+    return Numbers(np.array(numbers, np.float64)[places], np.flatnonzero(is_stray[places]), unit)
+
+
+def _plain_numbers(texts: pa.ChunkedArray, decimal: str) -> NDArray[np.float64] | None:
+    """The column's numbers, if they are all bare digits."""
+    if decimal != "." and pc.any(pc.match_substring(texts, ".")).as_py():
+        return None
+    if decimal == ",":
+        texts = pc.replace_substring(texts, ",", ".")
+    values = cast_or_none(texts, pa.float64())
+    # Arrow also reads `inf` and `nan(1)`.
+    if values is None or np.count_nonzero(np.isfinite(values)) + texts.null_count < len(values):
+        return None
+    return values
+
+
+def are_mostly_numbers(texts: pa.ChunkedArray) -> bool:
+    """Whether most filled cells are numbers, and not codes. A long column is judged by an even sample."""
+    texts = texts.drop_null()
+    texts = texts.take(np.linspace(0, len(texts) - 1, min(len(texts), 1001), dtype=np.intp))
+    readings = (read_numbers(texts, mark) for mark in _PATTERNS)
+    return any(numbers.are_most and not are_codes(texts, numbers.values) for numbers in readings)
+
+
+def are_codes(texts: pa.ChunkedArray, values: NDArray[np.float64]) -> bool:
+    """Whether making numbers of these would lose a leading zero, or digits that a number cannot hold."""
+    texts = pc.ascii_ltrim_whitespace(texts)
+    has_leading_zero = pc.and_(pc.greater_equal(texts, _LEADING_ZERO[0]), pc.less(texts, _LEADING_ZERO[1]))
+    if pc.any(has_leading_zero).as_py():
+        return True
+    are_huge = np.abs(values) > LARGEST_EXACT
+    return bool(are_huge.any()) and any(
+        text.strip(" +-").replace(" ", "").isdigit() for text in texts.filter(are_huge).to_pylist()
+    )
