@@ -21,6 +21,7 @@ _FLOAT = re.compile(r"-?((0|[1-9][0-9]*)?\.[0-9]+([eE][-+]?[0-9]{1,2})?|(0|[1-9]
 _VARIABLE = re.compile(r"\$\{([\w.-]*)\}")
 _MASKED_VARIABLE = "$\U0010fffc\\1\U0010fffd"
 _UNMASK = str.maketrans("\U0010fffc\U0010fffd", "{}")
+_STANDARD_TAG = "tag:yaml.org,2002:"
 _HINTS = {
     "cannot start any token": "indent with spaces, not tabs, and quote a value that starts with @, % or `",
     "mapping values are not allowed": "quote a value that holds ': ', and line up the keys of one level",
@@ -121,7 +122,7 @@ class _Composer:
         line = key_line or event.start_mark.line + 1
         if isinstance(event, yaml.AliasEvent):
             return self.alias(event.anchor or "", depth, line)
-        if (tag := getattr(event, "tag", None)) and not tag.startswith("tag:yaml.org,2002:str"):
+        if (tag := getattr(event, "tag", None)) and not tag.startswith(_STANDARD_TAG):
             raise BlockError(f"YAML reads {quoted(tag)} as a tag; put the value in quotes", line)
         size_before, deepest_before = self.size, self.deepest
         self.deepest = 0
@@ -129,7 +130,7 @@ class _Composer:
         if isinstance(event, yaml.ScalarEvent):
             self.grow(len(event.value) + 1, depth - 1, line)
             text = event.value.translate(_UNMASK) if "$" in event.value else event.value
-            node = Scalar(line, text, is_quoted=bool(event.style or tag))
+            node = Scalar(line, text, is_quoted=bool(event.style) or tag == f"{_STANDARD_TAG}str")
         else:
             self.grow(1, depth, line)
             if isinstance(event, yaml.SequenceStartEvent):

@@ -69,7 +69,7 @@ class Section:
 
 
 @cache
-def keys_of(section: type[Section]) -> dict[str, Key]:
+def keys_of(section: type) -> dict[str, Key]:
     annotations = get_type_hints(section, include_extras=True)
     return {
         re.sub("_(.)", lambda match: match[1].upper(), each.name.rstrip("_")): Key(

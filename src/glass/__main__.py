@@ -1,0 +1,3 @@
+from glass.cli import main
+
+main()

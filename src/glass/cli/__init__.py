@@ -1,0 +1,52 @@
+"""The `glass` command. Each subcommand imports what is heavy only when it runs."""
+
+import gc
+import io
+import os
+import sys
+from typing import Any
+
+import click
+
+from glass import __version__
+from glass.cli.check import check
+from glass.cli.explain import explain
+from glass.cli.export import export
+from glass.cli.messages import show_error
+from glass.cli.render import render
+from glass.cli.schema import schema
+from glass.cli.watch import watch
+from glass.errors import GlassError, UsageError
+
+
+class _Commands(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except GlassError as error:
+            show_error(error)
+            context.exit(2 if isinstance(error, UsageError) else 1)
+
+
+@click.group(
+    "glass",
+    _Commands,
+    commands=[render, watch, check, explain, export, schema],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__, message="glass %(version)s")
+def commands() -> None:
+    """Turn the data-glass blocks in Markdown notes into charts."""
+
+
+def main() -> None:
+    """Tunes the process, which is ours here and is not when glass is a library."""
+    # Importing pandas makes a great many objects that never die, and glass does no linear algebra.
+    gc.set_threshold(100_000)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        commands()
+    finally:
+        gc.freeze()

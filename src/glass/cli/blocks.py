@@ -1,0 +1,59 @@
+"""Running one block of a note, for the commands that take `--block`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from glass.cli.messages import finish, plural, show
+from glass.errors import BlockError, Diagnostic, GlassError, UsageError
+from glass.render import unexpected
+from glass.vault import Vault, notes
+from glass.vault.names import is_note
+
+if TYPE_CHECKING:
+    from glass.pipeline import Run
+    from glass.vault.source import Fence
+
+
+@contextmanager
+def running(vault: Vault, choice: str | None, strict: bool) -> Iterator["Run"]:
+    """Shows what goes wrong inside at its line of the note, and then ends the command if it should fail."""
+    fence, path = _chosen(vault, choice), vault.shown(vault.target)
+    from glass.pipeline import Run
+
+    try:
+        run = Run(vault, vault.target, fence.text)
+        yield run
+    except BlockError as error:
+        raise GlassError(error.message, fence.line + (error.line or 0), path) from None
+    except (GlassError, BrokenPipeError):
+        raise
+    except Exception as error:
+        raise GlassError(unexpected(error), fence.line, path) from None
+    warnings = [Diagnostic(path, fence.line + line, "warning", message) for line, message in run.warnings]
+    show(warnings)
+    finish(warnings, strict)
+
+
+def _chosen(vault: Vault, choice: str | None) -> "Fence":
+    from glass.vault.source import read_source
+
+    path = vault.shown(vault.target)
+    if not is_note(vault.target):
+        raise UsageError(f"'{path}' is a folder; name the note that holds the block")
+    fences = read_source(vault, vault.target).fences()
+    if not fences:
+        raise GlassError("this note has no data-glass block", 1, path)
+    if choice is None and len(fences) == 1:
+        return fences[0]
+    if choice and choice.isdecimal() and 1 <= int(choice) <= len(fences):
+        return fences[int(choice) - 1]
+    if choice and not choice.isdecimal():
+        try:
+            return notes.fence_named(vault, vault.target, choice)
+        except BlockError as error:
+            raise UsageError(error.message) from None
+    ids = "".join(f", or {name}" for name in notes.named_fences(vault, vault.target))
+    raise UsageError(
+        f"{path} has {plural(len(fences), 'block')}; choose with --block 1 to {len(fences)}{ids}"
+    )

@@ -1,0 +1,63 @@
+import signal
+from contextlib import ExitStack, suppress
+from typing import Any
+
+import click
+
+from glass.cli import options
+from glass.cli.messages import show_error, show_report
+from glass.errors import GlassError
+from glass.render import rehearse
+from glass.site.build import Format, build
+from glass.site.output import output_folder
+from glass.vault import Vault
+
+
+@click.command()
+@options.output
+@click.option(
+    "-p", "--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="[default: 8000]"
+)
+@click.option("--no-serve", "serve", flag_value=False, default=True, help="Only keep the output up to date.")
+@options.building
+@options.reading
+def watch(
+    path: str,
+    output: str | None,
+    port: int,
+    serve: bool,
+    format: Format,
+    strict: bool,
+    quiet: bool,
+    **choices: Any,
+) -> None:
+    """Build, serve the site, and rebuild on every change."""
+    from glass.site.changes import Changes
+    from glass.site.server import Server
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        vault = stack.enter_context(Vault(path, **choices))
+        folder = output_folder(vault, output)
+        server = stack.enter_context(Server(folder, port)) if serve and format == "html" else None
+        changes = stack.enter_context(Changes(vault, folder))
+        report = build(vault, folder, format)
+        show_report(report, folder, quiet)
+        rehearse(vault)
+        if not quiet:
+            serving = f"Serving at {server.url} and watching" if server else "Watching"
+            click.echo(f"{serving} for changes. Ctrl-C stops.", err=True)
+        last_said: object = report.diagnostics
+        for _ in changes:
+            try:
+                vault.refresh()
+                report = build(vault, folder, format)
+            except GlassError as error:
+                show_error(error)
+                last_said = error
+                continue
+            if server and report.changed:
+                server.reload_browsers()
+            if report.changed or report.diagnostics != last_said:
+                show_report(report, folder, quiet)
+            last_said = report.diagnostics

@@ -1,0 +1,11 @@
+"""Remembers answers together with what they were worked out from, so that only what changed is redone.
+
+A *question* is a function of a vault and hashable arguments. While one runs, the questions it asks are
+noted with a digest of their answers; it is run again only when one of those digests has changed.
+"""
+
+from glass.memo.engine import Memo
+from glass.memo.questions import derived, is_fresh, probe, product, times_worked_out
+from glass.memo.store import Store
+
+__all__ = ["Memo", "Store", "derived", "is_fresh", "probe", "product", "times_worked_out"]

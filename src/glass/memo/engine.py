@@ -1,0 +1,186 @@
+"""Decides which answers still hold, and works out the others."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from cachetools import LRUCache
+from xxhash import xxh3_64_intdigest
+
+from glass.errors import GlassError
+from glass.memo.store import Key, Needs, Store
+
+Kind = Literal["probe", "derived", "product", "scratch"]
+_MEMORY_FOR_PRODUCTS = 500_000_000
+_ABSENT: Any = object()
+
+
+class Question(NamedTuple):
+    function: Callable[..., Any]
+    kind: Kind
+    weigh: Callable[[Any], int] | None
+
+
+QUESTIONS: dict[str, Question] = {}
+_needs: ContextVar[Needs | None] = ContextVar("needs", default=None)
+
+
+@dataclass(slots=True)
+class Answer:
+    digest: int
+    needs: Needs | None
+    """None for a probe, which has to be taken again to know."""
+    checked: int = 0
+    """The last build in which it was known to hold."""
+    value: Any = _ABSENT
+    """Absent until it is read from the store. Products are kept apart, where they can be dropped."""
+
+
+class Memo:
+    """Safe to ask from many threads; each question is worked out by one of them."""
+
+    def __init__(self, subject: object, store: Store | None) -> None:
+        self._subject = subject
+        self._store = store
+        self._build = 1
+        self.worked_out: list[Key] = []
+        """The products that were made anew in this build."""
+        self._answers = {key: Answer(*record) for key, record in store.records()} if store else {}
+        self._products: LRUCache[Key, tuple[int, int, Any]] = LRUCache(
+            _MEMORY_FOR_PRODUCTS, getsizeof=lambda entry: min(entry[0], _MEMORY_FOR_PRODUCTS)
+        )
+        self._products_lock = threading.Lock()
+        self._locks: dict[Key, threading.RLock] = {}
+
+    def refresh(self) -> None:
+        """Begin another build: the outside world may have changed."""
+        self._build += 1
+        self._locks.clear()
+        self.worked_out.clear()
+
+    def save(self, is_complete: bool = False) -> None:
+        """Write new answers to the store. After a complete build, those it had no use for may go."""
+        if is_complete:
+            idle = [key for key, answer in self._answers.items() if answer.checked != self._build]
+            if len(idle) > max(1000, len(self._answers) // 2):
+                for key in idle:
+                    del self._answers[key]
+                if self._store:
+                    self._store.forget(idle)
+        if self._store:
+            self._store.commit()
+
+    def ask(self, key: Key) -> Any:
+        answer, value = self._answer_and_value(key)
+        if (needs := _needs.get()) is not None:
+            # What is never stored cannot be checked later, so its asker depends on what it depended on.
+            is_scratch = QUESTIONS[key[0]].kind == "scratch"
+            needs.update((answer.needs or {}) if is_scratch else {key: answer.digest})
+        return value
+
+    @contextmanager
+    def probes_taken(self) -> Iterator[set[Key]]:
+        """On leaving, the set holds every probe that the answers given meanwhile rest on."""
+        probes: set[Key] = set()
+        with _noting() as needs:
+            yield probes
+        waiting, seen = list(needs), set(needs)
+        for key in waiting:
+            answer = self._answers.get(key)
+            if answer and answer.needs is None:
+                probes.add(key)
+            elif answer and answer.needs:
+                waiting += answer.needs.keys() - seen
+                seen |= answer.needs.keys()
+
+    def fresh_answer(self, key: Key) -> Answer | None:
+        answer = self._answers.get(key)
+        if answer is None or answer.checked == self._build:
+            return answer
+        if answer.needs is None:
+            return None
+        # In the order asked: once one differs, the later ones may no longer be worth asking.
+        for need, digest in answer.needs.items():
+            present = self.fresh_answer(need) or self._ask_again(need)
+            if present is None or present.digest != digest:
+                return None
+        answer.checked = self._build
+        return answer
+
+    def _ask_again(self, key: Key) -> Answer | None:
+        question = QUESTIONS.get(key[0])
+        if question and question.kind == "probe":
+            return self._work_out(key)[0]
+        if question and question.kind == "derived":
+            with suppress(GlassError), _noting():
+                return self._answer_and_value(key)[0]
+        return None
+
+    def _answer_and_value(self, key: Key) -> tuple[Answer, Any]:
+        answer = self._answers.get(key)
+        if answer and answer.checked == self._build and answer.value is not _ABSENT:
+            return answer, answer.value
+        with self._locks.setdefault(key, threading.RLock()):
+            if (answer := self.fresh_answer(key)) and (value := self._recall(key, answer)) is not _ABSENT:
+                return answer, value
+            return self._work_out(key)
+
+    def _work_out(self, key: Key) -> tuple[Answer, Any]:
+        function, kind, _ = QUESTIONS[key[0]]
+        if kind == "probe":
+            value = function(self._subject, *key[1:])
+            self._answers[key] = answer = Answer(_digest(value), None, self._build, value)
+            return answer, value
+        try:
+            with _noting() as needs:
+                value = function(self._subject, *key[1:])
+        except GlassError:
+            # Whoever turns the failure into a message depends on all that led to it.
+            if (outer := _needs.get()) is not None:
+                outer.update(needs)
+            raise
+        answer = Answer(_digest(value if kind == "derived" else list(needs.values())), needs, self._build)
+        self._keep(key, answer, value)
+        self._answers[key] = answer
+        if kind != "derived":
+            self.worked_out.append(key)
+        if self._store and kind != "scratch":
+            self._store.put(key, answer.digest, needs, value)
+        return answer, value
+
+    def _keep(self, key: Key, answer: Answer, value: Any) -> None:
+        if weigh := QUESTIONS[key[0]].weigh:
+            entry = weigh(value), answer.digest, value
+            with self._products_lock:
+                self._products[key] = entry
+        else:
+            answer.value = value
+
+    def _recall(self, key: Key, answer: Answer) -> Any:
+        if answer.value is not _ABSENT:
+            return answer.value
+        with self._products_lock:
+            entry = self._products.get(key)
+        if entry and entry[1] == answer.digest:
+            return entry[2]
+        value = self._store.value(key, answer.digest, _ABSENT) if self._store else _ABSENT
+        if value is not _ABSENT:
+            self._keep(key, answer, value)
+        return value
+
+
+@contextmanager
+def _noting() -> Iterator[Needs]:
+    needs: Needs = {}
+    token = _needs.set(needs)
+    try:
+        yield needs
+    finally:
+        _needs.reset(token)
+
+
+def _digest(value: object) -> int:
+    return xxh3_64_intdigest(repr(value).encode())

@@ -1,0 +1,92 @@
+"""From a block's text to its final rows: read, load, run the steps, check."""
+
+import threading
+import time
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from glass import sources, steps
+from glass.block import read_block
+from glass.errors import BlockError, located, quoted
+from glass.memo import product
+from glass.sources.context import Context
+from glass.table import Table
+from glass.vault import Vault, notes
+from glass.vault.vault import limits, variable
+
+
+class Stage(NamedTuple):
+    """The rows after loading, or after one step."""
+
+    name: str
+    table: Table
+    seconds: float
+
+
+class Run:
+    def __init__(self, vault: Vault, note: str, text: str) -> None:
+        self.warnings: list[tuple[int, str]] = []
+        self.limits = limits(vault)
+        self.block = read_block(text, self.limits, partial(variable, vault))
+        self._context = Context(vault, note, self.limits, self.warn, partial(_dataset, vault))
+
+    def warn(self, message: str, line: int | None = None) -> None:
+        self.warnings.append((line or 0, message))
+
+    def stages(self) -> Iterator[Stage]:
+        data, started = self.block.data, time.perf_counter()
+        with located(data.line_of(data.key)):
+            table = sources.load(data, self._context)
+        yield Stage(f"load {data.key}", table, time.perf_counter() - started)
+        for number, step in enumerate(self.block.transformations, 1):
+            started = time.perf_counter()
+            with located(step.line, f"step {number} ({step.name})"):
+                table = steps.run_step(step, table, self._context)
+            yield Stage(step.name, table, time.perf_counter() - started)
+
+    def checks(self, table: Table) -> list[steps.CheckResult]:
+        results = []
+        for check in self.block.checks:
+            with located(check.line, "check"):
+                results += steps.run_check(check, table, self._context)
+        return results
+
+    def rows(self) -> Table:
+        """The final rows, which have passed the checks."""
+        for stage in self.stages():
+            table = stage.table
+        refuse_failed(self.checks(table))
+        return table
+
+
+def refuse_failed(checks: list[steps.CheckResult]) -> None:
+    if failed := [check for check in checks if check.failure]:
+        raise BlockError("; ".join(check.failure for check in failed), failed[0].line)
+
+
+# Datasets are worked out one at a time: two threads that entered a cycle from both ends would wait for ever.
+_dataset_lock = threading.RLock()
+_datasets_begun: list[tuple[str, str]] = []
+
+
+def _dataset(vault: Vault, note: str, name: str) -> Table:
+    with _dataset_lock:
+        if (note, name) in _datasets_begun:
+            cycle = [*_datasets_begun[_datasets_begun.index((note, name)) :], (note, name)]
+            raise BlockError(f"datasets go round in a circle: {' → '.join(name for _, name in cycle)}")
+        limits(vault).enforce("block_depth", len(_datasets_begun), "datasets build on each other {} deep")
+        text = notes.block_text(vault, note, name)
+        _datasets_begun.append((note, name))
+        try:
+            return _rows(vault, note, text)
+        except BlockError as error:
+            line = notes.fence_named(vault, note, name).line + (error.line or 0)
+            raise BlockError(f"dataset {quoted(name)} fails at {note}:{line}: {error}") from error
+        finally:
+            _datasets_begun.pop()
+
+
+@product(weigh=lambda table: sum(column.values.nbytes for column in table.columns.values()), on_disk=False)
+def _rows(vault: Vault, note: str, text: str) -> Table:
+    return Run(vault, note, text).rows()

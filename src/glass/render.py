@@ -1,0 +1,71 @@
+"""The one way from a block's text to its figure. The site, watch mode, the hooks and the API all take it."""
+
+import os
+import re
+import threading
+
+from glass.errors import BlockError, located
+from glass.figure import Figure, Problem
+from glass.memo import product
+from glass.picture import Medium
+from glass.vault import Vault, expires_in
+from glass.vault.vault import theme
+
+_starting = threading.Lock()
+_REHEARSAL = r"""{type: bar, x: k, y: v, data: {source: "k,v\na,1"}, transformations: [filter: v > 0]}"""
+
+
+@product(weigh=Figure.size)
+def render_figure(vault: Vault, note: str, text: str, medium: Medium) -> Figure:
+    """`note` is the path from the root of the note that holds the block. A fault becomes an error card."""
+    try:
+        return _draw(vault, note, text, medium)
+    except BlockError as error:
+        return Figure(problems=(Problem(error.line or 0, "error", error.message),))
+    except Exception as error:
+        expires_in(vault, 0)
+        return Figure(problems=(Problem(0, "error", unexpected(error)),))
+
+
+def start_engine(vault: Vault) -> None:
+    """Call it before pandas is imported, and the two start side by side."""
+    with _starting:
+        from glass.charts import engine
+
+        # Python prepares charts about as fast as a few workers draw them.
+        engine.warm_up(min(max(vault.jobs - 1, 1), 4))
+
+
+def rehearse(vault: Vault) -> None:
+    """Load all that drawing needs now, so that the first real chart does not wait for it."""
+    _draw(vault, "", _REHEARSAL, "html")
+
+
+def unexpected(error: Exception) -> str:
+    """For a fault of glass's own. Only the error's kind is named, since its words may hold paths or data."""
+    if os.environ.get("GLASS_DEBUG"):
+        raise error
+    if isinstance(error, MemoryError):
+        return "there is not enough memory for this; filter or aggregate the rows sooner"
+    return f"glass failed here ({type(error).__name__}); run with GLASS_DEBUG=1 for details to report"
+
+
+def _draw(vault: Vault, note: str, text: str, medium: Medium) -> Figure:
+    start_engine(vault)
+    from glass.pipeline import Run
+
+    run = Run(vault, note, text)
+    block, table = run.block, run.rows()
+    picture, downloads = None, {}
+    if block.type is not None:
+        from glass.charts.drawing import draw
+
+        with located(block.line_of("type")):
+            picture = draw(block, table, theme(vault), run.limits, run.warn, medium)
+        for ending in block.download:
+            from glass.exports import write_rows
+
+            name = "-".join(re.findall(r"\w+", (block.id or block.title or "").lower()))[:50] or "data"
+            with located(block.line_of("download")):
+                downloads[f"{name}.{ending}"] = write_rows(table, ending)
+    return Figure(picture, downloads, tuple(Problem(line, "warning", text) for line, text in run.warnings))

@@ -1,0 +1,105 @@
+"""Which notes are published, and where in the output each thing goes. No two things get one place."""
+
+import posixpath
+import re
+from collections.abc import Container
+from itertools import count
+from typing import NamedTuple
+from urllib.parse import quote
+
+from glass.memo import derived
+from glass.vault import Vault
+from glass.vault.files import digest_of, listing
+from glass.vault.names import fold, is_note, is_within, namesakes, stem
+from glass.vault.notes import is_private
+
+
+class Reserved(NamedTuple):
+    """The folders that glass makes for itself, under names that the vault does not use."""
+
+    assets: str
+    tags: str
+
+
+def top(vault: Vault) -> str:
+    """The folder that the output mirrors."""
+    return posixpath.dirname(vault.target) if is_note(vault.target) else vault.target
+
+
+def inside(vault: Vault, path: str) -> str:
+    """A path from the root as a path from the top of the output."""
+    return path[len(top(vault)) :].lstrip("/")
+
+
+@derived
+def candidates(vault: Vault) -> tuple[str, ...]:
+    """The notes that are published unless they are private."""
+    return tuple(path for path in listing(vault).files if is_note(path) and is_within(path, vault.target))
+
+
+@derived
+def published(vault: Vault) -> tuple[str, ...]:
+    return tuple(note for note in candidates(vault) if not is_private(vault, note))
+
+
+@derived
+def addresses(vault: Vault) -> dict[str, str]:
+    """Each published note's page. A note called `index` is its folder's page."""
+    wanted = {}
+    for note in published(vault):
+        name = "index" if fold(stem(note)) == "index" else stem(note)
+        wanted[note] = posixpath.join(posixpath.dirname(inside(vault, note)), name)
+    folders = {fold(folder) for name in wanted.values() for folder in ancestors(name)}
+    taken = folders | {fold(f"{name}.html") for name in wanted.values()}
+    given, pages = set(folders), {}
+    # Among twins, the one that spells its page's name exactly has it.
+    for note, name in sorted(wanted.items(), key=lambda item: not item[1].endswith(stem(item[0]))):
+        pages[note] = free_name(name, ".html", taken if fold(f"{name}.html") in given else ())
+        given.add(fold(pages[note]))
+        taken.add(fold(pages[note]))
+    return pages
+
+
+@derived
+def address(vault: Vault, note: str) -> str | None:
+    """None for a note that is not published."""
+    return addresses(vault).get(note)
+
+
+@derived
+def reserved(vault: Vault) -> Reserved:
+    mirrored = (inside(vault, path) for path in listing(vault).files if is_within(path, top(vault)))
+    taken = {fold(path.partition("/")[0]) for path in mirrored}
+    return Reserved(free_name("glass-assets", "", taken), free_name("tags", "", taken))
+
+
+@derived
+def attachment_address(vault: Vault, path: str) -> str:
+    """Its own place where that is sure to be free, or else a folder of its own."""
+    has_twin = sum(fold(other) == fold(path) for other in namesakes(vault, path)) > 1
+    if is_within(path, top(vault)) and not has_twin and not fold(path).endswith(".html"):
+        return inside(vault, path)
+    return own_address(vault, posixpath.basename(path), path.encode(errors="surrogateescape"))
+
+
+def own_address(vault: Vault, name: str, identity: bytes) -> str:
+    """A place for a file that keeps its name and can meet no other."""
+    return f"{reserved(vault).assets}/files/{digest_of(identity)[:12]}/{name}"
+
+
+def free_name(name: str, ending: str, taken: Container[str]) -> str:
+    names = (f"{name}{ending}" if number == 1 else f"{name}-{number}{ending}" for number in count(1))
+    return next(name for name in names if fold(name) not in taken)
+
+
+def ancestors(path: str) -> list[str]:
+    """`a/b/c` gives `a` and `a/b`."""
+    return [path[: slash.start()] for slash in re.finditer("/", path)]
+
+
+def href(page: str, target: str) -> str:
+    """The relative URL of `target`, for a link on `page`."""
+    here, there = page.split("/")[:-1], target.split("/")
+    while here and len(there) > 1 and here[0] == there[0]:
+        del here[0], there[0]
+    return quote("../" * len(here) + "/".join(there), errors="surrogateescape")

@@ -1,0 +1,211 @@
+"""A note's tokens as HTML, with its charts and embeds in place."""
+
+import re
+from dataclasses import dataclass, field
+from html import escape, unescape
+from typing import NamedTuple
+
+from markdown_it.token import Token
+
+from glass.errors import BlockError, Diagnostic, quoted
+from glass.figure import data_url
+from glass.render import render_figure
+from glass.site import sanitizer
+from glass.site.addresses import href
+from glass.site.excerpt import excerpt
+from glass.site.linker import Link, Linker
+from glass.site.media import media_html
+from glass.site.navigation import entry, tag_entry
+from glass.site.typesetting import code_html, math_html
+from glass.syntax.fences import is_block, language_of
+from glass.syntax.parser import PARSER
+from glass.syntax.text import plain_text
+from glass.vault.outline import reference_in
+from glass.vault.source import Source, read_source
+from glass.vault.vault import limits, sanitizes
+
+# The quotes matter: inside an attribute's value the sanitiser would have escaped them.
+_SLOT = re.compile(rf'<{sanitizer.SLOT} id="(\d+)"></{sanitizer.SLOT}>')
+_INLINE_TAG = re.compile(r"</?(?:a|b|code|em|i|mark|s|span|strong|m[a-z]+)\b[^>]*>")
+
+
+class Rendered(NamedTuple):
+    html: str
+    text: str
+    """Its own words, for searching."""
+
+
+@dataclass
+class Page:
+    """What the notes that are rendered into one page share."""
+
+    linker: Linker
+    carries_downloads: bool = False
+    sources: dict[str, Source] = field(default_factory=dict)
+    figures: int = 0
+    embeds: int = 0
+    embedded_bytes: int = 0
+
+    def source(self, note: str) -> Source:
+        if note not in self.sources:
+            self.sources[note] = read_source(self.linker.vault, note)
+        return self.sources[note]
+
+
+class Body:
+    """Renders a note or a part of one. `trail` is each (note, anchor) from the page's own down to it."""
+
+    def __init__(self, page: Page, trail: tuple[tuple[str, str], ...]) -> None:
+        self.page, self.trail = page, trail
+        self.linker, self.vault = page.linker, page.linker.vault
+        self.note = trail[-1][0]
+        self.source = page.source(self.note)
+        self.slots: list[str] = []
+        self.footnote_prefix = f"-{page.embeds}-" if len(trail) > 1 else ""
+
+    def render(self, tokens: list[Token]) -> Rendered:
+        # The tokens may serve another embed of the same note, so they are never changed.
+        environment = {"docId": self.footnote_prefix.strip("-") or None}
+        html = PARSER.renderer.render(self.blocks(tokens), PARSER.options, environment)
+        if sanitizes(self.vault):
+            html = sanitizer.sanitize(html)
+        text = " ".join(unescape(re.sub("<[^>]*>", " ", _INLINE_TAG.sub("", html))).split())
+        slots = {str(number): content for number, content in enumerate(self.slots)}
+        return Rendered(_SLOT.sub(lambda slot: slots.pop(slot[1], ""), html), text)
+
+    def blocks(self, tokens: list[Token]) -> list[Token]:
+        converted: list[Token] = []
+        for token in tokens:
+            if token.type == "inline":
+                converted.append(token.copy(children=[self.inline(child) for child in token.children or []]))
+            elif (html := self.block_html(token)) is not None:
+                named = f'<div id="{token.attrs["id"]}">{html}</div>' if "id" in token.attrs else html
+                converted.append(Token("html_block", "", 0, content=named))
+            else:
+                converted.append(token)
+            # A note cannot stand inside a paragraph.
+            if token.type == "paragraph_close" and any(
+                c.meta.get("is_note") for c in converted[-2].children or []
+            ):
+                converted[-3] = converted[-3].copy(
+                    tag="div", attrs=converted[-3].attrs | {"class": "paragraph"}
+                )
+                converted[-1] = token.copy(tag="div")
+        return converted
+
+    def block_html(self, token: Token) -> str | None:
+        match token.type:
+            case "fence" if is_block(token):
+                return self.chart(token)
+            case "fence" | "code_block":
+                return code_html(token.content, language_of(token))
+            case "math_block":
+                return self.math(token)
+            case "html_block":
+                return self.raw_html(token)
+            case "footnote_open":
+                number = token.meta["id"] + 1
+                return f'<li id="fn{self.footnote_prefix}{number}" value="{number}">'
+            case "table_open":
+                return '<div class="table" tabindex="0"><table>'
+            case "table_close":
+                return "</table></div>"
+        return None
+
+    def inline(self, token: Token) -> Token:
+        match token.type:
+            case "link_open" if link := self.follow(token):
+                return token.copy(
+                    attrs=token.attrs | {"href": link.url} if link.url else {"class": "unresolved"}
+                )
+            case "wikilink":
+                html = _link_html(self.follow(token), token.content)
+            case "embed" | "image":
+                return self.embed(token)
+            case "tag":
+                url = href(self.linker.page, tag_entry(self.vault, token.meta["name"]).address)
+                html = f'<a class="tag" href="{url}">{escape(token.content)}</a>'
+            case "math_inline" | "math_inline_double":
+                html = self.math(token)
+            case "html_inline":
+                html = self.raw_html(token)
+            case _:
+                return token
+        return _raw(html)
+
+    def follow(self, token: Token) -> Link | None:
+        reference = reference_in(token)
+        return reference and self.linker.follow(reference, self.note, self.source.line_of(token))
+
+    def warn(self, token: Token, message: str) -> None:
+        self.linker.warn(self.note, self.source.line_of(token), message)
+
+    def slot(self, html: str) -> str:
+        self.slots.append(html)
+        return f'<{sanitizer.SLOT} id="{len(self.slots) - 1}"></{sanitizer.SLOT}>'
+
+    def chart(self, token: Token) -> str:
+        figure = render_figure(self.vault, self.note, token.content, "html")
+        self.linker.part.diagnostics += figure.diagnostics(self.note, self.source.line_of(token))
+        self.linker.part.charts += len(self.trail) == 1 and figure.picture is not None
+        self.page.figures += 1
+        publish = data_url if self.page.carries_downloads else self.linker.publish
+        return self.slot(figure.html(self.page.figures, publish))
+
+    def math(self, token: Token) -> str:
+        html = math_html(token.content, is_displayed=token.type != "math_inline")
+        if html is None:
+            self.warn(token, f"the formula {quoted(token.content.strip())} cannot be read; check its braces")
+        return html or f"<code>{escape(token.content)}</code>"
+
+    def raw_html(self, token: Token) -> str:
+        if token.type == "html_inline" and sanitizer.swallows_the_rest(token.content, self.source.body):
+            return escape(token.content)
+        return self.linker.relink(token.content, self.note, self.source.line_of(token))
+
+    def embed(self, token: Token) -> Token:
+        link = self.follow(token)
+        caption = token.meta["alias"] if token.type == "embed" else plain_text(token)
+        if link is None:
+            return _raw(media_html(str(token.attrs["src"]), "", caption))
+        if link.url is None:
+            return _raw("" if link.target.kind == "private" else _link_html(link, token.content))
+        if link.target.kind == "attachment":
+            return _raw(self.slot(media_html(link.url, link.target.path, caption)))
+        if html := self.embedded_note(token, link):
+            return Token("html_inline", "", 0, content=self.slot(html), meta={"is_note": True})
+        return _raw(_link_html(link, token.content or link.target.path))
+
+    def embedded_note(self, token: Token, link: Link) -> str | None:
+        """None where a link has to do."""
+        reference, note, page = reference_in(token), link.target.path, self.page
+        if link.target.kind != "note" or (reference and reference.anchor and not link.anchor):
+            return None
+        place = note, link.anchor.id if link.anchor else ""
+        if place in self.trail:
+            self.warn(token, f"embedding {quoted(token.content)} here would never end, so it is a link")
+            return None
+        page.embeds += 1
+        try:
+            limits(self.vault).enforce("embeds", page.embeds, "the page has more embeds")
+            limits(self.vault).enforce("embed_bytes", page.embedded_bytes, "the page's embeds are too large")
+            limits(self.vault).enforce("block_depth", len(self.trail), "embeds are nested too deep")
+        except BlockError as error:
+            line = self.source.line_of(token) if len(self.trail) == 1 else 1
+            self.linker.part.diagnostics.append(Diagnostic(self.trail[0][0], line, "error", error.message))
+            return None
+        before = page.embedded_bytes
+        html = Body(page, (*self.trail, place)).render(excerpt(page.source(note).tokens, link.anchor)).html
+        page.embedded_bytes = before + len(html)
+        origin = f'<a class="embed-source" href="{link.url}">{escape(entry(self.vault, note).label)}</a>'
+        return f'<div class="embed">{origin}{html}</div>'
+
+
+def _link_html(link: Link | None, text: str) -> str:
+    if link and link.url:
+        return f'<a href="{escape(link.url)}">{escape(text)}</a>'
+    return f'<a class="unresolved">{escape(text)}</a>'
+
+
+def _raw(html: str) -> Token:
+    return Token("html_inline", "", 0, content=html)

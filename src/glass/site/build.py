@@ -1,0 +1,199 @@
+"""Builds a site, or as much of it as has changed."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from glass.errors import BlockError, Diagnostic
+from glass.memo import derived, is_fresh, product, times_worked_out
+from glass.render import render_figure, unexpected
+from glass.site.addresses import candidates, published, reserved
+from glass.site.navigation import list_pages
+from glass.site.output import Output
+from glass.site.part import Part
+from glass.vault import Vault, expires_in, files
+from glass.vault.names import is_excluded, is_within
+from glass.vault.notes import Unreadable, withholding
+
+Format = Literal["html", "markdown"]
+Job = tuple[Any, ...]
+"""The kind of part to make, then what to make it from."""
+
+
+@dataclass
+class Report:
+    notes: int = 0
+    charts: int = 0
+    redrawn: int = 0
+    """Blocks that were run, because the cache had no good answer."""
+    changed: set[str] = field(default_factory=set)
+    """Files of the output that were written or removed."""
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    seconds: float = 0
+
+    def count(self, severity: str) -> int:
+        return sum(diagnostic.severity == severity for diagnostic in self.diagnostics)
+
+    @property
+    def ok(self) -> bool:
+        return not self.count("error")
+
+
+class _Summary(NamedTuple):
+    """A part without its content, which is not loaded while the output still has it."""
+
+    digests: dict[str, str]
+    attachments: dict[str, str]
+    diagnostics: list[Diagnostic]
+    charts: int
+    search_entry: bytes
+
+
+def build(
+    vault: Vault,
+    folder: Path | None,
+    format: Format = "html",
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> Report:
+    """With no `folder` it is a dry run."""
+    started, report = time.perf_counter(), Report()
+    try:
+        with Output(vault, folder) if folder else nullcontext() as output:
+            _Build(vault, output, report).run(format, progress)
+    except BaseException:
+        vault.memo.save()
+        raise
+    vault.memo.save(is_complete=True)
+    shown = (each._replace(path=vault.shown(each.path)) for each in set(report.diagnostics))
+    report.diagnostics = sorted(shown)
+    report.redrawn = times_worked_out(render_figure, vault)
+    report.seconds = time.perf_counter() - started
+    return report
+
+
+@dataclass
+class _Build:
+    vault: Vault
+    output: Output | None
+    report: Report
+
+    def run(self, format: Format, progress: Callable[[int, int], None]) -> None:
+        vault, notes = self.vault, published(self.vault)
+        summaries = list(self.make_all([(format, note) for note in notes], progress))
+        if format == "html":
+            others = [*(("list", *page) for page in list_pages(vault)), ("shared",), ("search",)]
+            summaries += map(self.make, others)
+        attachments = {name: path for each in summaries for name, path in each.attachments.items()}
+        for name, path in attachments.items():
+            self.copy(name, path)
+        self.report.notes, self.report.charts = len(notes), sum(each.charts for each in summaries)
+        self.report.diagnostics += [*_left_out(vault), *(d for each in summaries for d in each.diagnostics)]
+        if self.output:
+            names = {*attachments, *(name for each in summaries for name in each.digests)}
+            for name, error in self.output.keep_only(names):
+                self.fail(name, f"cannot bring this up to date: {error.strerror}")
+            self.report.changed = self.output.changed
+
+    def make_all(self, jobs: list[Job], progress: Callable[[int, int], None]) -> Iterator[_Summary]:
+        """Threads, since the drawing engine, Arrow and NumPy work outside Python's lock.
+
+        They outnumber the cores, so that the engine has a chart waiting while Python prepares the next.
+        """
+        stale = [job for job in jobs if not is_fresh(_summary, self.vault, job)]
+        pool = ThreadPoolExecutor(self.vault.jobs + 2 if self.vault.jobs > 1 else 1)
+        try:
+            for done, summary in enumerate(pool.map(self.make, stale), 1):
+                progress(done, len(stale))
+                yield summary
+        finally:
+            pool.shutdown(cancel_futures=True)
+        made = set(stale)
+        yield from (self.make(job) for job in jobs if job not in made)
+
+    def make(self, job: Job) -> _Summary:
+        summary = _summary(self.vault, job)
+        for name, digest in summary.digests.items():
+            is_due = self.output and not self.output.is_current(name, digest)
+            if is_due and name in (contents := _part(self.vault, job).files):
+                self.write(name, digest, contents[name])
+        return summary
+
+    def copy(self, name: str, path: str) -> None:
+        try:
+            source = files.locate(self.vault, path)
+        except BlockError as error:
+            self.report.diagnostics.append(Diagnostic(path, 1, "error", error.message))
+            return
+        content = files.content(self.vault, path)
+        if content and self.output and not self.output.is_current(name, content.digest):
+            self.write(name, content.digest, source)
+
+    def write(self, name: str, digest: str, content: bytes | Path) -> None:
+        assert self.output
+        try:
+            self.output.write(name, digest, content)
+        except OSError as error:
+            self.fail(name, f"cannot write this file: {error.strerror}")
+
+    def fail(self, name: str, message: str) -> None:
+        assert self.output
+        self.report.diagnostics.append(Diagnostic(str(self.output.folder / name), 1, "error", message))
+
+
+@derived
+def _left_out(vault: Vault) -> list[Diagnostic]:
+    """Why files that one would expect in the site are not there."""
+    diagnostics = [
+        Diagnostic(path, 1, "error" if reason.startswith("cannot") else "warning", reason)
+        for path, reason in files.listing(vault).skipped
+        if is_within(path, vault.target) and not is_excluded(vault, path)
+    ]
+    for note in candidates(vault):
+        if isinstance(cause := withholding(vault, note), Unreadable):
+            severity: Literal["error", "warning"] = "error" if cause.is_error else "warning"
+            diagnostics.append(Diagnostic(note, cause.line, severity, f"not published: {cause.message}"))
+    return diagnostics
+
+
+@product(weigh=lambda summary: 1000 + len(summary.search_entry))
+def _summary(vault: Vault, job: Job) -> _Summary:
+    part = _part(vault, job)
+    digests = {name: files.digest_of(content) for name, content in part.files.items()}
+    return _Summary(digests, part.attachments, part.diagnostics, part.charts, part.search_entry)
+
+
+@product(weigh=Part.size)
+def _part(vault: Vault, job: Job) -> Part:
+    from glass.site import markdown_copy, pages
+
+    makers: dict[str, Callable[..., Part]] = {
+        "html": pages.note_page,
+        "markdown": markdown_copy.markdown_copy,
+        "list": pages.list_page,
+        "shared": pages.shared_files,
+        "search": _search_index,
+    }
+    try:
+        return makers[job[0]](vault, *job[1:])
+    except Exception as error:
+        if job[0] not in ("html", "markdown"):
+            raise
+        # Most likely the note was saved or removed during the build; the others are still built.
+        expires_in(vault, 0)
+        message = error.message if isinstance(error, BlockError) else unexpected(error)
+        return Part(diagnostics=[Diagnostic(job[1], 1, "error", message)])
+
+
+def _search_index(vault: Vault) -> Part:
+    """A script, since a page opened from a file may not fetch JSON."""
+    entries: Iterable[bytes] = (_summary(vault, ("html", note)).search_entry for note in published(vault))
+    return Part(
+        {
+            f"{reserved(vault).assets}/search.js": b"glassSearch([\n%s\n])\n"
+            % b",\n".join(filter(None, entries))
+        }
+    )

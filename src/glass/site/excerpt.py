@@ -1,0 +1,37 @@
+"""The tokens that an embed shows."""
+
+from markdown_it.token import Token
+
+from glass.syntax.anchors import Anchor, section
+from glass.syntax.parser import inline_tokens
+
+
+def excerpt(tokens: list[Token], anchor: Anchor | None) -> list[Token]:
+    """A note, a section or a block with the footnotes it cites. Ids are left to the note's own page."""
+    end = next((i for i, token in enumerate(tokens) if token.type == "footnote_block_open"), len(tokens))
+    shown = section(tokens, anchor) if anchor else tokens[:end]
+    if shown and shown[0].type == "list_item_open":
+        shown = [Token("bullet_list_open", "ul", 1), *shown, Token("bullet_list_close", "ul", -1)]
+    if footnotes := _cited(tokens[end + 1 : -1], shown):
+        shown = [*shown, tokens[end], *footnotes, tokens[-1]]
+    return [
+        token.copy(attrs={name: value for name, value in token.attrs.items() if name != "id"})
+        if "id" in token.attrs
+        else token
+        for token in shown
+    ]
+
+
+def _cited(footnotes: list[Token], citing: list[Token]) -> list[Token]:
+    def citations(tokens: list[Token]) -> set[int]:
+        return {token.meta["id"] for token in inline_tokens(tokens) if token.type == "footnote_ref"}
+
+    # The links back are left out: they may lead to marks outside the excerpt.
+    wanted, kept, number = citations(citing), [], None
+    for token in footnotes:
+        if token.type == "footnote_open":
+            number = token.meta["id"]
+        if number in wanted and token.type != "footnote_anchor":
+            kept.append(token)
+            wanted |= citations([token])
+    return kept

@@ -1,0 +1,92 @@
+"""Turns the references on one page into URLs, noting the attachments they need and those that are broken."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from html import escape, unescape
+from typing import NamedTuple
+from urllib.parse import quote
+
+from glass.errors import Diagnostic, nearest, quoted
+from glass.site.addresses import address, attachment_address, href, own_address
+from glass.site.links import Target, anchors, target_of
+from glass.site.navigation import folder_entry
+from glass.site.part import Part
+from glass.syntax.anchors import Anchor, find_anchor
+from glass.vault import Vault
+from glass.vault.outline import Reference, reference_at
+
+_LINKING_TAG = re.compile(r"""<(?:a|img|audio|video|source|track)\s(?:[^<>"']|"[^"]*"|'[^']*')*>""", re.I)
+_URL_ATTRIBUTE = re.compile(r"""\s(src|href|poster)\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)""", re.I)
+
+
+class Link(NamedTuple):
+    target: Target
+    url: str | None = None
+    anchor: Anchor | None = None
+
+
+@dataclass
+class Linker:
+    vault: Vault
+    page: str
+    part: Part
+
+    def warn(self, note: str, line: int, message: str) -> None:
+        self.part.diagnostics.append(Diagnostic(note, line, "warning", message))
+
+    def publish(self, name: str, content: bytes) -> str:
+        """Add a download to the site, and give its URL."""
+        place = own_address(self.vault, name, content)
+        self.part.files[place] = content
+        return href(self.page, place)
+
+    def follow(self, reference: Reference, note: str, line: int) -> Link:
+        """A private target gets no URL and no warning: to readers it looks like one that does not exist."""
+        target = target_of(self.vault, note, reference.name, reference.is_wikilink)
+        match target.kind:
+            case "note":
+                return self._to_note(target, reference, lambda message: self.warn(note, line, message))
+            case "folder":
+                return Link(target, href(self.page, folder_entry(self.vault, target.path).address))
+            case "attachment":
+                place = attachment_address(self.vault, target.path)
+                self.part.attachments[place] = target.path
+                fragment = f"#{quote(reference.anchor, safe='=&,')}" if reference.anchor else ""
+                return Link(target, href(self.page, place) + fragment)
+            case "missing":
+                self.warn(note, line, f"broken link: no note or file is called {quoted(reference.name)}")
+            case "elsewhere":
+                self.warn(note, line, f"{quoted(reference.name)} is not among the notes being published")
+        return Link(target)
+
+    def relink(self, raw_html: str, note: str, line: int) -> str:
+        """Raw HTML with its links into the vault pointed at their places in the site."""
+
+        def attribute(match: re.Match[str], tag_line: int) -> str:
+            reference = reference_at(unescape(match[2].strip("\"'")).strip())
+            if reference is None:
+                return match[0]
+            url = self.follow(reference, note, tag_line).url
+            return f' {match[1]}="{escape(url)}"' if url else ""
+
+        def tag(match: re.Match[str]) -> str:
+            tag_line = line + raw_html.count("\n", 0, match.start())
+            return _URL_ATTRIBUTE.sub(lambda found: attribute(found, tag_line), match[0])
+
+        return _LINKING_TAG.sub(tag, raw_html)
+
+    def _to_note(self, target: Target, reference: Reference, warn: Callable[[str], None]) -> Link:
+        page = address(self.vault, target.path) or self.page
+        if not reference.anchor:
+            return Link(target, href(self.page, page))
+        known, html_ids = anchors(self.vault, target.path)
+        anchor = find_anchor(known, reference.anchor)
+        if anchor or reference.anchor in html_ids:
+            fragment = "#" + quote(anchor.id if anchor else reference.anchor)
+            return Link(target, fragment if page == self.page else href(self.page, page) + fragment, anchor)
+        what = "block" if reference.anchor.startswith("^") else "heading"
+        match = nearest(reference.anchor, (each.text or each.id for each in known))
+        hint = f"; did you mean {quoted(match)}?" if match else ""
+        warn(f"broken link: {target.path} has no {what} {quoted(reference.anchor)}{hint}")
+        return Link(target, href(self.page, page))

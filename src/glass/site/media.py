@@ -1,0 +1,32 @@
+"""Embedded images, sound, film and PDFs."""
+
+import posixpath
+import re
+from html import escape
+
+_IMAGES = {".apng", ".avif", ".bmp", ".gif", ".ico", ".jpeg", ".jpg", ".png", ".svg", ".webp"}
+_AUDIO = {".3gp", ".aac", ".flac", ".m4a", ".mp3", ".oga", ".ogg", ".opus", ".wav"}
+_VIDEO = {".m4v", ".mkv", ".mov", ".mp4", ".ogv", ".webm"}
+_SIZE = re.compile(r"(?:^|\|)\s*(\d{1,5})(?:x(\d{1,5}))?\s*$")
+
+
+def media_html(url: str, path: str, caption: str) -> str:
+    """`caption` may end in a size, as in `A map|300x200`. With no `path`, the URL is taken for an image."""
+    ending, name = posixpath.splitext(path)[1].lower(), posixpath.basename(path)
+    size = ""
+    if match := _SIZE.search(caption):
+        caption = caption[: match.start()]
+        size = f' width="{match[1]}"' + (f' height="{match[2]}"' if match[2] else "")
+    source, label = escape(url), escape(caption.strip() or name)
+    link = f'<a href="{source}">{label}</a>'
+    if ending in _IMAGES or not path:
+        return f'<img src="{source}" alt="{label}"{size} loading="lazy">'
+    if ending in _AUDIO:
+        return f'<audio controls preload="metadata" src="{source}" aria-label="{label}">{link}</audio>'
+    if ending in _VIDEO:
+        return f'<video controls preload="metadata" src="{source}" aria-label="{label}"{size}>{link}</video>'
+    if ending == ".pdf":
+        return (
+            f'<object class="pdf" type="application/pdf" data="{source}" aria-label="{label}">{link}</object>'
+        )
+    return link

@@ -1,0 +1,178 @@
+"""The ways round the site: folders, tags and backlinks, as lists that are cut into pages."""
+
+import posixpath
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from itertools import chain
+from typing import Literal, NamedTuple
+
+from glass.memo import derived, probe
+from glass.site.addresses import address, addresses, ancestors, free_name, inside, reserved, top
+from glass.site.links import all_backlinks, backlinks
+from glass.vault import Vault
+from glass.vault.files import digest_of
+from glass.vault.names import fold, stem
+from glass.vault.notes import outline, tags
+
+PAGE_LENGTH = 60
+SIDEBAR_LENGTH = 16
+
+
+class Entry(NamedTuple):
+    label: str
+    address: str
+    kind: Literal["folder", "note", "tag"] = "note"
+
+
+class List(NamedTuple):
+    kind: Literal["folder", "tags", "tag", "backlinks"]
+    name: str = ""
+
+
+class Level(NamedTuple):
+    """One folder on the way to a page, with the entries nearest to the one that leads there."""
+
+    folder: Entry
+    entries: list[Entry]
+    is_cut: bool
+
+
+@probe
+def site_title(vault: Vault) -> str:
+    return vault.settings.title or (vault.root / top(vault)).name or "Notes"
+
+
+@derived
+def entry(vault: Vault, note: str) -> Entry:
+    found = outline(vault, note)
+    has_telling_name = fold(stem(note)) not in ("index", "readme")
+    label = found.title or (stem(note) if has_telling_name else found.heading or stem(note))
+    return Entry(label, address(vault, note) or "")
+
+
+@derived
+def entries(vault: Vault, listed: List) -> list[Entry]:
+    match listed.kind:
+        case "folder":
+            subfolders, notes = _folders(vault)[listed.name]
+            found = [*(folder_entry(vault, each) for each in subfolders), *(entry(vault, n) for n in notes)]
+        case "tags":
+            found = [tag_entry(vault, tag) for tag in _tags(vault)]
+        case "tag":
+            found = [entry(vault, note) for note in _tags(vault)[listed.name][1]]
+        case "backlinks":
+            found = [entry(vault, note) for note in backlinks(vault, listed.name)]
+    return sorted(found, key=_order)
+
+
+@derived
+def list_pages(vault: Vault) -> list[tuple[List, int]]:
+    """Every page that is only a list. The first page of some lists is part of a note's page."""
+    lists = [List("folder", folder) for folder in _folders(vault)]
+    lists += [List("tags"), *(List("tag", tag) for tag in _tags(vault))] if _tags(vault) else []
+    lists += [
+        List("backlinks", note)
+        for note, linking in all_backlinks(vault).items()
+        if len(linking) > PAGE_LENGTH
+    ]
+    taken = set(addresses(vault).values())
+    numbered = ((each, number) for each in lists for number in range(1, page_count(vault, each) + 1))
+    return [page for page in numbered if list_address(vault, *page) not in taken]
+
+
+def page_count(vault: Vault, listed: List) -> int:
+    return max(1, -(-len(entries(vault, listed)) // PAGE_LENGTH))
+
+
+def list_address(vault: Vault, listed: List, number: int = 1) -> str:
+    if number > 1:
+        return f"{reserved(vault).assets}/lists/{digest_of(ascii(listed).encode())[:12]}-{number}.html"
+    match listed.kind:
+        case "folder":
+            return folder_entry(vault, listed.name).address
+        case "tags":
+            return f"{reserved(vault).tags}/index.html"
+        case "tag":
+            return tag_entry(vault, listed.name).address
+        case "backlinks":
+            return entry(vault, listed.name).address
+
+
+@derived
+def folder_entry(vault: Vault, folder: str) -> Entry:
+    label = posixpath.basename(folder) or site_title(vault)
+    return Entry(label, _folder_addresses(vault)[folder], "folder")
+
+
+@derived
+def tag_entry(vault: Vault, tag: str) -> Entry:
+    return _tags(vault)[fold(tag)][0]
+
+
+@derived
+def has_tags(vault: Vault) -> bool:
+    return bool(_tags(vault))
+
+
+@derived
+def sidebar(vault: Vault, folder: str, note: str | None) -> list[Level]:
+    """From the top down to `folder`. Its size does not grow with the vault."""
+    folders = ["", *ancestors(f"{folder}/")] if folder else [""]
+    leading = [*(folder_entry(vault, each) for each in folders[1:]), entry(vault, note) if note else None]
+    levels = []
+    for each, next_entry in zip(folders, leading, strict=True):
+        listed = entries(vault, List("folder", each))
+        position = bisect_left(listed, _order(next_entry), key=_order) if next_entry else 0
+        start = max(0, min(position - SIDEBAR_LENGTH // 2, len(listed) - SIDEBAR_LENGTH))
+        nearest = listed[start : start + SIDEBAR_LENGTH]
+        levels.append(Level(folder_entry(vault, each), nearest, is_cut=len(nearest) < len(listed)))
+    return levels
+
+
+def _order(listed: Entry) -> tuple[bool, str, str]:
+    """Folders first, then by name, with `Week 2` before `Week 10`."""
+    padded = re.sub(r"\d+", lambda digits: digits[0].zfill(20), fold(listed.label))
+    return listed.kind != "folder", padded, listed.address
+
+
+@derived
+def _folders(vault: Vault) -> dict[str, tuple[list[str], list[str]]]:
+    """Each folder's subfolders and notes, leaving out the note that is the folder's own page."""
+    folders: dict[str, tuple[list[str], list[str]]] = {"": ([], [])}
+    for note, page in addresses(vault).items():
+        for folder in ancestors(inside(vault, note)):
+            if folder not in folders:
+                folders[folder] = [], []
+                folders[posixpath.dirname(folder)][0].append(folder)
+        if posixpath.basename(page) != "index.html":
+            folders[posixpath.dirname(page)][1].append(note)
+    return folders
+
+
+@derived
+def _folder_addresses(vault: Vault) -> dict[str, str]:
+    pages = set(addresses(vault).values())
+    taken, given = set(map(fold, pages)), {}
+    for folder in _folders(vault):
+        index = posixpath.join(folder, "index")
+        given[folder] = free_name(index, ".html", () if f"{index}.html" in pages else taken)
+        taken.add(fold(given[folder]))
+    return given
+
+
+@derived
+def _tags(vault: Vault) -> dict[str, tuple[Entry, list[str]]]:
+    """By folded name. A note tagged `a/b` is also under `a`."""
+    spellings: dict[str, str] = {}
+    tagged: dict[str, dict[str, None]] = defaultdict(dict)
+    for note in addresses(vault):
+        for tag in chain.from_iterable((*ancestors(tag), tag) for tag in tags(vault, note)):
+            spellings.setdefault(fold(tag), tag)
+            tagged[fold(tag)][note] = None
+    taken, found = {"index.html"}, {}
+    for tag in sorted(tagged):
+        name = free_name("-".join(re.findall(r"\w+", tag))[:60] or "tag", ".html", taken)
+        taken.add(name)
+        found[tag] = Entry(f"#{spellings[tag]}", f"{reserved(vault).tags}/{name}", "tag"), list(tagged[tag])
+    return found

@@ -1,0 +1,122 @@
+"""Whole HTML pages, and the files that they share."""
+
+import json
+import posixpath
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from glass.figure_style import figure_css
+from glass.site import navigation
+from glass.site.addresses import href, inside, reserved
+from glass.site.body import Body, Page
+from glass.site.linker import Linker
+from glass.site.navigation import PAGE_LENGTH, List
+from glass.site.part import Part
+from glass.vault import Vault
+from glass.vault.notes import outline
+from glass.vault.vault import language, theme
+
+_ASSETS = Path(__file__).parent / "assets"
+
+
+def note_page(vault: Vault, note: str) -> Part:
+    part, (label, address, _), found = Part(), navigation.entry(vault, note), outline(vault, note)
+    body = Body(Page(Linker(vault, address, part)), ((note, ""),))
+    # A note that opens with its own title is not given a second one.
+    has_own_title = bool(found.heading) and found.title in ("", found.heading)
+    html, text = body.render(body.source.tokens)
+    folder = posixpath.dirname(inside(vault, note))
+    is_folder_page = address == navigation.folder_entry(vault, folder).address
+    tags = list(dict.fromkeys(navigation.tag_entry(vault, tag) for tag in found.tags))
+    part.files[address] = _fill(
+        vault,
+        address,
+        levels=navigation.sidebar(vault, folder, None if is_folder_page else note),
+        title=found.heading if has_own_title else label,
+        has_own_title=has_own_title,
+        body=Markup(html),
+        tags=tags,
+        contents=[anchor for anchor in found.anchors[has_own_title:] if 0 < anchor.level <= 3],
+        listing=_listing(vault, List("folder", folder), 1) if is_folder_page else None,
+        backlinks=_listing(vault, List("backlinks", note), 1),
+    )
+    names = " ".join([found.heading, *found.aliases, *(tag.label for tag in tags)])
+    part.search_entry = json.dumps([href("", address), label, names, text], separators=(",", ":")).encode()
+    return part
+
+
+def note_fragment(vault: Vault, note: str, part: Part) -> str:
+    """The note alone, for a page that is not ours: its downloads are carried within it."""
+    page = Page(Linker(vault, navigation.entry(vault, note).address, part), carries_downloads=True)
+    body = Body(page, ((note, ""),))
+    return body.render(body.source.tokens).html
+
+
+def list_page(vault: Vault, listed: List, number: int) -> Part:
+    match listed.kind:
+        case "folder":
+            title = navigation.folder_entry(vault, listed.name).label
+        case "tags":
+            title = "Tags"
+        case "tag":
+            title = navigation.tag_entry(vault, listed.name).label
+        case "backlinks":
+            title = f"Links to {navigation.entry(vault, listed.name).label}"
+    address = navigation.list_address(vault, listed, number)
+    levels = navigation.sidebar(vault, listed.name if listed.kind == "folder" else "", None)
+    return Part(
+        {address: _fill(vault, address, levels=levels, title=title, listing=_listing(vault, listed, number))}
+    )
+
+
+def shared_files(vault: Vault) -> Part:
+    chosen, folder = theme(vault), reserved(vault).assets
+    style = _templates().get_template("theme.css").render(theme=chosen)
+    style += "".join((_ASSETS / name).read_text("utf-8") for name in ("layout.css", "note.css"))
+    files = {name: (_ASSETS / name).read_bytes() for name in ("site.js", "icon.svg")}
+    files["site.css"] = (style + figure_css(chosen) + chosen.css).encode()
+    return Part({f"{folder}/{name}": content for name, content in files.items()})
+
+
+def _listing(vault: Vault, listed: List, number: int) -> dict[str, Any]:
+    count = navigation.page_count(vault, listed)
+    return {
+        "entries": navigation.entries(vault, listed)[(number - 1) * PAGE_LENGTH : number * PAGE_LENGTH],
+        "number": number,
+        "count": count,
+        "previous": number > 1 and navigation.list_address(vault, listed, number - 1),
+        "next": number < count and navigation.list_address(vault, listed, number + 1),
+    }
+
+
+def _fill(vault: Vault, address: str, **content: object) -> bytes:
+    absent = dict.fromkeys(("has_own_title", "body", "tags", "listing", "backlinks")) | {"contents": ()}
+    html = (
+        _templates()
+        .get_template("page.html")
+        .render(
+            absent | content,
+            address=address,
+            href=partial(href, address),
+            assets=reserved(vault).assets,
+            language=language(vault),
+            tags_address=navigation.has_tags(vault) and navigation.list_address(vault, List("tags")),
+        )
+    )
+    return html.lstrip().encode(errors="replace")
+
+
+@cache
+def _templates() -> Environment:
+    return Environment(
+        loader=FileSystemLoader(_ASSETS),
+        autoescape=lambda name: name == "page.html",
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )

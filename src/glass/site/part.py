@@ -1,0 +1,20 @@
+"""One unit of a build."""
+
+from dataclasses import dataclass, field
+
+from glass.errors import Diagnostic
+
+
+@dataclass
+class Part:
+    """A page with all that it brings along. Paths on the left are from the top of the output."""
+
+    files: dict[str, bytes] = field(default_factory=dict)
+    attachments: dict[str, str] = field(default_factory=dict)
+    """Files of the vault that are copied."""
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    charts: int = 0
+    search_entry: bytes = b""
+
+    def size(self) -> int:
+        return 1000 + sum(map(len, self.files.values()))

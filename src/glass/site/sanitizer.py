@@ -1,0 +1,60 @@
+"""Keeps a note's markup and drops whatever could run."""
+
+import re
+
+import nh3
+
+SLOT = "glass-slot"
+"""Stands in for HTML of glass's own making while the rest is cleaned."""
+
+_MATH = """math menclose mfrac mi mmultiscripts mn mo mover mpadded mphantom mprescripts mroot mrow mspace
+    msqrt mstyle msub msubsup msup mtable mtd mtext mtr munder munderover"""
+_SVG = "svg g circle ellipse line path polygon polyline rect text tspan"
+_HTML = "address audio big font input label main meter progress section source tfoot track video"
+_ATTRIBUTES = """class id title lang dir style role tabindex align width height name open value min max
+    color size type checked disabled controls loop muted preload poster src loading label kind srclang
+    display displaystyle scriptlevel mathvariant mathcolor mathsize stretchy fence form accent accentunder
+    largeop movablelimits linethickness linebreak lspace rspace minsize maxsize columnalign columnlines
+    columnspacing rowlines rowspacing notation depth voffset separator viewBox d fill stroke stroke-width
+    stroke-linecap stroke-linejoin opacity transform points text-anchor font-size x y x1 x2 y1 y2 cx cy r rx
+    ry"""
+_STYLES = """color background-color font-family font-size font-style font-variant font-weight letter-spacing
+    line-height text-align text-decoration text-indent text-transform vertical-align white-space width
+    height max-width min-width margin margin-top margin-right margin-bottom margin-left padding border
+    border-color border-left border-radius border-collapse display float clear gap flex flex-wrap
+    justify-content align-items columns opacity"""
+_SCHEMES = {"data", "obsidian", "zotero", "file"}
+
+
+def _keep_data_for_images(tag: str, attribute: str, value: str) -> str | None:
+    is_data = attribute in ("href", "src", "cite") and re.sub(r"[\0- ]", "", value[:200]).lower()[:5] in (
+        "data:",
+        "",
+    )
+    return None if is_data and tag != "img" else value
+
+
+_CLEANER = nh3.Cleaner(
+    tags=nh3.ALLOWED_TAGS | {SLOT, *_MATH.split(), *_SVG.split(), *_HTML.split()},
+    attributes=nh3.ALLOWED_ATTRIBUTES | {"*": set(_ATTRIBUTES.split())},
+    generic_attribute_prefixes={"data-", "aria-"},
+    filter_style_properties=set(_STYLES.split()),
+    url_schemes=nh3.ALLOWED_URL_SCHEMES | _SCHEMES,
+    attribute_filter=_keep_data_for_images,
+    link_rel=None,
+)
+_FRAME = re.compile(r"""<iframe\s[^<>]*?\bsrc=["'](https?://[^"'<>\s]+)["'][^<>]*>(?:\s*</iframe>)?""", re.I)
+_SWALLOWS = re.compile(
+    r"<(iframe|noembed|noframes|noscript|plaintext|script|select|style|template|textarea|title|xmp)\b", re.I
+)
+
+
+def sanitize(html: str) -> str:
+    """A frame would make a request to another site, so it becomes a link."""
+    return _CLEANER.clean(_FRAME.sub(r'<a href="\1">\1</a>', html))
+
+
+def swallows_the_rest(tag: str, text: str) -> bool:
+    """Whether a tag, such as the one in "use the <style> element", is never closed and would eat the note."""
+    opener = _SWALLOWS.match(tag)
+    return opener is not None and not re.search(f"</{opener[1]}", text, re.I)

@@ -1,0 +1,127 @@
+"""What a link can point at within a note: headings, and blocks marked `^id`."""
+
+import re
+import unicodedata
+from collections import Counter
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
+from markdown_it.token import Token
+
+from glass.syntax.text import plain_text
+
+_BLOCK_ID = re.compile(r"(?:^|(?<=[\s\]]))(\^[A-Za-z0-9-]+)[ \t]*\Z")
+
+
+class Anchor(NamedTuple):
+    id: str
+    text: str
+    level: int
+    """A heading's level, or 0 for a block."""
+
+
+def anchors_plugin(parser: MarkdownIt) -> None:
+    # Ending tables and quotes keeps a `^id` line from being read as one more row.
+    parser.block.ruler.before("lheading", "block_id", _id_line, {"alt": ["paragraph", "blockquote"]})
+    parser.core.ruler.before("inline", "block_ids", _name_blocks)
+    parser.core.ruler.push("heading_ids", _name_headings)
+
+
+def slug(text: str) -> str:
+    kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in re.sub("['’]", "", text))
+    return "-".join(unicodedata.normalize("NFC", "".join(kept)).lower().split())
+
+
+def anchors_of(tokens: list[Token]) -> tuple[Anchor, ...]:
+    return tuple(
+        Anchor(str(token.attrs["id"]), plain_text(tokens[index + 1]), int(token.tag[1]))
+        if token.type == "heading_open"
+        else Anchor(str(token.attrs["id"]), "", 0)
+        for index, token in enumerate(tokens)
+        if "id" in token.attrs
+    )
+
+
+def find_anchor(anchors: tuple[Anchor, ...], reference: str) -> Anchor | None:
+    """`Heading`, `Heading#Subheading` or `^id`. Case and punctuation count only between near twins."""
+    found, rest = None, list(anchors)
+    for part in filter(None, map(str.strip, reference.split("#"))):
+        matches = [anchor for anchor in rest if anchor.text == part] or [
+            anchor for anchor in rest if anchor.id in (part.lower(), slug(part) if part[0] != "^" else None)
+        ]
+        # GitHub's own slugs drop the punctuation that ours turns into hyphens.
+        bare = slug(part).replace("-", "")
+        matches = matches or [
+            each for each in rest if each.level and slug(each.text).replace("-", "") == bare
+        ]
+        if not matches:
+            return None
+        found = matches[0]
+        rest = rest[rest.index(found) + 1 :]
+    return found
+
+
+def section(tokens: list[Token], anchor: Anchor) -> list[Token]:
+    """A heading with all that stands under it, or one block."""
+    start = next(index for index, token in enumerate(tokens) if token.attrs.get("id") == anchor.id)
+    first, depth = tokens[start], 0
+    for end in range(start, len(tokens)):
+        token = tokens[end]
+        is_peer = token.type == "heading_open" and depth == 0 and end > start and token.tag <= first.tag
+        depth += token.nesting
+        if anchor.level and (is_peer or depth < 0 or token.type == "footnote_block_open"):
+            return tokens[start:end]
+        if not anchor.level and depth == 0:
+            return tokens[start : end + 1]
+    return tokens[start:]
+
+
+def _id_line(state: StateBlock, line: int, end_line: int, silent: bool) -> bool:
+    start = state.bMarks[line] + state.tShift[line]
+    if state.src[start : start + 1] != "^" or state.is_code_block(line):
+        return False
+    match = _BLOCK_ID.match(state.src[start : state.eMarks[line]])
+    if match and not silent:
+        state.push("block_id", "", 0).content = match[1]
+        state.line = line + 1
+    return bool(match)
+
+
+def _name_blocks(state: StateCore) -> None:
+    open_blocks: list[Token] = []
+    previous: Token | None = None
+    taken = set()
+    for token in state.tokens:
+        named, name = None, ""
+        if token.type == "block_id":
+            named, name = previous or (open_blocks[-1] if open_blocks else None), token.content
+        elif token.type == "inline" and open_blocks[-1].type in ("paragraph_open", "heading_open"):
+            match = _BLOCK_ID.search(token.content) if "^" in token.content else None
+            if match:
+                named, name = open_blocks[-1], match[1]
+                token.content = token.content[: match.start()].rstrip()
+        if named and named.type == "paragraph_open":
+            parents = [block for block in open_blocks if block is not named]
+            named = parents[-1] if parents and parents[-1].type == "list_item_open" else named
+        if named and name.lower() not in taken:
+            taken.add(name.lower())
+            named.attrs["id"] = name.lower()
+        if token.nesting == 1:
+            open_blocks.append(token)
+        if token.type != "block_id":
+            previous = None if token.nesting == 1 else open_blocks.pop() if token.nesting else token
+    state.tokens[:] = [token for token in state.tokens if token.type != "block_id"]
+
+
+def _name_headings(state: StateCore) -> None:
+    repeats: Counter[str] = Counter()
+    for index, token in enumerate(state.tokens):
+        if token.type == "heading_open" and "id" not in token.attrs:
+            name = stem = slug(plain_text(state.tokens[index + 1])) or "section"
+            while name in repeats:
+                repeats[stem] += 1
+                name = f"{stem}-{repeats[stem]}"
+            repeats[name] = 0
+            token.attrs["id"] = name

@@ -1,0 +1,81 @@
+"""The properties at the top of a note, and what they say about publishing it."""
+
+import re
+import tomllib
+from typing import NamedTuple
+
+from glass import yamltree
+from glass.errors import GlassError
+from glass.limits import Limits
+from glass.syntax.comments import LINE_END, without_comments
+from glass.yamltree import Value
+
+_OPENER = re.compile(r"(\s*)(-{3,}|\+\+\+)[ \t]*(?:\r\n?|\n)")
+_LOOKS_LIKE_A_PROPERTY = re.compile(r"""\s*["']?[\w -]+["']?\s*[:=]""")
+_YES, _NO = {"true", "yes", "y", "on", "1"}, {"false", "no", "n", "off", "0"}
+
+
+class FrontMatter(NamedTuple):
+    length: int
+    """How many characters of the note it takes up, with its two fences."""
+    properties: dict[str, Value]
+    problem: GlassError | None = None
+
+
+def read_front_matter(text: str) -> FrontMatter:
+    """Errs towards finding it, since front matter that is missed could be a `publish: false`."""
+    opener = _OPENER.match(text)
+    if not opener:
+        return FrontMatter(0, {})
+    is_toml = opener[2] == "+++"
+    fence = r"\+\+\+" if is_toml else r"-{3,}|\.\.\."
+    closer = re.compile(rf"(?<=[\r\n])(?:{fence})[ \t]*(?:\r\n?|\n|\Z)").search(text, opener.end())
+    is_regular = closer and not opener[1] and len(opener[2]) == 3
+    if not is_regular and not _LOOKS_LIKE_A_PROPERTY.match(text, opener.end()):
+        return FrontMatter(0, {})
+    opener_line = len(LINE_END.findall(opener[0]))
+    if not closer:
+        return FrontMatter(len(text), {}, GlassError(f"it has no closing `{opener[2]}` line", opener_line))
+    try:
+        return FrontMatter(closer.end(), _properties(text[opener.end() : closer.start()], is_toml))
+    except GlassError as error:
+        return FrontMatter(closer.end(), {}, GlassError(error.message, opener_line + (error.line or 0)))
+
+
+def values_of(properties: dict[str, Value], *keys: str) -> list[str]:
+    """The filled values of these keys, in any letter case, as text."""
+    found = [value for key, value in properties.items() if key.strip().lower() in keys]
+    flat = [item for value in found for item in (value if isinstance(value, list) else [value])]
+    return [text for item in flat if item is not None and (text := str(item).strip())]
+
+
+def is_withheld(properties: dict[str, Value], must_be_marked: bool) -> bool:
+    """A `publish` or `draft` that says neither yes nor no keeps the note at home."""
+    publish, draft, published = (
+        {value.lower() for value in values_of(properties, key)} for key in ("publish", "draft", "published")
+    )
+    return bool(publish - _YES or draft - _NO or published & _NO or (must_be_marked and not publish))
+
+
+def _properties(text: str, is_toml: bool) -> dict[str, Value]:
+    if is_toml:
+        try:
+            return {key: _plain(value) for key, value in tomllib.loads(text).items()}
+        except tomllib.TOMLDecodeError as error:
+            raise GlassError(f"not valid TOML: {error}") from None
+    tree = yamltree.parse(text, Limits())
+    if not isinstance(tree, yamltree.Mapping):
+        raise GlassError("it is not a set of `key: value` lines", tree.line)
+    # A title such as 1.10 is not a number.
+    titles = {
+        k: v.text for k, v in tree.items.items() if isinstance(v, yamltree.Scalar) and k.lower() == "title"
+    }
+    return {key: _plain(value) for key, value in (tree.value | titles).items()}
+
+
+def _plain(value: object) -> Value:
+    if isinstance(value, list):
+        return [_plain(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    return value if isinstance(value, int | float | None) else without_comments(str(value)).text

@@ -1,0 +1,60 @@
+"""The one parser for notes."""
+
+from collections.abc import Iterator
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
+from markdown_it.token import Token
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.footnote import footnote_plugin
+from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
+
+from glass.syntax.anchors import anchors_plugin
+from glass.syntax.callouts import callouts_plugin
+from glass.syntax.marks import marks_plugin
+from glass.syntax.tables import tables_plugin
+from glass.syntax.tags import tags_plugin
+from glass.syntax.wikilinks import wikilinks_plugin
+
+
+def new_parser() -> MarkdownIt:
+    # Obsidian shows every line break. markdown-it drops what is nested past its limit, so that is set high.
+    parser = MarkdownIt("commonmark", {"breaks": True, "tasklists": True, "maxNesting": 100})
+    parser.enable("strikethrough")
+    parser.use(
+        dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True
+    )
+    for plugin in (
+        footnote_plugin,
+        gfm_autolink_plugin,
+        anchors_plugin,
+        callouts_plugin,
+        marks_plugin,
+        tables_plugin,
+        tags_plugin,
+        wikilinks_plugin,
+    ):
+        parser.use(plugin)
+    parser.core.ruler.push("inline_lines", _give_inline_tokens_lines)
+    # The rule tables are compiled on first use, which must not happen on two threads at once.
+    parser.parse("*ready*")
+    return parser
+
+
+def inline_tokens(tokens: list[Token]) -> Iterator[Token]:
+    return (child for token in tokens for child in token.children or [])
+
+
+def _give_inline_tokens_lines(state: StateCore) -> None:
+    for token in state.tokens:
+        # An inline footnote has no line of its own here, and keeps the one it got where it was written.
+        line = token.map[0] if token.map else 0
+        for child in token.children or []:
+            child.map = child.map or [line, line + 1]
+            line += 1 if child.type.endswith("break") else child.content.count("\n")
+            if child.type == "footnote_ref":
+                for written in state.env["footnotes"]["list"][child.meta["id"]].get("tokens", []):
+                    written.map = child.map
+
+
+PARSER = new_parser()

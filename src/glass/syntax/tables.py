@@ -1,0 +1,26 @@
+"""GFM tables, which also tell of rows that have more cells than the header."""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, table
+from markdown_it.rules_block.table import escapedSplit, getLine
+
+
+def tables_plugin(parser: MarkdownIt) -> None:
+    parser.enable("table")
+    parser.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
+
+
+def _table(state: StateBlock, start_line: int, end_line: int, silent: bool) -> bool:
+    first_token = len(state.tokens)
+    if not table(state, start_line, end_line, silent):
+        return False
+    # markdown-it drops the surplus in silence.
+    for token in state.tokens[first_token:]:
+        if token.type == "tr_open" and token.map:
+            cells = escapedSplit(re.sub(r"^\s*\|", "", getLine(state, token.map[0])))
+            token.meta["filled"] = max(
+                (number for number, cell in enumerate(cells, 1) if cell.strip()), default=0
+            )
+    return True

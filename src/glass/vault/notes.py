@@ -1,0 +1,106 @@
+"""What pages and blocks ask about a note.
+
+Each question gives one part of the note's outline, so that an edit disturbs only those who used that part.
+The parsers are imported late: a build with nothing to redo never needs them.
+"""
+
+import re
+from typing import TYPE_CHECKING, NamedTuple
+
+from glass.errors import BlockError, GlassError, quoted, unknown
+from glass.memo import derived
+from glass.vault.names import is_excluded
+from glass.vault.vault import Vault, limits, privacy
+
+if TYPE_CHECKING:
+    from glass.vault.outline import Outline
+    from glass.vault.source import Fence
+    from glass.yamltree import Value
+
+
+class Unreadable(NamedTuple):
+    line: int
+    message: str
+    is_error: bool
+
+
+@derived
+def _outline(vault: Vault, path: str) -> "Outline | Unreadable":
+    from glass.vault.outline import outline_of
+    from glass.vault.source import read_source
+
+    try:
+        source = read_source(vault, path)
+    except GlassError as error:
+        return Unreadable(1, error.message, is_error=True)
+    if problem := source.front_matter.problem:
+        return Unreadable(problem.line or 1, f"its front matter does not parse: {problem}", is_error=False)
+    return outline_of(source)
+
+
+def outline(vault: Vault, path: str) -> "Outline":
+    found = _outline(vault, path)
+    if isinstance(found, Unreadable):
+        raise BlockError(f"{path}:{found.line}: {found.message}")
+    return found
+
+
+@derived
+def withholding(vault: Vault, path: str) -> Unreadable | bool:
+    """Whether the note is kept from readers; if that is because it cannot be understood, the cause."""
+    from glass.syntax.front_matter import is_withheld
+
+    if is_excluded(vault, path):
+        return True
+    found = _outline(vault, path)
+    return found if isinstance(found, Unreadable) else is_withheld(found.properties, privacy(vault)[1])
+
+
+def is_private(vault: Vault, path: str) -> bool:
+    return bool(withholding(vault, path))
+
+
+@derived
+def properties(vault: Vault, path: str) -> "dict[str, Value]":
+    return outline(vault, path).properties
+
+
+@derived
+def tags(vault: Vault, path: str) -> tuple[str, ...]:
+    """From the front matter and from the text, without their `#`."""
+    return outline(vault, path).tags
+
+
+@derived
+def named_fences(vault: Vault, path: str) -> "dict[str, list[Fence]]":
+    from glass import yamltree
+    from glass.vault.source import read_source
+
+    named: dict[str, list[Fence]] = {}
+    for fence in read_source(vault, path).fences():
+        try:
+            tree = yamltree.parse(fence.text, limits(vault))
+            node = tree.items.get("id") if isinstance(tree, yamltree.Mapping) else None
+            name = node.text if isinstance(node, yamltree.Scalar) else None
+        except GlassError:
+            # Those who ask for a broken block should hear that it is broken, not that it is missing.
+            name = next(iter(re.findall(r"""^\{?id: *["']?([\w-]+)""", fence.text, re.MULTILINE)), None)
+        if name:
+            named.setdefault(name, []).append(fence)
+    return named
+
+
+def fence_named(vault: Vault, path: str, name: str) -> "Fence":
+    named = named_fences(vault, path)
+    if name not in named:
+        raise BlockError(f"in {path}: {unknown('block id', name, named)}")
+    if len(named[name]) > 1:
+        lines = " and ".join(str(fence.line) for fence in named[name])
+        raise BlockError(f"in {path}, the blocks at lines {lines} share the id {quoted(name)}; rename one")
+    return named[name][0]
+
+
+@derived
+def block_text(vault: Vault, path: str, name: str) -> str:
+    """Stays the same when the block only moves."""
+    return fence_named(vault, path, name).text

@@ -1,0 +1,76 @@
+"""`glass.toml`."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from glass.decoding import decode
+from glass.errors import UsageError, unknown
+from glass.limits import Limits
+
+FILE_NAME = "glass.toml"
+
+
+class Settings(NamedTuple):
+    title: str = ""
+    language: str = "en"
+    theme: str = "default"
+    output: str = ""
+    exclude: tuple[str, ...] = ()
+    marked_only: bool = False
+    sanitize: bool = True
+    image_prefix: str = ""
+    allow_hosts: tuple[str, ...] = ()
+    vars: dict[str, str] = {}  # noqa: RUF012
+    limits: Limits = Limits()
+
+
+_WANTED = {str: "text in quotes", bool: "true or false", tuple: 'a list of text, such as ["a", "b"]'}
+
+
+def read_settings(root: Path) -> Settings:
+    """A mistake here stops the command: a misspelt `exclude` must not publish what it was meant to hide."""
+    path = root / FILE_NAME
+    if not path.is_symlink() and not path.exists():
+        return Settings()
+    try:
+        text = decode(path.read_bytes())
+        given = tomllib.loads(text)
+    except OSError as error:
+        raise UsageError(f"cannot read the settings: {error.strerror}", 1, str(path)) from None
+    except tomllib.TOMLDecodeError as error:
+        line = re.search(r"line (\d+)", str(error))
+        raise UsageError(f"not valid TOML: {error}", int(line[1]) if line else 1, str(path)) from None
+
+    def mistake(key: str, message: str) -> UsageError:
+        found = re.search(rf"""^[ \t\["']*{re.escape(key)}\b""", text, re.MULTILINE)
+        return UsageError(message, text.count("\n", 0, found.start()) + 1 if found else 1, str(path))
+
+    values: dict[str, Any] = {}
+    for key, value in given.items():
+        if key not in Settings._fields:
+            raise mistake(key, unknown("setting", key, Settings._fields))
+        kind = type(Settings._field_defaults[key])
+        if kind is tuple and isinstance(value, str | list):
+            value = (value,) if isinstance(value, str) else tuple(value)
+        if kind in _WANTED:
+            if type(value) is not kind or (
+                kind is tuple and not all(isinstance(item, str) for item in value)
+            ):
+                raise mistake(key, f"`{key}` takes {_WANTED[kind]}")
+        elif not isinstance(value, dict):
+            raise mistake(key, f"write `[{key}]` on a line of its own, with `name = value` lines under it")
+        values[key] = value
+    for name, value in values.get("vars", {}).items():
+        # In TOML, whatever follows [vars] belongs to it.
+        if isinstance(value, list | dict) or name in ("exclude", "marked_only"):
+            raise mistake(name, f"`{name}` is no variable's single value; a setting goes above `[vars]`")
+        values["vars"][name] = str(value).lower() if isinstance(value, bool) else str(value)
+    for name, value in values.get("limits", {}).items():
+        if name not in Limits._fields:
+            raise mistake(name, unknown("limit", name, Limits._fields))
+        if type(value) is not int or value < 1:
+            raise mistake(name, f"`{name}` takes a whole number above zero")
+    values["limits"] = Limits(**values.get("limits", {}))
+    return Settings(**values)

@@ -1,0 +1,55 @@
+"""A note's text, parsed."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from markdown_it.token import Token
+
+from glass.decoding import decode
+from glass.syntax.comments import LINE_END, without_comments
+from glass.syntax.fences import is_block
+from glass.syntax.front_matter import FrontMatter, read_front_matter
+from glass.syntax.parser import PARSER
+from glass.vault.files import read_bytes
+from glass.vault.vault import Vault
+
+
+class Fence(NamedTuple):
+    """A `data-glass` block, not yet read."""
+
+    text: str
+    line: int
+    """The line of its opening fence in the note."""
+
+
+@dataclass
+class Source:
+    front_matter: FrontMatter
+    head: str
+    """The front matter as it was written."""
+    body: str
+    """The rest, without its comments. The tokens' maps count its lines."""
+    tokens: list[Token]
+    environment: dict[str, Any]
+    lines: list[int]
+    """The line in the file of each line of `body`."""
+
+    def line_of(self, token: Token) -> int:
+        return self.lines[token.map[0] if token.map else 0]
+
+    def fences(self) -> list[Fence]:
+        return [Fence(token.content, self.line_of(token)) for token in self.tokens if is_block(token)]
+
+
+def read_source(vault: Vault, path: str) -> Source:
+    return parse_source(decode(read_bytes(vault, path)))
+
+
+def parse_source(text: str) -> Source:
+    front_matter = read_front_matter(text)
+    head = text[: front_matter.length]
+    body, kept_lines = without_comments(text[front_matter.length :])
+    first_line = len(LINE_END.findall(head)) + 1
+    environment: dict[str, Any] = {}
+    tokens = PARSER.parse(body, environment)
+    return Source(front_matter, head, body, tokens, environment, [first_line + line for line in kept_lines])

@@ -1,0 +1,149 @@
+"""The root, and the choices that a run is made with."""
+
+import os
+import time
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Self
+
+from glass.errors import BlockError, UsageError, unknown
+from glass.limits import Limits
+from glass.memo import Memo, Store, probe
+from glass.theme import Theme, load_theme, theme_file
+from glass.vault.settings import FILE_NAME, read_settings
+
+NOTE_ENDINGS = (".md", ".markdown")
+_MARKERS = (FILE_NAME, ".obsidian")
+
+
+class Vault:
+    """The notes at `path` (a folder, or one note) and the root around them.
+
+    It sees the files as they are when it first looks; `refresh` makes it look again.
+    """
+
+    def __init__(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        root: str | os.PathLike[str] | None = None,
+        variables: Mapping[str, str] | None = None,
+        theme: str | None = None,
+        cache: bool = True,
+        jobs: int | None = None,
+    ) -> None:
+        target = Path(os.path.realpath(path))
+        if not target.exists():
+            raise UsageError(f"there is no file or folder '{os.fspath(path)}'")
+        if target.is_file() and not target.name.lower().endswith(NOTE_ENDINGS):
+            raise UsageError(f"'{os.fspath(path)}' is not a Markdown note")
+        self.root = Path(os.path.realpath(root)) if root else _find_root(target)
+        if not self.root.is_dir() or not target.is_relative_to(self.root):
+            raise UsageError(f"the root must be a folder that holds '{os.fspath(path)}'")
+        self.target = "/".join(target.relative_to(self.root).parts)
+        """What is published, as a path from the root. Empty for the root itself."""
+        self.jobs = jobs or os.cpu_count() or 1
+        self._variables = dict(variables or {})
+        self._theme = theme
+        self._read_choices()
+        self._store = Store(self.root, self.target) if cache else None
+        self.memo = Memo(self, self._store)
+
+    def refresh(self) -> None:
+        self._read_choices()
+        self.memo.refresh()
+
+    def close(self) -> None:
+        """Save what was worked out to the cache."""
+        self.memo.save()
+        if self._store:
+            self._store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def shown(self, path: str) -> str:
+        return shown(self.root / path)
+
+    def _read_choices(self) -> None:
+        self.settings = read_settings(self.root)
+        self.variables = self.settings.vars | self._variables
+        choice = (self._theme, Path.cwd()) if self._theme else (self.settings.theme, self.root)
+        self.theme_path = theme_file(*choice).resolve()
+        self.theme = load_theme(*choice)
+
+
+def shown(path: Path) -> str:
+    """A path for messages: from the working folder, so that an editor can open it."""
+    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+
+
+def _find_root(target: Path) -> Path:
+    folder = target if target.is_dir() else target.parent
+    marked = (each for each in (folder, *folder.parents) if any(os.path.lexists(each / n) for n in _MARKERS))
+    return next(marked, folder)
+
+
+# Questions read the choices through these, so that each depends only on those it used.
+
+
+@probe
+def theme(vault: Vault) -> Theme:
+    return vault.theme
+
+
+@probe
+def limits(vault: Vault) -> Limits:
+    return vault.settings.limits
+
+
+@probe
+def allowed_hosts(vault: Vault) -> tuple[str, ...]:
+    return vault.settings.allow_hosts
+
+
+@probe
+def privacy(vault: Vault) -> tuple[tuple[str, ...], bool]:
+    """The `exclude` patterns, and whether only marked notes are published."""
+    return vault.settings.exclude, vault.settings.marked_only
+
+
+@probe
+def sanitizes(vault: Vault) -> bool:
+    return vault.settings.sanitize
+
+
+@probe
+def language(vault: Vault) -> str:
+    return vault.settings.language
+
+
+@probe
+def image_prefix(vault: Vault) -> str:
+    return vault.settings.image_prefix
+
+
+@probe
+def _variable(vault: Vault, name: str) -> str | list[str]:
+    return vault.variables.get(name, sorted(vault.variables))
+
+
+def variable(vault: Vault, name: str) -> str:
+    value_or_names = _variable(vault, name)
+    if isinstance(value_or_names, str):
+        return value_or_names
+    problem = unknown("variable", name, value_or_names)
+    raise BlockError(f"{problem} (set it with --var {name}=… or under [vars] in glass.toml)")
+
+
+@probe
+def _time_past(vault: Vault, deadline: float) -> int:
+    return 0 if time.time() < deadline else time.time_ns()
+
+
+def expires_in(vault: Vault, seconds: float) -> None:
+    """Make the answer that is being worked out go stale after this long."""
+    _time_past(vault, time.time() + seconds)
