@@ -28,6 +28,9 @@ def load(data: Data, context: Context) -> Table:
     paths = names.notes_in(context.vault, context.note, data.notes)
     if not paths:
         raise BlockError(f"there are no notes in {quoted(data.notes, 200)}; give a folder or a glob")
+    for path in () if data.private else paths:
+        if isinstance(cause := notes.withholding(context.vault, path), notes.Unreadable):
+            context.warn(f"{path} is left out of the rows: {cause.message}", data.notes.line)
     paths = permitted(paths, data, context)
     if data.tag:
         paths = tuple(path for path in paths if _has_tag(notes.tags(context.vault, path), data.tag))

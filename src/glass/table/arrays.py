@@ -28,9 +28,14 @@ def distinct_texts(texts: pa.ChunkedArray) -> tuple[list[str], NDArray[np.int32]
 
 
 def cast_or_none(texts: pa.ChunkedArray, to: pa.DataType) -> NDArray[Any] | None:
-    """The cells as Arrow reads them, if it can read every one."""
+    """The cells as floats or timestamps, if Arrow can read every one."""
+    values = np.empty(len(texts), f"datetime64[{to.unit}]" if pa.types.is_timestamp(to) else np.float64)
+    start = 0
     try:
-        values: NDArray[Any] = texts.cast(to).to_numpy()
+        # A chunk at a time, so that the whole column is not held twice.
+        for chunk in texts.chunks:
+            values[start : start + len(chunk)] = chunk.cast(to).to_numpy(zero_copy_only=False)
+            start += len(chunk)
     except pa.ArrowInvalid:
         return None
     return values

@@ -46,8 +46,8 @@ class Column:
 
     @classmethod
     def from_arrow(cls, cells: pa.ChunkedArray) -> "Column":
-        """A column from Arrow's large strings, finite floats, timestamps without a zone, or booleans."""
-        if cells.type == TEXT:
+        """A column from Arrow's strings, finite floats, timestamps without a zone, or booleans."""
+        if cells.type in (TEXT, pa.string()):
             return cls(pd.Series(DTYPES["text"].__from_arrow__(cells), copy=False))
         if pa.types.is_boolean(cells.type):
             return cls.of(DTYPES["boolean"].__from_arrow__(cells), "boolean")

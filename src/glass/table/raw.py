@@ -63,6 +63,8 @@ def _is_number(value: object) -> bool:
 def _as_text(value: Any) -> str | None:
     if value is None or type(value) is float or _is_number(value):
         return None
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
     if isinstance(value, date):
         return value.isoformat()
     if isinstance(value, list) and all(isinstance(item, str) for item in value):
@@ -107,13 +109,13 @@ def stack(parts: Sequence[RawTable]) -> RawTable:
 def _joined(pieces: list[Cells]) -> Cells:
     types = {piece.typed.type for piece in pieces if piece.typed is not None}
     if len(types) != 1:
-        return Cells(_concatenated([piece.as_texts() for piece in pieces]))
+        return Cells(_concatenated([piece.as_texts().cast(TEXT) for piece in pieces]))
     [common] = types
     typed = [
         pa.chunked_array([pa.nulls(len(piece.texts), common)]) if piece.typed is None else piece.typed
         for piece in pieces
     ]
-    return Cells(_concatenated([piece.texts for piece in pieces]), _concatenated(typed))
+    return Cells(_concatenated([piece.texts.cast(TEXT) for piece in pieces]), _concatenated(typed))
 
 
 def _concatenated(arrays: list[pa.ChunkedArray]) -> pa.ChunkedArray:

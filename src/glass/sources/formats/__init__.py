@@ -5,12 +5,13 @@ import re
 from glass.decoding import decode
 from glass.errors import BlockError, quoted
 from glass.sources.formats.delimited import read_delimited
-from glass.sources.formats.json_text import read_json
+from glass.sources.formats.json_text import JSON_LINES_ENDINGS, read_json
 from glass.sources.options import Options
 from glass.table.raw import RawTable
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_JSON_ENDINGS = (".json", ".jsonl", ".ndjson")
+_JSON_ENDINGS = (".json", *JSON_LINES_ENDINGS)
+_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1a]")
 _JSON_START = re.compile(rb"""\s*(\{|\[\s*([\[{"'\]0-9-]|$))""")
 _MARKUP_START = re.compile(
     rb"\s*<(!doctype|!--|\?xml|html|head|body|table|meta|script|div|h1)", re.IGNORECASE
@@ -34,7 +35,8 @@ def read_content(content: bytes, source: str, ending: str, options: Options) -> 
 
 
 def read_text(utf8: bytes, source: str, ending: str, options: Options) -> RawTable:
-    if b"\0" in utf8[:4096]:
+    start = utf8[:4096]
+    if len(_CONTROL.findall(start)) > 1 + len(start) / 25:
         formats = "CSV, TSV, JSON, JSON Lines, Parquet, xlsx or xls"
         raise BlockError(f"{source} is not {formats}; if it is text, name its `encoding`, such as utf-16-le")
     if _MARKUP_START.match(utf8):

@@ -12,11 +12,10 @@ from glass.errors import BlockError
 from glass.sources.formats.grid import Grid
 from glass.sources.formats.separator import find_separator, given_separator, row_widths
 from glass.sources.options import Options
-from glass.table.arrays import TEXT
 from glass.table.raw import Cells, RawTable
 
 _SAMPLE_BYTES = 65_536
-_BLOCK_BYTES = 2 << 20
+_BLOCK_BYTES = 1 << 20
 _LINE_END = re.compile(rb"\r\n?|\n")
 _SEPARATOR_LINE = re.compile(rb'"?sep=([\t -!#-~])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 
@@ -115,11 +114,11 @@ def _rows_of_width(
             ),
             csv.ConvertOptions(
                 check_utf8=False,
-                column_types=dict.fromkeys(names, TEXT),
+                column_types=dict.fromkeys(names, pa.string()),
                 null_values=[""],
                 strings_can_be_null=True,
             ),
         )
     except pa.ArrowInvalid:
-        raise BlockError(f"{source} has a row of several megabytes; check that it is CSV") from None
+        raise BlockError(f"{source} has a row of more than a megabyte; check that it is CSV") from None
     return table, odd

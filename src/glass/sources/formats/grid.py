@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from glass.errors import BlockError, quoted
-from glass.sources.formats.header import HEAD_ROWS, Row, column_names, find_header
+from glass.sources.formats.header import HEAD_ROWS, Row, column_names, find_header, is_data
 from glass.table import Origin
 from glass.table.cells.missing import NO_TEXT
 from glass.table.raw import Cells, RawTable
@@ -32,8 +32,11 @@ class Grid(NamedTuple):
         tops = (cells.slice(0, HEAD_ROWS).as_texts().to_pylist() for cells in columns)
         head = list(map(Row, numbers[:HEAD_ROWS].tolist(), zip(*tops, strict=True)))
         at = find_header(head) if guess_header else 0
-        header, origin = head[at], Origin(self.source, numbers[at + 1 :])
-        columns = [cells.slice(at + 1) for cells in columns]
+        header, start = head[at], at + 1
+        if guess_header and is_data(header, head[start:]):
+            header, start = Row(header.number, column_names([None] * len(columns))), at
+        origin = Origin(self.source, numbers[start:])
+        columns = [cells.slice(start) for cells in columns]
 
         if overflow_advice:
             _refuse_overflow(columns[header.reach :], header, origin, overflow_advice)

@@ -8,12 +8,13 @@ from glass.sources.formats.records import read_value
 from glass.sources.options import Options
 from glass.table.raw import RawTable
 
+JSON_LINES_ENDINGS = (".jsonl", ".ndjson")
 _SPACE = re.compile(r"\s*")
 
 
 def read_json(utf8: bytes, source: str, ending: str, options: Options) -> RawTable:
     values = _values(utf8.decode(), source)
-    is_one_document = len(values) == 1 and ending not in (".jsonl", ".ndjson")
+    is_one_document = len(values) == 1 and (isinstance(values[0], list) or ending not in JSON_LINES_ENDINGS)
     return read_value(values[0] if is_one_document else values, source, options)
 
 

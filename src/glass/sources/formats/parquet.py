@@ -22,6 +22,7 @@ def read_parquet(content: bytes, source: str, options: Options) -> RawTable:
         # A few kilobytes of Parquet can hold billions of rows.
         options.limits.enforce("rows", file.metadata.num_rows, f"{source} has {{}} rows")
         table = file.read()
+        table.validate(full=True)
         while any(map(types.is_struct, table.schema.types)):
             table = table.flatten()
         # pandas saves an index that has no name as one more column.

@@ -7,7 +7,7 @@ import numpy as np
 
 from glass.errors import BlockError, quoted
 from glass.sources.formats.grid import Grid
-from glass.sources.formats.header import column_names
+from glass.sources.formats.header import Row, column_names
 from glass.sources.options import Options
 from glass.table import Origin
 from glass.table.raw import Cells, RawTable
@@ -21,6 +21,9 @@ def read_value(value: Any, source: str, options: Options) -> RawTable:
     if types == {list}:
         lists = [row or [] for row in rows]
         options.allow_gaps(len(lists) * max(map(len, lists)) - sum(map(len, lists)), source)
+        if Row(1, [str(cell) for cell in lists[0]]).has_values:
+            records = [{f"column_{at}": cell for at, cell in enumerate(row, 1)} for row in lists]
+            return read_value(records, source, options)
         advice = "the first list must name every column"
         return Grid.of(lists, source).table(guess_header=False, overflow_advice=advice)
     if types.isdisjoint((dict, list)):
@@ -42,6 +45,10 @@ def _unwrapped(value: Any, source: str) -> list[Any]:
     tables = [key for key, item in lists.items() if any(isinstance(row, dict | list) for row in item)]
     if len(lists) == len(value) > 1 and not tables and len(set(map(len, lists.values()))) == 1:
         return [dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True)]
+    if lists.keys() >= {"columns", "data"} and all(isinstance(name, str) for name in lists["columns"]):
+        names, rows = column_names(lists["columns"]), lists["data"]
+        if all(isinstance(row, list) and len(row) == len(names) for row in rows):
+            return [dict(zip(names, row, strict=True)) for row in rows]
     for key in _WRAPPERS:
         if isinstance(value.get(key), dict | list):
             return _unwrapped(value[key], source)

@@ -24,7 +24,11 @@ def read_workbook(content: bytes, source: str, options: Options) -> RawTable:
             return Grid([], source).table(guess_header=False)
         skipped = max((options.skip_rows or 0) - sheet.start[0], 0)
         rows = sheet.to_python(preserve_errors=True, empty_as_none=True)[skipped:]
-    except CalamineError:
+    except CalamineError as error:
+        if "limit exceeded" in str(error):
+            raise BlockError(
+                f"a sheet of {source} spans too many cells; clear those far from the table"
+            ) from None
         raise BlockError(
             f"{source} cannot be read as a workbook; save it as xlsx, with no password"
         ) from None

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from glass.table.arrays import TEXT, cast_or_none, distinct_texts
+from glass.table.arrays import MOMENT, TEXT, cast_or_none, distinct_texts
 from glass.table.cells.missing import is_missing, tidied
 
 _MONTH_NAMES = "january february march april may june july august september october november december"
@@ -100,10 +100,10 @@ def read_dates(texts: pa.ChunkedArray) -> tuple[Dates, Dates]:
 
 
 def _iso_dates(texts: pa.ChunkedArray) -> NDArray[np.datetime64] | None:
-    for zone in (None, "UTC"):
-        values = cast_or_none(texts, pa.timestamp("us", zone))
+    for moment in (MOMENT, pa.timestamp("us"), pa.timestamp("us", "UTC")):
+        values = cast_or_none(texts, moment)
         if values is not None:
-            return values.astype("datetime64[ms]")
+            return values.astype("datetime64[ms]", copy=False)
     return None
 
 

@@ -4,8 +4,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 _WORDS = frozenset(["", "null", "na", "n/a", "nan", "#n/a", "-", "–", "—"])
-_USUAL_SPELLINGS = pa.array(sorted({*_WORDS, *map(str.upper, _WORDS), "NaN"}), pa.large_string())
-NO_TEXT = pa.scalar(None, pa.large_string())
+_USUAL_SPELLINGS = pa.array(sorted({*_WORDS, *map(str.upper, _WORDS), "NaN"}), pa.string())
+NO_TEXT = pa.scalar(None, pa.string())
 
 
 def is_missing(text: str) -> bool:

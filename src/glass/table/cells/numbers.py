@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from glass.table.arrays import TEXT, cast_or_none, distinct_texts
+from glass.table.arrays import cast_or_none, distinct_texts
 from glass.table.cells.missing import is_missing, tidied
 
 LARGEST_EXACT = 2**53 - 1
@@ -23,7 +23,8 @@ _CODES = (
 )
 _GROUP_MARKS = " \u00a0\u2009\u202f'’"
 _UNGROUP = {mark: str.maketrans(mark, ".", _GROUP_MARKS + other) for mark, other in ((".", ","), (",", "."))}
-_LEADING_ZERO = pa.scalar("00", TEXT), pa.scalar("0:", TEXT)
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，＋－％＄", "0123456789.,+-%$")
+_TWO_ZEROS, _AFTER_ZEROS = pa.scalar("00"), pa.scalar("0:")
 
 
 def _pattern(mark: str, other: str) -> re.Pattern[str]:
@@ -74,7 +75,7 @@ def _number_and_unit(text: str, decimal: str) -> tuple[float | None, str]:
     if not decimal:
         meanings = {_number_and_unit(text, mark) for mark in _PATTERNS} - {(None, "")}
         return meanings.pop() if len(meanings) == 1 else (None, "")
-    match = _PATTERNS[decimal].fullmatch(text.strip())
+    match = _PATTERNS[decimal].fullmatch((text if text.isascii() else text.translate(_FULL_WIDTH)).strip())
     if not match:
         return None, ""
     opening, before, inner, digits, _, exponent, closing, after, outer = match.groups("")
@@ -130,11 +131,13 @@ def are_mostly_numbers(texts: pa.ChunkedArray) -> bool:
 
 def are_codes(texts: pa.ChunkedArray, values: NDArray[np.float64]) -> bool:
     """Whether making numbers of these would lose a leading zero, or digits that a number cannot hold."""
-    texts = pc.ascii_ltrim_whitespace(texts)
-    has_leading_zero = pc.and_(pc.greater_equal(texts, _LEADING_ZERO[0]), pc.less(texts, _LEADING_ZERO[1]))
-    if pc.any(has_leading_zero).as_py():
-        return True
-    are_huge = np.abs(values) > LARGEST_EXACT
+    # Only a cell that sorts before `0:` can start with a zero or a space.
+    low = texts.filter(pc.less(texts, _AFTER_ZEROS))
+    if len(low):
+        low = pc.ascii_ltrim_whitespace(low)
+        if pc.any(pc.and_(pc.greater_equal(low, _TWO_ZEROS), pc.less(low, _AFTER_ZEROS))).as_py():
+            return True
+    are_huge = (values > LARGEST_EXACT) | (values < -LARGEST_EXACT)
     return bool(are_huge.any()) and any(
         text.strip(" +-").replace(" ", "").isdigit() for text in texts.filter(are_huge).to_pylist()
     )

@@ -69,7 +69,7 @@ class NumberReading:
         if not draft.declared and are_codes(draft.texts, numbers.values):
             return draft.as_text(mark)
         if not mark and len(unsure := np.flatnonzero(is_read & (numbers.values != self.read(",").values))):
-            problem = f"{draft.showing(unsure[0])}, and no other number shows which mark is the decimal one"
+            problem = f"{draft.showing(unsure[0])}, and nothing settles which mark is the decimal one"
             return draft.as_text(mark, doubt=f"{problem}; add `decimal: ','` or `decimal: '.'` under `data`")
         values = np.where(is_read, numbers.values, draft.given.values) if draft.given else numbers.values
         return Column.of(values, "number", "" if draft.given else numbers.unit)
@@ -83,4 +83,7 @@ def usual_decimal(readings: Collection[NumberReading], assumed: str) -> str:
     if assumed == "." and all(reading.fits_point for reading in readings):
         return assumed
     shown = {reading.shown_mark() for reading in readings} - {""}
-    return shown.pop() if len(shown) == 1 else assumed
+    if not assumed:
+        return shown.pop() if len(shown) == 1 else ""
+    # Against the custom of its kind of file, one column's comma proves too little about another's.
+    return "" if shown == {","} else assumed
