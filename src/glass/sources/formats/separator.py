@@ -35,7 +35,7 @@ def find_separator(sample: str, ending: str) -> str:
     best = max(
         splitting, key=lambda each: (_longest_run(widths[each]), _most_alike(widths[each])), default=usual
     )
-    if best == "," and _is_one_column_of_numbers(sample):
+    if best == "," and "," in sample and _is_one_column_of_numbers(sample):
         return ";"
     return best
 

@@ -23,6 +23,7 @@ _CODES = (
 )
 _GROUP_MARKS = " \u00a0\u2009\u202f'’"
 _UNGROUP = {mark: str.maketrans(mark, ".", _GROUP_MARKS + other) for mark, other in ((".", ","), (",", "."))}
+_ADDRESS = re.compile(r"\d{1,3}(\.(1\d\d|2[0-5]\d)){3}")
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９．，＋－％＄", "0123456789.,+-%$")
 _TWO_ZEROS, _AFTER_ZEROS = pa.scalar("00"), pa.scalar("0:")
 
@@ -35,7 +36,7 @@ def _pattern(mark: str, other: str) -> re.Pattern[str]:
         (?P<opening>(?:[-+−–(]\s?)?)
         (?:(?P<before>(?:US|CA|AU|NZ|HK|MX|CN|JP|NT|[ACRS])?{_SIGNS}|(?:{_CODES})(?=\s))\s*+(?P<inner>[-+−–(]?))?
         (?P<digits>(?:[0-9]++|{in_threes}{in_lakhs})(?:[{mark}][0-9]*+)?|[{mark}][0-9]++)
-        (?:[eE](?P<exponent>[-+]?[0-9]{{1,4}}))?
+        (?:[eE](?P<exponent>[-+]?[0-9]{{1,99}}))?
         (?P<closing>[-)]?)
         (?:\s*+(?P<after>%|{_SIGNS}|(?<=\s)(?:{_CODES}))(?P<outer>\)?))?
         """,
@@ -130,7 +131,11 @@ def are_mostly_numbers(texts: pa.ChunkedArray) -> bool:
 
 
 def are_codes(texts: pa.ChunkedArray, values: NDArray[np.float64]) -> bool:
-    """Whether making numbers of these would lose a leading zero, or digits that a number cannot hold."""
+    """Whether these have a leading zero or more digits than a number holds, or are network addresses."""
+    if texts.null_count < len(texts) and all(
+        _ADDRESS.fullmatch(cell.as_py()) for cell in texts if cell.is_valid
+    ):
+        return True
     # Only a cell that sorts before `0:` can start with a zero or a space.
     low = texts.filter(pc.less(texts, _AFTER_ZEROS))
     if len(low):
