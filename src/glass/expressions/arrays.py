@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from glass.expressions.operators import is_same
-from glass.expressions.scope import Function, Scope, on_values
+from glass.expressions.scope import Function, Scope, Size, on_values
 from glass.expressions.texts import byte_size, find
 from glass.expressions.values import Unfit, Value, to_integer, to_number, to_text
 from glass.expressions.vectors import Vector
@@ -25,7 +25,10 @@ def _to_array(value: Value) -> tuple[Value, ...]:
 
 def _array(scope: Scope, *items: Vector) -> Vector:
     return scope.apply(
-        lambda *values: values, items, size=lambda *values: byte_size(values), takes_missing=True
+        lambda *values: values,
+        items,
+        Size(lambda *values: byte_size(values), is_for_every_row=False),
+        takes_missing=True,
     )
 
 
@@ -72,7 +75,7 @@ METHODS = {
     "slice": on_values(
         lambda items, start=0, end=None: items[start:end], _to_items, to_integer, to_integer, optional=2
     ),
-    "join": on_values(_join, _to_array, to_text, optional=1, size=_joined_size),
+    "join": on_values(_join, _to_array, to_text, optional=1, size=Size(_joined_size)),
     "includes": _searching(lambda position: position >= 0),
     "indexOf": _searching(float),
 }

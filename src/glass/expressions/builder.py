@@ -1,22 +1,17 @@
-"""Builds the tree as the grammar's rules are matched, and refuses functions that do not exist."""
+"""Builds the tree as the grammar's rules are matched."""
 
 import re
 from collections.abc import Callable
-from typing import TypeVar
 
 from lark import Token, Transformer, v_args
 
-from glass.errors import BlockError, quoted, unknown
-from glass.expressions import arrays, dates, maths, texts
+from glass.errors import BlockError
+from glass.expressions import arrays, library
 from glass.expressions.operators import INFIX, PREFIX
 from glass.expressions.scope import Function
 from glass.expressions.tree import Branch, Chain, Choice, Constant, Link, Name, Node
 from glass.expressions.values import Value, convert_to_number, from_utf16, to_utf16
 from glass.expressions.vectors import Mask, Vector
-
-T = TypeVar("T")
-
-METHODS = texts.METHODS | arrays.METHODS | maths.METHODS | dates.METHODS
 
 _WORDS: dict[str, Value] = {"true": True, "false": False, "null": None, "undefined": None, "NaN": None}
 _ESCAPE = re.compile(
@@ -52,14 +47,12 @@ class Builder(Transformer[Token, Node]):
     def member(self, owner: Node, name: Token) -> Node:
         match owner:
             case Name("Math"):
-                return Constant(_find("constant", f"Math.{name}", maths.CONSTANTS))
+                return Constant(library.find_constant(f"Math.{name}"))
             case Name("row"):
                 return Name(str(name))
             case Name(text):
                 return Name(f"{text}.{name}")
-        if name in METHODS:
-            raise BlockError(f"{quoted(name)} is a method; write {name}()")
-        return _linked(owner, Link(_find("property", name, {"length": arrays.LENGTH})))
+        return _linked(owner, Link(library.find_property(name)))
 
     def method(self, owner: Node, name: Token, arguments: tuple[Node, ...]) -> Node:
         match owner:
@@ -67,21 +60,13 @@ class Builder(Transformer[Token, Node]):
                 return self.call(f"Math.{name}", arguments)
             case Name("Date") if name == "now":
                 raise BlockError(_NO_CLOCK)
-        if name == "length":
-            raise BlockError("`length` is not a method; write it without ()")
-        return _called(name, _find("method", name, METHODS), (owner, *arguments), unwritten=1)
+        return _called(name, library.find_method(name), (owner, *arguments), unwritten=1)
 
     def call(self, name: str, arguments: tuple[Node, ...]) -> Node:
-        if name == "Date":
-            raise BlockError("write `new Date(…)`")
-        if name in METHODS:
-            raise BlockError(f"{quoted(name)} is a method; write it after its value, as in `x.{name}(…)`")
-        if f"Math.{name.lower()}" in maths.FUNCTIONS:
-            raise BlockError(unknown("function", name, [f"Math.{name.lower()}"]))
-        return _called(name, _find("function", name, maths.FUNCTIONS), arguments)
+        return _called(name, library.find_function(name), arguments)
 
     def new(self, name: Token, arguments: tuple[Node, ...]) -> Node:
-        function = _find("class", name, {"Date": dates.NEW_DATE})
+        function = library.find_class(name)
         if not arguments:
             raise BlockError(_NO_CLOCK)
         return _called("new Date", function, arguments)
@@ -115,12 +100,6 @@ class Builder(Transformer[Token, Node]):
 def _unescaped(match: re.Match[str]) -> str:
     digits = match[1] or match[2] or match[3]
     return chr(int(digits, 16)) if digits else _ESCAPED.get(match[4], match[4])
-
-
-def _find(what: str, name: str, known: dict[str, T]) -> T:
-    if name not in known:
-        raise BlockError(unknown(what, name, known))
-    return known[name]
 
 
 def _called(name: str, function: Function, arguments: tuple[Node, ...], unwritten: int = 0) -> Node:

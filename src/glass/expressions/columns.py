@@ -1,6 +1,7 @@
 """A table's columns as vectors, and back."""
 
 from collections.abc import Iterable
+from types import NoneType
 
 import numpy as np
 import pandas as pd
@@ -47,20 +48,20 @@ def floats_of(column: Column) -> Floats:
     return column.values.to_numpy()
 
 
-def column_of(floats: Floats, kind: Kind) -> Column:
+def column_of(floats: Floats, kind: Kind, unit: str = "") -> Column:
     """Undoes `floats_of`."""
     if kind == "date":
-        return Column.of(floats.astype("datetime64[ms]"), kind)
+        return Column.of(dates.writable(floats).astype("datetime64[ms]"), kind)
     if kind == "boolean":
         return Column.of(pd.arrays.BooleanArray(floats > 0, np.isnan(floats)), kind)
     # Adding zero turns -0 into 0.
-    return Column.of(numbers(floats + 0.0).values, kind)
+    return Column.of(numbers(floats + 0.0).values, kind, unit)
 
 
 def to_column(vector: Vector, scope: Scope) -> Column:
     vector = _of_one_type(vector) if isinstance(vector, Coded) else vector
     if isinstance(vector, Coded):
-        scope.allow_cells(vector.codes, list(map(byte_size, vector.values)), scope.count)
+        scope.allow_cells(vector.codes, list(map(byte_size, vector.values)))
         texts = [None if value is None else from_utf16(to_text(value)) for value in vector.values]
         return Column.of(texts, "text").take(for_all(vector.codes, scope.count))
     return column_of(for_all(vector.values, scope.count), "date" if vector.type == "Date" else vector.type)
@@ -68,11 +69,11 @@ def to_column(vector: Vector, scope: Scope) -> Column:
 
 def _of_one_type(vector: Coded) -> Vector:
     """Branches may mix types, but a column has one: numbers or dates if every value can be, else text."""
-    types = set(map(type, vector.values)) - {type(None)}
+    types = vector.types - {NoneType}
     if types & {float, bool} and types <= {float, bool, Figure}:
         read: list[Value] = list(map(convert_to_number, vector.values))
         if read.count(None) == vector.values.count(None):
             return Coded(vector.codes, read).simplified()
     if DateText in types and (times := dates.times_of(vector)) is not None:
         return Dense(times, "date")
-    return vector.simplified()
+    return vector

@@ -3,30 +3,28 @@
 import math
 import re
 from collections.abc import Callable
-from contextlib import suppress
-from datetime import UTC, datetime, timedelta
 
 import numpy as np
 
 from glass.expressions.scope import Function, Scope
-from glass.expressions.values import Unfit, Value, from_utf16, to_text
+from glass.expressions.values import Unfit, Value, to_text
 from glass.expressions.vectors import Coded, Dense, Floats, Vector
 from glass.table.cells import read_date
 
 DAY = 86_400_000
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _EARLIEST, _LATEST = -62_135_596_800_000, 253_402_300_799_999
-_ISO = re.compile(r"[0-9]{4}(-[0-9]{2}(-[0-9]{2}([T ][0-9]{2}:.{2,30})?)?)?")
+PERIOD = re.compile(r"[0-9]{4}(-[0-9]{2})?")
 
 
 def time_in(text: str) -> float | None:
-    """The milliseconds since 1970 that `text` spells, as JavaScript would or as a cell would."""
-    if _ISO.fullmatch(text):
-        with suppress(ValueError):
-            moment = datetime.fromisoformat(text + "-01-01"[len(text) - 4 :])
-            return float((moment.replace(tzinfo=moment.tzinfo or UTC) - _EPOCH) // timedelta(milliseconds=1))
-    date = read_date(from_utf16(text))
+    """The milliseconds since 1970 that `text` spells, as a cell would."""
+    date = read_date(text)
     return None if date is None else float(date.astype("datetime64[ms]").astype(np.int64))
+
+
+def start_of(text: str) -> float | None:
+    """Like `time_in`, but a year or a month stands for its first day."""
+    return time_in(f"{text}-01-01"[:10] if PERIOD.fullmatch(text) else text)
 
 
 def writable(times: Floats) -> Floats:
@@ -64,7 +62,7 @@ def _new_date(scope: Scope, *parts: Vector) -> Dense:
         times = np.trunc(parts[0].values)
     else:
         read = scope.convert(
-            lambda each: each if isinstance(each, float) else time_in(to_text(each)), parts[0]
+            lambda each: each if isinstance(each, float) else start_of(to_text(each)), parts[0]
         )
         times = np.trunc(np.array(read.values, dtype=np.float64))[read.codes]
     return Dense(writable(times), "Date")
@@ -81,7 +79,7 @@ def _from_fields(year: Floats, month: Floats, *rest: Floats) -> Floats:
 
 
 def _to_time(value: Value) -> float:
-    time = time_in(value) if isinstance(value, str) else None
+    time = start_of(value) if isinstance(value, str) else None
     if time is None:
         raise Unfit(value, "is used as a date, but is not one")
     return time

@@ -7,9 +7,9 @@ import numpy as np
 
 from glass.block.section import Expression, Text
 from glass.errors import BlockError, located, quoted
-from glass.expressions.arrays import LENGTH
 from glass.expressions.columns import to_column, to_vector
-from glass.expressions.scope import Scope
+from glass.expressions.library import find_property
+from glass.expressions.scope import Function, Scope
 from glass.expressions.tree import Chain, Choice, Constant, Name, Node, names_in
 from glass.expressions.vectors import Mask, Rows, Vector, constant, for_all, merged
 from glass.limits import Limits
@@ -23,7 +23,7 @@ def derive(expressions: Mapping[Text, Expression], table: Table, limits: Limits)
     for name, expression in expressions.items():
         scope = Scope(table, limits, vectors, len(table))
         with _running(expression, scope) as tree:
-            if isinstance(tree, Name) and not _is_length(tree.text, table):
+            if isinstance(tree, Name) and not _resolved(tree.text, table)[1]:
                 column = table.columns[table.name(tree.text)]
                 vector = vectors.get(table.name(tree.text))
             else:
@@ -54,15 +54,20 @@ def _running(expression: Expression, scope: Scope) -> Iterator[Node]:
             tree = parse(str(expression), scope.limits)
             # A misspelt column is an error even in a branch that no row takes today.
             for name in dict.fromkeys(names_in(tree)):
-                scope.table.name(name.removesuffix(".length") if _is_length(name, scope.table) else name)
+                _resolved(name, scope.table)
             yield tree
         except RecursionError:
             raise BlockError("it is nested too deep to work out; split it into several columns") from None
 
 
-def _is_length(name: str, table: Table) -> bool:
-    """Nested JSON can give a column such as `box.length`."""
-    return name.endswith(".length") and loose(name) not in map(loose, table.columns)
+def _resolved(reference: str, table: Table) -> tuple[str, Function | None]:
+    """A name's column, and the property asked of it. Nested JSON can give a column such as `box.length`."""
+    owner, dot, last = reference.rpartition(".")
+    if dot:
+        known = set(map(loose, table.columns))
+        if loose(reference) not in known and (last == "length" or loose(owner) in known):
+            return table.name(owner), find_property(last)
+    return table.name(reference), None
 
 
 def _evaluate(node: Node, scope: Scope) -> Vector:
@@ -85,12 +90,11 @@ def _evaluate(node: Node, scope: Scope) -> Vector:
 
 
 def _column(reference: str, scope: Scope) -> Vector:
-    if _is_length(reference, scope.table):
-        return LENGTH.run(scope, _column(reference.removesuffix(".length"), scope))
-    name = scope.table.name(reference)
+    name, asked = _resolved(reference, scope.table)
     if name not in scope.vectors:
         scope.vectors[name] = to_vector(scope.table, name)
-    return scope.vectors[name] if scope.rows is None else scope.vectors[name].take(scope.rows)
+    vector = scope.vectors[name] if scope.rows is None else scope.vectors[name].take(scope.rows)
+    return asked.run(scope, vector) if asked else vector
 
 
 def _choose(choice: Choice, scope: Scope) -> Vector:

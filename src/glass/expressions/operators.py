@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from glass.expressions import dates
-from glass.expressions.scope import Function, Scope, on_floats
+from glass.expressions.scope import Function, Scope, Size, on_floats
 from glass.expressions.texts import byte_size
 from glass.expressions.values import (
     DateText,
@@ -32,7 +32,7 @@ def _is_numbers(vector: Vector) -> bool:
 def _add(scope: Scope, left: Vector, right: Vector) -> Vector:
     if _is_numbers(left) and _is_numbers(right):
         return numbers(scope.floats(left) + scope.floats(right))
-    return scope.apply(_add_or_join, [left, right], size=lambda a, b: byte_size(a) + byte_size(b))
+    return scope.apply(_add_or_join, [left, right], Size(lambda a, b: byte_size(a) + byte_size(b)))
 
 
 def _add_or_join(left: Value, right: Value) -> Value:

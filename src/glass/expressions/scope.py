@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from types import NoneType
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -14,8 +15,13 @@ from glass.table import Table
 
 Conversion: TypeAlias = Callable[[Value], Any]
 
-# Arrow keeps an offset for every cell.
-CELL_BYTES = 8
+
+class Size(NamedTuple):
+    """How many bytes a function's result will take, told from its arguments."""
+
+    foretell: Callable[..., float]
+    is_for_every_row: bool = True
+    """Text is copied to each row of a column. An array is only ever shared between them."""
 
 
 @dataclass(frozen=True)
@@ -44,10 +50,11 @@ class Scope:
     def allow_text(self, size: float) -> None:
         self.limits.enforce("text_bytes", self.held + size, "it would build {} bytes of text")
 
-    def allow_cells(self, codes: Rows, sizes: Sequence[float], count: int) -> None:
-        """Refuse `count` rows of text before they are built, given the size that goes with each code."""
-        total = float((np.bincount(codes) * np.array(sizes, dtype=np.float64)).sum())
-        self.allow_text(total * (count if len(codes) == 1 else 1) + count * CELL_BYTES)
+    def allow_cells(self, codes: Rows, sizes: Sequence[float]) -> None:
+        """Refuse a text for every row before it is built, given the size that goes with each code."""
+        uses = self.count if len(codes) == 1 else np.bincount(codes)
+        # Arrow also keeps an offset of 8 bytes for each.
+        self.allow_text(float((uses * (np.array(sizes, dtype=np.float64) + 8)).sum()))
 
     def run(self, function: Callable[..., Any], codes: Rows, arguments: list[list[Any]]) -> list[Any]:
         """`function` for each code. If a value is unfit, the error says which row has it."""
@@ -65,7 +72,7 @@ class Scope:
     def convert(self, conversion: Conversion, vector: Vector) -> Coded:
         """Missing stays missing."""
         coded = vector.coded
-        function = _unless_missing(conversion) if None in coded.values else conversion
+        function = _unless_missing(conversion) if NoneType in coded.types else conversion
         return Coded(coded.codes, self.run(function, coded.codes, [coded.values]))
 
     def floats(self, vector: Vector) -> Floats:
@@ -79,15 +86,19 @@ class Scope:
         self,
         function: Callable[..., Value],
         vectors: Sequence[Vector],
-        size: Callable[..., float] | None = None,
+        size: Size | None = None,
         takes_missing: bool = False,
     ) -> Vector:
-        """Run `function` once for each distinct set of arguments. `size` foretells its result's bytes."""
+        """Run `function` once for each distinct set of arguments."""
         codes, arguments = combinations(vectors)
-        if not takes_missing and any(None in vector.coded.values for vector in vectors):
-            function, size = _unless_missing(function), size and _unless_missing(size, 0)
+        skips = not takes_missing and any(NoneType in vector.coded.types for vector in vectors)
         if size:
-            self.allow_cells(codes, self.run(size, codes, arguments), len(codes))
+            sizes = self.run(_unless_missing(size.foretell, 0) if skips else size.foretell, codes, arguments)
+            if size.is_for_every_row:
+                self.allow_cells(codes, sizes)
+            else:
+                self.allow_text(sum(sizes))
+        function = _unless_missing(function) if skips else function
         return Coded(codes, self.run(function, codes, arguments)).simplified()
 
 
@@ -103,7 +114,7 @@ def on_values(
     function: Callable[..., Value],
     *conversions: Conversion,
     optional: int = 0,
-    size: Callable[..., float] | None = None,
+    size: Size | None = None,
 ) -> Function:
     """A function of single values, each converted first. A missing argument gives missing."""
 

@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from glass.expressions.scope import CELL_BYTES, Function, on_values
+from glass.expressions.scope import Function, Size, on_values
 from glass.expressions.values import SPACES, Value, from_utf16, to_integer, to_text, to_utf16
 
 _DOLLAR_PATTERN = re.compile(r"\$[$&`']")
+# What Python spends on one more string in an array.
+_PIECE_BYTES = 57
 
 
 def byte_size(value: Value) -> int:
@@ -24,7 +26,7 @@ def _split(text: str, separator: str | None = None, limit: int = -1) -> Value:
 
 
 def _split_size(text: str, separator: str | None = None, limit: int = -1) -> int:
-    return len(text) + (0 if separator is None else text.count(separator) * CELL_BYTES)
+    return len(text) + (0 if separator is None else text.count(separator) * _PIECE_BYTES)
 
 
 def _substring(text: str, start: int = 0, end: int | None = None) -> str:
@@ -70,7 +72,7 @@ def _replaced_size(text: str, old: str, new: str, *, every: bool) -> int:
 
 
 def _replacing(every: bool) -> Function:
-    size = partial(_replaced_size, every=every)
+    size = Size(partial(_replaced_size, every=every))
     return on_values(partial(_replace, every=every), to_text, to_text, to_text, size=size)
 
 
@@ -84,7 +86,7 @@ def _padded_size(text: str, length: int, filler: str = " ") -> float:
 
 
 def _padder(pad: Callable[..., str]) -> Function:
-    return on_values(pad, to_text, to_integer, to_text, optional=1, size=_padded_size)
+    return on_values(pad, to_text, to_integer, to_text, optional=1, size=Size(_padded_size))
 
 
 def _char_at(text: str, position: int = 0) -> str:
@@ -92,7 +94,9 @@ def _char_at(text: str, position: int = 0) -> str:
 
 
 METHODS = {
-    "split": on_values(_split, to_text, to_text, to_integer, optional=2, size=_split_size),
+    "split": on_values(
+        _split, to_text, to_text, to_integer, optional=2, size=Size(_split_size, is_for_every_row=False)
+    ),
     "substring": on_values(_substring, to_text, to_integer, to_integer, optional=2),
     "trim": on_values(lambda text: text.strip(SPACES), to_text),
     "toUpperCase": _recasing(str.upper),

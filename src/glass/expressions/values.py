@@ -112,7 +112,8 @@ def to_number(value: Value) -> float:
     if number is None and type(value) is str:
         number = read_number(value)
     if number is None:
-        raise Unfit(value, "is used as a number, but is not one")
+        advice = "put it in new Date(…)" if isinstance(value, DateText) else "mend it or leave it out"
+        raise Unfit(value, f"is used as a number, but is not one; {advice}")
     return number
 
 

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from operator import length_hint
-from typing import Any, Literal, TypeAlias
+from types import NoneType
+from typing import Any, Literal, TypeAlias, cast
 
 import numpy as np
 import pandas as pd
@@ -87,6 +89,10 @@ class Coded:
         return self
 
     @cached_property
+    def types(self) -> set[type]:
+        return set(map(type, self.values))
+
+    @cached_property
     def text_size(self) -> int:
         return sum(map(length_hint, self.values))
 
@@ -103,16 +109,24 @@ class Coded:
         return np.array(list(map(is_truthy, self.values)), dtype=bool)[self.codes]
 
     def simplified(self) -> Vector:
-        """Dense, if the values allow it."""
-        types = set(map(type, self.values)) - {type(None)}
+        """Dense if the values allow it, or else with no text twice: a year's days are twelve months."""
+        types = self.types - {NoneType}
         if types <= {float} or types == {bool}:
             floats = np.array(self.values, dtype=np.float64)
             return Dense(floats[self.codes], "boolean" if bool in types else "number")
-        return self
+        if types == {tuple}:
+            types = set(map(type, chain.from_iterable(filter(None, cast(list[Any], self.values)))))
+        # Other values can be equal to Python and yet differ, as 1 and true do.
+        if types != {str} or len(distinct := dict.fromkeys(self.values)) == len(self.values):
+            return self
+        code_of = {value: code for code, value in enumerate(distinct)}
+        return Coded(np.array([code_of[value] for value in self.values])[self.codes], list(distinct))
 
 
 def constant(value: Value) -> Vector:
-    return Coded(np.zeros(1, np.intp), [value]).simplified()
+    if isinstance(value, str | tuple):
+        return Coded(np.zeros(1, np.intp), [value])
+    return Dense(np.array([value], np.float64), "boolean" if isinstance(value, bool) else "number")
 
 
 def numbers(values: Floats) -> Dense:
@@ -165,4 +179,4 @@ def merged(parts: list[tuple[Rows, Vector]], count: int) -> Vector:
     for rows, part in parts:
         codes[rows] = part.coded.codes + len(values)
         values += part.coded.values
-    return Coded(codes, values)
+    return Coded(codes, values).simplified()

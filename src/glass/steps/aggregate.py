@@ -1,17 +1,16 @@
 """`aggregate`: one row for each group."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
-import pandas as pd
+from numpy.typing import ArrayLike
 
 from glass.block.section import Text, keys_of
 from glass.block.steps import Aggregate
 from glass.errors import BlockError, quoted
-from glass.expressions.columns import column_of
-from glass.expressions.vectors import Mask
+from glass.expressions.columns import column_of, floats_of
+from glass.expressions.vectors import Floats, Mask
 from glass.sources.context import Context
 from glass.steps.groups import Groups
 from glass.steps.ordering import comparable, sort_keys
@@ -42,15 +41,24 @@ def _results(function: str, references: bool | list[Text], table: Table, groups:
     }
 
 
-def _statistic(method: str, table: Table, reference: str, groups: Groups, **options: int) -> Column:
+def _statistic(
+    work: Callable[[Floats, Groups], ArrayLike], table: Table, reference: str, groups: Groups
+) -> Column:
     numbers = table.numbers(reference)
-    results = getattr(groups.over(numbers.values), method)(**options)
-    return replace(column_of(results.to_numpy(), "number"), unit=numbers.unit)
+    with np.errstate(all="ignore"):
+        return column_of(np.asarray(work(floats_of(numbers), groups)), "number", numbers.unit)
+
+
+def _sum(numbers: Floats, groups: Groups) -> Floats:
+    return np.where(groups.counts(~np.isnan(numbers)), groups.sums(numbers), np.nan)
+
+
+def _average(numbers: Floats, groups: Groups) -> Floats:
+    return groups.sums(numbers) / groups.counts(~np.isnan(numbers))
 
 
 def _count(table: Table, reference: str, groups: Groups) -> Column:
-    is_filled = _is_filled(table.columns[table.name(reference)])
-    return Column.of(np.bincount(groups.codes[is_filled], minlength=groups.total), "number")
+    return Column.of(groups.counts(_is_filled(table.columns[table.name(reference)])), "number")
 
 
 def _count_distinct(table: Table, reference: str, groups: Groups) -> Column:
@@ -62,7 +70,7 @@ def _count_distinct(table: Table, reference: str, groups: Groups) -> Column:
 def _extreme(method: str, table: Table, reference: str, groups: Groups) -> Column:
     column = comparable(table, reference)
     keys = sort_keys(column)
-    extremes = getattr(groups.over(pd.Series(keys, copy=False)), method)().to_numpy()
+    extremes = getattr(groups.over(keys), method)().to_numpy()
     return _picked("first", column, keys == extremes[groups.codes], groups)
 
 
@@ -74,7 +82,7 @@ def _end(method: str, table: Table, reference: str, groups: Groups) -> Column:
 def _picked(method: str, column: Column, is_candidate: Mask, groups: Groups) -> Column:
     """Each group's first or last candidate cell."""
     candidates = np.flatnonzero(is_candidate)
-    grouped = Groups(groups.codes[candidates], groups.total).over(pd.Series(candidates, copy=False))
+    grouped = Groups(groups.codes[candidates], groups.total).over(candidates)
     return column.take(getattr(grouped, method)().to_numpy(np.intp, na_value=-1), allow_fill=True)
 
 
@@ -83,10 +91,10 @@ def _is_filled(column: Column) -> Mask:
 
 
 _FUNCTIONS: dict[str, Callable[[Table, str, Groups], Column]] = {
-    "sum": partial(_statistic, "sum", min_count=1),
-    "avg": partial(_statistic, "mean"),
-    "median": partial(_statistic, "median"),
-    "std": partial(_statistic, "std"),
+    "sum": partial(_statistic, _sum),
+    "avg": partial(_statistic, _average),
+    "median": partial(_statistic, lambda numbers, groups: groups.over(numbers).median()),
+    "std": partial(_statistic, lambda numbers, groups: groups.over(numbers).std()),
     "count": _count,
     "countDistinct": _count_distinct,
     "min": partial(_extreme, "min"),

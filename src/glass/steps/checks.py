@@ -47,7 +47,7 @@ def _broken_by(rows: Rows, table: Table) -> str:
     if not len(rows):
         return ""
     count = f"{len(rows):,} of {len(table):,} rows" if len(table) > 1 else "the 1 row"
-    return f"{count} broke it, {'first' if len(rows) > 1 else 'at'} {table.place(int(rows[0]))}"
+    return f"{count} broke it, {'the first at' if len(rows) > 1 else 'at'} {table.place(int(rows[0]))}"
 
 
 def _expression(expression: Expression, table: Table, context: Context) -> str:

@@ -9,14 +9,13 @@ import numpy as np
 from glass.block.conditions import Comparison
 from glass.errors import BlockError, located, quoted
 from glass.expressions.columns import floats_of
-from glass.expressions.dates import DAY
+from glass.expressions.dates import DAY, PERIOD, start_of
 from glass.expressions.vectors import Mask
 from glass.steps.kinds import is_blank, read_as, read_cell
 from glass.table import Column, Kind, Table
 from glass.table.cells import is_missing, read_date, read_number
 from glass.yamltree import Scalar
 
-_PERIOD = re.compile(r"[0-9]{4}(-[0-9]{2})?")
 _EXAMPLES = {"number": "a number", "date": "a date such as 2026-03-01", "boolean": "true or false"}
 
 
@@ -128,12 +127,12 @@ def _required(operand: Scalar, kind: Kind, what: str) -> Span:
 def _span(text: str, kind: Kind) -> Span | None:
     if kind == "text":
         return Span(text, text)
-    start = read_cell(text, kind)
+    start = start_of(text) if kind == "date" else read_cell(text, kind)
     if start is None:
         return None
     if kind != "date" or ":" in text:
         return Span(start, start)
-    if _PERIOD.fullmatch(text):
+    if PERIOD.fullmatch(text):
         following = np.datetime64(text) + np.timedelta64(1, "M" if "-" in text else "Y")
         return Span(start, float(following.astype("datetime64[ms]").astype(np.int64)) - 1)
     return Span(start, start + DAY - 1)

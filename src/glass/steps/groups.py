@@ -8,7 +8,7 @@ import pandas as pd
 from pandas.api.typing import SeriesGroupBy
 
 from glass.errors import quoted
-from glass.expressions.vectors import Rows
+from glass.expressions.vectors import Floats, Mask, Rows
 from glass.table import Column, Table
 
 
@@ -49,9 +49,25 @@ class Groups(NamedTuple):
         """The rows whose group has an earlier row."""
         return np.flatnonzero(self.first_rows()[self.codes] != np.arange(len(self.codes)))
 
-    def over(self, values: "pd.Series[Any]") -> "SeriesGroupBy[Any, Any]":
+    def counts(self, is_counted: Mask) -> Rows:
+        return np.bincount(self.codes[is_counted], minlength=self.total)
+
+    def sums(self, numbers: Floats) -> Floats:
+        """Without the drift of adding one by one, and without the cost of a pandas call. Missing counts as 0.
+
+        Each number is split in two: a part so coarse that its group adds up exactly, and a tiny rest.
+        """
+        numbers = np.where(np.isnan(numbers), 0, numbers)
+        bound = (4 * np.bincount(self.codes, np.abs(numbers)))[self.codes]
+        coarse = numbers + bound - bound
+        coarse_sums, rests = (
+            np.bincount(self.codes, part, self.total) for part in (coarse, numbers - coarse)
+        )
+        return np.add(coarse_sums, rests, dtype=np.float64)
+
+    def over(self, values: Floats | Rows) -> "SeriesGroupBy[Any, Any]":
         labels: Any = pd.Categorical.from_codes(self.codes, pd.RangeIndex(self.total), validate=False)
-        return values.groupby(labels, observed=False)
+        return pd.Series(values, copy=False).groupby(labels, observed=False)
 
 
 def key_at(table: Table, references: Iterable[str], row: int) -> str:

@@ -1,7 +1,6 @@
 """`window`: a new column from each row's neighbours, in the rows' present order."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,14 +25,12 @@ def run(step: Window, table: Table, context: Context) -> Table:
         raise BlockError(f"{step.op} takes no `size`; remove it", step.line_of("size"))
     ranks_dates = step.op == "rank" and table.column(step.column).kind == "date"
     column = table.column(step.column) if ranks_dates else table.numbers(step.column)
-    numbers = pd.Series(floats_of(column), copy=False)
     size = min(step.size or 1, len(table) + 1)
-    results = operation.run(numbers, Groups.by(table, step.group_by), size)
+    with np.errstate(all="ignore"):
+        results = operation.run(floats_of(column), Groups.by(table, step.group_by), size)
     unit = column.unit if operation.unit is None else operation.unit
     name = str(step.as_ or f"{table.name(step.column)}_{step.op}")
-    return Table(
-        table.columns | {name: replace(column_of(np.asarray(results), "number"), unit=unit)}, table.origin
-    )
+    return Table(table.columns | {name: column_of(np.asarray(results), "number", unit)}, table.origin)
 
 
 class _Windows(BaseIndexer):
@@ -41,25 +38,32 @@ class _Windows(BaseIndexer):
 
     starts: Rows
 
-    def get_window_bounds(self, *arguments: Any, **options: Any) -> tuple[Rows, Rows]:
-        return self.starts, np.arange(1, len(self.starts) + 1)
+    def get_window_bounds(
+        self,
+        num_values: int = 0,
+        min_periods: Any = None,
+        center: Any = None,
+        closed: Any = None,
+        step: Any = None,
+    ) -> tuple[Rows, Rows]:
+        return self.starts, np.arange(1, num_values + 1)
 
 
-def _rolling_average(numbers: "pd.Series[float]", groups: Groups, size: int) -> Floats:
+def _rolling_average(numbers: Floats, groups: Groups, size: int) -> Floats:
     order, sizes = np.argsort(groups.codes, kind="stable"), groups.sizes()
     starts = np.maximum(np.arange(len(order)) - size + 1, np.repeat(np.cumsum(sizes) - sizes, sizes))
     averages = np.empty(len(order))
-    averages[order] = numbers.take(order).rolling(_Windows(starts=starts), min_periods=1).mean()
+    averages[order] = pd.Series(numbers[order]).rolling(_Windows(starts=starts), min_periods=1).mean()
     return averages
 
 
-def _change(numbers: "pd.Series[float]", groups: Groups, size: int) -> "pd.Series[float]":
-    earlier = groups.over(numbers).shift(size)
+def _change(numbers: Floats, groups: Groups, size: int) -> Floats:
+    earlier: Floats = groups.over(numbers).shift(size).to_numpy()
     return (numbers - earlier) / earlier
 
 
 class _Operation(NamedTuple):
-    run: Callable[["pd.Series[float]", Groups, int], ArrayLike]
+    run: Callable[[Floats, Groups, int], ArrayLike]
     takes_size: bool = False
     unit: str | None = None
     """Without one, the column's own."""
@@ -75,7 +79,5 @@ _OPERATIONS = {
     "rank": _Operation(
         lambda numbers, groups, size: groups.over(numbers).rank("min", ascending=False), unit=""
     ),
-    "share": _Operation(
-        lambda numbers, groups, size: numbers / groups.over(numbers).transform("sum"), unit="%"
-    ),
+    "share": _Operation(lambda numbers, groups, size: numbers / groups.sums(numbers)[groups.codes], unit="%"),
 }

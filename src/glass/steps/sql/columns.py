@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from glass.expressions.columns import column_of, floats_of
-from glass.expressions.dates import DAY, writable
+from glass.expressions.dates import DAY
 from glass.steps.kinds import is_blank
 from glass.steps.sql.statement import Statement
 from glass.table import Column, Kind, Table
@@ -55,8 +55,7 @@ def from_arrow(cells: pa.ChunkedArray, kind: Kind) -> Column:
         kind = "text" if largest > LARGEST_EXACT else kind
     if kind == "text":
         return Column.from_arrow(cells.cast(pa.large_string()))
-    floats = cells.cast(pa.float64()).to_numpy()
-    return column_of(writable(floats) if kind == "date" else floats, kind)
+    return column_of(cells.cast(pa.float64()).to_numpy(), kind)
 
 
 def with_history(name: str, column: Column, table: Table, statement: Statement) -> Column:

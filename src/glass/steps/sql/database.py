@@ -48,7 +48,7 @@ def answer(query: str, table: Table, limits: Limits) -> Table:
             connection.register("data", columns.to_arrow(table, statement))
         elif "data" in statement.tables:
             return table
-        relation = connection.sql(query)
+        relation = connection.sql(statement.text)
         kinds, conversions = zip(
             *(columns.conversion(position, each.id) for position, each in enumerate(relation.types, 1)),
             strict=True,

@@ -3,7 +3,7 @@
 import json
 from typing import Any, NamedTuple
 
-from duckdb import DuckDBPyConnection
+from duckdb import DuckDBPyConnection, tokenize
 
 from glass.errors import BlockError, quoted
 
@@ -16,6 +16,8 @@ _ON_NUMBERS = {"min", "max", "sum", "avg", "median", "+", "-", "*", "/"}
 class Statement(NamedTuple):
     """Names are in lower case, since SQL ignores case."""
 
+    text: str
+    """Without the closing semicolon, so that it can stand within another query."""
     columns: set[str]
     ordered: set[str]
     """The columns that are put in order or calculated with, as they are."""
@@ -34,7 +36,7 @@ def read_statement(query: str, connection: DuckDBPyConnection) -> Statement:
             "the query must be one SELECT, such as `SELECT * FROM data`; to pivot, use the `pivot` step"
         )
 
-    statement = Statement(set(), set(), set(), set())
+    statement = Statement(_without_semicolon(statements[0].query), set(), set(), set(), set())
     for node in nodes:
         _refuse_outside(node)
         statement.columns.update(_column_names([node]))
@@ -44,6 +46,12 @@ def read_statement(query: str, connection: DuckDBPyConnection) -> Statement:
         if node.get("function_name") in _ON_NUMBERS:
             statement.ordered.update(_column_names(node.get("arguments") or node.get("children", [])))
     return statement
+
+
+def _without_semicolon(query: str) -> str:
+    encoded = query.encode()
+    ends = (start for start, _ in tokenize(query) if encoded.startswith(b";", start))
+    return encoded[: next(ends, None)].decode()
 
 
 def _column_names(nodes: list[dict[str, Any]]) -> list[str]:

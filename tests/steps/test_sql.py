@@ -1,0 +1,104 @@
+import sys
+
+import pytest
+
+CSV = "k,v,day,rate\na,1,2026-01-31,5%\na,2,2026-02-01,10%\nb,5,,20%\n"
+
+
+def sql(query):
+    return f"sql: |\n    {query}"
+
+
+def test_select(after):
+    query = "SELECT k, sum(v) AS total FROM data GROUP BY k ORDER BY total DESC; -- largest first"
+    assert after(CSV, sql(query)) == [["k", "total"], ["b", 5], ["a", 3]]
+
+
+@pytest.mark.parametrize(
+    ("value", "expected"),
+    [
+        ("'Q' || v", "Q1"),
+        ("day + 1", "2026-02-01"),
+        ("1.25::DECIMAL(9, 2)", 1.25),
+        ("12::HUGEINT", 12),
+        ("9007199254740993", "9007199254740993"),
+        ("'inf'::DOUBLE", None),
+        ("NULL", None),
+        ("v > 0", True),
+        ("TIMESTAMPTZ '2026-03-01 01:30:00+02'", "2026-02-28T23:30:00"),
+        ("hour(TIMESTAMPTZ '2026-03-01 01:30:00+02')", 23),
+        ("'infinity'::DATE", None),
+        ("TIME '10:30'", "10:30:00"),
+        ("[v, 2]", "[1, 2]"),
+    ],
+)
+def test_results_become_our_kinds(after, value, expected):
+    assert after(CSV, sql(f"SELECT {value} AS x FROM data LIMIT 1")) == [["x"], [expected]]
+
+
+def test_a_unit_survives_only_on_a_column_passed_along(run, block):
+    for query, unit in {"SELECT rate FROM data": "%", "SELECT rate * 100 AS rate FROM data": ""}.items():
+        assert run(block(sql(query)), {"data.csv": CSV}).table.columns["rate"].unit == unit
+
+
+def test_numbers_with_a_stray_word_are_not_ordered_as_text(after, refusal):
+    csv = "v\n9\n10\ntwelve\n"
+    for query in ("SELECT max(v) FROM data", "SELECT * FROM data ORDER BY v"):
+        assert "'twelve' in row 4" in refusal(csv, sql(query))
+    assert after(csv, sql("SELECT max(TRY_CAST(v AS INT)) FROM data"))[1] == [10]
+
+
+def test_a_query_can_make_its_own_rows(rows):
+    assert rows("{id: t, data: {source: []}, transformations: [sql: FROM range(2)]}")[1:] == [[0], [1]]
+
+
+def test_every_build_gives_the_same_rows(after):
+    query = sql("SELECT range % 50 AS k, sum(random()) FROM range(300000) GROUP BY k")
+    assert after(CSV, query) == after(CSV, query)
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("SELECT * FROM 'vault/data.csv'", "only the table `data`"),
+        ("SELECT * FROM read_text('vault/data.csv')", "only the table `data`"),
+        ("SELECT * FROM glob('*')", "only the table `data`"),
+        ("SELECT * FROM query('SELECT 1')", "only the table `data`"),
+        ("SELECT * FROM pg_catalog.pg_settings", "only the table `data`"),
+        ("SELECT current_setting('secret_directory')", "only the table `data`"),
+        ("SELECT 'allowed_paths'.current_setting()", "only the table `data`"),
+        ("SELECT * FROM relation", "the rows are in the table `data`"),
+        ("COPY data TO 'out.csv'", "one SELECT"),
+        ("PRAGMA version", "one SELECT"),
+        ("SET threads = 2", "one SELECT"),
+        ("SELECT 1; SELECT 2", "one SELECT"),
+        ("-- nothing", "one SELECT"),
+        ("SELEC 1", "syntax error"),
+        ("SELECT rat FROM data", '"rate"'),
+        ("SELECT v, k AS v FROM data", "two columns called 'v'"),
+        ("SELECT k::INT FROM data", "'a'"),
+        ("SELECT if(range < 900000, 1, error('late')) FROM range(1000000)", "late"),
+    ],
+)
+def test_refused(refusal, tmp_path, query, message):
+    said = refusal(CSV, sql(query))
+    assert message in said and "\n" not in said and str(tmp_path) not in said
+    assert not (tmp_path / "out.csv").exists()
+
+
+@pytest.mark.parametrize(
+    ("query", "limit"),
+    [
+        ("SELECT count(*) FROM range(1000000000000) WHERE hash(range) = 0", "sql_seconds = 1"),
+        ("SELECT * FROM range(1000000000000)", "rows = 1000"),
+        ("SELECT repeat('x', 100) FROM range(1000000000000)", "text_bytes = 100000"),
+    ],
+)
+def test_endless_queries_are_stopped(refusal, query, limit):
+    assert f"`{limit.split()[0]}`" in refusal(CSV, sql(query), files={"glass.toml": f"[limits]\n{limit}"})
+
+
+def test_without_duckdb_the_error_says_how_to_install_it(refusal, monkeypatch):
+    monkeypatch.setitem(sys.modules, "duckdb", None)
+    monkeypatch.delitem(sys.modules, "glass.steps.sql.database", raising=False)
+    assert 'pip install ".[sql]"' in refusal(CSV, sql("SELECT 1"))
