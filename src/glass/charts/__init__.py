@@ -1,4 +1,4 @@
 """A table and a block to a picture.
 
-`engine.warm_up` is light to import. `drawing.draw`, `drawing.export` and `kinds.KINDS` need pandas and Altair.
+`engine` is light to import. `drawing.draw`, `drawing.export` and `kinds.KINDS` need pandas and Altair.
 """

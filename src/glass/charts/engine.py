@@ -52,5 +52,8 @@ def evaluate(expression: str, inputs: Sequence[object], argument: str = "", **pa
         "marks": [{"type": "rect", "encode": {"enter": {"description": lines}}}],
     }
     scene = vl_convert.vega_to_scenegraph(json.dumps(spec))["scenegraph"]
-    outputs: str = scene["items"][0]["items"][0]["items"][0]["description"]
+    try:
+        outputs: str = scene["items"][0]["items"][0]["items"][0]["description"]
+    except LookupError:
+        raise ValueError(f"Vega could not evaluate {expression}") from None
     return outputs.split("\n") if inputs else []

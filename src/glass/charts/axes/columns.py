@@ -1,0 +1,189 @@
+"""Reads a table's column as a quantity or as categories, as its cells and the block's scale call for."""
+
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from glass.block import Text
+from glass.block.model import Scale
+from glass.block.steps import Sort
+from glass.charts.axes.axis import WARPS
+from glass.charts.axes.categories import BLANK, Categories
+from glass.charts.axes.periods import places_in_time
+from glass.charts.axes.quantity import ISO_DATE, Quantity
+from glass.charts.formats import D3Format, DateFormat, Format, NumberFormat, are_years
+from glass.charts.request import Floats, Request
+from glass.charts.text import clean
+from glass.errors import BlockError, quoted, unknown
+from glass.table import Column
+
+Dimension = Quantity | Categories
+
+_FAMILIES = (
+    dict.fromkeys([*WARPS, "sequential", "diverging"], "numbers")
+    | dict.fromkeys(["time", "utc"], "dates")
+    | dict.fromkeys(["band", "point", "ordinal", "categorical"], "categories")
+)
+
+
+def family(scale: Scale) -> str | None:
+    """What the scale's type makes of a column: numbers, dates or categories."""
+    if scale.type is None:
+        return None
+    if scale.type.lower() not in _FAMILIES:
+        raise BlockError(unknown("scale type", scale.type, _FAMILIES), scale.type.line)
+    return _FAMILIES[scale.type.lower()]
+
+
+def dimension(request: Request, reference: Text, scale: Scale, may_name: bool = False) -> Dimension:
+    """A quantity where the cells are numbers or dates, and otherwise categories.
+
+    Numbers with stray text are an error, unless the column `may_name` things, as `1`, `2` and `3+` name bars.
+    """
+    if family(scale) != "categories":
+        column = _with_dates(request.table.column(reference))
+        if column.kind == "date":
+            return _quantity(request, reference, column, scale)
+        is_numbers = column.kind == "number" if may_name else request.table.means_numbers(reference)
+        if is_numbers or family(scale) == "numbers":
+            return _quantity(request, reference, request.table.numbers(reference), scale)
+    return categories(request, reference, scale)
+
+
+def measure(request: Request, references: list[Text], scale: Scale) -> Quantity:
+    """Columns of amounts, one after the other."""
+    if family(scale) in ("dates", "categories"):
+        problem = f"{quoted(references[0])} gives the amounts, so its scale is one of {', '.join(WARPS)}"
+        raise BlockError(problem, scale.line_of("type"))
+    columns = [request.table.numbers(reference) for reference in references]
+    if len(columns) == 1:
+        return _quantity(request, references[0], columns[0], scale, is_measure=True)
+    unit = columns[0].unit if len({column.unit for column in columns}) == 1 else ""
+    joined = Column.of(np.concatenate([column.values.to_numpy() for column in columns]), "number", unit)
+    quantity = _quantity(request, references[0], joined, scale, is_measure=True)
+    return replace(quantity, name=clean(scale.label or "Value"), is_titled=bool(scale.label))
+
+
+def counts(rows: int, scale: Scale) -> Quantity:
+    """A one for each row, which sums to a count."""
+    family(scale)
+    style = D3Format(scale.format, for_dates=False) if scale.format else NumberFormat()
+    return Quantity(clean(scale.label or "Count"), np.ones(rows), scale, style, is_titled=scale.label != "")
+
+
+def categories(
+    request: Request, reference: Text, scale: Scale, limit: Literal["categories", "series"] = "categories"
+) -> Categories:
+    """In the order of the rows, but for times and for numbers that no step has sorted."""
+    column = request.table.column(reference)
+    codes, distinct = pd.factorize(column.values.array)
+    what = f"{quoted(reference)} has {{}} different values (a `filter` or `aggregate` step gives fewer)"
+    request.limits.enforce(limit, len(distinct), what, reference.line)
+    spellings: list[str] = []
+    places: Floats | None = None
+    if column.kind == "text":
+        labels = [clean(text) or BLANK for text in distinct.tolist()]
+        if times := places_in_time(labels):
+            places = np.array(times, float)
+        elif labels and all(map(ISO_DATE.fullmatch, labels)):
+            places = np.argsort(np.argsort(labels)).astype(float)
+    else:
+        cells = replace(column, values=pd.Series(distinct))
+        labels = spellings = cells.texts().tolist()
+        if column.kind != "boolean":
+            quantity = _quantity(request, reference, cells, replace(scale, type=None))
+            written = (quantity.format.short if quantity.is_date else quantity.format.exact)(quantity.values)
+            labels = written if len(set(written)) == len(written) else labels
+            if quantity.is_date or not is_sorted(request):
+                places = np.argsort(np.argsort(quantity.values)).astype(float)
+    if places is None and family(scale) in ("numbers", "dates") and column.kind == "text":
+        problem = f"{quoted(reference)} holds names, so its scale is `band`, `point` or `ordinal`"
+        raise BlockError(problem, scale.line_of("type"))
+    found = Categories(
+        _name(request, reference, scale),
+        np.empty(0),
+        labels,
+        np.arange(len(labels), dtype=float) if places is None else places,
+        scale,
+        tuple(spellings),
+        is_ordered=places is not None,
+        is_titled=scale.label != "",
+    )
+    return _arranged(found, codes, request, limit)
+
+
+def is_sorted(request: Request) -> bool:
+    return any(isinstance(step, Sort) for step in request.block.transformations)
+
+
+def _arranged(found: Categories, codes: "np.ndarray", request: Request, limit: str) -> Categories:
+    """Puts the categories in their final order, with the blank one, and gives each row its place."""
+    labels, spellings = found.labels, list(found.spellings or found.labels)
+    order = np.argsort(found.places, kind="stable").tolist()
+    if (codes < 0).any():
+        # Among names the blank one keeps its turn; it has no place in time, so there it goes last.
+        turn = len(order) if found.is_ordered else int(codes[: np.argmax(codes < 0)].max(initial=-1)) + 1
+        order.insert(turn, len(labels))
+        labels, spellings = [*labels, BLANK], [*spellings, BLANK]
+    shown = list(dict.fromkeys(labels[index] for index in order))
+    places = np.arange(len(shown), dtype=float)
+    if found.scale.domain is not None:
+        by_spelling = dict(zip(spellings, labels, strict=True))
+        listed = [clean(each.text) or BLANK for each in found.scale.domain]
+        listed = [by_spelling.get(text, text) for text in listed]
+        shown = list(dict.fromkeys(listed + shown if limit == "series" or not listed else listed))
+        request.limits.enforce(limit, len(shown), "the `domain` has {} values", found.scale.line_of("domain"))
+        places = np.arange(len(shown), dtype=float)
+    elif limit == "categories" and len(np.unique(found.places)) == len(shown) == len(labels) - (
+        BLANK in shown
+    ):
+        spaced = np.sort(found.places) - found.places.min()
+        places = spaced if spaced[-1] < max(4 * len(shown), 12) else places
+    by_label = dict(zip(shown, places.tolist(), strict=True))
+    values = np.array([by_label.get(label, np.nan) for label in labels])[codes]
+    spelt = dict(zip(labels, spellings, strict=True))
+    return replace(
+        found,
+        values=values,
+        labels=shown,
+        places=places,
+        spellings=tuple(spelt.get(label, label) for label in shown),
+    )
+
+
+def _quantity(
+    request: Request, reference: Text, column: Column, scale: Scale, is_measure: bool = False
+) -> Quantity:
+    cells = column.values.to_numpy()
+    is_date = column.kind == "date"
+    values = np.where(np.isnat(cells), np.nan, cells.astype(float)) if is_date else cells
+    is_year = not is_date and not column.unit and are_years(reference, values, is_measure)
+    is_date = is_date or (family(scale) == "dates" and not is_year)
+    if (np.abs(values) > (2.5e14 if is_date else 1e150)).any():
+        raise BlockError(f"{quoted(reference)} has a value too large to draw", reference.line)
+    if is_date and family(scale) == "numbers" and (scale.type or "").lower() != "linear":
+        raise BlockError(f"{quoted(reference)} holds dates, so its scale is `time`", scale.line_of("type"))
+    style: Format = DateFormat.of(values) if is_date else NumberFormat(column.unit, is_year)
+    if scale.format:
+        style = D3Format(scale.format, is_date)
+    name = _name(request, reference, scale)
+    return Quantity(
+        name, values, scale, style, is_date, scale.label != "", from_zero=False if is_year else None
+    )
+
+
+def _name(request: Request, reference: Text, scale: Scale) -> str:
+    return clean(scale.label or request.table.name(reference))
+
+
+def _with_dates(column: Column) -> Column:
+    """Text that an expression cut from a date, such as `2026-03-01`, as dates again."""
+    if column.kind != "text":
+        return column
+    first = column.values.array[0] if not pd.isna(column.values.array[0]) else column.values.max()
+    if not isinstance(first, str) or len(first) < 10 or not ISO_DATE.fullmatch(first):
+        return column
+    dates = pd.to_datetime(column.values, format="ISO8601", errors="coerce", utc=True).dt.tz_localize(None)
+    return Column.of(dates, "date") if dates.count() == column.values.count() else column

@@ -1,0 +1,60 @@
+"""Round values to mark an axis with."""
+
+import math
+from collections.abc import Iterator
+from itertools import count
+
+import numpy as np
+
+from glass.charts.formats import as_dates
+from glass.charts.request import Floats
+
+_DAY = 86_400_000
+_MILLISECONDS = {"ms": 1, "s": 1000, "m": 60_000, "D": _DAY, "M": 30.44 * _DAY, "Y": 365.25 * _DAY}
+_INTERVALS = {
+    "ms": (1, 2, 5, 10, 20, 50, 100, 200, 500),
+    "s": (1, 2, 5, 15, 30),
+    "m": (1, 2, 5, 15, 30, 60, 120, 180, 360, 720),
+    "D": (1, 2, 7, 14),
+    "M": (1, 2, 3, 6),
+    "Y": (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000),
+}
+
+
+def round_steps(least: float) -> Iterator[float]:
+    """1, 2, 5, 10, 20 and so on at any magnitude, from the first that is no less than `least`."""
+    for exponent in count(math.floor(math.log10(least))):
+        steps = (float(f"{digit}e{exponent}") for digit in (1, 2, 5))
+        yield from (step for step in steps if step >= least * (1 - 1e-9))
+
+
+def multiples(step: float, low: float, high: float, outward: bool = False) -> Floats:
+    """Those from `low` to `high`; with `outward`, as many more as it takes to enclose the two."""
+    first, last = round(low / step, 9), round(high / step, 9)
+    first, last = (math.floor(first), math.ceil(last)) if outward else (math.ceil(first), math.floor(last))
+    return np.array([float(f"{index * step:.15g}") for index in range(first, last + 1)])
+
+
+def powers(low: float, high: float, most: float) -> Floats:
+    """Ticks for a log scale that enclose `low` and `high`."""
+    first, last = math.floor(math.log10(low)), math.ceil(math.log10(high))
+    digits = (1, 2, 5) if 3.3 * math.log10(high / low) <= most else (1,)
+    stride = max(1, math.ceil((last - first) / most)) if digits == (1,) else 1
+    exponents = range(first // stride * stride, last + stride, stride)
+    ticks = np.array([float(f"{digit}e{exponent}") for exponent in exponents for digit in digits])
+    return ticks[max(0, int(np.searchsorted(ticks, low, "right")) - 1) : np.searchsorted(ticks, high) + 1]
+
+
+def calendar(low: float, high: float, least: float, finest: str, outward: bool = False) -> Iterator[Floats]:
+    """Ever coarser rows of round dates, at least `least` milliseconds apart and no finer than a unit."""
+    for unit, sizes in _INTERVALS.items():
+        for size in sizes:
+            if _MILLISECONDS[unit] >= _MILLISECONDS[finest] and size * _MILLISECONDS[unit] >= least:
+                first, last = (
+                    as_dates(np.array([low, high])).astype(f"datetime64[{unit}]").astype(int).tolist()
+                )
+                # numpy counts from Thursday, 1 January 1970; weeks start on Monday and decades at zero.
+                origin = {"D": 4, "Y": -1970}.get(unit, 0)
+                counts = np.arange(first - (first - origin) % size, last + size + 1, size)
+                ticks = counts.astype(f"datetime64[{unit}]").astype("datetime64[ms]").astype(float)
+                yield ticks if outward else ticks[(ticks >= low) & (ticks <= high)]

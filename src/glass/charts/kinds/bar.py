@@ -1,0 +1,84 @@
+"""Bars: stacked, side by side or as shares, upright or lying down."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from glass.block import Text
+from glass.block.model import Scale
+from glass.charts import layers, overlays
+from glass.charts.axes import columns
+from glass.charts.axes.categories import Categories
+from glass.charts.bars import Bars
+from glass.charts.coloring import coloring
+from glass.charts.drawn import Chart
+from glass.charts.orientation import lies_down, roles
+from glass.charts.plot import Plot
+from glass.charts.points import as_shares, gather, side_by_side, summed
+from glass.charts.readings import Field, Readings
+from glass.charts.request import Request
+
+
+def draw(request: Request) -> Chart:
+    block = request.block
+    names, names_scale, amounts, amounts_scale, is_swapped = roles(request)
+    y = columns.measure(request, amounts, amounts_scale)
+    points = summed(gather(request, _slots(request, names, names_scale), y, amounts, block.layout != "group"))
+    points = replace(points, y=points.y.positive(request))
+    points = points.where(~np.isnan(points.y.values))
+    request.limit_marks(len(points))
+    keys, amount, share = [points.facet, points.x, points.color], points.y, []
+    if block.layout == "percent":
+        points = as_shares(points)
+        share = [Field("Share", points.y.texts(), True)]
+    readings = Readings.of(keys, amount, *share)
+
+    is_lying = lies_down(request, points, is_swapped)
+    bars = Bars.of(points, is_stacked=block.layout != "group")
+    middles, breadth, abreast = side_by_side(points, block.layout == "group")
+    looks = coloring(request, points.color)
+    plot = Plot(
+        request,
+        overlays.reaching_rules(request, points.x),
+        bars.amount_axis(request, is_lying, has_totals=not share),
+        points.facet,
+        [] if request.is_same(block.color, names) and len(amounts) == 1 else looks.legend,
+        is_lying=is_lying,
+        row_height=is_lying * (30 if abreast == 1 else (21 if block.labels else 14) * abreast + 14),
+    )
+    # A few bars would otherwise be slabs.
+    squeeze = min(1, 110 * plot.x.step / plot.band() / breadth)
+    middles = points.x.values + (middles - points.x.values) * squeeze
+    bars.draw(
+        plot,
+        looks,
+        readings.tips(),
+        middles + np.array([[-0.5], [0.5]]) * breadth * squeeze,
+        has_totals=not share,
+    )
+    if overlays.wanted(request, "dot"):
+        ends = bars.ends.clip(*sorted(plot.y_axis.domain))
+        dot = {"fill": request.color("text"), "shape": "circle", "size": 50, "opacity": 1}
+        plot.add(layers.DOTS, points.facet.codes, x=middles, y=ends, tip=readings.tips(), **dot)
+    if overlays.wanted(request, "trend"):
+        whole = points if abreast > 1 else summed(replace(points, color=Categories.single(len(points))))
+        overlays.draw_trends(plot, whole, looks)
+    return Chart(plot.canvas, readings.summary("Bar chart"), readings)
+
+
+def _slots(request: Request, reference: Text, scale: Scale) -> columns.Dimension:
+    """Numbers and dates keep their true distances, unless that would leave mostly gaps between a few bars."""
+    x = columns.dimension(request, reference, scale, may_name=True)
+    if isinstance(x, Categories):
+        return x
+    distinct = np.unique(x.values)
+    step = float(np.diff(distinct).min()) if len(distinct) > 1 else np.nan
+    is_dense = (distinct[-1] - distinct[0]) / step < (
+        600 if x.is_date and len(distinct) > 12 else 3 * len(distinct)
+    )
+    is_ranked = not x.is_date and columns.is_sorted(request) and (np.diff(x.values) < 0).any()
+    is_chosen = len(scale.domain or ()) == 2 or len(distinct) > request.limits.categories
+    if not is_chosen and (is_ranked or not is_dense or (not x.is_date and len(distinct) <= 12)):
+        return columns.categories(request, reference, scale)
+    known = np.diff(distinct[~np.isnan(distinct)])
+    return replace(x, step=float(known.min()) if len(known) else 1, is_tight=True, from_zero=False)

@@ -1,0 +1,76 @@
+"""What a kind of chart is given to work with."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glass.block import Block, Text
+from glass.errors import BlockError, quoted
+from glass.limits import Limits
+from glass.table import Table
+from glass.theme import Theme
+
+Floats = NDArray[np.float64]
+Rows = NDArray[np.intp]
+Warn = Callable[[str, int | None], None]
+
+WIDTH, HEIGHT = 640, 400
+
+
+class NoData(Exception):
+    """No row has anything that the chart could show."""
+
+
+@dataclass(frozen=True)
+class Request:
+    block: Block
+    table: Table
+    theme: Theme
+    limits: Limits
+    warn: Warn
+    in_page: bool
+    """Whether the picture goes into a page, whose CSS colours it and fits it to the screen."""
+
+    @property
+    def width(self) -> int:
+        return self.block.width or WIDTH
+
+    @property
+    def zoom(self) -> float:
+        """How much figure.css enlarges the text, to keep it legible, when the chart shrinks to a phone."""
+        if not self.in_page or self.width <= 375:
+            return 1
+        return 1.2 if self.width <= 470 else 1.4
+
+    def color(self, name: str) -> str:
+        """One of the theme's page colours, such as `muted`."""
+        if name == "text" and self.in_page:
+            return "currentColor"
+        return self.variable(name, getattr(self.theme.light, name))
+
+    def variable(self, name: str, light: str) -> str:
+        return f"var(--glass-{name},{light})" if self.in_page else light
+
+    def only_y(self) -> Text:
+        if len(self.block.y) > 1:
+            raise BlockError(f"a {self.block.type} chart takes one `y` column", self.block.line_of("y"))
+        return self.block.y[0]
+
+    def is_same(self, first: str | None, second: str | None) -> bool:
+        """Whether two references name one column."""
+        return first is not None and second is not None and self.table.name(first) == self.table.name(second)
+
+    def limit_marks(self, count: int) -> None:
+        what = "the chart would have {} marks (an `aggregate` or `filter` step gives fewer)"
+        self.limits.enforce("marks", count, what, self.block.line_of("type"))
+
+    def warn_of_missing(self, values: Floats, name: str, line: int | None) -> None:
+        problem = f"of {quoted(name)} missing, so not drawn; a `filter` step can drop such rows"
+        self.warn_of(np.isnan(values), problem, line)
+
+    def warn_of(self, affected: NDArray[np.bool_], problem: str, line: int | None) -> None:
+        """Say how many values have a `problem`, if any has."""
+        if count := np.count_nonzero(affected):
+            self.warn(f"{count:,} {'value' if count == 1 else 'values'} {problem}", line)

@@ -1,0 +1,87 @@
+"""Measuring and wrapping labels without asking a font, so that every machine lays a chart out alike."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+SIZE = 13
+LINE = 15
+SPACE_BREAK = "\u200b"
+"""Ends a line that was broken at a space, which Vega would trim away."""
+
+# Helvetica's and Arial's widths in hundredths of an em. The other ASCII characters take 56.
+_NARROWER_OR_WIDER = {
+    23: "'ijl",
+    28: " !,./:;I[\\]ft|",
+    36: '"()-`r{}*',
+    50: "J^cksvxyz",
+    61: "+<=>~FTZ−",
+    67: "&ABEKPSVXY",
+    73: "CDHNRUw",
+    78: "GOQ",
+    89: "%Mm",
+    102: "@W…—ЖШЩЮМФжшщюÆŒæœ",
+}
+_WIDTHS = {character: width for width, characters in _NARROWER_OR_WIDER.items() for character in characters}
+_UNDRAWABLE = re.compile("[\\s\x00-\x1f\x7f-\x9f\u200b\ud800-\udfff\ufffe\uffff]+")
+_IDEOGRAPHS = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
+_WORD = re.compile(f" ?(?:[{_IDEOGRAPHS}][、。，）」ー]*|.[^ /_{_IDEOGRAPHS}-]*[/_-]?)")
+_LONGEST = 1000
+
+
+def clean(text: str) -> str:
+    """One line, without the characters that XML forbids."""
+    return _UNDRAWABLE.sub(" ", text).strip()
+
+
+@lru_cache(maxsize=8192)
+def width(text: str) -> float:
+    """In pixels, at the size of a label."""
+    return sum(map(_character_width, text[:_LONGEST])) * SIZE / 100
+
+
+def widest(lines: list[str]) -> float:
+    return max(map(width, lines), default=0)
+
+
+def longest_word(text: str) -> float:
+    return widest([word.strip() for word in _WORD.findall(text[:_LONGEST])])
+
+
+def wrap(text: str, room: float, most_lines: int) -> list[str]:
+    """Lines no wider than `room`. If they would be too many, the last keeps its end and loses its middle."""
+    lines: list[str] = []
+    while width(text) > room and len(text) > 1:
+        if len(lines) == most_lines - 1:
+            head, tail = _fitting(text, room / 2 - SIZE / 2), _fitting(text[::-1], room / 2 - SIZE / 2)
+            return [*lines, f"{head.rstrip()}…{tail[::-1].lstrip()}"]
+        end = len(_fitting(text, room))
+        end = max((word.end() for word in _WORD.finditer(text[: end + 2]) if word.end() <= end), default=end)
+        line, text = text[:end], text[end:]
+        lines.append(line.rstrip() + SPACE_BREAK * (line.endswith(" ") or text.startswith(" ")))
+        text = text.lstrip()
+    return [*lines, text]
+
+
+def _fitting(text: str, room: float) -> str:
+    """The start of `text` that fits, and at least one character."""
+    room *= 100 / SIZE
+    for index, character in enumerate(text[:_LONGEST]):
+        room -= _character_width(character)
+        if room < 0:
+            return text[: max(index, 1)]
+    return text[:_LONGEST]
+
+
+@lru_cache(maxsize=8192)
+def _character_width(character: str) -> int:
+    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
+        return 0
+    base = unicodedata.normalize("NFD", character)[0]
+    if base.isascii() or base in _WIDTHS:
+        return _WIDTHS.get(base, 56)
+    if unicodedata.category(character) == "So":
+        return 128
+    if unicodedata.east_asian_width(character) in "WF":
+        return 100
+    return 78 if character.isupper() else 64

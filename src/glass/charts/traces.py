@@ -1,0 +1,128 @@
+"""Points joined along x, as line and area charts draw them."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from glass.charts import layers, overlays, thinning
+from glass.charts.axes import columns
+from glass.charts.axes.categories import Categories
+from glass.charts.axes.quantity import Quantity
+from glass.charts.canvas import Note
+from glass.charts.coloring import Coloring
+from glass.charts.plot import Plot
+from glass.charts.points import Points, gather, runs
+from glass.charts.readings import shortened
+from glass.charts.request import Floats, NoData, Request, Rows
+from glass.errors import quoted
+
+_TIPS, _TIPS_WHEN_MANY = 1000, 200
+
+
+def read(request: Request) -> Points[Quantity]:
+    """In order of facet, series and x."""
+    block = request.block
+    assert block.x
+    x = replace(columns.dimension(request, block.x, block.scales.x), is_tight=True)
+    points = gather(request, x, columns.measure(request, block.y, block.scales.y), block.y)
+    if np.isnan(points.y.values).all():
+        raise NoData
+    line = points.facet.values * (points.color.values.max() + 1) + points.color.values
+    order = np.argsort(points.x.values, kind="stable")
+    # Sorting the smallest type that holds the lines' numbers takes linear time.
+    points = points.take(
+        order[np.argsort(line[order].astype(np.min_scalar_type(int(line.max()))), kind="stable")]
+    )
+    repeats = np.flatnonzero((np.diff(points.x.values) == 0) & (np.diff(lines_of(points)) == 0))
+    if len(repeats):
+        example = f"{quoted(x.name)} {quoted(points.x.take(repeats[:1]).texts()[0])}"
+        advice = "combine them with an `aggregate` step, or tell them apart with `color`"
+        request.warn(f"several rows have {example} in one {block.type}; {advice}", block.line_of("x"))
+    return points
+
+
+def lines_of(points: Points[Quantity]) -> Rows:
+    return runs(points.facet.values, points.color.values)
+
+
+def thinned(request: Request, points: Points[Quantity]) -> Points[Quantity]:
+    line = lines_of(points)
+    most = thinning.allowance(int(line[-1]) + 1, request.width)
+    return points.take(thinning.peaks(points.x.values, points.y.values, line, most))
+
+
+def unbroken(points: Points[Quantity]) -> tuple[Rows, Rows]:
+    """The rows that have a value, and for each the number of its stretch between gaps."""
+    is_gap = np.isnan(points.y.values)
+    rows = np.flatnonzero(~is_gap)
+    if not len(rows):
+        raise NoData
+    return rows, (lines_of(points) + np.cumsum(is_gap))[rows]
+
+
+def series_tips(points: Points[Quantity], path: Rows) -> list[str]:
+    """A path takes its tooltip from its first point."""
+    color = points.color
+    assert isinstance(color, Categories)
+    names = color.texts() if color.name else [points.y.name] * len(points)
+    is_first = np.diff(path, prepend=-1).tolist()
+    return [shortened(name) if first else "" for name, first in zip(names, is_first, strict=True)]
+
+
+def with_tips(request: Request, points: Points[Quantity], path: Rows) -> Rows:
+    """The points that get a mark of their own: all, or of many only the peaks and those that stand alone."""
+    if len(points) <= _TIPS or overlays.wanted(request, "dot"):
+        return np.arange(len(points))
+    line = lines_of(points)
+    peaks = thinning.peaks(
+        points.x.values, points.y.values, line, max(_TIPS_WHEN_MANY // (int(line[-1]) + 1), 2)
+    )
+    return np.union1d(peaks, np.flatnonzero(np.bincount(path)[path] == 1))
+
+
+def draw_points(
+    plot: Plot,
+    points: Points[Quantity],
+    heights: Floats,
+    looks: Coloring,
+    tips: list[str],
+    is_alone: "np.ndarray",
+) -> None:
+    """Dots where they are asked for or no line shows the point. The rest appear under the pointer."""
+    request = plot.request
+    is_shown = is_alone | bool(overlays.wanted(request, "dot"))
+    if request.in_page or is_shown.any():
+        plot.add(
+            layers.DOTS,
+            points.facet.codes,
+            x=points.x.values,
+            y=heights,
+            fill=looks.fills(),
+            shape=looks.shapes(),
+            size=np.where(is_shown, 64 if len(points) < 200 else 24, 121),
+            opacity=is_shown.astype(int),
+            tip=tips,
+        )
+    if request.block.labels:
+        label_points(plot, points, heights, points.y, looks)
+
+
+def label_points(
+    plot: Plot, points: Points[columns.Dimension], heights: Floats, amount: Quantity, looks: Coloring
+) -> None:
+    """Above a point, or below one in a dip. Where not all fit, the extremes come first."""
+    xs, ys = plot.pixels(points.facet.codes, points.x.values, heights)
+    is_dip = np.diff(ys, prepend=ys[0]) - np.diff(ys, append=ys[-1]) > 2
+    texts = amount.format.short(amount.values)
+    first = [int(amount.values.argmax()), int(amount.values.argmin()), len(points) - 1]
+    for row in dict.fromkeys([*first, *range(len(points))]):
+        panel = plot.panels[int(points.facet.values[row])]
+        box = (panel.left - 6, panel.top - 14, min(panel.right + 6, plot.canvas.width), panel.bottom)
+        sides = (14, -13) if is_dip[row] else (-13, 14)
+        ink = looks.paints[looks.codes[row]].ink
+        notes = (
+            Note([texts[row]], float(xs[row]), float(ys[row]) + down, ink, align, "halo")
+            for down in sides
+            for align in ("center", "left" if xs[row] < (panel.left + panel.right) / 2 else "right")
+        )
+        any(plot.canvas.label(note, box=box) for note in notes)
