@@ -58,8 +58,8 @@ SLICES = _layer(
     **_TIP,
 )
 STROKES = _layer(
-    {"type": "rule"}
-    | _from_rows(x="x", y="y", x2="x2", y2="y2", stroke="stroke", strokeDash="dash", strokeWidth="weight"),
+    {"type": "rule"} | _from_rows(stroke="stroke", strokeDash="dash", strokeWidth="weight"),
+    **_SPAN | {"x": alt.X("x:Q", scale=None, axis=None), "y": alt.Y("y:Q", scale=None, axis=None)},
     **_TIP,
 )
 SWATCHES = _layer(

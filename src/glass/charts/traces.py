@@ -112,17 +112,21 @@ def label_points(
 ) -> None:
     """Above a point, or below one in a dip. Where not all fit, the extremes come first."""
     xs, ys = plot.pixels(points.facet.codes, points.x.values, heights)
-    is_dip = np.diff(ys, prepend=ys[0]) - np.diff(ys, append=ys[-1]) > 2
+    edges = np.pad(np.diff(ys) / np.maximum(np.diff(xs), 1) * (np.diff(xs) > 0), 1)
+    is_dip = (edges[:-1] > 0) & (edges[1:] < 0)
+    slopes = np.where(edges[:-1] * edges[1:] < 0, 0, (edges[:-1] + edges[1:]) / 2)
     texts = amount.format.short(amount.values)
     first = [int(amount.values.argmax()), int(amount.values.argmin()), len(points) - 1]
     for row in dict.fromkeys([*first, *range(len(points))]):
         panel = plot.panels[int(points.facet.values[row])]
         box = (panel.left - 6, panel.top - 14, min(panel.right + 6, plot.canvas.width), panel.bottom)
         sides = (14, -13) if is_dip[row] else (-13, 14)
+        # On a slope, the label leans away from the line.
+        lean = "center" if abs(slopes[row]) < 0.3 else "right" if (slopes[row] < 0) != is_dip[row] else "left"
         ink = looks.paints[looks.codes[row]].ink
         notes = (
             Note([texts[row]], float(xs[row]), float(ys[row]) + down, ink, align, "halo")
             for down in sides
-            for align in ("center", "left" if xs[row] < (panel.left + panel.right) / 2 else "right")
+            for align in dict.fromkeys((lean, "center", "left", "right"))
         )
         any(plot.canvas.label(note, box=box) for note in notes)

@@ -105,7 +105,7 @@ class Axis:
         axis = {"values": self.ticks, "labelExpr": json.dumps(labels) + index, **more}
         if self.has_grid:
             opacity = {"expr": "datum.value ? 0.13 : 0.6"} if self.has_baseline else 0.13
-            axis |= {"tickSize": -breadth, "tickOpacity": opacity}
+            axis |= {"tickSize": -breadth, "tickOpacity": opacity, "labelPadding": breadth + LABEL_PADDING}
         elif self.has_tick_marks:
             axis |= {"tickSize": 4, "tickOpacity": 0.4, "tickDash": [], "labelPadding": LABEL_PADDING - 4}
         else:

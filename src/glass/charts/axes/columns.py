@@ -83,18 +83,23 @@ def categories(
     request.limits.enforce(limit, len(distinct), what, reference.line)
     spellings: list[str] = []
     places: Floats | None = None
+    is_plain = False
     if column.kind == "text":
         labels = [clean(text) or BLANK for text in distinct.tolist()]
         if times := places_in_time(labels):
             places = np.array(times, float)
         elif labels and all(map(ISO_DATE.fullmatch, labels)):
             places = np.argsort(np.argsort(labels)).astype(float)
+        is_plain = places is not None or (
+            bool(request.block.title) and all(label[0].isalpha() or label == BLANK for label in labels)
+        )
     else:
         cells = replace(column, values=pd.Series(distinct))
         labels = spellings = cells.texts().tolist()
         if column.kind != "boolean":
             quantity = _quantity(request, reference, cells, replace(scale, type=None))
             written = (quantity.format.short if quantity.is_date else quantity.format.exact)(quantity.values)
+            is_plain = not quantity.is_titled
             labels = written if len(set(written)) == len(written) else labels
             if quantity.is_date or not is_sorted(request):
                 places = np.argsort(np.argsort(quantity.values)).astype(float)
@@ -109,7 +114,7 @@ def categories(
         scale,
         tuple(spellings),
         is_ordered=places is not None,
-        is_titled=scale.label != "",
+        is_titled=_is_titled(scale, is_plain),
     )
     return _arranged(found, codes, request, limit)
 
@@ -169,9 +174,13 @@ def _quantity(
     if scale.format:
         style = D3Format(scale.format, is_date)
     name = _name(request, reference, scale)
-    return Quantity(
-        name, values, scale, style, is_date, scale.label != "", from_zero=False if is_year else None
-    )
+    is_titled = _is_titled(scale, is_plain=is_date or (is_year and not is_measure))
+    return Quantity(name, values, scale, style, is_date, is_titled, from_zero=False if is_year else None)
+
+
+def _is_titled(scale: Scale, is_plain: bool) -> bool:
+    """Dates, and names under a title, are plain enough to need no title of their own."""
+    return not is_plain if scale.label is None else bool(scale.label)
 
 
 def _name(request: Request, reference: Text, scale: Scale) -> str:

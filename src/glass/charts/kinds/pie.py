@@ -115,7 +115,13 @@ def _name_slices(
         places |= zip(rows, spread(wanted, pitch, top, bottom), strict=True)
     for row, (label, figure) in enumerate(zip(labels, figures, strict=True)):
         outward, align = (1, "left") if row in sides[0] else (-1, "right")
-        x, place = circle.x + outward * (circle.radius + _LEADER), places[row]
+        place = places[row]
+        # As near as the label's box can come without touching the pie.
+        rise = max(abs(place - circle.y) - pitch / 2, 0)
+        rim, bend = (circle.point(middles[row], circle.radius + beyond) for beyond in (2, 10))
+        x = circle.x + outward * (
+            max(math.sqrt(max(circle.radius**2 - rise**2, 0)), abs(bend[0] - circle.x) - 8) + _LEADER
+        )
         first = place - LINE * zoom * len(label) / 2 + (zoom - 1) * 2
         canvas.notes.append(Note(label, x, first, request.color("text"), align))
         canvas.notes.append(
@@ -123,10 +129,7 @@ def _name_slices(
                 [figure], x, first + LINE * zoom * len(label) - (zoom - 1) * 4, request.color("muted"), align
             )
         )
-        rim, bend = (circle.point(middles[row], circle.radius + beyond) for beyond in (2, 12))
-        # The leader runs level until it is clear of the pie, so that it never crosses a slice.
-        clear = (x - outward * 14, bend[1])
-        for start, end in ((rim, bend), (bend, clear), (clear, (x - outward * 4, place))):
+        for start, end in ((rim, bend), (bend, (x - outward * 4, place))):
             canvas.stroke(start, end, request.color("muted"), 0.6, tip=names[row])
     return True
 

@@ -66,11 +66,9 @@ def draw(request: Request) -> Chart:
 
 def _heights(request: Request) -> columns.Dimension:
     block = request.block
-    if (
-        (len(block.y) == 1
-        and not request.table.means_numbers(block.y[0]))
-        or columns.family(block.scales.y) in ("dates", "categories")
-    ):
+    if (len(block.y) == 1 and not request.table.means_numbers(block.y[0])) or columns.family(
+        block.scales.y
+    ) in ("dates", "categories"):
         y = columns.dimension(request, request.only_y(), block.scales.y)
     else:
         y = columns.measure(request, block.y, block.scales.y)
@@ -105,4 +103,4 @@ def _bubbles(request: Request, size: Quantity) -> tuple["np.ndarray", list[Entry
 def _spaced(dimension: columns.Dimension, margin: float) -> columns.Dimension:
     if isinstance(dimension, Categories):
         return replace(dimension, has_grid=True)
-    return replace(dimension, margins=(margin, margin))
+    return replace(dimension, margins=(margin, margin), from_zero=False)
