@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from glass.errors import BlockError, quoted, unknown
-from glass.table.cells.numbers import are_mostly_numbers, looks_like_number, read_numbers
+from glass.table.cells.numbers import looks_like_number, read_numbers, survey
 from glass.table.column import Column
 
 
@@ -82,7 +82,7 @@ class Table:
         )
         if looks_like_number(text):
             advice = "mend the cell, or give the decimal mark with `decimal` under `data`"
-        elif column.is_guessed and numbers.are_most:
+        elif self.means_numbers(reference):
             advice = "mend the cell, filter its row out, or make the column text with `types` under `data`"
         else:
             advice = "use a column of numbers"
@@ -93,7 +93,7 @@ class Table:
         column = self.column(reference)
         if column.kind != "text" or not column.is_guessed:
             return column.kind == "number"
-        return are_mostly_numbers(column.to_arrow())
+        return survey(column.to_arrow()).means_numbers
 
     def place(self, row: int) -> str:
         """Where the row at this position came from: `row 3 of data.csv`."""

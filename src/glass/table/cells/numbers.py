@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from glass.table.arrays import cast_or_none, distinct_texts
-from glass.table.cells.missing import is_missing, tidied
+from glass.table.cells.missing import NO_TEXT, is_missing
 
 LARGEST_EXACT = 2**53 - 1
 """Past this, a number cannot tell one whole value from the next."""
@@ -45,6 +45,7 @@ def _pattern(mark: str, other: str) -> re.Pattern[str]:
 
 
 _PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+_BARE = {".": r"^-?[0-9]{1,20}(\.[0-9]+)?$", ",": "^-?[0-9]{1,20}(,[0-9]+)?$", "": "^-?[0-9]{1,20}$"}
 # Every way to write a sign, as what stands before the digits, a bar, and what stands after them.
 _MINUS_BY_SIGNS = {"|": "", "+|": "", "-|": "-", "−|": "-", "–|": "-", "(|)": "-", "|-": "-"}
 
@@ -57,9 +58,12 @@ class Numbers(NamedTuple):
     """The rows that hold something other than a number or a missing cell."""
     unit: str = ""
 
-    @property
-    def are_most(self) -> bool:
-        return int(np.isfinite(self.values).sum()) > len(self.strays)
+
+class Survey(NamedTuple):
+    mark: str
+    """The decimal mark that reads more of the cells than the other does, if one does."""
+    means_numbers: bool
+    """Whether most filled cells are numbers, and not codes."""
 
 
 def read_number(text: str, decimal: str = ".") -> float | None:
@@ -90,44 +94,38 @@ def _number_and_unit(text: str, decimal: str) -> tuple[float | None, str]:
 
 
 def read_numbers(texts: pa.ChunkedArray, decimal: str) -> Numbers:
-    """`read_number` for each cell."""
-    values = _plain_numbers(texts, decimal)
-    if values is None:
-        texts = tidied(texts)
-        values = _plain_numbers(texts, decimal)
-    if values is not None:
-        return Numbers(values, np.empty(0, np.intp))
-    distinct, places = distinct_texts(texts)
-    read = [_number_and_unit(text, decimal) for text in distinct]
-    numbers = [number for number, _ in read]
-    is_stray = np.array(
-        [n is None and not is_missing(text) for n, text in zip(numbers, distinct, strict=True)]
-    )
-    # A bare 0 is as good as $0.
-    units = {unit for number, unit in read if number or unit}
-    unit = units.pop() if len(units) == 1 else ""
-    return Numbers(np.array(numbers, np.float64)[places], np.flatnonzero(is_stray[places]), unit)
-
-
-def _plain_numbers(texts: pa.ChunkedArray, decimal: str) -> NDArray[np.float64] | None:
-    """The column's numbers, if they are all bare digits."""
-    if decimal != "." and pc.any(pc.match_substring(texts, ".")).as_py():
-        return None
-    if decimal == ",":
-        texts = pc.replace_substring(texts, ",", ".")
-    values = cast_or_none(texts, pa.float64())
+    """`read_number` for each cell. Arrow reads those that are bare digits."""
+    values = cast_or_none(texts, pa.float64()) if decimal == "." else None
     # Arrow also reads `inf` and `nan(1)`.
-    if values is None or np.count_nonzero(np.isfinite(values)) + texts.null_count < len(values):
-        return None
-    return values
+    if values is not None and np.count_nonzero(np.isfinite(values)) + texts.null_count == len(values):
+        return Numbers(values, np.empty(0, np.intp))
+    is_bare = pc.match_substring_regex(texts, _BARE[decimal]).fill_null(False)
+    bare = pc.replace_substring(pc.if_else(is_bare, texts, NO_TEXT), ",", ".")
+    values = bare.cast(pa.float64()).to_numpy().copy()
+    rows = np.flatnonzero(np.isnan(values))
+
+    distinct, places = distinct_texts(texts.take(rows))
+    numbers, is_stray = [], []
+    # A bare 0 is as good as $0.
+    units = {""} if (np.abs(values) > 0).any() else set()
+    for text in distinct:
+        number, unit = _number_and_unit(text, decimal)
+        numbers.append(number)
+        is_stray.append(number is None and not is_missing(text))
+        if number or unit:
+            units.add(unit)
+    values[rows] = np.array(numbers, np.float64)[places]
+    return Numbers(values, rows[np.array(is_stray, bool)[places]], units.pop() if len(units) == 1 else "")
 
 
-def are_mostly_numbers(texts: pa.ChunkedArray) -> bool:
-    """Whether most filled cells are numbers, and not codes. A long column is judged by an even sample."""
+def survey(texts: pa.ChunkedArray) -> Survey:
+    """For a column that has more in it than numbers. A long one is judged by an even sample."""
     texts = texts.drop_null()
     texts = texts.take(np.linspace(0, len(texts) - 1, min(len(texts), 1001), dtype=np.intp))
-    readings = (read_numbers(texts, mark) for mark in _PATTERNS)
-    return any(numbers.are_most and not are_codes(texts, numbers.values) for numbers in readings)
+    point, comma = read_numbers(texts, "."), read_numbers(texts, ",")
+    mark, best = (".", point) if len(point.strays) < len(comma.strays) else (",", comma)
+    are_most = int(np.isfinite(best.values).sum()) > len(best.strays) and not are_codes(texts, best.values)
+    return Survey("" if len(point.strays) == len(comma.strays) else mark, are_most)
 
 
 def are_codes(texts: pa.ChunkedArray, values: NDArray[np.float64]) -> bool:
