@@ -40,6 +40,13 @@ class Mark(Section):
     y: Scalar | None = None
     label: Text | None = None
 
+    def __post_init__(self) -> None:
+        if self.type == "rule" and self.x is None and self.y is None:
+            raise BlockError("a rule needs the `y` or `x` value to stand at, such as `y: 100`", self.line)
+        for key in {"rule": (), "trend": ("x", "y"), "dot": ("x", "y", "label")}[self.type]:
+            if key in self.lines:
+                raise BlockError(f"a {self.type} mark takes no `{key}`; remove it", self.lines[key])
+
 
 @dataclass(frozen=True, kw_only=True)
 class Block(Section):

@@ -80,8 +80,12 @@ class Bars:
             # The bar that reaches furthest on the side of its pile's total.
             order = np.lexsort((self.ends * np.where(totals < 0, -1, 1)[self.pile], self.pile))
             outermost = order[np.cumsum(np.bincount(self.pile)) - 1].tolist()
+            # The end of a pile that goes both ways is not at its total.
+            is_mixed = (np.bincount(self.pile, y.values < 0) > 0) & (np.bincount(self.pile, y.values > 0) > 0)
             first, last = plot.y_axis.domain
             for pile, (row, text) in enumerate(zip(outermost, y.format.short(totals), strict=True)):
+                if is_mixed[pile]:
+                    continue
                 ahead = 1 if (totals[pile] >= 0) == (first < last) else -1
                 if plot.is_lying:
                     spot = (float(corners[1, 0, row]) + 5 * ahead, middles[row][1])

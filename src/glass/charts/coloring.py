@@ -147,7 +147,7 @@ def _further_colors() -> Iterator[str]:
     """Hues a golden angle apart, neither too light for a white page nor too dark for a black one."""
     for index in count():
         hue = (0.02 + index * (3 - math.sqrt(5)) / 2) % 1
-        channels = colorsys.hls_to_rgb(hue, (0.62, 0.42, 0.52)[index % 3], (0.7, 0.45)[index % 2])
+        channels = colorsys.hls_to_rgb(hue, (0.62, 0.42, 0.52)[index % 3], (0.5, 0.32)[index % 2])
         yield "#" + bytes(round(channel * 255) for channel in channels).hex()
 
 

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from glass.block import Text
 from glass.charts import engine
@@ -23,21 +24,28 @@ _YEAR_NAME = re.compile(r"(?<![a-z])(year|yr|fy|jahr|année|año|ano|anno|jaar|�
 @dataclass(frozen=True)
 class NumberFormat:
     unit: str = ""
-    is_year: bool = False
+    is_bare: bool = False
+    """For whole numbers that name things, such as years."""
+
+    @property
+    def is_money(self) -> bool:
+        return self.unit not in ("", "%")
 
     def exact(self, values: Floats) -> list[str]:
         """For tooltips and tables."""
         values = self._scaled(values)
         decimals = _decimals(values)
+        if self.is_money and (decimals == 1 or (decimals is None and not (np.abs(values) < 1).any())):
+            decimals = 2
         if decimals is None:
             return [self._dressed(value, _rounded(abs(value), 4)) for value in values.tolist()]
-        if decimals == 1 and self.unit not in ("", "%"):
-            decimals = 2
         return [self._dressed(value, _fixed(abs(value), decimals)) for value in values.tolist()]
 
     def short(self, values: Floats) -> list[str]:
         """For labels on marks."""
-        return [self._dressed(value, self._brief(abs(value))) for value in self._scaled(values).tolist()]
+        values = self._scaled(values)
+        is_large = bool((np.abs(values) >= 999_999.5).any())
+        return [self._dressed(value, self._brief(abs(value), is_large)) for value in values.tolist()]
 
     def ticks(self, values: Floats) -> list[str]:
         scaled = self._scaled(values).tolist()
@@ -48,27 +56,27 @@ class NumberFormat:
             texts = [f"{size:,.15g}" for size in np.round(sizes, 12).tolist()]
             if len(set(texts)) < len(set(sizes)):
                 texts = [f"{size:.12g}" for size in sizes]
-            elif self.unit not in ("", "%") and _decimals(values) in (1, 2):
+            elif self.is_money and _decimals(values) in (1, 2):
                 texts = [_fixed(size, 2) for size in sizes]
         return list(map(self._dressed, scaled, texts))
 
     def _scaled(self, values: Floats) -> Floats:
         return values * 100 if self.unit == "%" else values
 
-    def _brief(self, size: float) -> str:
-        if size >= 999_999.5:
+    def _brief(self, size: float, is_among_millions: bool) -> str:
+        if is_among_millions and size >= 1000:
             return _compact(size, 3)
         if size >= 1000 or (size >= 1 and self.unit == "%") or (size >= 100 and self.unit):
             return _fixed(size, int(self.unit == "%" and size < 1000)).removesuffix(".0")
-        if self.unit not in ("", "%") and size >= 0.1:
+        if self.is_money and size >= 0.1:
             return _fixed(size, 2).removesuffix(".00")
         return _rounded(size, 2 if self.unit == "%" else 3)
 
     def _dressed(self, value: float, digits: str) -> str:
         if math.isnan(value):
             return ""
-        if self.is_year:
-            return f"{value:g}"
+        if self.is_bare:
+            return f"{value:.15g}"
         sign = "−" if value < 0 else ""
         if self.unit == "%":
             return f"{sign}{digits}%"
@@ -135,7 +143,7 @@ class D3Format:
 Format = NumberFormat | DateFormat | D3Format
 
 
-def as_dates(milliseconds: Floats) -> "np.ndarray[tuple[int, ...], np.dtype[np.datetime64]]":
+def as_dates(milliseconds: Floats) -> NDArray[np.datetime64]:
     return milliseconds.astype("datetime64[ms]")
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from glass.charts import layers, overlays, thinning
 from glass.charts.axes import columns
@@ -86,7 +87,7 @@ def draw_points(
     heights: Floats,
     looks: Coloring,
     tips: list[str],
-    is_alone: "np.ndarray",
+    is_alone: NDArray[np.bool_],
 ) -> None:
     """Dots where they are asked for or no line shows the point. The rest appear under the pointer."""
     request = plot.request
@@ -117,7 +118,11 @@ def label_points(
     slopes = np.where(edges[:-1] * edges[1:] < 0, 0, (edges[:-1] + edges[1:]) / 2)
     texts = amount.format.short(amount.values)
     first = [int(amount.values.argmax()), int(amount.values.argmin()), len(points) - 1]
-    for row in dict.fromkeys([*first, *range(len(points))]):
+    # Along a crowded line, only the turns are worth a number.
+    is_worthy = (
+        (edges[:-1] * edges[1:] < 0) | (np.abs(np.diff(xs, prepend=-99)) > 20) | (not points.x.is_tight)
+    )
+    for row in dict.fromkeys([*first, *np.flatnonzero(is_worthy)[:2000].tolist()]):
         panel = plot.panels[int(points.facet.values[row])]
         box = (panel.left - 6, panel.top - 14, min(panel.right + 6, plot.canvas.width), panel.bottom)
         sides = (14, -13) if is_dip[row] else (-13, 14)

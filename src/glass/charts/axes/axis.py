@@ -90,7 +90,7 @@ class Axis:
         places = self.shares(np.array(self.ticks)) * length
         left = right = np.array([widest(lines) for lines in self.labels]) * zoom / 2
         if self.angle:
-            right = np.full_like(left, LINE * zoom * 0.7)
+            right = np.array([len(lines) for lines in self.labels]) * LINE * zoom * 0.7
             left = 2 * left * math.cos(math.radians(self.angle)) + right
         return float((left - places).max()), float((right + places).max() - length)
 
@@ -112,7 +112,7 @@ class Axis:
             axis["ticks"] = False
         if self.angle:
             axis |= {"labelAngle": -self.angle, "labelAlign": "right", "labelBaseline": "middle"}
-        if not is_across and any(len(lines) > 1 for lines in self.labels):
+        if (self.angle or not is_across) and any(len(lines) > 1 for lines in self.labels):
             offsets = [(1 - len(lines)) * LINE * 0.6 for lines in self.labels]
             axis["labelOffset"] = {"expr": json.dumps(offsets) + index}
         return {"type": "quantitative", "scale": scale, "axis": axis}

@@ -77,47 +77,41 @@ class Categories:
     def _down(self, domain: tuple[float, float], band: float, room: Room) -> Axis:
         if self.is_ordered and len(self.labels) > 31:
             return self._thinned(domain, LINE * room.zoom * 1.3 / band, room.depth / room.zoom)
-        labels = [wrap(label, room.depth / room.zoom, 4) for label in self.labels]
+        labels = [wrap(label, room.depth / room.zoom, 5) for label in self.labels]
         lines = max(map(len, labels))
         pitch = LINE * room.zoom * lines + 4 * (lines > 1)
         return Axis(domain, self.places.tolist(), labels, least_length=pitch * abs(domain[1] - domain[0]))
 
     def _across(self, domain: tuple[float, float], band: float, zoom: float) -> Axis:
-        """Level labels if they fit, wrapped if need be; else every few of them, or turned."""
-        word = max(map(longest_word, self.labels))
-        may_thin = self.is_ordered and (self.is_tight or len(self.labels) > 12)
-        # A label on one line that staggers on a phone reads better than one broken in three everywhere.
-        for scale, lines in ((zoom, 1), (zoom, 2), (1, 1), (1, 2), (zoom, 3), (1, 3)):
+        """Level labels if they fit, wrapped if need be; or else every few of them, or turned."""
+        is_few, longest = len(self.labels) <= 12, widest(self.labels)
+        # Labels that stagger on a phone read better than ones broken in three everywhere.
+        fits = [(zoom, 1), (zoom, 2), (1, 1), (1, 2), (zoom, 3), (1, 3), (zoom, 6)]
+        if self.is_ordered and (self.is_tight or not is_few):
+            fits = [(zoom, 1), (1, 1)] if is_few else [(zoom, 1)]
+        for scale, lines in fits:
             room = band / scale - 6
-            if word <= room and not (may_thin and (scale, lines) != (zoom, 1)):
+            if longest <= room * lines and (lines == 1 or max(map(longest_word, self.labels)) <= room):
                 labels = [wrap(label, room, lines + 1) for label in self.labels]
                 if max(map(len, labels)) <= lines:
-                    return Axis(
-                        domain,
-                        self.places.tolist(),
-                        labels,
-                        has_tick_marks=self.is_tight,
-                        staggers=scale < zoom,
-                    )
-        longest = widest(self.labels)
-        if may_thin or longest < 34:
-            return replace(
-                self._thinned(domain, (longest * zoom + 12) / band, 240),
-                is_crowded=not self.is_ordered and not self._are_numbered(),
-            )
+                    level = Axis(domain, self.places.tolist(), labels, has_tick_marks=self.is_tight)
+                    return replace(level, staggers=scale < zoom, is_crowded=lines > 3)
+        is_numbered = all(label[-1:].isdigit() for label in self.labels)
+        if (self.is_ordered and (is_numbered or self.is_tight or not is_few)) or (
+            is_numbered and longest < 34
+        ):
+            return self._thinned(domain, (longest * zoom + 12) / band, 240)
+        lines = min(max(int(band / (LINE * zoom) - 0.3), 1), 4)
         angle = 45 if band * math.sin(math.pi / 4) >= LINE * zoom and longest < 150 else 90
-        axis = self._thinned(domain, LINE * zoom / band, 240)
-        return replace(axis, angle=angle, is_crowded=not self.is_ordered and (angle == 90 or longest > 100))
+        turned = self._thinned(domain, LINE * zoom / band, min(max(1.3 * longest / lines, 150), 260), lines)
+        return replace(turned, angle=angle, is_crowded=not self.is_ordered and (angle == 90 or longest > 100))
 
-    def _are_numbered(self) -> bool:
-        return all(label[-1:].isdigit() for label in self.labels)
-
-    def _thinned(self, domain: tuple[float, float], least_gap: float, room: float) -> Axis:
+    def _thinned(self, domain: tuple[float, float], least_gap: float, room: float, lines: int = 1) -> Axis:
         stride = next((each for each in _STRIDES if each >= least_gap), least_gap)
         ticks: list[float] = []
         labels = []
         for place, label in zip(self.places.tolist(), self.labels, strict=True):
             if not ticks or place - ticks[-1] >= stride:
                 ticks.append(place)
-                labels.append(wrap(label, room, 1))
+                labels.append(wrap(label, room, lines))
         return Axis(domain, ticks, labels, has_tick_marks=stride > 1)

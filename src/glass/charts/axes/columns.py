@@ -14,7 +14,7 @@ from glass.charts.axes.categories import BLANK, Categories
 from glass.charts.axes.periods import places_in_time
 from glass.charts.axes.quantity import ISO_DATE, Quantity
 from glass.charts.formats import D3Format, DateFormat, Format, NumberFormat, are_years
-from glass.charts.request import Floats, Request
+from glass.charts.request import Floats, Request, Rows
 from glass.charts.text import clean
 from glass.errors import BlockError, quoted, unknown
 from glass.table import Column
@@ -100,7 +100,8 @@ def categories(
             quantity = _quantity(request, reference, cells, replace(scale, type=None))
             written = (quantity.format.short if quantity.is_date else quantity.format.exact)(quantity.values)
             is_plain = not quantity.is_titled
-            labels = written if len(set(written)) == len(written) else labels
+            if (quantity.is_date or column.unit or scale.format) and len(set(written)) == len(written):
+                labels = written
             if quantity.is_date or not is_sorted(request):
                 places = np.argsort(np.argsort(quantity.values)).astype(float)
     if places is None and family(scale) in ("numbers", "dates") and column.kind == "text":
@@ -123,7 +124,7 @@ def is_sorted(request: Request) -> bool:
     return any(isinstance(step, Sort) for step in request.block.transformations)
 
 
-def _arranged(found: Categories, codes: "np.ndarray", request: Request, limit: str) -> Categories:
+def _arranged(found: Categories, codes: Rows, request: Request, limit: str) -> Categories:
     """Puts the categories in their final order, with the blank one, and gives each row its place."""
     labels, spellings = found.labels, list(found.spellings or found.labels)
     order = np.argsort(found.places, kind="stable").tolist()

@@ -42,6 +42,8 @@ class Quantity:
     """Whether the axis ends with the data and has no grid, as along a line."""
     step: float = 0
     """How much of the axis a bar takes."""
+    grain: float = 0
+    """Ticks are multiples of it."""
     margins: tuple[float, float] = (0, 0)
     """Pixels to keep free beyond the least and the greatest value."""
 
@@ -142,7 +144,8 @@ class Quantity:
         low, high = float(values.min()) - self.step / 2, float(values.max()) + self.step / 2
         from_zero = self.from_zero if self.scale.zero is None else self.scale.zero
         if from_zero is None:
-            from_zero = not self.is_tight and min(abs(low), abs(high)) <= 0.5 * max(abs(low), abs(high))
+            near, far = sorted((abs(low), abs(high)))
+            from_zero = not self.is_tight and (near <= far / 2 or near == far)
         if self.is_log:
             low = low / 1.5 if self.from_zero else low
         elif from_zero and not self.is_date:
@@ -151,6 +154,8 @@ class Quantity:
         low, high = (least if math.isfinite(least) else low), (most if math.isfinite(most) else high)
         if high - low > max(abs(high) * 1e-13, 1e-150):
             return low, high
+        if math.isfinite(least) != math.isfinite(most):
+            low = least if math.isfinite(least) else most
         if self.is_log:
             return low / 2, low * 2
         spread = (
@@ -202,8 +207,9 @@ class Quantity:
                 yield self._within(marks, low, high, outward)
         is_whole = are_whole(self.values) and high - low >= 1
         for step in islice(ticks.round_steps(max((high - low) / most, is_whole)), 6):
-            marks = ticks.multiples(step, low, high, outward)
-            yield marks[marks > 0] if self.is_log else marks
+            if not self.grain or round(step / self.grain, 6).is_integer():
+                marks = ticks.multiples(step, low, high, outward)
+                yield marks[marks > 0] if self.is_log else marks
 
     @staticmethod
     def _within(marks: Floats, low: float, high: float, outward: bool) -> Floats:

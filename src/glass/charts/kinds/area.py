@@ -12,7 +12,7 @@ from glass.charts.drawn import Chart
 from glass.charts.plot import Plot
 from glass.charts.points import Points, as_shares, groups, runs, stack, summed, sums
 from glass.charts.readings import Field, Readings
-from glass.charts.request import Request
+from glass.charts.request import Request, Rows
 
 
 def draw(request: Request) -> Chart:
@@ -60,7 +60,7 @@ def draw(request: Request) -> Chart:
     return Chart(plot.canvas, readings.summary("Area chart"), readings)
 
 
-def _by_series(points: Points[Quantity]) -> "np.ndarray":
+def _by_series(points: Points[Quantity]) -> Rows:
     return np.argsort(groups(points.facet.values, points.color.values)[0], kind="stable")
 
 

@@ -8,6 +8,7 @@ from glass.block import Text
 from glass.block.model import Scale
 from glass.charts import layers, overlays
 from glass.charts.axes import columns
+from glass.charts.axes.axis import WARPS
 from glass.charts.axes.categories import Categories
 from glass.charts.bars import Bars
 from glass.charts.coloring import coloring
@@ -37,6 +38,7 @@ def draw(request: Request) -> Chart:
     bars = Bars.of(points, is_stacked=block.layout != "group")
     middles, breadth, abreast = side_by_side(points, block.layout == "group")
     looks = coloring(request, points.color)
+    alone = 30 if len(points) < 20 else 24
     plot = Plot(
         request,
         overlays.reaching_rules(request, points.x),
@@ -44,10 +46,10 @@ def draw(request: Request) -> Chart:
         points.facet,
         [] if request.is_same(block.color, names) and len(amounts) == 1 else looks.legend,
         is_lying=is_lying,
-        row_height=is_lying * (30 if abreast == 1 else (21 if block.labels else 14) * abreast + 14),
+        row_height=is_lying * (alone if abreast == 1 else (22 if block.labels else 14) * abreast + 14),
     )
     # A few bars would otherwise be slabs.
-    squeeze = min(1, 110 * plot.x.step / plot.band() / breadth)
+    squeeze = min(1, (44 if is_lying else 110) * plot.x.step / plot.band() / breadth)
     middles = points.x.values + (middles - points.x.values) * squeeze
     bars.draw(
         plot,
@@ -78,7 +80,11 @@ def _slots(request: Request, reference: Text, scale: Scale) -> columns.Dimension
     )
     is_ranked = not x.is_date and columns.is_sorted(request) and (np.diff(x.values) < 0).any()
     is_chosen = len(scale.domain or ()) == 2 or len(distinct) > request.limits.categories
-    if not is_chosen and (is_ranked or not is_dense or (not x.is_date and len(distinct) <= 12)):
+    if (
+        x.warp is not WARPS["linear"]
+        or not is_chosen
+        and (is_ranked or not is_dense or (not x.is_date and len(distinct) <= 12))
+    ):
         return columns.categories(request, reference, scale)
     known = np.diff(distinct[~np.isnan(distinct)])
     return replace(x, step=float(known.min()) if len(known) else 1, is_tight=True, from_zero=False)

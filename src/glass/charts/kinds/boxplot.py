@@ -52,9 +52,15 @@ def draw(request: Request) -> Chart:
     y = overlays.reaching_rules(request, replace(points.y, margins=(5, 5)))
     legend = [] if looks.legend and boxes.color.texts() == boxes.x.texts() else looks.legend
     plot = Plot(
-        request, boxes.x, y, boxes.facet, legend, is_lying=is_lying, row_height=is_lying * (26 * abreast + 18)
+        request,
+        boxes.x,
+        y,
+        boxes.facet,
+        legend,
+        is_lying=is_lying,
+        row_height=is_lying * ((52 if request.block.labels else 26) * abreast + 18),
     )
-    half = min(breadth * 0.85, 64 / plot.band()) / 2
+    half = min(breadth * 0.85, (24 if is_lying else 64) / plot.band()) / 2
     lower, median, upper, least, most = np.clip(
         [lower, median, upper, least, most], *sorted(plot.y_axis.domain)
     )

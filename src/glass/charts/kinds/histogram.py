@@ -37,7 +37,7 @@ def draw(request: Request) -> Chart:
     readings = Readings.of([points.facet, points.x, points.color], points.y)
 
     bars, looks = Bars.of(points), coloring(request, points.color)
-    span = replace(x, values=x.values[:1000], reach=(edges[0], edges[-1]), is_tight=True, from_zero=False)
+    span = replace(x, grain=_grain(x, edges), reach=(edges[0], edges[-1]), is_tight=True, from_zero=False)
     span = overlays.reaching_rules(request, span)
     plot = Plot(request, span, bars.amount_axis(request, is_lying=False), points.facet, looks.legend)
     sides = edges[points.x.values.astype(int) + np.array([[0], [1]])]
@@ -67,6 +67,12 @@ def _edges(x: Quantity, wanted: int | None) -> Floats:
         choices = (ticks.multiples(step, low, top, outward=True) for step in steps for top in tops)
     fitting = (edges for edges in choices if wanted in (None, len(edges) - 1))
     return x.warp.undo(next(fitting, np.linspace(low, high, count + 1)))
+
+
+def _grain(x: Quantity, edges: Floats) -> float:
+    """The bins' width if it is round, so that ticks can fall on their edges."""
+    step = next(ticks.round_steps(edges[1] - edges[0]))
+    return step if not x.is_date and np.allclose(np.diff(edges) / step, 1) else 0
 
 
 def _names(x: Quantity, edges: Floats) -> list[str]:

@@ -113,6 +113,8 @@ def _name_slices(
     for rows in sides:
         wanted = [circle.point(middles[row], circle.radius + 16)[1] for row in rows]
         places |= zip(rows, spread(wanted, pitch, top, bottom), strict=True)
+        if any(abs(places[row] - place) > 1.6 * pitch for row, place in zip(rows, wanted, strict=True)):
+            return False
     for row, (label, figure) in enumerate(zip(labels, figures, strict=True)):
         outward, align = (1, "left") if row in sides[0] else (-1, "right")
         place = places[row]

@@ -16,7 +16,7 @@ from glass.charts.legend import Entry
 from glass.charts.plot import Plot
 from glass.charts.points import gather
 from glass.charts.readings import Field, Readings
-from glass.charts.request import Request
+from glass.charts.request import Floats, Request
 from glass.errors import quoted
 
 _LARGEST = 34
@@ -88,7 +88,7 @@ def _sizes(request: Request) -> Quantity | None:
     return replace(size, values=np.where(size.values < 0, np.nan, size.values))
 
 
-def _bubbles(request: Request, size: Quantity) -> tuple["np.ndarray", list[Entry]]:
+def _bubbles(request: Request, size: Quantity) -> tuple[Floats, list[Entry]]:
     """Areas in proportion to the values, though never too small to see, and a legend of two round ones."""
     largest = max(float(size.values.max()), 1e-150)
     samples = np.array([next(round_steps(largest / share)) for share in (25, 2.5)])

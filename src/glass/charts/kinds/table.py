@@ -1,15 +1,18 @@
 """The rows themselves."""
 
+import re
+
 import numpy as np
 
 from glass.charts import markup
 from glass.charts.canvas import EDGE, Canvas, Note
 from glass.charts.drawn import Written
-from glass.charts.formats import NumberFormat, are_years
+from glass.charts.formats import NumberFormat, are_whole, are_years
 from glass.charts.readings import Field
 from glass.charts.request import Request
 from glass.charts.text import LINE, clean, widest, wrap
 
+_CODE = re.compile(r"(?i:(?<![a-z])(id|no|nr|zip|code|postcode|sku|ref|#))\.?$|[a-z]I[dD]$")
 _ROW = LINE + 11
 _GAP = 20
 _PICTURED_ROWS = 200
@@ -30,7 +33,8 @@ def _field(request: Request, name: str) -> Field:
     column = request.table.column(name)
     if column.kind == "number":
         values = column.values.to_numpy()
-        style = NumberFormat(column.unit, not column.unit and are_years(name, values, is_measure=True))
+        is_name = are_years(name, values, is_measure=True) or (bool(_CODE.search(name)) and are_whole(values))
+        style = NumberFormat(column.unit, is_bare=is_name and not column.unit)
         return Field(clean(name), style.exact(values), True)
     texts = column.texts().fillna("").tolist()
     return Field(
