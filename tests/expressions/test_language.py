@@ -129,6 +129,7 @@ def test_a_date_with_a_fallback_is_still_a_date():
         ("s.join('-')", "is not an array"),
         ("a.toFixed(101)", "use 0 to 100"),
         ("false ? gapp : 1", "did you mean 'gap'"),
+        ("s == unpaid", "put text in quotes"),
         ("s.toUppercase()", "did you mean 'toUpperCase'"),
         ("s.toUpperCase", "write toUpperCase()"),
         ("s.trim().lenght", "did you mean 'length'"),

@@ -44,6 +44,8 @@ def test_a_stray_word_does_not_turn_adding_into_joining(after, refusal):
 def test_text_used_as_numbers_keeps_its_decimal_comma(after):
     steps = ["filter: k != 'c'", "derive: {columns: {v: v * 2}}"]
     assert after("k;v\na;1.200\nb;2,5\nc;none yet\n", *steps)[1:] == [["a", 2400], ["b", 5]]
+    steps = ["derive: {columns: {w: v ?? 0}}", "limit: 2", "aggregate: {sum: w}"]
+    assert after("k;v\na;1.200\nb;2,5\nc;none yet\n", *steps)[1] == [1202.5]
 
 
 @pytest.mark.parametrize("step", ["aggregate: {sum: [v]}", "aggregate: {max: [v]}", "sort: [v]"])
@@ -82,6 +84,12 @@ def test_sort_is_stable_ignores_case_and_puts_missing_last(after):
     for direction, order in {"asc": "14568732", "desc": "37864512"}.items():
         sorted_rows = after(csv, f"sort: {{by: {{column: k, direction: {direction}}}}}")[1:]
         assert "".join(str(n) for _, n in sorted_rows) == order
+
+
+def test_dates_among_words_are_still_sorted_and_matched_as_dates(after):
+    csv = "day,n\nMar 1 2026,1\nTBD,2\nApr 1 2026,3\nDec 1 2025,4\n"
+    assert after(csv, "sort: day", "select: n")[1:] == [[4], [1], [3], [2]]
+    assert after(csv, "filter: {where: {day: 2026-04-01}}", "select: n")[1:] == [[3]]
 
 
 def test_select_rename_and_limit(after):

@@ -73,3 +73,7 @@ def test_rows_kept(after, where, kept):
 def test_mistake_names_its_line(refusal, where, message):
     said = refusal(CSV, f"filter:\n    where: {where}")
     assert said.startswith("5: step 1 (filter)") and message in said
+
+
+def test_a_test_that_no_row_reaches_cannot_fail(after):
+    assert after("v\nnone\n", "filter: [v != 'none', v > 5]") == [["v"]]

@@ -44,6 +44,11 @@ def test_join_warns_when_nothing_matches(run, block):
     assert line == 4 and "'quay'" in warning and "'Abbey'" in warning
 
 
+def test_a_stray_word_on_the_right_is_not_blamed_on_the_left_file(refusal):
+    other = {"other.csv": "k,w\nx,1\ny,2\na,oops\n"}
+    assert "'oops' in row 1;" in refusal("k\na\n", join("on: k"), "aggregate: {sum: w}", files=other)
+
+
 def test_join_says_which_side_lacks_the_key(refusal):
     assert "in the joined data: unknown column 'k'" in refusal("k\n1\n", join("on: k"), files=SHOPS)
 

@@ -1,6 +1,7 @@
 """A table's columns as vectors, and back."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from types import NoneType
 
 import numpy as np
@@ -63,14 +64,19 @@ def to_column(vector: Vector, scope: Scope) -> Column:
     if isinstance(vector, Coded):
         scope.allow_cells(vector.codes, list(map(byte_size, vector.values)))
         texts = [None if value is None else from_utf16(to_text(value)) for value in vector.values]
-        return Column.of(texts, "text").take(for_all(vector.codes, scope.count))
+        column = Column.of(texts, "text").take(for_all(vector.codes, scope.count))
+        if not vector.types & {Cell, Figure}:
+            return column
+        # Cells that were only passed along are still to be read as their source meant them.
+        cell = next(value for value in vector.values if isinstance(value, Cell))
+        return replace(column, decimal=cell.decimal, is_guessed=isinstance(cell, Figure))
     return column_of(for_all(vector.values, scope.count), "date" if vector.type == "Date" else vector.type)
 
 
 def _of_one_type(vector: Coded) -> Vector:
     """Branches may mix types, but a column has one: numbers or dates if every value can be, else text."""
     types = vector.types - {NoneType}
-    if types & {float, bool} and types <= {float, bool, Figure}:
+    if types <= {float, bool, Figure}:
         read: list[Value] = list(map(convert_to_number, vector.values))
         if read.count(None) == vector.values.count(None):
             return Coded(vector.codes, read).simplified()

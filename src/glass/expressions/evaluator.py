@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import numpy as np
 
 from glass.block.section import Expression, Text
-from glass.errors import BlockError, located, quoted
+from glass.errors import BlockError, located, nearest, quoted
 from glass.expressions.columns import to_column, to_vector
 from glass.expressions.library import find_property
 from glass.expressions.scope import Function, Scope
@@ -41,7 +41,7 @@ def holds(expression: Expression, table: Table, limits: Limits, rows: Rows | Non
     scope = Scope(table, limits, {}, len(table))
     scope = scope if rows is None else scope.within(rows)
     with _running(expression, scope) as tree:
-        return for_all(_evaluate(tree, scope).truthy(), scope.count)
+        return for_all(_evaluate(tree, scope).truthy(), scope.count) if scope.count else np.zeros(0, bool)
 
 
 @contextmanager
@@ -67,7 +67,12 @@ def _resolved(reference: str, table: Table) -> tuple[str, Function | None]:
         known = set(map(loose, table.columns))
         if loose(reference) not in known and (last == "length" or loose(owner) in known):
             return table.name(owner), find_property(last)
-    return table.name(reference), None
+    try:
+        return table.name(reference), None
+    except BlockError as error:
+        if nearest(reference, table.columns):
+            raise
+        raise BlockError(f"{error}, or put text in quotes") from None
 
 
 def _evaluate(node: Node, scope: Scope) -> Vector:

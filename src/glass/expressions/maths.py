@@ -4,7 +4,7 @@ import math
 import re
 import string
 from decimal import ROUND_HALF_UP, Context, Decimal
-from functools import reduce
+from functools import cache, reduce
 
 import numpy as np
 
@@ -44,18 +44,23 @@ def _parse_float(text: str) -> float | None:
 
 
 def _parse_int(text: str, radix: int = 0) -> float | None:
-    if radix and not 2 <= radix <= 36:
-        return None
-    prefix = "(0x|(?!0x))" if radix in (0, 16) else "()"
-    start = re.match(f"([-+]?){prefix}", text := text.lstrip(SPACES).lower())
-    radix = radix or (16 if start and start[2] else 10)
-    digits = start and re.match(f"[{_DIGITS[:radix]}]+", text[start.end() :])
-    if not start or not digits:
+    match = (radix == 0 or 2 <= radix <= 36) and _integer_pattern(radix).match(text.lstrip(SPACES))
+    if not match:
         return None
     try:
-        return float(int(start[1] + (digits[0].lstrip("0") or "0"), radix))
+        return float(int(match["sign"] + match["digits"], 16 if match["prefix"] else radix or 10))
+    # Too many digits for a number.
     except (OverflowError, ValueError):
         return None
+
+
+@cache
+def _integer_pattern(radix: int) -> re.Pattern[str]:
+    prefix = "0x" if radix in (0, 16) else "(?!)"
+    digits = f"(?(prefix)[{_DIGITS[:16]}]+|[{_DIGITS[: radix or 10]}]+)"
+    return re.compile(
+        f"(?P<sign>[-+]?)(?P<prefix>{prefix})?+0*(?P<digits>{digits})", re.IGNORECASE | re.ASCII
+    )
 
 
 def _to_fixed(number: float, digits: int = 0) -> Value:

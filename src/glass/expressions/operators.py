@@ -20,9 +20,8 @@ from glass.expressions.values import (
 )
 from glass.expressions.vectors import Dense, Floats, Vector, booleans, numbers
 
-
-def _is_number(value: Value) -> bool:
-    return isinstance(value, float | bool | Figure)
+_PLAIN_NUMBERS = (float, bool)
+_NUMBERS = (*_PLAIN_NUMBERS, Figure)
 
 
 def _is_numbers(vector: Vector) -> bool:
@@ -36,7 +35,7 @@ def _add(scope: Scope, left: Vector, right: Vector) -> Vector:
 
 
 def _add_or_join(left: Value, right: Value) -> Value:
-    if _is_number(left) and _is_number(right):
+    if isinstance(left, _NUMBERS) and isinstance(right, _NUMBERS):
         return finite(to_number(left) + to_number(right))
     return to_text(left) + to_text(right)
 
@@ -53,7 +52,7 @@ def _ordering(compare: Callable[[Any, Any], Any]) -> Function:
     def of_values(left: Value, right: Value) -> Value:
         if left is None or right is None:
             return False
-        if isinstance(left, float | bool) or isinstance(right, float | bool) or _are_figures(left, right):
+        if isinstance(left, _PLAIN_NUMBERS) or isinstance(right, _PLAIN_NUMBERS) or _are_figures(left, right):
             return bool(compare(to_number(left), to_number(right)))
         return bool(compare(*(_as_times(left, right) or (to_text(left), to_text(right)))))
 
@@ -92,9 +91,11 @@ def is_same(left: Value, right: Value) -> bool:
 
 def _is_equal(left: Value, right: Value) -> bool:
     """`==`"""
+    if isinstance(left, str) and isinstance(right, str):
+        return left == right
     if left is None or right is None:
         return left is right
-    if isinstance(left, float | bool) or isinstance(right, float | bool):
+    if isinstance(left, _PLAIN_NUMBERS) or isinstance(right, _PLAIN_NUMBERS):
         return convert_to_number(left) == convert_to_number(right)
     return not (isinstance(left, tuple) and isinstance(right, tuple)) and to_text(left) == to_text(right)
 

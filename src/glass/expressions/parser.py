@@ -29,15 +29,19 @@ _HINTS = {
     r"\0(?i:if)\b": "write `test ? a : b`",
     r"\w\s*\0\w": 'put an operator between them, or write a column with spaces as row["Net Sales"]',
 }
-_building = Lock()
+_lock = Lock()
 
 
 @lru_cache(maxsize=1024)
 def parse(text: str, limits: Limits) -> Node:
     limits.enforce("expression_length", len(text), "the expression is {} characters long")
-    with _building:
-        lark = _lark()
-    parser = lark.parse_interactive(text)
+    # One thread builds the grammar and its lexer; the others wait rather than build them too.
+    with _lock:
+        return _parsed(text, limits)
+
+
+def _parsed(text: str, limits: Limits) -> Node:
+    parser = _lark().parse_interactive(text)
     depth = 0
     try:
         for token in parser.iter_parse():

@@ -14,10 +14,9 @@ _PIECE_BYTES = 57
 
 def byte_size(value: Value) -> int:
     """How many bytes the value takes as text."""
-    if isinstance(value, tuple):
-        return sum(map(byte_size, value)) + len(value)
-    text = to_text(value)
-    return len(text) if text.isascii() else len(text.encode(errors="surrogatepass"))
+    if isinstance(value, str):
+        return len(value) if value.isascii() else len(value.encode(errors="surrogatepass"))
+    return sum(map(byte_size, value)) + len(value) if isinstance(value, tuple) else len(to_text(value))
 
 
 def _split(text: str, separator: str | None = None, limit: int = -1) -> Value:

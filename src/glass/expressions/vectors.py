@@ -109,18 +109,22 @@ class Coded:
         return np.array(list(map(is_truthy, self.values)), dtype=bool)[self.codes]
 
     def simplified(self) -> Vector:
-        """Dense if the values allow it, or else with no text twice: a year's days are twelve months."""
+        """Dense if the values allow it, or else without repeats of text: a year's days are twelve months."""
         types = self.types - {NoneType}
         if types <= {float} or types == {bool}:
             floats = np.array(self.values, dtype=np.float64)
             return Dense(floats[self.codes], "boolean" if bool in types else "number")
+        # Where the first thousand all differ, few of the rest will repeat.
+        if len(set(first := self.values[:1000])) == len(first):
+            return self
         if types == {tuple}:
             types = set(map(type, chain.from_iterable(filter(None, cast(list[Any], self.values)))))
         # Other values can be equal to Python and yet differ, as 1 and true do.
-        if types != {str} or len(distinct := dict.fromkeys(self.values)) == len(self.values):
+        if types != {str}:
             return self
-        code_of = {value: code for code, value in enumerate(distinct)}
-        return Coded(np.array([code_of[value] for value in self.values])[self.codes], list(distinct))
+        code_of: dict[Value, int] = {}
+        codes = [code_of.setdefault(value, len(code_of)) for value in self.values]
+        return Coded(np.array(codes)[self.codes], list(code_of))
 
 
 def constant(value: Value) -> Vector:

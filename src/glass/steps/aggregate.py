@@ -18,8 +18,6 @@ from glass.table import Column, Table
 
 
 def run(step: Aggregate, table: Table, context: Context) -> Table:
-    if not step.lines:
-        raise BlockError("say what to work out, such as `groupBy: [shop]` and `sum: [sales]`")
     groups = Groups.by(table, step.group_by)
     first_rows = groups.first_rows()
     columns = {table.name(key): table.column(key).take(first_rows) for key in step.group_by}
@@ -30,6 +28,8 @@ def run(step: Aggregate, table: Table, context: Context) -> Table:
             problem = f"the result {quoted(name)} has the name of a `groupBy` column"
             raise BlockError(f"{problem}; rename that first", step.line_of(function))
         columns |= results
+    if not columns:
+        raise BlockError("say what to work out, such as `groupBy: [shop]` and `sum: [sales]`")
     return Table(columns)
 
 

@@ -96,6 +96,9 @@ def _is_among(operands: list[Scalar], test: Comparison, table: Table) -> Mask:
     figures = [operand for operand in operands if read_number(operand.text) is not None]
     if figures and table.means_numbers(test.column):
         found = found | _matches(figures, read_as("number", column), "")
+    dates = [operand for operand in operands if read_date(operand.text) is not None]
+    if dates and column.is_guessed:
+        found = found | _matches(dates, read_as("date", column), "")
     return found
 
 

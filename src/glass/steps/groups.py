@@ -1,6 +1,7 @@
 """Rows that agree in some columns."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -60,10 +61,8 @@ class Groups(NamedTuple):
         numbers = np.where(np.isnan(numbers), 0, numbers)
         bound = (4 * np.bincount(self.codes, np.abs(numbers)))[self.codes]
         coarse = numbers + bound - bound
-        coarse_sums, rests = (
-            np.bincount(self.codes, part, self.total) for part in (coarse, numbers - coarse)
-        )
-        return np.add(coarse_sums, rests, dtype=np.float64)
+        total = partial(np.bincount, self.codes, minlength=self.total)
+        return np.asarray(total(coarse) + total(numbers - coarse), np.float64)
 
     def over(self, values: Floats | Rows) -> "SeriesGroupBy[Any, Any]":
         labels: Any = pd.Categorical.from_codes(self.codes, pd.RangeIndex(self.total), validate=False)

@@ -48,7 +48,12 @@ def run(step: Join, table: Table, context: Context) -> Table:
             while free in columns or (free != name and free in other.columns):
                 free += "_right"
             columns[free] = column.take(right_rows, allow_fill=True)
-    origin = None if is_right_only.any() else table.origin
+    # A message about a stray word on the right must not send the reader to the left's file.
+    has_strays = any(
+        each.is_guessed and not each.doubt and other.means_numbers(name)
+        for name, each in other.columns.items()
+    )
+    origin = None if is_right_only.any() or has_strays else table.origin
     return Table(columns, origin and origin._replace(rows=origin.rows[left_rows]))
 
 

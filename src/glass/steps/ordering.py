@@ -7,6 +7,7 @@ import pyarrow.compute as pc
 from glass.expressions.columns import floats_of
 from glass.expressions.vectors import Floats
 from glass.table import Column, Table
+from glass.table.cells import read_date
 
 
 def comparable(table: Table, reference: str) -> Column:
@@ -19,7 +20,12 @@ def sort_keys(column: Column) -> Floats:
     if column.kind != "text":
         return floats_of(column)
     codes, distinct = column.values.array.factorize()
-    keys = pc.utf8_lower(pa.array(distinct))
+    keys = pa.array(distinct)
+    # Dates that a stray word kept as text still run in time order, whatever their spelling.
+    if column.is_guessed and any(read_date(text) is not None for text in keys[:5].to_pylist()):
+        dates = ((read_date(text), text) for text in keys.to_pylist())
+        keys = pa.array([text if date is None else str(date) for date, text in dates], keys.type)
+    keys = pc.utf8_lower(keys)
     if not pc.all(pc.string_is_ascii(keys), min_count=0).as_py():
         keys = pc.utf8_normalize(keys, "NFKD")
         bare = pc.replace_substring_regex(keys, "[\u0300-\u036f]", "")

@@ -36,10 +36,8 @@ _BATCH_ROWS = 8192
 
 
 def answer(query: str, table: Table, limits: Limits) -> Table:
-    # Sorting or grouping an exploding join would fill the machine before a row came out to be counted.
-    memory = _BYTES_PER_ROW * max(limits.rows, Limits().rows)
     with (
-        duckdb.connect(config=_SETTINGS | {"memory_limit": f"{memory}B"}) as connection,
+        duckdb.connect(config=_SETTINGS | {"memory_limit": f"{_memory(limits)}B"}) as connection,
         _watched(connection, limits),
     ):
         connection.execute(_START)
@@ -64,6 +62,11 @@ def answer(query: str, table: Table, limits: Limits) -> Table:
             for name, cells, kind in zip(names, result.columns, kinds, strict=True)
         }
     )
+
+
+def _memory(limits: Limits) -> int:
+    """Sorting or grouping an exploding join would fill the machine before a row came out to be counted."""
+    return _BYTES_PER_ROW * max(limits.rows, Limits().rows)
 
 
 def _fetched(relation: DuckDBPyRelation, limits: Limits) -> pa.Table:
@@ -93,10 +96,13 @@ def _watched(connection: DuckDBPyConnection, limits: Limits) -> Iterator[None]:
     watcher.start()
     try:
         yield
+    except RecursionError:
+        raise BlockError("the query is nested too deep; split it into several steps") from None
     # An error that comes while rows are streaming arrives by way of Arrow, as an OSError.
-    except (duckdb.Error, pa.ArrowException, OSError, RecursionError) as error:
+    except (duckdb.Error, pa.ArrowException, OSError) as error:
         if is_late.is_set():
-            raise limits.refusal("sql_seconds", "the query's running time in seconds went") from None
+            what = f"the query is still running after {limits.sql_seconds:,} s"
+            raise limits.refusal("sql_seconds", what) from None
         raise _reworded(str(error), limits) from None
     finally:
         is_done.set()
@@ -105,7 +111,10 @@ def _watched(connection: DuckDBPyConnection, limits: Limits) -> Iterator[None]:
 
 def _reworded(message: str, limits: Limits) -> BlockError:
     if "Out of Memory" in message:
-        return limits.refusal("rows", "the query needs the memory of a number of rows")
+        return BlockError(
+            f"the query needs more than {_memory(limits) / 1e9:,.0f} GB of memory; look for a join that "
+            "multiplies rows (to allow more, raise `rows` under [limits] in glass.toml)"
+        )
     if "Permission Error" in message:
         return BlockError(
             "the query can read only the table `data`, and no file; add other rows with a `join` step"
