@@ -10,7 +10,7 @@ from glass.charts.canvas import Note
 from glass.charts.coloring import Coloring
 from glass.charts.plot import Plot
 from glass.charts.points import Points, runs, stack, sums
-from glass.charts.request import Floats, Request, Rows
+from glass.charts.request import Floats, Request, Rows, Spec
 from glass.charts.text import LINE, widest
 
 
@@ -58,7 +58,7 @@ class Bars:
         x, x2 = sides.clip(*sorted(plot.x_axis.domain))
         corners = np.array([plot.pixels(facets, x, starts), plot.pixels(facets, x2, ends)])
         is_thin = np.ptp(corners[:, int(plot.is_lying)], axis=0).max() < 6
-        style: layers.Spec = {"cornerRadius": 0} if is_thin else {}
+        style: Spec = {"cornerRadius": 0} if is_thin else {}
         if has_seams or self.pile[-1] + 1 < len(self.pile):
             style = {
                 "cornerRadius": 0,

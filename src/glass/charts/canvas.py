@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 
 from glass.charts import layers, legend
 from glass.charts.axes.axis import LABEL_PADDING
-from glass.charts.layers import Spec
-from glass.charts.request import HEIGHT, Request
+from glass.charts.request import HEIGHT, Request, Spec
 from glass.charts.text import LINE, SIZE, clean, width, wrap
 
 EDGE = 1
@@ -39,6 +38,8 @@ class Canvas:
         self.width = request.width
         self.height: float = request.block.height or HEIGHT
         self.layers: list[Spec] = []
+        self.datasets: dict[str, list[Spec]] = {}
+        self.params: list[Spec] = []
         self.strokes: list[Spec] = []
         self.notes: list[Note] = []
         self.swatches: list[Spec] = []
@@ -81,6 +82,12 @@ class Canvas:
                 fill = self.request.color("text" if entry.fill else "muted")
                 self.header.append(Note(lines, EDGE + text_x, self.top + 1 + y, fill, role="header"))
         self.top += height + 5 * bool(placed)
+
+    def filled(self, layer: Spec, rows: list[Spec], name: str = "") -> Spec:
+        """The layer, reading these rows."""
+        name = name or f"data{len(self.datasets)}"
+        self.datasets[f"{name}_rows"] = rows
+        return layer | {"name": name, "data": {"name": f"{name}_rows"}}
 
     def stroke(
         self,
@@ -167,10 +174,11 @@ class Canvas:
             "autosize": "none",
             "padding": 0 if request.in_page else 16,
             "background": "transparent" if request.in_page else request.color("background"),
-            "layer": self.layers
-            + [layers.filled(layer, rows, name=name) for layer, rows, name in placed if rows],
+            "layer": self.layers + [self.filled(layer, rows, name) for layer, rows, name in placed if rows],
             "resolve": {"scale": {"x": "independent", "y": "independent"}},
             "config": _config(request),
+            "params": self.params,
+            "datasets": self.datasets,
         }
 
 

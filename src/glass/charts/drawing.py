@@ -75,4 +75,4 @@ def _description(block: Block, drawn: Chart | Written) -> str:
 
 
 def _svg(canvas: Canvas, description: str) -> str:
-    return svg.finish(engine.to_svg(canvas.spec("")), canvas, description)
+    return svg.finish(engine.to_svg(canvas.spec(description)), canvas, description)

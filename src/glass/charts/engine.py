@@ -2,26 +2,47 @@
 
 import json
 from collections.abc import Sequence
+from functools import lru_cache
 from threading import Thread
 from typing import Any
 
 import vl_convert
 
+_PARTICULARS = ("datasets", "params", "width", "height", "description")
 _BLANK = {"data": {"values": [{"x": 1}]}, "mark": "bar", "encoding": {"x": {"field": "x"}}}
 
 
 def warm_up(workers: int) -> None:
     """Set up vl-convert for the whole process, and start its workers in the background."""
-    if vl_convert.get_config()["num_workers"] != workers or vl_convert.get_config()["allowed_base_urls"]:
+    config = vl_convert.get_config()
+    if config["num_workers"] != workers or config["allowed_base_urls"]:
         vl_convert.configure(num_workers=workers, base_url=False, allowed_base_urls=[])
         # A worker loads Vega-Lite on its first chart.
         for _ in range(workers):
-            Thread(target=to_svg, args=[_BLANK], name="glass-warm-up").start()
+            Thread(target=vl_convert.vegalite_to_svg, args=[_BLANK], name="glass-warm-up").start()
 
 
 def to_svg(spec: dict[str, Any]) -> str:
-    svg: str = vl_convert.vegalite_to_svg(json.dumps(spec, allow_nan=False, check_circular=False))
+    """Draw a Vega-Lite spec. Charts that differ only in `datasets`, `params` and size are compiled once."""
+    vega = _compiled(json.dumps({key: part for key, part in spec.items() if key not in _PARTICULARS}))
+    datasets = spec["datasets"]
+    particulars = {
+        "width": spec["width"],
+        "height": spec["height"],
+        "signals": [*spec["params"], *vega.get("signals", [])],
+        "data": [
+            each | {"values": datasets[each["name"]]} if each["name"] in datasets else each
+            for each in vega["data"]
+        ],
+    }
+    svg: str = vl_convert.vega_to_svg(json.dumps(vega | particulars, allow_nan=False, check_circular=False))
     return svg
+
+
+@lru_cache(maxsize=128)
+def _compiled(vega_lite: str) -> dict[str, Any]:
+    vega: dict[str, Any] = vl_convert.vegalite_to_vega(vega_lite)
+    return vega
 
 
 def to_png(svg: str, scale: float) -> bytes:

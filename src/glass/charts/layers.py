@@ -8,7 +8,7 @@ from typing import Any
 
 import altair as alt
 
-Spec = dict[str, Any]
+from glass.charts.request import Spec
 
 
 def _layer(mark: Spec, **channels: Any) -> Spec:
@@ -21,10 +21,10 @@ def _from_rows(**fields: str) -> Spec:
     return {name: {"expr": f"datum.{field}"} for name, field in fields.items()}
 
 
-_POINT = {"x": alt.X("x:Q"), "y": alt.Y("y:Q", stack=None)}
-_SPAN = _POINT | {"x2": alt.X2("x2"), "y2": alt.Y2("y2")}
-_TIP = {"description": alt.Description("tip:N")}
-_PATH = {"detail": alt.Detail("path:N")}
+_POINT = {"x": alt.X(field="x", type="quantitative"), "y": alt.Y(field="y", type="quantitative", stack=None)}
+_SPAN = _POINT | {"x2": alt.X2(field="x2"), "y2": alt.Y2(field="y2")}
+_TIP = {"description": alt.Description(field="tip", type="nominal")}
+_PATH = {"detail": alt.Detail(field="path", type="nominal")}
 
 # In the units of the data.
 BARS = _layer({"type": "bar"} | _from_rows(fill="fill"), **_SPAN, **_TIP)
@@ -41,7 +41,7 @@ LINES = _layer(
 AREAS = _layer(
     {"type": "area", "orient": "vertical"} | _from_rows(fill="fill", fillOpacity="opacity"),
     **_POINT,
-    y2=alt.Y2("y2"),
+    y2=alt.Y2(field="y2"),
     **_PATH,
     **_TIP,
 )
@@ -59,7 +59,11 @@ SLICES = _layer(
 )
 STROKES = _layer(
     {"type": "rule"} | _from_rows(stroke="stroke", strokeDash="dash", strokeWidth="weight"),
-    **_SPAN | {"x": alt.X("x:Q", scale=None, axis=None), "y": alt.Y("y:Q", scale=None, axis=None)},
+    **_SPAN
+    | {
+        "x": alt.X(field="x", type="quantitative", scale=None, axis=None),
+        "y": alt.Y(field="y", type="quantitative", scale=None, axis=None),
+    },
     **_TIP,
 )
 SWATCHES = _layer(
@@ -72,10 +76,6 @@ NOTES = _layer(
     | _from_rows(x="x", y="y", text="lines", align="align", fill="fill")
     | _from_rows(font="font", fontSize="size", fontWeight="weight", lineHeight="leading")
 )
-
-
-def filled(layer: Spec, rows: list[Any], **more: object) -> Spec:
-    return layer | {"data": {"values": rows}} | more
 
 
 def rows_of(**columns: Any) -> list[Spec]:

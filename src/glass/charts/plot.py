@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,7 +12,7 @@ from glass.charts.axes.categories import Categories
 from glass.charts.axes.columns import Dimension
 from glass.charts.canvas import EDGE, Canvas, Note
 from glass.charts.legend import Entry
-from glass.charts.request import Floats, Request, Rows
+from glass.charts.request import Floats, Request, Rows, Spec
 from glass.charts.text import LINE, widest, wrap
 
 _TURNED = {"x": "y", "y": "x", "x2": "y2", "y2": "x2"}
@@ -85,9 +84,9 @@ class Plot:
             middle = min((left + self.panels[columns - 1].right) / 2, canvas.width - half)
             y0 = canvas.height - foot_height + 5 + LINE / 2
             canvas.notes.append(Note(foot, middle, y0, request.color("muted"), "center", "foot"))
-        self._layers: list[list[layers.Spec]] = [[] for _ in self.panels]
-        for index, panel in enumerate(self.panels):
-            encoding = self._encoding(panel, across, up, has_side_labels=index % columns == 0)
+        self._layers: list[list[Spec]] = [[] for _ in self.panels]
+        for index in range(count):
+            encoding = self._encoding(index, across, up, has_side_labels=index % columns == 0)
             canvas.layers.append({"encoding": encoding, "layer": self._layers[index]})
 
     def _fit_across(
@@ -104,29 +103,19 @@ class Plot:
             left, right, gap = max(left, before + 3), max(right, after + 3), max(gap, before + after + 12)
         return left, length, gap
 
-    def _encoding(self, panel: Panel, across: Dimension, up: Dimension, has_side_labels: bool) -> layers.Spec:
+    def _encoding(self, index: int, across: Dimension, up: Dimension, has_side_labels: bool) -> Spec:
         def color(dimension: Dimension) -> str:
             is_names = isinstance(dimension, Categories) and not dimension.is_tight
             return self.request.color("text" if is_names else "muted")
 
-        x = self.across.channel(
-            (panel.left, panel.right),
-            True,
-            panel.bottom - panel.top,
-            orient="bottom",
-            offset=panel.bottom - self.canvas.height,
-            labelColor=color(across),
+        left, top, right, bottom = self.panels[index]
+        below = {"orient": "bottom", "labelColor": color(across)}
+        beside = {"orient": "left", "labelColor": color(up), "labels": has_side_labels}
+        x, x_values = self.across.channel(
+            f"x{index}", (left, right), bottom - self.canvas.height, bottom - top, **below
         )
-        up_axis = self.up if has_side_labels else replace(self.up, has_tick_marks=False)
-        y = up_axis.channel(
-            (panel.bottom, panel.top),
-            False,
-            panel.right - panel.left,
-            orient="left",
-            offset=-panel.left,
-            labelColor=color(up),
-            labels=has_side_labels,
-        )
+        y, y_values = self.up.channel(f"y{index}", (bottom, top), -left, right - left, **beside)
+        self.canvas.params += [x_values, y_values]
         return {"x": x, "y": y}
 
     @property
@@ -137,16 +126,16 @@ class Plot:
     def x_axis(self) -> Axis:
         return self.up if self.is_lying else self.across
 
-    def add(self, layer: layers.Spec, facets: Rows, style: layers.Spec | None = None, **columns: Any) -> None:
+    def add(self, layer: Spec, facets: Rows, style: Spec | None = None, **columns: Any) -> None:
         """Draw a mark for each row, in the panel that `facets` gives it. `style` is common to them all."""
         if self.is_lying:
             columns = {_TURNED.get(name, name): cells for name, cells in columns.items()}
-        by_panel: list[list[layers.Spec]] = [[] for _ in self.panels]
+        by_panel: list[list[Spec]] = [[] for _ in self.panels]
         for facet, row in zip(facets.tolist(), layers.rows_of(**columns), strict=True):
             by_panel[facet].append(row)
         for drawn, rows in zip(self._layers, by_panel, strict=True):
             if rows or not drawn:
-                drawn.append(layers.filled(layer, rows, mark=layer["mark"] | (style or {})))
+                drawn.append(self.canvas.filled(layer | {"mark": layer["mark"] | (style or {})}, rows))
 
     def pixels(self, facets: Rows, x: Floats, y: Floats) -> tuple[Floats, Floats]:
         """Where points are on the canvas: from its left, and from its top."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,7 @@ from glass.theme import Theme
 
 Floats = NDArray[np.float64]
 Rows = NDArray[np.intp]
+Spec = dict[str, Any]
 Warn = Callable[[str, int | None], None]
 
 WIDTH, HEIGHT = 640, 400

@@ -1,14 +1,13 @@
 """An axis whose ticks and labels are settled."""
 
-import json
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from glass.charts.request import Floats
+from glass.charts.request import Floats, Spec
 from glass.charts.text import LINE, widest
 
 LABEL_PADDING = 8
@@ -27,7 +26,7 @@ class Room(NamedTuple):
 class Warp(NamedTuple):
     """A scale type: its Vega-Lite form, and the function that makes it linear."""
 
-    spec: dict[str, Any]
+    spec: Spec
     apply: Callable[[Floats], Floats]
     undo: Callable[[Floats], Floats]
 
@@ -94,25 +93,44 @@ class Axis:
             left = 2 * left * math.cos(math.radians(self.angle)) + right
         return float((left - places).max()), float((right + places).max() - length)
 
-    def channel(self, pixels: tuple[float, float], is_across: bool, breadth: float, **more: object) -> Any:
-        """The Vega-Lite scale and axis. Ticks that reach over the `breadth` of the plot are its grid."""
+    def channel(
+        self, name: str, pixels: tuple[float, float], offset: float, breadth: float, **more: object
+    ) -> tuple[Spec, Spec]:
+        """The Vega-Lite channel, and the parameter `name` from which it reads all that is particular to it.
+
+        So no label is ever part of an expression. Ticks that reach over the plot's `breadth` are the grid.
+        """
         # Vega writes the labels in the order of the range, which should be the order of the rows.
         domain, span = zip(*sorted(zip(self.domain, pixels, strict=True)), strict=True)
-        scale = self.warp.spec | {"domain": domain, "range": span, "nice": False}
-        # JSON's strings are also JavaScript's, so a label cannot end its own quotes.
-        index = f"[indexof({json.dumps(self.ticks)}, datum.value)]"
         labels = [lines if len(lines) > 1 else lines[0] for lines in self.labels]
-        axis = {"values": self.ticks, "labelExpr": json.dumps(labels) + index, **more}
+        value = {"domain": domain, "range": span, "ticks": self.ticks, "labels": labels}
+        value |= {"offset": offset, "breadth": breadth}
+
+        def read(part: str) -> Spec:
+            return {"expr": f"{name}.{part}"}
+
+        index = f"[indexof({name}.ticks, datum.value)]"
+        scale = self.warp.spec | {
+            "domain": read("domain"),
+            "range": [read("range[0]"), read("range[1]")],
+            "nice": False,
+        }
+        axis = {
+            "values": read("ticks"),
+            "labelExpr": f"{name}.labels{index}",
+            "offset": read("offset"),
+            **more,
+        }
         if self.has_grid:
-            opacity = {"expr": "datum.value ? 0.13 : 0.6"} if self.has_baseline else 0.13
-            axis |= {"tickSize": -breadth, "tickOpacity": opacity, "labelPadding": breadth + LABEL_PADDING}
+            axis |= {"tickSize": read("breadth * -1"), "labelPadding": read(f"breadth + {LABEL_PADDING}")}
+            axis["tickOpacity"] = {"expr": "datum.value ? 0.13 : 0.6"} if self.has_baseline else 0.13
         elif self.has_tick_marks:
-            axis |= {"tickSize": 4, "tickOpacity": 0.4, "tickDash": [], "labelPadding": LABEL_PADDING - 4}
+            axis |= {"tickSize": 4, "tickOpacity": 0.4, "labelPadding": LABEL_PADDING - 4}
         else:
             axis["ticks"] = False
         if self.angle:
             axis |= {"labelAngle": -self.angle, "labelAlign": "right", "labelBaseline": "middle"}
-        if (self.angle or not is_across) and any(len(lines) > 1 for lines in self.labels):
-            offsets = [(1 - len(lines)) * LINE * 0.6 for lines in self.labels]
-            axis["labelOffset"] = {"expr": json.dumps(offsets) + index}
-        return {"type": "quantitative", "scale": scale, "axis": axis}
+        if (self.angle or more["orient"] == "left") and any(len(lines) > 1 for lines in self.labels):
+            value["shifts"] = [(1 - len(lines)) * LINE * 0.6 for lines in self.labels]
+            axis["labelOffset"] = read(f"shifts{index}")
+        return {"type": "quantitative", "scale": scale, "axis": axis}, {"name": name, "value": value}

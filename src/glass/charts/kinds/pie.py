@@ -65,7 +65,7 @@ def draw(request: Request, hole: float = 0) -> Chart:
     radii = {"outer": circle.radius, "inner": circle.radius * hole}
     angles = {"start": ends - shares * math.tau, "end": ends}
     rows = layers.rows_of(x=circle.x, y=circle.y, fill=looks.fills(), tip=readings.tips(), **radii, **angles)
-    canvas.layers.append(layers.filled(layers.SLICES, rows))
+    canvas.layers.append(canvas.filled(layers.SLICES, rows))
     if request.block.labels or not is_named:
         distance = circle.radius * ((1 + hole) / 2 if hole else 0.68)
         texts = amounts if request.block.labels and not is_named else percents
