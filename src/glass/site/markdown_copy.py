@@ -1,63 +1,121 @@
 """`--format markdown`: a note as it was written, with each block turned into an image link or a table."""
 
+import json
 import posixpath
 import re
 from codecs import BOM_UTF8
+from collections.abc import Callable
 from functools import partial
 
 from markdown_it.token import Token
 
+from glass.decoding import decode
 from glass.figure import Figure, download_label
 from glass.render import render_figure
-from glass.site.addresses import href, inside
+from glass.site.addresses import href, inside, reserved, top
 from glass.site.linker import Linker
 from glass.site.part import Part
-from glass.syntax.anchors import slug
 from glass.syntax.fences import is_block
+from glass.syntax.front_matter import read_front_matter
 from glass.syntax.parser import inline_tokens
 from glass.vault import Vault
 from glass.vault.files import digest_of, read_bytes
-from glass.vault.names import stem
+from glass.vault.names import is_within, stem
 from glass.vault.outline import reference_in
-from glass.vault.source import read_source
+from glass.vault.source import Source, parse_source
 from glass.vault.vault import image_prefix
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _COMMENT = re.compile(r"%%.*?%%|<!--.*?-->", re.DOTALL)
+# Markdown's own signs, then what opens Hugo's and Jekyll's templates, then Obsidian's.
+_SPECIAL = re.compile(r"[\\`*\[\]|]|\b_|_\b|<(?=\S)|&(?=[#\w]+;)|\{(?=[{%:])|([%=~])(?=\1)")
+# Where Hugo and Jekyll end a summary. It looks like a comment, so it is disguised while those are cut.
+_DIVIDER = re.compile(r"(?<![^\r\n])<!--( ?more ?)-->")
+_DISGUISED_DIVIDER = re.compile(r"<\?glass-divider( ?more ?)\?>")
 
 
 def markdown_copy(vault: Vault, note: str) -> Part:
-    part, source, address = Part(), read_source(vault, note), inside(vault, note)
-    linker = Linker(vault, address, part)
+    written = read_bytes(vault, note)
+    source = parse_source(_DIVIDER.sub(r"<?glass-divider\1?>", decode(written)))
+    linker = Linker(vault, inside(vault, note), Part())
+    _attach(linker, note, source)
+    text = _DISGUISED_DIVIDER.sub(r"<!--\1-->", _head(source) + _body(linker, note, source))
+    linker.part.files[linker.page] = (BOM_UTF8 if written.startswith(BOM_UTF8) else b"") + text.encode()
+    return linker.part
+
+
+def _attach(linker: Linker, note: str, source: Source) -> None:
     for token in (*source.tokens, *inline_tokens(source.tokens)):
         if reference := reference_in(token):
             linker.follow(reference, note, source.line_of(token))
         elif token.type.startswith("html_"):
             linker.relink(token.content, note, source.line_of(token))
-
-    lines = _LINE.findall(source.body)
-    blocks = sorted(filter(is_block, source.tokens), key=source.line_of)
-    for number, token in reversed(list(enumerate(blocks, 1))):
-        figure = render_figure(vault, note, token.content, "markdown")
-        part.diagnostics += figure.diagnostics(note, source.line_of(token))
-        part.charts += figure.picture is not None
-        _replace(lines, token, _paragraphs(figure, partial(_publish, linker, note, number)))
-    mark = BOM_UTF8 if read_bytes(vault, note).startswith(BOM_UTF8) else b""
-    part.files[address] = mark + (_COMMENT.sub("", source.head) + "".join(lines)).encode()
-    return part
+    # Links stay as they were written, so what they lead to stays where it was.
+    linker.part.attachments = {
+        inside(linker.vault, path) if is_within(path, top(linker.vault)) else place: path
+        for place, path in linker.part.attachments.items()
+    }
 
 
-def _publish(linker: Linker, note: str, number: int, ending: str, content: bytes) -> str:
-    """Put a file beside the note. Its name never starts with `_`, which Jekyll would skip."""
-    mark = digest_of(ascii(linker.page).encode())[:6]
-    name = f"chart-{slug(stem(note))[:50]}-{mark}-{number}.{ending}"
-    place = posixpath.join(posixpath.dirname(linker.page), name)
-    linker.part.files[place] = content
-    prefix = image_prefix(linker.vault)
-    return f"{prefix.removesuffix('/')}/{href('', place)}" if prefix else href(linker.page, place)
+def _head(source: Source) -> str:
+    """The front matter without the comments in its values."""
+    if "%%" not in source.head and "<!--" not in source.head:
+        return source.head
+    head, properties = _COMMENT.sub("", source.head), source.front_matter.properties
+    left = read_front_matter(head)
+    is_same = "".join(repr(left.properties).split()) == "".join(repr(properties).split())
+    if is_same and "%%" not in head and "<!--" not in head:
+        return head
+    # A comment that is not closed ends with its value, and only the parser knows where that is.
+    as_yaml = partial(json.dumps, ensure_ascii=False)
+    return "---\n" + "".join(f"{as_yaml(k)}: {as_yaml(v)}\n" for k, v in properties.items()) + "---\n"
 
 
-def _paragraphs(figure: Figure, publish: "partial[str]") -> list[str]:
+def _body(linker: Linker, note: str, source: Source) -> str:
+    lines, tokens = _LINE.findall(source.body), source.tokens
+    table_ends = {token.map[1] for token in tokens if token.type == "table_open" and token.map}
+    # The outermost token that starts on each line.
+    starting = {token.map[0]: token for token in reversed(tokens) if token.map}
+    blocks = sorted(filter(is_block, tokens), key=source.line_of)
+    for number, fence in reversed(list(enumerate(blocks, 1))):
+        figure = render_figure(linker.vault, note, fence.content, "markdown")
+        linker.part.diagnostics += figure.diagnostics(note, source.line_of(fence))
+        linker.part.charts += figure.picture is not None
+        new = "\n\n".join(_paragraphs(figure, partial(_publish, linker, number))).split("\n")
+        assert fence.map
+        start, end = fence.map
+        # A fence needs no blank lines around it. What replaces it gets them where it would run into a neighbour.
+        is_one_line = len(new) == 1
+        if any(new) and _is_filled(lines, start - 1) and (not is_one_line or start in table_ends):
+            new[:0] = [""] if starting[start] is fence else []
+        if any(new) and _is_filled(lines, end) and not _may_follow(fence, starting.get(end), is_one_line):
+            new.append("")
+        lines[start:end] = _in_place_of(lines[start:end], fence.markup, new)
+    return "".join(lines)
+
+
+def _is_filled(lines: list[str], index: int) -> bool:
+    return 0 <= index < len(lines) and bool(lines[index].strip(" \t\r\n>"))
+
+
+def _may_follow(fence: Token, token: Token | None, is_one_line: bool) -> bool:
+    if token and token.type == "paragraph_open":
+        return is_one_line and token.level == fence.level
+    return bool(token and token.type == "list_item_open")
+
+
+def _in_place_of(old: list[str], markup: str, new: list[str]) -> list[str]:
+    """The new lines inside the same lists and quotes as the old ones, and with the same line ends."""
+    first_prefix = old[0].partition(markup)[0]
+    prefix = re.sub(r"[^>\s]", " ", re.sub(r"\[\^.*\]: *", "    ", first_prefix))
+    line_end = old[0][len(old[0].rstrip("\r\n")) :] or "\n"
+    lines = [((prefix if n else first_prefix) + line).rstrip() + line_end for n, line in enumerate(new)]
+    if not old[-1].endswith(("\r", "\n")):
+        lines[-1] = lines[-1].removesuffix(line_end)
+    return lines
+
+
+def _paragraphs(figure: Figure, publish: Callable[[str, bytes], str]) -> list[str]:
     if figure.error:
         return [f"**This chart could not be drawn:** {_escape(figure.error)}"]
     if figure.picture is None:
@@ -71,30 +129,16 @@ def _paragraphs(figure: Figure, publish: "partial[str]") -> list[str]:
     return [paragraph for paragraph in (image, picture.markdown.strip("\n"), downloads) if paragraph]
 
 
-def _replace(lines: list[str], fence: Token, paragraphs: list[str]) -> None:
-    """Put the paragraphs in the fence's place, inside the same lists and quotes."""
-    assert fence.map
-    start, end = fence.map
-    first_prefix = lines[start][: lines[start].index(fence.markup)]
-    prefix = re.sub(r"[^>\s]", " ", first_prefix)
-    line_end = lines[start][len(lines[start].rstrip("\r\n")) :] or "\n"
-    new = "\n\n".join(paragraphs).split("\n")
-    # A fence needs no blank line around it, but a table does, and `---` would make an image a heading.
-    is_one_line = len(new) == 1
-    before = lines[start - 1].strip(" \t\r\n>") if start and prefix == first_prefix else ""
-    after = lines[end].strip(" \t\r\n>") if end < len(lines) else ""
-    if before and not is_one_line:
-        new.insert(0, "")
-    if after and paragraphs and (not is_one_line or re.fullmatch("-+|=+", after)):
-        new.append("")
-    written = [
-        ((prefix if index else first_prefix) + line).rstrip() + line_end for index, line in enumerate(new)
-    ]
-    if not lines[end - 1].endswith(("\r", "\n")):
-        written[-1] = written[-1].removesuffix(line_end)
-    lines[start:end] = written
+def _publish(linker: Linker, number: int, ending: str, content: bytes) -> str:
+    """Beside the note. With a prefix, in one folder: Hugo renames the notes' folders, and Jekyll skips some."""
+    words = re.findall("[a-z0-9]+", stem(linker.page).lower()[:50])
+    name = "-".join(["chart", *words, digest_of(ascii(linker.page).encode())[:8], f"{number}.{ending}"])
+    prefix = image_prefix(linker.vault)
+    place = posixpath.join(reserved(linker.vault).assets if prefix else posixpath.dirname(linker.page), name)
+    linker.part.files[place] = content
+    return f"{prefix.removesuffix('/')}/{place}" if prefix else href(linker.page, place)
 
 
 def _escape(text: str) -> str:
-    """Braces too, which are template code to Hugo and Jekyll."""
-    return re.sub(r"[\\`*_{}\[\]<>|$&~%=#]", r"\\\g<0>", " ".join(text.split()))
+    """With entities, which all dialects read alike. Sparingly, since an older Hugo leaves them in alt text."""
+    return _SPECIAL.sub(lambda found: f"&#{ord(found[0])};", " ".join(text.split()))

@@ -1,0 +1,83 @@
+"""Finding blocks in Python-Markdown's dialect, which has containers that CommonMark would take for code."""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, html_block
+from markdown_it.token import Token
+from mdit_py_plugins.footnote import footnote_plugin
+
+from glass.decoding import decode
+from glass.errors import BlockError
+from glass.memo import derived
+from glass.syntax.comments import LINE_END, without_comments
+from glass.syntax.fences import is_block
+from glass.vault import Vault
+from glass.vault.files import read_bytes
+
+_CONTAINER = re.compile(r"(?:!!!|\?\?\?\+?) ?\w|===[+!]* +\"|: +\S")
+"""An admonition, a content tab or a definition. What it holds is indented by four spaces."""
+_VERBATIM = re.compile(r"<!--|<(?:pre|script|style|textarea)\b", re.IGNORECASE)
+
+
+def find_blocks(text: str) -> list[Token]:
+    return list(filter(is_block, _PARSER.parse(text))) if "```" in text or "~~~" in text else []
+
+
+def commented_lines(text: str) -> set[int]:
+    """Counted from 0. A comment that is never closed hides nothing, since the host shows the rest."""
+    ended = f"{text}\n\n."
+    last = len(LINE_END.findall(ended))
+    visible = {line for line in without_comments(ended).lines if line <= last}
+    return set(range(max(visible, default=0))) - visible
+
+
+def span(fence: Token) -> tuple[int, int]:
+    assert fence.map
+    return fence.map[0], fence.map[1]
+
+
+@derived
+def fences_in(vault: Vault, note: str) -> tuple[tuple[str, int], ...]:
+    """The text and the line of each block in a page's file. Other plugins make pages that have no file."""
+    try:
+        text = decode(read_bytes(vault, note))
+    except BlockError:
+        return ()
+    starts = [(fence.content, span(fence)[0]) for fence in find_blocks(text)]
+    commented = commented_lines(text) if starts else set()
+    return tuple((content, start + 1) for content, start in starts if start not in commented)
+
+
+def _container(state: StateBlock, line: int, end_line: int, silent: bool) -> bool:
+    if not _starts_with(_CONTAINER, state, line):
+        return False
+    if not silent:
+        outer, state.blkIndent, state.line = state.blkIndent, state.sCount[line] + 4, line + 1
+        state.md.block.tokenize(state, line + 1, end_line)
+        state.blkIndent = outer
+    return True
+
+
+def _verbatim_html(state: StateBlock, line: int, end_line: int, silent: bool) -> bool:
+    """Python-Markdown sees fences within any other HTML."""
+    return _starts_with(_VERBATIM, state, line) and html_block(state, line, end_line, silent)
+
+
+def _starts_with(pattern: re.Pattern[str], state: StateBlock, line: int) -> bool:
+    start = state.bMarks[line] + state.tShift[line]
+    return not state.is_code_block(line) and bool(pattern.match(state.src, start, state.eMarks[line]))
+
+
+def _new_parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"maxNesting": 100}).use(footnote_plugin, move_to_end=False)
+    parser.disable("inline")
+    interrupts = ["paragraph", "reference", "blockquote"]
+    parser.block.ruler.before("lheading", "container", _container, {"alt": interrupts})
+    parser.block.ruler.at("html_block", _verbatim_html, {"alt": interrupts})
+    # The rule tables are compiled on first use, which must not happen on two threads at once.
+    parser.parse("ready")
+    return parser
+
+
+_PARSER = _new_parser()

@@ -1,0 +1,96 @@
+"""Python-Markdown gives an extension only text. This finds out from its host which page that is."""
+
+import logging
+import os
+import re
+import sys
+import traceback
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from markdown import Markdown
+
+from glass.hooks.page import Page
+from glass.hooks.session import Drawn, real
+from glass.vault.vault import shown
+
+
+def host_page(md: Markdown) -> Page | None:
+    return _zensical_page(md) or mkdocs_page(md) or _pelican_page(md)
+
+
+def mkdocs_page(md: Markdown) -> Page | None:
+    links: Any = "relpath" in md.treeprocessors and md.treeprocessors["relpath"]
+    if not hasattr(links, "config"):
+        return None
+    folder = real(links.config.docs_dir)
+    return Page(folder, folder / links.file.src_uri, log=logging.getLogger("mkdocs.plugins.glass"))
+
+
+@dataclass
+class _ZensicalPage(Page):
+    config: dict[str, Any] = field(kw_only=True)
+
+    def report(self, drawn: list[Drawn]) -> None:
+        super().report(drawn)
+        watched = {path for path, _ in self.config["watched_files"]}
+        for path in {path for each in drawn for path in each.files} - {self.path}:
+            if str(path) not in watched and path.is_file():
+                top = self.folder if path.is_relative_to(self.folder) else path
+                _ask_to_watch(self.log.name, shown(top))
+
+
+def _zensical_page(md: Markdown) -> Page | None:
+    if "rendering_context" not in md.preprocessors:
+        return None
+    context: Any = md.preprocessors["rendering_context"]
+    config = context.config
+    folder = real(Path(config["root_dir"], config["docs_dir"]))
+    # Zensical counts only its own warnings, and keeps its command line from extensions.
+    has_flag = any(re.fullmatch("--strict|-c?sc?", argument) for argument in sys.argv)
+    is_strict = "build" in sys.argv and (has_flag or config["strict"])
+    return _ZensicalPage(folder, folder / context.page.path, is_strict, draws_ahead=True, config=config)
+
+
+@cache
+def _ask_to_watch(log: str, path: str) -> None:
+    logging.getLogger(log).warning(
+        "glass: Zensical will keep old charts when their data changes; add '%s' to its `watch` setting", path
+    )
+
+
+@dataclass
+class _PelicanPage(Page):
+    settings: dict[str, Any] = field(kw_only=True)
+    md: Markdown = field(kw_only=True)
+
+    def summarize(self, prose: str) -> None:
+        """Pelican would count ticks and CSS as words, and cut the summary in the middle of a chart."""
+        from pelican.utils import truncate_html_paragraphs, truncate_html_words
+
+        paragraphs, words = self.settings.get("SUMMARY_MAX_PARAGRAPHS"), self.settings["SUMMARY_MAX_LENGTH"]
+        if paragraphs is None and words is None:
+            return
+        if paragraphs is not None:
+            prose = truncate_html_paragraphs(prose, paragraphs)
+        if words is not None:
+            prose = truncate_html_words(prose, words, self.settings["SUMMARY_END_SUFFIX"])
+        # The summary is read as Markdown once more, when code in it must not open a fence.
+        inert = prose.replace("`", "&#96;").replace("~~~", "&#126;~~")
+        vars(self.md).get("Meta", {}).setdefault("summary", [inert])
+
+
+def _pelican_page(md: Markdown) -> Page | None:
+    """The path is known only to the `read` method that called the conversion."""
+    readers = sys.modules.get("pelican.readers")
+    for frame, _ in traceback.walk_stack(None) if readers else ():
+        reader = frame.f_locals.get("self") if frame.f_code.co_name == "read" else None
+        if readers and isinstance(reader, readers.BaseReader):
+            source = frame.f_locals[frame.f_code.co_varnames[1]]
+            folder = real(reader.settings["PATH"])
+            path = folder / os.path.relpath(source, reader.settings["PATH"])
+            log = logging.getLogger("pelican.glass")
+            return _PelicanPage(folder, path, log=log, draws_ahead=True, settings=reader.settings, md=md)
+    return None

@@ -1,0 +1,75 @@
+"""A page that a Markdown library is converting, where no event tells of a build's start or end."""
+
+import logging
+import os
+from collections import defaultdict, deque
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+from glass.errors import GlassError
+from glass.hooks.session import Block, Drawn, Session, begin, real
+from glass.vault.files import listing
+from glass.vault.names import is_note
+
+Location = str | os.PathLike[str]
+
+
+@dataclass
+class Page:
+    folder: Path
+    """Of all the host's pages. The root is found from it."""
+    path: Path
+    strict: bool = False
+    log: logging.Logger = field(default_factory=lambda: logging.getLogger("glass"))
+    draws_ahead: bool = False
+    """Whether the host is about to convert the folder's other pages too."""
+
+    @classmethod
+    def at(cls, path: Location | None, root: Location | None, strict: bool) -> Self:
+        """Without a path, the page is taken to lie in the root, or else in the working folder."""
+        written = Path(path) if path else Path(root or ".", "<page>")
+        page = real(written.parent) / written.name
+        folder = real(root) if root else page.parent
+        if not page.is_relative_to(folder):
+            raise GlassError(f"the root must be a folder that holds '{written}'")
+        return cls(folder, page, strict)
+
+    def draw(self, fences: Iterable[tuple[str, int]]) -> list[str]:
+        """Each block's HTML, from its text and its line in what the host is converting."""
+        self.session = self.begin()
+        # Hosts strip front matter and expand macros first, so the true lines are those in the file.
+        written: dict[str, deque[Block]] = defaultdict(deque)
+        for block in self.session.blocks_in([self.path]):
+            written[block.text].append(block)
+        drawn = self.session.draw(
+            written[text].popleft() if written[text] else Block(self.path, text, line)
+            for text, line in fences
+        )
+        self.report(drawn)
+        return [each.html(number) for number, each in enumerate(drawn)]
+
+    def begin(self) -> Session:
+        session = begin(self.folder)
+        if self.draws_ahead and not session.has_drawn_ahead:
+            session.has_drawn_ahead = True
+            pages = (session.vault.root / path for path in listing(session.vault).files if is_note(path))
+            session.draw(session.blocks_in(page for page in pages if page.is_relative_to(self.folder)))
+        return session
+
+    def report(self, drawn: list[Drawn]) -> None:
+        diagnostics = [diagnostic for each in drawn for diagnostic in each.diagnostics()]
+        if self.strict and diagnostics:
+            raise GlassError("\n".join(map(str, diagnostics)))
+        for diagnostic in diagnostics:
+            # Pelican's `--fatal` works through these two methods only.
+            log = self.log.error if diagnostic.severity == "error" else self.log.warning
+            log("%s", diagnostic)
+
+    def style(self) -> str:
+        """What the page needs, once, if it has a figure."""
+        return f"<style>{self.session.css()}</style>"
+
+    def summarize(self, prose: str) -> None:
+        """Is given the page's HTML without its figures, for a host that cuts a summary from it."""

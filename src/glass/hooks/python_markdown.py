@@ -1,0 +1,106 @@
+"""Python-Markdown: the extension `glass`. It takes blocks out before any other fence handler sees them."""
+
+import re
+import secrets
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement
+
+from markdown import Extension, Markdown
+from markdown.blockprocessors import BlockProcessor
+from markdown.postprocessors import Postprocessor
+from markdown.preprocessors import Preprocessor
+
+from glass.hooks.fences import commented_lines, find_blocks, span
+from glass.hooks.markdown_hosts import host_page
+from glass.hooks.page import Page
+from glass.syntax.comments import LINE_END
+
+# A word holds a figure's place, since Python-Markdown strips its own placeholders from text this early.
+_WORD = f"glass{secrets.token_hex(8)}x"
+_SLOT = re.compile(rf"<div>{_WORD}(\d+)</div>|{_WORD}(\d+)")
+_SLOT_LINE = re.compile(rf"^ *({_WORD}\d+)$", re.MULTILINE)
+
+
+class GlassExtension(Extension):
+    def __init__(self, **options: Any) -> None:
+        self.config = {
+            "path": ["", "The page's file, beside which data is found"],
+            "root": ["", "The folder of all pages"],
+            "strict": [False, "Raise an exception at a fault in a block"],
+        }
+        super().__init__(**options)
+
+    def extendMarkdown(self, md: Markdown) -> None:
+        taker = _Taker(md, self)
+        # After snippets (32), and before SuperFences (31.05) and the expanding of tabs (30).
+        md.preprocessors.register(taker, "glass", 31.07)
+        md.parser.blockprocessors.register(_Separator(md.parser), "glass", 12)
+        md.postprocessors.register(_Placer(taker), "glass", 0)
+
+    def page(self, md: Markdown) -> Page:
+        page = host_page(md) or Page.at(self.getConfig("path"), self.getConfig("root"), strict=False)
+        page.strict |= self.getConfig("strict")
+        return page
+
+
+class _Taker(Preprocessor):
+    """Draws the blocks, and leaves a word in the place of each."""
+
+    def __init__(self, md: Markdown, extension: GlassExtension) -> None:
+        super().__init__(md)
+        self.extension = extension
+        self.figures: list[str] = []
+
+    def run(self, lines: list[str]) -> list[str]:
+        text, self.figures = "\n".join(lines), []
+        fences = find_blocks(text)
+        if not fences:
+            return lines
+        lines, commented = LINE_END.split(text), commented_lines(text)
+        shown = {start: fence.content for fence in fences if (start := span(fence)[0]) not in commented}
+        self.page = self.extension.page(self.md)
+        self.figures = self.page.draw((content, start + 1) for start, content in shown.items())
+        words = {start: f"{_WORD}{number}" for number, start in enumerate(shown)}
+        for fence in reversed(fences):
+            start, end = span(fence)
+            lines[start:end] = [lines[start].partition(fence.markup)[0] + words.get(start, "")]
+        return lines
+
+
+class _Separator(BlockProcessor):
+    """A figure cannot stand inside a paragraph. Blank lines would do, but they would also break up lists."""
+
+    def test(self, parent: Element, block: str) -> bool:
+        return bool(_SLOT_LINE.search(block))
+
+    def run(self, parent: Element, blocks: list[str]) -> None:
+        before, word, after = _SLOT_LINE.split(blocks.pop(0), maxsplit=1)
+        if before.strip():
+            self.parser.parseBlocks(parent, [before.rstrip("\n")])
+        SubElement(parent, "div").text = word
+        if after.strip():
+            blocks.insert(0, after.lstrip("\n"))
+
+
+class _Placer(Postprocessor):
+    """Runs last, so that no other extension rewrites a chart's text."""
+
+    def __init__(self, taker: _Taker) -> None:
+        super().__init__(taker.md)
+        self.taker = taker
+
+    def run(self, text: str) -> str:
+        if _WORD not in text:
+            return text
+        page, figures = self.taker.page, self.taker.figures
+        page.summarize(_SLOT.sub("", text))
+        style = page.style()
+
+        def figure(slot: re.Match[str]) -> str:
+            nonlocal style
+            html = figures[int(slot[1] or slot[2])]
+            if html:
+                html, style = html + style, ""
+            return html
+
+        return _SLOT.sub(figure, text)

@@ -1,0 +1,120 @@
+"""What every hook shares: one vault for each root, kept for as long as the host runs."""
+
+import os
+import threading
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from glass.errors import Diagnostic, UsageError
+from glass.figure import Figure
+from glass.hooks.stylesheet import stylesheet
+from glass.memo import is_fresh
+from glass.picture import Medium
+from glass.render import render_figure
+from glass.vault import Vault
+from glass.vault.files import digest_of, files_behind
+from glass.vault.vault import shown
+
+
+class Block(NamedTuple):
+    page: Path
+    """Data is looked for beside it. It need not exist."""
+    text: str
+    line: int
+
+
+class Drawn(NamedTuple):
+    block: Block
+    note: str
+    figure: Figure
+    files: frozenset[Path]
+    """What it depended on, also files that were looked for and not found."""
+
+    def diagnostics(self) -> list[Diagnostic]:
+        return self.figure.diagnostics(shown(self.block.page), self.block.line)
+
+    def html(self, number: int) -> str:
+        """`number` counts the blocks of its page."""
+        # A blog's index puts the figures of many pages in one.
+        identity = ascii((self.note, self.block.text, number))
+        html = self.figure.html(digest_of(identity.encode())[:8])
+        # Ticks and tooltips would drown a page's words in Material's and Zensical's search.
+        return html.replace(">", " data-search-exclude>", 1)
+
+
+class Session:
+    def __init__(self, root: Path) -> None:
+        self.vault = Vault(root)
+        self.has_drawn_ahead = False
+        self._lock = threading.RLock()
+
+    def refresh(self) -> None:
+        """Look at the files again."""
+        with self._lock, _settings_located():
+            self.vault.refresh()
+
+    def draw(self, blocks: Iterable[Block], medium: Medium = "html") -> list[Drawn]:
+        """The more blocks are given at once, the better the cores are used."""
+        blocks, draw_one = list(blocks), partial(self._draw_one, medium=medium)
+        with self._lock, self.vault, ThreadPoolExecutor(self.vault.jobs + 2) as pool:
+            stale = [
+                block
+                for block in blocks
+                if not is_fresh(render_figure, self.vault, self._note(block.page), block.text, medium)
+            ]
+            drawn = dict(zip(stale, pool.map(draw_one, stale), strict=True))
+            return [drawn.get(block) or draw_one(block) for block in blocks]
+
+    def blocks_in(self, pages: Iterable[Path]) -> list[Block]:
+        """The blocks as they stand in these files."""
+        from glass.hooks.fences import fences_in
+
+        with self._lock:
+            return [
+                Block(page, *fence) for page in pages for fence in fences_in(self.vault, self._note(page))
+            ]
+
+    def css(self) -> str:
+        with self._lock, self.vault:
+            return stylesheet(self.vault)
+
+    def _note(self, page: Path) -> str:
+        return page.relative_to(self.vault.root).as_posix()
+
+    def _draw_one(self, block: Block, medium: Medium) -> Drawn:
+        note = self._note(block.page)
+        with self.vault.memo.probes_taken() as probes:
+            figure = render_figure(self.vault, note, block.text, medium)
+        return Drawn(block, note, figure, frozenset(self.vault.root / path for path in files_behind(probes)))
+
+
+def begin(folder: Path) -> Session:
+    """The session of the root around a host's folder of pages, with a new look at the files."""
+    with _settings_located():
+        session = _session(Vault(folder, cache=False).root)
+    session.refresh()
+    return session
+
+
+def real(folder: str | os.PathLike[str]) -> Path:
+    """A host's folder as the vault spells it."""
+    return Path(os.path.realpath(folder))
+
+
+_session = lru_cache(maxsize=8)(Session)
+
+
+@contextmanager
+def _settings_located() -> Iterator[None]:
+    """A host shows an exception's text alone, so that has to hold the file and the line."""
+    try:
+        yield
+    except UsageError as error:
+        if error.path is None:
+            raise
+        mistake = Diagnostic(shown(Path(error.path)), error.line or 1, "error", error.message)
+        raise UsageError(str(mistake)) from None

@@ -1,0 +1,136 @@
+"""Sphinx with MyST: `extensions = ["glass.hooks.sphinx"]`.
+
+Reading only notes where the blocks are. They are drawn afterwards in the main process, because Sphinx forks
+its parallel readers, and the drawing engine's threads do not survive that.
+"""
+
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.errors import ConfigError
+from sphinx.util import logging
+from sphinx.util.typing import ExtensionMetadata
+
+from glass import __version__
+from glass.errors import UsageError
+from glass.hooks.session import Block, Drawn, Session, begin, real
+from glass.hooks.sphinx_print import printed
+from glass.picture import Medium
+from glass.syntax.fences import LANGUAGES
+from glass.vault.files import digest_of
+
+_log = logging.getLogger(__name__)
+_STYLESHEET = "glass.css"
+
+
+class _Noted(NamedTuple):
+    """A block as it is kept in the pickled environment, which may be moved to another folder."""
+
+    page: str
+    """From the source folder."""
+    text: str
+    line: int
+
+
+class _Document(NamedTuple):
+    blocks: list[_Noted]
+    written: dict[str, str]
+    """For each builder, a digest of the figures that it last wrote."""
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    app.setup_extension("myst_parser")
+    app.add_css_file(_STYLESHEET)
+    app.connect("doctree-read", _note_blocks)
+    app.connect("env-purge-doc", _forget)
+    app.connect("env-merge-info", _merge)
+    figures = _Figures()
+    app.connect("env-updated", figures.draw)
+    app.connect("doctree-resolved", figures.place)
+    return {"version": __version__, "env_version": 1, "parallel_read_safe": True, "parallel_write_safe": True}
+
+
+def _documents(env: BuildEnvironment) -> dict[str, _Document]:
+    documents: dict[str, _Document] = vars(env).setdefault("glass_documents", {})
+    return documents
+
+
+def _note_blocks(app: Sphinx, doctree: nodes.document) -> None:
+    blocks = []
+    for node in doctree.findall(nodes.literal_block):
+        # Only directives set `force`, and `code-block` is how one quotes a block.
+        if node.get("language", "").lower() in LANGUAGES and "force" not in node:
+            # A block in an included file finds its data beside that file, if that is among the sources.
+            source = Path(node.source or "")
+            page = source if source.is_relative_to(app.srcdir) else Path(app.env.doc2path(app.env.docname))
+            node["glass"] = _Noted(page.relative_to(app.srcdir).as_posix(), node.rawsource, node.line or 1)
+            blocks.append(node["glass"])
+    if blocks:
+        _documents(app.env)[app.env.docname] = _Document(blocks, {})
+
+
+def _forget(app: Sphinx, env: BuildEnvironment, docname: str) -> None:
+    _documents(env).pop(docname, None)
+
+
+def _merge(app: Sphinx, env: BuildEnvironment, docnames: Iterable[str], other: BuildEnvironment) -> None:
+    read = _documents(other)
+    _documents(env).update({name: read[name] for name in docnames if name in read})
+
+
+class _Figures:
+    session: Session
+
+    def draw(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
+        """Gives the documents whose figures changed, which also covers globs, variables and the theme."""
+        try:
+            self.session = begin(real(app.srcdir))
+        except UsageError as error:
+            raise ConfigError(error.message) from None
+        if app.builder.format == "html":
+            (app.outdir / "_static").mkdir(parents=True, exist_ok=True)
+            (app.outdir / "_static" / _STYLESHEET).write_text(self.session.css(), "utf-8")
+        documents, changed = dict(sorted(_documents(env).items())), []
+        all_drawn = iter(self._drawn(app, (block for each in documents.values() for block in each.blocks)))
+        for name, document in documents.items():
+            drawn = list(islice(all_drawn, len(document.blocks)))
+            _report(drawn)
+            files = {path for each in drawn for path in each.files if path.is_file()}
+            env.dependencies.setdefault(name, set()).update(files)  # type: ignore[arg-type]
+            digest = digest_of(ascii([each.figure for each in drawn]).encode())
+            if document.written.get(app.builder.name) != digest:
+                document.written[app.builder.name] = digest
+                changed.append(name)
+        return changed
+
+    def place(self, app: Sphinx, doctree: nodes.document, docname: str) -> None:
+        marked = [node for node in doctree.findall(nodes.literal_block) if "glass" in node]
+        drawn = self._drawn(app, (node.attributes.pop("glass") for node in marked)) if marked else []
+        for number, (node, each) in enumerate(zip(marked, drawn, strict=True)):
+            if _medium(app) == "html":
+                node.replace_self(nodes.raw("", each.html(number), format="html", classes=["no-search"]))
+            else:
+                node.replace_self(printed(app, docname, each.figure))
+
+    def _drawn(self, app: Sphinx, noted: Iterable[_Noted]) -> list[Drawn]:
+        folder = real(app.srcdir)
+        return self.session.draw(
+            (Block(folder / page, text, line) for page, text, line in noted), _medium(app)
+        )
+
+
+def _medium(app: Sphinx) -> Medium:
+    """E-book readers make little of inline SVG and its CSS."""
+    return "html" if app.builder.format == "html" and app.builder.name != "epub" else "markdown"
+
+
+def _report(drawn: list[Drawn]) -> None:
+    """In every build, so that a second strict one fails as the first did."""
+    for path, line, severity, message in (diagnostic for each in drawn for diagnostic in each.diagnostics()):
+        log = _log.error if severity == "error" else _log.warning
+        log("%s", message, location=f"{path}:{line}", type="glass", subtype=severity)
