@@ -29,6 +29,7 @@ _HINTS = {
     "did not find expected ','": "close the bracket, or quote a value that holds brackets, ? or ': '",
     "unexpected end of stream": "close the quotation mark",
     "could not find expected ':'": "write `key: value`, with a space after the colon",
+    "alphabetic or numeric": "quote a value that starts with * or &",
     "unknown escape character": "use single quotes around text with backslashes",
 }
 
@@ -78,13 +79,16 @@ Node: TypeAlias = Scalar | Sequence | Mapping
 def parse(text: str, limits: Limits) -> Node:
     """The one document in `text`. Its first line is line 1."""
     limits.enforce("block_bytes", len(text), "the YAML is {} characters long")
-    text = _VARIABLE.sub(_MASKED_VARIABLE, text)
+    data = _VARIABLE.sub(_MASKED_VARIABLE, text).encode(errors="surrogatepass")
     try:
-        return _Composer(yaml.parse(text, yaml.CSafeLoader), limits).document()
+        return _Composer(yaml.parse(data, yaml.CSafeLoader), limits).document()
     except yaml.MarkedYAMLError as error:
+        # libyaml reads ahead, and can meet its own bound before ours is reached.
+        if "nesting depth" in str(error.problem):
+            raise limits.refusal("block_depth", "the YAML is nested too deep", 1) from None
         raise _syntax_error(error, last_line=text.rstrip().count("\n") + 1) from None
     except yaml.reader.ReaderError as error:
-        line = text.encode()[: error.position].count(b"\n") + 1
+        line = data[: error.position].count(b"\n") + 1
         raise BlockError("not valid YAML: remove the control character", line) from None
 
 
@@ -92,7 +96,7 @@ def _syntax_error(error: yaml.MarkedYAMLError, last_line: int) -> BlockError:
     problem = error.problem or ""
     line = error.problem_mark.line + 1 if error.problem_mark else 1
     # What is never closed is noticed late: point at where it was opened.
-    if error.context_mark and (line > last_line or "expected ':'" in problem or "expected ','" in problem):
+    if error.context_mark and (line > last_line or re.search("expected '[:,]'|end of stream", problem)):
         line = error.context_mark.line + 1
     hint = next((f"; {hint}" for symptom, hint in _HINTS.items() if symptom in problem), "")
     return BlockError(f"not valid YAML: {problem}{hint}", min(line, last_line))

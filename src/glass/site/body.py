@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from html import escape, unescape
 from typing import NamedTuple
 
+from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 
 from glass.errors import BlockError, Diagnostic, quoted
@@ -22,11 +23,13 @@ from glass.syntax.parser import PARSER
 from glass.syntax.text import plain_text
 from glass.vault.outline import reference_in
 from glass.vault.source import Source, read_source
-from glass.vault.vault import limits, sanitizes
+from glass.vault.vault import limits, page_settings
 
 # The quotes matter: inside an attribute's value the sanitiser would have escaped them.
 _SLOT = re.compile(rf'<{sanitizer.SLOT} id="(\d+)"></{sanitizer.SLOT}>')
 _INLINE_TAG = re.compile(r"</?(?:a|b|code|em|i|mark|s|span|strong|m[a-z]+)\b[^>]*>")
+
+_attributes = RendererHTML.renderAttrs
 
 
 class Rendered(NamedTuple):
@@ -67,7 +70,7 @@ class Body:
         # The tokens may serve another embed of the same note, so they are never changed.
         environment = {"docId": self.footnote_prefix.strip("-") or None}
         html = PARSER.renderer.render(self.blocks(tokens), PARSER.options, environment)
-        if sanitizes(self.vault):
+        if page_settings(self.vault).sanitize:
             html = sanitizer.sanitize(html)
         text = " ".join(unescape(re.sub("<[^>]*>", " ", _INLINE_TAG.sub("", html))).split())
         slots = {str(number): content for number, content in enumerate(self.slots)}
@@ -79,7 +82,8 @@ class Body:
             if token.type == "inline":
                 converted.append(token.copy(children=[self.inline(child) for child in token.children or []]))
             elif (html := self.block_html(token)) is not None:
-                named = f'<div id="{token.attrs["id"]}">{html}</div>' if "id" in token.attrs else html
+                is_named_leaf = "id" in token.attrs and token.nesting == 0
+                named = f"<div{_attributes(token)}>{html}</div>" if is_named_leaf else html
                 converted.append(Token("html_block", "", 0, content=named))
             else:
                 converted.append(token)
@@ -106,8 +110,11 @@ class Body:
             case "footnote_open":
                 number = token.meta["id"] + 1
                 return f'<li id="fn{self.footnote_prefix}{number}" value="{number}">'
+            case "list_item_open" if "checked" in token.meta:
+                state = 'checked aria-label="Done"' if token.meta["checked"] else 'aria-label="To do"'
+                return f'<li{_attributes(token)}><input type="checkbox" disabled {state}>'
             case "table_open":
-                return '<div class="table" tabindex="0"><table>'
+                return f'<div class="table" tabindex="0"><table{_attributes(token)}>'
             case "table_close":
                 return "</table></div>"
         return None
@@ -118,6 +125,8 @@ class Body:
                 return token.copy(
                     attrs=token.attrs | {"href": link.url} if link.url else {"class": "unresolved"}
                 )
+            case "softbreak" if page_settings(self.vault).line_breaks:
+                html = "<br>\n"
             case "wikilink":
                 html = _link_html(self.follow(token), token.content)
             case "embed" | "image":

@@ -7,13 +7,14 @@ from collections import defaultdict
 from itertools import chain
 from typing import Literal, NamedTuple
 
-from glass.memo import derived, probe
+from glass.memo import derived
 from glass.site.addresses import address, addresses, ancestors, free_name, inside, reserved, top
 from glass.site.links import all_backlinks, backlinks
 from glass.vault import Vault
 from glass.vault.files import digest_of
 from glass.vault.names import fold, stem
 from glass.vault.notes import outline, tags
+from glass.vault.vault import page_settings
 
 PAGE_LENGTH = 60
 SIDEBAR_LENGTH = 16
@@ -38,9 +39,8 @@ class Level(NamedTuple):
     is_cut: bool
 
 
-@probe
 def site_title(vault: Vault) -> str:
-    return vault.settings.title or (vault.root / top(vault)).name or "Notes"
+    return page_settings(vault).title or (vault.root / top(vault)).name or "Notes"
 
 
 @derived

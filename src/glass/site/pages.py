@@ -18,7 +18,7 @@ from glass.site.navigation import PAGE_LENGTH, List
 from glass.site.part import Part
 from glass.vault import Vault
 from glass.vault.notes import outline
-from glass.vault.vault import language, theme
+from glass.vault.vault import page_settings, theme
 
 _ASSETS = Path(__file__).parent / "assets"
 
@@ -103,7 +103,7 @@ def _fill(vault: Vault, address: str, **content: object) -> bytes:
             address=address,
             href=partial(href, address),
             assets=reserved(vault).assets,
-            language=language(vault),
+            language=page_settings(vault).language,
             tags_address=navigation.has_tags(vault) and navigation.list_address(vault, List("tags")),
         )
     )

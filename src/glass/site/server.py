@@ -66,7 +66,8 @@ class _Handler(SimpleHTTPRequestHandler):
             super().__init__(request, address, server, directory=str(server.folder))
 
     def do_GET(self) -> None:
-        path = Path(os.path.realpath(self.translate_path(self.path.replace("%00", ""))))
+        self.path = self.path.replace("%00", "")
+        path = Path(os.path.realpath(self.translate_path(self.path))))
         if path.is_dir() and urlsplit(self.path).path.endswith("/"):
             path /= "index.html"
         is_in_site = path.is_relative_to(self.server.folder) and not any(

@@ -18,8 +18,8 @@ from glass.syntax.wikilinks import wikilinks_plugin
 
 
 def new_parser() -> MarkdownIt:
-    # Obsidian shows every line break. markdown-it drops what is nested past its limit, so that is set high.
-    parser = MarkdownIt("commonmark", {"breaks": True, "tasklists": True, "maxNesting": 100})
+    # markdown-it drops what is nested past its limit, so that is set high.
+    parser = MarkdownIt("commonmark", {"tasklists": True, "maxNesting": 100})
     parser.enable("strikethrough")
     parser.use(
         dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True

@@ -20,6 +20,7 @@ class Settings(NamedTuple):
     exclude: tuple[str, ...] = ()
     marked_only: bool = False
     sanitize: bool = True
+    line_breaks: bool = True
     image_prefix: str = ""
     allow_hosts: tuple[str, ...] = ()
     vars: dict[str, str] = {}  # noqa: RUF012

@@ -10,7 +10,7 @@ from glass.errors import BlockError, UsageError, unknown
 from glass.limits import Limits
 from glass.memo import Memo, Store, probe
 from glass.theme import Theme, load_theme, theme_file
-from glass.vault.settings import FILE_NAME, read_settings
+from glass.vault.settings import FILE_NAME, Settings, read_settings
 
 NOTE_ENDINGS = (".md", ".markdown")
 _MARKERS = (FILE_NAME, ".obsidian")
@@ -112,13 +112,9 @@ def privacy(vault: Vault) -> tuple[tuple[str, ...], bool]:
 
 
 @probe
-def sanitizes(vault: Vault) -> bool:
-    return vault.settings.sanitize
-
-
-@probe
-def language(vault: Vault) -> str:
-    return vault.settings.language
+def page_settings(vault: Vault) -> Settings:
+    """Without those that have a probe of their own."""
+    return vault.settings._replace(vars={}, allow_hosts=(), exclude=(), theme="", output="")
 
 
 @probe

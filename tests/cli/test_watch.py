@@ -1,0 +1,112 @@
+"""`glass watch` as a real process. The waits are deadlines for what must happen, not measurements."""
+
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+from http.client import HTTPConnection
+from types import SimpleNamespace
+
+import pytest
+from browser import opened
+from sites import bar, gives_away
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+
+
+@pytest.fixture
+def watching(write, tmp_path):
+    """The output is inside the vault, where it could set off rebuilds of its own."""
+    vault = write({"note.md": "tall\n\n" * 80 + bar(), "data.csv": "k,v\nFirst,1\n", "glass.toml": ""})
+    log, site = tmp_path / "log", vault / "site"
+    command = [sys.executable, "-m", "glass", "watch", vault, "-o", site, "--port", "0"]
+    with log.open("wb") as stderr, subprocess.Popen(command, stderr=stderr) as process:
+
+        def said():
+            return log.read_text("utf-8")
+
+        def shows(text, name="note.html"):
+            eventually(lambda: (site / name).exists() and text in (site / name).read_text("utf-8"))
+
+        try:
+            eventually(lambda: "watching" in said())
+            port = int(said().partition("127.0.0.1:")[2].partition("/")[0])
+            yield SimpleNamespace(vault=vault, site=site, port=port, said=said, shows=shows, process=process)
+        finally:
+            process.kill()
+
+
+def get(port, path, **headers):
+    connection = HTTPConnection("127.0.0.1", port)
+    connection.request("GET", path, headers=headers)
+    with connection.getresponse() as response:
+        return response.status, response.read().decode()
+
+
+def test_it_follows_every_kind_of_change(watching, write):
+    vault, site, shows = watching.vault, watching.site, watching.shows
+    write({".data.csv.tmp": "k,v\nRenamed,1\n"})
+    (vault / ".data.csv.tmp").replace(vault / "data.csv")
+    shows("Renamed")
+
+    write({"new/deep/a.md": "fresh"})
+    shows("fresh", "new/deep/a.html")
+    (vault / "new").rename(vault / "moved")
+    shows("fresh", "moved/deep/a.html")
+    write({"moved/deep/a.md": "edited"})
+    shows("edited", "moved/deep/a.html")
+    shutil.rmtree(vault / "moved")
+    eventually(lambda: not (site / "moved").exists() and not (site / "new").exists())
+
+    write({"note.md": bar("{file: later.csv}")})
+    shows("could not be drawn")
+    write({"later.csv": "k,v\nMended,1\n"})
+    shows("Mended")
+
+    write({"glass.toml": "title = "})
+    eventually(lambda: "glass.toml:1: error" in watching.said())
+    (vault.parent / "own.toml").write_text('[light]\naccent = "#123456"', "utf-8")
+    write({"glass.toml": 'theme = "../own.toml"'})
+    shows("#123456", "glass-assets/site.css")
+    (vault.parent / "own.toml").write_text('[light]\naccent = "#654321"', "utf-8")
+    shows("#654321", "glass-assets/site.css")
+
+    for number in range(30):
+        write({"later.csv": f"k,v\nSave{number},1\n"})
+        time.sleep(0.03)
+    shows("Save29")
+
+    watching.process.send_signal(signal.SIGINT)
+    assert watching.process.wait(30) == 0
+    assert "Traceback" not in watching.said()
+
+
+def test_it_serves_the_site_and_nothing_else(watching):
+    status, page = get(watching.port, "/note.html")
+    assert (status, "First" in page, "EventSource" in page) == (200, True, True)
+    assert gives_away(watching.site, "EventSource") == []
+    (watching.site / "link.csv").symlink_to(watching.vault / "data.csv")
+    for path in ("/../data.csv", "/%2e%2e/data.csv", "/link.csv", "/.glass/files", "/glass-assets/", "/a%00"):
+        assert get(watching.port, path)[0] == 404
+    assert get(watching.port, "/", Host="other.example")[0] == 403
+
+
+def test_an_edited_file_changes_the_open_page_where_it_stands(watching, write, browser):
+    with opened(browser, f"http://127.0.0.1:{watching.port}/note.html") as page:
+        page.evaluate("scrollTo(0, 1500)")
+        write({"data.csv": "k,v\nSecond,1\n"})
+        page.locator("svg text", has_text="Second").wait_for()
+        page.wait_for_function("scrollY === 1500")
+
+
+def test_a_busy_port(glass, write):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = glass("watch", write({"note.md": "x"}), "--port", taken.getsockname()[1])
+    assert (result.exit_code, "already in use; choose another with --port" in result.stderr) == (1, True)

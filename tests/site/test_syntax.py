@@ -1,0 +1,127 @@
+import pytest
+from sites import bar, faults_in_links, labels
+
+CSV = {"data.csv": "k,v\na,1\n"}
+
+
+@pytest.mark.parametrize(
+    ("markdown", "selector", "texts"),
+    [
+        ("==one **two**== and a == b == c", "mark", ["one two"]),
+        ("[==in a link==](https://example.org)", "a mark", ["in a link"]),
+        ("~~gone~~", "s", ["gone"]),
+        (
+            "see https://example.org/a_b, please",
+            "a[href='https://example.org/a_b']",
+            ["https://example.org/a_b"],
+        ),
+        ("- [x] done\n- [ ] open", "li:has(input[checked])", ["done"]),
+        ("| a |\n|--:|\n| 1 |\n^id", "[id='^id'] td[style*=right]", ["1"]),
+        ("a[^n] b^[inline]\n\n[^n]: named", ".footnotes li", ["named ↩︎", "inline ↩︎"]),
+        ("```python\nimport os\n```", "pre .kn", ["import"]),
+        ("```dataview\nLIST <b>\n```", "pre code", ["LIST <b>"]),
+        ("$x^2$ costs $5 or $6", "math", ["x2"]),
+        ("$$\n\\frac{a}{b}\n$$", "math[display=block] mfrac", ["ab"]),
+        ("$\\text{<b>x</b>}$", "mtext", ["<b>x</b>"]),
+        ("#one #a/b-c, #12 x#no `#code` #東京。", "a.tag", ["#one", "#a/b-c", "#東京"]),
+        ("> [!FAQ]\n> body", "div.callout[data-callout=faq] .callout-title", ["Faq"]),
+        (
+            "> [!tip]+ *Open*\n> > [!bug]- Shut\n> > x",
+            "details[open] > details:not([open]) summary",
+            ["Shut"],
+        ),
+        ("> [!note] T\n> 2. two", ".callout ol[start='2']", ["two"]),
+        ("> plain\n> [!note] later", "blockquote", ["plain\n[!note] later"]),
+        ("one\ntwo", "p:has(br)", ["one\ntwo"]),
+        ("- item ^a\n- other", "li[id='^a']", ["item"]),
+        ("x^2 and text ^b", "p[id='^b']", ["x^2 and text"]),
+        ("use the <style> tag\n\nafter", "p", ["use the <style> tag", "after"]),
+        ("".join(f"{'  ' * depth}- {depth}\n" for depth in range(15)), "li:not(:has(li))", ["14"]),
+    ],
+)
+def test_obsidian_syntax(build, markdown, selector, texts):
+    site = build({"note.md": markdown})
+    assert [element.get_text().strip() for element in site.article.select(selector)] == texts
+    assert site.said == []
+
+
+@pytest.mark.parametrize(
+    ("files", "heading"),
+    [
+        ({"note.md": "text"}, ["note"]),
+        ({"note.md": "# Own\ntext"}, ["Own"]),
+        ({"note.md": "---\ntitle: 1.10\n---\ntext"}, ["1.10"]),
+        ({"note.md": "---\nTitle: <b>Same</b>\n---\n# \\<b>Same\\</b>"}, ["<b>Same</b>"]),
+    ],
+)
+def test_a_page_has_its_title_once(build, files, heading):
+    assert [h1.text for h1 in build(files).article.select("h1")] == heading
+
+
+def test_fences_draw_wherever_commonmark_allows_them(build):
+    def titled(title, prefix):
+        return "".join(prefix + line for line in bar(more=f"title: {title}").splitlines(keepends=True))
+
+    note = "\n".join(
+        [
+            titled("Quoted", "> "),
+            "1. item\n" + titled("Listed", "   ").replace("```data-glass", "~~~dg").replace("```", "~~~"),
+            "> [!tip]- Folded\n" + titled("Called", "> "),
+            f"````markdown\n{titled('Example', '')}````",
+        ]
+    )
+    drawn = labels(str(build({"note.md": note} | CSV).article))
+    assert [label for label in drawn if label.istitle()] == ["Quoted", "Listed", "Called"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_a_note_saved_on_windows_gives_the_same_page(build, encoding, line_end):
+    note = f"---\ntitle: Köln\n---\n%%\nx\n%%\n[[gone]] café\n\n{bar()}"
+    clean = build({"note.md": note} | CSV)
+    saved = build({"note.md": note.replace("\n", line_end).encode(encoding)})
+    assert (str(saved.article), saved.said) == (str(clean.article), clean.said)
+    assert saved.said[0].startswith("note.md:7: warning")
+
+
+def test_raw_html_keeps_its_markup_and_loses_its_scripts(build):
+    note = (
+        "<kbd>Esc</kbd> <script>run()</script>\n"
+        '<span style="color:red;position:fixed" onclick="run()">r</span>\n'
+        '<a href="javascript:run()">a</a> <a href=" data:text/html,run()">b</a>\n'
+        "$\\href{javascript:run()}{c}$\n\n"
+        '<iframe src="https://example.org/film"></iframe>'
+    )
+    article = build({"note.md": note}).article
+    assert "run()" not in str(article)
+    assert (article.kbd.text, article.span["style"]) == ("Esc", "color:red")
+    assert [a["href"] for a in article.select("a[href]")] == ["https://example.org/film"]
+
+
+def test_a_chart_cannot_be_pulled_into_an_attribute(build):
+    article = build({"note.md": f"<div title='\n\n{bar()}\n<div a='>"} | CSV).article
+    assert "<svg" not in article.select_one("div[title]")["title"]
+
+
+def test_wrapped_lines_can_be_joined(build):
+    assert build({"note.md": "one\ntwo", "glass.toml": "line_breaks = false"}).article.br is None
+
+
+def test_sanitising_can_be_turned_off(build):
+    site = build({"note.md": "<script>mine()</script>", "glass.toml": "sanitize = false"})
+    assert site.article.script.string == "mine()"
+
+
+def test_a_bad_formula_is_a_warning_and_stays_readable(build):
+    site = build({"note.md": "\n$x^$"})
+    assert site.article.code.text == "x^"
+    assert site.said[0].startswith("note.md:2: warning: the formula")
+
+
+def test_the_same_chart_twice_in_a_page_shares_no_id(build):
+    scaled = bar(more="scales: {y: {domain: [0, 5]}}")
+    site = build(
+        {"note.md": f"{scaled}\n{scaled}\n![[B]]\n![[B]]", "B.md": f"# H\nx[^1]\n\n[^1]: y\n\n{scaled}"} | CSV
+    )
+    assert len(site.article.select("figure.glass")) == 4
+    assert faults_in_links(site.folder) == []
