@@ -1,0 +1,145 @@
+"""Times glass beside the baseline script, as whole processes: python benchmarks/run.py [CASE ...]"""
+
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+REPEATS = int(os.environ.get("REPEATS", "3"))
+HERE = Path(__file__).parent
+GLASS = [sys.executable, "-m", "glass"]
+SCRATCH = tempfile.TemporaryDirectory()
+WORK = Path(SCRATCH.name)
+SITE = WORK / "site"
+ENVIRONMENT = os.environ | {"XDG_CACHE_HOME": str(WORK / "cache")}
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def run(*command):
+    started = time.perf_counter()
+    process = subprocess.Popen(list(map(str, command)), env=ENVIRONMENT)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        sys.exit(f"failed: {command}")
+    return Cost(time.perf_counter() - started, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
+
+
+def median(costs):
+    return Cost(*map(statistics.median, zip(*costs, strict=True)))
+
+
+@cache
+def vault(writer, *sizes):
+    """Written by another process, since a child's peak memory starts from its parent's."""
+    folder = WORK / "-".join(map(str, (writer, *sizes)))
+    call = f"import pathlib, vaults; vaults.{writer}(pathlib.Path({str(folder)!r}), *{sizes})"
+    subprocess.run([sys.executable, "-c", call], cwd=HERE, check=True)
+    return folder
+
+
+def render(notes, *options):
+    return run(*GLASS, "render", notes, "-o", SITE, "--quiet", "--strict", *options)
+
+
+def cold(notes):
+    shutil.rmtree(SITE, ignore_errors=True)
+    return render(notes, "--no-cache")
+
+
+@cache
+def side_by_side(count, rows):
+    notes = vault("write_reports", count, rows)
+    baseline = [sys.executable, HERE / "baseline.py", notes, WORK / "baseline"]
+    theirs, ours = zip(*((run(*baseline), cold(notes)) for _ in range(REPEATS)), strict=True)
+    return median(theirs), median(ours)
+
+
+def row(case, seconds, baseline, note=""):
+    print(f"| {case} | {baseline:.2f} s | {seconds:.3f} s | {baseline / seconds:.1f}× | {note} |", flush=True)
+
+
+def compare(case, count, rows):
+    theirs, ours = side_by_side(count, rows)
+    row(case, ours.seconds, theirs.seconds, f"{ours.megabytes:.0f} MB against {theirs.megabytes:.0f} MB")
+
+
+def unchanged():
+    notes = vault("write_reports", 200, 500)
+    render(notes)
+    seconds = median(render(notes) for _ in range(2 * REPEATS + 1)).seconds
+    row("Rebuild, nothing changed", seconds, side_by_side(200, 500)[0].seconds)
+
+
+def watch(count):
+    notes = vault("write_reports", count, 500)
+    command = [*GLASS, "watch", notes, "-o", SITE, "--port", "0"]
+    with subprocess.Popen(command, env=ENVIRONMENT, stderr=subprocess.PIPE, text=True) as process:
+        next(line for line in process.stderr if "watching" in line)
+        edits = {
+            "note": ("report-{}.md", "\nMore.\n"),
+            "CSV": ("sales-{}.csv", "2026-06-01,C-1,East,Paint,99,3,0\n"),
+        }
+        for what, (name, addition) in edits.items():
+            waits = []
+            for number in range(0, count, count // 10):
+                time.sleep(1)
+                waits.append(
+                    save_and_wait(notes / name.format(number), addition, SITE / f"report-{number}.html")
+                )
+            case = f"Watch, {count:,} notes: a saved {what}"
+            row(
+                case,
+                statistics.median(waits),
+                side_by_side(200, 500)[0].seconds,
+                f"slowest {max(waits):.3f} s",
+            )
+        process.terminate()
+
+
+def save_and_wait(path, addition, page):
+    before, started = page.stat().st_mtime_ns, time.perf_counter()
+    with path.open("a", encoding="utf-8") as file:
+        file.write(addition)
+    while page.stat().st_mtime_ns == before:
+        if time.perf_counter() > started + 30:
+            sys.exit(f"{page.name} was not rebuilt")
+        time.sleep(0.002)
+    return time.perf_counter() - started
+
+
+def growth():
+    measured = []
+    for count in (500, 5000):
+        seconds = median(cold(vault("write_linked_notes", count)) for _ in range(REPEATS)).seconds
+        measured.append((seconds, sum(path.stat().st_size for path in SITE.rglob("*") if path.is_file())))
+    (few_seconds, few_bytes), (seconds, size) = measured
+    ratios = f"{seconds / few_seconds:.1f}× the time and {size / few_bytes:.1f}× the output of 500"
+    print(f"| 5,000 linked notes, no charts | | {seconds:.3f} s | | {ratios} |", flush=True)
+
+
+CASES = {
+    "cold": lambda: compare("Cold build, 200 notes", 200, 500),
+    "million": lambda: compare("Two charts, a million rows", 1, 1_000_000),
+    "one": lambda: compare("One note, cold", 1, 500),
+    "unchanged": unchanged,
+    "watch": lambda: watch(200),
+    "watch-large": lambda: watch(2000),
+    "growth": growth,
+}
+
+if __name__ == "__main__":
+    print("| Case | Baseline | glass | Ratio | |\n|---|--:|--:|--:|---|")
+    with SCRATCH:
+        for name in sys.argv[1:] or CASES:
+            CASES[name]()
