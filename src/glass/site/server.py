@@ -67,7 +67,7 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def do_GET(self) -> None:
         self.path = self.path.replace("%00", "")
-        path = Path(os.path.realpath(self.translate_path(self.path))))
+        path = Path(os.path.realpath(self.translate_path(self.path)))
         if path.is_dir() and urlsplit(self.path).path.endswith("/"):
             path /= "index.html"
         is_in_site = path.is_relative_to(self.server.folder) and not any(
