@@ -25,7 +25,8 @@ def read(rows):
         "k,v\na,1,\nb,2,\n", "k,v,,\na,1\nb,2,,,,\n", ",k,v\n,a,1\n,b,2\n", "k, v\na, 1\nb, 2\n",
         '"k", "v"\n"a", "1"\n"b", "2"\n', "Sales\nk,v\na,1\nb,2\n", "Sales,\n,\nk,v\na,1\nb,2\n",
         "Sales, by shop\nk,v\na,1\nb,2\n", "Exported;2026-03-01\n\nk;v\na;1\nb;2\n",
-        "Sales\nFrom:,2026-03-01\nTo:,2026-03-31\n\nk,v\na,1\nb,2\n", "# made up, by hand, today\nk,v\na,1\nb,2\n",
+        "Sales\nFrom:,2026-03-01\nTo:,2026-03-31\n\nk,v\na,1\nb,2\n",
+        "# made up, by hand, today\nk,v\na,1\nb,2\n",
         "Sales, March\nMade up, really\nk;v\na;1,0\nb;2,0\n",
     ],
 )  # fmt: skip
@@ -63,6 +64,11 @@ def test_a_bank_statement(read):
         ("k,2026-01-01\na,1\n", [["k", "2026-01-01"], ["a", 1]]),
         ("2026-03-01,5\n2026-03-02,6\n", [["column_1", "column_2"], ["2026-03-01", 5], ["2026-03-02", 6]]),
         ("k,v\na,1\n\nb,twelve\nc,3\n", [["k", "v"], ["a", "1"], ["b", "twelve"], ["c", "3"]]),
+        ('k,v\n\ufeff"a"\nb,2\n', [["k", "v"], ["a", None], ["b", 2]]),
+        (
+            "k,1,2\na,3,4\nb,?,?\nc,5,6\n",
+            [["k", "1", "2"], ["a", "3", "4"], ["b", "?", "?"], ["c", "5", "6"]],
+        ),
         ("k,v\n", [["k", "v"]]),
         ("", [[]]),
     ],
@@ -119,8 +125,13 @@ def test_mistakes(read, content, options, message):
         read(content, options)
 
 
-def test_a_wide_header_over_narrow_rows_is_refused_before_it_is_filled_in(run):
-    content = ",".join(f"c{n}" for n in range(20_000)) + "\n" + "x\n" * 20_000
+def test_a_cell_of_several_megabytes(read):
+    assert read(f"k,v\na,1\nb,{'x' * 3_000_000}\n")[2] == ["b", "x" * 3_000_000]
+
+
+@pytest.mark.parametrize("row", ["x\n", "\n"])
+def test_a_wide_header_over_narrow_rows_is_refused_before_it_is_filled_in(run, row):
+    content = ",".join(f"c{n}" for n in range(5_000)) + "\n" + row * 50_000
     with pytest.raises(BlockError, match="text_bytes"):
         run(BLOCK, {"d.csv": content})
 
@@ -139,11 +150,12 @@ def test_any_text_survives_a_csv_writer(read):
 
 
 PIECES = [
-    *',,,;;\t|""  \n\n\n\r', "\r\n", "\0", "a", "k", "é", "1", "1,5", "1.200", "007", "null", "true", "2026-03-01",
-    "01/02/2026", "25/03/2026", "12%", "# ", "sep=;", "\ufeff", "[", "{",
+    *',,,;;\t|""  \n\n\n\r', "\r\n", "\0", "a", "k", "é", "1", "1,5", "1.200", "007", "null", "true",
+    "2026-03-01", "01/02/2026", "25/03/2026", "12%", "# ", "sep=;", "\ufeff", "[", "{",
 ]  # fmt: skip
 OPTIONS = [
-    "", "", "", "skipRows: 1", "decimal: ','", "dateFormat: DD/MM/YYYY", "dateFormat: YYYYMMDD", "separator: ';'",
+    "", "", "", "skipRows: 1", "decimal: ','", "dateFormat: DD/MM/YYYY", "dateFormat: YYYYMMDD",
+    "separator: ';'",
     "types: {k: number}", "types: {k: date}", "types: {k: boolean}", "types: {k: text}",
 ]  # fmt: skip
 

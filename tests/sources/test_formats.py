@@ -55,6 +55,11 @@ def test_a_flat_object(rows, source):
     assert rows(f"id: t\ndata:\n  source: {source}") == [["key", "value"], ["Jan", 3], ["Feb", 5]]
 
 
+def test_a_file_name_is_no_inline_data(rows):
+    with pytest.raises(BlockError, match="use `file`"):
+        rows("{id: t, data: {source: data/sales.csv}}")
+
+
 def test_yaml_scalars_stay_as_typed(rows):
     source = "[{land: NO, at: 10:30, code: 0755, n: 1e3, v: 1.10, note: null}, {v: 1.2.1, note: 'null'}]"
     assert rows(f"{{id: t, data: {{source: {source}}}}}")[1:] == [

@@ -72,7 +72,8 @@ def test_a_cell_of_a_glob_is_placed_in_its_own_file(run):
 
 
 def test_a_table_under_a_heading(read):
-    note = "## Trips\n\n| Where | Cost |\n|---|--:|\n| [[Oslo trip\\|Oslo]] | **1,200** |\n| | |\n| Bern | 450 |\n^trips\n"
+    note = "## Trips\n\n| Where | Cost |\n|---|--:|\n"
+    note += "| [[Oslo trip\\|Oslo]] | **1,200** |\n| | |\n| Bern | 450 |\n^trips\n"
     expected = [["Where", "Cost"], ["Oslo", 1200], ["Bern", 450]]
     assert read("file: '#Trips'", {"note.md": PRIVATE + note}) == expected
     assert read("file: '#^trips'", {"note.md": note.replace("\n", "\r\n")}) == expected

@@ -1,6 +1,9 @@
 """`source`: rows written in the block."""
 
+import re
+
 from glass.block.data import Data
+from glass.errors import BlockError
 from glass.sources.context import Context
 from glass.sources.formats import read_text
 from glass.sources.formats.records import read_value
@@ -16,6 +19,10 @@ def load(data: Data, context: Context) -> Table:
     assert data.source
     node, options = data.source.node, Options.of(data, context.limits)
     if isinstance(node, Scalar):
+        if re.fullmatch(r"[^\n,;{[]+\.[a-z]+", node.text):
+            raise BlockError(
+                "`source` is for rows written here; use `file` or `url` to read them from elsewhere"
+            )
         raw = read_text(node.text.encode(errors="replace"), _NAME, "", options)
     else:
         raw = read_value(_as_written(node), _NAME, options)

@@ -31,16 +31,18 @@ class Cells(NamedTuple):
     @classmethod
     def of(cls, values: Sequence[Any]) -> "Cells":
         """From the values of JSON, YAML or a workbook."""
-        types = set(map(type, values))
+        types, typed = set(map(type, values)), None
+        if not types.isdisjoint((int, float)):
+            numbers = [value if _is_number(value) else None for value in values]
+            typed = pa.chunked_array([pa.array(numbers, pa.float64())])
+            if typed.null_count == values.count(None):
+                return cls.empty(len(values), typed)
         texts = values if types <= {str, type(None)} else [_as_text(value) for value in values]
         try:
-            array = text_array([text or None for text in texts])
+            return cls(text_array([text or None for text in texts]), typed)
         except UnicodeEncodeError:  # JSON can spell half of a surrogate pair.
-            array = text_array([text.encode(errors="replace").decode() if text else None for text in texts])
-        if types.isdisjoint((int, float)):
-            return cls(array)
-        numbers = [value if _is_number(value) else None for value in values]
-        return cls(array, pa.chunked_array([pa.array(numbers, pa.float64())]))
+            mended = [text.encode(errors="replace").decode() if text else None for text in texts]
+            return cls(text_array(mended), typed)
 
     def slice(self, start: int, length: int | None = None) -> "Cells":
         return Cells(*(array.slice(start, length) for array in self if array is not None))

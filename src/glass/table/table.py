@@ -77,15 +77,14 @@ class Table:
             return Column.of(numbers.values, "number", numbers.unit)
         row = int(numbers.strays[0])
         text = column.values[row]
-        problem = (
-            f"column {quoted(reference)} is used as numbers, but has {quoted(text)} in {self.place(row)}"
-        )
+        cell = f"{quoted(text)} in {self.place(row)}"
         if looks_like_number(text):
             advice = "mend the cell, or give the decimal mark with `decimal` under `data`"
         elif self.means_numbers(reference):
             advice = "mend the cell, filter its row out, or make the column text with `types` under `data`"
         else:
             advice = "use a column of numbers"
+        problem = f"column {quoted(reference)} is used as numbers, but has {cell}"
         raise BlockError(f"{problem}; {advice}", _line(reference))
 
     def means_numbers(self, reference: str) -> bool:
@@ -111,6 +110,8 @@ class Table:
 def match_name(reference: str, names: Collection[str]) -> str:
     if reference in names:
         return str(reference)
+    if not names:
+        raise BlockError(f"the data is empty, so it has no column {quoted(reference)}", _line(reference))
     matches = [name for name in names if loose(name) == loose(reference)]
     if len(matches) == 1:
         return matches[0]

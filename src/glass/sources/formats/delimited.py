@@ -1,6 +1,7 @@
 """CSV and its kin, split into cells by Arrow."""
 
 import re
+from codecs import BOM_UTF8
 from statistics import mode
 
 import numpy as np
@@ -16,11 +17,14 @@ from glass.table.raw import Cells, RawTable
 
 _SAMPLE_BYTES = 65_536
 _BLOCK_BYTES = 1 << 20
+_WIDE = 50
 _LINE_END = re.compile(rb"\r\n?|\n")
 _SEPARATOR_LINE = re.compile(rb'"?sep=([\t -!#-~])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 
 
 def read_delimited(utf8: bytes, source: str, ending: str, options: Options) -> RawTable:
+    # Files that were joined end to end have a byte-order mark at each seam.
+    utf8 = utf8.replace(BOM_UTF8, b"")
     named = _SEPARATOR_LINE.match(utf8)
     skipped = max(options.skip_rows or 0, 1 if named else 0)
     utf8 = _without_lines(utf8, skipped)
@@ -73,14 +77,17 @@ def _check_quotes(utf8: bytes, separator: str, source: str, skipped: int) -> Non
 
 def _split(utf8: bytes, separator: str, width: int, source: str, options: Options) -> list[pa.ChunkedArray]:
     """A row for each row of the file, blank or not, as wide as the widest. `width` is the usual one."""
-    table, odd = _rows_of_width(utf8, separator, width, source)
+    if width > _WIDE:
+        # A blank line, too, becomes a whole row.
+        options.allow_gaps(utf8.count(b"\n") * width - len(utf8), source)
+    table, odd = _rows_of_width(utf8, separator, width)
     if odd:
         widest = max(width, *(row.actual_columns for row in odd))
         length = len(table) + len(odd)
         gaps = length * widest - len(table) * width - sum(row.actual_columns for row in odd)
         options.allow_gaps(gaps, source)
         padded = "".join(f"{row.text}{separator * (widest - row.actual_columns)}\n" for row in odd)
-        mended, _ = _rows_of_width(padded.encode(), separator, widest, source)
+        mended, _ = _rows_of_width(padded.encode(), separator, widest)
         table = pa.concat_tables([mended, table], promote_options="default")
         is_odd = np.zeros(length, bool)
         is_odd[[row.number - 1 for row in odd]] = True
@@ -91,7 +98,7 @@ def _split(utf8: bytes, separator: str, width: int, source: str, options: Option
 
 
 def _rows_of_width(
-    utf8: bytes, separator: str, width: int, source: str
+    utf8: bytes, separator: str, width: int, block_bytes: int = _BLOCK_BYTES
 ) -> tuple[pa.Table, list[csv.InvalidRow]]:
     """The rows that have this many cells, and the others."""
     odd: list[csv.InvalidRow] = []
@@ -100,25 +107,19 @@ def _rows_of_width(
         odd.append(row)
         return "skip"
 
-    names = [str(place) for place in range(width)]
+    types = {str(place): pa.string() for place in range(width)}
+    # On several threads Arrow cannot tell which row it set aside.
+    reading = csv.ReadOptions(column_names=list(types), use_threads=False, block_size=block_bytes)
+    parsing = csv.ParseOptions(
+        delimiter=separator, newlines_in_values=True, ignore_empty_lines=False, invalid_row_handler=set_aside
+    )
+    keeping = csv.ConvertOptions(
+        check_utf8=False, column_types=types, null_values=[""], strings_can_be_null=True
+    )
     try:
-        table = csv.read_csv(
-            pa.py_buffer(utf8 or b"\n"),
-            # On several threads Arrow cannot tell which row it set aside.
-            csv.ReadOptions(column_names=names, use_threads=False, block_size=_BLOCK_BYTES),
-            csv.ParseOptions(
-                delimiter=separator,
-                newlines_in_values=True,
-                ignore_empty_lines=False,
-                invalid_row_handler=set_aside,
-            ),
-            csv.ConvertOptions(
-                check_utf8=False,
-                column_types=dict.fromkeys(names, pa.string()),
-                null_values=[""],
-                strings_can_be_null=True,
-            ),
-        )
+        return csv.read_csv(pa.py_buffer(utf8 or b"\n"), reading, parsing, keeping), odd
     except pa.ArrowInvalid:
-        raise BlockError(f"{source} has a row of more than a megabyte; check that it is CSV") from None
-    return table, odd
+        if block_bytes >= len(utf8):
+            raise
+        # Some row is longer than a block.
+        return _rows_of_width(utf8, separator, width, block_bytes * 4)

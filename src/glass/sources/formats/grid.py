@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from glass.errors import BlockError, quoted
+from glass.errors import BlockError
 from glass.sources.formats.header import HEAD_ROWS, Row, column_names, find_header, is_data
 from glass.table import Origin
 from glass.table.cells.missing import NO_TEXT
@@ -67,11 +67,9 @@ def _filled(cells: Cells) -> NDArray[np.bool_]:
 
 
 def _refuse_overflow(beyond: list[Cells], header: Row, origin: Origin, advice: str) -> None:
-    firsts = [(int(rows[0]), cells) for cells in beyond if len(rows := np.flatnonzero(_filled(cells)))]
-    if firsts:
-        row, cells = min(firsts, key=lambda first: first[0])
-        problem = f"{origin.place(row)} has more cells than the header in row {header.number}"
-        raise BlockError(f"{problem}, such as {quoted(cells.as_texts()[row].as_py())}; {advice}")
+    if firsts := [int(row) for cells in beyond for row in np.flatnonzero(_filled(cells))[:1]]:
+        problem = f"{origin.place(min(firsts))} has more cells than the header in row {header.number}"
+        raise BlockError(f"{problem}; {advice}")
 
 
 def _trimmed(cells: Cells) -> Cells:

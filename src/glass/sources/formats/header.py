@@ -55,8 +55,9 @@ def find_header(rows: list[Row]) -> int:
     for at in range(1, len(rows)):
         above, row = rows[at - 1], rows[at]
         only_titles = only_titles and _could_be_title(above, row)
+        may_follow_titles = only_titles and (at == found + 1 or above.is_remark or _is_set_apart(above, row))
         is_wider = row.width > widest and _starts_wider_table(rows, at, widest)
-        is_as_wide = only_titles and not row.has_values and _names_values(row, rows[at + 1 :])
+        is_as_wide = may_follow_titles and not row.has_values and _names_values(row, rows[at + 1 :])
         # What stands above may be a small table itself. Two rows of it are evidence against a wider one.
         between = rows[found + 1 : at]
         if (is_wider or is_as_wide) and (
@@ -76,7 +77,7 @@ def _could_be_title(row: Row, following: Row) -> bool:
     """Such as `Exported;2026-03-01` or `Sales, by shop`, which may be as wide as the table."""
     if row.width == 1:
         return following.width > 1 or _is_set_apart(row, following)
-    return row.is_remark or (row.is_prose and not following.is_prose) or row.has_values
+    return row.is_remark or (row.is_prose and not following.is_prose) or (row.width == 2 and row.has_values)
 
 
 def _starts_wider_table(rows: list[Row], at: int, widest_above: int) -> bool:

@@ -45,7 +45,11 @@ def _pattern(mark: str, other: str) -> re.Pattern[str]:
 
 
 _PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
-_BARE = {".": r"^-?[0-9]{1,20}(\.[0-9]+)?$", ",": "^-?[0-9]{1,20}(,[0-9]+)?$", "": "^-?[0-9]{1,20}$"}
+_BARE = {
+    mark: f"^-?[0-9]{{1,20}}({fraction})?$"
+    for mark, fraction in {".": "[.][0-9]+", ",": ",[0-9]+", "": "[.,][0-9]{1,2}|[.,][0-9]{4,}"}.items()
+}
+_ONE_GROUP = re.compile("[1-9][0-9]{0,2},[0-9]{3}")
 # Every way to write a sign, as what stands before the digits, a bar, and what stands after them.
 _MINUS_BY_SIGNS = {"|": "", "+|": "", "-|": "-", "−|": "-", "–|": "-", "(|)": "-", "|-": "-"}
 
@@ -86,6 +90,9 @@ def _number_and_unit(text: str, decimal: str) -> tuple[float | None, str]:
     opening, before, inner, digits, _, exponent, closing, after, outer = match.groups("")
     minus = _MINUS_BY_SIGNS.get(f"{opening.strip()}{inner}|{closing}{outer}")
     if minus is None or (before and after):
+        return None, ""
+    # Even in a column of 7,25 € and the like, $1,200 is twelve hundred.
+    if decimal == "," and before in ("$", "£", "¥") and _ONE_GROUP.fullmatch(digits):
         return None, ""
     # Moving the point, unlike dividing by 100, makes 7.5% exactly 0.075.
     power = int(exponent or 0) - (2 if after == "%" else 0)
@@ -130,9 +137,8 @@ def survey(texts: pa.ChunkedArray) -> Survey:
 
 def are_codes(texts: pa.ChunkedArray, values: NDArray[np.float64]) -> bool:
     """Whether these have a leading zero or more digits than a number holds, or are network addresses."""
-    if texts.null_count < len(texts) and all(
-        _ADDRESS.fullmatch(cell.as_py()) for cell in texts if cell.is_valid
-    ):
+    filled = (cell.as_py() for cell in texts if cell.is_valid)
+    if texts.null_count < len(texts) and all(map(_ADDRESS.fullmatch, filled)):
         return True
     # Only a cell that sorts before `0:` can start with a zero or a space.
     low = texts.filter(pc.less(texts, _AFTER_ZEROS))

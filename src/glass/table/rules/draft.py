@@ -19,11 +19,12 @@ class Draft:
         self.origin = origin
         self.declared = declared
         self.line = line
+        """Where `types` declares the kind."""
         self.cells = cells
-        has_typed = cells.typed is not None and (
-            cells.typed.null_count < len(cells.typed) or not self.has_text
-        )
-        self.given = Column.from_arrow(cells.typed) if has_typed else None
+        self.given: Column | None = None
+        """The cells that the source typed."""
+        if cells.typed is not None and (cells.typed.null_count < len(cells.typed) or not self.has_text):
+            self.given = Column.from_arrow(cells.typed)
         # Typed cells of an unwanted kind, and any but numbers amid text, lose nothing by being written out.
         if self.given and (
             declared not in (None, self.given.kind) or (self.has_text and self.given.kind != "number")
@@ -53,7 +54,6 @@ class Draft:
         text = self.cells.as_texts()[int(row)].as_py()
         return f"column {quoted(self.name)} has {quoted(text)} in {self.origin.place(row)}"
 
-    def misfit(self, row: int, advice: str = "mend the cell") -> BlockError:
-        return BlockError(
-            f"{self.showing(row)}, which is no {self.declared} as `types` asks; {advice}", self.line
-        )
+    def misfit(self, row: int, advice: str) -> BlockError:
+        problem = f"{self.showing(row)}, which is no {self.declared} as `types` asks"
+        return BlockError(f"{problem}; {advice}", self.line)

@@ -43,16 +43,18 @@ class NumberReading:
         draft = self.draft
         is_usual = self.given_mark or (usual_mark and self.fits(usual_mark))
         mark = usual_mark if is_usual else self._own_mark() or usual_mark
-        if not draft.declared and not self.fits(mark or "."):
+        # Cells may differ in their marks, if none of them has two meanings.
+        is_mixed = not (self.given_mark or self.fits(mark or ".")) and self.fits("")
+        if not (draft.declared or is_mixed or self.fits(mark or ".")):
             return draft.as_text(mark)
-        numbers = self._read(mark or ".")
+        numbers = self._read("" if is_mixed else mark or ".")
         if len(numbers.strays):
             raise draft.misfit(numbers.strays[0], "mend the cell, or give its decimal mark with `decimal`")
         is_read = np.isfinite(numbers.values)
         has_numbers = draft.given or is_read.any()
         if not draft.declared and (not has_numbers or are_codes(draft.texts, numbers.values)):
             return draft.as_text(mark)
-        if not mark and len(unsure := np.flatnonzero(is_read & (numbers.values != self._read(",").values))):
+        if not (mark or is_mixed) and len(unsure := self._read("").strays):
             problem = f"{draft.showing(unsure[0])}, and nothing settles which mark is the decimal one"
             return draft.as_text(mark, doubt=f"{problem}; add `decimal: ','` or `decimal: '.'` under `data`")
         if draft.given:
