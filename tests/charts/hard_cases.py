@@ -10,7 +10,13 @@ LONG = [
     "Foreign, Commonwealth and Development Office (overseas posts and their locally engaged staff)",
     "https://example.org/a/very/long/address/without/any/space/in/it",
 ]
-CJK = ["東京都千代田区丸の内", "大阪府大阪市北区梅田", "北海道札幌市中央区", "서울특별시 강남구", "上海市浦东新区陆家嘴金融贸易区"]
+CJK = [
+    "東京都千代田区丸の内",
+    "大阪府大阪市北区梅田",
+    "北海道札幌市中央区",
+    "서울특별시 강남구",
+    "上海市浦东新区陆家嘴金融贸易区",
+]
 FRUIT = ["Apples", "Bananas", "Cherries", "Damsons", "Elderberry", "Figs", "Grapes", "Huckleberry", "Kiwis"]
 MONTHS = [f"2026-{month:02}" for month in range(1, 13)]
 
@@ -37,13 +43,22 @@ def block(kind, rows, **keys):
 
 MANY = [f"{fruit} {number}" for number in range(1, 6) for fruit in FRUIT]
 SIGNED = [{"k": row["k"], "s": row["s"], "v": row["v"] - 140} for row in crossed(FRUIT[:5], "ABC")]
-HOURS = [{"k": f"2026-03-0{1 + hour // 24} {hour % 24:02}:00", "v": 1000 + wave(hour / 9, 3)} for hour in range(60)]
+HOURS = [
+    {"k": f"2026-03-0{1 + hour // 24} {hour % 24:02}:00", "v": 1000 + wave(hour / 9, 3)} for hour in range(60)
+]
 DAYS = [{"k": f"2026-0{1 + day // 28}-{1 + day % 28:02}", "v": wave(day)} for day in range(70)]
 
 HARD_CASES = {
-    "long names": block("bar", named(LONG), labels=True, title=LONG[3] + ", " + LONG[0], subtitle=LONG[3] * 2),
+    "long names": block(
+        "bar", named(LONG), labels=True, title=LONG[3] + ", " + LONG[0], subtitle=LONG[3] * 2
+    ),
     "long names upright": block("bar", named(LONG), horizontal=False),
-    "CJK": block("bar", crossed(CJK, CJK[:3]), color="s", title="地域別の売上高と前年同期比の推移について、四半期ごとにまとめた図表です"),
+    "CJK": block(
+        "bar",
+        crossed(CJK, CJK[:3]),
+        color="s",
+        title="地域別の売上高と前年同期比の推移について、四半期ごとにまとめた図表です",
+    ),
     "CJK lying": block("bar", named(CJK), horizontal=True, labels=True),
     "nine names": block("bar", named(FRUIT, 1_000_000), labels=True),
     "fourteen names": block("bar", named([*FRUIT, "Lemons", "Mangoes", "Nectarines", "Oranges", "Pears"])),
@@ -65,13 +80,27 @@ HARD_CASES = {
     "long slices": block("donut", named(LONG), labels=True),
     "slivers": block("pie", [{"k": name, "v": 1 + 200 * (name == "Figs")} for name in FRUIT[:7]]),
     "long heatmap": block("heatmap", crossed(LONG, CJK), y="s", color="v", labels=True),
-    "named heatmap": block("heatmap", crossed(FRUIT, MONTHS), y="s", color="v", scales={"color": {"scheme": "YlGnBu"}}),
+    "named heatmap": block(
+        "heatmap", crossed(FRUIT, MONTHS), y="s", color="v", scales={"color": {"scheme": "YlGnBu"}}
+    ),
     "dot plot": block("scatter", crossed(FRUIT, "AB"), x="v", y="k", color="s"),
-    "ramp of dots": block("scatter", [{"k": 10**(n / 9), "v": wave(n), "n": n} for n in range(50)], color="n", scales={"x": {"type": "log"}}),
-    "grouped boxes": block("boxplot", [row | {"k": LONG[n % 3]} for n, row in enumerate(crossed(MANY, "AB"))], color="s", horizontal=True, labels=True),
+    "ramp of dots": block(
+        "scatter",
+        [{"k": 10 ** (n / 9), "v": wave(n), "n": n} for n in range(50)],
+        color="n",
+        scales={"x": {"type": "log"}},
+    ),
+    "grouped boxes": block(
+        "boxplot",
+        [row | {"k": LONG[n % 3]} for n, row in enumerate(crossed(MANY, "AB"))],
+        color="s",
+        horizontal=True,
+        labels=True,
+    ),
     "stacked bins": block("histogram", crossed(MANY, "AB"), x="v", y=None, color="s", labels=True),
     "overlapping areas": block("area", crossed(MONTHS, "AB"), color="s", layout="group"),
     "small": block("bar", named(FRUIT[:4]), width=300, height=200, title="A small chart"),
+    "800 wide": block("bar", crossed(FRUIT, "ABC"), color="s", width=800, labels=True, title=LONG[0]),
     "wide": block("line", DAYS, width=1000, height=300),
     "no rows": block("bar", named("a"), title="Nothing left", transformations=[{"filter": "v < 0"}]),
 }

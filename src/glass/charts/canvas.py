@@ -11,11 +11,10 @@ from numpy.typing import NDArray
 from glass.charts import layers, legend
 from glass.charts.axes.axis import LABEL_PADDING
 from glass.charts.request import HEIGHT, Request, Spec
-from glass.charts.text import LINE, SIZE, clean, width, wrap
+from glass.charts.text import BOLD, LINE, SIZE, clean, width, wrap
 
 EDGE = 1
 _CELL = 2
-_BOLD = 1.12
 
 
 class Note(NamedTuple):
@@ -67,7 +66,7 @@ class Canvas:
         gap: int = 0,
     ) -> None:
         if text := clean(text or ""):
-            room = (self.width - 2 * EDGE) / self.request.zoom * SIZE / size / (_BOLD if weight > 400 else 1)
+            room = (self.width - 2 * EDGE) / self.request.zoom * SIZE / size / (BOLD if weight > 400 else 1)
             lines = wrap(text, room, 8)
             y = self.top + size * 0.7
             self.header.append(Note(lines, EDGE, y, self.request.color(color), "left", role, size, weight))
@@ -120,7 +119,7 @@ class Canvas:
         left_edge, top_edge, right_edge, bottom_edge = box or (0, self.top, self.width, self.height)
         covered = []
         for taken, zoom in zip(self._taken, (1, self.request.zoom), strict=True):
-            across = max(map(width, note.lines)) * zoom * (_BOLD if note.weight > 400 else 1)
+            across = max(map(width, note.lines)) * zoom * (BOLD if note.weight > 400 else 1)
             left = note.x - across * {"left": 0, "center": 0.5, "right": 1}[note.align]
             top, down = note.y - LINE * zoom / 2, LINE * zoom * len(note.lines)
             is_inside = left_edge <= left <= right_edge - across and top_edge <= top <= bottom_edge - down

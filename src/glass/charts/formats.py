@@ -12,6 +12,7 @@ from glass.charts import engine
 from glass.charts.request import Floats
 from glass.charts.text import clean
 from glass.errors import BlockError, quoted
+from glass.table.column import number_text
 
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
@@ -53,10 +54,8 @@ class NumberFormat:
         if max(sizes, default=0) >= 1e4 and all(float(f"{size:.4g}") == round(size, 4) for size in sizes):
             texts = [_compact(size, 4) for size in sizes]
         else:
-            texts = [f"{size:,.15g}" for size in np.round(sizes, 12).tolist()]
-            if len(set(texts)) < len(set(sizes)):
-                texts = [f"{size:.12g}" for size in sizes]
-            elif self.is_money and _decimals(values) in (1, 2):
+            texts = [_significant(size, 14) for size in sizes]
+            if self.is_money and _decimals(values) in (1, 2):
                 texts = [_fixed(size, 2) for size in sizes]
         return list(map(self._dressed, scaled, texts))
 
@@ -173,14 +172,19 @@ def _fixed(size: float, decimals: int) -> str:
     return f"{size:,.{decimals}f}" if size < 1e21 else f"{size:.6g}"
 
 
+def _significant(size: float, digits: int) -> str:
+    text = f"{size:,.{digits}g}"
+    return number_text(float(text)) if "e" in text else text
+
+
 def _rounded(size: float, digits: int) -> str:
     """To so many significant digits, but with all of the whole part and a little more."""
     if not 1 <= size < 1e21:
-        return f"{size:.{digits}g}"
+        return _significant(size, digits)
     return _fixed(size, max(digits - len(str(int(size))), digits - 2, 1)).rstrip("0").rstrip(".")
 
 
 def _compact(size: float, digits: int) -> str:
     size = float(f"{size:.{digits}g}")
     unit, suffix = next((pair for pair in _SUFFIXES if pair[0] <= size < 1e15), (1, ""))
-    return f"{size / unit:g}{suffix}"
+    return _significant(size / unit, digits) + suffix if size < 1e15 else f"{size:g}"

@@ -5,7 +5,7 @@ from html import escape
 
 from glass.block import Block
 from glass.charts.readings import Field, Readings
-from glass.charts.request import WIDTH, Request
+from glass.charts.request import Request
 from glass.charts.text import clean
 
 _FOLDED_ROWS = 100
@@ -17,7 +17,7 @@ def frame(request: Request, svg: str) -> str:
     """A chart fills the column unless it has a `width`. One too wide to read on a phone scrolls there."""
     style = f"max-width:{request.block.width or _WIDEST}px;font-size:{request.width / 40:g}px"
     scrolling = ""
-    if request.width > WIDTH:
+    if request.scrolls:
         style, scrolling = f"{style};--glass-least:{request.width * 0.56:.0f}px", ' tabindex="0"'
     return f'<div class="glass-frame" style="{style}"{scrolling}><div>{svg}</div></div>'
 

@@ -7,7 +7,7 @@ from glass.block.model import Scale
 from glass.charts.axes.axis import Room
 from glass.charts.axes.categories import Categories
 from glass.charts.axes.columns import Dimension, family
-from glass.charts.plot import column_count
+from glass.charts.layout import column_count
 from glass.charts.points import Points
 from glass.charts.request import Request
 
@@ -38,4 +38,4 @@ def lies_down(request: Request, points: Points[Dimension], is_swapped: bool) -> 
         return is_swapped
     # A file has more room than a page, which allows for phones, but the two should show the same chart.
     length = (request.width - 60) / column_count(request, len(points.facet.labels))
-    return points.x.axis(Room(length, is_across=True, zoom=1.4)).is_crowded
+    return points.x.axis(Room(length, is_across=True, zoom=request.page_zoom)).is_crowded

@@ -10,7 +10,8 @@ from glass.charts.axes.columns import Dimension
 from glass.charts.axes.quantity import Quantity
 from glass.charts.canvas import Note
 from glass.charts.coloring import Coloring
-from glass.charts.plot import Panel, Plot
+from glass.charts.layout import Panel
+from glass.charts.plot import Plot
 from glass.charts.points import Points, groups
 from glass.charts.request import Floats, Request
 from glass.charts.text import LINE, clean, wrap

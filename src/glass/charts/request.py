@@ -19,6 +19,8 @@ Spec = dict[str, Any]
 Warn = Callable[[str, int | None], None]
 
 WIDTH, HEIGHT = 640, 400
+_LEGIBLE_WIDTH = 457
+"""The widest chart whose labels are still 10 pixels high on a phone."""
 
 
 class NoData(Exception):
@@ -40,11 +42,21 @@ class Request:
         return self.block.width or WIDTH
 
     @property
+    def scrolls(self) -> bool:
+        """Whether the chart is too wide to shrink to a phone."""
+        return self.width > 2 * _LEGIBLE_WIDTH
+
+    @property
+    def page_zoom(self) -> float:
+        """How far figure.css enlarges the text, to keep it legible, as the chart shrinks to a phone."""
+        if self.width <= 470:
+            return 1 if self.width <= 375 else 1.2
+        return 1.4 if self.scrolls else max(round(self.width / _LEGIBLE_WIDTH, 2), 1.4)
+
+    @property
     def zoom(self) -> float:
-        """How much figure.css enlarges the text, to keep it legible, when the chart shrinks to a phone."""
-        if not self.in_page or self.width <= 375:
-            return 1
-        return 1.2 if self.width <= 470 else 1.4
+        """The layout leaves room for text this much larger."""
+        return self.page_zoom if self.in_page else 1
 
     def color(self, name: str) -> str:
         """One of the theme's page colours, such as `muted`."""

@@ -38,6 +38,7 @@ def finish(svg: str, canvas: Canvas, description: str) -> str:
     body = _FONT.sub(lambda text: text[1], body)
     body = body.replace(f'<tspan x="0" dy="{LINE}">', f'<tspan x="0" dy="{LINE / SIZE:.2f}em">')
     lengths = {
+        "most": request.zoom,
         "header": f"{canvas.top:.0f}px",
         "above": f"{canvas.top / canvas.width:.1%}",
         "stagger": f"{canvas.stagger:.0f}px",

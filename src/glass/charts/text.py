@@ -6,6 +6,8 @@ from functools import lru_cache
 
 SIZE = 13
 LINE = 15
+BOLD = 1.12
+"""How much wider bold text is."""
 SPACE_BREAK = "\u200b"
 """Ends a line that was broken at a space, which Vega would trim away."""
 

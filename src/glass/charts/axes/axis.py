@@ -10,7 +10,7 @@ import numpy as np
 from glass.charts.request import Floats, Spec
 from glass.charts.text import LINE, widest
 
-LABEL_PADDING = 8
+LABEL_PADDING = 9
 
 
 class Room(NamedTuple):

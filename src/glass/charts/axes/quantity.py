@@ -205,11 +205,10 @@ class Quantity:
                 sizes = ticks.powers(1, size, min(most / fewer, 3 * math.log10(size)))[1:]
                 marks = np.concatenate([-sizes[::-1], [0], sizes])
                 yield self._within(marks, low, high, outward)
-        is_whole = are_whole(self.values) and high - low >= 1
-        for step in islice(ticks.round_steps(max((high - low) / most, is_whole)), 6):
-            if not self.grain or round(step / self.grain, 6).is_integer():
-                marks = ticks.multiples(step, low, high, outward)
-                yield marks[marks > 0] if self.is_log else marks
+        grain = self.grain or float(are_whole(self.values) and high - low >= 1)
+        for step in islice(ticks.round_steps(max((high - low) / most / (grain or 1), bool(grain))), 6):
+            marks = ticks.multiples(step * (grain or 1), low, high, outward)
+            yield marks[marks > 0] if self.is_log else marks
 
     @staticmethod
     def _within(marks: Floats, low: float, high: float, outward: bool) -> Floats:

@@ -80,10 +80,8 @@ def _slots(request: Request, reference: Text, scale: Scale) -> columns.Dimension
     )
     is_ranked = not x.is_date and columns.is_sorted(request) and (np.diff(x.values) < 0).any()
     is_chosen = len(scale.domain or ()) == 2 or len(distinct) > request.limits.categories
-    if (
-        x.warp is not WARPS["linear"]
-        or (not is_chosen
-        and (is_ranked or not is_dense or (not x.is_date and len(distinct) <= 12)))
+    if x.warp is not WARPS["linear"] or (
+        not is_chosen and (is_ranked or not is_dense or (not x.is_date and len(distinct) <= 12))
     ):
         return columns.categories(request, reference, scale)
     known = np.diff(distinct[~np.isnan(distinct)])

@@ -15,14 +15,13 @@ from glass.charts.points import Points
 from glass.charts.readings import Readings
 from glass.charts.request import Request, Rows
 from glass.charts.spreading import spread
-from glass.charts.text import LINE, widest
+from glass.charts.text import BOLD, LINE, widest
 
 
 def draw(request: Request) -> Chart:
     whole = traces.read(request)
     whole = replace(whole, y=whole.y.showable(request))
     points = traces.thinned(request, whole)
-    x = points.x
     rows, path = traces.unbroken(points)
     points = points.take(rows)
     request.limit_marks(len(points))
@@ -31,7 +30,7 @@ def draw(request: Request) -> Chart:
     y = replace(points.y, margins=(0, 16 * request.block.labels))
     plot = Plot(
         request,
-        overlays.reaching_rules(request, x),
+        overlays.reaching_rules(request, points.x),
         overlays.reaching_rules(request, y),
         points.facet,
         [] if len(ends) else looks.legend,
@@ -73,7 +72,7 @@ def _named_ends(request: Request, points: Points[Quantity], looks: Coloring) -> 
 
 
 def _names_width(request: Request, looks: Coloring) -> float:
-    return widest([entry.label for entry in looks.legend]) * 1.12 * request.zoom + 18
+    return widest([entry.label for entry in looks.legend]) * BOLD * request.zoom + 18
 
 
 def _name_ends(plot: Plot, ends: Points[Quantity], looks: Coloring) -> None:

@@ -1,0 +1,112 @@
+"""Shares the canvas out between the axes' labels and the panels, one for each facet."""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+from glass.charts.axes.axis import LABEL_PADDING, Room
+from glass.charts.axes.categories import Categories
+from glass.charts.axes.columns import Dimension
+from glass.charts.canvas import EDGE, Canvas, Note
+from glass.charts.request import Request
+from glass.charts.text import BOLD, LINE, widest, wrap
+from glass.errors import BlockError
+
+
+class Panel(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+class Layout:
+    """Settles both axes and the canvas's height, which grows if the labels would not fit in it."""
+
+    def __init__(
+        self,
+        canvas: Canvas,
+        across: Dimension,
+        up: Dimension,
+        facet: Categories,
+        columns: int,
+        row_height: float,
+        right: float,
+    ) -> None:
+        """`row_height` lets the categories down the side set the height. `right` is kept free for labels."""
+        self.canvas, self.columns = canvas, columns
+        request, zoom = canvas.request, canvas.request.zoom
+        rows = math.ceil(len(facet.labels) / columns)
+        across, least_left, least_right = _ranged(across, canvas.width, runs_forward=True)
+        up, least_top, least_bottom = _ranged(up, canvas.height, runs_forward=isinstance(up, Categories))
+        titles = [
+            wrap(label, (canvas.width * 0.88 / columns - 22) / zoom / BOLD, 6) for label in facet.labels
+        ]
+        above = 9 * zoom + (max(map(len, titles)) * LINE * zoom + 2) * bool(facet.name)
+        foot = wrap(across.name, canvas.width * 0.9 / zoom, 4) if across.is_titled else []
+        canvas.foot = LINE * len(foot) + 8 * bool(foot)
+        top = max(canvas.top, least_top - above)
+
+        # The labels at the side settle the width, and those underneath then settle the height.
+        least_height = 40 if request.block.height else 210 if rows == 1 else 140
+        row = (canvas.height - top - canvas.foot) / rows - above
+        wanted = (
+            row_height * (up.places[-1] + 1) if isinstance(up, Categories) and not request.block.height else 0
+        )
+        guess = min(wanted, 1.5 * row) or max(row - max(2 * LINE + LABEL_PADDING, least_bottom), least_height)
+        self.up = up.axis(Room(guess, False, zoom, canvas.width * (0.42 if columns == 1 else 0.3)))
+        left = max(EDGE + self.up.label_width() * zoom + LABEL_PADDING + 1, least_left)
+        left, length, gap = self._fit_across(across, left, max(right, least_right, EDGE + 3))
+        canvas.stagger = self.across.depth() * zoom * self.across.staggers
+        canvas.spill = (self.across.depth() + 11) * (zoom - 1) + canvas.stagger
+        below = max(LABEL_PADDING + self.across.depth() + 3, least_bottom - canvas.foot)
+        height = max(row - below - canvas.spill * (rows - 1) / rows, least_height)
+        if wanted:
+            height = float(wanted if self.up.least_length else guess)
+        height = max(height, self.up.least_length or 0.85 * guess)
+        pitch = above + height + below + canvas.spill
+        canvas.height = round(top + rows * pitch - canvas.spill + canvas.foot)
+
+        self.panels = []
+        for index, lines in enumerate(titles):
+            x, y = left + index % columns * (length + gap), top + index // columns * pitch + above
+            self.panels.append(Panel(*(round(each, 1) for each in (x, y, x + length, y + height))))
+            if facet.name:
+                lines = wrap(facet.labels[index], (length + gap - 6) / zoom / BOLD, len(lines))
+                first = y - 6 * zoom - LINE * zoom * (len(lines) - 0.5)
+                canvas.notes.append(Note(lines, x, first, request.color("text"), weight=700))
+        if foot:
+            middle = min((left + self.panels[columns - 1].right) / 2, canvas.width - widest(foot) * zoom / 2)
+            first = canvas.height - canvas.foot + 5 + LINE / 2
+            canvas.notes.append(Note(foot, middle, first, request.color("muted"), "center", "foot"))
+
+    def _fit_across(self, across: Dimension, left: float, right: float) -> tuple[float, float, float]:
+        """The left margin, a panel's width and the gap between panels, once no label stands out too far."""
+        gap, zoom = 22.0, self.canvas.request.zoom
+        for _ in range(5):
+            length = max((self.canvas.width - left - right - gap * (self.columns - 1)) / self.columns, 10)
+            self.across = across.axis(Room(length, True, zoom))
+            before, after = self.across.overhang(length, zoom)
+            if before <= left and after <= right and (self.columns == 1 or before + after + 6 <= gap):
+                break
+            left, right, gap = max(left, before + 3), max(right, after + 3), max(gap, before + after + 12)
+        return left, length, gap
+
+
+def column_count(request: Request, panels: int, is_lying: bool = False) -> int:
+    most = max(int(request.width / request.page_zoom) // (210 if is_lying else 140), 1)
+    return min(panels, 2 if panels == 4 and most == 3 else most)
+
+
+def _ranged(dimension: Dimension, size: float, runs_forward: bool) -> tuple[Dimension, float, float]:
+    """For a scale's `range` in pixels: the dimension in its direction, and the margins that it leaves."""
+    scale = dimension.scale
+    if scale.range is None:
+        return dimension, 0, 0
+    ends = [value for each in scale.range if isinstance(value := each.value, int | float)]
+    if len(scale.range) != 2 or len(ends) != 2 or max(0, min(ends)) + 40 > min(size, max(ends)):
+        problem = f"the `range` of an axis is where it starts and ends, in pixels from 0 to {size:g}"
+        raise BlockError(problem, scale.line_of("range"))
+    if (ends[0] < ends[1]) != runs_forward:
+        dimension = replace(dimension, scale=replace(scale, reverse=not scale.reverse))
+    return dimension, min(ends), size - max(ends)
