@@ -199,6 +199,11 @@ def test_past_a_limit(expression, limit):
         derived(expression, TABLE)
 
 
+def test_a_constant_is_limited_even_with_no_rows():
+    with pytest.raises(BlockError, match="text_bytes"):
+        derived("'x'.padStart(1e10)", table_of(a=("number", [])))
+
+
 def test_text_counts_for_every_row_and_while_it_waits():
     assert cells(derived("'x'.padEnd(320, 'x')", TABLE, text_bytes=1000)) == ["x" * 320] * 3
     for expression in ("'x'.padEnd(330)", "['x'.padEnd(600).slice(1), 'y'.padEnd(600)].length"):

@@ -35,8 +35,8 @@ WINDOWS = {
     "diff": "{0} - lag({0}, {2}) OVER ({1} ORDER BY place)",
     "rank": "rank() OVER ({1} ORDER BY {0} DESC NULLS LAST) + 0 * {0}",
     "rollingAvg": "avg({0}) OVER ({1} ORDER BY place ROWS {2} - 1 PRECEDING)",
-    "pctChange": "{0} / nullif(lag({0}, {2}) OVER ({1} ORDER BY place), 0) - 1",
-    "share": "{0} / nullif(sum({0}) OVER ({1}), 0)",
+    "pctChange": "{0} / lag(nullif({0}, 0), {2}) OVER ({1} ORDER BY place) - 1",
+    "share": "CASE WHEN sum({0}) OVER ({1}) != 0 THEN {0} / sum({0}) OVER ({1}) END",
 }
 STEPS = ["filter", "derive", "aggregate", "sort", "select", "rename", "limit", "join", "window"]
 ROUNDING = {"avg", "std", "rollingAvg", "pctChange", "share"}
@@ -163,16 +163,16 @@ class Pipeline:
         }, f"SELECT *, {sql} AS {name} FROM t"
 
     def build(self):
-        data, steps, sql = self.source("source", self.kinds), [], "FROM source"
+        data, steps = self.source("t", self.kinds), []
         while len(steps) < 5 and not self.is_rounded:
             name = self.chance.choice(STEPS)
             configuration, select = getattr(self, name)()
             steps.append({name: configuration})
-            sql = f"WITH t AS MATERIALIZED ({sql}) {select}"
+            self.database.execute(f"CREATE OR REPLACE TABLE t AS {select}")
         columns = ", ".join(
             f"{name}::VARCHAR" if kind == "date" else name for name, kind in self.kinds.items()
         )
-        expected = self.database.execute(f"SELECT {columns} FROM ({sql}) ORDER BY place").fetchall()
+        expected = self.database.execute(f"SELECT {columns} FROM t ORDER BY place").fetchall()
         return json.dumps({"id": "t", "data": data, "transformations": steps}), expected
 
 

@@ -66,7 +66,7 @@ def test_every_build_gives_the_same_rows(after):
         ("SELECT * FROM query('SELECT 1')", "only the table `data`"),
         ("SELECT * FROM pg_catalog.pg_settings", "only the table `data`"),
         ("SELECT current_setting('secret_directory')", "only the table `data`"),
-        ("SELECT 'allowed_paths'.current_setting()", "only the table `data`"),
+        ("SELECT ('allowed_paths').current_setting()", "only the table `data`"),
         ("SELECT * FROM relation", "the rows are in the table `data`"),
         ("COPY data TO 'out.csv'", "one SELECT"),
         ("PRAGMA version", "one SELECT"),

@@ -52,7 +52,7 @@ class Scope:
 
     def allow_cells(self, codes: Rows, sizes: Sequence[float]) -> None:
         """Refuse a text for every row before it is built, given the size that goes with each code."""
-        uses = self.count if len(codes) == 1 else np.bincount(codes)
+        uses = max(self.count, 1) if len(codes) == 1 else np.bincount(codes)
         # Arrow also keeps an offset of 8 bytes for each.
         self.allow_text(float((uses * (np.array(sizes, dtype=np.float64) + 8)).sum()))
 

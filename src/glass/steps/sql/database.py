@@ -70,7 +70,7 @@ def _memory(limits: Limits) -> int:
 
 
 def _fetched(relation: DuckDBPyRelation, limits: Limits) -> pa.Table:
-    reader = relation.to_arrow_reader(_BATCH_ROWS)
+    reader = relation.arrow(_BATCH_ROWS)
     batches, rows, text_bytes = [], 0, 0
     for batch in reader:
         rows += len(batch)
