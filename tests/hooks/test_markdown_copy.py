@@ -98,7 +98,8 @@ def test_a_prefix_gives_the_images_address(copy):
 def test_what_is_private_stays_home(copy):
     note = (
         "---\ntitle: Open %%secret%%\ntags: [a]\n---\n![[shown.png]] [b](b.html) %%![[secret.png]]%%\n"
-        f"<!-- secret\n{BROKEN}-->\n[[closed]] <img src='img/raw.png'>\n\n{block('{file: s.csv}', alt='Chart')}"
+        f"<!-- secret\n{BROKEN}-->\n[[closed]] <img src='img/raw.png'>\n\n"
+        f"{block('{file: s.csv}', alt='Chart')}"
     )
     files = copy(
         dict.fromkeys(

@@ -71,12 +71,13 @@ def test_material_draws_every_block_and_a_second_build_redraws_nothing(write):
     assert report.read_bytes() == before
 
 
-def test_material_charts_follow_its_switch(write, browser):
+def test_material_charts_fill_the_column_and_follow_its_switch(write, browser):
     project = write({"mkdocs.yml": MATERIAL, "docs/index.md": labelled("Lisbon")})
     assert build(project, "--strict").returncode == 0
     with opened(browser, project / "site/index.html", scheme="dark") as page:
         page.wait_for_selector("body[data-md-color-scheme=slate]")
         assert is_dark(page)
+        assert page.locator(".glass svg").bounding_box()["width"] > 600
         page.click("label[title=Light]")
         page.wait_for_selector("body[data-md-color-scheme=default]")
         assert not is_dark(page)
@@ -99,6 +100,8 @@ def test_data_stays_out_of_the_site_unless_it_is_linked(write):
                 block(f"{{file: '{name}.csv'}}")
                 for name in ("used", "parts/*", "linked too", "raw", "listed")
             ),
+            block("{file: rows.json}"),
+            '<a href="http://[no">Not an address</a>\n',
             block("{file: of-broken.csv}", tilte="Misspelt"),
             '[Rows](<linked too.csv>), <a href="/sub/raw.csv">more</a>, and `used.csv` in prose.',
         ]
@@ -109,11 +112,12 @@ def test_data_stays_out_of_the_site_unless_it_is_linked(write):
     project = write(
         {f"docs/{name}.csv": SALES for name in names}
         | {"docs/page.md": page, "docs/draft.md": block("{file: of-draft.csv}"), "docs/glass.toml": ""}
-        | {"mkdocs.yml": PLAIN + settings}
+        | {"mkdocs.yml": PLAIN + settings, "docs/rows.json": '[{"k": "a", "v": 1}]'}
     )
     assert build(project).returncode == 0
     copied = {path.name for path in (project / "site").rglob("*") if path.suffix in (".csv", ".toml")}
     assert copied == {"linked too.csv", "raw.csv", "listed.csv", "unused.csv"}
+    assert not (project / "site/rows.json").exists()
 
 
 @pytest.mark.parametrize("switch", ["plugins: [glass]", "markdown_extensions: [glass]"])

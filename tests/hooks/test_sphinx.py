@@ -42,7 +42,7 @@ def test_parallel_builds_draw_every_block_and_follow_the_data(write):
     assert_report(site / "shops/report.html")
     assert labels(site / "page5.html") == ["Paged"]
     searched = (site / "searchindex.js").read_text("utf-8")
-    assert '"between"' in searched or '"word"' in searched
+    assert '"word"' in searched
     assert "lisbon" not in searched.lower()
     environment = pickle.loads((project.parent / "trees/environment.pickle").read_bytes())
     assert "sales.csv" in {path.name for path in environment.dependencies["shops/report"]}
@@ -75,12 +75,20 @@ def test_directives_includes_and_labels(write):
 
 def test_a_broken_block_gives_its_line_and_fails_every_strict_build(write):
     page = f"---\norphan: true\n---\n# Home\n\n{BROKEN}\n````{{note}}\n:class: wide\n\n{BROKEN}````\n"
-    project = write({"conf.py": CONF, "index.md": page})
+    outside = {
+        "index.md": f"{page}\n```{{include}} ../README.md\n```\n",
+        "../README.md": f"Words\n\n{BROKEN}",
+    }
+    project = write(outside | {"conf.py": CONF})
     assert build(project).returncode == 0
-    assert len(soup(project.parent / "html/index.html").select(".glass-error")) == 2
+    assert len(soup(project.parent / "html/index.html").select(".glass-error")) == 3
     strict = build(project, "html", "-W")
     assert strict.returncode == 1
-    assert re.findall(r"index.md:(\d+): ERROR: ", strict.stdout) == ["10", "21"]
+    assert re.findall(r"(\w+.md:\d+): ERROR: ", strict.stdout) == [
+        "index.md:10",
+        "index.md:21",
+        "README.md:7",
+    ]
 
 
 def test_charts_are_dark_only_when_the_theme_says_so(write, browser):

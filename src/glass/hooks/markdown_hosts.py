@@ -39,7 +39,7 @@ class _ZensicalPage(Page):
         for path in {path for each in drawn for path in each.files} - {self.path}:
             if str(path) not in watched and path.is_file():
                 top = self.folder if path.is_relative_to(self.folder) else path
-                _ask_to_watch(self.log.name, shown(top))
+                _ask_to_watch(self.log, shown(top))
 
 
 def _zensical_page(md: Markdown) -> Page | None:
@@ -51,12 +51,14 @@ def _zensical_page(md: Markdown) -> Page | None:
     # Zensical counts only its own warnings, and keeps its command line from extensions.
     has_flag = any(re.fullmatch("--strict|-c?sc?", argument) for argument in sys.argv)
     is_strict = "build" in sys.argv and (has_flag or config["strict"])
-    return _ZensicalPage(folder, folder / context.page.path, is_strict, draws_ahead=True, config=config)
+    # `serve` converts single pages as they change, with the same configuration.
+    build = id(config) if "build" in sys.argv else None
+    return _ZensicalPage(folder, folder / context.page.path, is_strict, build=build, config=config)
 
 
 @cache
-def _ask_to_watch(log: str, path: str) -> None:
-    logging.getLogger(log).warning(
+def _ask_to_watch(log: logging.Logger, path: str) -> None:
+    log.warning(
         "glass: Zensical will keep old charts when their data changes; add '%s' to its `watch` setting", path
     )
 
@@ -84,13 +86,15 @@ class _PelicanPage(Page):
 
 def _pelican_page(md: Markdown) -> Page | None:
     """The path is known only to the `read` method that called the conversion."""
-    readers = sys.modules.get("pelican.readers")
-    for frame, _ in traceback.walk_stack(None) if readers else ():
-        reader = frame.f_locals.get("self") if frame.f_code.co_name == "read" else None
-        if readers and isinstance(reader, readers.BaseReader):
-            source = frame.f_locals[frame.f_code.co_varnames[1]]
-            folder = real(reader.settings["PATH"])
-            path = folder / os.path.relpath(source, reader.settings["PATH"])
-            log = logging.getLogger("pelican.glass")
-            return _PelicanPage(folder, path, log=log, draws_ahead=True, settings=reader.settings, md=md)
+    if not (readers := sys.modules.get("pelican.readers")):
+        return None
+    for frame, _ in traceback.walk_stack(None):
+        if frame.f_code.co_name == "read" and isinstance(frame.f_locals.get("self"), readers.BaseReader):
+            reader, source = (frame.f_locals[name] for name in frame.f_code.co_varnames[:2])
+            settings, log = reader.settings, logging.getLogger("pelican.glass")
+            # Typogrify would put a <span> around capitals, which ends an SVG.
+            settings["TYPOGRIFY_IGNORE_TAGS"] = sorted({*settings["TYPOGRIFY_IGNORE_TAGS"], "svg", "style"})
+            folder = real(settings["PATH"])
+            path = folder / os.path.relpath(source, settings["PATH"])
+            return _PelicanPage(folder, path, log=log, build=reader, settings=settings, md=md)
     return None

@@ -26,9 +26,7 @@ def glass_plugin(
         figures = page.draw((fence.content, span(fence)[0] + 1) for fence in shown)
         for fence in fences:
             fence.type, fence.tag, fence.content = "html_block", "", ""
-        style = page.style()
         for fence, figure in zip(shown, figures, strict=True):
-            if figure:
-                fence.content, style = f"{figure}{style}\n", ""
+            fence.content = figure and f"{figure}\n"
 
     parser.core.ruler.after("block", "glass", draw_blocks)

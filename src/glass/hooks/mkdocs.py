@@ -3,9 +3,7 @@
 import logging
 import re
 from dataclasses import dataclass, field
-from html import unescape
 from pathlib import Path
-from urllib.parse import unquote, urljoin, urlsplit
 
 from markdown import Markdown
 from mkdocs.config.base import Config
@@ -19,6 +17,7 @@ from mkdocs.structure.pages import Page as HostPage
 
 from glass.errors import UsageError
 from glass.hooks.markdown_hosts import mkdocs_page
+from glass.hooks.mkdocs_links import linked_places
 from glass.hooks.page import Page
 from glass.hooks.python_markdown import GlassExtension
 from glass.hooks.session import Block, Drawn, Session, begin, real
@@ -27,9 +26,8 @@ from glass.render import render_figure
 from glass.vault.settings import FILE_NAME
 
 _log = logging.getLogger("mkdocs.plugins.glass")
-_STYLESHEET = "assets/glass.css"
+_STYLESHEET = "assets/glass-figures.css"
 _FIGURE = re.compile(r'<figure class="glass[ "].*?</figure>', re.DOTALL)
-_URL = re.compile(r"""\s(?:href|src|data|data-[\w-]+)\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)""", re.IGNORECASE)
 
 
 class _NoOptions(Config):  # type: ignore[no-untyped-call]
@@ -46,14 +44,18 @@ class GlassPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
         """Having this event keeps the plugin alive between the builds of `mkdocs serve`."""
 
     def on_config(self, config: MkDocsConfig) -> None:
+        # Plugins for translations build more than once with one configuration.
+        if _STYLESHEET not in config.extra_css:
+            config.markdown_extensions.append(_Extension(self))  # type: ignore[arg-type]
+            # First, so that the site's own rules win.
+            config.extra_css.insert(0, _STYLESHEET)
+
+    def on_pre_build(self, config: MkDocsConfig) -> None:
         self.folder, self.drawn = real(config.docs_dir), {}
         try:
             self.session = begin(self.folder)
         except UsageError as error:
             raise PluginError(error.message) from None
-        config.markdown_extensions.append(_Extension(self))  # type: ignore[arg-type]
-        # First, so that the site's own rules win.
-        config.extra_css.insert(0, _STYLESHEET)
 
     def on_files(self, files: Files, config: MkDocsConfig) -> None:
         files.append(File.generated(config, _STYLESHEET, content=self.session.css()))
@@ -69,20 +71,19 @@ class GlassPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
 
     def on_env(self, env: object, config: MkDocsConfig, files: Files) -> None:
         """All pages are converted by now, and no file is copied yet."""
-        used = self._files_used()
+        used, linked = self._files_used(), linked_places(files, self._nav, config)
         # A block that failed may never have reached its file.
         failed = "\n".join(each.block.text for each in self._all_drawn() if each.figure.error)
-        linked = _linked(files, self._nav, config)
-        for file in [*files.media_files()]:
-            is_data = self.folder / file.src_uri in used or _is_named(Path(file.src_uri).name, failed)
-            if is_data and file.dest_uri not in linked:
+        for file in [each for each in files if not each.is_documentation_page()]:
+            path = self.folder / file.src_uri
+            if (path in used or _is_named(path.name, failed)) and file.dest_uri not in linked:
                 files.remove(file)
 
     @event_priority(0.001)
     def _hide_figures(self, context: object, page: HostPage, config: MkDocsConfig, **_: object) -> None:
-        """MkDocs' own search reads the page at priority 0, and has no way to mark what it should skip."""
+        """Search reads the page at priority 0. MkDocs' would index the ticks; Material's is slow to skip."""
         self._content = page.content
-        if page.content and "search" in config.plugins:
+        if page.content and {"search", "material/search"} & config.plugins.keys():
             page.content = _FIGURE.sub("", page.content)
         self._searched = page.content
 
@@ -134,7 +135,7 @@ class _Page(Page):
         super().report([each for each in drawn if each.block not in self.plugin.drawn])
         self.plugin.drawn |= {each.block: each for each in drawn}
 
-    def style(self) -> str:
+    def style(self, session: Session) -> str:
         return ""
 
 
@@ -146,23 +147,6 @@ class _Extension(GlassExtension):
     def page(self, md: Markdown) -> Page:
         page = mkdocs_page(md) or Page.at(None, self._plugin.folder, strict=False)
         return _Page(page.folder, page.path, log=_log, plugin=self._plugin)
-
-
-def _linked(files: Files, nav: Navigation, config: MkDocsConfig) -> set[str]:
-    """The places in the site that a page or the navigation points at."""
-    site = config.site_url or "/"
-    urls = [
-        urljoin(urljoin(site, file.url), unescape(url.strip("\"'")))
-        for file in files.documentation_pages()
-        for url in _URL.findall(getattr(file.page, "content", None) or "")
-    ]
-    items = list(nav.items)
-    for item in items:
-        items += item.children or []
-        urls.append(urljoin(site, getattr(item, "url", None) or ""))
-    return {
-        unquote(urlsplit(url).path).removeprefix(urlsplit(site).path) for url in urls if url.startswith(site)
-    }
 
 
 def _is_named(name: str, text: str) -> bool:

@@ -3,8 +3,9 @@
 import logging
 import os
 from collections import defaultdict, deque
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Self
 
@@ -23,8 +24,8 @@ class Page:
     path: Path
     strict: bool = False
     log: logging.Logger = field(default_factory=lambda: logging.getLogger("glass"))
-    draws_ahead: bool = False
-    """Whether the host is about to convert the folder's other pages too."""
+    build: Hashable = None
+    """The same for all the pages of one build, where the host lets that be known."""
 
     @classmethod
     def at(cls, path: Location | None, root: Location | None, strict: bool) -> Self:
@@ -38,25 +39,23 @@ class Page:
 
     def draw(self, fences: Iterable[tuple[str, int]]) -> list[str]:
         """Each block's HTML, from its text and its line in what the host is converting."""
-        self.session = self.begin()
+        session = self.begin()
         # Hosts strip front matter and expand macros first, so the true lines are those in the file.
         written: dict[str, deque[Block]] = defaultdict(deque)
-        for block in self.session.blocks_in([self.path]):
+        for block in session.blocks_in([self.path]):
             written[block.text].append(block)
-        drawn = self.session.draw(
+        drawn = session.draw(
             written[text].popleft() if written[text] else Block(self.path, text, line)
             for text, line in fences
         )
         self.report(drawn)
-        return [each.html(number) for number, each in enumerate(drawn)]
+        figures = [each.html(number) for number, each in enumerate(drawn)]
+        if first := next(filter(None, figures), None):
+            figures[figures.index(first)] += self.style(session)
+        return figures
 
     def begin(self) -> Session:
-        session = begin(self.folder)
-        if self.draws_ahead and not session.has_drawn_ahead:
-            session.has_drawn_ahead = True
-            pages = (session.vault.root / path for path in listing(session.vault).files if is_note(path))
-            session.draw(session.blocks_in(page for page in pages if page.is_relative_to(self.folder)))
-        return session
+        return _begin_build(self.folder, self.build) if self.build else begin(self.folder)
 
     def report(self, drawn: list[Drawn]) -> None:
         diagnostics = [diagnostic for each in drawn for diagnostic in each.diagnostics()]
@@ -67,9 +66,18 @@ class Page:
             log = self.log.error if diagnostic.severity == "error" else self.log.warning
             log("%s", diagnostic)
 
-    def style(self) -> str:
-        """What the page needs, once, if it has a figure."""
-        return f"<style>{self.session.css()}</style>"
+    def style(self, session: Session) -> str:
+        """What follows the page's first figure."""
+        return f"<style>{session.css()}</style>"
 
     def summarize(self, prose: str) -> None:
         """Is given the page's HTML without its figures, for a host that cuts a summary from it."""
+
+
+@lru_cache(maxsize=1)
+def _begin_build(folder: Path, build: Hashable) -> Session:
+    """One look at the files serves a whole build, and all its charts are drawn side by side."""
+    session = begin(folder)
+    pages = (session.vault.root / path for path in listing(session.vault).files if is_note(path))
+    session.draw(session.blocks_in(page for page in pages if page.is_relative_to(folder)))
+    return session

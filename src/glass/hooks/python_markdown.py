@@ -90,17 +90,8 @@ class _Placer(Postprocessor):
         self.taker = taker
 
     def run(self, text: str) -> str:
-        if _WORD not in text:
+        figures = self.taker.figures
+        if not figures:
             return text
-        page, figures = self.taker.page, self.taker.figures
-        page.summarize(_SLOT.sub("", text))
-        style = page.style()
-
-        def figure(slot: re.Match[str]) -> str:
-            nonlocal style
-            html = figures[int(slot[1] or slot[2])]
-            if html:
-                html, style = html + style, ""
-            return html
-
-        return _SLOT.sub(figure, text)
+        self.taker.page.summarize(_SLOT.sub("", text))
+        return _SLOT.sub(lambda slot: figures[int(slot[1] or slot[2])], text)

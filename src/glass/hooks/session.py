@@ -49,7 +49,6 @@ class Drawn(NamedTuple):
 class Session:
     def __init__(self, root: Path) -> None:
         self.vault = Vault(root)
-        self.has_drawn_ahead = False
         self._lock = threading.RLock()
 
     def refresh(self) -> None:

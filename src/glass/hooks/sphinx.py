@@ -4,6 +4,7 @@ Reading only notes where the blocks are. They are drawn afterwards in the main p
 its parallel readers, and the drawing engine's threads do not survive that.
 """
 
+import os
 from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
@@ -17,7 +18,7 @@ from sphinx.util import logging
 from sphinx.util.typing import ExtensionMetadata
 
 from glass import __version__
-from glass.errors import UsageError
+from glass.errors import Diagnostic, UsageError
 from glass.hooks.session import Block, Drawn, Session, begin, real
 from glass.hooks.sphinx_print import printed
 from glass.picture import Medium
@@ -25,14 +26,16 @@ from glass.syntax.fences import LANGUAGES
 from glass.vault.files import digest_of
 
 _log = logging.getLogger(__name__)
-_STYLESHEET = "glass.css"
+_STYLESHEET = "glass-figures.css"
 
 
 class _Noted(NamedTuple):
     """A block as it is kept in the pickled environment, which may be moved to another folder."""
 
     page: str
-    """From the source folder."""
+    """Where it finds its data, from the source folder."""
+    file: str
+    """Where it was written, which may be a file that is included from outside."""
     text: str
     line: int
 
@@ -65,10 +68,10 @@ def _note_blocks(app: Sphinx, doctree: nodes.document) -> None:
     for node in doctree.findall(nodes.literal_block):
         # Only directives set `force`, and `code-block` is how one quotes a block.
         if node.get("language", "").lower() in LANGUAGES and "force" not in node:
-            # A block in an included file finds its data beside that file, if that is among the sources.
-            source = Path(node.source or "")
-            page = source if source.is_relative_to(app.srcdir) else Path(app.env.doc2path(app.env.docname))
-            node["glass"] = _Noted(page.relative_to(app.srcdir).as_posix(), node.rawsource, node.line or 1)
+            own = str(app.env.doc2path(app.env.docname, False))
+            file = os.path.relpath(node.source, app.srcdir) if node.source else own
+            page = own if Path(file).parts[0] == os.pardir else file
+            node["glass"] = _Noted(page, file, node.rawsource, node.line or 1)
             blocks.append(node["glass"])
     if blocks:
         _documents(app.env)[app.env.docname] = _Document(blocks, {})
@@ -99,7 +102,8 @@ class _Figures:
         all_drawn = iter(self._drawn(app, (block for each in documents.values() for block in each.blocks)))
         for name, document in documents.items():
             drawn = list(islice(all_drawn, len(document.blocks)))
-            _report(drawn)
+            for noted, each in zip(document.blocks, drawn, strict=True):
+                _report(each.figure.diagnostics(os.path.normpath(app.srcdir / noted.file), noted.line))
             files = {path for each in drawn for path in each.files if path.is_file()}
             env.dependencies.setdefault(name, set()).update(files)  # type: ignore[arg-type]
             digest = digest_of(ascii([each.figure for each in drawn]).encode())
@@ -120,7 +124,7 @@ class _Figures:
     def _drawn(self, app: Sphinx, noted: Iterable[_Noted]) -> list[Drawn]:
         folder = real(app.srcdir)
         return self.session.draw(
-            (Block(folder / page, text, line) for page, text, line in noted), _medium(app)
+            (Block(folder / page, text, line) for page, _, text, line in noted), _medium(app)
         )
 
 
@@ -129,8 +133,8 @@ def _medium(app: Sphinx) -> Medium:
     return "html" if app.builder.format == "html" and app.builder.name != "epub" else "markdown"
 
 
-def _report(drawn: list[Drawn]) -> None:
+def _report(diagnostics: list[Diagnostic]) -> None:
     """In every build, so that a second strict one fails as the first did."""
-    for path, line, severity, message in (diagnostic for each in drawn for diagnostic in each.diagnostics()):
+    for path, line, severity, message in diagnostics:
         log = _log.error if severity == "error" else _log.warning
         log("%s", message, location=f"{path}:{line}", type="glass", subtype=severity)

@@ -22,6 +22,8 @@ _PAGE_COLORS = (
     "--pst-color-background",
     "--bs-body-bg",
 )
+# Material centres a figure and shrinks it to its caption, by a rule that outranks a lone class.
+_OVER_THE_HOST = "figure.glass.glass{width:auto;margin-inline:0;text-align:start}"
 
 
 @derived
@@ -35,7 +37,7 @@ def stylesheet(vault: Vault) -> str:
     }
     # Gaps between marks, and a table's header, are painted in the colour of the page behind them.
     both["--glass-background"] = reduce(
-        lambda otherwise, name: f"var({name},{otherwise})", _PAGE_COLORS, both["--glass-background"]
+        lambda otherwise, name: f"var({name},{otherwise})", reversed(_PAGE_COLORS), both["--glass-background"]
     )
     return (
         f".glass{{{_declarations(light)}}}\n"
@@ -43,7 +45,7 @@ def stylesheet(vault: Vault) -> str:
         f":is({','.join(_LIGHT)}) .glass{{color-scheme:light}}\n"
         f"@media screen{{{_AS_THE_SYSTEM} .glass{{color-scheme:light dark}}"
         f":is({','.join(_DARK)}) .glass{{color-scheme:dark}}}}\n"
-        f"{figure_css(chosen)}"
+        f"{_OVER_THE_HOST}\n{figure_css(chosen)}"
     )
 
 

@@ -84,10 +84,11 @@ def _body(linker: Linker, note: str, source: Source) -> str:
         new = "\n\n".join(_paragraphs(figure, partial(_publish, linker, number))).split("\n")
         assert fence.map
         start, end = fence.map
-        # A fence needs no blank lines around it. What replaces it gets them where it would run into a neighbour.
+        # A fence needs no blank lines around it, but what replaces it may run into a neighbour.
         is_one_line = len(new) == 1
-        if any(new) and _is_filled(lines, start - 1) and (not is_one_line or start in table_ends):
-            new[:0] = [""] if starting[start] is fence else []
+        has_neighbour_above = _is_filled(lines, start - 1) and starting[start] is fence
+        if any(new) and has_neighbour_above and (not is_one_line or start in table_ends):
+            new.insert(0, "")
         if any(new) and _is_filled(lines, end) and not _may_follow(fence, starting.get(end), is_one_line):
             new.append("")
         lines[start:end] = _in_place_of(lines[start:end], fence.markup, new)
@@ -130,7 +131,7 @@ def _paragraphs(figure: Figure, publish: Callable[[str, bytes], str]) -> list[st
 
 
 def _publish(linker: Linker, number: int, ending: str, content: bytes) -> str:
-    """Beside the note. With a prefix, in one folder: Hugo renames the notes' folders, and Jekyll skips some."""
+    """Beside the note. With a prefix, in one folder, since Hugo and Jekyll rename or skip some others."""
     words = re.findall("[a-z0-9]+", stem(linker.page).lower()[:50])
     name = "-".join(["chart", *words, digest_of(ascii(linker.page).encode())[:8], f"{number}.{ending}"])
     prefix = image_prefix(linker.vault)
@@ -140,5 +141,5 @@ def _publish(linker: Linker, number: int, ending: str, content: bytes) -> str:
 
 
 def _escape(text: str) -> str:
-    """With entities, which all dialects read alike. Sparingly, since an older Hugo leaves them in alt text."""
+    """With entities, which all dialects read alike. Sparingly: Hugo may leave them in alt text."""
     return _SPECIAL.sub(lambda found: f"&#{ord(found[0])};", " ".join(text.split()))
