@@ -3,6 +3,15 @@
 from glass.api import Rendered, render_block, render_folder, render_note
 from glass.errors import Diagnostic, GlassError
 from glass.site.build import Report
+from glass.version import __version__
 
-__version__ = "0.1.0"
-__all__ = ["Diagnostic", "GlassError", "Rendered", "Report", "render_block", "render_folder", "render_note"]
+__all__ = [
+    "Diagnostic",
+    "GlassError",
+    "Rendered",
+    "Report",
+    "__version__",
+    "render_block",
+    "render_folder",
+    "render_note",
+]

@@ -87,6 +87,6 @@ def _dataset(vault: Vault, note: str, name: str) -> Table:
             _datasets_begun.pop()
 
 
-@product(weigh=lambda table: sum(column.values.nbytes for column in table.columns.values()), on_disk=False)
+@product(weigh=Table.weight, on_disk=False)
 def _rows(vault: Vault, note: str, text: str) -> Table:
     return Run(vault, note, text).rows()

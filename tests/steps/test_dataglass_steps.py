@@ -161,3 +161,10 @@ def test_no_rows_pass_through(run, step, data):
 
 def test_no_rows_are_counted_as_zero(rows):
     assert rows("{id: t, data: {source: []}, transformations: [aggregate: {count: true}]}")[1] == [0]
+
+
+def test_a_row_of_totals_is_not_summed_with_the_rows_it_totals(after, refusal):
+    csv, total = "k,v\na,1.5\nb,2\n{},3.5\n", "aggregate: {sum: v}"
+    assert "row 4 of data.csv is a total of the others" in refusal(csv.format("Total:"), total)
+    assert after(csv.format("Total"), "filter: k != 'Total'", total) == [["v_sum"], [3.5]]
+    assert after(csv.format("c"), total) == [["v_sum"], [7]]

@@ -8,7 +8,6 @@ from typing import Any
 
 import click
 
-from glass import __version__
 from glass.cli.check import check
 from glass.cli.explain import explain
 from glass.cli.export import export
@@ -17,6 +16,7 @@ from glass.cli.render import render
 from glass.cli.schema import schema
 from glass.cli.watch import watch
 from glass.errors import GlassError, UsageError
+from glass.version import __version__
 
 
 class _Commands(click.Group):

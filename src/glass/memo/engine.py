@@ -142,7 +142,7 @@ class Memo:
             if (outer := _needs.get()) is not None:
                 outer.update(needs)
             raise
-        answer = Answer(_digest(value if kind == "derived" else list(needs.values())), needs, self._build)
+        answer = Answer(_digest(value if kind == "derived" else needs), needs, self._build)
         self._keep(key, answer, value)
         self._answers[key] = answer
         if kind != "derived":

@@ -13,9 +13,9 @@ from urllib.error import URLError
 from urllib.parse import SplitResult, quote, unquote, urljoin, urlsplit
 from urllib.request import HTTPHandler, HTTPSHandler, OpenerDirector, ProxyHandler, Request
 
-from glass import __version__
 from glass.errors import BlockError, quoted
 from glass.limits import Limits
+from glass.version import __version__
 
 _REDIRECTS = (301, 302, 303, 307, 308)
 _MOST_REDIRECTS = 10

@@ -1,10 +1,8 @@
 """`url`: data from a host that the settings allow."""
 
-from xxhash import xxh3_128_hexdigest
-
 from glass.block.data import Data
 from glass.errors import BlockError
-from glass.memo import probe, product
+from glass.memo import product
 from glass.sources.context import Context
 from glass.sources.formats import read_content
 from glass.sources.options import Options
@@ -39,11 +37,4 @@ def _download(vault: Vault, url: str) -> bytes:
         expires_in(vault, 0)
         raise
     expires_in(vault, _FRESH_SECONDS)
-    _received(vault, xxh3_128_hexdigest(content))
     return content
-
-
-@probe
-def _received(vault: Vault, digest: str) -> str:
-    """A product is known by what it asked. Unless it asked this, new content would pass for the old."""
-    return digest

@@ -1,5 +1,6 @@
 """`aggregate`: one row for each group."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -15,6 +16,10 @@ from glass.sources.context import Context
 from glass.steps.groups import Groups
 from glass.steps.ordering import comparable, sort_keys
 from glass.table import Column, Table
+
+_TOTAL = re.compile(
+    r"((grand )?total(s|e|t)?|totaal|sum(me|ma)?|gesamt\w*|合計|合计|итого):?$", re.IGNORECASE
+)
 
 
 def run(step: Aggregate, table: Table, context: Context) -> Table:
@@ -46,7 +51,23 @@ def _statistic(
 ) -> Column:
     numbers = table.numbers(reference)
     with np.errstate(all="ignore"):
+        if groups.total == 1:
+            _refuse_totals_row(table, floats_of(numbers))
         return column_of(np.asarray(work(floats_of(numbers), groups)), "number", numbers.unit)
+
+
+def _refuse_totals_row(table: Table, numbers: Floats) -> None:
+    """A spreadsheet's last line would be counted along with the lines that it adds up."""
+    if len(numbers) < 3:
+        return
+    for row in np.flatnonzero(np.isclose(2 * numbers, np.nansum(numbers), rtol=1e-3, atol=0))[:3].tolist():
+        for name, column in table.columns.items():
+            label = column.values[row]
+            if isinstance(label, str) and _TOTAL.match(label.strip()):
+                problem = f"{table.place(row)} is a total of the others, and would be counted with them"
+                raise BlockError(
+                    f"{problem}; first `filter` out the row whose {quoted(name)} is {quoted(label)}"
+                )
 
 
 def _sum(numbers: Floats, groups: Groups) -> Floats:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from glass.errors import BlockError, quoted, unknown
@@ -101,10 +100,6 @@ class Table:
     def take(self, rows: NDArray[np.intp]) -> "Table":
         origin = self.origin and self.origin._replace(rows=self.origin.rows[rows])
         return Table({name: column.take(rows) for name, column in self.columns.items()}, origin)
-
-    def frame(self) -> pd.DataFrame:
-        """Every column, in use."""
-        return pd.DataFrame({name: self.column(name).values for name in self.columns}, copy=False)
 
 
 def match_name(reference: str, names: Collection[str]) -> str:
