@@ -10,8 +10,8 @@ from glass.vault.vault import theme
 _DARK = (
     '[data-md-color-scheme="slate"]',  # Material, Zensical
     '[data-theme="dark"]',  # Furo, PyData
-    '[data-bs-theme="dark"]',  # MkDocs, and all else on Bootstrap
-    "html.dark",  # Shibuya, and all else on Tailwind
+    '[data-bs-theme="dark"]',  # MkDocs, Bootstrap
+    "html.dark",  # Tailwind
     "body.dark",
 )
 _LIGHT = ('[data-md-color-scheme="default"]', '[data-theme="light"]', '[data-bs-theme="light"]')
