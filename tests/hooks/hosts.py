@@ -94,7 +94,7 @@ def assert_report(page):
     html = soup(page)
     assert labels(page) == LABELS
     assert html.select("li figure.glass") and html.select("blockquote figure.glass")
-    assert [cell.text for cell in html.select(".glass > .glass-rows td")] == ["Cell", "3"]
+    assert [cell.text for cell in html.select(".glass:not(:has(svg)) td")] == ["Cell", "3"]
     assert not html.select(".glass-error, p figure")
     assert [bool(re.search("k: Example", code.text)) for code in html.select("pre")] == [True]
     assert max(Counter(each["id"] for each in html.select(".glass [id]")).values(), default=1) == 1
