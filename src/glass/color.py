@@ -12,12 +12,18 @@ class Paint(NamedTuple):
     on: str
     """For text on the fill."""
     ink: str
-    """The fill, made dark or light enough to write with on the page."""
+    """For text beside it."""
 
     @classmethod
-    def of(cls, fill: str, background: str) -> Self:
-        inks = (mix(fill, _opposite(background), tenths / 10) for tenths in range(11))
-        return cls(fill, _opposite(fill), next(ink for ink in inks if contrast(ink, background) >= _READABLE))
+    def of(cls, fill: str, ink: str) -> Self:
+        return cls(fill, _opposite(fill), ink)
+
+
+def readable(color: str, background: str) -> str:
+    """The colour, made just dark or light enough to write with."""
+    opposite = _opposite(background)
+    inks = (mix(color, opposite, tenths / 10) for tenths in range(11))
+    return next(ink for ink in inks if contrast(ink, background) >= _READABLE)
 
 
 def shades(stops: Sequence[str], count: int = SHADES) -> list[str]:

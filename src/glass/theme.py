@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from glass.color import Paint, shades
+from glass.color import Paint, readable, shades
 from glass.errors import UsageError, quoted, unknown
 
 _PACKAGE = Path(__file__).parent
@@ -28,17 +28,20 @@ class Colors:
     border: str
     accent: str
     error: str
-    series: tuple[str, ...]
-    ramp: tuple[str, ...]
+    series: list[str]
+    ramp: list[str]
     """Stops from the least value to the greatest."""
-    negative: tuple[str, ...]
+    negative: list[str]
     """Stops from zero downwards, for values on both sides of it."""
 
     @cached_property
     def paints(self) -> dict[str, list[Paint]]:
         """The colours of marks, by the name of their variables."""
-        lists = {"series": self.series, "ramp": shades(self.ramp), "negative": shades(self.negative)}
-        return {name: [Paint.of(fill, self.background) for fill in fills] for name, fills in lists.items()}
+        return {
+            "series": [Paint.of(fill, readable(fill, self.background)) for fill in self.series],
+            "ramp": [Paint.of(fill, self.text) for fill in shades(self.ramp)],
+            "negative": [Paint.of(fill, self.text) for fill in shades(self.negative)],
+        }
 
 
 @dataclass(frozen=True)

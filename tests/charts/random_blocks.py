@@ -3,10 +3,21 @@
 import json
 
 from charts.hard_cases import CJK, FRUIT, LONG, MANY
+
 from glass.charts.kinds import KINDS
 
 ODD = ["", " ", "a\vb", "<b>&amp;", "__proto__", "constructor", "'\"]\\", "(blank)", "😀😀", "a\n\nb", "שלום"]
-NAMES = [FRUIT[:3], FRUIT, LONG, CJK, MANY, ODD, ["Mar", "Jan", "Feb"], ["2025-11", "2026-02", "2026-01"], [True, False]]
+NAMES = [
+    FRUIT[:3],
+    FRUIT,
+    LONG,
+    CJK,
+    MANY,
+    ODD,
+    ["Mar", "Jan", "Feb"],
+    ["2025-11", "2026-02", "2026-01"],
+    [True, False],
+]
 NUMBERS = [
     lambda random: random.randint(0, 4),
     lambda random: random.randint(-500, 5000),
@@ -27,7 +38,14 @@ DATES = [
 ]
 SCALES = {
     "type": ["linear", "log", "sqrt", "pow", "symlog", "time", "band"],
-    "domain": [[0, 100], [100, 1], [None, 3], [2, None], ["2026-02-01", "2026-09-01"], ["Cherries", "Apples"]],
+    "domain": [
+        [0, 100],
+        [100, 1],
+        [None, 3],
+        [2, None],
+        ["2026-02-01", "2026-09-01"],
+        ["Cherries", "Apples"],
+    ],
     "nice": [True, False],
     "zero": [True, False],
     "reverse": [True],
@@ -35,8 +53,18 @@ SCALES = {
     "label": ["", LONG[3]],
     "format": ["$,.2f", ".0%", "~s", "%b %Y"],
 }
-COLORS = {"scheme": ["set2", "Viridis", "RdBu"], "range": [["red", "#00f"]], "reverse": [True], "type": ["log", "ordinal"]}
-MARKS = ["dot", {"type": "trend", "label": "Trend"}, {"type": "rule", "y": 3, "label": "Limit"}, {"type": "rule", "x": 2}]
+COLORS = {
+    "scheme": ["set2", "Viridis", "RdBu"],
+    "range": [["red", "#00f"]],
+    "reverse": [True],
+    "type": ["log", "ordinal"],
+}
+MARKS = [
+    "dot",
+    {"type": "trend", "label": "Trend"},
+    {"type": "rule", "y": 3, "label": "Limit"},
+    {"type": "rule", "x": 2},
+]
 
 
 def random_block(random):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from glass.charts import layers, overlays
 from glass.charts.axes.quantity import Quantity
@@ -54,8 +55,8 @@ class Bars:
     ) -> None:
         """`sides` holds where the bars start along x, and where they end."""
         facets = self.points.facet.codes
-        starts, ends = (each.clip(*sorted(plot.y_axis.domain)) for each in (self.starts, self.ends))
-        x, x2 = sides.clip(*sorted(plot.x_axis.domain))
+        starts, ends = (plot.y_axis.clip(each) for each in (self.starts, self.ends))
+        x, x2 = plot.x_axis.clip(sides)
         corners = np.array([plot.pixels(facets, x, starts), plot.pixels(facets, x2, ends)])
         is_thin = np.ptp(corners[:, int(plot.is_lying)], axis=0).max() < 6
         style: Spec = {"cornerRadius": 0} if is_thin else {}
@@ -68,42 +69,37 @@ class Bars:
         plot.add(layers.BARS, facets, style, x=x, x2=x2, y=ends, y2=starts, fill=looks.fills(), tip=tips)
         overlays.draw_rules(plot)
         if plot.request.block.labels:
-            self._label(plot, looks, corners, has_totals)
+            is_told = self._label_totals(plot, corners) if has_totals else np.zeros(len(self.pile), bool)
+            self._label_parts(plot, looks, corners, np.flatnonzero(~is_told))
 
-    def _label(self, plot: Plot, looks: Coloring, corners: Floats, has_totals: bool) -> None:
-        """Each pile's total beyond its end, and each part within its bar."""
+    def _label_totals(self, plot: Plot, corners: Floats) -> NDArray[np.bool_]:
+        """Writes each pile's total beyond its end. Tells which bars that leaves in no need of a label."""
         y, color = self.points.y, plot.request.color("text")
         totals = sums(y.values, self.pile)
+        # The end of a pile that goes both ways is not at its total.
+        is_mixed = (np.bincount(self.pile, y.values < 0) > 0) & (np.bincount(self.pile, y.values > 0) > 0)
+        sizes = np.bincount(self.pile)
+        first, last = plot.y_axis.domain
+        texts, is_written = y.format.short(totals), np.zeros(len(totals), bool)
+        outermost = corners[:, :, np.cumsum(sizes) - 1]
+        for pile in np.flatnonzero(~is_mixed).tolist():
+            (left, top), (right, bottom) = outermost[:, :, pile].tolist()
+            ahead = 1 if (totals[pile] >= 0) == (first < last) else -1
+            if plot.is_lying:
+                align, room = "left" if ahead > 0 else "right", (np.inf, abs(bottom - top) + 6)
+                note = Note([texts[pile]], right + 5 * ahead, (top + bottom) / 2, color, align, "halo")
+            else:
+                room = (abs(right - left) * 1.3 + 2, np.inf)
+                note = Note([texts[pile]], (left + right) / 2, bottom - 10 * ahead, color, "center", "halo")
+            is_written[pile] = plot.canvas.label(note, room)
+        return np.repeat(is_written & (sizes == 1), sizes)
+
+    def _label_parts(self, plot: Plot, looks: Coloring, corners: Floats, rows: Rows) -> None:
+        y = self.points.y
         middles, sizes = corners.mean(axis=0).T.tolist(), np.abs(corners[1] - corners[0]).T.tolist()
-        has_total = np.zeros(len(totals), bool)
-        if has_totals:
-            # The bar that reaches furthest on the side of its pile's total.
-            order = np.lexsort((self.ends * np.where(totals < 0, -1, 1)[self.pile], self.pile))
-            outermost = order[np.cumsum(np.bincount(self.pile)) - 1].tolist()
-            # The end of a pile that goes both ways is not at its total.
-            is_mixed = (np.bincount(self.pile, y.values < 0) > 0) & (np.bincount(self.pile, y.values > 0) > 0)
-            first, last = plot.y_axis.domain
-            for pile, (row, text) in enumerate(zip(outermost, y.format.short(totals), strict=True)):
-                if is_mixed[pile]:
-                    continue
-                ahead = 1 if (totals[pile] >= 0) == (first < last) else -1
-                if plot.is_lying:
-                    spot = (float(corners[1, 0, row]) + 5 * ahead, middles[row][1])
-                    note = Note([text], *spot, color, "left" if ahead > 0 else "right", "halo")
-                else:
-                    note = Note(
-                        [text],
-                        middles[row][0],
-                        float(corners[1, 1, row]) - 10 * ahead,
-                        color,
-                        "center",
-                        "halo",
-                    )
-                has_total[pile] = plot.canvas.label(
-                    note, (np.inf, sizes[row][1] + 6) if plot.is_lying else (sizes[row][0] * 1.3 + 2, np.inf)
-                )
-        is_told = (has_total & (np.bincount(self.pile) == 1))[self.pile]
-        for row, text in enumerate(y.format.short(y.values)):
-            if not is_told[row]:
-                note = Note([text], *middles[row], looks.paints[looks.codes[row]].on, "center")
-                plot.canvas.label(note, sizes[row])
+        texts = y.format.short(y.values)
+        for row in rows.tolist():
+            x, middle = middles[row]
+            plot.canvas.label(
+                Note([texts[row]], x, middle, looks.paints[looks.codes[row]].on, "center"), sizes[row]
+            )

@@ -34,8 +34,8 @@ class Canvas:
     def __init__(self, request: Request, entries: Sequence[legend.Entry] = (), axis_title: str = "") -> None:
         """Starts with the header: title, subtitle, legend, and the title of the upright axis."""
         self.request = request
-        self.width = request.width
-        self.height: float = request.block.height or HEIGHT
+        self.width = request.width - 2 * request.margin
+        self.height: float = (request.block.height or HEIGHT) - 2 * request.margin
         self.layers: list[Spec] = []
         self.datasets: dict[str, list[Spec]] = {}
         self.params: list[Spec] = []
@@ -171,7 +171,7 @@ class Canvas:
             "width": self.width,
             "height": self.height,
             "autosize": "none",
-            "padding": 0 if request.in_page else 16,
+            "padding": request.margin,
             "background": "transparent" if request.in_page else request.color("background"),
             "layer": self.layers + [self.filled(layer, rows, name) for layer, rows, name in placed if rows],
             "resolve": {"scale": {"x": "independent", "y": "independent"}},

@@ -32,7 +32,7 @@ def draw(block: Block, table: Table, theme: Theme, limits: Limits, warn: Warn, m
         return Picture(alt, markdown="\n\n".join([*markup.markdown_heading(block), drawn.text, *caption]))
     html = f"<figcaption>{escape(clean(block.caption))}</figcaption>" if block.caption else ""
     if isinstance(drawn, Written):
-        return Picture(alt, markup.html_heading(block) + drawn.text + html)
+        return Picture(alt, markup.headed(block, drawn.text, alt) + html)
     values = markup.folded_table(drawn.readings) if drawn.readings else ""
     return Picture(alt, markup.frame(request, _svg(drawn.canvas, alt)) + html + values)
 

@@ -59,7 +59,7 @@ def evaluate(expression: str, inputs: Sequence[object], argument: str = "", **pa
     """What a Vega expression of ours makes of each input, for d3's formats and colours.
 
     The expression reads `datum.input` and `argument`, so a user's text is only ever data. `parts` are added
-    to the Vega spec. Raises `ValueError` if Vega refuses.
+    to the Vega spec.
     """
     lines = {"signal": "join(pluck(data('rows'), 'output'), '\\n')"}
     rows = {
@@ -73,8 +73,5 @@ def evaluate(expression: str, inputs: Sequence[object], argument: str = "", **pa
         "marks": [{"type": "rect", "encode": {"enter": {"description": lines}}}],
     }
     scene = vl_convert.vega_to_scenegraph(json.dumps(spec))["scenegraph"]
-    try:
-        outputs: str = scene["items"][0]["items"][0]["items"][0]["description"]
-    except LookupError:
-        raise ValueError(f"Vega could not evaluate {expression}") from None
+    outputs: str = scene["items"][0]["items"][0]["items"][0]["description"]
     return outputs.split("\n") if inputs else []

@@ -17,7 +17,7 @@ from glass.table.column import number_text
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 _SUFFIXES = ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "K"))
-_D3_NUMBER = re.compile(r"(.?[<>=^])?[-+( ]?[$#]?0?\d{0,2},?(\.\d{1,2})?~?[bcdefgnoprsxX%]?")
+_D3_NUMBER = re.compile(r"([ -~]?[<>=^])?[-+( ]?[$#]?0?\d{0,2},?(\.\d{1,2})?~?[bcdefgnoprsxX%]?")
 _D3_DATE = re.compile(r"(?=.*%[^%])([^%]|%[-_0]?[aAbBcdefgGHIjLmMpqQsSuUVwWxXyYZ%]){1,60}")
 _YEAR_NAME = re.compile(r"(?<![a-z])(year|yr|fy|jahr|année|año|ano|anno|jaar|år)(?![a-z])|年", re.IGNORECASE)
 
@@ -104,7 +104,8 @@ class DateFormat:
         return [text.replace("NaT", "").replace("T", " ") for text in np.datetime_as_string(dates).tolist()]
 
     def short(self, values: Floats) -> list[str]:
-        return [f"{fine}{',' * (self.unit == 'D')} {coarse}".strip() for fine, coarse in self.parts(values)]
+        pattern = {"Y": "{0}", "M": "{0} {1}", "D": "{0}, {1}"}.get(self.unit, "{1}, {0}")
+        return [pattern.format(*parts) for parts in self.parts(values)]
 
     def parts(self, values: Floats) -> list[tuple[str, str]]:
         """Each date as what changes from one to the next, and what seldom does: `Mar 1` and `2024`."""

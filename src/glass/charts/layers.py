@@ -11,7 +11,7 @@ import altair as alt
 from glass.charts.request import Spec
 
 
-def _layer(mark: Spec, **channels: Any) -> Spec:
+def _layer(mark: Any, **channels: Any) -> Spec:
     chart = alt.Chart(mark=mark).encode(**channels)
     return chart.to_dict(validate=False, context={"top_level": False})
 

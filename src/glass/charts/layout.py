@@ -39,10 +39,7 @@ class Layout:
         rows = math.ceil(len(facet.labels) / columns)
         across, least_left, least_right = _ranged(across, canvas.width, runs_forward=True)
         up, least_top, least_bottom = _ranged(up, canvas.height, runs_forward=isinstance(up, Categories))
-        titles = [
-            wrap(label, (canvas.width * 0.88 / columns - 22) / zoom / BOLD, 6) for label in facet.labels
-        ]
-        above = 9 * zoom + (max(map(len, titles)) * LINE * zoom + 2) * bool(facet.name)
+        above = (9 + LINE * bool(facet.name)) * zoom
         foot = wrap(across.name, canvas.width * 0.9 / zoom, 4) if across.is_titled else []
         canvas.foot = LINE * len(foot) + 8 * bool(foot)
         top = max(canvas.top, least_top - above)
@@ -57,6 +54,9 @@ class Layout:
         self.up = up.axis(Room(guess, False, zoom, canvas.width * (0.42 if columns == 1 else 0.3)))
         left = max(EDGE + self.up.label_width() * zoom + LABEL_PADDING + 1, least_left)
         left, length, gap = self._fit_across(across, left, max(right, least_right, EDGE + 3))
+        titles = [wrap(label, length / zoom / BOLD, 8) for label in facet.labels]
+        more = (max(map(len, titles)) - 1) * LINE * zoom
+        above, row = above + more, row - more
         canvas.stagger = self.across.depth() * zoom * self.across.staggers
         canvas.spill = (self.across.depth() + 11) * (zoom - 1) + canvas.stagger
         below = max(LABEL_PADDING + self.across.depth() + 3, least_bottom - canvas.foot)
@@ -72,7 +72,6 @@ class Layout:
             x, y = left + index % columns * (length + gap), top + index // columns * pitch + above
             self.panels.append(Panel(*(round(each, 1) for each in (x, y, x + length, y + height))))
             if facet.name:
-                lines = wrap(facet.labels[index], (length + gap - 6) / zoom / BOLD, len(lines))
                 first = y - 6 * zoom - LINE * zoom * (len(lines) - 0.5)
                 canvas.notes.append(Note(lines, x, first, request.color("text"), weight=700))
         if foot:

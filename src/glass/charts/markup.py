@@ -49,11 +49,15 @@ def pipe_table(fields: list[Field]) -> str:
     return "\n".join(f"| {' | '.join(cells)} |" for cells in zip(*columns, strict=True))
 
 
-def html_heading(block: Block) -> str:
+def headed(block: Block, html: str, description: str) -> str:
+    """A kind that is text, under its title and within its size."""
     parts = {"heading": block.title, "subheading": block.subtitle}
-    return "".join(
+    heading = "".join(
         f'<p class="glass-{role}">{escape(clean(text))}</p>' for role, text in parts.items() if text
     )
+    sizes = {"max-width": block.width, "--glass-height": block.height}
+    style = ";".join(f"{name}:{size}px" for name, size in sizes.items() if size)
+    return f'<div role="group" aria-label="{escape(description)}" style="{style}">{heading}{html}</div>'
 
 
 def markdown_heading(block: Block) -> list[str]:

@@ -1,7 +1,6 @@
 """The layers that `marks` adds: rules, trends and dots."""
 
 from dataclasses import replace
-from typing import TypeVar
 
 import numpy as np
 
@@ -12,13 +11,11 @@ from glass.charts.canvas import Note
 from glass.charts.coloring import Coloring
 from glass.charts.layout import Panel
 from glass.charts.plot import Plot
-from glass.charts.points import Points, groups
+from glass.charts.points import D, Points, groups
 from glass.charts.request import Floats, Request
 from glass.charts.text import LINE, clean, wrap
 from glass.errors import quoted
 from glass.yamltree import Scalar
-
-D = TypeVar("D", bound=Dimension)
 
 
 def wanted(request: Request, kind: str) -> Mark | None:

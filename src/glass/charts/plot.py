@@ -58,7 +58,7 @@ class Plot:
         self.canvas.params += [x_values, y_values]
         return {"x": x, "y": y}
 
-    def add(self, layer: Spec, facets: Rows, style: Spec | None = None, **columns: Any) -> None:
+    def add(self, layer: Spec, facets: Rows, style: Spec | None = None, /, **columns: Any) -> None:
         """Draw a mark for each row, in the panel that `facets` gives it. `style` is common to them all."""
         if self.is_lying:
             columns = {_TURNED.get(name, name): cells for name, cells in columns.items()}

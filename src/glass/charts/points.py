@@ -18,6 +18,7 @@ from glass.charts.request import Floats, NoData, Request, Rows
 from glass.charts.text import clean
 
 Y = TypeVar("Y", bound=Dimension, covariant=True)
+D = TypeVar("D", bound=Dimension)
 
 
 @dataclass(frozen=True)
@@ -40,17 +41,17 @@ class Points(Generic[Y]):
         return self if wanted.all() else self.take(np.flatnonzero(wanted))
 
     def with_y(self, values: Floats) -> Self:
-        return replace(self, y=replace(self.y, values=values))  # type: ignore[arg-type]
+        return replace(self, y=replace(self.y, values=values))
 
 
 def gather(
     request: Request,
     x: Dimension,
-    y: Y,
+    y: D,
     names: list[Text],
     may_ramp: bool = False,
     size: Quantity | None = None,
-) -> Points[Y]:
+) -> Points[D]:
     """`y` holds the columns `names`, end to end. Rows with no place along `x` are left out."""
     block, rows = request.block, len(request.table)
     facet = facets(request)
@@ -76,9 +77,11 @@ def _color(request: Request, may_ramp: bool) -> Dimension:
     reference, scale = request.block.color, request.block.scales.color
     assert reference
     column = request.table.column(reference)
-    if may_ramp and columns.family(scale) != "categories" and not request.is_same(reference, request.block.x):
+    if may_ramp and columns.family(scale) != "categories":
         is_amount = any(request.is_same(reference, name) for name in request.block.y)
-        is_many = column.kind in ("number", "date") and column.values.nunique() > 10
+        is_many = (
+            column.kind == "date" or request.table.means_numbers(reference)
+        ) and column.values.nunique() > 10
         if columns.family(scale) or is_many or (is_amount and column.kind == "number"):
             return columns.dimension(request, reference, scale)
     return columns.categories(request, reference, scale, "series")
@@ -102,15 +105,15 @@ def _by_column(request: Request, names: list[Text], color: Categories) -> Catego
 
 def groups(*keys: Floats) -> tuple[Rows, Rows]:
     """Each row's group, numbered in the order of the keys, and a row of each group."""
-    combined = np.zeros(len(keys[0]), np.intp)
+    combined: Rows = np.zeros(len(keys[0]), np.intp)
     count = 1
     for key in keys:
         if not (key == key[0]).all():
             codes, distinct = pd.factorize(key, sort=True, use_na_sentinel=False)
             combined, count = combined * len(distinct) + codes, count * len(distinct)
             if count > len(distinct):
-                combined, distinct = pd.factorize(combined, sort=True)
-                count = len(distinct)
+                combined = pd.factorize(combined, sort=True)[0]
+                count = int(combined.max()) + 1
     examples = np.empty(count, np.intp)
     examples[combined] = np.arange(len(combined))
     return combined, examples
@@ -141,7 +144,9 @@ def stack(values: Floats, pile: Rows) -> Floats:
     """Where each value starts when those of a run are piled up, the negative ones downwards."""
     firsts = np.searchsorted(pile, pile)
     starts = np.zeros(len(values))
-    for side in (values >= 0, values < 0):
+    # A zero lies on the side that its pile is on.
+    is_negative = (values < 0) | ((values == 0) & (np.bincount(pile, values) < 0)[pile])
+    for side in (~is_negative, is_negative):
         before = np.concatenate([[0], np.cumsum(np.where(side, values, 0))])
         starts[side] = (before[:-1] - before[firsts])[side]
     return starts

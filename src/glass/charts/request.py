@@ -42,6 +42,11 @@ class Request:
         return self.block.width or WIDTH
 
     @property
+    def margin(self) -> int:
+        """A file has its own background, which shows around the chart."""
+        return 0 if self.in_page else 12
+
+    @property
     def scrolls(self) -> bool:
         """Whether the chart is too wide to shrink to a phone."""
         return self.width > 2 * _LEGIBLE_WIDTH

@@ -3,10 +3,9 @@
 import numpy as np
 
 from glass.charts.points import runs
-from glass.charts.request import Floats, Rows
+from glass.charts.request import Floats, Request, Rows
 
-POINTS = 6000
-"""About as many as a chart's lines keep between them."""
+_POINTS = 4000
 
 
 def peaks(x: Floats, y: Floats, line: Rows, most: int) -> Rows:
@@ -31,6 +30,7 @@ def peaks(x: Floats, y: Floats, line: Rows, most: int) -> Rows:
     return np.flatnonzero(kept)
 
 
-def allowance(lines: int, width: int) -> int:
-    """How many points each of so many lines keeps."""
-    return int(np.clip(POINTS // lines, 40, max(2 * width, 1000)))
+def allowance(request: Request, points: int, lines: int) -> int:
+    """How many points each line keeps: two for each pixel, or past the limit on marks its share of a few."""
+    most, marks = max(2 * request.width, 1000), request.limits.marks
+    return most if points <= marks else max(min(max(_POINTS // lines, 300), most, marks // lines // 2), 2)

@@ -48,7 +48,7 @@ def lines_of(points: Points[Quantity]) -> Rows:
 
 def thinned(request: Request, points: Points[Quantity]) -> Points[Quantity]:
     line = lines_of(points)
-    most = thinning.allowance(int(line[-1]) + 1, request.width)
+    most = thinning.allowance(request, len(points), int(line[-1]) + 1)
     return points.take(thinning.peaks(points.x.values, points.y.values, line, most))
 
 
@@ -124,7 +124,7 @@ def label_points(
     )
     for row in dict.fromkeys([*first, *np.flatnonzero(is_worthy)[:2000].tolist()]):
         panel = plot.panels[int(points.facet.values[row])]
-        box = (panel.left - 6, panel.top - 14, min(panel.right + 6, plot.canvas.width), panel.bottom)
+        box = (panel.left - 6, panel.top - 6, min(panel.right + 6, plot.canvas.width), panel.bottom)
         sides = (14, -13) if is_dip[row] else (-13, 14)
         # On a slope, the label leans away from the line.
         lean = "center" if abs(slopes[row]) < 0.3 else "right" if (slopes[row] < 0) != is_dip[row] else "left"

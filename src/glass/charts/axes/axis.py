@@ -72,6 +72,9 @@ class Axis:
         shares: Floats = (self.warp.apply(values) - first) / (last - first)
         return shares
 
+    def clip(self, values: Floats) -> Floats:
+        return values.clip(min(self.domain), max(self.domain))
+
     def label_width(self) -> float:
         return max(map(widest, self.labels), default=0)
 
@@ -103,7 +106,7 @@ class Axis:
         # Vega writes the labels in the order of the range, which should be the order of the rows.
         domain, span = zip(*sorted(zip(self.domain, pixels, strict=True)), strict=True)
         labels = [lines if len(lines) > 1 else lines[0] for lines in self.labels]
-        value = {"domain": domain, "range": span, "ticks": self.ticks, "labels": labels}
+        value: Spec = {"domain": domain, "range": span, "ticks": self.ticks, "labels": labels}
         value |= {"offset": offset, "breadth": breadth}
 
         def read(part: str) -> Spec:

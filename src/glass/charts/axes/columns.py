@@ -13,7 +13,7 @@ from glass.charts.axes.axis import WARPS
 from glass.charts.axes.categories import BLANK, Categories
 from glass.charts.axes.periods import places_in_time
 from glass.charts.axes.quantity import ISO_DATE, Quantity
-from glass.charts.formats import D3Format, DateFormat, Format, NumberFormat, are_years
+from glass.charts.formats import D3Format, DateFormat, Format, NumberFormat, are_whole, are_years
 from glass.charts.request import Floats, Request, Rows
 from glass.charts.text import clean
 from glass.errors import BlockError, quoted, unknown
@@ -43,7 +43,7 @@ def dimension(request: Request, reference: Text, scale: Scale, may_name: bool = 
     Numbers with stray text are an error, unless the column `may_name` things, as `1`, `2` and `3+` name bars.
     """
     if family(scale) != "categories":
-        column = _with_dates(request.table.column(reference))
+        column = _with_dates(request.table.column(reference), bool(scale.format) or family(scale) == "dates")
         if column.kind == "date":
             return _quantity(request, reference, column, scale)
         is_numbers = column.kind == "number" if may_name else request.table.means_numbers(reference)
@@ -100,13 +100,17 @@ def categories(
             quantity = _quantity(request, reference, cells, replace(scale, type=None))
             written = (quantity.format.short if quantity.is_date else quantity.format.exact)(quantity.values)
             is_plain = not quantity.is_titled
-            if (quantity.is_date or column.unit or scale.format) and len(set(written)) == len(written):
+            is_code = not (quantity.is_date or column.unit or scale.format) and are_whole(quantity.values)
+            if not is_code and len(set(written)) == len(written):
                 labels = written
             if quantity.is_date or not is_sorted(request):
                 places = np.argsort(np.argsort(quantity.values)).astype(float)
     if places is None and family(scale) in ("numbers", "dates") and column.kind == "text":
         problem = f"{quoted(reference)} holds names, so its scale is `band`, `point` or `ordinal`"
         raise BlockError(problem, scale.line_of("type"))
+    for key, line in scale.lines.items():
+        if key in ("nice", "zero") or (key == "format" and column.kind == "text"):
+            request.warn(f"`{key}` does nothing for the categories of {quoted(reference)}; remove it", line)
     found = Categories(
         _name(request, reference, scale),
         np.empty(0),
@@ -188,12 +192,12 @@ def _name(request: Request, reference: Text, scale: Scale) -> str:
     return clean(scale.label or request.table.name(reference))
 
 
-def _with_dates(column: Column) -> Column:
+def _with_dates(column: Column, months_too: bool) -> Column:
     """Text that an expression cut from a date, such as `2026-03-01`, as dates again."""
     if column.kind != "text":
         return column
     first = column.values.array[0] if not pd.isna(column.values.array[0]) else column.values.max()
-    if not isinstance(first, str) or len(first) < 10 or not ISO_DATE.fullmatch(first):
+    if not isinstance(first, str) or len(first) < (7 if months_too else 10) or not ISO_DATE.fullmatch(first):
         return column
     dates = pd.to_datetime(column.values, format="ISO8601", errors="coerce", utc=True).dt.tz_localize(None)
     return Column.of(dates, "date") if dates.count() == column.values.count() else column

@@ -2,9 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -15,7 +14,7 @@ from glass.charts.axes import ticks
 from glass.charts.axes.axis import WARPS, Axis, Room, Warp
 from glass.charts.formats import DateFormat, Format, are_whole
 from glass.charts.request import Floats, Request, Rows
-from glass.charts.text import LINE, SPACE_BREAK, widest
+from glass.charts.text import LINE, SPACE_BREAK, width
 from glass.errors import BlockError, quoted
 from glass.table import Column, Table
 from glass.yamltree import Scalar
@@ -149,7 +148,7 @@ class Quantity:
         if self.is_log:
             low = low / 1.5 if self.from_zero else low
         elif from_zero and not self.is_date:
-            low, high = min(low, 0), max(high, 0)
+            low, high = min(low, 0.0), max(high, 0.0)
         least, most = sorted(self.domain())
         low, high = (least if math.isfinite(least) else low), (most if math.isfinite(most) else high)
         if high - low > max(abs(high) * 1e-13, 1e-150):
@@ -158,13 +157,14 @@ class Quantity:
             low = least if math.isfinite(least) else most
         if self.is_log:
             return low / 2, low * 2
-        spread = (
-            86_400_000 if self.is_date else 1 if low == round(low) and low < 1e4 else abs(low) / 10 + 1e-99
-        )
-        return (0, 1) if low == 0 else (low - spread, low + spread)
+        spread = ticks.DAY if self.is_date else 1 if low.is_integer() and abs(low) < 1e4 else abs(low) / 10
+        return (0, 1) if abs(low) < 1e-140 else (low - spread, low + spread)
+
+    def _margins(self, room: Room) -> Floats:
+        return np.array([min(max(each, self.scale.padding or 0), room.length / 4) for each in self.margins])
 
     def _padded(self, low: float, high: float, room: Room) -> tuple[float, float]:
-        margins = np.maximum(self.margins, self.scale.padding or 0).clip(max=room.length / 4)
+        margins = self._margins(room)
         if not margins.any():
             return low, high
         ends = self.warp.apply(np.array([low, high]))
@@ -174,54 +174,26 @@ class Quantity:
     def _ticks(
         self, low: float, high: float, room: Room, outward: bool
     ) -> tuple[list[float], list[list[str]]]:
-        """The finest round ticks whose labels keep clear of each other."""
+        """The finest round ticks whose labels differ and keep clear of each other."""
         most = max(room.length / (52 if room.is_across else 36), 1.5)
-        for marks in self._candidates(low, high, most, outward):
+        if self.is_date:
+            choices = ticks.for_dates(self.values, low, high, most, outward)
+        else:
+            grain = self.grain or float(are_whole(self.values) and high - low >= 1)
+            choices = ticks.for_numbers(self.warp, grain, low, high, most, outward)
+        length = room.length - self._margins(room).sum()
+        for marks in choices:
             labels = self._labels(marks, room)
-            ends = self.warp.apply(np.array([marks.min(initial=low), marks.max(initial=high)]))
-            gaps = np.diff(self.warp.apply(marks)) * room.length / (ends[1] - ends[0])
-            sizes = np.array([widest(lines) if room.is_across else LINE for lines in labels]) * room.zoom
-            if len(marks) and (gaps >= (sizes[1:] + sizes[:-1]) / 2 + (14 if room.is_across else 4)).all():
+            first, last = self.warp.apply(np.array([marks.min(initial=low), marks.max(initial=high)]))
+            gaps = np.diff(self.warp.apply(marks)) * length / (last - first) / room.zoom
+            if len(marks) and (gaps >= [_clearance(*pair, room) for pair in pairwise(labels)]).all():
                 return marks.tolist(), labels
         return [low], self._labels(np.array([low]), room)
-
-    def _candidates(self, low: float, high: float, most: float, outward: bool) -> Iterator[Floats]:
-        if self.is_date:
-            dates = self.values[(self.values >= low) & (self.values <= high)]
-            if 0 < len(few := np.unique(dates[:1000])) <= most and np.isin(dates, few).all() and not outward:
-                gaps = np.diff(few)
-                if not len(gaps) or gaps.max() < 1.2 * gaps.min():
-                    yield few
-            yield from ticks.calendar(
-                low, high, (high - low) / most / 1.3, DateFormat.of(dates).unit, outward
-            )
-            return
-        if self.is_log and high / low > 4:
-            yield from (
-                self._within(ticks.powers(low, high, most / fewer), low, high, outward) for fewer in (1, 2, 4)
-            )
-        if self.warp is WARPS["symlog"] and (size := max(-low, high)) > 20:
-            for fewer in (1, 2, 4):
-                sizes = ticks.powers(1, size, min(most / fewer, 3 * math.log10(size)))[1:]
-                marks = np.concatenate([-sizes[::-1], [0], sizes])
-                yield self._within(marks, low, high, outward)
-        grain = self.grain or float(are_whole(self.values) and high - low >= 1)
-        for step in islice(ticks.round_steps(max((high - low) / most / (grain or 1), bool(grain))), 6):
-            marks = ticks.multiples(step * (grain or 1), low, high, outward)
-            yield marks[marks > 0] if self.is_log else marks
-
-    @staticmethod
-    def _within(marks: Floats, low: float, high: float, outward: bool) -> Floats:
-        if outward:
-            low, high = marks[marks <= low].max(initial=marks[0]), marks[marks >= high].min(initial=marks[-1])
-        return marks[(marks >= low) & (marks <= high)]
 
     def _labels(self, marks: Floats, room: Room) -> list[list[str]]:
         if not isinstance(self.format, DateFormat):
             return [[text] for text in self.format.ticks(marks)]
-        dates = DateFormat.of(marks)
-        if len(marks) == 1:
-            dates = self.format
+        dates = self.format if len(marks) == 1 else DateFormat.of(marks)
         if not room.is_across:
             return [[text] for text in dates.short(marks)]
         labels, previous = [], ""
@@ -229,3 +201,12 @@ class Quantity:
             labels.append([fine] if coarse == previous else [fine + SPACE_BREAK, coarse])
             previous = coarse
         return labels
+
+
+def _clearance(first: list[str], second: list[str], room: Room) -> float:
+    """How far apart two labels must stand. A line counts only if both have it."""
+    if first == second:
+        return math.inf
+    if not room.is_across:
+        return LINE + 2
+    return max(width(one) + width(other) for one, other in zip(first, second, strict=False)) / 2 + 9

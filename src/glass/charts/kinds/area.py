@@ -32,13 +32,13 @@ def draw(request: Request) -> Chart:
     request.limit_marks(len(points))
 
     y = replace(
-        points.y, values=bases + points.y.values, from_zero=True, margins=(0, 16 * request.block.labels)
+        points.y, values=bases + points.y.values, from_zero=True, margins=(0, 26 * request.block.labels)
     )
     y.outside(request, "cut short at its edge")
     looks = coloring(request, points.color)
     x, y = overlays.reaching_rules(request, x), overlays.reaching_rules(request, y)
     plot = Plot(request, x, y, points.facet, looks.legend)
-    bases, tops = (each.clip(*sorted(plot.y_axis.domain)) for each in (bases, y.values))
+    bases, tops = (plot.y_axis.clip(each) for each in (bases, y.values))
     shape = {"x": points.x.values, "y": tops, "path": path, "tip": traces.series_tips(points, path)}
     facets, fills = points.facet.codes, looks.fills()
     plot.add(layers.AREAS, facets, y2=bases, fill=fills, opacity=0.88 if is_stacked else 0.22, **shape)
@@ -70,7 +70,9 @@ def _aligned(request: Request, points: Points[Quantity]) -> Points[Quantity]:
     firsts = np.flatnonzero(np.diff(pile, prepend=-1))
     series, examples = groups(points.color.values)
     facets, order = points.facet.codes[firsts], _by_series(points)
-    most = thinning.allowance(2 * len(examples) * (int(facets.max()) + 1), request.width)
+    most = thinning.allowance(
+        request, 2 * len(firsts) * len(examples), 2 * len(examples) * (int(facets.max()) + 1)
+    )
     kept = thinning.peaks(points.x.values[firsts], sums(points.y.values, pile), facets, most)
     if len(kept) < len(firsts) and most // len(examples) >= 2:
         by_series = points.take(order)

@@ -59,7 +59,7 @@ def draw(request: Request) -> Chart:
         has_totals=not share,
     )
     if overlays.wanted(request, "dot"):
-        ends = bars.ends.clip(*sorted(plot.y_axis.domain))
+        ends = plot.y_axis.clip(bars.ends)
         dot = {"fill": request.color("text"), "shape": "circle", "size": 50, "opacity": 1}
         plot.add(layers.DOTS, points.facet.codes, x=middles, y=ends, tip=readings.tips(), **dot)
     if overlays.wanted(request, "trend"):

@@ -25,9 +25,8 @@ def draw(request: Request) -> Chart:
     box, examples = groups(points.facet.values, points.x.values, points.color.values)
     request.limit_marks(len(examples))
     values = points.y.values
-    lower, median, upper = (
-        pd.Series(values).groupby(box).quantile(np.array([0.25, 0.5, 0.75])).to_numpy().reshape(-1, 3).T
-    )
+    quartiles = pd.Series(values).groupby(box).quantile(np.array([0.25, 0.5, 0.75]))
+    lower, median, upper = np.asarray(quartiles, np.float64).reshape(-1, 3).T
     reach = 1.5 * (upper - lower)
     is_within = (values >= (lower - reach)[box]) & (values <= (upper + reach)[box])
     least, most = lower.copy(), upper.copy()
@@ -61,9 +60,7 @@ def draw(request: Request) -> Chart:
         row_height=is_lying * ((52 if request.block.labels else 26) * abreast + 18),
     )
     half = min(breadth * 0.85, (24 if is_lying else 64) / plot.band()) / 2
-    lower, median, upper, least, most = np.clip(
-        [lower, median, upper, least, most], *sorted(plot.y_axis.domain)
-    )
+    lower, median, upper, least, most = map(plot.y_axis.clip, (lower, median, upper, least, most))
     facets, fills = boxes.facet.codes, looks.fills()
     sides = {"x": middles - half, "x2": middles + half}
     style = {"fillOpacity": 0.3, "stroke": {"expr": "datum.fill"}, "strokeWidth": 1.25}

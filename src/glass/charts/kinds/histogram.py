@@ -54,7 +54,7 @@ def _edges(x: Quantity, wanted: int | None) -> Floats:
     if high - low <= max(abs(high) * 1e-13, 1e-150) or (
         is_whole and (high - low + 1 == wanted or (not wanted and high - low < max(count, 24)))
     ):
-        half = 43_200_000 if x.is_date else max(0.5, abs(high) * 1e-9)
+        half = ticks.DAY / 2 if x.is_date else max(0.5, abs(high) * 1e-9)
         return x.warp.undo(np.linspace(low - half, high + half, round(high - low) + 2))
     if x.is_date:
         choices = ticks.calendar(

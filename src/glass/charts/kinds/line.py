@@ -27,7 +27,7 @@ def draw(request: Request) -> Chart:
     request.limit_marks(len(points))
     looks = coloring(request, points.color, "line")
     ends = _named_ends(request, points, looks)
-    y = replace(points.y, margins=(0, 16 * request.block.labels))
+    y = replace(points.y, margins=(0, 26 * request.block.labels))
     plot = Plot(
         request,
         overlays.reaching_rules(request, points.x),

@@ -144,4 +144,6 @@ def _write_total(canvas: Canvas, circle: _Circle, radius: float, y: Quantity) ->
         canvas.notes.append(
             Note([total], circle.x, circle.y - 8, color("text"), "center", "large", size, 700)
         )
-        canvas.notes.append(Note(["Total"], circle.x, circle.y + 20, color("muted"), "center"))
+        canvas.notes.append(
+            Note(["Total"], circle.x, circle.y + 10 + 9 * canvas.request.zoom, color("muted"), "center")
+        )

@@ -29,7 +29,8 @@ def draw(request: Request) -> Chart:
     x, y = columns.dimension(request, block.x, block.scales.x), _heights(request)
     points = gather(request, x, y.showable(request), block.y, may_ramp=True, size=_sizes(request))
     points = points.where(~np.isnan(points.y.values + (points.size.values if points.size else 0)))
-    areas, size_legend = np.full(len(points), np.interp(np.log10(len(points)), [1, 2, 4], [100, 64, 9])), []
+    areas = np.full(len(points), np.interp(np.log10(len(points)), [1, 2, 4], [100, 64, 9]))
+    size_legend: list[Entry] = []
     if points.size:
         # Small dots go on top, where large ones cannot hide them.
         points = points.take(np.argsort(-points.size.values, kind="stable"))

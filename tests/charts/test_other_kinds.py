@@ -1,0 +1,102 @@
+import math
+
+import pytest
+from charts.reading import numbers
+from markdown_it import MarkdownIt
+from pytest import approx
+
+from glass.errors import BlockError
+
+
+def test_dots_are_in_place_with_areas_in_proportion(chart):
+    drawn = chart("type: scatter\nx: a\ny: b\nsize: n", "a,b,n\n1,20,10\n5,-10,40\n")
+    assert [(round(drawn.value_at(0, x), 1), round(drawn.value_at(1, y))) for x, y in drawn.dots()] == [
+        (5, -10),
+        (1, 20),
+    ]
+    large, small = (numbers(mark.get("d"))[0] for mark in drawn.marks("symbol"))
+    assert large == approx(2 * small)
+
+
+def test_rows_that_a_scatter_plot_cannot_place_are_told_of(chart):
+    drawn = chart("type: scatter\nx: a\ny: b\nsize: n", "a,b,n\n1,2,3\n,2,3\n1,,3\n1,2,-3\n")
+    assert len(drawn.dots()) == 1
+    assert sorted(line for _, line in drawn.warnings) == [3, 4, 5]
+
+
+@pytest.mark.parametrize("kind", ["pie", "donut"])
+def test_slices_turn_in_proportion_from_the_top(chart, kind):
+    drawn = chart(f"type: {kind}\nx: k\ny: v", "k,v\nb,1\na,5\nb,1\n,1\n")
+    starts = [numbers(mark.get("d"))[:2] for mark in drawn.marks("arc")]
+    assert [round(math.atan2(x, -y) / math.tau, 3) % 1 for x, y in starts] == [0, 0.25, 0.875]
+    assert drawn.tips("arc")[0] == "k: b\nv: 2\nShare: 25%"
+    assert drawn.texts[:6] == ["b", "25%", "a", "62.5%", "(blank)", "12.5%"]
+    assert ("8" in drawn.texts) == (kind == "donut")
+
+
+def test_a_negative_slice_is_told_of(chart):
+    drawn = chart("type: pie\nx: k\ny: v", "k,v\na,3\nb,-1\n")
+    assert drawn.warnings == [("1 value of 'v' below zero cannot be a slice; a bar chart can show it", 4)]
+    assert drawn.tips("arc") == ["k: a\nv: 3\nShare: 100%"]
+
+
+def test_a_box_shows_quartiles_whiskers_and_outliers(chart):
+    drawn = chart(
+        "type: boxplot\nx: k\ny: v", "k,v\n" + "".join(f"a,{v}\n" for v in [1, 2, 3, 4, 5, 6, 7, 8, 30])
+    )
+    [box] = drawn.boxes()
+    assert [drawn.value_at(1, edge) for edge in (box.bottom, box.top)] == approx([3, 7], abs=0.1)
+    ends = [round(drawn.value_at(1, y)) for _, start, _, end in drawn.strokes() for y in (start, end)]
+    assert ends == [1, 3, 7, 8, 5, 5]
+    assert [round(drawn.value_at(1, y)) for _, y in drawn.dots()] == [30]
+    assert box.tip.startswith("k: a\nMedian v: 5\nLower quartile: 3\nUpper quartile: 7")
+
+
+def test_heatmap_cells_are_in_place_and_darken_with_their_sums(chart):
+    drawn = chart("type: heatmap\nx: a\ny: b\ncolor: v", "a,b,v\nx,p,0\ny,p,30\nx,q,60\nx,q,40\ny,q,\n")
+    boxes = drawn.boxes()
+    assert [box.tip for box in boxes] == ["b: p\na: x\nv: 0", "b: p\na: y\nv: 30", "b: q\na: x\nv: 100"]
+    assert [box.fill.partition(",")[0] for box in boxes] == [
+        f"var(--glass-ramp-{step}" for step in (1, 4, 12)
+    ]
+    assert boxes[1].left + boxes[1].width / 2 == approx(drawn.ticks(0)["y"], abs=1)
+    assert boxes[2].top + boxes[2].height / 2 == approx(drawn.ticks(1)["q"], abs=1)
+
+
+def test_a_heatmap_counts_rows_without_color_and_parts_at_zero(chart):
+    assert chart("type: heatmap\nx: a\ny: b", "a,b\nx,p\nx,p\n").tips("rect") == ["b: p\na: x\nCount: 2"]
+    boxes = chart("type: heatmap\nx: a\ny: b\ncolor: v", "a,b,v\nx,p,-10\ny,p,10\n").boxes()
+    assert [box.fill.partition(",")[0] for box in boxes] == ["var(--glass-negative-12", "var(--glass-ramp-12"]
+
+
+def test_a_table_writes_each_kind_of_cell(chart):
+    csv = (
+        'name,year,order id,cost,share,day\n<b>x,2024,10001,"$1,200.5",12.5%,2026-03-01\ny,2025,10002,,3%,\n'
+    )
+    html = chart("type: table", csv).html.replace(' class="glass-number"', "")
+    assert (
+        "<td>&lt;b&gt;x</td><td>2024</td><td>10001</td><td>$1,200.50</td><td>12.5%</td><td>2026-03-01</td>"
+        in html
+    )
+    assert "<td>y</td><td>2025</td><td>10002</td><td></td><td>3.0%</td><td></td>" in html
+
+
+def test_text_stays_text_in_a_pipe_table(chart):
+    cell = "a|b *c* <i> [d](e) {{ f }} `g` \\ &amp;"
+    picture = chart("type: table\ntitle: T", f"k,v\n{cell},1\n", medium="markdown").picture
+    html = MarkdownIt().enable("table").render(picture.markdown)
+    assert "<td>a|b *c* &lt;i&gt; [d](e) {{ f }} `g` \\ &amp;amp;</td>" in html
+    assert "{{" not in picture.markdown
+    assert picture.svg == ""
+
+
+def test_a_value_is_one_number(chart):
+    assert '<p class="glass-value">$1,250,000</p>' in chart("type: value\ny: v", "v\n$1250000\n").html
+    assert (
+        chart(
+            "type: value\ny: v\nscales: {y: {format: .1%}}", "v\n0.25\n", medium="markdown"
+        ).picture.markdown
+        == "**25.0&#37;** v"
+    )
+    with pytest.raises(BlockError, match=r"2 rows.*`aggregate`"):
+        chart("type: value\ny: v", "v\n1\n2\n")

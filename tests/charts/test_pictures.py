@@ -1,0 +1,116 @@
+"""What every kind of picture has in common, in a page and as a file."""
+
+import json
+import re
+import struct
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import altair as alt
+import jsonschema
+import pytest
+import vl_convert
+from charts.hard_cases import HARD_CASES
+from charts.reading import Drawing, draw_block, export_block
+
+from glass.charts.kinds import KINDS
+from glass.picture import Picture
+
+CSV = "k,s,v,email\nwren,x,1,someone@example.org\n"
+BLOCKS = {kind: f"type: {kind}\nx: k\ny: v" for kind in KINDS} | {
+    "histogram": "type: histogram\nx: v",
+    "heatmap": "type: heatmap\nx: k\ny: s\ncolor: v",
+    "value": "type: value\ny: v",
+    "table": "type: table\ntransformations: [select: [k, v]]",
+}
+SCHEMA = jsonschema.Draft7Validator(alt.vegalite.v6.schema.core.load_schema())
+
+
+@pytest.fixture
+def outcome(run):
+    return lambda text, csv=CSV: run(f"{text}\ndata: {{file: data.csv}}", {"data.csv": csv})
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_exports_are_valid_stand_alone_and_hold_only_what_is_drawn(outcome, kind):
+    made = outcome(f"{BLOCKS[kind]}\ntitle: Birds\ncaption: Made up")
+    spec, svg = (export_block(made, format).decode() for format in ("vega-lite", "svg"))
+    SCHEMA.validate(json.loads(spec))
+    texts = Drawing(Picture("", svg=svg), []).texts
+    assert {"Birds", "Made up"} <= set(texts)
+    assert Drawing(Picture("", svg=vl_convert.vegalite_to_svg(spec)), []).texts == texts
+    assert not re.search("var\\(|currentColor", spec + svg)
+    assert not re.search("someone|email", spec + svg + draw_block(made)[0].html)
+
+
+@pytest.mark.parametrize(
+    "name", ["long names upright", "daily bars", "five facets", "ramp of dots", "grouped boxes"]
+)
+def test_every_feature_is_valid_vega_lite(run, name):
+    SCHEMA.validate(json.loads(export_block(run(HARD_CASES[name]), "vega-lite", "print")))
+
+
+def test_files_have_the_size_that_the_block_gives(outcome):
+    made = outcome(f"{BLOCKS['bar']}\nwidth: 500\nheight: 300")
+    assert b'width="500" height="300"' in export_block(made, "svg")
+    assert struct.unpack(">II", export_block(made, "png")[16:24]) == (1000, 600)
+    assert export_block(made, "pdf").startswith(b"%PDF")
+    assert 'viewBox="0 0 640 400"' in draw_block(outcome(BLOCKS["bar"]))[0].html
+
+
+def test_a_chart_has_a_description_a_caption_and_its_values(chart):
+    drawn = chart(f"{BLOCKS['bar']}\ntitle: Birds\ncaption: A & B", "k,v\nwren,1\ncrow,4000\n")
+    assert (
+        drawn.root.get("aria-label")
+        == "Birds. Bar chart of v by k. Its 2 values range from 1 (wren) to 4,000 (crow)."
+    )
+    assert "<figcaption>A &amp; B</figcaption>" in drawn.html
+    assert '<td>crow</td><td class="glass-number">4,000</td>' in drawn.html.partition("<details")[2]
+    assert chart(f"{BLOCKS['bar']}\nalt: My own words", CSV).root.get("aria-label") == "My own words"
+
+
+def test_for_markdown_the_picture_is_a_file_and_the_caption_is_text(chart):
+    picture = chart(f"{BLOCKS['bar']}\ncaption: From *me*", CSV, medium="markdown").picture
+    assert (picture.html, picture.markdown) == ("", "*From \\*me\\**")
+    assert 'fill="#0072b2"' in picture.svg
+
+
+def test_a_wrapped_title_is_one_text_with_its_words(chart):
+    title = "A title of so many words that no chart is wide enough for it, " * 2 + "東京都千代田区" * 9
+    assert title in chart(f"{BLOCKS['bar']}\ntitle: {title}", CSV).texts
+
+
+@pytest.mark.parametrize("kind", ["bar", "line", "pie"])
+@pytest.mark.parametrize(
+    "text", ["a.b[0]'", "</svg><script>", '"]) + x + (["', "__proto__", "\\u0041 &amp; $1", "<text "]
+)
+def test_any_name_and_any_cell_stays_text(outcome, kind, text):
+    cell, key = '"' + text.replace('"', '""') + '"', json.dumps(text)
+    made = outcome(f"type: {kind}\nx: k\ny: {key}\ntitle: {key}", f"k,{cell}\n{cell},1\nx\vy,2\n")
+    drawn = Drawing(*draw_block(made))
+    assert drawn.texts.count(text.strip()) == (2 if kind == "pie" else 3)
+    assert "x y" in drawn.texts
+    assert "<script" not in drawn.html
+
+
+def test_the_bytes_do_not_depend_on_order_or_thread_and_hold_no_ids(run):
+    outcomes = [run(text) for text in list(HARD_CASES.values())[::3]]
+    alone = [draw_block(each)[0].html for each in outcomes]
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(lambda each: draw_block(each)[0].html, outcomes[::-1]))
+    assert together[::-1] == alone
+    assert not re.search(r" id=|url\(", "".join(alone))
+    assert alt.utils.schemapi.DEBUG_MODE
+
+
+def test_the_engine_starts_without_pandas_and_may_reach_no_url():
+    script = """
+import sys, vl_convert
+from glass import figure_style
+from glass.charts import engine
+engine.warm_up(2)
+config = vl_convert.get_config()
+print(config["num_workers"], config["allowed_base_urls"], {"pandas", "altair"} & set(sys.modules))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "2 [] set()"
