@@ -2,6 +2,7 @@
 
 from glass.api import Rendered, render_block, render_folder, render_note
 from glass.errors import Diagnostic, GlassError
+from glass.hooks import glass_plugin
 from glass.site.build import Report
 from glass.version import __version__
 
@@ -11,6 +12,7 @@ __all__ = [
     "Rendered",
     "Report",
     "__version__",
+    "glass_plugin",
     "render_block",
     "render_folder",
     "render_note",

@@ -32,6 +32,8 @@ CSV = {"data.csv": "k,v\na,1\n"}
         ),
         ("> [!note] T\n> 2. two", ".callout ol[start='2']", ["two"]),
         ("> plain\n> [!note] later", "blockquote", ["plain\n[!note] later"]),
+        ('??? tip "T"\n\n    === "Tab"\n        in\n\nout', "details .callout p", ["in"]),
+        ("!!! wow\n\ntext", "p", ["!!! wow", "text"]),
         ("one\ntwo", "p:has(br)", ["one\ntwo"]),
         ("- item ^a\n- other", "li[id='^a']", ["item"]),
         ("x^2 and text ^b", "p[id='^b']", ["x^2 and text"]),
@@ -67,11 +69,12 @@ def test_fences_draw_wherever_commonmark_allows_them(build):
             titled("Quoted", "> "),
             "1. item\n" + titled("Listed", "   ").replace("```data-glass", "~~~dg").replace("```", "~~~"),
             "> [!tip]- Folded\n" + titled("Called", "> "),
+            "!!! note\n\n" + titled("Indented", "    "),
             f"````markdown\n{titled('Example', '')}````",
         ]
     )
     drawn = labels(str(build({"note.md": note} | CSV).article))
-    assert [label for label in drawn if label.istitle()] == ["Quoted", "Listed", "Called"]
+    assert [label for label in drawn if label.istitle()] == ["Quoted", "Listed", "Called", "Indented"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

@@ -10,13 +10,13 @@ from mdit_py_plugins.footnote import footnote_plugin
 from glass.decoding import decode
 from glass.errors import BlockError
 from glass.memo import derived
+from glass.syntax.admonitions import INTERRUPTS, admonitions_plugin, opening, read_indented
 from glass.syntax.comments import LINE_END, without_comments
 from glass.syntax.fences import is_block
 from glass.vault import Vault
 from glass.vault.files import read_bytes
 
-_CONTAINER = re.compile(r"(?:!!!|\?\?\?\+?) ?\w|===[+!]* +\"|: +\S")
-"""An admonition, a content tab or a definition. What it holds is indented by four spaces."""
+_DEFINITION = re.compile(r": +\S")
 _VERBATIM = re.compile(r"<!--|<(?:pre|script|style|textarea)\b", re.IGNORECASE)
 
 
@@ -49,32 +49,23 @@ def fences_in(vault: Vault, note: str) -> tuple[tuple[str, int], ...]:
     return tuple((content, start + 1) for content, start in starts if start not in commented)
 
 
-def _container(state: StateBlock, line: int, end_line: int, silent: bool) -> bool:
-    if not _starts_with(_CONTAINER, state, line):
-        return False
-    if not silent:
-        outer, state.blkIndent, state.line = state.blkIndent, state.sCount[line] + 4, line + 1
-        state.md.block.tokenize(state, line + 1, end_line)
-        state.blkIndent = outer
-    return True
+def _definition(state: StateBlock, line: int, end_line: int, silent: bool) -> bool:
+    is_definition = bool(opening(_DEFINITION, state, line))
+    if is_definition and not silent:
+        read_indented(state, line, end_line)
+    return is_definition
 
 
 def _verbatim_html(state: StateBlock, line: int, end_line: int, silent: bool) -> bool:
     """Python-Markdown sees fences within any other HTML."""
-    return _starts_with(_VERBATIM, state, line) and html_block(state, line, end_line, silent)
-
-
-def _starts_with(pattern: re.Pattern[str], state: StateBlock, line: int) -> bool:
-    start = state.bMarks[line] + state.tShift[line]
-    return not state.is_code_block(line) and bool(pattern.match(state.src, start, state.eMarks[line]))
+    return bool(opening(_VERBATIM, state, line)) and html_block(state, line, end_line, silent)
 
 
 def _new_parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": 100}).use(footnote_plugin, move_to_end=False)
-    parser.disable("inline")
-    interrupts = ["paragraph", "reference", "blockquote"]
-    parser.block.ruler.before("lheading", "container", _container, {"alt": interrupts})
-    parser.block.ruler.at("html_block", _verbatim_html, {"alt": interrupts})
+    parser.use(admonitions_plugin).disable("inline")
+    parser.block.ruler.before("lheading", "definition", _definition, {"alt": INTERRUPTS})
+    parser.block.ruler.at("html_block", _verbatim_html, {"alt": INTERRUPTS})
     # The rule tables are compiled on first use, which must not happen on two threads at once.
     parser.parse("ready")
     return parser

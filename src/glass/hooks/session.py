@@ -17,7 +17,7 @@ from glass.picture import Medium
 from glass.render import render_figure
 from glass.vault import Vault
 from glass.vault.files import digest_of, files_behind
-from glass.vault.vault import shown
+from glass.vault.vault import find_root, shown
 
 
 class Block(NamedTuple):
@@ -94,7 +94,7 @@ class Session:
 def begin(folder: Path) -> Session:
     """The session of the root around a host's folder of pages, with a new look at the files."""
     with _settings_located():
-        session = _session(Vault(folder, cache=False).root)
+        session = _session(find_root(real(folder)))
     session.refresh()
     return session
 

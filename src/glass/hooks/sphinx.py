@@ -17,13 +17,13 @@ from sphinx.errors import ConfigError
 from sphinx.util import logging
 from sphinx.util.typing import ExtensionMetadata
 
-from glass import __version__
 from glass.errors import Diagnostic, UsageError
 from glass.hooks.session import Block, Drawn, Session, begin, real
 from glass.hooks.sphinx_print import printed
 from glass.picture import Medium
 from glass.syntax.fences import LANGUAGES
 from glass.vault.files import digest_of
+from glass.version import __version__
 
 _log = logging.getLogger(__name__)
 _STYLESHEET = "glass-figures.css"

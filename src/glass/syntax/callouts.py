@@ -16,12 +16,19 @@ def callouts_plugin(parser: MarkdownIt) -> None:
 
 
 def _header(state: StateBlock, line: int, end_line: int, silent: bool) -> bool:
-    if not state.tokens or (quote := state.tokens[-1]).type != "blockquote_open":
+    if not state.tokens or state.tokens[-1].type != "blockquote_open":
         return False
     match = _HEADER.match(state.src, state.bMarks[line] + state.tShift[line], state.eMarks[line])
     if not match:
         return False
-    kind, fold, title = match[1].strip(), match[2], match[3].strip()
+    make_callout(state, line, match[1].strip(), match[2], match[3].strip())
+    state.line = line + 1
+    return True
+
+
+def make_callout(state: StateBlock, line: int, kind: str, fold: str, title: str) -> None:
+    """Turn the quote that was just opened into a callout."""
+    quote = state.tokens[-1]
     quote.tag = "details" if fold else "div"
     quote.attrs = {"class": "callout", "data-callout": kind.lower()}
     if fold == "+":
@@ -31,8 +38,6 @@ def _header(state: StateBlock, line: int, end_line: int, silent: bool) -> bool:
     inline = state.push("inline", "", 0)
     inline.content, inline.map, inline.children = title or kind.capitalize(), [line, line + 1], []
     state.push("callout_title_close", title_tag, -1)
-    state.line = line + 1
-    return True
 
 
 def _close_with_the_same_tag(state: StateCore) -> None:

@@ -9,6 +9,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 
+from glass.syntax.admonitions import admonitions_plugin
 from glass.syntax.anchors import anchors_plugin
 from glass.syntax.callouts import callouts_plugin
 from glass.syntax.marks import marks_plugin
@@ -27,6 +28,7 @@ def new_parser() -> MarkdownIt:
     for plugin in (
         footnote_plugin,
         gfm_autolink_plugin,
+        admonitions_plugin,
         anchors_plugin,
         callouts_plugin,
         marks_plugin,

@@ -115,9 +115,7 @@ def _places(folder: str, reference: str, literal: Callable[[str], str] = str) ->
     both = (posixpath.normpath(posixpath.join(base, written)).lstrip("/") for base in (literal(folder), ""))
     places = [place for place in dict.fromkeys(both) if place.split("/")[0] != ".." and ":/" not in place]
     if not places and ":/" not in written:
-        raise BlockError(
-            f"{quoted(written)} is outside the root; move it inside, or widen the root with --root"
-        )
+        raise BlockError(f"{quoted(written)} is outside the root; move it in, or put a glass.toml above both")
     return places
 
 

@@ -37,7 +37,7 @@ class Vault:
             raise UsageError(f"there is no file or folder '{os.fspath(path)}'")
         if target.is_file() and not target.name.lower().endswith(NOTE_ENDINGS):
             raise UsageError(f"'{os.fspath(path)}' is not a Markdown note")
-        self.root = Path(os.path.realpath(root)) if root else _find_root(target)
+        self.root = Path(os.path.realpath(root)) if root else find_root(target)
         if not self.root.is_dir() or not target.is_relative_to(self.root):
             raise UsageError(f"the root must be a folder that holds '{os.fspath(path)}'")
         self.target = "/".join(target.relative_to(self.root).parts)
@@ -81,7 +81,7 @@ def shown(path: Path) -> str:
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
 
-def _find_root(target: Path) -> Path:
+def find_root(target: Path) -> Path:
     folder = target if target.is_dir() else target.parent
     marked = (each for each in (folder, *folder.parents) if any(os.path.lexists(each / n) for n in _MARKERS))
     return next(marked, folder)
