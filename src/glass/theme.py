@@ -51,6 +51,8 @@ class ChartStyle:
     dotted_grid: bool
     patterns: bool
     """Whether series differ by dash and shape as well as by colour."""
+    css: str
+    """Rules for figures, which also reach other generators' pages."""
 
 
 @dataclass(frozen=True)
@@ -161,7 +163,7 @@ def _wanted(model: object, value: object, table: list[str]) -> str | None:
         case list():
             fits = isinstance(value, list) and value and all(_COLOR.fullmatch(str(each)) for each in value)
             return None if fits else 'a list of colours such as ["#0072b2", "#e69f00"]'
-    if not table:
+    if table in ([], ["chart"]):
         return None if isinstance(value, str) and "</" not in value else "text without `</`"
     if table == ["fonts"]:
         return None if _FONTS.fullmatch(str(value)) else 'font names such as "Georgia, serif"'

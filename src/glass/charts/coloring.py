@@ -44,16 +44,20 @@ class Coloring:
 
 
 def coloring(request: Request, color: Dimension, symbol: str = "square") -> Coloring:
-    """`symbol` is how the legend shows a series: `square`, `cell`, `point` or `line`."""
+    """`symbol` is how the legend shows a series: `square`, `cell`, `point`, `bubble` or `line`."""
     if isinstance(color, Quantity):
         return _by_amount(request, color, faintest=0 if symbol == "cell" else 3)
     paints = _series_paints(request, color)
     # Once the theme's colours run out, colour alone no longer tells series apart.
     size = 1 if request.theme.chart.patterns else len(request.theme.light.series)
     patterns = [index // size for index in range(len(paints))]
+    if symbol == "bubble":
+        patterns = [0] * len(paints)  # Only like shapes can be compared by area.
     looks = Coloring(paints, list(range(len(paints))), [], patterns)
     legend = [
-        Entry(label, paint.fill, {"point": shape, "line": "line"}.get(symbol, "square"), dash)
+        Entry(
+            label, paint.fill, {"point": shape, "bubble": shape, "line": "line"}.get(symbol, "square"), dash
+        )
         for label, paint, shape, dash in zip(
             color.labels, paints, looks.shapes(), looks.dashes(), strict=True
         )

@@ -34,7 +34,7 @@ def lies_down(request: Request, points: Points[Dimension], is_swapped: bool) -> 
     """As the block says; or else when names would have to be turned or left out to fit underneath."""
     if request.block.horizontal is not None:
         return request.block.horizontal
-    if is_swapped or not isinstance(points.x, Categories) or len(points.x.labels) > 100:
+    if is_swapped or not isinstance(points.x, Categories) or len(points.x.labels) > 250:
         return is_swapped
     # A file has more room than a page, which allows for phones, but the two should show the same chart.
     length = (request.width - 60) / column_count(request, len(points.facet.labels))

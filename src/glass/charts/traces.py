@@ -125,13 +125,19 @@ def label_points(
     for row in dict.fromkeys([*first, *np.flatnonzero(is_worthy)[:2000].tolist()]):
         panel = plot.panels[int(points.facet.values[row])]
         box = (panel.left - 6, panel.top - 6, min(panel.right + 6, plot.canvas.width), panel.bottom)
-        sides = (14, -13) if is_dip[row] else (-13, 14)
-        # On a slope, the label leans away from the line.
-        lean = "center" if abs(slopes[row]) < 0.3 else "right" if (slopes[row] < 0) != is_dip[row] else "left"
         ink = looks.paints[looks.codes[row]].ink
         notes = (
             Note([texts[row]], float(xs[row]), float(ys[row]) + down, ink, align, "halo")
-            for down in sides
-            for align in dict.fromkeys((lean, "center", "left", "right"))
+            for down, align in _spots(bool(is_dip[row]), slopes[row])
         )
         any(plot.canvas.label(note, box=box) for note in notes)
+
+
+def _spots(is_dip: bool, slope: float) -> list[tuple[int, str]]:
+    """Where to try a label, best first: how far down, and how aligned. On a slope it leans off the line."""
+    above, below = -13, 14
+    leaning = [(above, "right"), (below, "left")] if slope < 0 else [(above, "left"), (below, "right")]
+    sides = (below, above) if is_dip else (above, below)
+    return leaning * bool(abs(slope) > 0.3) + [
+        (down, align) for down in sides for align in ("center", "left", "right")
+    ]

@@ -36,7 +36,7 @@ def draw(request: Request) -> Chart:
         [] if len(ends) else looks.legend,
         right=_names_width(request, looks) if len(ends) else 0,
     )
-    is_dense = len(points) / (path[-1] - path[0] + 1) > 200 or len(looks.paints) > 10
+    is_dense = len(points) > 200 * len(looks.paints) or len(looks.paints) > 10
     plot.add(
         layers.LINES,
         points.facet.codes,

@@ -36,7 +36,7 @@ def draw(request: Request) -> Chart:
         points = points.take(np.argsort(-points.size.values, kind="stable"))
         assert points.size
         areas, size_legend = _bubbles(request, points.size)
-    looks = coloring(request, points.color, "point")
+    looks = coloring(request, points.color, "bubble" if points.size else "point")
     margin = float(np.sqrt(areas.max())) / 2 + 2
     x, y = (overlays.reaching_rules(request, _spaced(each, margin)) for each in (points.x, points.y))
     legend = [] if request.is_same(block.color, block.x) and isinstance(x, Categories) else looks.legend
