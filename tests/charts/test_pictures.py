@@ -59,6 +59,14 @@ def test_files_have_the_size_that_the_block_gives(outcome):
     assert 'viewBox="0 0 640 400"' in draw_block(outcome(BLOCKS["bar"]))[0].html
 
 
+def test_a_caption_in_a_file_moves_nothing_else(outcome):
+    plain, captioned = (
+        export_block(outcome(BLOCKS["bar"] + more), "svg").decode() for more in ("", "\ncaption: Made up")
+    )
+    level_axis = r'role-axis" aria-hidden="true"><g transform="[^"]*'
+    assert re.search(level_axis, plain)[0] == re.search(level_axis, captioned)[0]
+
+
 def test_a_chart_has_a_description_a_caption_and_its_values(chart):
     drawn = chart(f"{BLOCKS['bar']}\ntitle: Birds\ncaption: A & B", "k,v\nwren,1\ncrow,4000\n")
     assert (

@@ -16,6 +16,9 @@ from glass.charts.text import BOLD, LINE, SIZE, clean, width, wrap
 EDGE = 1
 _CELL = 2
 
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
+
 
 class Note(NamedTuple):
     lines: list[str]
@@ -109,7 +112,7 @@ class Canvas:
         self,
         note: Note,
         room: tuple[float, float] = (np.inf, np.inf),
-        box: "Box | None" = None,
+        box: Box | None = None,
         always: bool = False,
     ) -> bool:
         """Write a label unless it would cover another, leave the `box` or outgrow the `room` of its mark.
@@ -117,6 +120,7 @@ class Canvas:
         One that fits only at the smaller size is hidden on a phone, unless it must `always` show.
         """
         left_edge, top_edge, right_edge, bottom_edge = box or (0, self.top, self.width, self.height)
+        right_edge = min(right_edge, self.width)
         covered = []
         for taken, zoom in zip(self._taken, (1, self.request.zoom), strict=True):
             across = max(map(width, note.lines)) * zoom * (BOLD if note.weight > 400 else 1)
@@ -179,9 +183,6 @@ class Canvas:
             "params": self.params,
             "datasets": self.datasets,
         }
-
-
-Box = tuple[float, float, float, float]
 
 
 def _config(request: Request) -> Spec:

@@ -1,12 +1,16 @@
 """vl-convert, which runs Vega. Light to import, so that V8 can start while pandas loads."""
 
 import json
+import logging
 from collections.abc import Sequence
 from functools import lru_cache
 from threading import Thread
 from typing import Any
 
 import vl_convert
+
+# It warns of every letter drawn in another font, which Python would otherwise print.
+logging.getLogger("vl_convert").addHandler(logging.NullHandler())
 
 _PARTICULARS = ("datasets", "params", "width", "height", "description")
 _BLANK = {"data": {"values": [{"x": 1}]}, "mark": "bar", "encoding": {"x": {"field": "x"}}}

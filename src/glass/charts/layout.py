@@ -7,7 +7,7 @@ from typing import NamedTuple
 from glass.charts.axes.axis import LABEL_PADDING, Room
 from glass.charts.axes.categories import Categories
 from glass.charts.axes.columns import Dimension
-from glass.charts.canvas import EDGE, Canvas, Note
+from glass.charts.canvas import EDGE, Box, Canvas, Note
 from glass.charts.request import Request
 from glass.charts.text import BOLD, LINE, widest, wrap
 from glass.errors import BlockError
@@ -18,6 +18,10 @@ class Panel(NamedTuple):
     top: float
     right: float
     bottom: float
+
+    def for_labels(self) -> Box:
+        """Labels may stand a little outside, short of the axes' own."""
+        return self.left - 6, self.top - 6, self.right + 6, self.bottom + 2
 
 
 class Layout:
@@ -39,7 +43,7 @@ class Layout:
         rows = math.ceil(len(facet.labels) / columns)
         across, least_left, least_right = _ranged(across, canvas.width, runs_forward=True)
         up, least_top, least_bottom = _ranged(up, canvas.height, runs_forward=isinstance(up, Categories))
-        above = (9 + LINE * bool(facet.name)) * zoom
+        above = 4 + (7 + LINE * bool(facet.name)) * zoom
         foot = wrap(across.name, canvas.width * 0.9 / zoom, 4) if across.is_titled else []
         canvas.foot = LINE * len(foot) + 8 * bool(foot)
         top = max(canvas.top, least_top - above)
@@ -50,7 +54,9 @@ class Layout:
         wanted = (
             row_height * (up.places[-1] + 1) if isinstance(up, Categories) and not request.block.height else 0
         )
-        guess = min(wanted, 1.5 * row) or max(row - max(2 * LINE + LABEL_PADDING, least_bottom), least_height)
+        guess = min(wanted, max(1.5 * row, least_height)) or max(
+            row - max(2 * LINE + LABEL_PADDING, least_bottom), least_height
+        )
         self.up = up.axis(Room(guess, False, zoom, canvas.width * (0.42 if columns == 1 else 0.3)))
         left = max(EDGE + self.up.label_width() * zoom + LABEL_PADDING + 1, least_left)
         left, length, gap = self._fit_across(across, left, max(right, least_right, EDGE + 3))

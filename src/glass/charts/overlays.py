@@ -72,7 +72,7 @@ def _rule(plot: Plot, panel: Panel, share: float, is_level: bool, mark: Mark, va
         sides = ((x + 6, "left"), (x - 6, "right"))
         spots = [(side, top + down, align) for down in (10, 32, 54) for side, align in sides]
     notes = [Note(lines, x, y, color, align, "halo") for x, y, align in spots]
-    if not any(plot.canvas.label(note, always=True) for note in notes):
+    if not any(plot.canvas.label(note, box=panel.for_labels(), always=True) for note in notes):
         plot.request.warn(f"there is no room for the label {quoted(label)}; its tooltip has it", mark.line)
 
 
@@ -93,15 +93,19 @@ def draw_trends(plot: Plot, points: Points[Dimension], looks: Coloring) -> None:
     if not fits:
         request.warn("a trend needs two different values of `x` in one series", mark.line)
     for index, (row, ends) in enumerate(fits):
-        left, top, right, bottom = plot.panels[int(points.facet.values[row])]
+        left, top, right, bottom = panel = plot.panels[int(points.facet.values[row])]
         shares = [end[::-1] if plot.is_lying else end for end in ends]
         start, end = ((left + across * (right - left), bottom - up * (bottom - top)) for across, up in shares)
         color = looks.paints[int(series[row])].ink if is_by_series else request.color("text")
         label = clean(mark.label or "")
         plot.canvas.stroke(start, end, color, 1.75, (7, 4), label or "Trend")
         if label and not index:
-            notes = (Note([label], end[0], end[1] + down, color, "right", "halo") for down in (-16, 16))
-            any(map(plot.canvas.label, notes))
+            notes = (
+                Note([label], end[0], end[1] + down, color, align, "halo")
+                for align in ("right", "left")
+                for down in (-16, 16)
+            )
+            any(plot.canvas.label(note, box=panel.for_labels()) for note in notes)
 
 
 def _fit(x: Floats, y: Floats) -> list[tuple[float, float]]:

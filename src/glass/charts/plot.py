@@ -51,10 +51,8 @@ class Plot:
         left, top, right, bottom = self.panels[index]
         below = {"orient": "bottom", "labelColor": color(across)}
         beside = {"orient": "left", "labelColor": color(up), "labels": has_side_labels}
-        x, x_values = self.across.channel(
-            f"x{index}", (left, right), bottom - self.canvas.height, bottom - top, **below
-        )
-        y, y_values = self.up.channel(f"y{index}", (bottom, top), -left, right - left, **beside)
+        x, x_values = self.across.channel(f"x{index}", (left, right), bottom, bottom - top, **below)
+        y, y_values = self.up.channel(f"y{index}", (bottom, top), left, right - left, **beside)
         self.canvas.params += [x_values, y_values]
         return {"x": x, "y": y}
 

@@ -23,7 +23,7 @@ def finish(svg: str, canvas: Canvas, description: str) -> str:
     body = _TIP.sub(lambda mark: f"<{mark[1]}{mark[3]}><title>{mark[2]}</title></{mark[1]}>", body)
     body = body.replace(_LEGEND, '<g class="mark-symbol role-legend-symbol"')
     # A wrapped label still reads, copies and searches as the words that it was made from.
-    body = body.replace(f"{SPACE_BREAK}</tspan>", '</tspan><tspan font-size="0"> </tspan>')
+    body = body.replace(f"{SPACE_BREAK}</tspan>", '</tspan><tspan font-size="0.1"> </tspan>')
     marks, _, notes = body.partition(_NOTES)
     if notes:
         first, *texts = notes.split("<text ")

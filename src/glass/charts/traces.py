@@ -123,8 +123,7 @@ def label_points(
         (edges[:-1] * edges[1:] < 0) | (np.abs(np.diff(xs, prepend=-99)) > 20) | (not points.x.is_tight)
     )
     for row in dict.fromkeys([*first, *np.flatnonzero(is_worthy)[:2000].tolist()]):
-        panel = plot.panels[int(points.facet.values[row])]
-        box = (panel.left - 6, panel.top - 6, min(panel.right + 6, plot.canvas.width), panel.bottom)
+        box = plot.panels[int(points.facet.values[row])].for_labels()
         ink = looks.paints[looks.codes[row]].ink
         notes = (
             Note([texts[row]], float(xs[row]), float(ys[row]) + down, ink, align, "halo")

@@ -97,21 +97,23 @@ class Axis:
         return float((left - places).max()), float((right + places).max() - length)
 
     def channel(
-        self, name: str, pixels: tuple[float, float], offset: float, breadth: float, **more: object
+        self, name: str, pixels: tuple[float, float], edge: float, breadth: float, **more: object
     ) -> tuple[Spec, Spec]:
         """The Vega-Lite channel, and the parameter `name` from which it reads all that is particular to it.
 
-        So no label is ever part of an expression. Ticks that reach over the plot's `breadth` are the grid.
+        So no label is ever part of an expression. The axis stands at the pixel `edge`, and ticks that reach
+        over the plot's `breadth` are the grid.
         """
         # Vega writes the labels in the order of the range, which should be the order of the rows.
         domain, span = zip(*sorted(zip(self.domain, pixels, strict=True)), strict=True)
         labels = [lines if len(lines) > 1 else lines[0] for lines in self.labels]
         value: Spec = {"domain": domain, "range": span, "ticks": self.ticks, "labels": labels}
-        value |= {"offset": offset, "breadth": breadth}
+        value |= {"edge": edge, "breadth": breadth}
 
         def read(part: str) -> Spec:
             return {"expr": f"{name}.{part}"}
 
+        is_across = more["orient"] == "bottom"
         index = f"[indexof({name}.ticks, datum.value)]"
         scale = self.warp.spec | {
             "domain": read("domain"),
@@ -121,7 +123,7 @@ class Axis:
         axis = {
             "values": read("ticks"),
             "labelExpr": f"{name}.labels{index}",
-            "offset": read("offset"),
+            "offset": read("edge - height" if is_across else "edge * -1"),
             **more,
         }
         if self.has_grid:
@@ -133,7 +135,7 @@ class Axis:
             axis["ticks"] = False
         if self.angle:
             axis |= {"labelAngle": -self.angle, "labelAlign": "right", "labelBaseline": "middle"}
-        if (self.angle or more["orient"] == "left") and any(len(lines) > 1 for lines in self.labels):
+        if (self.angle or not is_across) and any(len(lines) > 1 for lines in self.labels):
             value["shifts"] = [(1 - len(lines)) * LINE * 0.6 for lines in self.labels]
             axis["labelOffset"] = read(f"shifts{index}")
         return {"type": "quantitative", "scale": scale, "axis": axis}, {"name": name, "value": value}

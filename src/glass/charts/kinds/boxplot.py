@@ -74,8 +74,11 @@ def draw(request: Request) -> Chart:
     if request.block.labels:
         xs, ys = plot.pixels(facets, middles - half * (1 if is_lying else -1), median)
         (right, down), align = ((0, -9), "center") if is_lying else ((5, 0), "left")
-        for text, x, y0 in zip(boxes.y.format.short(boxes.y.values), xs.tolist(), ys.tolist(), strict=True):
-            plot.canvas.label(Note([text], x + right, y0 + down, request.color("text"), align, "halo"))
+        for row, text in enumerate(boxes.y.format.short(boxes.y.values)):
+            note = Note(
+                [text], float(xs[row]) + right, float(ys[row]) + down, request.color("text"), align, "halo"
+            )
+            plot.canvas.label(note, box=plot.panels[facets[row]].for_labels())
     return Chart(plot.canvas, readings.summary("Box plot"), readings)
 
 
