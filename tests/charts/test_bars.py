@@ -101,6 +101,13 @@ def test_numbers_that_name_bars_ascend_unless_sorted(chart):
     assert chart(BAR + step, csv).labels(0) == ["2023", "2022", "2024"]
 
 
+def test_bars_at_close_times_are_wide_enough_to_see(chart):
+    times = [f"{2000 + index // 60}-01-01 00:00:{index % 60:02}" for index in range(1200)]
+    boxes = chart(BAR, "k,v\n" + "".join(f"{time},1\n" for time in times)).boxes()
+    assert len(boxes) == 1200
+    assert min(box.width for box in boxes) > 0.3
+
+
 def test_a_rule_stands_at_its_value_and_widens_the_axis(chart):
     drawn = chart(f"{BAR}marks: [{{type: rule, y: 75, label: Ceiling}}]", "k,v\na,20\n")
     [(_, start, _, end)] = drawn.strokes()

@@ -52,6 +52,7 @@ def test_areas_stack_and_an_absent_row_adds_nothing(chart):
     lower, upper = (read_off(drawn, path) for path in drawn.paths("area"))
     assert lower == [(1, 2), (2, 4), (3, 1), (3, 0), (2, 0), (1, 0)]
     assert upper == [(1, 5), (2, 4), (3, 4), (3, 1), (2, 4), (1, 2)]
+    assert len(drawn.tips("symbol")) == 5
 
 
 def test_percent_areas_fill_the_axis(chart):
@@ -87,6 +88,14 @@ def test_a_million_points_are_thinned_with_every_peak_and_dip(run, kind):
     assert (before[-1][0], after[0][0]) == approx((300_000, 320_000), abs=2000)
     assert drawn.html.count("<tr>") == 101
     assert "100 of 980,000 values" in drawn.html
+
+
+def test_a_long_level_line_stays_small(run):
+    outcome = run(f"{LINE}data: {{source: 'k,v'}}")
+    outcome.table = Table(
+        {"k": Column.of(np.arange(1e5), "number"), "v": Column.of(np.ones(100_000), "number")}
+    )
+    assert len(Drawing(*draw_block(outcome)).svg) < 100_000
 
 
 def test_a_long_stack_keeps_the_peak_of_each_series(run):

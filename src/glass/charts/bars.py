@@ -42,7 +42,7 @@ class Bars:
             extremes = y.format.short(np.array([ends.min(), ends.max()]))
             room = (widest(extremes) * 1.15 if is_lying else LINE) * request.zoom + 6
             extent = replace(extent, margins=(room * (ends.min() < 0), room * (ends.max() >= 0)))
-        return overlays.reaching_rules(request, extent)
+        return extent
 
     def draw(
         self,

@@ -51,13 +51,15 @@ class Layout:
         # The labels at the side settle the width, and those underneath then settle the height.
         least_height = 40 if request.block.height else 210 if rows == 1 else 140
         row = (canvas.height - top - canvas.foot) / rows - above
-        wanted = (
-            row_height * (up.places[-1] + 1) if isinstance(up, Categories) and not request.block.height else 0
-        )
-        guess = min(wanted, max(1.5 * row, least_height)) or max(
-            row - max(2 * LINE + LABEL_PADDING, least_bottom), least_height
-        )
+        guess = max(row - max(2 * LINE + LABEL_PADDING, least_bottom), least_height)
+        wanted = 0.0
+        if row_height and isinstance(up, Categories) and not request.block.height:
+            wanted = row_height * float(up.places[-1] + 1)
+            guess = min(wanted, 1.5 * guess)
         self.up = up.axis(Room(guess, False, zoom, canvas.width * (0.42 if columns == 1 else 0.3)))
+        if facet.name and isinstance(up, Categories):
+            what, line = "the facets have {} rows of categories between them", request.block.line_of("facet")
+            request.limits.enforce("marks", len(self.up.ticks) * len(facet.labels), what, line)
         left = max(EDGE + self.up.label_width() * zoom + LABEL_PADDING + 1, least_left)
         left, length, gap = self._fit_across(across, left, max(right, least_right, EDGE + 3))
         titles = [wrap(label, length / zoom / BOLD, 8) for label in facet.labels]
@@ -68,20 +70,26 @@ class Layout:
         below = max(LABEL_PADDING + self.across.depth() + 3, least_bottom - canvas.foot)
         height = max(row - below - canvas.spill * (rows - 1) / rows, least_height)
         if wanted:
-            height = float(wanted if self.up.least_length else guess)
+            height = wanted if self.up.least_length else guess
         height = max(height, self.up.least_length or 0.85 * guess)
         pitch = above + height + below + canvas.spill
         canvas.height = round(top + rows * pitch - canvas.spill + canvas.foot)
 
-        self.panels = []
-        for index, lines in enumerate(titles):
-            x, y = left + index % columns * (length + gap), top + index // columns * pitch + above
-            self.panels.append(Panel(*(round(each, 1) for each in (x, y, x + length, y + height))))
-            if facet.name:
-                first = y - 6 * zoom - LINE * zoom * (len(lines) - 0.5)
-                canvas.notes.append(Note(lines, x, first, request.color("text"), weight=700))
+        places = (divmod(index, columns) for index in range(len(titles)))
+        corners = ((left + column * (length + gap), top + row * pitch + above) for row, column in places)
+        self.panels = [
+            Panel(*(round(each, 1) for each in (x, y, x + length, y + height))) for x, y in corners
+        ]
+        self._write_titles(titles if facet.name else [], foot)
+
+    def _write_titles(self, facets: list[list[str]], foot: list[str]) -> None:
+        canvas, request, zoom = self.canvas, self.canvas.request, self.canvas.request.zoom
+        for panel, lines in zip(self.panels, facets, strict=False):
+            first = panel.top - 6 * zoom - LINE * zoom * (len(lines) - 0.5)
+            canvas.notes.append(Note(lines, panel.left, first, request.color("text"), weight=700))
         if foot:
-            middle = min((left + self.panels[columns - 1].right) / 2, canvas.width - widest(foot) * zoom / 2)
+            middle = (self.panels[0].left + self.panels[self.columns - 1].right) / 2
+            middle = min(middle, canvas.width - widest(foot) * zoom / 2)
             first = canvas.height - canvas.foot + 5 + LINE / 2
             canvas.notes.append(Note(foot, middle, first, request.color("muted"), "center", "foot"))
 

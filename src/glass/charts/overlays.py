@@ -1,7 +1,5 @@
 """The layers that `marks` adds: rules, trends and dots."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from glass.block.model import Mark
@@ -10,12 +8,11 @@ from glass.charts.axes.quantity import Quantity
 from glass.charts.canvas import Note
 from glass.charts.coloring import Coloring
 from glass.charts.layout import Panel
-from glass.charts.plot import Plot
-from glass.charts.points import D, Points, groups
+from glass.charts.plot import Plot, rules_on
+from glass.charts.points import Points, groups
 from glass.charts.request import Floats, Request
 from glass.charts.text import LINE, clean, wrap
 from glass.errors import quoted
-from glass.yamltree import Scalar
 
 
 def wanted(request: Request, kind: str) -> Mark | None:
@@ -30,30 +27,16 @@ def decline(request: Request, *kinds: str) -> None:
             )
 
 
-def reaching_rules(request: Request, dimension: D) -> D:
-    """With room for the rules that cross it."""
-    if not isinstance(dimension, Quantity) or not request.block.marks:
-        return dimension
-    values = (dimension.locate(scalar) for _, scalar in _rules(request, dimension))
-    return replace(dimension, reach=(*dimension.reach, *values))
-
-
 def draw_rules(plot: Plot) -> None:
     request = plot.request
     for dimension, axis in ((plot.x, plot.x_axis), (plot.y, plot.y_axis)):
-        for mark, scalar in _rules(request, dimension):
+        for mark, scalar in rules_on(request, dimension):
             share = float(axis.shares(np.array([dimension.locate(scalar)]))[0])
             if not -1e-9 <= share <= 1 + 1e-9:
                 request.warn(f"the rule at {quoted(scalar.text)} lies outside the `domain`", scalar.line)
                 continue
             for panel in plot.panels:
                 _rule(plot, panel, share, axis is plot.up, mark, clean(scalar.text))
-
-
-def _rules(request: Request, dimension: Dimension) -> list[tuple[Mark, Scalar]]:
-    channel = "x" if dimension.scale is request.block.scales.x else "y"
-    rules = [mark for mark in request.block.marks if mark.type == "rule"]
-    return [(mark, scalar) for mark in rules if (scalar := getattr(mark, channel))]
 
 
 def _rule(plot: Plot, panel: Panel, share: float, is_level: bool, mark: Mark, value: str) -> None:

@@ -1,17 +1,21 @@
 """A pair of axes on the canvas, repeated in a panel for each facet."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from glass.block.model import Mark
 from glass.charts import layers
 from glass.charts.axes.categories import Categories
 from glass.charts.axes.columns import Dimension
+from glass.charts.axes.quantity import Quantity
 from glass.charts.canvas import Canvas
 from glass.charts.layout import Layout, column_count
 from glass.charts.legend import Entry
 from glass.charts.request import Floats, Request, Rows, Spec
+from glass.yamltree import Scalar
 
 _TURNED = {"x": "y", "y": "x", "x2": "y2", "y2": "x2"}
 
@@ -32,6 +36,7 @@ class Plot:
         right: float = 0,
     ) -> None:
         self.request, self.x, self.y, self.is_lying = request, x, y, is_lying
+        x, y = _reaching_rules(request, x), _reaching_rules(request, y)
         across, up = (y, x) if is_lying else (x, y)
         self.canvas = Canvas(request, legend, up.name * up.is_titled)
         columns = column_count(request, len(facet.labels), is_lying)
@@ -80,3 +85,16 @@ class Plot:
         left, top, right, bottom = self.panels[0]
         first, last = self.x_axis.domain
         return (bottom - top if self.is_lying else right - left) * self.x.step / abs(last - first)
+
+
+def rules_on(request: Request, dimension: Dimension) -> list[tuple[Mark, Scalar]]:
+    """The block's rules that cross a dimension, and where."""
+    is_x = dimension.scale is request.block.scales.x
+    rules = (mark for mark in request.block.marks if mark.type == "rule")
+    return [(mark, scalar) for mark in rules if (scalar := mark.x if is_x else mark.y)]
+
+
+def _reaching_rules(request: Request, dimension: Dimension) -> Dimension:
+    if isinstance(dimension, Quantity) and (rules := rules_on(request, dimension)):
+        return replace(dimension, reach=(*dimension.reach, *(dimension.locate(at) for _, at in rules)))
+    return dimension

@@ -132,6 +132,11 @@ def summed(points: Points[Quantity]) -> Points[Quantity]:
     return points.take(examples).with_y(sums(points.y.values, group))
 
 
+def totals(points: Points[Quantity]) -> Points[Quantity]:
+    """One point for each facet and x."""
+    return summed(replace(points, color=Categories.single(len(points))))
+
+
 def runs(*keys: Floats) -> Rows:
     """For rows in order, the number of the run of equal keys that each is in."""
     is_first = np.zeros(len(keys[0]), bool)
@@ -152,9 +157,9 @@ def stack(values: Floats, pile: Rows) -> Floats:
     return starts
 
 
-def shares(values: Floats, pile: Rows) -> Floats:
-    totals = sums(np.abs(values), pile)[pile]
-    return values / np.where(totals > 0, totals, 1)
+def _shares(values: Floats, pile: Rows) -> Floats:
+    wholes = sums(np.abs(values), pile)[pile]
+    return values / np.where(wholes > 0, wholes, 1)
 
 
 def as_shares(points: Points[Quantity]) -> Points[Quantity]:
@@ -162,7 +167,7 @@ def as_shares(points: Points[Quantity]) -> Points[Quantity]:
     y = points.y
     is_percent = isinstance(y.format, D3Format) and y.format.pattern.endswith(("%", "p"))
     name = y.name if y.scale.label else f"Share of {y.name}" if y.is_titled else "Share"
-    values = shares(y.values, runs(points.facet.values, points.x.values))
+    values = _shares(y.values, runs(points.facet.values, points.x.values))
     style = y.format if is_percent else NumberFormat("%")
     return replace(points, y=replace(y, name=name, values=values, format=style))
 

@@ -17,6 +17,7 @@ from glass.charts.readings import shortened
 from glass.charts.request import Floats, NoData, Request, Rows
 from glass.errors import quoted
 
+LABEL_ROOM = 26
 _TIPS, _TIPS_WHEN_MANY = 1000, 200
 
 
@@ -61,6 +62,12 @@ def unbroken(points: Points[Quantity]) -> tuple[Rows, Rows]:
     return rows, (lines_of(points) + np.cumsum(is_gap))[rows]
 
 
+def weight(request: Request, points: Points[Quantity], looks: Coloring) -> float:
+    """Many lines, or jagged ones, are drawn finer."""
+    is_dense = len(points) > 200 * len(looks.paints) or len(looks.paints) > 10
+    return request.theme.chart.line_width * (0.6 if is_dense else 1)
+
+
 def series_tips(points: Points[Quantity], path: Rows) -> list[str]:
     """A path takes its tooltip from its first point."""
     color = points.color
@@ -70,9 +77,9 @@ def series_tips(points: Points[Quantity], path: Rows) -> list[str]:
     return [shortened(name) if first else "" for name, first in zip(names, is_first, strict=True)]
 
 
-def with_tips(request: Request, points: Points[Quantity], path: Rows) -> Rows:
-    """The points that get a mark of their own: all, or of many only the peaks and those that stand alone."""
-    if len(points) <= _TIPS or overlays.wanted(request, "dot"):
+def with_tips(request: Request, points: Points[Quantity], path: Rows, total: int) -> Rows:
+    """The points that get a mark of their own: all, or from a large `total` the peaks and the lone ones."""
+    if total <= _TIPS or overlays.wanted(request, "dot"):
         return np.arange(len(points))
     line = lines_of(points)
     peaks = thinning.peaks(

@@ -8,13 +8,13 @@ import pandas as pd
 
 from glass.block import Text
 from glass.block.model import Scale
-from glass.block.steps import Sort
+from glass.block.steps import Query, Sort
 from glass.charts.axes.axis import WARPS
-from glass.charts.axes.categories import BLANK, Categories
-from glass.charts.axes.periods import places_in_time
+from glass.charts.axes.categories import Categories
+from glass.charts.axes.ordering import Distinct, ranks
 from glass.charts.axes.quantity import ISO_DATE, Quantity
 from glass.charts.formats import D3Format, DateFormat, Format, NumberFormat, are_whole, are_years
-from glass.charts.request import Floats, Request, Rows
+from glass.charts.request import Request
 from glass.charts.text import clean
 from glass.errors import BlockError, quoted, unknown
 from glass.table import Column
@@ -74,93 +74,51 @@ def counts(rows: int, scale: Scale) -> Quantity:
 
 
 def categories(
-    request: Request, reference: Text, scale: Scale, limit: Literal["categories", "series"] = "categories"
+    request: Request,
+    reference: Text,
+    scale: Scale,
+    limit: Literal["categories", "series"] = "categories",
+    may_rank: bool = False,
 ) -> Categories:
-    """In the order of the rows, but for times and for numbers that no step has sorted."""
+    """Names keep the order of the rows, as do numbers that a step `may_rank`. Others, and times, ascend."""
     column = request.table.column(reference)
-    codes, distinct = pd.factorize(column.values.array)
+    codes, cells = pd.factorize(column.values.array)
     what = f"{quoted(reference)} has {{}} different values (a `filter` or `aggregate` step gives fewer)"
-    request.limits.enforce(limit, len(distinct), what, reference.line)
-    spellings: list[str] = []
-    places: Floats | None = None
-    is_plain = False
-    if column.kind == "text":
-        labels = [clean(text) or BLANK for text in distinct.tolist()]
-        if times := places_in_time(labels):
-            places = np.array(times, float)
-        elif labels and all(map(ISO_DATE.fullmatch, labels)):
-            places = np.argsort(np.argsort(labels)).astype(float)
-        is_plain = places is not None or (
-            bool(request.block.title) and all(label[0].isalpha() or label == BLANK for label in labels)
-        )
-    else:
-        cells = replace(column, values=pd.Series(distinct))
-        labels = spellings = cells.texts().tolist()
-        if column.kind != "boolean":
-            quantity = _quantity(request, reference, cells, replace(scale, type=None))
-            written = (quantity.format.short if quantity.is_date else quantity.format.exact)(quantity.values)
-            is_plain = not quantity.is_titled
-            is_code = not (quantity.is_date or column.unit or scale.format) and are_whole(quantity.values)
-            if not is_code and len(set(written)) == len(written):
-                labels = written
-            if quantity.is_date or not is_sorted(request):
-                places = np.argsort(np.argsort(quantity.values)).astype(float)
-    if places is None and family(scale) in ("numbers", "dates") and column.kind == "text":
-        problem = f"{quoted(reference)} holds names, so its scale is `band`, `point` or `ordinal`"
-        raise BlockError(problem, scale.line_of("type"))
-    for key, line in scale.lines.items():
-        if key in ("nice", "zero") or (key == "format" and column.kind == "text"):
-            request.warn(f"`{key}` does nothing for the categories of {quoted(reference)}; remove it", line)
-    found = Categories(
-        _name(request, reference, scale),
-        np.empty(0),
-        labels,
-        np.arange(len(labels), dtype=float) if places is None else places,
-        scale,
-        tuple(spellings),
-        is_ordered=places is not None,
-        is_titled=_is_titled(scale, is_plain),
+    request.limits.enforce(limit, len(cells), what, reference.line)
+    request.limits.enforce(
+        limit, len(scale.domain or ()), "the `domain` has {} values", scale.line_of("domain")
     )
-    return _arranged(found, codes, request, limit)
+    if column.kind in ("number", "date"):
+        column = replace(column, values=pd.Series(cells))
+        quantity = _quantity(request, reference, column, replace(scale, type=None))
+        distinct = _written(column, quantity, keeps_order=may_rank and is_sorted(request))
+        is_titled = quantity.is_titled
+    else:
+        is_text = column.kind == "text"
+        distinct = Distinct.of_texts(cells.tolist() if is_text else [str(cell).lower() for cell in cells])
+        if not distinct.places and family(scale) in ("numbers", "dates"):
+            problem = f"{quoted(reference)} holds names, so its scale is `band`, `point` or `ordinal`"
+            raise BlockError(problem, scale.line_of("type"))
+        are_words = is_text and all(label[0].isalpha() for label in distinct.labels)
+        is_titled = _is_titled(scale, is_plain=bool(distinct.places or (request.block.title and are_words)))
+    for key, line in scale.lines.items():
+        if key in ("nice", "zero") or (key == "format" and column.kind in ("text", "boolean")):
+            request.warn(f"`{key}` does nothing for the categories of {quoted(reference)}; remove it", line)
+    found = distinct.arranged(_name(request, reference, scale), codes, scale, is_axis=limit == "categories")
+    return replace(found, is_titled=is_titled)
 
 
 def is_sorted(request: Request) -> bool:
-    return any(isinstance(step, Sort) for step in request.block.transformations)
+    return any(isinstance(step, Sort | Query) for step in request.block.transformations)
 
 
-def _arranged(found: Categories, codes: Rows, request: Request, limit: str) -> Categories:
-    """Puts the categories in their final order, with the blank one, and gives each row its place."""
-    labels, spellings = found.labels, list(found.spellings or found.labels)
-    order = np.argsort(found.places, kind="stable").tolist()
-    if (codes < 0).any():
-        # Among names the blank one keeps its turn; it has no place in time, so there it goes last.
-        turn = len(order) if found.is_ordered else int(codes[: np.argmax(codes < 0)].max(initial=-1)) + 1
-        order.insert(turn, len(labels))
-        labels, spellings = [*labels, BLANK], [*spellings, BLANK]
-    shown = list(dict.fromkeys(labels[index] for index in order))
-    places = np.arange(len(shown), dtype=float)
-    if found.scale.domain is not None:
-        by_spelling = dict(zip(spellings, labels, strict=True))
-        listed = [clean(each.text) or BLANK for each in found.scale.domain]
-        listed = [by_spelling.get(text, text) for text in listed]
-        shown = list(dict.fromkeys(listed + shown if limit == "series" or not listed else listed))
-        request.limits.enforce(limit, len(shown), "the `domain` has {} values", found.scale.line_of("domain"))
-        places = np.arange(len(shown), dtype=float)
-    elif limit == "categories" and len(np.unique(found.places)) == len(shown) == len(labels) - (
-        BLANK in shown
-    ):
-        spaced = np.sort(found.places) - found.places.min()
-        places = spaced if spaced[-1] < max(4 * len(shown), 12) else places
-    by_label = dict(zip(shown, places.tolist(), strict=True))
-    values = np.array([by_label.get(label, np.nan) for label in labels])[codes]
-    spelt = dict(zip(labels, spellings, strict=True))
-    return replace(
-        found,
-        values=values,
-        labels=shown,
-        places=places,
-        spellings=tuple(spelt.get(label, label) for label in shown),
-    )
+def _written(column: Column, quantity: Quantity, keeps_order: bool) -> Distinct:
+    """Different numbers or dates. Whole numbers are codes, and a format must not make two look alike."""
+    spellings = column.texts().tolist()
+    labels = (quantity.format.short if quantity.is_date else quantity.format.exact)(quantity.values)
+    is_code = not (quantity.is_date or column.unit or quantity.scale.format) and are_whole(quantity.values)
+    places = None if keeps_order and not quantity.is_date else ranks(quantity.values.tolist())
+    return Distinct(spellings if is_code or len(set(labels)) < len(labels) else labels, spellings, places)
 
 
 def _quantity(

@@ -150,7 +150,8 @@ class Quantity:
         elif from_zero and not self.is_date:
             low, high = min(low, 0.0), max(high, 0.0)
         least, most = sorted(self.domain())
-        low, high = (least if math.isfinite(least) else low), (most if math.isfinite(most) else high)
+        low = least - self.step / 2 if math.isfinite(least) else low
+        high = most + self.step / 2 if math.isfinite(most) else high
         if high - low > max(abs(high) * 1e-13, 1e-150):
             return low, high
         if math.isfinite(least) != math.isfinite(most):

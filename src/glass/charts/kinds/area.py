@@ -3,69 +3,83 @@
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from glass.charts import layers, overlays, thinning, traces
-from glass.charts.axes.categories import Categories
 from glass.charts.axes.quantity import Quantity
-from glass.charts.coloring import coloring
+from glass.charts.coloring import Coloring, coloring
 from glass.charts.drawn import Chart
 from glass.charts.plot import Plot
-from glass.charts.points import Points, as_shares, groups, runs, stack, summed, sums
+from glass.charts.points import Points, as_shares, groups, runs, stack, summed, sums, totals
 from glass.charts.readings import Field, Readings
-from glass.charts.request import Request, Rows
+from glass.charts.request import Floats, NoData, Request, Rows
 
 
 def draw(request: Request) -> Chart:
-    layout = request.block.layout
+    is_percent = request.block.layout == "percent"
     whole = summed(traces.read(request))
     whole = replace(whole, y=whole.y.positive(request))
-    is_stacked = layout != "group" and np.ptp(whole.color.values) > 0
-    amounts = (
-        _aligned(request, whole) if is_stacked else traces.thinned(request, whole.take(_by_series(whole)))
-    )
-    points = as_shares(amounts) if layout == "percent" else amounts
+    is_stacked = request.block.layout != "group" and bool(np.ptp(whole.color.values))
+    if is_stacked:
+        amounts, has_row = _aligned(request, whole)
+    else:
+        amounts = traces.thinned(request, whole.take(_by_series(whole)))
+        has_row = np.ones(len(amounts), bool)
+    points = as_shares(amounts) if is_percent else amounts
     pile = runs(points.facet.values, points.x.values) if is_stacked else np.arange(len(points))
     bases = stack(np.nan_to_num(points.y.values), pile)
-    order, x = _by_series(points), points.x
-    rows, path = traces.unbroken(points.take(order))
-    amounts, points, bases = amounts.take(order[rows]), points.take(order[rows]), bases[order[rows]]
+    order = _by_series(points)
+    filled, path = traces.unbroken(points.take(order))
+    order = order[filled]
+    amounts, points = amounts.take(order), points.take(order)
     request.limit_marks(len(points))
 
-    y = replace(
-        points.y, values=bases + points.y.values, from_zero=True, margins=(0, 26 * request.block.labels)
-    )
-    y.outside(request, "cut short at its edge")
     looks = coloring(request, points.color)
-    x, y = overlays.reaching_rules(request, x), overlays.reaching_rules(request, y)
-    plot = Plot(request, x, y, points.facet, looks.legend)
-    bases, tops = (plot.y_axis.clip(each) for each in (bases, y.values))
+    plot, tops = _draw_areas(request, points, bases[order], path, looks, is_stacked)
+    if overlays.wanted(request, "trend"):
+        trending = as_shares(whole) if is_percent else whole
+        overlays.draw_trends(plot, totals(trending) if is_stacked else trending, looks)
+
+    rows = np.flatnonzero(has_row[order])
+    if not len(rows):
+        raise NoData
+    total = int(np.count_nonzero(~np.isnan(whole.y.values)))
+    rows = rows[traces.with_tips(request, points.take(rows), path[rows], total)]
+    amounts, points, looks = amounts.take(rows), points.take(rows), looks.take(rows)
+    share = [Field("Share", points.y.texts(), True)] if is_percent else []
+    readings = Readings.of([points.facet, points.color, points.x], amounts.y, *share, total=total)
+    traces.draw_points(plot, points, tops[rows], looks, readings.tips(), np.bincount(path)[path[rows]] == 1)
+    return Chart(plot.canvas, readings.summary("Area chart"), readings)
+
+
+def _draw_areas(
+    request: Request, points: Points[Quantity], bases: Floats, path: Rows, looks: Coloring, is_stacked: bool
+) -> tuple[Plot, Floats]:
+    """Gives the plot, and where the top of the area is at each point."""
+    margins = (0, traces.LABEL_ROOM * request.block.labels)
+    y = replace(points.y, values=bases + points.y.values, from_zero=True, margins=margins)
+    y.outside(request, "cut short at its edge")
+    plot = Plot(request, points.x, y, points.facet, looks.legend)
+    bases, tops = plot.y_axis.clip(bases), plot.y_axis.clip(y.values)
     shape = {"x": points.x.values, "y": tops, "path": path, "tip": traces.series_tips(points, path)}
     facets, fills = points.facet.codes, looks.fills()
     plot.add(layers.AREAS, facets, y2=bases, fill=fills, opacity=0.88 if is_stacked else 0.22, **shape)
     if not is_stacked:
-        weight = request.theme.chart.line_width * (0.5 if len(points) > 400 else 0.9)
+        weight = traces.weight(request, points, looks)
         plot.add(layers.LINES, facets, stroke=fills, dash=looks.dashes(), weight=weight, **shape)
     overlays.draw_rules(plot)
-    if overlays.wanted(request, "trend"):
-        trending = as_shares(whole) if layout == "percent" else whole
-        totals = summed(replace(trending, color=Categories.single(len(whole))))
-        overlays.draw_trends(plot, totals if is_stacked else trending, looks)
-
-    rows = traces.with_tips(request, points, path)
-    amounts, points, looks = amounts.take(rows), points.take(rows), looks.take(rows)
-    share = [Field("Share", points.y.texts(), True)] * (layout == "percent")
-    total = max(len(rows), int(np.count_nonzero(~np.isnan(whole.y.values))))
-    readings = Readings.of([points.facet, points.color, points.x], amounts.y, *share, total=total)
-    traces.draw_points(plot, points, tops[rows], looks, readings.tips(), np.bincount(path)[path[rows]] == 1)
-    return Chart(plot.canvas, readings.summary("Area chart"), readings)
+    return plot, tops
 
 
 def _by_series(points: Points[Quantity]) -> Rows:
     return np.argsort(groups(points.facet.values, points.color.values)[0], kind="stable")
 
 
-def _aligned(request: Request, points: Points[Quantity]) -> Points[Quantity]:
-    """Every series at the same values of x, which a stack needs. A series with no row there adds nothing."""
+def _aligned(request: Request, points: Points[Quantity]) -> tuple[Points[Quantity], NDArray[np.bool_]]:
+    """Every series at the same values of x, as a stack needs, and which of those points have a row.
+
+    The others add nothing to the stack.
+    """
     pile = runs(points.facet.values, points.x.values)
     firsts = np.flatnonzero(np.diff(pile, prepend=-1))
     series, examples = groups(points.color.values)
@@ -81,8 +95,9 @@ def _aligned(request: Request, points: Points[Quantity]) -> Points[Quantity]:
         )
         kept = np.union1d(kept, pile[order[peaks]])
     request.limit_marks(len(kept) * len(examples))
-    values = np.zeros((len(kept), len(examples)))
+    values, has_row = (np.zeros(len(kept) * len(examples), kind) for kind in (float, bool))
     is_kept = np.isin(pile, kept)
-    values[np.searchsorted(kept, pile[is_kept]), series[is_kept]] = points.y.values[is_kept]
-    aligned = points.take(np.repeat(firsts[kept], len(examples))).with_y(values.ravel())
-    return replace(aligned, color=points.color.take(np.tile(examples, len(kept))))
+    cells = np.searchsorted(kept, pile[is_kept]) * len(examples) + series[is_kept]
+    values[cells], has_row[cells] = points.y.values[is_kept], True
+    aligned = points.take(np.repeat(firsts[kept], len(examples))).with_y(values)
+    return replace(aligned, color=points.color.take(np.tile(examples, len(kept)))), has_row

@@ -15,7 +15,7 @@ from glass.charts.coloring import coloring
 from glass.charts.drawn import Chart
 from glass.charts.orientation import lies_down, roles
 from glass.charts.plot import Plot
-from glass.charts.points import as_shares, gather, side_by_side, summed
+from glass.charts.points import as_shares, gather, side_by_side, summed, totals
 from glass.charts.readings import Field, Readings
 from glass.charts.request import Request
 
@@ -41,30 +41,25 @@ def draw(request: Request) -> Chart:
     alone = 30 if len(points) < 20 else 24
     plot = Plot(
         request,
-        overlays.reaching_rules(request, points.x),
+        points.x,
         bars.amount_axis(request, is_lying, has_totals=not share),
         points.facet,
         [] if request.is_same(block.color, names) and len(amounts) == 1 else looks.legend,
         is_lying=is_lying,
         row_height=is_lying * (alone if abreast == 1 else (22 if block.labels else 14) * abreast + 14),
     )
-    # A few bars would otherwise be slabs.
-    squeeze = min(1, (44 if is_lying else 110) * plot.x.step / plot.band() / breadth)
+    # A few bars would otherwise be slabs, and very many too thin to see.
+    pixels = plot.band() * breadth / plot.x.step
+    squeeze = min(max(pixels, 0.75), 44 if is_lying else 110) / pixels
     middles = points.x.values + (middles - points.x.values) * squeeze
-    bars.draw(
-        plot,
-        looks,
-        readings.tips(),
-        middles + np.array([[-0.5], [0.5]]) * breadth * squeeze,
-        has_totals=not share,
-    )
+    sides = middles + np.array([[-0.5], [0.5]]) * breadth * squeeze
+    bars.draw(plot, looks, readings.tips(), sides, has_totals=not share)
     if overlays.wanted(request, "dot"):
         ends = plot.y_axis.clip(bars.ends)
         dot = {"fill": request.color("text"), "shape": "circle", "size": 50, "opacity": 1}
         plot.add(layers.DOTS, points.facet.codes, x=middles, y=ends, tip=readings.tips(), **dot)
     if overlays.wanted(request, "trend"):
-        whole = points if abreast > 1 else summed(replace(points, color=Categories.single(len(points))))
-        overlays.draw_trends(plot, whole, looks)
+        overlays.draw_trends(plot, points if abreast > 1 else totals(points), looks)
     return Chart(plot.canvas, readings.summary("Bar chart"), readings)
 
 
@@ -73,16 +68,17 @@ def _slots(request: Request, reference: Text, scale: Scale) -> columns.Dimension
     x = columns.dimension(request, reference, scale, may_name=True)
     if isinstance(x, Categories):
         return x
+    if x.warp is not WARPS["linear"]:
+        return columns.categories(request, reference, scale, may_rank=True)
     distinct = np.unique(x.values)
-    step = float(np.diff(distinct).min()) if len(distinct) > 1 else np.nan
-    is_dense = (distinct[-1] - distinct[0]) / step < (
-        600 if x.is_date and len(distinct) > 12 else 3 * len(distinct)
-    )
-    is_ranked = not x.is_date and columns.is_sorted(request) and (np.diff(x.values) < 0).any()
-    is_chosen = len(scale.domain or ()) == 2 or len(distinct) > request.limits.categories
-    if x.warp is not WARPS["linear"] or (
-        not is_chosen and (is_ranked or not is_dense or (not x.is_date and len(distinct) <= 12))
-    ):
-        return columns.categories(request, reference, scale)
-    known = np.diff(distinct[~np.isnan(distinct)])
-    return replace(x, step=float(known.min()) if len(known) else 1, is_tight=True, from_zero=False)
+    gaps = np.diff(distinct[~np.isnan(distinct)])
+    step, is_few = float(gaps.min()) if len(gaps) else 1, len(distinct) <= 12
+    slots = float(np.ptp(distinct)) / step  # NaN if a row is blank, which only a category can be.
+    if x.is_date:
+        is_spaced = len(gaps) > 0 and slots < (3 * len(distinct) if is_few else 600)
+    else:
+        is_ranked = columns.is_sorted(request) and bool((np.diff(x.values) < 0).any())
+        is_spaced = slots < 3 * len(distinct) and not is_few and not is_ranked
+    if is_spaced or len(scale.domain or ()) == 2 or len(distinct) > request.limits.categories:
+        return replace(x, step=step, is_tight=True, from_zero=False)
+    return columns.categories(request, reference, scale, may_rank=True)

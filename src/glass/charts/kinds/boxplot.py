@@ -48,7 +48,7 @@ def draw(request: Request) -> Chart:
     looks, is_lying = coloring(request, boxes.color), lies_down(request, boxes, is_swapped)
     middles, breadth, abreast = side_by_side(boxes)
     points.y.outside(request, "cut short at its edge, or left out")
-    y = overlays.reaching_rules(request, replace(points.y, margins=(5, 5)))
+    y = replace(points.y, margins=(5, 5))
     legend = [] if looks.legend and boxes.color.texts() == boxes.x.texts() else looks.legend
     plot = Plot(
         request,
@@ -88,7 +88,7 @@ def _read(request: Request) -> tuple[Points[Quantity], bool]:
     x = replace(Categories.single(len(request.table)), scale=block.scales.x)
     if block.x:
         names, names_scale, amounts, amounts_scale, is_swapped = roles(request)
-        x = columns.categories(request, names, names_scale)
+        x = columns.categories(request, names, names_scale, may_rank=True)
     points = gather(request, x, columns.measure(request, amounts, amounts_scale).positive(request), amounts)
     return points.where(~np.isnan(points.y.values)), is_swapped
 

@@ -38,7 +38,6 @@ def draw(request: Request) -> Chart:
 
     bars, looks = Bars.of(points), coloring(request, points.color)
     span = replace(x, grain=_grain(x, edges), reach=(edges[0], edges[-1]), is_tight=True, from_zero=False)
-    span = overlays.reaching_rules(request, span)
     plot = Plot(request, span, bars.amount_axis(request, is_lying=False), points.facet, looks.legend)
     sides = edges[points.x.values.astype(int) + np.array([[0], [1]])]
     bars.draw(plot, looks, readings.tips(), sides, has_seams=True)
@@ -51,15 +50,14 @@ def _edges(x: Quantity, wanted: int | None) -> Floats:
     low, high = x.warp.apply(np.where(np.isfinite(ends), ends, [x.values.min(), x.values.max()])).tolist()
     count = wanted or int(np.clip(2.5 * len(x.values) ** (1 / 3), 6, 60))
     is_whole = x.warp.spec["type"] == "linear" and not x.is_date and are_whole(x.values)
-    if high - low <= max(abs(high) * 1e-13, 1e-150) or (
-        is_whole and (high - low + 1 == wanted or (not wanted and high - low < max(count, 24)))
-    ):
+    if high - low <= max(abs(high) * 1e-13, 1e-150):
         half = ticks.DAY / 2 if x.is_date else max(0.5, abs(high) * 1e-9)
-        return x.warp.undo(np.linspace(low - half, high + half, round(high - low) + 2))
+        return x.warp.undo(np.array([low - half, high + half]))
+    if is_whole and (high - low + 1 == wanted if wanted else high - low < max(count, 24)):
+        return np.arange(math.ceil(low) - 0.5, math.floor(high) + 1)
     if x.is_date:
-        choices = ticks.calendar(
-            low, high, (high - low) / count / 1.5, DateFormat.of(x.values).unit, outward=True
-        )
+        finest = DateFormat.of(x.values).unit
+        choices = ticks.calendar(low, high + 1, (high - low) / count / 1.5, finest, outward=True)
     else:
         steps = islice(ticks.round_steps(max((high - low) / count / (1 if wanted else 1.3), is_whole)), 2)
         # Whole numbers leave their upper edge to the next bin, so the greatest needs a bin of its own.

@@ -27,16 +27,15 @@ def draw(request: Request) -> Chart:
     request.limit_marks(len(points))
     looks = coloring(request, points.color, "line")
     ends = _named_ends(request, points, looks)
-    y = replace(points.y, margins=(0, 26 * request.block.labels))
+    y = replace(points.y, margins=(0, traces.LABEL_ROOM * request.block.labels))
     plot = Plot(
         request,
-        overlays.reaching_rules(request, points.x),
-        overlays.reaching_rules(request, y),
+        points.x,
+        y,
         points.facet,
         [] if len(ends) else looks.legend,
         right=_names_width(request, looks) if len(ends) else 0,
     )
-    is_dense = len(points) > 200 * len(looks.paints) or len(looks.paints) > 10
     plot.add(
         layers.LINES,
         points.facet.codes,
@@ -45,15 +44,16 @@ def draw(request: Request) -> Chart:
         path=path,
         stroke=looks.fills(),
         dash=looks.dashes(),
-        weight=request.theme.chart.line_width * (0.6 if is_dense else 1),
+        weight=traces.weight(request, points, looks),
         tip=traces.series_tips(points, path),
     )
     _name_ends(plot, points.take(ends), looks.take(ends))
     overlays.draw_rules(plot)
     overlays.draw_trends(plot, whole, looks)
-    rows = traces.with_tips(request, points, path)
-    points, total = points.take(rows), np.count_nonzero(~np.isnan(whole.y.values))
-    readings = Readings.of([points.facet, points.color, points.x], points.y, total=int(total))
+    total = int(np.count_nonzero(~np.isnan(whole.y.values)))
+    rows = traces.with_tips(request, points, path, total)
+    points = points.take(rows)
+    readings = Readings.of([points.facet, points.color, points.x], points.y, total=total)
     is_alone = np.bincount(path)[path[rows]] == 1
     traces.draw_points(plot, points, points.y.values, looks.take(rows), readings.tips(), is_alone)
     return Chart(plot.canvas, readings.summary("Line chart"), readings)

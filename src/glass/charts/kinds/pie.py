@@ -87,7 +87,9 @@ def _slices(request: Request) -> Points[Quantity]:
     if block.color and not request.is_same(block.color, block.x):
         request.warn("slices take their colours from `x`, so `color` does nothing here", block.color.line)
     order = scales.color if scales.color.domain else scales.x
-    names = columns.categories(request, block.x, replace(scales.x, domain=order.domain), "series")
+    names = columns.categories(
+        request, block.x, replace(scales.x, domain=order.domain), "series", may_rank=True
+    )
     y = columns.measure(request, [request.only_y()], scales.y)
     slices = summed(Points(names, y, names, Categories.single(len(y.values))))
     problem = f"of {quoted(y.name)} below zero cannot be a slice; a bar chart can show it"

@@ -38,7 +38,7 @@ def draw(request: Request) -> Chart:
         areas, size_legend = _bubbles(request, points.size)
     looks = coloring(request, points.color, "bubble" if points.size else "point")
     margin = float(np.sqrt(areas.max())) / 2 + 2
-    x, y = (overlays.reaching_rules(request, _spaced(each, margin)) for each in (points.x, points.y))
+    x, y = _spaced(points.x, margin), _spaced(points.y, margin)
     legend = [] if request.is_same(block.color, block.x) and isinstance(x, Categories) else looks.legend
     plot = Plot(request, x, y, points.facet, legend + size_legend, row_height=30)
     sizes = [Field.of(points.size)] if points.size else []
