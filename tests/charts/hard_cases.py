@@ -98,6 +98,7 @@ HARD_CASES = {
         labels=True,
     ),
     "stacked bins": block("histogram", crossed(MANY, "AB"), x="v", y=None, color="s", labels=True),
+    "labelled areas": block("area", crossed(MONTHS[:6], "ABC"), color="s", labels=True),
     "overlapping areas": block("area", crossed(MONTHS, "AB"), color="s", layout="group"),
     "small": block("bar", named(FRUIT[:4]), width=300, height=200, title="A small chart"),
     "800 wide": block("bar", crossed(FRUIT, "ABC"), color="s", width=800, labels=True, title=LONG[0]),

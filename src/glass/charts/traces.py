@@ -111,8 +111,6 @@ def draw_points(
             opacity=is_shown.astype(int),
             tip=tips,
         )
-    if request.block.labels:
-        label_points(plot, points, heights, points.y, looks)
 
 
 def label_points(

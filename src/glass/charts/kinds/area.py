@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from glass.charts import layers, overlays, thinning, traces
 from glass.charts.axes.quantity import Quantity
+from glass.charts.canvas import Note
 from glass.charts.coloring import Coloring, coloring
 from glass.charts.drawn import Chart
 from glass.charts.plot import Plot
@@ -49,6 +50,10 @@ def draw(request: Request) -> Chart:
     share = [Field("Share", points.y.texts(), True)] if is_percent else []
     readings = Readings.of([points.facet, points.color, points.x], amounts.y, *share, total=total)
     traces.draw_points(plot, points, tops[rows], looks, readings.tips(), np.bincount(path)[path[rows]] == 1)
+    if request.block.labels and is_stacked:
+        _label_bands(plot, points, plot.y_axis.clip(bases[order][rows]), tops[rows], looks)
+    elif request.block.labels:
+        traces.label_points(plot, points, tops[rows], points.y, looks)
     return Chart(plot.canvas, readings.summary("Area chart"), readings)
 
 
@@ -56,7 +61,7 @@ def _draw_areas(
     request: Request, points: Points[Quantity], bases: Floats, path: Rows, looks: Coloring, is_stacked: bool
 ) -> tuple[Plot, Floats]:
     """Gives the plot, and where the top of the area is at each point."""
-    margins = (0, traces.LABEL_ROOM * request.block.labels)
+    margins = (0, traces.LABEL_ROOM * (request.block.labels and not is_stacked))
     y = replace(points.y, values=bases + points.y.values, from_zero=True, margins=margins)
     y.outside(request, "cut short at its edge")
     plot = Plot(request, points.x, y, points.facet, looks.legend)
@@ -69,6 +74,18 @@ def _draw_areas(
         plot.add(layers.LINES, facets, stroke=fills, dash=looks.dashes(), weight=weight, **shape)
     overlays.draw_rules(plot)
     return plot, tops
+
+
+def _label_bands(plot: Plot, points: Points[Quantity], bases: Floats, tops: Floats, looks: Coloring) -> None:
+    """Each value within its own band, where that is thick enough."""
+    facets, along = points.facet.codes, plot.x_axis.shares(points.x.values)
+    ends = {along.min(): ("left", 4), along.max(): ("right", -4)}
+    (xs, lower), (_, upper) = (plot.pixels(facets, points.x.values, edge) for edge in (bases, tops))
+    for row, text in enumerate(points.y.format.short(points.y.values)):
+        x, y, fill = float(xs[row]), float(lower[row] + upper[row]) / 2, looks.paints[looks.codes[row]].on
+        align, inset = ends.get(along[row], ("center", 0))
+        room = (np.inf, abs(lower[row] - upper[row]) - 6)
+        plot.canvas.label(Note([text], x + inset, y, fill, align), room, plot.panels[facets[row]])
 
 
 def _by_series(points: Points[Quantity]) -> Rows:

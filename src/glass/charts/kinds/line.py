@@ -27,10 +27,12 @@ def draw(request: Request) -> Chart:
     request.limit_marks(len(points))
     looks = coloring(request, points.color, "line")
     ends = _named_ends(request, points, looks)
-    y = replace(points.y, margins=(0, traces.LABEL_ROOM * request.block.labels))
+    room = traces.LABEL_ROOM * request.block.labels
+    x = replace(points.x, margins=(1.8 * room, 0)) if isinstance(points.x, Quantity) else points.x
+    y = replace(points.y, margins=(0, room))
     plot = Plot(
         request,
-        points.x,
+        x,
         y,
         points.facet,
         [] if len(ends) else looks.legend,
@@ -52,10 +54,12 @@ def draw(request: Request) -> Chart:
     overlays.draw_trends(plot, whole, looks)
     total = int(np.count_nonzero(~np.isnan(whole.y.values)))
     rows = traces.with_tips(request, points, path, total)
-    points = points.take(rows)
+    points, looks = points.take(rows), looks.take(rows)
     readings = Readings.of([points.facet, points.color, points.x], points.y, total=total)
     is_alone = np.bincount(path)[path[rows]] == 1
-    traces.draw_points(plot, points, points.y.values, looks.take(rows), readings.tips(), is_alone)
+    traces.draw_points(plot, points, points.y.values, looks, readings.tips(), is_alone)
+    if request.block.labels:
+        traces.label_points(plot, points, points.y.values, points.y, looks)
     return Chart(plot.canvas, readings.summary("Line chart"), readings)
 
 
