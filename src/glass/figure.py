@@ -38,22 +38,19 @@ class Figure:
             Diagnostic(path, fence_line + each.line, each.severity, each.message) for each in self.problems
         ]
 
-    def html(self, place: int | str, publish: Callable[[str, bytes], str] = data_url) -> str:
-        """`place` is unique in the page. `publish` takes a download's name and bytes, and gives its URL."""
+    def html(self, publish: Callable[[str, bytes], str] = data_url) -> str:
+        """`publish` takes a download's name and bytes, and gives its URL."""
         if self.error:
             card = f"<strong>This chart could not be drawn</strong><p>{escape(self.error, quote=False)}</p>"
             return f'<figure class="glass glass-error">{card}</figure>'
         if self.picture is None:
             return ""
-        inside = self.picture.html
-        if self.picture.id_prefix:
-            inside = inside.replace(self.picture.id_prefix, f"glass-{place}-")
         links = " ".join(
             f'<a href="{escape(publish(name, content))}" download="{escape(name)}">{download_label(name)}</a>'
             for name, content in self.downloads.items()
         )
         downloads = f'<p class="glass-downloads">{links}</p>' if links else ""
-        return f'<figure class="glass">{inside}{downloads}</figure>'
+        return f'<figure class="glass">{self.picture.html}{downloads}</figure>'
 
     def size(self) -> int:
         """About how many bytes it holds."""

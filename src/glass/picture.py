@@ -14,9 +14,6 @@ class Picture:
     html: str = ""
     """For the medium `html`: all that goes inside `<figure class="glass">`, without a blank line."""
 
-    id_prefix: str = ""
-    """Starts every id in `html` and stands nowhere else, so that each placing can make the ids its own."""
-
     svg: str = ""
     """For the medium `markdown`: a file that stands alone. Empty for kinds that are text."""
 

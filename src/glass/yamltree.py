@@ -34,7 +34,7 @@ _HINTS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Scalar:
     line: int
     text: str
@@ -51,7 +51,7 @@ class Scalar:
         return _WORDS.get(self.text.lower(), self.text)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Sequence:
     line: int
     items: list["Node"]
@@ -61,7 +61,7 @@ class Sequence:
         return [item.value for item in self.items]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Mapping:
     """Each of its values carries the line of its key."""
 
@@ -175,5 +175,9 @@ class _Composer:
     def grow(self, size: int, depth: int, line: int) -> None:
         self.size += size
         self.deepest = max(self.deepest, depth)
-        self.limits.enforce("block_bytes", self.size, "aliases expand the YAML to {} characters", line)
-        self.limits.enforce("block_depth", depth, "the YAML is nested {} deep", line)
+        if self.size > self.limits.block_bytes:
+            raise self.limits.refusal(
+                "block_bytes", f"aliases expand the YAML to {self.size:,} characters", line
+            )
+        if depth > self.limits.block_depth:
+            raise self.limits.refusal("block_depth", f"the YAML is nested {depth} deep", line)

@@ -1,13 +1,15 @@
 """vl-convert, which runs Vega. Light to import, so that V8 can start while pandas loads."""
 
-import json
 import logging
 from collections.abc import Sequence
 from functools import lru_cache
 from threading import Thread
 from typing import Any
 
+import orjson
 import vl_convert
+
+from glass.threads import out_of_turn
 
 # It warns of every letter drawn in another font, which Python would otherwise print.
 logging.getLogger("vl_convert").addHandler(logging.NullHandler())
@@ -28,7 +30,7 @@ def warm_up(workers: int) -> None:
 
 def to_svg(spec: dict[str, Any]) -> str:
     """Draw a Vega-Lite spec. Charts that differ only in `datasets`, `params` and size are compiled once."""
-    vega = _compiled(json.dumps({key: part for key, part in spec.items() if key not in _PARTICULARS}))
+    vega = _compiled(_json({key: part for key, part in spec.items() if key not in _PARTICULARS}))
     datasets = spec["datasets"]
     particulars = {
         "width": spec["width"],
@@ -39,8 +41,14 @@ def to_svg(spec: dict[str, Any]) -> str:
             for each in vega["data"]
         ],
     }
-    svg: str = vl_convert.vega_to_svg(json.dumps(vega | particulars, allow_nan=False, check_circular=False))
+    whole = _json(vega | particulars)
+    with out_of_turn():
+        svg: str = vl_convert.vega_to_svg(whole)
     return svg
+
+
+def _json(spec: dict[str, Any]) -> str:
+    return orjson.dumps(spec, option=orjson.OPT_SERIALIZE_NUMPY).decode()
 
 
 @lru_cache(maxsize=128)
@@ -76,6 +84,6 @@ def evaluate(expression: str, inputs: Sequence[object], argument: str = "", **pa
         "data": [rows],
         "marks": [{"type": "rect", "encode": {"enter": {"description": lines}}}],
     }
-    scene = vl_convert.vega_to_scenegraph(json.dumps(spec))["scenegraph"]
+    scene = vl_convert.vega_to_scenegraph(_json(spec))["scenegraph"]
     outputs: str = scene["items"][0]["items"][0]["items"][0]["description"]
     return outputs.split("\n") if inputs else []

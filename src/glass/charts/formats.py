@@ -163,7 +163,8 @@ def are_years(name: str, values: Floats, is_measure: bool) -> bool:
 def _decimals(values: Floats) -> int | None:
     """How many decimals write every value in full, if a few do."""
     sizes = np.abs(values)
-    for decimals in range(7):
+    # The fourth decimal of a sum in the thousands is noise.
+    for decimals in range(3 if (sizes >= 1000).any() else 7):
         if not (np.abs(sizes - sizes.round(decimals)) > sizes * 1e-13).any():
             return decimals
     return None

@@ -42,8 +42,10 @@ def commands() -> None:
 def main() -> None:
     """Tunes the process, which is ours here and is not when glass is a library."""
     # Importing pandas makes a great many objects that never die, and glass does no linear algebra.
-    gc.set_threshold(100_000)
+    gc.set_threshold(500_000)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Arrow's own allocator takes huge pages, which cost a short-lived process more than they save.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

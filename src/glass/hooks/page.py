@@ -49,7 +49,7 @@ class Page:
             for text, line in fences
         )
         self.report(drawn)
-        figures = [each.html(number) for number, each in enumerate(drawn)]
+        figures = [each.html() for each in drawn]
         if first := next(filter(None, figures), None):
             figures[figures.index(first)] += self.style(session)
         return figures

@@ -3,7 +3,6 @@
 import os
 import threading
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from pathlib import Path
@@ -15,8 +14,9 @@ from glass.hooks.stylesheet import stylesheet
 from glass.memo import is_fresh
 from glass.picture import Medium
 from glass.render import render_figure
+from glass.threads import side_by_side
 from glass.vault import Vault
-from glass.vault.files import digest_of, files_behind
+from glass.vault.files import files_behind
 from glass.vault.vault import find_root, shown
 
 
@@ -29,7 +29,6 @@ class Block(NamedTuple):
 
 class Drawn(NamedTuple):
     block: Block
-    note: str
     figure: Figure
     files: frozenset[Path]
     """What it depended on, also files that were looked for and not found."""
@@ -37,13 +36,9 @@ class Drawn(NamedTuple):
     def diagnostics(self) -> list[Diagnostic]:
         return self.figure.diagnostics(shown(self.block.page), self.block.line)
 
-    def html(self, number: int) -> str:
-        """`number` counts the blocks of its page."""
-        # A blog's index puts the figures of many pages in one.
-        identity = ascii((self.note, self.block.text, number))
-        html = self.figure.html(digest_of(identity.encode())[:8])
+    def html(self) -> str:
         # Ticks and tooltips would drown a page's words in Material's and Zensical's search.
-        return html.replace(">", " data-search-exclude>", 1)
+        return self.figure.html().replace(">", " data-search-exclude>", 1)
 
 
 class Session:
@@ -59,13 +54,13 @@ class Session:
     def draw(self, blocks: Iterable[Block], medium: Medium = "html") -> list[Drawn]:
         """The more blocks are given at once, the better the cores are used."""
         blocks, draw_one = list(blocks), partial(self._draw_one, medium=medium)
-        with self._lock, self.vault, ThreadPoolExecutor(self.vault.jobs + 2) as pool:
+        with self._lock, self.vault:
             stale = [
                 block
                 for block in blocks
                 if not is_fresh(render_figure, self.vault, self._note(block.page), block.text, medium)
             ]
-            drawn = dict(zip(stale, pool.map(draw_one, stale), strict=True))
+            drawn = dict(zip(stale, side_by_side(draw_one, stale, self.vault.jobs), strict=True))
             return [drawn.get(block) or draw_one(block) for block in blocks]
 
     def blocks_in(self, pages: Iterable[Path]) -> list[Block]:
@@ -88,7 +83,7 @@ class Session:
         note = self._note(block.page)
         with self.vault.memo.probes_taken() as probes:
             figure = render_figure(self.vault, note, block.text, medium)
-        return Drawn(block, note, figure, frozenset(self.vault.root / path for path in files_behind(probes)))
+        return Drawn(block, figure, frozenset(self.vault.root / path for path in files_behind(probes)))
 
 
 def begin(folder: Path) -> Session:

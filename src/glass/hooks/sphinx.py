@@ -115,9 +115,9 @@ class _Figures:
     def place(self, app: Sphinx, doctree: nodes.document, docname: str) -> None:
         marked = [node for node in doctree.findall(nodes.literal_block) if "glass" in node]
         drawn = self._drawn(app, (node.attributes.pop("glass") for node in marked)) if marked else []
-        for number, (node, each) in enumerate(zip(marked, drawn, strict=True)):
+        for node, each in zip(marked, drawn, strict=True):
             if _medium(app) == "html":
-                node.replace_self(nodes.raw("", each.html(number), format="html", classes=["no-search"]))
+                node.replace_self(nodes.raw("", each.html(), format="html", classes=["no-search"]))
             else:
                 node.replace_self(printed(app, docname, each.figure))
 

@@ -45,7 +45,6 @@ class Page:
     linker: Linker
     carries_downloads: bool = False
     sources: dict[str, Source] = field(default_factory=dict)
-    figures: int = 0
     embeds: int = 0
     embedded_bytes: int = 0
 
@@ -157,9 +156,8 @@ class Body:
         figure = render_figure(self.vault, self.note, token.content, "html")
         self.linker.part.diagnostics += figure.diagnostics(self.note, self.source.line_of(token))
         self.linker.part.charts += len(self.trail) == 1 and figure.picture is not None
-        self.page.figures += 1
         publish = data_url if self.page.carries_downloads else self.linker.publish
-        return self.slot(figure.html(self.page.figures, publish))
+        return self.slot(figure.html(publish))
 
     def math(self, token: Token) -> str:
         html = math_html(token.content, is_displayed=token.type != "math_inline")

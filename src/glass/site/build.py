@@ -2,8 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
+from contextlib import closing, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -15,6 +14,7 @@ from glass.site.addresses import candidates, published, reserved
 from glass.site.navigation import list_pages
 from glass.site.output import Output
 from glass.site.part import Part
+from glass.threads import side_by_side
 from glass.vault import Vault, expires_in, files
 from glass.vault.names import is_excluded, is_within
 from glass.vault.notes import Unreadable, withholding
@@ -99,18 +99,11 @@ class _Build:
             self.report.changed = self.output.changed
 
     def make_all(self, jobs: list[Job], progress: Callable[[int, int], None]) -> Iterator[_Summary]:
-        """Threads, since the drawing engine, Arrow and NumPy work outside Python's lock.
-
-        They outnumber the cores, so that the engine has a chart waiting while Python prepares the next.
-        """
         stale = [job for job in jobs if not is_fresh(_summary, self.vault, job)]
-        pool = ThreadPoolExecutor(self.vault.jobs + 2 if self.vault.jobs > 1 else 1)
-        try:
-            for done, summary in enumerate(pool.map(self.make, stale), 1):
+        with closing(side_by_side(self.make, stale, self.vault.jobs)) as summaries:
+            for done, summary in enumerate(summaries, 1):
                 progress(done, len(stale))
                 yield summary
-        finally:
-            pool.shutdown(cancel_futures=True)
         made = set(stale)
         yield from (self.make(job) for job in jobs if job not in made)
 

@@ -3,6 +3,8 @@
 import posixpath
 import re
 
+import pyarrow as pa
+
 from glass.block.data import Data
 from glass.errors import BlockError, nearest, quoted
 from glass.memo import product
@@ -18,6 +20,7 @@ from glass.vault import Vault, names
 from glass.vault.files import read_bytes
 from glass.vault.tables import table_at
 
+_LARGE_BYTES = 10_000_000
 _WIKILINK = re.compile(r"!?\[\[([^|]*)(?:\|.*)?\]\]")
 
 
@@ -75,4 +78,8 @@ def _table(vault: Vault, paths: tuple[str, ...], anchor: str, options: Options) 
         return read_content(read_bytes(vault, path), path, posixpath.splitext(path)[1], options)
 
     # Stacked before they are typed, the files settle each other's dates and decimal marks.
-    return apply_rules(stack([read(path) for path in paths]), options.overrides)
+    table = apply_rules(stack([read(path) for path in paths]), options.overrides)
+    if table.weight() > _LARGE_BYTES:
+        # The untyped cells were in small pieces, whose room the steps' long arrays cannot use.
+        pa.default_memory_pool().release_unused()
+    return table

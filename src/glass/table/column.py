@@ -1,6 +1,6 @@
 """One column, with what glass has learned about it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
@@ -64,7 +64,7 @@ class Column:
     def take(self, rows: NDArray[np.intp], allow_fill: bool = False) -> "Column":
         """The cells at `rows`. With `allow_fill`, -1 gives a missing cell."""
         cells = self.values.array.take(rows, allow_fill=allow_fill)
-        return replace(self, values=pd.Series(cells, copy=False))
+        return Column(pd.Series(cells, copy=False), self.unit, self.doubt, self.decimal, self.is_guessed)
 
     def has_times(self) -> bool:
         """Whether any of a column's dates is not at midnight."""

@@ -98,7 +98,7 @@ class Table:
         return self.origin.place(row) if self.origin else f"row {row + 1}"
 
     def take(self, rows: NDArray[np.intp]) -> "Table":
-        origin = self.origin and self.origin._replace(rows=self.origin.rows[rows])
+        origin = self.origin and self.origin._replace(rows=self.origin.rows.take(rows))
         return Table({name: column.take(rows) for name, column in self.columns.items()}, origin)
 
 

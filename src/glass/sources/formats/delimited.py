@@ -24,7 +24,7 @@ _SEPARATOR_LINE = re.compile(rb'"?sep=([\t -!#-~])"?[,;\t]*(?:\r\n?|\n)', re.IGN
 
 def read_delimited(utf8: bytes, source: str, ending: str, options: Options) -> RawTable:
     # Files that were joined end to end have a byte-order mark at each seam.
-    utf8 = utf8.replace(BOM_UTF8, b"")
+    utf8 = utf8.replace(BOM_UTF8, b"") if BOM_UTF8[0] in utf8 else utf8
     named = _SEPARATOR_LINE.match(utf8)
     skipped = max(options.skip_rows or 0, 1 if named else 0)
     utf8 = _without_lines(utf8, skipped)
@@ -111,7 +111,10 @@ def _rows_of_width(
     # On several threads Arrow cannot tell which row it set aside.
     reading = csv.ReadOptions(column_names=list(types), use_threads=False, block_size=block_bytes)
     parsing = csv.ParseOptions(
-        delimiter=separator, newlines_in_values=True, ignore_empty_lines=False, invalid_row_handler=set_aside
+        delimiter=separator,
+        newlines_in_values=b'"' in utf8,
+        ignore_empty_lines=False,
+        invalid_row_handler=set_aside,
     )
     keeping = csv.ConvertOptions(
         check_utf8=False, column_types=types, null_values=[""], strings_can_be_null=True

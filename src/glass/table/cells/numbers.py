@@ -49,6 +49,7 @@ _BARE = {
     mark: f"^-?[0-9]{{1,20}}({fraction})?$"
     for mark, fraction in {".": "[.][0-9]+", ",": ",[0-9]+", "": "[.,][0-9]{1,2}|[.,][0-9]{4,}"}.items()
 }
+_DIGIT = re.compile(r"\d")
 _ONE_GROUP = re.compile("[1-9][0-9]{0,2},[0-9]{3}")
 # Every way to write a sign, as what stands before the digits, a bar, and what stands after them.
 _MINUS_BY_SIGNS = {"|": "", "+|": "", "-|": "-", "−|": "-", "–|": "-", "(|)": "-", "|-": "-"}
@@ -129,6 +130,8 @@ def survey(texts: pa.ChunkedArray) -> Survey:
     """For a column that has more in it than numbers. A long one is judged by an even sample."""
     texts = texts.drop_null()
     texts = texts.take(np.linspace(0, len(texts) - 1, min(len(texts), 1001), dtype=np.intp))
+    if not _DIGIT.search("".join(texts.to_pylist())):
+        return Survey("", means_numbers=False)
     point, comma = read_numbers(texts, "."), read_numbers(texts, ",")
     mark, best = (".", point) if len(point.strays) < len(comma.strays) else (",", comma)
     are_most = int(np.isfinite(best.values).sum()) > len(best.strays) and not are_codes(texts, best.values)
