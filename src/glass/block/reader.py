@@ -11,7 +11,7 @@ from glass.block import variables
 from glass.block.conditions import OPERATORS, Comparison, Condition
 from glass.block.data import Inline
 from glass.block.model import Block
-from glass.block.section import Between, Expression, Section, Text, keys_of
+from glass.block.section import Between, Expression, Text, keys_of
 from glass.block.steps import STEPS, Step
 from glass.errors import BlockError, located, quoted, unknown
 from glass.limits import Limits
@@ -55,7 +55,7 @@ class _Reader:
             return read_special(self, node, what)
         return self.section(annotation, node, what)
 
-    def section(self, section: type[Section], node: Node, what: str) -> Any:
+    def section(self, section: Any, node: Node, what: str) -> Any:
         keys = keys_of(section)
         if section.has_short_form and not isinstance(node, Mapping):
             node = Mapping(node.line, {next(iter(keys)): node})

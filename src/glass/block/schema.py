@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from glass.block.conditions import OPERATORS, Condition
 from glass.block.data import Inline
 from glass.block.model import Block
-from glass.block.section import Between, Section, Text, keys_of
+from glass.block.section import Between, Text, keys_of
 from glass.block.steps import STEPS, Step
 from glass.yamltree import Scalar
 
@@ -63,7 +63,7 @@ def _schema(annotation: Any) -> Schema:
     return _SCALAR if issubclass(annotation, Text) else _section(annotation)
 
 
-def _section(section: type[Section]) -> Schema:
+def _section(section: Any) -> Schema:
     keys = keys_of(section)
     properties = {key: _schema(details.annotation) for key, details in keys.items()}
     schema = _object(properties, required=[key for key, details in keys.items() if details.is_required])

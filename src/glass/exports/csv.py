@@ -21,7 +21,7 @@ def write(columns: dict[str, Column]) -> bytes:
     empty = '""' if len(columns) == 1 else ""
     pieces: list[pa.ChunkedArray | str] = []
     for column in columns.values():
-        texts = Column(column.texts()).to_arrow()
+        texts = column.as_text().to_arrow()
         pieces += [(_escaped(texts) if column.kind == "text" else texts).fill_null(empty), ","]
     return b"".join([header.encode(), *lines([*pieces[:-1], "\n"], len(pieces[0]))])
 

@@ -22,7 +22,7 @@ def write(columns: dict[str, Column]) -> bytes:
 
 
 def _literals(column: Column) -> pa.ChunkedArray:
-    texts = Column(column.texts()).to_arrow()
+    texts = column.as_text().to_arrow()
     if column.kind in ("number", "boolean"):
         return texts
     if pc.any(pc.match_substring_regex(texts, r'["\\\x00-\x1f]')).as_py():

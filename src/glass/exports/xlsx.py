@@ -26,7 +26,7 @@ _CREATED = datetime(2000, 1, 1)
 def write(columns: dict[str, Column], sheet: str | None) -> bytes:
     name = "Sheet1" if sheet is None else sheet
     _check_name(name)
-    length = max((len(column.values) for column in columns.values()), default=0)
+    length = max((len(column.cells) for column in columns.values()), default=0)
     _check_size(columns, length)
     written = BytesIO()
     # In constant memory, rows wait in a temporary file until the workbook is closed.
@@ -69,14 +69,12 @@ def _fill(workbook: Workbook, sheet: Worksheet, columns: dict[str, Column], leng
     for place, (name, column) in enumerate(columns.items()):
         shown_as = _number_format(column)
         styles.append(workbook.add_format({"num_format": shown_as}) if shown_as else None)
-        widest = max(map(len, [name, *Column(column.values.head(100)).texts().dropna()]))
+        widest = max(map(len, [name, *Column(column.cells[:100]).texts().dropna()]))
         sheet.set_column(place, place, min(max(widest, 8), 50) + 2)
         sheet.write_string(0, place, name, bold)
     sheet.freeze_panes(1, 0)
     for start in range(0, length, _ROWS_AT_ONCE):
-        some = [
-            _cells(Column(column.values.iloc[start : start + _ROWS_AT_ONCE])) for column in columns.values()
-        ]
+        some = [_cells(Column(column.cells[start : start + _ROWS_AT_ONCE])) for column in columns.values()]
         for row, cells in enumerate(zip(*some, strict=True), start + 1):
             for place, cell in enumerate(cells):
                 if cell is not None:
@@ -93,7 +91,7 @@ def _cells(column: Column) -> list[Any]:
     if column.kind != "date":
         cells: list[Any] = column.to_arrow().to_pylist()
         return cells
-    dates = column.values.to_numpy()
+    dates = column.cells.to_numpy()
     cells = Column.of((dates - _DAY_ZERO) / np.timedelta64(1, "D"), "number").to_arrow().to_pylist()
     early = np.flatnonzero(dates < _FIRST_DAY)
     for row, text in zip(early, column.take(early).texts(), strict=True):

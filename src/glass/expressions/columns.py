@@ -28,7 +28,7 @@ from glass.table.cells import is_missing
 def to_vector(table: Table, name: str) -> Vector:
     column = table.column(name)
     if column.kind == "text":
-        codes, distinct = column.values.array.factorize()
+        codes, distinct = column.cells.factorize()
         texts = map(to_utf16, distinct.tolist())
         values: Iterable[Value] = texts
         if table.means_numbers(name):
@@ -42,11 +42,11 @@ def to_vector(table: Table, name: str) -> Vector:
 def floats_of(column: Column) -> Floats:
     """Numbers, booleans as 0 and 1, or dates as milliseconds. NaN is missing."""
     if column.kind == "date":
-        moments = column.values.to_numpy()
+        moments = column.cells.to_numpy()
         return np.where(np.isnat(moments), np.nan, moments.view(np.int64))
     if column.kind == "boolean":
-        return column.values.to_numpy(np.float64, na_value=np.nan)
-    return column.values.to_numpy()
+        return column.cells.to_numpy(np.float64, na_value=np.nan)
+    return column.cells.to_numpy()
 
 
 def column_of(floats: Floats, kind: Kind, unit: str = "") -> Column:

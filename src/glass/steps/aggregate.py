@@ -62,7 +62,7 @@ def _refuse_totals_row(table: Table, numbers: Floats) -> None:
         return
     for row in np.flatnonzero(np.isclose(2 * numbers, np.nansum(numbers), rtol=1e-3, atol=0))[:3].tolist():
         for name, column in table.columns.items():
-            label = column.values[row]
+            label = column.cells[row]
             if isinstance(label, str) and _TOTAL.match(label.strip()):
                 problem = f"{table.place(row)} is a total of the others, and would be counted with them"
                 raise BlockError(
@@ -108,7 +108,7 @@ def _picked(method: str, column: Column, is_candidate: Mask, groups: Groups) -> 
 
 
 def _is_filled(column: Column) -> Mask:
-    return ~np.asarray(column.values.array.isna())
+    return ~np.asarray(column.cells.isna())
 
 
 _FUNCTIONS: dict[str, Callable[[Table, str, Groups], Column]] = {

@@ -66,7 +66,7 @@ def _is_in_order(test: Comparison, table: Table) -> Mask:
             column = _dates(test, table)
     what = f"`{test.operator}` on column {quoted(test.column)}"
     spans = [_required(operand, column.kind, what) for operand in test.operands]
-    cells = column.values.array if column.kind == "text" else floats_of(column)
+    cells = column.cells if column.kind == "text" else floats_of(column)
     return np.asarray(_ORDERINGS[test.operator](cells, *spans), dtype=bool)
 
 
@@ -90,9 +90,9 @@ def _is_among(operands: list[Scalar], test: Comparison, table: Table) -> Mask:
     if column.kind != "text":
         return _matches(operands, column, f"column {quoted(test.column)}")
     texts = [operand.text for operand in operands if operand.value is not None]
-    found: Mask = np.asarray(column.values.array.isin(texts))
+    found: Mask = np.asarray(column.values.isin(texts))
     if any(operand.value in (None, "") for operand in operands):
-        found = found | np.asarray(column.values.array.isna())
+        found = found | np.asarray(column.cells.isna())
     figures = [operand for operand in operands if read_number(operand.text) is not None]
     if figures and table.means_numbers(test.column):
         found = found | _matches(figures, read_as("number", column), "")

@@ -24,7 +24,7 @@ class Groups(NamedTuple):
         """With no keys, all the rows are one group, even if there are none."""
         groups = cls(np.zeros(rows, np.intp), 1)
         for key in keys:
-            codes, distinct = key.values.array.factorize(use_na_sentinel=False)
+            codes, distinct = key.cells.factorize(use_na_sentinel=False)
             groups = groups.split(cls(codes, len(distinct)))
         return groups
 

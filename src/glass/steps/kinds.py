@@ -16,7 +16,7 @@ _TRUTHS = {"true": 1.0, "yes": 1.0, "1": 1.0, "false": 0.0, "no": 0.0, "0": 0.0}
 
 def is_blank(column: Column) -> bool:
     """A column with no filled cell has no kind of its own to insist on."""
-    return bool(column.values.array.isna().all())
+    return bool(column.cells.isna().all())
 
 
 def read_cell(text: str, kind: Kind, decimal: str = ".") -> float | None:
@@ -28,7 +28,7 @@ def read_cell(text: str, kind: Kind, decimal: str = ".") -> float | None:
 
 def read_as(kind: Kind, texts: Column) -> Column:
     """A column of text as another kind. Cells that spell no such thing are missing."""
-    codes, distinct = texts.values.array.factorize()
+    codes, distinct = texts.cells.factorize()
     read = np.array([read_cell(text, kind, texts.decimal) for text in distinct.tolist()], dtype=np.float64)
     return column_of(read, kind).take(codes, allow_fill=True)
 
@@ -38,17 +38,18 @@ def stacked(columns: Sequence[Column]) -> Column:
     filled = [column for column in columns if not is_blank(column)] or columns[:1]
     model = next((column for column in filled if column.kind == "text"), filled[0])
     if any(column.kind != model.kind for column in filled):
-        model = replace(model, values=model.texts(), is_guessed=True)
+        model = replace(model, cells=model.as_text().cells, is_guessed=True)
     values = pd.concat([_like(model, column).values for column in columns], ignore_index=True)
     unit = model.unit if all(column.unit == model.unit for column in filled) else ""
     doubt = next((column.doubt for column in filled if column.doubt), "")
-    return replace(model, values=values, unit=unit, doubt=doubt)
+    return replace(model, cells=values.array, unit=unit, doubt=doubt)
 
 
 def _like(model: Column, column: Column) -> Column:
     if column.kind == model.kind:
         return column
     if model.kind != "text":
-        return model.take(np.full(len(column.values), -1), allow_fill=True)
-    texts = column.texts()
-    return Column(texts.str.replace(".", ",") if column.kind == "number" and model.decimal == "," else texts)
+        return model.take(np.full(len(column.cells), -1), allow_fill=True)
+    if column.kind == "number" and model.decimal == ",":
+        return Column(column.texts().str.replace(".", ",").array)
+    return column.as_text()

@@ -19,7 +19,7 @@ def sort_keys(column: Column) -> Floats:
     """Numbers in the cells' order, NaN for missing. Text ignores case, and accents only break ties."""
     if column.kind != "text":
         return floats_of(column)
-    codes, distinct = column.values.array.factorize()
+    codes, distinct = column.cells.factorize()
     keys = pa.array(distinct)
     # Dates that a stray word kept as text still run in time order, whatever their spelling.
     if column.is_guessed and any(read_date(text) is not None for text in keys[:5].to_pylist()):

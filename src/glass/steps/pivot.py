@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 
 from glass.block.steps import Pivot
 from glass.errors import BlockError, quoted
@@ -27,13 +26,13 @@ def run(step: Pivot, table: Table, context: Context) -> Table:
     columns = {table.name(key): table.column(key).take(first_rows) for key in step.index}
     sources = np.full(headings.total * rows.total, -1)
     sources[headings.codes * rows.total + rows.codes] = np.arange(len(table))
-    cells = values.values.array.take(sources, allow_fill=True)
+    cells = values.cells.take(sources, allow_fill=True)
     names = table.column(step.columns).take(headings.first_rows()).texts()
     for position, name in enumerate(names.fillna("(blank)").tolist()):
         if name in columns:
             problem = f"the value {quoted(name)} would make a second column of that name"
             raise BlockError(f"{problem}; rename the other first", step.line_of("columns"))
         start = position * rows.total
-        columns[name] = replace(values, values=pd.Series(cells[start : start + rows.total], copy=False))
+        columns[name] = replace(values, cells=cells[start : start + rows.total])
     # With no rows there are no headings, so whichever a later step or the chart names is no mistake.
     return Table(columns if len(table) else {})

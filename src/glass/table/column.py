@@ -8,6 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
+from pandas.api.extensions import ExtensionArray
 
 from glass.table.arrays import TEXT
 
@@ -24,8 +25,8 @@ _KINDS: dict[str, Kind] = {"f": "number", "O": "text", "M": "date", "b": "boolea
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    values: "pd.Series[Any]"
-    """Has one of `DTYPES` and the default index. Numbers are finite or missing; dates have no time zone."""
+    cells: ExtensionArray
+    """Has one of `DTYPES`. Numbers are finite or missing; dates have no time zone."""
 
     unit: str = ""
     """`%` for fractions that were written as percentages, or the currency sign that every cell had."""
@@ -42,47 +43,55 @@ class Column:
     @classmethod
     def of(cls, values: Any, kind: Kind, unit: str = "") -> "Column":
         """A column from an array or a list."""
-        return cls(pd.Series(values, dtype=DTYPES[kind], copy=False), unit)
+        return cls(pd.array(values, dtype=DTYPES[kind], copy=False), unit)
 
     @classmethod
     def from_arrow(cls, cells: pa.ChunkedArray) -> "Column":
         """A column from Arrow's strings, finite floats, timestamps without a zone, or booleans."""
         if cells.type in (TEXT, pa.string()):
-            return cls(pd.Series(DTYPES["text"].__from_arrow__(cells), copy=False))
+            return cls(DTYPES["text"].__from_arrow__(cells))
         if pa.types.is_boolean(cells.type):
             return cls.of(DTYPES["boolean"].__from_arrow__(cells), "boolean")
         return cls.of(cells.to_numpy(), "date" if pa.types.is_timestamp(cells.type) else "number")
 
     def to_arrow(self) -> pa.ChunkedArray:
-        cells = pa.array(self.values)
+        cells = pa.array(self.cells if self.kind == "text" else self.values)
         return cells if isinstance(cells, pa.ChunkedArray) else pa.chunked_array([cells])
 
     @property
+    def values(self) -> "pd.Series[Any]":
+        """Made when asked for: on a small table, making a Series costs more than most steps do."""
+        return pd.Series(self.cells, copy=False)
+
+    @property
     def kind(self) -> Kind:
-        return _KINDS[self.values.dtype.kind]
+        return _KINDS[self.cells.dtype.kind]
 
     def take(self, rows: NDArray[np.intp], allow_fill: bool = False) -> "Column":
         """The cells at `rows`. With `allow_fill`, -1 gives a missing cell."""
-        cells = self.values.array.take(rows, allow_fill=allow_fill)
-        return Column(pd.Series(cells, copy=False), self.unit, self.doubt, self.decimal, self.is_guessed)
+        cells = self.cells.take(rows, allow_fill=allow_fill)
+        return Column(cells, self.unit, self.doubt, self.decimal, self.is_guessed)
 
     def has_times(self) -> bool:
         """Whether any of a column's dates is not at midnight."""
         dates = self.values.dropna().to_numpy()
         return bool((dates != dates.astype("datetime64[D]")).any())
 
-    def texts(self) -> "pd.Series[Any]":
+    def as_text(self) -> "Column":
         """Each cell as text, the way JavaScript writes it; dates in ISO form. Missing stays missing."""
         if self.kind == "text":
-            return self.values
+            return self
         if self.kind == "number":
-            return Column.from_arrow(_number_texts(self.values.to_numpy())).values
-        codes, distinct = pd.factorize(self.values.array)
+            return Column.from_arrow(_number_texts(self.cells.to_numpy()))
+        codes, distinct = self.cells.factorize()
         if self.kind == "date":
             written = iso_texts(np.asarray(distinct))
         else:
             written = ["true" if truth else "false" for truth in distinct]
-        return Column.of(written, "text").take(codes, allow_fill=True).values
+        return Column.of(written, "text").take(codes, allow_fill=True)
+
+    def texts(self) -> "pd.Series[Any]":
+        return self.as_text().values
 
 
 def iso_texts(dates: NDArray[np.datetime64]) -> list[str]:

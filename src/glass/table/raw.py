@@ -53,7 +53,7 @@ class Cells(NamedTuple):
     def as_texts(self) -> pa.ChunkedArray:
         if self.typed is None:
             return self.texts
-        return pc.coalesce(self.texts, Column(Column.from_arrow(self.typed).texts()).to_arrow())
+        return pc.coalesce(self.texts, Column.from_arrow(self.typed).as_text().to_arrow())
 
 
 def _is_number(value: object) -> bool:

@@ -45,11 +45,11 @@ class Table:
     origin: Origin | None = None
 
     def __len__(self) -> int:
-        return next((len(column.values) for column in self.columns.values()), 0)
+        return next((len(column.cells) for column in self.columns.values()), 0)
 
     def weight(self) -> int:
         """About how many bytes it takes."""
-        return sum(column.values.nbytes for column in self.columns.values())
+        return sum(column.cells.nbytes for column in self.columns.values())
 
     def name(self, reference: str) -> str:
         """The real name of a column: exact, or else the one that differs only in case, spaces or `_`."""
@@ -70,7 +70,7 @@ class Table:
         if column.kind == "date":
             raise BlockError(f"column {quoted(reference)} holds dates, not numbers", _line(reference))
         if column.kind == "boolean":
-            return Column.of(column.values.to_numpy("float64", na_value=np.nan), "number")
+            return Column.of(column.cells.to_numpy("float64", na_value=np.nan), "number")
         numbers = read_numbers(column.to_arrow(), column.decimal)
         if not len(numbers.strays):
             return Column.of(numbers.values, "number", numbers.unit)

@@ -61,7 +61,7 @@ def measure(request: Request, references: list[Text], scale: Scale) -> Quantity:
     if len(columns) == 1:
         return _quantity(request, references[0], columns[0], scale, is_measure=True)
     unit = columns[0].unit if len({column.unit for column in columns}) == 1 else ""
-    joined = Column.of(np.concatenate([column.values.to_numpy() for column in columns]), "number", unit)
+    joined = Column.of(np.concatenate([column.cells.to_numpy() for column in columns]), "number", unit)
     quantity = _quantity(request, references[0], joined, scale, is_measure=True)
     return replace(quantity, name=clean(scale.label or "Value"), is_titled=bool(scale.label))
 
@@ -82,14 +82,14 @@ def categories(
 ) -> Categories:
     """Names keep the order of the rows, as do numbers that a step `may_rank`. Others, and times, ascend."""
     column = request.table.column(reference)
-    codes, cells = pd.factorize(column.values.array)
+    codes, cells = column.cells.factorize()
     what = f"{quoted(reference)} has {{}} different values (a `filter` or `aggregate` step gives fewer)"
     request.limits.enforce(limit, len(cells), what, reference.line)
     request.limits.enforce(
         limit, len(scale.domain or ()), "the `domain` has {} values", scale.line_of("domain")
     )
     if column.kind in ("number", "date"):
-        column = replace(column, values=pd.Series(cells))
+        column = replace(column, cells=cells)
         quantity = _quantity(request, reference, column, replace(scale, type=None))
         distinct = _written(column, quantity, keeps_order=may_rank and is_sorted(request))
         is_titled = quantity.is_titled
@@ -124,7 +124,7 @@ def _written(column: Column, quantity: Quantity, keeps_order: bool) -> Distinct:
 def _quantity(
     request: Request, reference: Text, column: Column, scale: Scale, is_measure: bool = False
 ) -> Quantity:
-    cells = column.values.to_numpy()
+    cells = column.cells.to_numpy()
     is_date = column.kind == "date"
     values = np.where(np.isnat(cells), np.nan, cells.astype(float)) if is_date else cells
     is_year = not is_date and not column.unit and are_years(reference, values, is_measure)
@@ -154,7 +154,7 @@ def _with_dates(column: Column, months_too: bool) -> Column:
     """Text that an expression cut from a date, such as `2026-03-01`, as dates again."""
     if column.kind != "text":
         return column
-    first = column.values.array[0] if not pd.isna(column.values.array[0]) else column.values.max()
+    first = column.cells[0] if not pd.isna(column.cells[0]) else column.values.max()
     if not isinstance(first, str) or len(first) < (7 if months_too else 10) or not ISO_DATE.fullmatch(first):
         return column
     dates = pd.to_datetime(column.values, format="ISO8601", errors="coerce", utc=True).dt.tz_localize(None)

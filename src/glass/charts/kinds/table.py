@@ -32,7 +32,7 @@ def draw(request: Request) -> Written:
 def _field(request: Request, name: str) -> Field:
     column = request.table.column(name)
     if column.kind == "number":
-        values = column.values.to_numpy()
+        values = column.cells.to_numpy()
         is_name = are_years(name, values, is_measure=True) or (bool(_CODE.search(name)) and are_whole(values))
         style = NumberFormat(column.unit, is_bare=is_name and not column.unit)
         return Field(clean(name), style.exact(values), True)

@@ -63,4 +63,4 @@ def with_history(name: str, column: Column, table: Table, statement: Statement) 
     source = table.columns.get(name)
     if source is None or source.kind != column.kind or name.lower() in statement.aliases:
         return column
-    return replace(source, values=column.values)
+    return replace(source, cells=column.cells)

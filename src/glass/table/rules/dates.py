@@ -20,7 +20,7 @@ class DateReading:
     @staticmethod
     def suits(draft: Draft, date_format: DateFormat | None) -> bool:
         if draft.given and draft.given.kind == "number" and date_format and draft.declared is None:
-            first = Column(draft.given.values.dropna().head(1)).texts()
+            first = Column(draft.given.cells.dropna()[:1]).texts()
             return date_format.length is not None and any(map(date_format.read_date, first))
         if draft.given or draft.declared:
             return not draft.given and draft.declared == "date"
