@@ -1,5 +1,6 @@
 """Times glass beside the baseline script, as whole processes: python benchmarks/run.py [CASE ...]"""
 
+import compileall
 import os
 import shutil
 import statistics
@@ -139,6 +140,8 @@ CASES = {
 }
 
 if __name__ == "__main__":
+    # As pip does on installing. A checkout may have no bytecode yet.
+    compileall.compile_dir(HERE.parent / "src", quiet=1)
     print("| Case | Baseline | glass | Ratio | |\n|---|--:|--:|--:|---|")
     with SCRATCH:
         for name in sys.argv[1:] or CASES:

@@ -3,6 +3,8 @@
 import os
 import re
 import threading
+from functools import cache
+from importlib import import_module
 
 from glass.errors import BlockError, located
 from glass.figure import Figure, Problem
@@ -50,11 +52,19 @@ def unexpected(error: Exception) -> str:
     return f"glass failed here ({type(error).__name__}); run with GLASS_DEBUG=1 for details to report"
 
 
+@cache
+def _load_charts_meanwhile() -> None:
+    """Arrow reads a large file outside Python's lock, which leaves time to import Altair."""
+    threading.Thread(target=import_module, args=["glass.charts.drawing"]).start()
+
+
 def _draw(vault: Vault, note: str, text: str, medium: Medium) -> Figure:
     start_engine(vault)
     from glass.pipeline import Run
 
     run = Run(vault, note, text)
+    if run.block.type is not None:
+        _load_charts_meanwhile()
     block, table = run.block, run.rows()
     picture, downloads = None, {}
     if block.type is not None:
