@@ -93,8 +93,8 @@ class Memo:
             if answer and answer.needs is None:
                 probes.add(key)
             elif answer and answer.needs:
-                waiting += answer.needs.keys() - seen
-                seen |= answer.needs.keys()
+                waiting += [need for need in answer.needs if need not in seen]
+                seen.update(answer.needs)
 
     def fresh_answer(self, key: Key) -> Answer | None:
         answer = self._answers.get(key)

@@ -1,7 +1,8 @@
 """A note's text, parsed."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import NamedTuple
 
 from markdown_it.token import Token
 
@@ -22,7 +23,7 @@ class Fence(NamedTuple):
     """The line of its opening fence in the note."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Source:
     front_matter: FrontMatter
     head: str
@@ -30,7 +31,6 @@ class Source:
     body: str
     """The rest, without its comments. The tokens' maps count its lines."""
     tokens: list[Token]
-    environment: dict[str, Any]
     lines: list[int]
     """The line in the file of each line of `body`."""
 
@@ -45,11 +45,12 @@ def read_source(vault: Vault, path: str) -> Source:
     return parse_source(decode(read_bytes(vault, path)))
 
 
+@lru_cache(maxsize=32)
 def parse_source(text: str) -> Source:
+    """A note's page, its tables and its embeds share one result, so nobody changes it."""
     front_matter = read_front_matter(text)
     head = text[: front_matter.length]
     body, kept_lines = without_comments(text[front_matter.length :])
     first_line = len(LINE_END.findall(head)) + 1
-    environment: dict[str, Any] = {}
-    tokens = PARSER.parse(body, environment)
-    return Source(front_matter, head, body, tokens, environment, [first_line + line for line in kept_lines])
+    tokens = PARSER.parse(body)
+    return Source(front_matter, head, body, tokens, [first_line + line for line in kept_lines])
