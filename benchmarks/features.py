@@ -109,14 +109,16 @@ def measure(case, folder):
     from glass.pipeline import Run
     from glass.render import rehearse
     from glass.vault import Vault
+    from glass.vault.blocks import block_in
 
     server = ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder))
     threading.Thread(target=server.serve_forever, daemon=True).start()
     block, note = CASES[case][0], folder / "note.md"
-    rehearse(Vault(note, cache=False))
+    vault = Vault(note, cache=False)
+    rehearse(vault)
     memory, started = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.perf_counter()
     if case.startswith("export"):
-        write_rows(Run(Vault(note, cache=False), "note.md", block).rows(), case.split()[1])
+        write_rows(Run(vault, "note.md", block_in(vault, block)).rows(), case.split()[1])
     else:
         rendered = render_block(block, note, cache=False, variables={"PORT": str(server.server_port)})
         assert rendered.ok, rendered.diagnostics

@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from glass.cli import commands
 from glass.vault import Vault
+from glass.vault.blocks import block_in
 
 pytest_plugins = ["browser"]
 
@@ -42,7 +43,8 @@ def run(write):
 
     def run(block_text, files=None):
         folder = write({"note.md": f"```data-glass\n{block_text}\n```\n"} | (files or {}))
-        running = Run(Vault(folder, cache=False), "note.md", block_text)
+        vault = Vault(folder, cache=False)
+        running = Run(vault, "note.md", block_in(vault, block_text))
         return SimpleNamespace(block=running.block, table=running.rows(), warnings=running.warnings)
 
     return run

@@ -8,7 +8,7 @@ from typing import TypedDict, Unpack
 
 from glass.errors import Diagnostic, UsageError
 from glass.render import render_figure
-from glass.site.build import Format, Report, build
+from glass.site.build import Format, Report, build, in_order
 from glass.site.output import output_folder
 from glass.site.part import Part
 from glass.vault import Vault
@@ -67,8 +67,7 @@ def render_note(path: Location, **options: Unpack[Options]) -> Rendered:
             why = cause.message if isinstance(cause, Unreadable) else "it is private"
             raise UsageError(f"'{os.fspath(path)}' is not published: {why}")
         html = note_fragment(vault, vault.target, part)
-    diagnostics = [each._replace(path=vault.shown(each.path)) for each in sorted(set(part.diagnostics))]
-    return _rendered(vault, html, diagnostics, files_behind(probes))
+    return _rendered(vault, html, in_order(vault, part.diagnostics), files_behind(probes))
 
 
 def render_folder(
@@ -76,7 +75,7 @@ def render_folder(
 ) -> Report:
     """Build a site from a folder of notes, or from one note, as `glass render` does."""
     with Vault(path, **options) as vault:
-        return build(vault, output_folder(vault, output), format)
+        return build(vault, output_folder(vault, output, format), format)
 
 
 def _rendered(vault: Vault, html: str, diagnostics: list[Diagnostic], files: frozenset[str]) -> Rendered:

@@ -19,7 +19,7 @@ class Limits(NamedTuple):
     url_seconds: int = 30
     sql_seconds: int = 60
     embeds: int = 1_000
-    embed_bytes: int = 100_000_000
+    embed_bytes: int = 50_000_000
 
     def refusal(self, name: str, what: str, line: int | None = None) -> BlockError:
         """The error for `what` ("the join gives 30,000,000 rows"), which is past the limit `name`."""

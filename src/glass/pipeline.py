@@ -7,13 +7,14 @@ from functools import partial
 from typing import NamedTuple
 
 from glass import sources, steps
-from glass.block import read_block
+from glass.block import Block
 from glass.errors import BlockError, located, quoted
 from glass.memo import product
 from glass.sources.context import Context
 from glass.table import Table
 from glass.vault import Vault, notes
-from glass.vault.vault import limits, variable
+from glass.vault.blocks import block_in
+from glass.vault.vault import limits
 
 
 class Stage(NamedTuple):
@@ -25,10 +26,10 @@ class Stage(NamedTuple):
 
 
 class Run:
-    def __init__(self, vault: Vault, note: str, text: str) -> None:
+    def __init__(self, vault: Vault, note: str, block: Block) -> None:
         self.warnings: list[tuple[int, str]] = []
         self.limits = limits(vault)
-        self.block = read_block(text, self.limits, partial(variable, vault))
+        self.block = block
         self._context = Context(vault, note, self.limits, self.warn, partial(_dataset, vault))
 
     def warn(self, message: str, line: int | None = None) -> None:
@@ -89,4 +90,4 @@ def _dataset(vault: Vault, note: str, name: str) -> Table:
 
 @product(weigh=Table.weight, on_disk=False)
 def _rows(vault: Vault, note: str, text: str) -> Table:
-    return Run(vault, note, text).rows()
+    return Run(vault, note, block_in(vault, text)).rows()

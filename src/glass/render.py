@@ -59,13 +59,17 @@ def _load_charts_meanwhile() -> None:
 
 
 def _draw(vault: Vault, note: str, text: str, medium: Medium) -> Figure:
-    start_engine(vault)
+    from glass.vault.blocks import block_in
+
+    block = block_in(vault, text)
+    if block.type is not None:
+        start_engine(vault)
     from glass.pipeline import Run
 
-    run = Run(vault, note, text)
-    if run.block.type is not None:
+    if block.type is not None:
         _load_charts_meanwhile()
-    block, table = run.block, run.rows()
+    run = Run(vault, note, block)
+    table = run.rows()
     picture, downloads = None, {}
     if block.type is not None:
         from glass.charts.drawing import draw

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from sites import bar, contents, gives_away
 
 from glass import GlassError, render_folder
 from glass.site import pages
+from glass.vault.files import digest_of
 
 NOTE = {
     "a/Plan.md": f"WORDS ![[p.png]]\n{bar(more='download: csv')}",
@@ -51,12 +53,39 @@ def test_files_of_others_are_neither_replaced_nor_removed(build, tmp_path):
     assert "other.html" in contents(site.folder)
 
 
+def test_a_file_that_someone_put_in_a_pages_place_is_theirs(build, write):
+    site = build({"note.md": "![[p.png]]", "b.md": "x", "p.png": "same"})
+    theirs = {"index.html": b"home", "b.html": b"b", "q.png": b"same"}
+    for name, content in theirs.items():
+        (site.folder / name).write_bytes(content)
+    (write({}) / "b.md").unlink()
+    said = build({"note.md": "![[q.png]]", "q.png": "same"}).said
+    assert [message.split(": ")[:2] for message in said] == [
+        ["site/b.html:1", "warning"],
+        ["site/index.html:1", "error"],
+    ]
+    build({"note.md": "no picture"})
+    assert contents(site.folder).items() >= theirs.items()
+
+
+def test_a_file_can_become_a_folder_and_back(build, write):
+    build({"note.md": "[x](x)", "x": "file"})
+    (write({}) / "x").unlink()
+    assert build({"x/b.md": "note"}).said == []
+    shutil.rmtree(write({}) / "x")
+    site = build({"x": "file"})
+    assert (site.said, (site.folder / "x").read_bytes()) == ([], b"file")
+
+
 def test_nothing_is_written_or_removed_outside_the_output(build, tmp_path):
     site = build({"note.md": "x"})
     (tmp_path / "away").mkdir()
     (tmp_path / "away/keep").write_bytes(b"kept")
     (site.folder / "a").symlink_to(tmp_path / "away")
-    (site.folder / ".glass/files").write_text('"../away/keep"\n"a/keep"\n{damaged', "utf-8")
+    kept = digest_of(b"kept")
+    (site.folder / ".glass/files").write_text(
+        "".join(f'["{name}", "{kept}"]\n' for name in ("../away/keep", "a/keep")) + "[damaged", "utf-8"
+    )
     assert not build({"a/b.md": "y"}).report.ok
     assert contents(tmp_path / "away") == {"keep": b"kept"}
 
@@ -65,6 +94,12 @@ def test_nothing_is_written_or_removed_outside_the_output(build, tmp_path):
 def test_an_output_folder_that_holds_notes_is_refused(write, output):
     with pytest.raises(GlassError, match="choose another with -o"):
         render_folder(write(NOTE), output)
+
+
+def test_notes_elsewhere_in_the_root_are_no_output_folder_either(write):
+    vault = write({"glass.toml": "", "Blog/a.md": "", "Work/b.md": ""})
+    with pytest.raises(GlassError, match="has notes in it"):
+        render_folder(vault / "Blog", vault / "Work")
 
 
 def test_output_among_the_notes_is_never_read(write):
@@ -80,7 +115,7 @@ def test_output_among_the_notes_is_never_read(write):
 def test_a_page_that_was_removed_or_spoilt_is_written_again(build):
     site = build(NOTE | {"note.md": "x"})
     whole = contents(site.folder)
-    (site.folder / "note.html").write_bytes(b"spoilt")
+    (site.folder / "note.html").write_bytes(whole["note.html"].replace(b"\n", b"\r\n"))
     (site.folder / "p.png").unlink()
     assert build().report.changed == {"note.html", "p.png"}
     assert contents(site.folder) == whole
@@ -98,7 +133,7 @@ def test_a_full_disk_leaves_the_old_pages_whole(build, monkeypatch):
     with monkeypatch.context() as full:
         full.setattr(Path, "write_bytes", write_half)
         assert any("No space left" in message for message in build({"note.md": "new"}).said)
-    assert contents(site.folder) == before
+    assert contents(site.folder) | {".glass/files": b""} == before | {".glass/files": b""}
     assert "new" in build().article.text
 
 

@@ -19,6 +19,10 @@ from glass import render_folder
         "Seen \\` %%SECRET%% kept \\`",
         "Seen `%%` kept %%SECRET%%",
         "Seen\n```\n%% <!--\n```\nkept %%SECRET%%",
+        "|a|b|c|\n|-|-|-|\n| Seen` | %%SECRET%% | `kept |",
+        "[Seen](https://example.org/`) %%SECRET%% `kept`",
+        "# Seen\n\t- kept %%SECRET%%",
+        "Seen\n" + "%%\n```\nSECRET\n```%%\n\nkept\n\n" * 30,
         "<div>\nSeen %%SECRET%% kept\n</div>",
         "[Seen %%SECRET%%](https://example.org) ![kept %%SECRET%%](https://example.org/a.png) kept",
         "---\ntitle: Seen %%SECRET%%\nmood: SECRET\n---\nkept",
@@ -30,7 +34,12 @@ def test_comments_are_never_published(build, note, settings):
     site = build({"note.md": note, "SECRET.png": "", "glass.toml": settings})
     assert gives_away(site.folder, "SECRET") == []
     assert "Seen" in site.article.text and "kept" in site.article.text
-    assert site.said == []
+    assert [said for said in site.said if "never closed" not in said] == []
+
+
+def test_an_unclosed_comment_is_a_warning(build):
+    said = build({"note.md": "---\n---\n%%a%%\n100%% sure\n\nrest"}).said
+    assert said == ["note.md:4: warning: this comment is never closed, so it hides the rest of the note"]
 
 
 def test_a_comment_line_leaves_a_table_whole(build):
@@ -60,6 +69,11 @@ def test_a_comment_line_leaves_a_table_whole(build):
         "\ufeff--- \r\npublish: false\r\n--- \r\n",
         "\n\n---\npublish: false\n---\n",
         "---\npublish: false\n\n",
+        "%% to do %%\n---\npublish: false\n---\n",
+        "\n---\n# remark\npublish: false\n---\n",
+        "---\na: 1\n---\n---\ndraft: true\n---\n",
+        "--- # remark\npublish: false\n---\n",
+        "+++\na = " + "[" * 2000 + "\n+++\n",
         "+++\ndraft = true\n+++\n",
     ],
 )
@@ -85,7 +99,7 @@ def test_hidden_excluded_and_unlinked_files_stay_home(build):
     files = {
         "note.md": f"![[a]] ![](.hidden/p.png) ![[q.png]] ![[b]] [c](Work/c.md)\n{bar()}",
         "data.csv": "k,v,SECRET\na,1,SECRET\n",
-        "glass.toml": 'exclude = ["private/", "*.secret.md", "/work"]',
+        "glass.toml": 'exclude = ["private/", "*.secret.md", "/work", "[Old]/", "#inbox"]',
     }
     hidden = [
         ".trash/a.md",
@@ -95,6 +109,8 @@ def test_hidden_excluded_and_unlinked_files_stay_home(build):
         "k.SECRET.md",
         "Work/c.md",
         "u.png",
+        "[Old]/o.md",
+        "#inbox/i.md",
     ]
     site = build(files | dict.fromkeys(hidden, "SECRET"))
     assert gives_away(site.folder, "SECRET") == []
@@ -143,3 +159,24 @@ def test_a_subfolder_publishes_its_own_notes_and_the_files_they_link(write, tmp_
     assert (report.notes, report.charts, report.count("warning")) == (1, 1, 1)
     assert gives_away(tmp_path / "site", "SECRET") == []
     assert [path.read_bytes() for path in (tmp_path / "site").rglob("p.png")] == [b"P"]
+
+
+def test_a_canvas_is_not_published(build):
+    site = build({"note.md": "![[board.canvas]]", "board.canvas": '{"nodes": [{"file": "SECRET.md"}]}'})
+    assert gives_away(site.folder, "SECRET") == []
+    assert "only Obsidian can show it" in site.said[0]
+
+
+@pytest.mark.parametrize(("settings", "path"), [("glass.toml", "notes"), ("notes/glass.toml", ".")])
+def test_settings_that_hide_notes_are_never_passed_over(glass, write, tmp_path, settings, path):
+    vault = write(
+        {settings: 'exclude = ["Journal"]', "notes/.obsidian/a": "", "notes/Journal/a.md": "SECRET"}
+    )
+    result = glass("render", vault / path)
+    assert (result.exit_code, "glass.toml:1: error: these settings hide notes" in result.stderr) == (2, True)
+    assert not (tmp_path / "site").exists()
+
+
+def test_naming_a_private_note_says_why_nothing_came_of_it(glass, write):
+    said = glass("render", write({"a.md": "---\ndraft: true\n---\n"}) / "a.md").stderr
+    assert "a.md:1: warning: nothing is published: every note here is private" in said

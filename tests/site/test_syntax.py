@@ -33,6 +33,13 @@ CSV = {"data.csv": "k,v\na,1\n"}
         ("> [!note] T\n> 2. two", ".callout ol[start='2']", ["two"]),
         ("> plain\n> [!note] later", "blockquote", ["plain\n[!note] later"]),
         ('??? tip "T"\n\n    === "Tab"\n        in\n\nout', "details .callout p", ["in"]),
+        ("<style> is a tag\n\nand `</style>` ends it", "p", ["<style> is a tag", "and </style> ends it"]),
+        ("a <script> b\n\n<title>\n\n*c* `</script>`", "em", ["c"]),
+        ("Text\n$$\na\n- b\n$$", "math[display=block]", ["a−b"]),
+        ("Text $$\na\n$$\n\n$$\nb\n$$", "math", ["a", "b"]),
+        ("- [/] half\n- [ ]\n- [1] cited", "li:has(input)", ["half", ""]),
+        ("_see #tag_", "em a.tag", ["#tag"]),
+        ("![film](https://example.org/a.mp4) ![talk](https://youtu.be/a)", "video, p > a", ["film", "talk"]),
         ("!!! wow\n\ntext", "p", ["!!! wow", "text"]),
         ("one\ntwo", "p:has(br)", ["one\ntwo"]),
         ("- item ^a\n- other", "li[id='^a']", ["item"]),
@@ -104,6 +111,18 @@ def test_raw_html_keeps_its_markup_and_loses_its_scripts(build):
 def test_a_chart_cannot_be_pulled_into_an_attribute(build):
     article = build({"note.md": f"<div title='\n\n{bar()}\n<div a='>"} | CSV).article
     assert "<svg" not in article.select_one("div[title]")["title"]
+
+
+@pytest.mark.parametrize(
+    ("markdown", "words"),
+    [
+        ("|a|b|\n|-|-|\n|[[note|alias]]|lost|", "3: warning: the row has more cells"),
+        ("\n" + ">" * 120 + " deep", "2: warning: text nested more than 100 deep"),
+        ("## 🌊\n[[#🚀]]", "2: warning: broken link"),
+    ],
+)
+def test_what_a_page_cannot_show_is_a_warning(build, markdown, words):
+    assert words in build({"note.md": markdown}).said[0]
 
 
 def test_wrapped_lines_can_be_joined(build):

@@ -8,6 +8,7 @@ from sites import bar
         ('title = "a"\nexlude = ["x"]', "2: error: unknown setting 'exlude'; did you mean 'exclude'?"),
         ("title = a", "1: error: not valid TOML"),
         ("\nsanitize = 'no'", "2: error: `sanitize` takes true or false"),
+        ('exclude = ["!"]', "1: error: `exclude` has an empty pattern"),
         ("exclude = [1]", "1: error: `exclude` takes a list of text"),
         ('[vars]\nA = 1\nexclude = "x"', "3: error: `exclude` is no variable's single value"),
         ("[limits]\nrow = 1", "2: error: unknown limit 'row'; did you mean 'rows'?"),

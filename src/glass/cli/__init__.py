@@ -16,6 +16,7 @@ from glass.cli.render import render
 from glass.cli.schema import schema
 from glass.cli.watch import watch
 from glass.errors import GlassError, UsageError
+from glass.render import unexpected
 from glass.version import __version__
 
 
@@ -26,6 +27,11 @@ class _Commands(click.Group):
         except GlassError as error:
             show_error(error)
             context.exit(2 if isinstance(error, UsageError) else 1)
+        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
+            raise
+        except Exception as error:
+            show_error(GlassError(str(error) if isinstance(error, OSError) else unexpected(error)))
+            context.exit(1)
 
 
 @click.group(

@@ -20,9 +20,10 @@ def running(vault: Vault, choice: str | None, strict: bool) -> Iterator["Run"]:
     """Shows what goes wrong inside at its line of the note, and then ends the command if it should fail."""
     fence, path = _chosen(vault, choice), vault.shown(vault.target)
     from glass.pipeline import Run
+    from glass.vault.blocks import block_in
 
     try:
-        run = Run(vault, vault.target, fence.text)
+        run = Run(vault, vault.target, block_in(vault, fence.text))
         yield run
     except BlockError as error:
         raise GlassError(error.message, fence.line + (error.line or 0), path) from None

@@ -16,7 +16,7 @@ from glass.vault import Vault
 def render(path: str, output: str | None, format: Format, strict: bool, quiet: bool, **choices: Any) -> None:
     """Build a folder of notes, or one note, into a site."""
     with Vault(path, **choices) as vault, progress_bar(quiet) as progress:
-        folder = output_folder(vault, output)
+        folder = output_folder(vault, output, format)
         report = build(vault, folder, format, progress)
     show_report(report, folder, quiet)
     finish(report.diagnostics, strict)

@@ -35,10 +35,12 @@ def watch(
     from glass.site.changes import Changes
     from glass.site.server import Server
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # SIGINT too, since a shell script starts its background jobs with it ignored.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         vault = stack.enter_context(Vault(path, **choices))
-        folder = output_folder(vault, output)
+        folder = output_folder(vault, output, format)
         server = stack.enter_context(Server(folder, port)) if serve and format == "html" else None
         changes = stack.enter_context(Changes(vault, folder))
         report = build(vault, folder, format)

@@ -49,9 +49,9 @@ def addresses(vault: Vault) -> dict[str, str]:
     for note in published(vault):
         name = "index" if fold(stem(note)) == "index" else stem(note)
         wanted[note] = posixpath.join(posixpath.dirname(inside(vault, note)), name)
-    folders = {fold(folder) for name in wanted.values() for folder in ancestors(name)}
-    taken = folders | {fold(f"{name}.html") for name in wanted.values()}
-    given, pages = set(folders), {}
+    parents = {fold(folder) for name in wanted.values() for folder in ancestors(name)}
+    taken = parents | {fold(f"{name}.html") for name in wanted.values()}
+    given, pages = set(parents), {}
     # Among twins, the one that spells its page's name exactly has it.
     for note, name in sorted(wanted.items(), key=lambda item: not item[1].endswith(stem(item[0]))):
         pages[note] = free_name(name, ".html", taken if fold(f"{name}.html") in given else ())
@@ -64,6 +64,20 @@ def addresses(vault: Vault) -> dict[str, str]:
 def address(vault: Vault, note: str) -> str | None:
     """None for a note that is not published."""
     return addresses(vault).get(note)
+
+
+@derived
+def folders(vault: Vault) -> dict[str, tuple[list[str], list[str]]]:
+    """Each folder's subfolders and notes, leaving out the note that is the folder's own page."""
+    found: dict[str, tuple[list[str], list[str]]] = {"": ([], [])}
+    for note, page in addresses(vault).items():
+        for folder in ancestors(inside(vault, note)):
+            if folder not in found:
+                found[folder] = [], []
+                found[posixpath.dirname(folder)][0].append(folder)
+        if posixpath.basename(page) != "index.html":
+            found[posixpath.dirname(page)][1].append(note)
+    return found
 
 
 @derived

@@ -15,9 +15,10 @@ from glass.site import sanitizer
 from glass.site.addresses import href
 from glass.site.excerpt import excerpt
 from glass.site.linker import Link, Linker
-from glass.site.media import media_html
+from glass.site.media import media_html, remote_media_html
 from glass.site.navigation import entry, tag_entry
 from glass.site.typesetting import code_html, math_html
+from glass.syntax.anchors import Anchor
 from glass.syntax.fences import is_block, language_of
 from glass.syntax.parser import PARSER
 from glass.syntax.text import plain_text
@@ -105,7 +106,7 @@ class Body:
             case "math_block":
                 return self.math(token)
             case "html_block":
-                return self.raw_html(token)
+                return self.linker.relink(token.content, self.note, self.source.line_of(token))
             case "footnote_open":
                 number = token.meta["id"] + 1
                 return f'<li id="fn{self.footnote_prefix}{number}" value="{number}">'
@@ -136,7 +137,7 @@ class Body:
             case "math_inline" | "math_inline_double":
                 html = self.math(token)
             case "html_inline":
-                html = self.raw_html(token)
+                html = self.linker.relink(token.content, self.note, self.source.line_of(token))
             case _:
                 return token
         return _raw(html)
@@ -165,18 +166,16 @@ class Body:
             self.warn(token, f"the formula {quoted(token.content.strip())} cannot be read; check its braces")
         return html or f"<code>{escape(token.content)}</code>"
 
-    def raw_html(self, token: Token) -> str:
-        if token.type == "html_inline" and sanitizer.swallows_the_rest(token.content, self.source.body):
-            return escape(token.content)
-        return self.linker.relink(token.content, self.note, self.source.line_of(token))
-
     def embed(self, token: Token) -> Token:
         link = self.follow(token)
         caption = token.meta["alias"] if token.type == "embed" else plain_text(token)
         if link is None:
-            return _raw(media_html(str(token.attrs["src"]), "", caption))
+            return _raw(remote_media_html(str(token.attrs["src"]), caption))
         if link.url is None:
-            return _raw("" if link.target.kind == "private" else _link_html(link, token.content))
+            reference = reference_in(token)
+            return _raw(
+                _link_html(link, reference.name) if reference and link.target.kind != "private" else ""
+            )
         if link.target.kind == "attachment":
             return _raw(self.slot(media_html(link.url, link.target.path, caption)))
         if html := self.embedded_note(token, link):
@@ -185,27 +184,36 @@ class Body:
 
     def embedded_note(self, token: Token, link: Link) -> str | None:
         """None where a link has to do."""
-        reference, note, page = reference_in(token), link.target.path, self.page
+        reference, note = reference_in(token), link.target.path
         if link.target.kind != "note" or (reference and reference.anchor and not link.anchor):
             return None
         place = note, link.anchor.id if link.anchor else ""
         if place in self.trail:
             self.warn(token, f"embedding {quoted(token.content)} here would never end, so it is a link")
             return None
-        page.embeds += 1
         try:
-            limits(self.vault).enforce("embeds", page.embeds, "the page has more embeds")
-            limits(self.vault).enforce("embed_bytes", page.embedded_bytes, "the page's embeds are too large")
-            limits(self.vault).enforce("block_depth", len(self.trail), "embeds are nested too deep")
+            html = self.within_limits(place, link.anchor)
         except BlockError as error:
-            line = self.source.line_of(token) if len(self.trail) == 1 else 1
-            self.linker.part.diagnostics.append(Diagnostic(self.trail[0][0], line, "error", error.message))
+            if len(self.trail) > 1:
+                raise
+            # Only the outermost embed gives way, to a link, so that nothing half-expanded is published.
+            self.linker.part.diagnostics.append(
+                Diagnostic(self.note, self.source.line_of(token), "error", str(error))
+            )
             return None
-        before = page.embedded_bytes
-        html = Body(page, (*self.trail, place)).render(excerpt(page.source(note).tokens, link.anchor)).html
-        page.embedded_bytes = before + len(html)
         origin = f'<a class="embed-source" href="{link.url}">{escape(entry(self.vault, note).label)}</a>'
         return f'<div class="embed">{origin}{html}</div>'
+
+    def within_limits(self, place: tuple[str, str], anchor: Anchor | None) -> str:
+        page, bounds = self.page, limits(self.vault)
+        page.embeds += 1
+        bounds.enforce("embeds", page.embeds, "the page has too many embeds")
+        bounds.enforce("embed_bytes", page.embedded_bytes, "the page's embeds are too large")
+        bounds.enforce("block_depth", len(self.trail), "embeds are nested too deep")
+        before = page.embedded_bytes
+        html = Body(page, (*self.trail, place)).render(excerpt(page.source(place[0]).tokens, anchor)).html
+        page.embedded_bytes = before + len(html)
+        return html
 
 
 def _link_html(link: Link | None, text: str) -> str:

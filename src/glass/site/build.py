@@ -1,23 +1,22 @@
 """Builds a site, or as much of it as has changed."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from glass.errors import BlockError, Diagnostic
-from glass.memo import derived, is_fresh, product, times_worked_out
+from glass.memo import is_fresh, product, times_worked_out
 from glass.render import render_figure, unexpected
-from glass.site.addresses import candidates, published, reserved
+from glass.site.addresses import published, reserved
 from glass.site.navigation import list_pages
+from glass.site.omissions import left_out, refuse_doubtful_root
 from glass.site.output import Output
 from glass.site.part import Part
 from glass.threads import side_by_side
 from glass.vault import Vault, expires_in, files
-from glass.vault.names import is_excluded, is_within
-from glass.vault.notes import Unreadable, withholding
 
 Format = Literal["html", "markdown"]
 Job = tuple[Any, ...]
@@ -61,6 +60,7 @@ def build(
 ) -> Report:
     """With no `folder` it is a dry run."""
     started, report = time.perf_counter(), Report()
+    refuse_doubtful_root(vault)
     try:
         with Output(vault, folder) if folder else nullcontext() as output:
             _Build(vault, output, report).run(format, progress)
@@ -68,11 +68,15 @@ def build(
         vault.memo.save()
         raise
     vault.memo.save(is_complete=True)
-    shown = (each._replace(path=vault.shown(each.path)) for each in set(report.diagnostics))
-    report.diagnostics = sorted(shown)
+    report.diagnostics = in_order(vault, report.diagnostics)
     report.redrawn = times_worked_out(render_figure, vault)
     report.seconds = time.perf_counter() - started
     return report
+
+
+def in_order(vault: Vault, diagnostics: list[Diagnostic]) -> list[Diagnostic]:
+    """Each once, though an embedded note's faults are found on every page that shows it."""
+    return sorted(each._replace(path=vault.shown(each.path)) for each in set(diagnostics))
 
 
 @dataclass
@@ -91,11 +95,17 @@ class _Build:
         for name, path in attachments.items():
             self.copy(name, path)
         self.report.notes, self.report.charts = len(notes), sum(each.charts for each in summaries)
-        self.report.diagnostics += [*_left_out(vault), *(d for each in summaries for d in each.diagnostics)]
+        self.report.diagnostics += [*left_out(vault), *(d for each in summaries for d in each.diagnostics)]
         if self.output:
             names = {*attachments, *(name for each in summaries for name in each.digests)}
             for name, error in self.output.keep_only(names):
                 self.fail(name, f"cannot bring this up to date: {error.strerror}")
+            for name in self.output.spared:
+                self.fail(
+                    name,
+                    "this is out of date, but was changed by someone else; remove it yourself",
+                    "warning",
+                )
             self.report.changed = self.output.changed
 
     def make_all(self, jobs: list[Job], progress: Callable[[int, int], None]) -> Iterator[_Summary]:
@@ -132,24 +142,9 @@ class _Build:
         except OSError as error:
             self.fail(name, f"cannot write this file: {error.strerror}")
 
-    def fail(self, name: str, message: str) -> None:
+    def fail(self, name: str, message: str, severity: Literal["error", "warning"] = "error") -> None:
         assert self.output
-        self.report.diagnostics.append(Diagnostic(str(self.output.folder / name), 1, "error", message))
-
-
-@derived
-def _left_out(vault: Vault) -> list[Diagnostic]:
-    """Why files that one would expect in the site are not there."""
-    diagnostics = [
-        Diagnostic(path, 1, "error" if reason.startswith("cannot") else "warning", reason)
-        for path, reason in files.listing(vault).skipped
-        if is_within(path, vault.target) and not is_excluded(vault, path)
-    ]
-    for note in candidates(vault):
-        if isinstance(cause := withholding(vault, note), Unreadable):
-            severity: Literal["error", "warning"] = "error" if cause.is_error else "warning"
-            diagnostics.append(Diagnostic(note, cause.line, severity, f"not published: {cause.message}"))
-    return diagnostics
+        self.report.diagnostics.append(Diagnostic(str(self.output.folder / name), 1, severity, message))
 
 
 @product(weigh=lambda summary: 1000 + len(summary.search_entry))
@@ -173,20 +168,18 @@ def _part(vault: Vault, job: Job) -> Part:
     try:
         return makers[job[0]](vault, *job[1:])
     except Exception as error:
-        if job[0] not in ("html", "markdown"):
-            raise
         # Most likely the note was saved or removed during the build; the others are still built.
         expires_in(vault, 0)
         message = error.message if isinstance(error, BlockError) else unexpected(error)
-        return Part(diagnostics=[Diagnostic(job[1], 1, "error", message)])
+        return Part(
+            diagnostics=[
+                Diagnostic(job[1] if job[0] in ("html", "markdown") else vault.target, 1, "error", message)
+            ]
+        )
 
 
 def _search_index(vault: Vault) -> Part:
     """A script, since a page opened from a file may not fetch JSON."""
-    entries: Iterable[bytes] = (_summary(vault, ("html", note)).search_entry for note in published(vault))
-    return Part(
-        {
-            f"{reserved(vault).assets}/search.js": b"glassSearch([\n%s\n])\n"
-            % b",\n".join(filter(None, entries))
-        }
-    )
+    entries = filter(None, (_summary(vault, ("html", note)).search_entry for note in published(vault)))
+    script = b"glassSearch([\n%s\n])\n" % b",\n".join(entries)
+    return Part({f"{reserved(vault).assets}/search.js": script})

@@ -33,10 +33,11 @@ class Changes(events.FileSystemEventHandler):
         self._observer = Observer()
         self._paths: SimpleQueue[Path] = SimpleQueue()
         self._themes: set[Path] = set()
+        self._root_identity: int | None = None
 
     def __enter__(self) -> Self:
         self._observer.start()
-        self._watch(self._vault.root, recursive=True)
+        self._follow_root()
         self._follow_theme()
         return self
 
@@ -47,8 +48,9 @@ class Changes(events.FileSystemEventHandler):
     def __iter__(self) -> Iterator[set[Path]]:
         while True:
             # Short waits, since on Windows Ctrl-C cannot interrupt a long one.
-            if first := self._next(0.5):
-                yield self._burst(first)
+            first = self._next(0.5)
+            if self._follow_root() or first:
+                yield self._burst(first or self._vault.root)
                 self._follow_theme()
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:
@@ -72,6 +74,19 @@ class Changes(events.FileSystemEventHandler):
             return self._paths.get(timeout=patience)
         except Empty:
             return None
+
+    def _follow_root(self) -> bool:
+        """Whether the root is a new folder, as after a sync tool has put a fresh copy in its place."""
+        try:
+            identity = self._vault.root.stat().st_ino
+        except OSError:
+            identity = None
+        is_new, self._root_identity = identity not in (None, self._root_identity), identity
+        if is_new:
+            self._observer.unschedule_all()
+            self._themes.clear()
+            self._watch(self._vault.root, recursive=True)
+        return is_new
 
     def _follow_theme(self) -> None:
         if (path := self._vault.theme_path) not in self._themes:

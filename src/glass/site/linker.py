@@ -16,7 +16,9 @@ from glass.syntax.anchors import Anchor, find_anchor
 from glass.vault import Vault
 from glass.vault.outline import Reference, reference_at
 
-_LINKING_TAG = re.compile(r"""<(?:a|img|audio|video|source|track)\s(?:[^<>"']|"[^"]*"|'[^']*')*>""", re.I)
+_LINKING_TAG = re.compile(
+    r"""<(?:a|iframe|img|audio|video|source|track)\s(?:[^<>"']|"[^"]*"|'[^']*')*>""", re.I
+)
 _URL_ATTRIBUTE = re.compile(r"""\s(src|href|poster)\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)""", re.I)
 
 
@@ -56,6 +58,8 @@ class Linker:
                 return Link(target, href(self.page, place) + fragment)
             case "missing":
                 self.warn(note, line, f"broken link: no note or file is called {quoted(reference.name)}")
+            case "unsupported":
+                self.warn(note, line, f"{quoted(reference.name)} is not published: only Obsidian can show it")
             case "elsewhere":
                 self.warn(note, line, f"{quoted(reference.name)} is not among the notes being published")
         return Link(target)
@@ -86,7 +90,7 @@ class Linker:
             fragment = "#" + quote(anchor.id if anchor else reference.anchor)
             return Link(target, fragment if page == self.page else href(self.page, page) + fragment, anchor)
         what = "block" if reference.anchor.startswith("^") else "heading"
-        match = nearest(reference.anchor, (each.text or each.id for each in known))
+        match = nearest(reference.anchor, (each.text or each.id for each in known[:50]))
         hint = f"; did you mean {quoted(match)}?" if match else ""
         warn(f"broken link: {target.path} has no {what} {quoted(reference.anchor)}{hint}")
         return Link(target, href(self.page, page))

@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from glass.memo import derived
-from glass.site.addresses import address, ancestors, inside, published, top
+from glass.site.addresses import address, folders, inside, published, top
 from glass.vault import Vault
 from glass.vault.files import listing
 from glass.vault.names import fold, is_excluded, is_note, is_within, resolve
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Target(NamedTuple):
-    kind: Literal["note", "attachment", "folder", "private", "elsewhere", "missing"]
+    kind: Literal["note", "attachment", "folder", "private", "elsewhere", "unsupported", "missing"]
     """`elsewhere` is a note in the root but outside the folder that is published."""
     path: str = ""
 
@@ -33,7 +33,7 @@ def _target(vault: Vault, folder: str, name: str, is_wikilink: bool) -> Target:
             return Target("note", note)
         place = posixpath.normpath(posixpath.join(folder, name)).strip("/.")
         is_folder = (
-            not is_wikilink and is_within(place, top(vault)) and inside(vault, place) in _folders(vault)
+            not is_wikilink and is_within(place, top(vault)) and inside(vault, place) in folders(vault)
         )
         return Target("folder", inside(vault, place)) if is_folder else Target("missing")
     if is_note(path):
@@ -41,9 +41,10 @@ def _target(vault: Vault, folder: str, name: str, is_wikilink: bool) -> Target:
             return Target("elsewhere")
         return Target("note", path) if address(vault, path) else Target("private")
     is_note_in_disguise = is_note(listing(vault).links.get(path, ""))
-    return (
-        Target("private") if is_note_in_disguise or is_excluded(vault, path) else Target("attachment", path)
-    )
+    if is_note_in_disguise or is_excluded(vault, path):
+        return Target("private")
+    # A canvas holds the text of its cards, comments and all, and the paths of notes that may be private.
+    return Target("unsupported") if fold(path).endswith((".canvas", ".base")) else Target("attachment", path)
 
 
 @derived
@@ -80,10 +81,3 @@ def _aliases(vault: Vault) -> dict[str, str]:
     return {
         fold(alias): note for note in reversed(published(vault)) for alias in outline(vault, note).aliases
     }
-
-
-@derived
-def _folders(vault: Vault) -> dict[str, None]:
-    return dict.fromkeys(
-        ["", *(folder for note in published(vault) for folder in ancestors(inside(vault, note)))]
-    )

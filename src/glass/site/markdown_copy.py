@@ -10,6 +10,7 @@ from functools import partial
 from markdown_it.token import Token
 
 from glass.decoding import decode
+from glass.errors import quoted
 from glass.figure import Figure, download_label
 from glass.render import render_figure
 from glass.site.addresses import href, inside, reserved, top
@@ -39,6 +40,8 @@ def markdown_copy(vault: Vault, note: str) -> Part:
     source = parse_source(_DIVIDER.sub(r"<?glass-divider\1?>", decode(written)))
     linker = Linker(vault, inside(vault, note), Part())
     _attach(linker, note, source)
+    for line, message in source.losses():
+        linker.warn(note, line, message)
     text = _DISGUISED_DIVIDER.sub(r"<!--\1-->", _head(source) + _body(linker, note, source))
     linker.part.files[linker.page] = (BOM_UTF8 if written.startswith(BOM_UTF8) else b"") + text.encode()
     return linker.part
@@ -47,7 +50,15 @@ def markdown_copy(vault: Vault, note: str) -> Part:
 def _attach(linker: Linker, note: str, source: Source) -> None:
     for token in (*source.tokens, *inline_tokens(source.tokens)):
         if reference := reference_in(token):
-            linker.follow(reference, note, source.line_of(token))
+            target = linker.follow(reference, note, source.line_of(token)).target
+            is_outside = target.kind == "attachment" and not is_within(target.path, top(linker.vault))
+            if is_outside and not reference.is_wikilink:
+                advice = "move it among the notes that are copied, or link it with [[ ]]"
+                linker.warn(
+                    note,
+                    source.line_of(token),
+                    f"the link to {quoted(reference.name)} leaves the copy; {advice}",
+                )
         elif token.type.startswith("html_"):
             linker.relink(token.content, note, source.line_of(token))
     # Links stay as they were written, so what they lead to stays where it was.

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Literal, NamedTuple
 
 from glass.memo import derived
-from glass.site.addresses import address, addresses, ancestors, free_name, inside, reserved, top
+from glass.site.addresses import address, addresses, ancestors, folders, free_name, reserved, top
 from glass.site.links import all_backlinks, backlinks
 from glass.vault import Vault
 from glass.vault.files import digest_of
@@ -55,7 +55,7 @@ def entry(vault: Vault, note: str) -> Entry:
 def entries(vault: Vault, listed: List) -> list[Entry]:
     match listed.kind:
         case "folder":
-            subfolders, notes = _folders(vault)[listed.name]
+            subfolders, notes = folders(vault)[listed.name]
             found = [*(folder_entry(vault, each) for each in subfolders), *(entry(vault, n) for n in notes)]
         case "tags":
             found = [tag_entry(vault, tag) for tag in _tags(vault)]
@@ -69,7 +69,7 @@ def entries(vault: Vault, listed: List) -> list[Entry]:
 @derived
 def list_pages(vault: Vault) -> list[tuple[List, int]]:
     """Every page that is only a list. The first page of some lists is part of a note's page."""
-    lists = [List("folder", folder) for folder in _folders(vault)]
+    lists = [List("folder", folder) for folder in folders(vault)]
     lists += [List("tags"), *(List("tag", tag) for tag in _tags(vault))] if _tags(vault) else []
     lists += [
         List("backlinks", note)
@@ -118,10 +118,10 @@ def has_tags(vault: Vault) -> bool:
 @derived
 def sidebar(vault: Vault, folder: str, note: str | None) -> list[Level]:
     """From the top down to `folder`. Its size does not grow with the vault."""
-    folders = ["", *ancestors(f"{folder}/")] if folder else [""]
-    leading = [*(folder_entry(vault, each) for each in folders[1:]), entry(vault, note) if note else None]
+    way_down = ["", *ancestors(f"{folder}/")] if folder else [""]
+    leading = [*(folder_entry(vault, each) for each in way_down[1:]), entry(vault, note) if note else None]
     levels = []
-    for each, next_entry in zip(folders, leading, strict=True):
+    for each, next_entry in zip(way_down, leading, strict=True):
         listed = entries(vault, List("folder", each))
         position = bisect_left(listed, _order(next_entry), key=_order) if next_entry else 0
         start = max(0, min(position - SIDEBAR_LENGTH // 2, len(listed) - SIDEBAR_LENGTH))
@@ -137,24 +137,10 @@ def _order(listed: Entry) -> tuple[bool, str, str]:
 
 
 @derived
-def _folders(vault: Vault) -> dict[str, tuple[list[str], list[str]]]:
-    """Each folder's subfolders and notes, leaving out the note that is the folder's own page."""
-    folders: dict[str, tuple[list[str], list[str]]] = {"": ([], [])}
-    for note, page in addresses(vault).items():
-        for folder in ancestors(inside(vault, note)):
-            if folder not in folders:
-                folders[folder] = [], []
-                folders[posixpath.dirname(folder)][0].append(folder)
-        if posixpath.basename(page) != "index.html":
-            folders[posixpath.dirname(page)][1].append(note)
-    return folders
-
-
-@derived
 def _folder_addresses(vault: Vault) -> dict[str, str]:
     pages = set(addresses(vault).values())
     taken, given = set(map(fold, pages)), {}
-    for folder in _folders(vault):
+    for folder in folders(vault):
         index = posixpath.join(folder, "index")
         given[folder] = free_name(index, ".html", () if f"{index}.html" in pages else taken)
         taken.add(fold(given[folder]))

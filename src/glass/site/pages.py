@@ -29,6 +29,8 @@ def note_page(vault: Vault, note: str) -> Part:
     # A note that opens with its own title is not given a second one.
     has_own_title = bool(found.heading) and found.title in ("", found.heading)
     html, text = body.render(body.source.tokens)
+    for line, message in body.source.losses():
+        body.linker.warn(note, line, message)
     folder = posixpath.dirname(inside(vault, note))
     is_folder_page = address == navigation.folder_entry(vault, folder).address
     tags = list(dict.fromkeys(navigation.tag_entry(vault, tag) for tag in found.tags))

@@ -23,7 +23,7 @@ _STYLES = """color background-color font-family font-size font-style font-varian
     height max-width min-width margin margin-top margin-right margin-bottom margin-left padding border
     border-color border-left border-radius border-collapse display float clear gap flex flex-wrap
     justify-content align-items columns opacity"""
-_SCHEMES = {"data", "obsidian", "zotero", "file"}
+_SCHEMES = {"data", "obsidian", "zotero", "vscode", "slack", "things", "x-devonthink-item"}
 
 
 def _keep_data_for_images(tag: str, attribute: str, value: str) -> str | None:
@@ -43,18 +43,9 @@ _CLEANER = nh3.Cleaner(
     attribute_filter=_keep_data_for_images,
     link_rel=None,
 )
-_FRAME = re.compile(r"""<iframe\s[^<>]*?\bsrc=["'](https?://[^"'<>\s]+)["'][^<>]*>(?:\s*</iframe>)?""", re.I)
-_SWALLOWS = re.compile(
-    r"<(iframe|noembed|noframes|noscript|plaintext|script|select|style|template|textarea|title|xmp)\b", re.I
-)
+_FRAME = re.compile(r"""<iframe\s[^<>]*?\bsrc=["']([^"'<>\s]+)["'][^<>]*>(?:\s*</iframe>)?""", re.I)
 
 
 def sanitize(html: str) -> str:
-    """A frame would make a request to another site, so it becomes a link."""
+    """A frame could run another site's scripts, so it becomes a link."""
     return _CLEANER.clean(_FRAME.sub(r'<a href="\1">\1</a>', html))
-
-
-def swallows_the_rest(tag: str, text: str) -> bool:
-    """Whether a tag, such as the one in "use the <style> element", is never closed and would eat the note."""
-    opener = _SWALLOWS.match(tag)
-    return opener is not None and not re.search(f"</{opener[1]}", text, re.I)

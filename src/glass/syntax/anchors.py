@@ -48,14 +48,14 @@ def find_anchor(anchors: tuple[Anchor, ...], reference: str) -> Anchor | None:
     """`Heading`, `Heading#Subheading` or `^id`. Case and punctuation count only between near twins."""
     found, rest = None, list(anchors)
     for part in filter(None, map(str.strip, reference.split("#"))):
-        matches = [anchor for anchor in rest if anchor.text == part] or [
-            anchor for anchor in rest if anchor.id in (part.lower(), slug(part) if part[0] != "^" else None)
-        ]
+        name = part.lower() if part[0] == "^" else slug(part)
         # GitHub's own slugs drop the punctuation that ours turns into hyphens.
-        bare = slug(part).replace("-", "")
-        matches = matches or [
-            each for each in rest if each.level and slug(each.text).replace("-", "") == bare
-        ]
+        bare = name.replace("-", "")
+        matches = (
+            [anchor for anchor in rest if anchor.text == part]
+            or [anchor for anchor in rest if anchor.id in (name, part.lower())]
+            or [anchor for anchor in rest if anchor.level and anchor.id.replace("-", "") == bare]
+        )
         if not matches:
             return None
         found = matches[0]

@@ -11,7 +11,9 @@ from glass.syntax.comments import LINE_END, without_comments
 from glass.yamltree import Value
 
 _OPENER = re.compile(r"(\s*)(-{3,}|\+\+\+)[ \t]*(?:\r\n?|\n)")
-_LOOKS_LIKE_A_PROPERTY = re.compile(r"""\s*["']?[\w -]+["']?\s*[:=]""")
+_LOOKS_LIKE_A_PROPERTY = re.compile(r"""\s*+["']?[\w -]++["']?\s*+[:=]""")
+_LATE_SECTION = re.compile(r"(?s)[\s\ufeff]*+-{3}[^\r\n]*+.*?(?:[\r\n]-{3}|\Z)")
+_KEEPS_AT_HOME = re.compile(r"""(?i)[\r\n]["']?(publish\W*(false|no|off)|draft\W*(true|yes|on))\b""")
 _YES, _NO = {"true", "yes", "y", "on", "1"}, {"false", "no", "n", "off", "0"}
 
 
@@ -42,6 +44,13 @@ def read_front_matter(text: str) -> FrontMatter:
         return FrontMatter(closer.end(), {}, GlassError(error.message, opener_line + (error.line or 0)))
 
 
+def stray_privacy_line(body: str) -> int | None:
+    """The index of a `publish: false` in what was meant as front matter and stands a little too late."""
+    section = _LATE_SECTION.match(body)
+    found = section and _KEEPS_AT_HOME.search(section[0])
+    return len(LINE_END.findall(body, 0, found.end())) if found else None
+
+
 def values_of(properties: dict[str, Value], *keys: str) -> list[str]:
     """The filled values of these keys, in any letter case, as text."""
     found = [value for key, value in properties.items() if key.strip().lower() in keys]
@@ -61,7 +70,7 @@ def _properties(text: str, is_toml: bool) -> dict[str, Value]:
     if is_toml:
         try:
             return {key: _plain(value) for key, value in tomllib.loads(text).items()}
-        except tomllib.TOMLDecodeError as error:
+        except (ValueError, RecursionError) as error:
             raise GlassError(f"not valid TOML: {error}") from None
     tree = yamltree.parse(text, Limits())
     if not isinstance(tree, yamltree.Mapping):
@@ -78,4 +87,6 @@ def _plain(value: object) -> Value:
         return [_plain(item) for item in value]
     if isinstance(value, dict):
         return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, int) and value.bit_length() > 64:
+        raise ValueError("a whole number has more than 64 bits")
     return value if isinstance(value, int | float | None) else without_comments(str(value)).text

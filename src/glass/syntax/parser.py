@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 
@@ -13,18 +12,20 @@ from glass.syntax.admonitions import admonitions_plugin
 from glass.syntax.anchors import anchors_plugin
 from glass.syntax.callouts import callouts_plugin
 from glass.syntax.marks import marks_plugin
+from glass.syntax.math import math_plugin
+from glass.syntax.raw_html import raw_html_plugin
 from glass.syntax.tables import tables_plugin
 from glass.syntax.tags import tags_plugin
+from glass.syntax.tasks import tasks_plugin
 from glass.syntax.wikilinks import wikilinks_plugin
+
+DEEPEST = 100
+"""markdown-it drops what is nested deeper."""
 
 
 def new_parser() -> MarkdownIt:
-    # markdown-it drops what is nested past its limit, so that is set high.
-    parser = MarkdownIt("commonmark", {"tasklists": True, "maxNesting": 100})
+    parser = MarkdownIt("commonmark", {"maxNesting": DEEPEST})
     parser.enable("strikethrough")
-    parser.use(
-        dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True
-    )
     for plugin in (
         footnote_plugin,
         gfm_autolink_plugin,
@@ -32,8 +33,11 @@ def new_parser() -> MarkdownIt:
         anchors_plugin,
         callouts_plugin,
         marks_plugin,
+        math_plugin,
+        raw_html_plugin,
         tables_plugin,
         tags_plugin,
+        tasks_plugin,
         wikilinks_plugin,
     ):
         parser.use(plugin)

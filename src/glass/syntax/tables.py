@@ -6,6 +6,8 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, table
 from markdown_it.rules_block.table import escapedSplit, getLine
 
+OVERFLOW = "the row has more cells than the header; write a | within a cell as \\|"
+
 
 def tables_plugin(parser: MarkdownIt) -> None:
     parser.enable("table")
@@ -17,10 +19,10 @@ def _table(state: StateBlock, start_line: int, end_line: int, silent: bool) -> b
     if not table(state, start_line, end_line, silent):
         return False
     # markdown-it drops the surplus in silence.
-    for token in state.tokens[first_token:]:
+    tokens = state.tokens[first_token:]
+    width = sum(token.type == "th_open" for token in tokens)
+    for token in tokens:
         if token.type == "tr_open" and token.map:
             cells = escapedSplit(re.sub(r"^\s*\|", "", getLine(state, token.map[0])))
-            token.meta["filled"] = max(
-                (number for number, cell in enumerate(cells, 1) if cell.strip()), default=0
-            )
+            token.meta["overflows"] = any(map(str.strip, cells[width:]))
     return True

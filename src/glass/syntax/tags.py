@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
 _TAG = re.compile(
-    r"""(?<![^\s*_~=])#([^\s!"#$%&'()*+,.:;<=>?@\[\\\]^`{|}~\u2000-\u206f\u3000-\u303f\uff00-\uff20]+)"""
+    r"""(?<![^\s*_~=])#([^\s!"#$%&'()*+,.:;<=>?@\[\\\]^`{|}~\u2000-\u206f\u3000-\u303f\uff00-\uff20]+)(?<!_)"""
 )
 
 

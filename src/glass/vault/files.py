@@ -109,7 +109,8 @@ def listing(vault: Vault) -> Listing:
         except OSError as error:
             skipped.append((folder.rstrip("/"), f"cannot read the folder: {error.strerror}"))
             continue
-        if folder and any(entry.name == OUTPUT_MARKER for entry in entries):
+        is_asked_for = f"{vault.target}/".startswith(folder)
+        if not is_asked_for and any(entry.name == OUTPUT_MARKER for entry in entries):
             continue
         for entry in entries:
             if entry.name.startswith("."):

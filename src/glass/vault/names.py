@@ -9,6 +9,7 @@ from fnmatch import fnmatchcase
 
 from glass.errors import BlockError, quoted
 from glass.memo import derived, product
+from glass.syntax.references import unwrap
 from glass.vault.files import exists, listing
 from glass.vault.vault import NOTE_ENDINGS, Vault, privacy
 
@@ -71,8 +72,9 @@ def resolve(vault: Vault, folder: str, name: str, beside_first: bool = False) ->
 def find_file(vault: Vault, note: str, reference: str) -> str | None:
     """A block's file: beside the note, then from the root. A `[[wikilink]]` is found by name."""
     folder = posixpath.dirname(note)
-    if wikilink := re.fullmatch(r"!?\[\[([^|]*)(\|.*)?\]\]", reference.strip()):
-        return resolve(vault, folder, wikilink[1].strip())
+    reference, is_wikilink = unwrap(reference)
+    if is_wikilink:
+        return resolve(vault, folder, reference)
     places = _places(folder, reference)
     for place in places:
         if exists(vault, place):
@@ -90,8 +92,8 @@ def find_file(vault: Vault, note: str, reference: str) -> str | None:
 
 def find_note(vault: Vault, note: str, reference: str) -> str | None:
     """The note that `Other`, `Other.md` or `[[Other]]` names. An empty name is the note itself."""
-    name = reference.strip().removeprefix("[[").removesuffix("]]").partition("|")[0].strip()
-    found = resolve(vault, posixpath.dirname(note), name, "[[" not in reference) if name else note
+    name, is_wikilink = unwrap(reference.replace("[[]]", ""))
+    found = resolve(vault, posixpath.dirname(note), name, not is_wikilink) if name else note
     return found if found == note or (found and is_note(found)) else None
 
 
@@ -155,8 +157,9 @@ def _matches_exclude(vault: Vault, path: str) -> bool:
 def _exclusion(vault: Vault) -> Callable[[str], bool]:
     from pathspec import GitIgnoreSpec
 
-    patterns = (fold(pattern).replace("\\", "/").removeprefix("./") for pattern in privacy(vault)[0])
-    # In .gitignore a leading `#` starts a comment; here it can only be part of a name.
-    spec = GitIgnoreSpec.from_lines(re.sub("^#", r"\\#", pattern) for pattern in patterns)
+    patterns = [fold(pattern).replace("\\", "/").removeprefix("./") for pattern in privacy(vault)[0]]
+    # A folder may really be called `#inbox` or `[old]`, which .gitignore reads as a comment or a choice.
+    literal = [pattern for pattern in patterns if re.search(r"^#|\[", pattern) and pattern[0] != "!"]
+    spec = GitIgnoreSpec.from_lines(patterns + [re.sub(r"[#\[\]]", r"\\\g<0>", each) for each in literal])
     links = listing(vault).links
     return lambda path: spec.match_file(fold(path)) or spec.match_file(fold(links.get(path, path)))

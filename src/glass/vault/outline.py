@@ -11,7 +11,6 @@ from glass.syntax.anchors import Anchor, anchors_of
 from glass.syntax.front_matter import values_of
 from glass.syntax.parser import inline_tokens
 from glass.syntax.text import plain_text
-from glass.syntax.wikilinks import split_reference
 from glass.vault.source import Source
 from glass.yamltree import Value
 
@@ -58,7 +57,8 @@ def outline_of(source: Source) -> Outline:
 
 def reference_in(token: Token) -> Reference | None:
     if token.type in ("wikilink", "embed"):
-        return Reference(*split_reference(token.meta["target"]), is_wikilink=True)
+        name, _, anchor = token.meta["target"].partition("#")
+        return Reference(name.strip(), anchor.strip(), is_wikilink=True)
     if token.type in ("link_open", "image"):
         return reference_at(str(token.attrs.get("href") or token.attrs.get("src") or ""))
     return None

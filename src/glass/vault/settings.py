@@ -63,6 +63,8 @@ def read_settings(root: Path) -> Settings:
         elif not isinstance(value, dict):
             raise mistake(key, f"write `[{key}]` on a line of its own, with `name = value` lines under it")
         values[key] = value
+    if any(not pattern.strip(" !") for pattern in values.get("exclude", ())):
+        raise mistake("exclude", "`exclude` has an empty pattern; remove it")
     for name, value in values.get("vars", {}).items():
         # In TOML, whatever follows [vars] belongs to it.
         if isinstance(value, list | dict) or name in ("exclude", "marked_only"):

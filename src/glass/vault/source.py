@@ -1,5 +1,6 @@
 """A note's text, parsed."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -7,10 +8,12 @@ from typing import NamedTuple
 from markdown_it.token import Token
 
 from glass.decoding import decode
+from glass.errors import GlassError
 from glass.syntax.comments import LINE_END, without_comments
 from glass.syntax.fences import is_block
-from glass.syntax.front_matter import FrontMatter, read_front_matter
-from glass.syntax.parser import PARSER
+from glass.syntax.front_matter import FrontMatter, read_front_matter, stray_privacy_line
+from glass.syntax.parser import DEEPEST, PARSER
+from glass.syntax.tables import OVERFLOW
 from glass.vault.files import read_bytes
 from glass.vault.vault import Vault
 
@@ -33,9 +36,20 @@ class Source:
     tokens: list[Token]
     lines: list[int]
     """The line in the file of each line of `body`."""
+    unclosed_comment: int | None
 
     def line_of(self, token: Token) -> int:
         return self.lines[token.map[0] if token.map else 0]
+
+    def losses(self) -> Iterator[tuple[int, str]]:
+        """Text that a page cannot show, each with its line."""
+        if self.unclosed_comment:
+            yield self.unclosed_comment, "this comment is never closed, so it hides the rest of the note"
+        for token in self.tokens:
+            if token.meta.get("overflows"):
+                yield self.line_of(token), OVERFLOW
+            elif token.map and token.nesting == 1 and token.level == DEEPEST - 1:
+                yield self.line_of(token), f"text nested more than {DEEPEST} deep is left out"
 
     def fences(self) -> list[Fence]:
         return [Fence(token.content, self.line_of(token)) for token in self.tokens if is_block(token)]
@@ -50,7 +64,17 @@ def parse_source(text: str) -> Source:
     """A note's page, its tables and its embeds share one result, so nobody changes it."""
     front_matter = read_front_matter(text)
     head = text[: front_matter.length]
-    body, kept_lines = without_comments(text[front_matter.length :])
+    body, kept_lines, unclosed = without_comments(text[front_matter.length :])
     first_line = len(LINE_END.findall(head)) + 1
-    tokens = PARSER.parse(body)
-    return Source(front_matter, head, body, tokens, [first_line + line for line in kept_lines])
+    lines = [first_line + line for line in kept_lines]
+    if not front_matter.problem and (stray := stray_privacy_line(body)) is not None:
+        problem = GlassError("it must be the very first thing, between two lines of just `---`", lines[stray])
+        front_matter = front_matter._replace(problem=problem)
+    return Source(
+        front_matter,
+        head,
+        body,
+        PARSER.parse(body),
+        lines,
+        None if unclosed is None else first_line + unclosed,
+    )

@@ -17,6 +17,7 @@ class MarkdownTable(NamedTuple):
 def table_at(vault: Vault, path: str, reference: str) -> MarkdownTable:
     """The first table under `Heading`, the one marked `^id`, or with no reference the note's first."""
     from glass.syntax.anchors import anchors_of, find_anchor, section
+    from glass.syntax.tables import OVERFLOW
     from glass.syntax.text import plain_text
     from glass.vault.source import read_source
 
@@ -31,9 +32,8 @@ def table_at(vault: Vault, path: str, reference: str) -> MarkdownTable:
         if token.type == "table_close":
             return table
         if token.type == "tr_open":
-            if table.rows and token.meta["filled"] > len(table.rows[0]):
-                problem = "the row has more cells than the header; write a | within a cell as \\|"
-                raise BlockError(f"{path}:{source.line_of(token)}: {problem}")
+            if token.meta["overflows"]:
+                raise BlockError(f"{path}:{source.line_of(token)}: {OVERFLOW}")
             table.rows.append([])
             table.lines.append(source.line_of(token))
         elif token.type == "inline" and table.rows:

@@ -33,7 +33,7 @@ class Vault:
         jobs: int | None = None,
     ) -> None:
         target = Path(os.path.realpath(path))
-        if not target.exists():
+        if not os.path.exists(target):
             raise UsageError(f"there is no file or folder '{os.fspath(path)}'")
         if target.is_file() and not target.name.lower().endswith(NOTE_ENDINGS):
             raise UsageError(f"'{os.fspath(path)}' is not a Markdown note")

@@ -1,0 +1,68 @@
+"""Why something that one would expect in the site is not there, or something private might be."""
+
+import posixpath
+import re
+from pathlib import Path
+from typing import Literal
+
+from glass.errors import Diagnostic, GlassError, UsageError
+from glass.memo import derived
+from glass.site.addresses import candidates, published
+from glass.vault import Vault, files
+from glass.vault.names import is_excluded, is_within
+from glass.vault.notes import Unreadable, withholding
+from glass.vault.settings import FILE_NAME
+from glass.vault.vault import shown
+
+_PRIVACY_SETTING = re.compile(rb"^\s*(exclude|marked_only)\s*=", re.MULTILINE)
+
+
+@derived
+def left_out(vault: Vault) -> list[Diagnostic]:
+    diagnostics = [
+        Diagnostic(path, 1, "error" if reason.startswith("cannot") else "warning", reason)
+        for path, reason in files.listing(vault).skipped
+        if is_within(path, vault.target) and not is_excluded(vault, path)
+    ]
+    for note in candidates(vault):
+        if isinstance(cause := withholding(vault, note), Unreadable):
+            severity: Literal["error", "warning"] = "error" if cause.is_error else "warning"
+            diagnostics.append(Diagnostic(note, cause.line, severity, f"not published: {cause.message}"))
+    if not diagnostics and not published(vault):
+        why = (
+            "every note here is private or excluded" if candidates(vault) else "there is no visible note here"
+        )
+        diagnostics.append(Diagnostic(vault.target, 1, "warning", f"nothing is published: {why}"))
+    return diagnostics
+
+
+def refuse_doubtful_root(vault: Vault) -> None:
+    """Only the root's settings are read. Others that hide notes must not be passed over in silence."""
+    if reason := dict(files.listing(vault).skipped).get(""):
+        raise GlassError(reason, 1, str(vault.root))
+    others = [vault.root / path for path in _settings_within(vault)]
+    if not (vault.root / FILE_NAME).exists():
+        others += [folder / FILE_NAME for folder in vault.root.parents]
+    for path in filter(_hides_notes, others):
+        problem = f"these settings hide notes, but are not read, since the root is '{shown(vault.root)}'"
+        raise UsageError(
+            f"{problem}; move them there, or make this folder the root with --root", 1, str(path)
+        )
+
+
+@derived
+def _settings_within(vault: Vault) -> list[str]:
+    found = (path for path in files.listing(vault).files if path.endswith(f"/{FILE_NAME}"))
+    return [
+        path
+        for path in found
+        if (is_within(path, vault.target) or is_within(vault.target, posixpath.dirname(path)))
+        and not is_excluded(vault, path)
+    ]
+
+
+def _hides_notes(path: Path) -> bool:
+    try:
+        return bool(_PRIVACY_SETTING.search(path.read_bytes().removeprefix(b"\xef\xbb\xbf")))
+    except OSError:
+        return False
