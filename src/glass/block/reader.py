@@ -7,9 +7,9 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from glass import yamltree
-from glass.block import variables
+from glass.block import advice, variables
 from glass.block.conditions import OPERATORS, Comparison, Condition
-from glass.block.data import Inline
+from glass.block.data import Data, Inline
 from glass.block.model import Block
 from glass.block.section import Between, Expression, Text, keys_of
 from glass.block.steps import STEPS, Step
@@ -17,12 +17,13 @@ from glass.errors import BlockError, located, quoted, unknown
 from glass.limits import Limits
 from glass.yamltree import Mapping, Node, Scalar, Sequence
 
+_UNSPACED_SOURCES = ("file:", "from:", "notes:", "url:", "source:")
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 def read_block(text: str, limits: Limits, variable: Callable[[str], str]) -> Block:
     """`variable` gives the value of a `${NAME}`, or raises a `BlockError`."""
-    tree = yamltree.parse(text, limits)
+    tree = yamltree.parse(text, limits, is_block=True)
     if not isinstance(tree, Mapping):
         raise BlockError("a block is a set of `key: value` lines, such as `type: bar`", tree.line)
     block: Block = _Reader(variable).section(Block, Mapping(0, tree.items), "the block")
@@ -57,12 +58,14 @@ class _Reader:
 
     def section(self, section: Any, node: Node, what: str) -> Any:
         keys = keys_of(section)
+        if section is Data and isinstance(node, Scalar) and node.text.startswith(_UNSPACED_SOURCES):
+            raise BlockError(f"put a space after the colon in {quoted(node.text)}", node.line)
         if section.has_short_form and not isinstance(node, Mapping):
             node = Mapping(node.line, {next(iter(keys)): node})
         values, lines = {}, {}
         for key, item in _as_mapping(node, what).items.items():
             if key not in keys:
-                raise BlockError(unknown("key", key, keys), item.line)
+                raise BlockError(advice.unknown_key(section, key), item.line)
             if _is_empty(item) and key in ("file", "from"):
                 raise BlockError(f"`{key}` is empty; a value that starts with # needs quotes", item.line)
             if not _is_empty(item):
@@ -122,7 +125,9 @@ class _Reader:
         else:
             hint = "start each with `- `, and indent its settings under its name"
             raise BlockError(f"a step is written like `- limit: 10`; {hint}", node.line)
-        name = Text.at(_choice(name, tuple(STEPS), "step"), name.line)
+        if name.lower() not in STEPS:
+            raise BlockError(advice.unknown_step(name), name.line)
+        name = Text.at(name.lower(), name.line)
         with located(node.line, f"{name} step"):
             step: Step = self.section(STEPS[name], configuration, "it")
         return step

@@ -23,6 +23,8 @@ def load(data: Data, context: Context) -> Table:
             raise BlockError(
                 "`source` is for rows written here; use `file` or `url` to read them from elsewhere"
             )
+        if not node.is_quoted and " " in node.text:
+            raise BlockError("YAML joins these rows into one line; write `source: |` above them")
         raw = read_text(node.text.encode(errors="replace"), _NAME, "", options)
     else:
         raw = read_value(_as_written(node), _NAME, options)

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TypeAlias
 
 import yaml
 
 from glass.errors import BlockError, quoted
 from glass.limits import Limits
+from glass.yamltree import hints
 
 Value: TypeAlias = "bool | int | float | str | list[Value] | dict[str, Value] | None"
 
@@ -22,16 +24,8 @@ _VARIABLE = re.compile(r"\$\{([\w.-]*)\}")
 _MASKED_VARIABLE = "$\U0010fffc\\1\U0010fffd"
 _UNMASK = str.maketrans("\U0010fffc\U0010fffd", "{}")
 _STANDARD_TAG = "tag:yaml.org,2002:"
-_HINTS = {
-    "cannot start any token": "indent with spaces, not tabs, and quote a value that starts with @, % or `",
-    "mapping values are not allowed": "quote a value that holds ': ', and line up the keys of one level",
-    "did not find expected key": "line up the keys of one level, and quote a value whole or not at all",
-    "did not find expected ','": "close the bracket, or quote a value that holds brackets, ? or ': '",
-    "unexpected end of stream": "close the quotation mark",
-    "could not find expected ':'": "write `key: value`, with a space after the colon",
-    "alphabetic or numeric": "quote a value that starts with * or &",
-    "unknown escape character": "use single quotes around text with backslashes",
-}
+# A block that was copied from a web page has no-break spaces where YAML needs plain ones.
+_PASTED = re.compile(r"^(?: *\xa0[\xa0 ]*(?:-\s|\w+:)|[ -]*\w+:\xa0| *-\xa0)", re.MULTILINE)
 
 
 @dataclass(slots=True)
@@ -76,36 +70,40 @@ class Mapping:
 Node: TypeAlias = Scalar | Sequence | Mapping
 
 
-def parse(text: str, limits: Limits) -> Node:
-    """The one document in `text`. Its first line is line 1."""
+def parse(text: str, limits: Limits, is_block: bool = False) -> Node:
+    """The one document in `text`. Its first line is line 1. In a block, `{net: 1,200}` is a mistake."""
     limits.enforce("block_bytes", len(text), "the YAML is {} characters long")
+    if is_block and "\xa0" in text and _PASTED.search(text):
+        text = text.replace("\xa0", " ")
     data = _VARIABLE.sub(_MASKED_VARIABLE, text).encode(errors="surrogatepass")
     try:
-        return _Composer(yaml.parse(data, yaml.CSafeLoader), limits).document()
+        return _Composer(yaml.parse(data, yaml.CSafeLoader), limits, text if is_block else "").document()
     except yaml.MarkedYAMLError as error:
         # libyaml reads ahead, and can meet its own bound before ours is reached.
         if "nesting depth" in str(error.problem):
             raise limits.refusal("block_depth", "the YAML is nested too deep", 1) from None
-        raise _syntax_error(error, last_line=text.rstrip().count("\n") + 1) from None
+        raise _syntax_error(error, text, is_block) from None
     except yaml.reader.ReaderError as error:
         line = data[: error.position].count(b"\n") + 1
         raise BlockError("not valid YAML: remove the control character", line) from None
 
 
-def _syntax_error(error: yaml.MarkedYAMLError, last_line: int) -> BlockError:
+def _syntax_error(error: yaml.MarkedYAMLError, text: str, is_block: bool) -> BlockError:
+    last_line = text.rstrip().count("\n") + 1
     problem = error.problem or ""
     line = error.problem_mark.line + 1 if error.problem_mark else 1
     # What is never closed is noticed late: point at where it was opened.
     if error.context_mark and (line > last_line or re.search("expected '[:,]'|end of stream", problem)):
         line = error.context_mark.line + 1
-    hint = next((f"; {hint}" for symptom, hint in _HINTS.items() if symptom in problem), "")
-    return BlockError(f"not valid YAML: {problem}{hint}", min(line, last_line))
+    problem, line = hints.explained(problem, text, min(line, last_line), may_show=is_block)
+    return BlockError(f"not valid YAML: {problem}", line)
 
 
 class _Composer:
     """Builds from events, since PyYAML's own composer has no bound on depth or on what aliases expand to."""
 
-    def __init__(self, events: Iterator[yaml.Event], limits: Limits) -> None:
+    def __init__(self, events: Iterator[yaml.Event], limits: Limits, block_text: str) -> None:
+        self.block_text = block_text
         self.events = events
         self.limits = limits
         self.size = 0
@@ -140,7 +138,7 @@ class _Composer:
             if isinstance(event, yaml.SequenceStartEvent):
                 node = Sequence(line, [self.node(child, depth + 1) for child in self.children()])
             else:
-                node = Mapping(line, self.pairs(depth + 1))
+                node = Mapping(line, self.pairs(depth + 1, bool(getattr(event, "flow_style", False))))
         if event.anchor:
             self.anchors[event.anchor] = node, self.size - size_before, self.deepest - depth
         self.deepest = max(self.deepest, deepest_before)
@@ -158,19 +156,34 @@ class _Composer:
         while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
             yield event
 
-    def pairs(self, depth: int) -> dict[str, Node]:
+    def pairs(self, depth: int, is_flow: bool) -> dict[str, Node]:
         items: dict[str, Node] = {}
         for event in self.children():
             key = self.node(event, depth)
             if not isinstance(key, Scalar):
                 raise BlockError("not valid YAML: a key must be text; quote a value like {{this}}", key.line)
+            value = self.node(next(self.events), depth, key.line)
+            if is_flow and isinstance(value, Scalar) and not value.text and self.lacks_colon(event):
+                before = next(reversed(items.values()), None)
+                problem = hints.lone_key(key.text, before.text if isinstance(before, Scalar) else "")
+                raise BlockError(problem, key.line)
             if key.text in items:
                 raise BlockError(f"the key {quoted(key.text)} is repeated; keep one of them", key.line)
-            items[key.text] = self.node(next(self.events), depth, key.line)
+            items[key.text] = value
         if isinstance(merged := items.get("<<"), Mapping):
             del items["<<"]
             return merged.items | items
         return items
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.block_text.splitlines()
+
+    def lacks_colon(self, key: yaml.Event) -> bool:
+        end = key.end_mark
+        if not end or end.line >= len(self.lines):
+            return False
+        return not self.lines[end.line][end.column : end.column + 80].lstrip().startswith(":")
 
     def grow(self, size: int, depth: int, line: int) -> None:
         self.size += size
