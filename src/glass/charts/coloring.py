@@ -47,7 +47,7 @@ def coloring(request: Request, color: Dimension, symbol: str = "square") -> Colo
     """`symbol` is how the legend shows a series: `square`, `cell`, `point`, `bubble` or `line`."""
     if isinstance(color, Quantity):
         return _by_amount(request, color, faintest=0 if symbol == "cell" else 3)
-    paints = _series_paints(request, color)
+    paints = (symbol == "cell" and _truth_paints(request, color)) or _series_paints(request, color)
     # Once the theme's colours run out, colour alone no longer tells series apart.
     size = 1 if request.theme.chart.patterns else len(request.theme.light.series)
     patterns = [index // size for index in range(len(paints))]
@@ -68,6 +68,19 @@ def coloring(request: Request, color: Dimension, symbol: str = "square") -> Colo
     ):
         legend.insert(0, Entry(color.name))
     return Coloring(paints, color.codes.tolist(), legend if color.name else [], patterns)
+
+
+def _truth_paints(request: Request, color: Categories) -> list[Paint]:
+    """In a grid of days done and not done, the days done are what should stand out."""
+    scale, labels = request.block.scales.color, [label.lower() for label in color.labels]
+    if scale.range or scale.scheme or scale.reverse or len(set(labels)) < len(labels):
+        return []
+    ramp, text = _themed(request, "ramp"), request.color("text")
+    for yes, no in (("true", "false"), ("yes", "no")):
+        paints = {yes: ramp[-3], no: ramp[2], BLANK: Paint(request.color("border"), text, text)}
+        if paints.keys() >= set(labels):
+            return [paints[label] for label in labels]
+    return []
 
 
 def _series_paints(request: Request, color: Categories) -> list[Paint]:

@@ -5,15 +5,17 @@ from html import escape
 from typing import Literal
 
 from glass.block import Block
-from glass.charts import engine, markup, svg
+from glass.charts import advice, engine, markup, svg
 from glass.charts.canvas import Canvas, Note
 from glass.charts.drawn import Chart, Written
 from glass.charts.keys import kind_of
 from glass.charts.request import NoData, Request, Warn
 from glass.charts.text import clean
+from glass.errors import BlockError
 from glass.limits import Limits
 from glass.picture import Medium, Picture
 from glass.table import Table
+from glass.table.table import UnknownColumn
 from glass.theme import Theme
 
 Format = Literal["svg", "png", "pdf", "vega-lite"]
@@ -58,7 +60,9 @@ def _drawn(request: Request) -> Chart | Written:
             return kind.draw(request)
         problem = "no rows are left to draw; check the data and any `filter` step"
     except NoData:
-        problem = "no row has a value that the chart can draw"
+        problem = advice.no_values(request)
+    except UnknownColumn as error:
+        raise BlockError(advice.unknown_column(error, request.block), error.line) from None
     request.warn(problem, request.block.line_of("data"))
     canvas = Canvas(request)
     canvas.height = round(canvas.top + 120)

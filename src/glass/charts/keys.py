@@ -1,9 +1,10 @@
 """Checks a block's keys against its kind of chart, so that none is ignored in silence."""
 
 from glass.block.model import Scale
+from glass.charts.advice import unknown_kind
 from glass.charts.kinds import KINDS, Kind
 from glass.charts.request import Request
-from glass.errors import BlockError, nearest, quoted
+from glass.errors import BlockError, quoted
 
 _OPTIONAL = {key for kind in KINDS.values() for key in f"{kind.needs} {kind.takes}".split()}
 _FOR_POSITIONS = {"type", "domain", "range", "nice", "zero", "reverse", "padding", "label", "format"}
@@ -16,9 +17,7 @@ def kind_of(request: Request) -> Kind:
         raise BlockError("this block is a dataset and has no picture; give it a `type`", block.line_of("id"))
     name = block.type.lower()
     if name not in KINDS:
-        match = nearest(name, KINDS)
-        choices = f"{f'did you mean {quoted(match)}? It' if match else 'it'} draws {', '.join(KINDS)}"
-        raise BlockError(f"glass does not draw the type {quoted(block.type)}; {choices}", block.type.line)
+        raise BlockError(unknown_kind(block.type), block.type.line)
     kind = KINDS[name]
     for key in kind.needs.split():
         if not getattr(block, key):

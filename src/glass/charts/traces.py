@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from glass.block import Text
 from glass.charts import layers, overlays, thinning
 from glass.charts.axes import columns
 from glass.charts.axes.categories import Categories
@@ -15,7 +16,8 @@ from glass.charts.plot import Plot
 from glass.charts.points import Points, gather, runs
 from glass.charts.readings import shortened
 from glass.charts.request import Floats, NoData, Request, Rows
-from glass.errors import quoted
+from glass.errors import BlockError, quoted
+from glass.table.strays import stray_among_dates
 
 LABEL_ROOM = 26
 _TIPS, _TIPS_WHEN_MANY = 1000, 200
@@ -26,6 +28,8 @@ def read(request: Request) -> Points[Quantity]:
     block = request.block
     assert block.x
     x = replace(columns.dimension(request, block.x, block.scales.x), is_tight=True)
+    if isinstance(x, Categories) and not block.scales.x.type:
+        _refuse_stray_among_dates(request, block.x)
     points = gather(request, x, columns.measure(request, block.y, block.scales.y), block.y)
     if np.isnan(points.y.values).all():
         raise NoData
@@ -38,9 +42,21 @@ def read(request: Request) -> Points[Quantity]:
     repeats = np.flatnonzero((np.diff(points.x.values) == 0) & (np.diff(lines_of(points)) == 0))
     if len(repeats):
         example = f"{quoted(x.name)} {quoted(points.x.take(repeats[:1]).texts()[0])}"
-        advice = "combine them with an `aggregate` step, or tell them apart with `color`"
+        advice = "combine them with an `aggregate` step (`sum` for amounts, `last` for a balance)"
+        advice += ", or tell them apart with `color`"
         request.warn(f"several rows have {example} in one {block.type}; {advice}", block.line_of("x"))
     return points
+
+
+def _refuse_stray_among_dates(request: Request, reference: Text) -> None:
+    """As categories, the dates would be evenly spaced and in the order of the rows."""
+    column = request.table.column(reference)
+    if (row := stray_among_dates(column)) is not None:
+        cell = f"{quoted(column.cells[row])} in {request.table.place(row)}"
+        advice = "mend the cell, filter its row out, or make the column text with `types` under `data`"
+        raise BlockError(
+            f"column {quoted(reference)} is used as dates, but has {cell}; {advice}", reference.line
+        )
 
 
 def lines_of(points: Points[Quantity]) -> Rows:

@@ -1,5 +1,5 @@
 """JavaScript's expressions, parsed by glass and run on whole columns."""
 
-from glass.expressions.evaluator import derive, holds
+from glass.expressions.evaluator import derive, holds, why_never
 
-__all__ = ["derive", "holds"]
+__all__ = ["derive", "holds", "why_never"]

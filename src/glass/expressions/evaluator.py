@@ -1,7 +1,10 @@
 """Runs a parsed expression on a table."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from typing import TypeAlias
 
 import numpy as np
 
@@ -10,25 +13,33 @@ from glass.errors import BlockError, located, nearest, quoted
 from glass.expressions.columns import to_column, to_vector
 from glass.expressions.library import find_property
 from glass.expressions.scope import Function, Scope
+from glass.expressions.slips import near_misses, slips
 from glass.expressions.tree import Chain, Choice, Constant, Name, Node, names_in
+from glass.expressions.units import unit_of
 from glass.expressions.vectors import Mask, Rows, Vector, constant, for_all, merged
 from glass.limits import Limits
-from glass.table import Table
+from glass.table import Column, Table
 from glass.table.table import loose
 
+Warn: TypeAlias = Callable[[str, int | None], None]
 
-def derive(expressions: Mapping[Text, Expression], table: Table, limits: Limits) -> Table:
+
+def derive(
+    expressions: Mapping[Text, Expression], table: Table, limits: Limits, warn: Warn | None = None
+) -> Table:
     """The table with a column for each expression. A later one sees the earlier ones, arrays as arrays."""
     vectors: dict[str, Vector] = {}
     for name, expression in expressions.items():
         scope = Scope(table, limits, vectors, len(table))
-        with _running(expression, scope) as tree:
+        with _running(expression, scope, warn, is_tested=False) as tree:
             if isinstance(tree, Name) and not _resolved(tree.text, table)[1]:
                 column = table.columns[table.name(tree.text)]
                 vector = vectors.get(table.name(tree.text))
             else:
                 vector = _evaluate(tree, scope)
                 column = to_column(vector, scope)
+                if column.kind == "number" and any(each.unit for each in table.columns.values()):
+                    column = replace(column, unit=unit_of(tree, name, partial(_named, table)))
         vectors.pop(name, None)
         if vector is not None and column.kind == "text":
             vectors[name] = vector
@@ -36,16 +47,30 @@ def derive(expressions: Mapping[Text, Expression], table: Table, limits: Limits)
     return table
 
 
-def holds(expression: Expression, table: Table, limits: Limits, rows: Rows | None = None) -> Mask:
+def holds(
+    expression: Expression, table: Table, limits: Limits, rows: Rows | None = None, warn: Warn | None = None
+) -> Mask:
     """Whether the expression is truthy, for each of `rows`. It cannot fail for other rows."""
     scope = Scope(table, limits, {}, len(table))
     scope = scope if rows is None else scope.within(rows)
-    with _running(expression, scope) as tree:
+    with _running(expression, scope, warn, is_tested=True) as tree:
         return for_all(_evaluate(tree, scope).truthy(), scope.count) if scope.count else np.zeros(0, bool)
 
 
+def why_never(expression: Expression, table: Table, limits: Limits) -> str:
+    """A likely reason that the expression holds for no row, if there is one."""
+    from glass.expressions.parser import parse
+
+    return next(near_misses(parse(str(expression), limits), table), "")
+
+
+def _named(table: Table, reference: str) -> Column | None:
+    name, asked = _resolved(reference, table)
+    return None if asked else table.columns[name]
+
+
 @contextmanager
-def _running(expression: Expression, scope: Scope) -> Iterator[Node]:
+def _running(expression: Expression, scope: Scope, warn: Warn | None, is_tested: bool) -> Iterator[Node]:
     # Many blocks have no expression, and need not wait for lark.
     from glass.expressions.parser import parse
 
@@ -55,6 +80,8 @@ def _running(expression: Expression, scope: Scope) -> Iterator[Node]:
             # A misspelt column is an error even in a branch that no row takes today.
             for name in dict.fromkeys(names_in(tree)):
                 _resolved(name, scope.table)
+            if warn and (slip := next(slips(tree, scope.table, is_tested), "")):
+                warn(f"in {quoted(expression)}: {slip}", expression.line)
             yield tree
         except RecursionError:
             raise BlockError("it is nested too deep to work out; split it into several columns") from None
@@ -70,6 +97,8 @@ def _resolved(reference: str, table: Table) -> tuple[str, Function | None]:
     try:
         return table.name(reference), None
     except BlockError as error:
+        if reference[:1] in "$€£¥" and reference[1:2].isdigit():
+            raise BlockError(f"write the number {quoted(reference)} without its currency sign") from None
         if nearest(reference, table.columns):
             raise
         raise BlockError(f"{error}, or put text in quotes") from None

@@ -1,5 +1,6 @@
 """Finding what an expression calls by name, or saying what was meant."""
 
+import re
 from typing import TypeVar
 
 from glass.errors import BlockError, quoted, unknown
@@ -9,6 +10,22 @@ from glass.expressions.scope import Function
 T = TypeVar("T")
 
 METHODS = texts.METHODS | arrays.METHODS | maths.METHODS | dates.METHODS
+# What SQL, spreadsheets and Python call things, and how they are written here.
+_FOREIGN = {
+    "if|iif|ifs": "write `test ? a : b`",
+    "coalesce|ifnull|nvl|fillna": "write `x ?? 0`",
+    "isnull|isblank|isna": "write `x == null`",
+    "sum|avg|average|mean|median|count": "an expression sees one row, so use an `aggregate` or `window` step",
+    "year": "write `day.getFullYear()`",
+    "month|date_trunc|strftime|format|tolocaledatestring": "a date's month is `day.slice(0, 7)`",
+    "day|weekday|dayofweek": "write `day.getDate()`, or `day.getDay()` for the day of the week",
+    "now|today": "there is no clock; pass the date with --var, and write new Date('${TODAY}')",
+    "contains|match|test": "write `x.includes('a')`",
+    "lower|upper": "write `x.toLowerCase()` or `x.toUpperCase()`",
+    "len": "write `x.length`",
+    "concat": "join text with +",
+    "left|right|substr": "write `x.slice(start, end)`",
+}
 
 
 def find_method(name: str) -> Function:
@@ -43,5 +60,8 @@ def find_constant(name: str) -> float:
 
 def _find(what: str, name: str, known: dict[str, T]) -> T:
     if name not in known:
+        for pattern, advice in _FOREIGN.items():
+            if re.fullmatch(pattern, name.lower()):
+                raise BlockError(f"unknown {what} {quoted(name)}; {advice}")
         raise BlockError(unknown(what, name, known))
     return known[name]

@@ -23,9 +23,15 @@ _HINTS = {
     r"\0\^": "write a power with **",
     r"\0[&|]": "write && or ||",
     r"\0/": "there are no regular expressions; use text in quotes",
-    r"\0=>": "write >= to compare; an expression cannot define a function",
+    r"\0=>": "write >= to compare; an expression cannot define a function, so leave out `d =>` and `d.`",
     r"\0(?i:is)\b": "write `x == null` or `x != null`",
     r"\0(?i:(not\s+)?in)\b": "write `['a', 'b'].includes(x)`",
+    r"\0(?i:(not\s+)?i?like)\b": "write `x.includes('a')`, `x.startsWith('a')` or `x.endsWith('a')`",
+    r"\0(?i:(not\s+)?between)\b": "write `x >= 1 and x <= 9`",
+    r"(?i:case\s*\0|\0then\b)": "write `test ? a : b`",
+    r"\0(?i:as)\b": "give the name as the key, as in `net: a * b`",
+    r"\d\0,\d": "write numbers as 1200.5, with no commas",
+    r"\0[≥≤≠]": "write >=, <= or !=",
     r"\0(?i:if)\b": "write `test ? a : b`",
     r"\w\s*\0\w": 'put an operator between them, or write a column with spaces as row["Net Sales"]',
 }
@@ -61,6 +67,8 @@ def _lark() -> Lark:
 
 def _complaint(text: str, error: UnexpectedInput, depth: int) -> str:
     if isinstance(error, UnexpectedToken) and error.token.type == "$END":
+        if re.search(r"\d ?%\s*$", text):
+            return "% gives a remainder; write 50% as 0.5"
         if "NAME" in error.expected:
             return "it ends too soon; a value must follow"
         return f"it ends too soon; {'close the bracket' if depth else 'a `?` needs its `:`'}"

@@ -46,14 +46,16 @@ class Choice(NamedTuple):
     otherwise: Node
 
 
-def names_in(node: Node) -> list[str]:
+def parts_of(node: Node) -> list[Node]:
     match node:
-        case Name(text):
-            return [text]
         case Chain(first, links):
-            parts = [first, *(argument for link in links for argument in link.arguments)]
+            return [first, *(argument for link in links for argument in link.arguments)]
         case Choice(branches, otherwise):
-            parts = [*(part for each in branches for part in (each.test, each.result) if part), otherwise]
-        case _:
-            return []
-    return [name for part in parts for name in names_in(part)]
+            return [*(part for each in branches for part in (each.test, each.result) if part), otherwise]
+    return []
+
+
+def names_in(node: Node) -> list[str]:
+    if isinstance(node, Name):
+        return [node.text]
+    return [name for part in parts_of(node) for name in names_in(part)]

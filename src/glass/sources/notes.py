@@ -20,6 +20,7 @@ from glass.table.table import loose
 from glass.vault import names, notes
 from glass.yamltree import Value
 
+_PLACEHOLDER = re.compile(r"\{\{.*\}\}|<%.*%>")
 _WIKILINK = re.compile(r"\[\[(?:[^][|]*\|)?([^][|]*)\]\]")
 
 
@@ -37,6 +38,7 @@ def load(data: Data, context: Context) -> Table:
         if not paths:
             problem = f"no note in {quoted(data.notes)} has the tag {quoted(data.tag)}"
             raise BlockError(f"{problem}; mend the tag, or leave it out", data.tag.line)
+    paths = _without_templates(paths, data, context)
 
     spellings = {"note": "note_property", "date": "date"}
     records = [_record(path, notes.properties(context.vault, path), spellings) for path in paths]
@@ -46,6 +48,24 @@ def load(data: Data, context: Context) -> Table:
     columns |= columns_of(records, source, options)
     origin = Origin(source, np.arange(len(paths)), paths, tuple(range(len(paths))))
     return apply_rules(RawTable(columns, origin), options.overrides)
+
+
+def _without_templates(paths: tuple[str, ...], data: Data, context: Context) -> tuple[str, ...]:
+    """The template that daily notes are made from is no day, and its defaults are no readings."""
+    assert data.notes is not None
+    undated = [path for path in paths if not date_meanings(names.stem(path))]
+    if 2 * len(undated) >= len(paths):
+        return paths
+    templates = [path for path in undated if _is_template(path, notes.properties(context.vault, path))]
+    for path in templates:
+        advice = "move it, or name the notes with a glob"
+        context.warn(f"{path} is left out of the rows: it is a template; {advice}", data.notes.line)
+    return tuple(path for path in paths if path not in templates)
+
+
+def _is_template(path: str, properties: dict[str, Value]) -> bool:
+    texts = (value for value in properties.values() if isinstance(value, str))
+    return "template" in path.lower() or any(map(_PLACEHOLDER.fullmatch, texts))
 
 
 def _has_tag(tags: tuple[str, ...], wanted: str) -> bool:

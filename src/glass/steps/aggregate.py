@@ -74,6 +74,12 @@ def _sum(numbers: Floats, groups: Groups) -> Floats:
     return np.where(groups.counts(~np.isnan(numbers)), groups.sums(numbers), np.nan)
 
 
+def _mean(table: Table, reference: str, groups: Groups) -> Column:
+    """That of true and false is the share that is true."""
+    mean = _statistic(_average, table, reference, groups)
+    return Column(mean.cells, "%") if table.column(reference).kind == "boolean" else mean
+
+
 def _average(numbers: Floats, groups: Groups) -> Floats:
     return groups.sums(numbers) / groups.counts(~np.isnan(numbers))
 
@@ -113,7 +119,7 @@ def _is_filled(column: Column) -> Mask:
 
 _FUNCTIONS: dict[str, Callable[[Table, str, Groups], Column]] = {
     "sum": partial(_statistic, _sum),
-    "avg": partial(_statistic, _average),
+    "avg": _mean,
     "median": partial(_statistic, lambda numbers, groups: groups.over(numbers).median()),
     "std": partial(_statistic, lambda numbers, groups: groups.over(numbers).std()),
     "count": _count,

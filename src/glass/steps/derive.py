@@ -7,4 +7,4 @@ from glass.table import Table
 
 
 def run(step: Derive, table: Table, context: Context) -> Table:
-    return expressions.derive(step.columns, table, context.limits)
+    return expressions.derive(step.columns, table, context.limits, context.warn)

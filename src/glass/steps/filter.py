@@ -1,32 +1,50 @@
 """`filter`: the rows for which a condition holds."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from glass.block.conditions import Comparison, Condition
 from glass.block.section import Expression
 from glass.block.steps import Filter
-from glass.expressions import holds
+from glass.expressions import holds, why_never
+from glass.expressions.slips import other_case
 from glass.expressions.vectors import Mask, Rows
 from glass.limits import Limits
 from glass.sources.context import Context
 from glass.steps.comparisons import compare
 from glass.table import Table
+from glass.table.strays import with_dates_again
 
 
 def run(step: Filter, table: Table, context: Context) -> Table:
-    kept = _holds(step.where, table, np.arange(len(table)), context.limits)
-    return table if kept.all() else table.take(np.flatnonzero(kept))
+    kept = _holds(step.where, table, np.arange(len(table)), context)
+    if len(table) and not kept.any() and (reason := next(_reasons(step.where, table, context.limits), "")):
+        context.warn(f"the filter keeps no row: {reason}", step.line)
+    return table if kept.all() else with_dates_again(table.take(np.flatnonzero(kept)))
 
 
-def _holds(test: Condition | Comparison | Expression, table: Table, rows: Rows, limits: Limits) -> Mask:
+def _holds(test: Condition | Comparison | Expression, table: Table, rows: Rows, context: Context) -> Mask:
     if isinstance(test, Expression):
-        return holds(test, table, limits, rows)
+        return holds(test, table, context.limits, rows, context.warn)
     if isinstance(test, Comparison):
         tested = Table({table.name(test.column): table.column(test.column)}, table.origin)
         return compare(test, tested if len(rows) == len(table) else tested.take(rows))
     # A part sees only the rows that earlier parts left open, so `{ne: unknown, gt: 5}` cannot fail.
     is_open = np.ones(len(rows), dtype=bool)
     for part in test.parts:
-        outcome = _holds(part, table, rows if is_open.all() else rows[is_open], limits)
+        outcome = _holds(part, table, rows if is_open.all() else rows[is_open], context)
         is_open[is_open] = ~outcome if test.joiner == "or" else outcome
     return is_open if test.joiner == "and" else ~is_open
+
+
+def _reasons(test: Condition | Comparison | Expression, table: Table, limits: Limits) -> Iterator[str]:
+    """Why a test may have held for no row."""
+    if isinstance(test, Condition):
+        for part in test.parts:
+            yield from _reasons(part, table, limits)
+    elif isinstance(test, Expression):
+        yield from filter(None, [why_never(test, table, limits)])
+    elif test.operator in ("eq", "in", "contains", "startsWith", "endsWith"):
+        for operand in test.operands[:20]:
+            yield from other_case(table, test.column, operand.text, is_whole=test.operator in ("eq", "in"))

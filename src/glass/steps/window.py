@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from pandas.api.indexers import BaseIndexer
 
 from glass.block.steps import Window
-from glass.errors import BlockError
+from glass.errors import BlockError, quoted
 from glass.expressions.columns import column_of, floats_of
 from glass.expressions.vectors import Floats, Rows
 from glass.sources.context import Context
@@ -25,12 +25,25 @@ def run(step: Window, table: Table, context: Context) -> Table:
         raise BlockError(f"{step.op} takes no `size`; remove it", step.line_of("size"))
     ranks_dates = step.op == "rank" and table.column(step.column).kind == "date"
     column = table.column(step.column) if ranks_dates else table.numbers(step.column)
+    if operation.looks_back and (dates := _newest_first(table)):
+        problem = f"the rows run from the latest {quoted(dates)} to the earliest, so {step.op} runs backwards"
+        context.warn(f"{problem}; put a `sort` step before it", step.line)
     size = min(step.size or 1, len(table) + 1)
     with np.errstate(all="ignore"):
         results = operation.run(floats_of(column), Groups.by(table, step.group_by), size)
     unit = column.unit if operation.unit is None else operation.unit
     name = str(step.as_ or f"{table.name(step.column)}_{step.op}")
     return Table(table.columns | {name: column_of(np.asarray(results), "number", unit)}, table.origin)
+
+
+def _newest_first(table: Table) -> str | None:
+    """The column of dates that runs backwards, as in most bank exports. A few rows may do so by chance."""
+    if len(table) > 4:
+        for name, column in table.columns.items():
+            if column.kind == "date":
+                dates = column.cells.to_numpy()
+                return name if dates[0] > dates[-1] and not (dates[1:] > dates[:-1]).any() else None
+    return None
 
 
 class _Windows(BaseIndexer):
@@ -67,6 +80,7 @@ class _Operation(NamedTuple):
     takes_size: bool = False
     unit: str | None = None
     """Without one, the column's own."""
+    looks_back: bool = True
 
 
 _OPERATIONS = {
@@ -77,7 +91,11 @@ _OPERATIONS = {
     ),
     "pctChange": _Operation(_change, takes_size=True, unit="%"),
     "rank": _Operation(
-        lambda numbers, groups, size: groups.over(numbers).rank("min", ascending=False), unit=""
+        lambda numbers, groups, size: groups.over(numbers).rank("min", ascending=False),
+        unit="",
+        looks_back=False,
     ),
-    "share": _Operation(lambda numbers, groups, size: numbers / groups.sums(numbers)[groups.codes], unit="%"),
+    "share": _Operation(
+        lambda numbers, groups, size: numbers / groups.sums(numbers)[groups.codes], unit="%", looks_back=False
+    ),
 }

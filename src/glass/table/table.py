@@ -8,9 +8,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from glass.errors import BlockError, quoted, unknown
+from glass.errors import BlockError, quoted
+from glass.table.advice import as_numbers, no_such_column
 from glass.table.cells.numbers import looks_like_number, read_numbers, survey
 from glass.table.column import Column
+
+
+class UnknownColumn(BlockError):
+    reference = ""
 
 
 class Origin(NamedTuple):
@@ -78,13 +83,13 @@ class Table:
         text = column.values[row]
         cell = f"{quoted(text)} in {self.place(row)}"
         if looks_like_number(text):
-            advice = "mend the cell, or give the decimal mark with `decimal` under `data`"
+            remedy = "mend the cell, or give the decimal mark with `decimal` under `data`"
         elif self.means_numbers(reference):
-            advice = "mend the cell, filter its row out, or make the column text with `types` under `data`"
+            remedy = "mend the cell, filter its row out, or make the column text with `types` under `data`"
         else:
-            advice = "use a column of numbers"
+            remedy = as_numbers(self.name(reference), text)
         problem = f"column {quoted(reference)} is used as numbers, but has {cell}"
-        raise BlockError(f"{problem}; {advice}", _line(reference))
+        raise BlockError(f"{problem}; {remedy}", _line(reference))
 
     def means_numbers(self, reference: str) -> bool:
         """Whether a column is numbers, or would be but for some stray text."""
@@ -113,7 +118,9 @@ def match_name(reference: str, names: Collection[str]) -> str:
     if matches:
         both = " or ".join(map(quoted, matches))
         raise BlockError(f"{quoted(reference)} could be {both}; write it exactly", _line(reference))
-    raise BlockError(unknown("column", reference, names), _line(reference))
+    error = UnknownColumn(no_such_column(reference, names), _line(reference))
+    error.reference = reference
+    raise error
 
 
 def loose(name: str) -> str:

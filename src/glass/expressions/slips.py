@@ -1,0 +1,74 @@
+"""Expressions that run, but surely do not mean what was intended."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from glass.errors import quoted
+from glass.expressions.library import METHODS
+from glass.expressions.operators import INFIX, PREFIX
+from glass.expressions.tree import Chain, Choice, Constant, Link, Name, Node, parts_of
+from glass.table import Table
+from glass.table.advice import as_booleans, is_yes_or_no
+from glass.table.table import loose
+
+_ORDERINGS = {INFIX[sign] for sign in ("<", "<=", ">", ">=")}
+_EQUALITIES = {INFIX["=="], INFIX["==="]}
+_MATCHES = _EQUALITIES | {METHODS[name] for name in ("includes", "startsWith", "endsWith")}
+
+
+def slips(node: Node, table: Table, is_tested: bool) -> Iterator[str]:
+    """`is_tested` says whether only the truth of the node's value is asked for."""
+    tested: list[Node] = []
+    match node:
+        case Name(text) if is_tested and _says_no(table, text):
+            yield f"the text 'no' in {quoted(text)} counts as true; {as_booleans(text)}"
+        case Chain(first, links):
+            tested = [first] if links[0].function is PREFIX["!"] else []
+            if any(a.function in _ORDERINGS and b.function in _ORDERINGS for a, b in pairwise(links)):
+                yield "`a < x < b` compares true or false with b; write `a < x and x < b`"
+        case Choice(branches, otherwise):
+            tested = [branch.test for branch in branches if is_tested or branch.result is not None]
+            tested += [otherwise] * is_tested
+            match branches[-1], otherwise:
+                case (Chain(_, [*_, last]), _, None), Constant(str(text)) if last.function in _EQUALITIES:
+                    yield f"{quoted(text)} is compared with nothing; write `x == 'a' or x == 'b'`"
+    for part in parts_of(node):
+        yield from slips(part, table, any(part is each for each in tested))
+
+
+def near_misses(node: Node, table: Table) -> Iterator[str]:
+    """Why a test may have held for no row."""
+    match node:
+        case Chain(Name(name), [Link(function, [other])]) if function in _MATCHES:
+            match other:
+                case Constant(str(text)):
+                    yield from other_case(table, name, text, is_whole=function in _EQUALITIES)
+                case Constant(bool()) if _says_no(table, name):
+                    yield f"{quoted(name)} holds the words yes and no; {as_booleans(name)}"
+                case Name(text) if text in _texts(table, name):
+                    yield f"{text} without quotes is a column; write {quoted(text)} for the text"
+    for part in parts_of(node):
+        yield from near_misses(part, table)
+
+
+def other_case(table: Table, name: str, text: str, is_whole: bool) -> Iterator[str]:
+    """A cell that would have matched `text` but for its letter case or outer spaces."""
+    cells, folded = _texts(table, name), text.strip().casefold()
+    if not any(text == cell if is_whole else text in cell for cell in cells):
+        for cell in cells:
+            if folded == cell.strip().casefold() if is_whole else folded in cell.casefold():
+                yield f"{quoted(name)} has {quoted(cell)}, not {quoted(text)}; letter case and spaces matter"
+
+
+def _says_no(table: Table, name: str) -> bool:
+    cells = _texts(table, name, most=200)
+    return all(map(is_yes_or_no, cells)) and "no" in map(str.lower, cells)
+
+
+def _texts(table: Table, reference: str, most: int | None = None) -> list[str]:
+    """The different cells of a column of text, or of its first `most` rows."""
+    for name, column in table.columns.items():
+        if column.kind == "text" and loose(name) == loose(reference):
+            texts: list[str] = column.cells[:most].factorize()[1].tolist()
+            return texts
+    return []

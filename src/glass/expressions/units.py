@@ -1,0 +1,111 @@
+"""The unit of an expression's result, where that of its columns plainly stays true."""
+
+import math
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from glass.expressions.maths import FUNCTIONS
+from glass.expressions.operators import INFIX, PREFIX
+from glass.expressions.scope import Function
+from glass.expressions.tree import Chain, Choice, Constant, Name, Node
+from glass.table import Column
+
+_CURRENCIES = "usd|eur|euros?|gbp|chf|jpy|yen|cad|aud|cny|inr|sek|nok|dkk|pln|dollars?|pounds?|cents?|pence"
+_OTHER_MONEY = re.compile(rf"(?<![a-z])({_CURRENCIES})(?![a-z])|[$€£¥]", re.IGNORECASE)
+_EXCHANGE = re.compile(rf"^rate$|fx|exchange|conver|kurs|taux|{_OTHER_MONEY.pattern}", re.IGNORECASE)
+
+
+class _Unit(NamedTuple):
+    sign: str = ""
+    """As a column has it, or `?` for one that cannot be told."""
+    tens: int = 0
+    """The power of ten that it was scaled by. Thousands of dollars are not dollars."""
+    is_literal: bool = False
+
+    @property
+    def is_money(self) -> bool:
+        return self.sign not in ("", "%", "?")
+
+
+_PLAIN, _UNKNOWN = _Unit(), _Unit("?")
+
+
+def unit_of(tree: Node, name: str, column: Callable[[str], Column | None]) -> str:
+    """`name` is the result's. `column` gives the column that a name in the tree stands for."""
+    # A result that is named after a currency may have been turned into it.
+    unit = _unit(tree, column, may_scale=not _OTHER_MONEY.search(name))
+    return "" if unit.tens or unit.sign == "?" else unit.sign
+
+
+def _unit(node: Node, column: Callable[[str], Column | None], may_scale: bool) -> _Unit:
+    match node:
+        case Constant(value):
+            power = math.log10(value) if isinstance(value, float) and value > 0 else 0.0
+            return _Unit(tens=int(power) if power.is_integer() and abs(power) > 1 else 0, is_literal=True)
+        case Name(text):
+            found = column(text)
+            if found and found.unit:
+                return _Unit(found.unit)
+            return _UNKNOWN if _EXCHANGE.search(text) else _PLAIN
+        case Choice(branches, otherwise):
+            results = [*(each.test if each.result is None else each.result for each in branches), otherwise]
+            return _shared(*(_unit(result, column, may_scale) for result in results))
+        case Chain(first, links):
+            unit = _unit(first, column, may_scale)
+            for function, arguments in links:
+                rule = _RULES.get(function) or (_SCALINGS.get(function) if may_scale else None) or _other
+                unit = rule(unit, *(_unit(argument, column, may_scale) for argument in arguments))
+            return unit
+
+
+def _shared(*units: _Unit) -> _Unit:
+    """A number that is written out, as in `debit ?? 0`, is in the unit of the others."""
+    given = {unit for unit in units if not unit.is_literal} or {_Unit(is_literal=True)}
+    return given.pop() if len(given) == 1 else _UNKNOWN
+
+
+def _sum(left: _Unit, right: _Unit) -> _Unit:
+    """Only money can be added to money, whether or not its cells had the sign."""
+    if _PLAIN in (left, right) and (left.is_money or right.is_money):
+        return left if left.is_money else right
+    return _shared(left, right)
+
+
+def _product(left: _Unit, right: _Unit) -> _Unit:
+    if "?" in (left.sign, right.sign) or (left.is_money and right.is_money):
+        return _UNKNOWN
+    if left.is_money or right.is_money or left.sign == right.sign:
+        return _Unit(right.sign if right.is_money else left.sign, left.tens + right.tens)
+    return _PLAIN
+
+
+def _quotient(left: _Unit, right: _Unit) -> _Unit:
+    if left.is_money and left == right:
+        return _PLAIN
+    if right.is_money or left.sign == right.sign == "%":
+        return _UNKNOWN
+    return _product(left, right._replace(tens=-right.tens))
+
+
+def _other(*units: _Unit) -> _Unit:
+    return _UNKNOWN if any(unit.is_money or unit.sign == "?" for unit in units) else _PLAIN
+
+
+_KEEPERS = (
+    "Math.abs",
+    "Math.round",
+    "Math.floor",
+    "Math.ceil",
+    "Math.trunc",
+    "Math.min",
+    "Math.max",
+    "Number",
+)
+_RULES: dict[Function, Callable[..., _Unit]] = {
+    **{INFIX[sign]: lambda *_: _PLAIN for sign in ("<", "<=", ">", ">=", "==", "!=", "===", "!==")},
+    **{INFIX[sign]: _sum for sign in "+-"},
+    **{PREFIX[sign]: _shared for sign in "+-"},
+    **{FUNCTIONS[name]: _shared for name in _KEEPERS},
+}
+_SCALINGS: dict[Function, Callable[..., _Unit]] = {INFIX["*"]: _product, INFIX["/"]: _quotient}
