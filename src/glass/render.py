@@ -45,6 +45,8 @@ def rehearse(vault: Vault) -> None:
 
 def unexpected(error: Exception) -> str:
     """For a fault of glass's own. Only the error's kind is named, since its words may hold paths or data."""
+    if type(error) is MemoryError and error.args:
+        return str(error)
     if os.environ.get("GLASS_DEBUG"):
         raise error
     if isinstance(error, MemoryError):

@@ -171,3 +171,12 @@ def test_a_terminal_gets_a_progress_bar(write):
     command = [sys.executable, "-m", "glass", "render", write({"note.md": "x"})]
     subprocess.run(command, stderr=theirs, env=os.environ | {"TERM": "xterm"}, check=True)
     assert "Rendering" in os.read(ours, 65536).decode()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces `ulimit -v`")
+def test_a_cap_on_address_space_is_an_error_and_no_crash(write):
+    command = ["bash", "-c", 'ulimit -v 8000000; exec "$@"', "-", sys.executable, "-m", "glass", "check"]
+    done = subprocess.run(
+        [*command, write(CSV | {"note.md": bar()})], capture_output=True, text=True, check=False
+    )
+    assert (done.returncode, "raise `ulimit -v`" in done.stderr) == (1, True)

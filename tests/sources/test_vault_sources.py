@@ -142,3 +142,11 @@ def test_a_note_that_does_not_parse_is_not_left_out_in_silence(run):
     outcome = run("{id: t, data: {notes: Daily}}", DAILY | {"Daily/2026-05-04.md": "---\nsleep: [7\n---\n"})
     assert len(outcome.table) == 3
     assert "Daily/2026-05-04.md is left out" in outcome.warnings[0][1]
+
+
+def test_a_glob_does_not_sweep_up_excluded_files(rows):
+    files = {"glass.toml": 'exclude = ["pay/"]', "pay/a.csv": "v\n1\n", "open/a.csv": "v\n2\n"}
+    with pytest.raises(BlockError, match="`exclude` hides"):
+        rows("id: t\ndata: {file: '**/*.csv'}", files)
+    assert rows("id: t\ndata: {file: '**/*.csv', private: true}") == [["v"], [2], [1]]
+    assert rows("id: t\ndata: {file: pay/*.csv}") == [["v"], [1]]

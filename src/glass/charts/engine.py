@@ -1,6 +1,7 @@
 """vl-convert, which runs Vega. Light to import, so that V8 can start while pandas loads."""
 
 import logging
+import sys
 from collections.abc import Sequence
 from functools import lru_cache
 from threading import Thread
@@ -14,6 +15,7 @@ from glass.threads import out_of_turn
 # It warns of every letter drawn in another font, which Python would otherwise print.
 logging.getLogger("vl_convert").addHandler(logging.NullHandler())
 
+_RESERVED_GB = 36
 _PARTICULARS = ("datasets", "params", "width", "height", "description")
 _BLANK = {"data": {"values": [{"x": 1}]}, "mark": "bar", "encoding": {"x": {"field": "x"}}}
 
@@ -21,7 +23,7 @@ _BLANK = {"data": {"values": [{"x": 1}]}, "mark": "bar", "encoding": {"x": {"fie
 def warm_up(workers: int) -> None:
     """Set up vl-convert for the whole process, and start its workers in the background."""
     config = vl_convert.get_config()
-    if config["num_workers"] != workers or config["allowed_base_urls"]:
+    if _has_room() and (config["num_workers"] != workers or config["allowed_base_urls"]):
         vl_convert.configure(num_workers=workers, base_url=False, allowed_base_urls=[])
         # A worker loads Vega-Lite on its first chart.
         for _ in range(workers):
@@ -47,7 +49,21 @@ def to_svg(spec: dict[str, Any]) -> str:
     return svg
 
 
+def _has_room() -> bool:
+    """V8 reserves addresses that it never uses, and ends the whole process if it cannot."""
+    if sys.platform == "win32":
+        return True
+    import resource
+
+    limit = resource.getrlimit(resource.RLIMIT_AS)[0]
+    return limit == resource.RLIM_INFINITY or limit >= _RESERVED_GB << 30
+
+
 def _json(spec: dict[str, Any]) -> str:
+    """What the engine is given."""
+    if not _has_room():
+        advice = f"raise `ulimit -v` to {_RESERVED_GB} GB, or cap memory another way"
+        raise MemoryError(f"the drawing engine cannot start in so small an address space; {advice}")
     return orjson.dumps(spec, option=orjson.OPT_SERIALIZE_NUMPY).decode()
 
 

@@ -8,6 +8,7 @@ from glass.charts.readings import Field, Readings
 from glass.charts.request import Request
 from glass.charts.text import clean
 
+_DAY = re.compile(r"\d{4}-\d\d(-\d\d)?")
 _FOLDED_ROWS = 100
 _WIDEST = 760
 _MARKDOWN_SPECIAL = re.compile(r"[\\`*_\[\]<>|~&$#{}!=%^]|^[-+](?= )|(?<=^\d)[.)](?= )")
@@ -34,6 +35,8 @@ def html_table(fields: list[Field]) -> str:
     head, columns = "", []
     for name, texts, is_number in fields:
         attributes = ' class="glass-number"' if is_number else ""
+        if texts and _DAY.fullmatch(texts[0]):
+            attributes = ' class="glass-day"'
         head += f'<th scope="col"{attributes}>{escape(name)}</th>'
         columns.append([f"<td{attributes}>{escape(text, quote=False)}</td>" for text in texts])
     rows = "".join([f"<tr>{''.join(cells)}</tr>" for cells in zip(*columns, strict=True)])

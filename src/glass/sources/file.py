@@ -12,7 +12,8 @@ from glass.sources.context import Context
 from glass.sources.formats import read_content
 from glass.sources.formats.markdown import read_markdown
 from glass.sources.options import Options
-from glass.sources.privacy import permitted
+from glass.sources.privacy import permitted, refuse_swept_up
+from glass.syntax.references import unwrap
 from glass.table import Table
 from glass.table.raw import RawTable, stack
 from glass.table.rules import apply_rules
@@ -21,7 +22,6 @@ from glass.vault.files import read_bytes
 from glass.vault.tables import table_at
 
 _LARGE_BYTES = 10_000_000
-_WIKILINK = re.compile(r"!?\[\[([^|]*)(?:\|.*)?\]\]")
 
 
 def load(data: Data, context: Context) -> Table:
@@ -29,15 +29,17 @@ def load(data: Data, context: Context) -> Table:
     paths, anchor = _find(data.file.strip(), context)
     if all(map(names.is_note, paths)):
         paths = permitted(paths, data, context)
+    else:
+        refuse_swept_up(paths, data, context)
     return _table(context.vault, paths, anchor, Options.of(data, context.limits))
 
 
 def _find(reference: str, context: Context) -> tuple[tuple[str, ...], str]:
     """Either notes, with the heading or block id to look under, or data files."""
     vault, note = context.vault, context.note
-    wikilink = _WIKILINK.fullmatch(reference)
-    name, has_anchor, anchor = (wikilink[1] if wikilink else reference).partition("#")
-    if has_anchor and (found := names.find_note(vault, note, f"[[{name}]]" if wikilink else name)):
+    target, wikilink = unwrap(reference)
+    name, has_anchor, anchor = target.partition("#")
+    if has_anchor and (found := names.find_note(vault, note, f"[[{name}]]" if wikilink and name else name)):
         return (found,), anchor.strip()
     if found := names.find_file(vault, note, reference):
         return (found,), ""

@@ -1,8 +1,11 @@
 """A chart publishes its rows, so it takes them from a private note only when the block says so."""
 
+import re
+
 from glass.block.data import Data
 from glass.errors import BlockError
 from glass.sources.context import Context
+from glass.vault.names import is_excluded
 from glass.vault.notes import is_private
 
 
@@ -15,3 +18,14 @@ def permitted(notes: tuple[str, ...], data: Data, context: Context) -> tuple[str
         which = "that note is" if len(notes) == 1 else "all those notes are"
         raise BlockError(f"{which} private; to publish rows from there, add `private: true` under `data`")
     return found
+
+
+def refuse_swept_up(files: tuple[str, ...], data: Data, context: Context) -> None:
+    """A block may name excluded files, or their folder. A wider glob would publish them by accident."""
+    folder, _, name = (data.file or "").replace("\\", "/").rpartition("/")
+    if data.private or not re.search(r"[*?]", folder + name):
+        return
+    excluded = sum(is_excluded(context.vault, path) for path in files)
+    if excluded and (excluded < len(files) or re.search(r"[*?]", folder) or "**" in name):
+        advice = "narrow it, or add `private: true` under `data`"
+        raise BlockError(f"the glob also matches files that `exclude` hides; {advice}")

@@ -92,7 +92,7 @@ def find_file(vault: Vault, note: str, reference: str) -> str | None:
 
 def find_note(vault: Vault, note: str, reference: str) -> str | None:
     """The note that `Other`, `Other.md` or `[[Other]]` names. An empty name is the note itself."""
-    name, is_wikilink = unwrap(reference.replace("[[]]", ""))
+    name, is_wikilink = unwrap(reference)
     found = resolve(vault, posixpath.dirname(note), name, not is_wikilink) if name else note
     return found if found == note or (found and is_note(found)) else None
 

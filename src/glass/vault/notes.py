@@ -79,7 +79,7 @@ def named_fences(vault: Vault, path: str) -> "dict[str, list[Fence]]":
     named: dict[str, list[Fence]] = {}
     for fence in read_source(vault, path).fences():
         try:
-            tree = yamltree.parse(fence.text, limits(vault))
+            tree = yamltree.parse(fence.text, limits(vault), is_block=True)
             node = tree.items.get("id") if isinstance(tree, yamltree.Mapping) else None
             name = node.text if isinstance(node, yamltree.Scalar) else None
         except GlassError:
