@@ -15,7 +15,7 @@ lint: .venv/develops
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-benchmark: .venv/runs
+benchmark: .venv/develops
 	$(BIN)/python benchmarks/run.py
 
 $(BIN)/python:

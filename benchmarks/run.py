@@ -75,6 +75,24 @@ def compare(case, count, rows):
     row(case, ours.seconds, theirs.seconds, f"{ours.megabytes:.0f} MB against {theirs.megabytes:.0f} MB")
 
 
+def through(interface, *arguments):
+    """The cold build by another way in."""
+    notes = vault("write_reports", 200, 500)
+    settings = f"{{site_name: A, docs_dir: '{notes}', plugins: [glass], theme: readthedocs}}"
+    (WORK / "mkdocs.yml").write_text(settings, "utf-8")
+
+    def once():
+        for folder in (SITE, WORK / "cache"):
+            shutil.rmtree(folder, ignore_errors=True)
+        return run(sys.executable, *arguments, *([notes, SITE] if arguments[0] == "-c" else []))
+
+    row(
+        f"Cold build through {interface}",
+        median(once() for _ in range(REPEATS)).seconds,
+        side_by_side(200, 500)[0].seconds,
+    )
+
+
 def unchanged():
     notes = vault("write_reports", 200, 500)
     render(notes)
@@ -133,6 +151,8 @@ CASES = {
     "cold": lambda: compare("Cold build, 200 notes", 200, 500),
     "million": lambda: compare("Two charts, a million rows", 1, 1_000_000),
     "one": lambda: compare("One note, cold", 1, 500),
+    "api": lambda: through("the API", "-c", "import glass, sys; glass.render_folder(*sys.argv[1:])"),
+    "mkdocs": lambda: through("MkDocs", "-m", "mkdocs", "build", "-q", "-f", WORK / "mkdocs.yml"),
     "unchanged": unchanged,
     "watch": lambda: watch(200),
     "watch-large": lambda: watch(2000),

@@ -59,7 +59,7 @@ def read_source(vault: Vault, path: str) -> Source:
     return parse_source(decode(read_bytes(vault, path)))
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=256)
 def parse_source(text: str) -> Source:
     """A note's page, its tables and its embeds share one result, so nobody changes it."""
     front_matter = read_front_matter(text)
