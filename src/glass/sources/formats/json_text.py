@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 
 from glass.errors import BlockError
 from glass.sources.formats.records import read_value
@@ -21,6 +22,11 @@ def read_json(utf8: bytes, source: str, ending: str, options: Options) -> RawTab
 def _values(text: str, source: str) -> list[object]:
     """The JSON values in a text, one after another."""
     decoder = json.JSONDecoder(strict=False)
+    # Read as one list, lines share their keys. If they do not make one, the loop finds out why.
+    if "}\n{" in text or "}\r\n{" in text:
+        with suppress(ValueError, RecursionError):
+            rows: list[object] = json.loads("[" + text.strip().replace("\n", "\n,") + "]")
+            return rows
     values, end = [], 0
     try:
         while (space := _SPACE.match(text, end)) and space.end() < len(text):
