@@ -1,4 +1,5 @@
 import math
+import re
 
 import pytest
 from charts.reading import numbers
@@ -73,7 +74,7 @@ def test_a_table_writes_each_kind_of_cell(chart):
     csv = (
         'name,year,order id,cost,share,day\n<b>x,2024,10001,"$1,200.5",12.5%,2026-03-01\ny,2025,10002,,3%,\n'
     )
-    html = chart("type: table", csv).html.replace(' class="glass-number"', "")
+    html = re.sub(r' class="glass-(number|day)"', "", chart("type: table", csv).html)
     assert (
         "<td>&lt;b&gt;x</td><td>2024</td><td>10001</td><td>$1,200.50</td><td>12.5%</td><td>2026-03-01</td>"
         in html

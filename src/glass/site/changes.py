@@ -51,7 +51,9 @@ class Changes(events.FileSystemEventHandler):
             first = self._next(0.5)
             if self._follow_root() or first:
                 yield self._burst(first or self._vault.root)
-                self._follow_theme()
+                # A newly chosen theme may have been saved between being read and being watched.
+                if self._follow_theme():
+                    self._paths.put(self._vault.theme_path)
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:
         for written in filter(None, (event.src_path, event.dest_path)):
@@ -88,11 +90,14 @@ class Changes(events.FileSystemEventHandler):
             self._watch(self._vault.root, recursive=True)
         return is_new
 
-    def _follow_theme(self) -> None:
-        if (path := self._vault.theme_path) not in self._themes:
-            self._themes.add(path)
-            if not path.is_relative_to(self._vault.root):
-                self._watch(path.parent, recursive=False)
+    def _follow_theme(self) -> bool:
+        """Whether the theme is one that was not followed before."""
+        if (path := self._vault.theme_path) in self._themes:
+            return False
+        self._themes.add(path)
+        if not path.is_relative_to(self._vault.root):
+            self._watch(path.parent, recursive=False)
+        return True
 
     def _watch(self, folder: Path, recursive: bool) -> None:
         try:
