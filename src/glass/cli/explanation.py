@@ -12,6 +12,7 @@ from rich.text import Text
 from glass.cli.messages import plural, printable
 from glass.pipeline import Stage
 from glass.steps import CheckResult
+from glass.table import Column as TypedColumn
 from glass.table import Table
 
 _PREVIEW_ROWS = 10
@@ -56,13 +57,20 @@ class Explanation:
                 console.print(f"\n In doubt: {printable(column.doubt)}")
 
 
+def _texts(column: TypedColumn) -> list[object]:
+    """Without the noise that adding leaves in a number's last digits."""
+    if column.kind == "number":
+        column = TypedColumn.of([float(f"{number:.15g}") for number in column.cells.to_numpy()], "number")
+    return list(column.texts())
+
+
 def _preview(table: Table) -> Grid:
     grid = Grid(box=box.SIMPLE_HEAD, show_edge=False)
     first = table.take(np.arange(min(len(table), _PREVIEW_ROWS)))
     for name, column in first.columns.items():
         header = Text.assemble(printable(name), (f"\n{column.kind}", "dim not bold"))
         grid.add_column(header, justify="right" if column.kind == "number" else "left", overflow="fold")
-    for row in zip(*(column.texts() for column in first.columns.values()), strict=True):
+    for row in zip(*(_texts(column) for column in first.columns.values()), strict=True):
         grid.add_row(
             *(Text(printable(cell[:200])) if isinstance(cell, str) else Text("null", "dim") for cell in row)
         )
