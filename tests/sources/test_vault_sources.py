@@ -98,6 +98,12 @@ def test_a_private_note_gives_rows_only_on_request(read, data):
     assert read(f"{data}\n  private: true", {})[1][-1] == 1
 
 
+@pytest.mark.parametrize("reference", ["d", "#d", "[[#d]]", "[[note#d|the rows]]"])
+def test_a_dataset_in_the_same_note(rows, reference):
+    note = "```dg\n{id: d, data: {source: [{k: 1}]}}\n```\n"
+    assert rows(f"id: t\ndata: {{from: '{reference}'}}", {"note.md": note}) == [["k"], [1]]
+
+
 def test_a_dataset_may_be_typed_anew(read):
     files = {
         "Base.md": "```dg\n{id: d, data: {file: d.csv}}\n```\n",

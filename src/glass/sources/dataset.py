@@ -7,6 +7,7 @@ from glass.errors import BlockError, quoted
 from glass.sources.context import Context
 from glass.sources.options import Options
 from glass.sources.privacy import permitted
+from glass.syntax.references import unwrap
 from glass.table import Column, Origin, Table
 from glass.table.raw import Cells, RawTable
 from glass.table.rules import Overrides, apply_rules
@@ -15,12 +16,9 @@ from glass.vault.names import find_note
 
 def load(data: Data, context: Context) -> Table:
     assert data.from_ is not None
-    reference = data.from_.strip()
-    is_wikilink = reference.startswith("[[")
-    if is_wikilink:
-        reference = reference.removeprefix("[[").removesuffix("]]").partition("|")[0]
+    reference, is_wikilink = unwrap(data.from_)
     name, _, block_id = reference.rpartition("#")
-    note = find_note(context.vault, context.note, f"[[{name}]]" if is_wikilink else name)
+    note = find_note(context.vault, context.note, name, is_wikilink)
     if note is None:
         raise BlockError(f"there is no note {quoted(name, 200)}; write `from` as 'Note name#id'")
     permitted((note,), data, context)

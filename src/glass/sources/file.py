@@ -39,7 +39,7 @@ def _find(reference: str, context: Context) -> tuple[tuple[str, ...], str]:
     vault, note = context.vault, context.note
     target, wikilink = unwrap(reference)
     name, has_anchor, anchor = target.partition("#")
-    if has_anchor and (found := names.find_note(vault, note, f"[[{name}]]" if wikilink and name else name)):
+    if has_anchor and (found := names.find_note(vault, note, name, wikilink)):
         return (found,), anchor.strip()
     if found := names.find_file(vault, note, reference):
         return (found,), ""

@@ -90,9 +90,9 @@ def find_file(vault: Vault, note: str, reference: str) -> str | None:
     return None
 
 
-def find_note(vault: Vault, note: str, reference: str) -> str | None:
-    """The note that `Other`, `Other.md` or `[[Other]]` names. An empty name is the note itself."""
-    name, is_wikilink = unwrap(reference)
+def find_note(vault: Vault, note: str, name: str, is_wikilink: bool) -> str | None:
+    """The note that `Other` or `Other.md` names. An empty name is the note itself."""
+    name = name.strip()
     found = resolve(vault, posixpath.dirname(note), name, not is_wikilink) if name else note
     return found if found == note or (found and is_note(found)) else None
 
