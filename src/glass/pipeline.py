@@ -37,8 +37,7 @@ class Run:
 
     def stages(self) -> Iterator[Stage]:
         data, started = self.block.data, time.perf_counter()
-        with located(data.line_of(data.key)):
-            table = sources.load(data, self._context)
+        table = sources.load(data, self._context)
         yield Stage(f"load {data.key}", table, time.perf_counter() - started)
         for number, step in enumerate(self.block.transformations, 1):
             started = time.perf_counter()

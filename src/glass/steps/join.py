@@ -19,8 +19,7 @@ def run(step: Join, table: Table, context: Context) -> Table:
     pairs = list(step.on.items()) if isinstance(step.on, dict) else [(name, name) for name in step.on]
     if not pairs:
         raise BlockError("`on` needs the name of a column", step.line_of("on"))
-    with located(step.line_of("data")):
-        other = sources.load(step.data, context)
+    other = sources.load(step.data, context)
     if not table.columns:
         return other
     if not other.columns:

@@ -17,6 +17,7 @@ from glass.charts.formats import D3Format, DateFormat, Format, NumberFormat, are
 from glass.charts.request import Request
 from glass.charts.text import clean
 from glass.errors import BlockError, quoted, unknown
+from glass.expressions.columns import floats_of
 from glass.table import Column
 
 Dimension = Quantity | Categories
@@ -124,9 +125,7 @@ def _written(column: Column, quantity: Quantity, keeps_order: bool) -> Distinct:
 def _quantity(
     request: Request, reference: Text, column: Column, scale: Scale, is_measure: bool = False
 ) -> Quantity:
-    cells = column.cells.to_numpy()
-    is_date = column.kind == "date"
-    values = np.where(np.isnat(cells), np.nan, cells.astype(float)) if is_date else cells
+    values, is_date = floats_of(column), column.kind == "date"
     is_year = not is_date and not column.unit and are_years(reference, values, is_measure)
     is_date = is_date or (family(scale) == "dates" and not is_year)
     if (np.abs(values) > (2.5e14 if is_date else 1e150)).any():

@@ -3,8 +3,9 @@
 import re
 from itertools import pairwise
 
-_NAMES = "january february march april may june july august september october november december"
-_MONTHS = {name[:size]: month for month, name in enumerate(_NAMES.split()) for size in (3, 4, 9)}
+from glass.table.cells.dates import MONTH_NAMES
+
+_MONTHS = {name[:size]: month for month, name in enumerate(MONTH_NAMES.split()) for size in (3, 4, 9)}
 _YEAR = r"(?P<year>(?:1[89]|2[01])\d\d)"
 # Each spelling, with how many of its periods make a year.
 _SPELLINGS = [

@@ -16,6 +16,7 @@ from glass.charts.formats import DateFormat, Format, are_whole
 from glass.charts.request import Floats, Request, Rows
 from glass.charts.text import LINE, SPACE_BREAK, width
 from glass.errors import BlockError, quoted
+from glass.expressions.dates import DAY
 from glass.table import Column, Table
 from glass.yamltree import Scalar
 
@@ -158,7 +159,7 @@ class Quantity:
             low = least if math.isfinite(least) else most
         if self.is_log:
             return low / 2, low * 2
-        spread = ticks.DAY if self.is_date else 1 if low.is_integer() and abs(low) < 1e4 else abs(low) / 10
+        spread = DAY if self.is_date else 1 if low.is_integer() and abs(low) < 1e4 else abs(low) / 10
         return (0, 1) if abs(low) < 1e-140 else (low - spread, low + spread)
 
     def _margins(self, room: Room) -> Floats:

@@ -9,8 +9,8 @@ import numpy as np
 from glass.charts.axes.axis import WARPS, Warp
 from glass.charts.formats import DateFormat, as_dates
 from glass.charts.request import Floats
+from glass.expressions.dates import DAY
 
-DAY = 86_400_000
 _MILLISECONDS = {"ms": 1, "s": 1000, "m": 60_000, "D": DAY, "M": 30.44 * DAY, "Y": 365.25 * DAY}
 _INTERVALS = {
     "ms": (1, 2, 5, 10, 20, 50, 100, 200, 500),

@@ -18,6 +18,7 @@ from glass.charts.plot import Plot
 from glass.charts.points import gather, summed
 from glass.charts.readings import Readings
 from glass.charts.request import Floats, Request
+from glass.expressions.dates import DAY
 
 
 def draw(request: Request) -> Chart:
@@ -51,7 +52,7 @@ def _edges(x: Quantity, wanted: int | None) -> Floats:
     count = wanted or int(np.clip(2.5 * len(x.values) ** (1 / 3), 6, 60))
     is_whole = x.warp.spec["type"] == "linear" and not x.is_date and are_whole(x.values)
     if high - low <= max(abs(high) * 1e-13, 1e-150):
-        half = ticks.DAY / 2 if x.is_date else max(0.5, abs(high) * 1e-9)
+        half = DAY / 2 if x.is_date else max(0.5, abs(high) * 1e-9)
         return x.warp.undo(np.array([low - half, high + half]))
     if is_whole and (high - low + 1 == wanted if wanted else high - low < max(count, 24)):
         return np.arange(math.ceil(low) - 0.5, math.floor(high) + 1)

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from glass.table.arrays import MOMENT, TEXT, cast_or_none, distinct_texts
 from glass.table.cells.missing import is_missing, tidied
 
-_MONTH_NAMES = "january february march april may june july august september october november december"
+MONTH_NAMES = "january february march april may june july august september october november december"
 _MONTHS = {"sept": 9} | {
-    name: number for number, month in enumerate(_MONTH_NAMES.split(), 1) for name in (month, month[:3])
+    name: number for number, month in enumerate(MONTH_NAMES.split(), 1) for name in (month, month[:3])
 }
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\.?,? )?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
