@@ -79,7 +79,10 @@ OPTIONS = {
         ("data", list(keys_of(Data))),
         (
             "charts",
-            [*KINDS, *(keys_of(Block).keys() - {"id", "engine", "data", "transformations", "checks"})],
+            [
+                *KINDS,
+                *(keys_of(Block).keys() - {"id", "engine", "data", "transformations", "checks", "locale"}),
+            ],
         ),
         ("commands", [*(f"glass {name}" for name in commands.commands), *OPTIONS, *Settings._fields]),
         ("limits", list(Limits._fields)),

@@ -14,7 +14,7 @@ from glass.sources.context import Context
 from glass.table import Table
 from glass.vault import Vault, notes
 from glass.vault.blocks import block_in
-from glass.vault.vault import limits
+from glass.vault.vault import limits, locale
 
 
 class Stage(NamedTuple):
@@ -30,7 +30,11 @@ class Run:
         self.warnings: list[tuple[int, str]] = []
         self.limits = limits(vault)
         self.block = block
-        self._context = Context(vault, note, self.limits, self.warn, partial(_dataset, vault))
+        setting, language = locale(vault)
+        given = block.locale or setting
+        self.locale = given or language
+        """How the block's numbers and dates are written."""
+        self._context = Context(vault, note, self.limits, self.warn, partial(_dataset, vault), given)
 
     def warn(self, message: str, line: int | None = None) -> None:
         self.warnings.append((line or 0, message))

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from charts.reading import Drawing, draw_block
@@ -78,7 +76,7 @@ def test_a_million_points_are_thinned_with_every_peak_and_dip(run, kind):
     values[list(spikes)] = list(spikes.values())
     values[300_000:320_000] = np.nan
     outcome = run(f"{kind}scales: {{x: {{format: d}}}}\ndata: {{source: 'k,v'}}")
-    outcome.table = Table({"k": Column.of(np.arange(1e6), "number"), "v": Column.of(values, "number")})
+    outcome.table = Table.of({"k": Column.of(np.arange(1e6), "number"), "v": Column.of(values, "number")})
     drawn = Drawing(*draw_block(outcome))
     assert len(drawn.svg.encode()) < 200_000
     before, after = (read_off(drawn, path) for path in drawn.paths())
@@ -92,7 +90,7 @@ def test_a_million_points_are_thinned_with_every_peak_and_dip(run, kind):
 
 def test_a_long_level_line_stays_small(run):
     outcome = run(f"{LINE}data: {{source: 'k,v'}}")
-    outcome.table = Table(
+    outcome.table = Table.of(
         {"k": Column.of(np.arange(1e5), "number"), "v": Column.of(np.ones(100_000), "number")}
     )
     assert len(Drawing(*draw_block(outcome)).svg) < 100_000
@@ -103,9 +101,7 @@ def test_a_long_stack_keeps_the_peak_of_each_series(run):
     first[12_345], second[12_345] = 55, 5
     outcome = run("type: area\nx: k\ny: [a, b]\ndata: {source: 'k,v'}")
     columns = {"k": np.arange(1e5), "a": first, "b": second}
-    outcome.table = replace(
-        outcome.table, columns={name: Column.of(cells, "number") for name, cells in columns.items()}
-    )
+    outcome.table = Table.of({name: Column.of(cells, "number") for name, cells in columns.items()})
     drawn = Drawing(*draw_block(outcome))
     assert max(drawn.value_at(1, y) for _, y in drawn.paths("area")[0]) == approx(55, abs=0.2)
     assert len(drawn.svg) < 200_000

@@ -17,7 +17,7 @@ from glass.table import Column, Table
 from glass.table.column import number_text
 
 FORMATS = ["csv", "json", "parquet", "xlsx"]
-TABLE = Table(
+TABLE = Table.of(
     {
         "k": Column.of(['Köln, "Süd"\n', None], "text"),
         "whole": Column.of([10_000_000_000, None], "number"),
@@ -79,19 +79,19 @@ def test_xlsx():
 
 
 def test_a_day_before_a_sheets_calendar_is_text():
-    table = Table({"day": Column.of(["1850-06-01", "1900-03-01"], "date")})
+    table = Table.of({"day": Column.of(["1850-06-01", "1900-03-01"], "date")})
     assert list(sheet_of(write_rows(table, "xlsx")).values)[1:] == [("1850-06-01",), (datetime(1900, 3, 1),)]
 
 
 def test_formulas_stay_text_in_a_workbook():
     texts = [*FORMULAS, "{=1}", "https://example.org", "<r><t>x</t></r>", "007"]
-    cells = sheet_of(write_rows(Table({"=A1": Column.of(texts, "text")}), "xlsx"))["A"]
+    cells = sheet_of(write_rows(Table.of({"=A1": Column.of(texts, "text")}), "xlsx"))["A"]
     assert [(cell.value, cell.data_type) for cell in cells] == [(text, "s") for text in ["=A1", *texts]]
 
 
 def test_formulas_stay_text_in_csv():
     content = write_rows(
-        Table({"=A1": Column.of([*FORMULAS, "-5", "-", "a;=1", None], "text")}), "csv"
+        Table.of({"=A1": Column.of([*FORMULAS, "-5", "-", "a;=1", None], "text")}), "csv"
     ).decode()
     cells = [cell for [cell] in csv.reader(io.StringIO(content))]
     assert cells == ["'=A1", *(f"'{text}" for text in FORMULAS), "-5", "-", "a;=1", ""]
@@ -122,7 +122,7 @@ def test_many_numbers_are_written_exactly():
     rng = random.Random(5)
     numbers = [*struct.unpack("2000d", rng.randbytes(16_000)), *(rng.random() * 10**n for n in range(-9, 23))]
     numbers = [number for number in numbers if np.isfinite(number)] + list(range(70_000))
-    table = Table({"v": Column.of(numbers, "number")})
+    table = Table.of({"v": Column.of(numbers, "number")})
     assert write_rows(table, "csv").decode().split()[1:] == [number_text(float(number)) for number in numbers]
     assert [float(row["v"]) for row in json.loads(write_rows(table, "json"))] == numbers
 
@@ -147,4 +147,4 @@ def test_a_bad_sheet_name(name):
 )
 def test_what_a_sheet_cannot_hold(values, kind, message):
     with pytest.raises(BlockError, match=message):
-        write_rows(Table({"v": Column.of(values, kind)}), "xlsx")
+        write_rows(Table.of({"v": Column.of(values, kind)}), "xlsx")

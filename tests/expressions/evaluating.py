@@ -10,7 +10,7 @@ from glass.table import Column, Table
 
 def table_of(**columns):
     """Each column is a kind and its cells."""
-    return Table({name: Column.of(cells, kind) for name, (kind, cells) in columns.items()})
+    return Table.of({name: Column.of(cells, kind) for name, (kind, cells) in columns.items()})
 
 
 def derived(expression, table, **limits):

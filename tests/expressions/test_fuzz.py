@@ -76,7 +76,7 @@ def damaged(random):
 def fuzz(seed, rounds):
     chance = random.Random(seed)
     stray = Column(Column.of([*"1234567", "NA", None, "twelve"], "text").cells, is_guessed=True)
-    whole = Table(table_of(**COLUMNS).columns | {"stray": stray})
+    whole = Table.of(table_of(**COLUMNS).columns | {"stray": stray})
     tables = [whole, whole, whole.take(np.array([4])), whole.take(np.arange(0))]
     results = 0
     for _ in range(rounds):

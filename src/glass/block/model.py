@@ -54,6 +54,8 @@ class Block(Section):
     type: Annotated[Text | None, "The kind of chart. Without it the block is a dataset"] = None
     engine: Annotated[Literal["plot", "d3"] | None, "Accepted for DataGlass; changes nothing"] = None
 
+    locale: Annotated[Text | None, "How numbers and dates are written, such as de-DE"] = None
+
     data: Annotated[Data, "Where the rows come from"]
     transformations: Annotated[list[Step], "Steps, run in order"] = field(default_factory=list)
     checks: Annotated[list[Check], "What must hold for the final rows"] = field(default_factory=list)

@@ -7,6 +7,8 @@ from glass.block.conditions import Condition
 from glass.block.data import Data
 from glass.block.section import Between, Expression, Section, Sql, Text
 
+Period = Literal["hour", "day", "week", "month", "quarter", "year"]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Step(Section):

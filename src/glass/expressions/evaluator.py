@@ -43,7 +43,7 @@ def derive(
         vectors.pop(name, None)
         if vector is not None and column.kind == "text":
             vectors[name] = vector
-        table = Table(table.columns | {str(name): column}, table.origin)
+        table = table.assign({name: column})
     return table
 
 

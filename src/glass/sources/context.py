@@ -18,3 +18,5 @@ class Context:
     """Takes a message and a line of the block."""
     dataset: Callable[[str, str], Table]
     """The final rows of the block in a note (its path) with an id. It refuses cycles and unknown ids."""
+    locale: str = ""
+    """The locale that the block or the settings give outright. It settles what the cells do not."""

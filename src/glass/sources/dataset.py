@@ -38,4 +38,4 @@ def _retyped(table: Table, name: str, overrides: Overrides) -> Table:
     typed = apply_rules(raw, overrides).columns
     # A column that keeps its kind keeps its unit too.
     unchanged = {name: old for name, old in table.columns.items() if "text" != old.kind == typed[name].kind}
-    return Table(typed | unchanged, origin)
+    return Table.of(typed | unchanged, origin)

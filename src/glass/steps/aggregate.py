@@ -35,7 +35,7 @@ def run(step: Aggregate, table: Table, context: Context) -> Table:
         columns |= results
     if not columns:
         raise BlockError("say what to work out, such as `groupBy: [shop]` and `sum: [sales]`")
-    return Table(columns)
+    return Table.of(columns)
 
 
 def _results(function: str, references: bool | list[Text], table: Table, groups: Groups) -> dict[str, Column]:
@@ -77,7 +77,7 @@ def _sum(numbers: Floats, groups: Groups) -> Floats:
 def _mean(table: Table, reference: str, groups: Groups) -> Column:
     """That of true and false is the share that is true."""
     mean = _statistic(_average, table, reference, groups)
-    return Column(mean.cells, "%") if table.column(reference).kind == "boolean" else mean
+    return Column(mean.cells, unit="%") if table.column(reference).kind == "boolean" else mean
 
 
 def _average(numbers: Floats, groups: Groups) -> Floats:

@@ -28,7 +28,7 @@ def _holds(test: Condition | Comparison | Expression, table: Table, rows: Rows, 
     if isinstance(test, Expression):
         return holds(test, table, context.limits, rows, context.warn)
     if isinstance(test, Comparison):
-        tested = Table({table.name(test.column): table.column(test.column)}, table.origin)
+        tested = Table.of({table.name(test.column): table.column(test.column)}, table.origin)
         return compare(test, tested if len(rows) == len(table) else tested.take(rows))
     # A part sees only the rows that earlier parts left open, so `{ne: unknown, gt: 5}` cannot fail.
     is_open = np.ones(len(rows), dtype=bool)

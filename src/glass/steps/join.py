@@ -53,7 +53,7 @@ def run(step: Join, table: Table, context: Context) -> Table:
         for name, each in other.columns.items()
     )
     origin = None if is_right_only.any() or has_strays else table.origin
-    return Table(columns, origin and origin._replace(rows=origin.rows[left_rows]))
+    return Table.of(columns, origin and origin._replace(rows=origin.rows[left_rows]))
 
 
 def _key_codes(pairs: list[tuple[Text, Text]], table: Table, other: Table) -> tuple[Rows, Rows]:

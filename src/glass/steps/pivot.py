@@ -35,4 +35,4 @@ def run(step: Pivot, table: Table, context: Context) -> Table:
         start = position * rows.total
         columns[name] = replace(values, cells=cells[start : start + rows.total])
     # With no rows there are no headings, so whichever a later step or the chart names is no mistake.
-    return Table(columns if len(table) else {})
+    return Table.of(columns if len(table) else {})

@@ -20,6 +20,6 @@ def run(step: Rename, table: Table, context: Context) -> Table:
             problem = f"two columns would be called {quoted(new)}"
             raise BlockError(f"{problem}; choose another name, or rename or drop the other", new.line)
         taken.add(new)
-    return Table(
+    return Table.of(
         {str(new_names.get(old, old)): column for old, column in table.columns.items()}, table.origin
     )

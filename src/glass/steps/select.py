@@ -14,4 +14,4 @@ def run(step: Select, table: Table, context: Context) -> Table:
     columns = {name: table.columns[name] for name in wanted if name not in unwanted}
     if not columns:
         raise BlockError("no column is left; keep at least one")
-    return Table(columns, table.origin)
+    return Table.of(columns, table.origin)

@@ -22,8 +22,8 @@ def run(step: Unpivot, table: Table, context: Context) -> Table:
         raise BlockError(f"{problem}; name the new ones with `as: [month, sales]`", step.line_of("as"))
     context.limits.enforce("rows", len(table) * len(folded), "it would give {} rows")
 
-    repeated = Table(kept, table.origin).take(np.tile(np.arange(len(table)), len(folded)))
+    repeated = Table.of(kept, table.origin).take(np.tile(np.arange(len(table)), len(folded)))
     keys = Column.of(list(folded), "text").take(np.repeat(np.arange(len(folded)), len(table)))
-    return Table(
+    return Table.of(
         repeated.columns | {names[0]: keys, names[1]: stacked(list(folded.values()))}, repeated.origin
     )

@@ -33,7 +33,7 @@ def run(step: Window, table: Table, context: Context) -> Table:
         results = operation.run(floats_of(column), Groups.by(table, step.group_by), size)
     unit = column.unit if operation.unit is None else operation.unit
     name = str(step.as_ or f"{table.name(step.column)}_{step.op}")
-    return Table(table.columns | {name: column_of(np.asarray(results), "number", unit)}, table.origin)
+    return Table.of(table.columns | {name: column_of(np.asarray(results), "number", unit)}, table.origin)
 
 
 def _newest_first(table: Table) -> str | None:

@@ -1,6 +1,6 @@
 """One column, with what glass has learned about it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from pandas.api.extensions import ExtensionArray
 
+from glass.block.steps import Period
 from glass.table.arrays import TEXT
 
 Kind = Literal["number", "text", "date", "boolean"]
@@ -23,13 +24,12 @@ DTYPES: dict[Kind, Any] = {
 _KINDS: dict[str, Kind] = {"f": "number", "O": "text", "M": "date", "b": "boolean"}
 
 
-@dataclass(frozen=True, eq=False)
-class Column:
-    cells: ExtensionArray
-    """Has one of `DTYPES`. Numbers are finite or missing; dates have no time zone."""
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ColumnInfo:
+    """What is known of a column as a whole."""
 
     unit: str = ""
-    """`%` for fractions that were written as percentages, or the currency sign that every cell had."""
+    """`%` for fractions that were written as percentages, or the currency or unit that every cell had."""
 
     doubt: str = ""
     """Why the cells could not be read for certain. Using the column is an error with this message."""
@@ -40,10 +40,34 @@ class Column:
     is_guessed: bool = False
     """Whether it is text only because some cell fitted no other kind, and not by anyone's choice."""
 
+    period: Period | None = None
+    """The stretch of time that each date starts and stands for."""
+
+    other: str | None = None
+    """The name that a `top` step gave to the remaining values. It comes last."""
+
+
+_INFO_FIELDS = tuple(each.name for each in fields(ColumnInfo))
+
+
+@dataclass(frozen=True, eq=False)
+class Column(ColumnInfo):
+    cells: ExtensionArray
+    """Has one of `DTYPES`. Numbers are finite or missing. Dates hold the day and hour as written."""
+
+    spelling: ExtensionArray | None = None
+    """The source's text for each number, such as `3.10`. A missing cell's may be the label of a total."""
+
+    offsets: ExtensionArray | None = None
+    """For each date, the minutes east of UTC that it was written with, as floats. NaN if it had none."""
+
+    merged: ExtensionArray | None = None
+    """For numbers, an id that the cells of one merged range of a workbook share. Negative elsewhere."""
+
     @classmethod
     def of(cls, values: Any, kind: Kind, unit: str = "") -> "Column":
         """A column from an array or a list."""
-        return cls(pd.array(values, dtype=DTYPES[kind], copy=False), unit)
+        return cls(pd.array(values, dtype=DTYPES[kind], copy=False), unit=unit)
 
     @classmethod
     def from_arrow(cls, cells: pa.ChunkedArray) -> "Column":
@@ -54,13 +78,36 @@ class Column:
             return cls.of(DTYPES["boolean"].__from_arrow__(cells), "boolean")
         return cls.of(cells.to_numpy(), "date" if pa.types.is_timestamp(cells.type) else "number")
 
+    def with_spelling(self, texts: pa.ChunkedArray) -> "Column":
+        # As a dictionary, steps move the cells' positions and never copy the text.
+        positions = pa.array(np.arange(len(texts), dtype=np.int32))
+        spelling = pa.DictionaryArray.from_arrays(positions, texts.combine_chunks(), safe=False)
+        return replace(self, spelling=pd.arrays.ArrowExtensionArray(spelling))
+
+    def with_offsets(self, minutes: NDArray[Any]) -> "Column":
+        return replace(self, offsets=pd.array(minutes, dtype=np.float32))
+
+    def with_merged(self, ids: NDArray[Any]) -> "Column":
+        return replace(self, merged=pd.array(ids, dtype=np.float64))
+
+    def with_cells(self, cells: ExtensionArray) -> "Column":
+        """Other cells with the same meaning."""
+        return Column(cells, **vars(self.info))
+
     def to_arrow(self) -> pa.ChunkedArray:
-        cells = pa.array(self.cells if self.kind == "text" else self.values)
-        return cells if isinstance(cells, pa.ChunkedArray) else pa.chunked_array([cells])
+        return _chunked(pa.array(self.cells if self.kind == "text" else self.values))
+
+    @property
+    def info(self) -> ColumnInfo:
+        return ColumnInfo(**{name: getattr(self, name) for name in _INFO_FIELDS})
+
+    @property
+    def arrays(self) -> dict[str, ExtensionArray]:
+        """The cells and what is known of each, by field."""
+        return {name: array for name in ARRAY_FIELDS if (array := getattr(self, name)) is not None}
 
     @property
     def values(self) -> "pd.Series[Any]":
-        """Made when asked for: on a small table, making a Series costs more than most steps do."""
         return pd.Series(self.cells, copy=False)
 
     @property
@@ -69,13 +116,36 @@ class Column:
 
     def take(self, rows: NDArray[np.intp], allow_fill: bool = False) -> "Column":
         """The cells at `rows`. With `allow_fill`, -1 gives a missing cell."""
-        cells = self.cells.take(rows, allow_fill=allow_fill)
-        return Column(cells, self.unit, self.doubt, self.decimal, self.is_guessed)
+        taken: Any = {name: array.take(rows, allow_fill=allow_fill) for name, array in self.arrays.items()}
+        return replace(self, **taken)
 
     def has_times(self) -> bool:
         """Whether any of a column's dates is not at midnight."""
         dates = self.values.dropna().to_numpy()
         return bool((dates != dates.astype("datetime64[D]")).any())
+
+    def instants(self) -> NDArray[np.datetime64]:
+        """Dates in UTC, for order and subtraction. One without an offset is taken as written."""
+        dates: NDArray[np.datetime64] = self.cells.to_numpy()
+        if self.offsets is None:
+            return dates
+        return dates - np.nan_to_num(self.offsets.to_numpy()).astype("timedelta64[m]")
+
+    def counted_once(self) -> "Column":
+        """The number of a merged range stands in its first row alone."""
+        if self.merged is None:
+            return self
+        ids = pd.Series(self.merged, copy=False)
+        return replace(self, cells=self.values.mask(ids.duplicated() & (ids >= 0)).array, merged=None)
+
+    def as_spelt(self) -> "Column":
+        """Each cell as text, the way its source wrote it if that is known."""
+        if self.spelling is None:
+            return self.as_text()
+        written = _chunked(pa.array(self.spelling)).cast(TEXT)
+        if written.null_count > self.cells.isna().sum():
+            written = pc.coalesce(written, self.as_text().to_arrow())
+        return Column.from_arrow(written)
 
     def as_text(self) -> "Column":
         """Each cell as text, the way JavaScript writes it; dates in ISO form. Missing stays missing."""
@@ -92,6 +162,13 @@ class Column:
 
     def texts(self) -> "pd.Series[Any]":
         return self.as_text().values
+
+
+ARRAY_FIELDS = tuple(each.name for each in fields(Column) if each.name not in _INFO_FIELDS)
+
+
+def _chunked(cells: pa.Array | pa.ChunkedArray) -> pa.ChunkedArray:
+    return cells if isinstance(cells, pa.ChunkedArray) else pa.chunked_array([cells])
 
 
 def iso_texts(dates: NDArray[np.datetime64]) -> list[str]:

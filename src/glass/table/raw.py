@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from glass.table.arrays import TEXT, text_array
 from glass.table.cells.numbers import LARGEST_EXACT
 from glass.table.column import Column
-from glass.table.table import Origin, loose
+from glass.table.origin import Origin
+from glass.table.table import loose
 
 
 class Cells(NamedTuple):

@@ -28,7 +28,7 @@ def with_dates_again(table: Table) -> Table:
         return table
     read = apply_rules(RawTable(columns, table.origin), Overrides()).columns
     dates = {name: column for name, column in read.items() if column.kind == "date" or column.doubt}
-    return Table(table.columns | dates, table.origin)
+    return table.assign(dates)
 
 
 def _may_be_dates(column: Column) -> bool:

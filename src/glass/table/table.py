@@ -1,41 +1,24 @@
-"""Named columns of one length."""
+"""A DataFrame, with what glass knows of its columns and rows."""
 
-from bisect import bisect_right
-from collections.abc import Collection
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
+from pandas.api.extensions import ExtensionArray
 
 from glass.errors import BlockError, quoted
 from glass.table.advice import as_numbers, no_such_column
 from glass.table.cells.numbers import looks_like_number, read_numbers, survey
-from glass.table.column import Column
+from glass.table.column import ARRAY_FIELDS, Column, ColumnInfo
+from glass.table.names import as_names
+from glass.table.origin import Origin
 
 
 class UnknownColumn(BlockError):
     reference = ""
-
-
-class Origin(NamedTuple):
-    """Where the rows were read, so that a message can point at a cell."""
-
-    source: str
-    rows: NDArray[np.integer[Any]]
-    """Each row's number in the source, as its editor shows it. 0 stands for the source as a whole."""
-    parts: tuple[str, ...] = ()
-    """The sources that were stacked, if several were."""
-    starts: tuple[int, ...] = ()
-    """What was added to the row numbers of each part, to keep them apart."""
-    unit: str = "row"
-
-    def place(self, position: int) -> str:
-        source, row = self.source, int(self.rows[position])
-        if self.parts:
-            part = bisect_right(self.starts, row) - 1
-            source, row = self.parts[part], row - self.starts[part]
-        return f"{self.unit} {row} of {source}" if row else source
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,32 +29,73 @@ class Table:
     `Text`, their errors carry its line.
     """
 
-    columns: dict[str, Column]
+    frame: pd.DataFrame
+    """What is known of single cells, such as their spelling, is in more columns, which steps move too."""
+    info: dict[str, ColumnInfo]
+    """By the names of the columns, in their order."""
     origin: Origin | None = None
+    is_total: NDArray[np.bool_] | None = None
+    """Which rows add up others. None if no row does."""
+    is_sorted: bool = False
+    """Whether a step chose the order of the rows."""
+
+    @classmethod
+    def of(
+        cls,
+        columns: Mapping[str, Column],
+        origin: Origin | None = None,
+        is_total: NDArray[np.bool_] | None = None,
+    ) -> "Table":
+        frame = pd.DataFrame(_arrays(columns), copy=False)
+        return cls(frame, {str(name): column.info for name, column in columns.items()}, origin, is_total)
 
     def __len__(self) -> int:
-        return next((len(column.cells) for column in self.columns.values()), 0)
+        return len(self.frame) if self.info else 0
+
+    def __getitem__(self, name: str) -> Column:
+        """The column with exactly this name, to be passed along."""
+        if name not in self._columns:
+            labels = self._labels(name).items()
+            arrays = {field: self.frame[label].array for field, label in labels}
+            self._columns[name] = Column(**arrays, **vars(self.info[name]))
+        return self._columns[name]
+
+    @cached_property
+    def _columns(self) -> dict[str, Column]:
+        return {}
+
+    @cached_property
+    def _frame_labels(self) -> set[str]:
+        return set(self.frame.columns.tolist())
+
+    @property
+    def columns(self) -> dict[str, Column]:
+        return {name: self[name] for name in self.info}
 
     def weight(self) -> int:
         """About how many bytes it takes."""
-        return sum(column.cells.nbytes for column in self.columns.values())
+        return sum(array.nbytes for column in self.columns.values() for array in column.arrays.values())
 
     def name(self, reference: str) -> str:
         """The real name of a column: exact, or else the one that differs only in case, spaces or `_`."""
-        return match_name(reference, self.columns)
+        return match_name(reference, self.info)
 
     def column(self, reference: str) -> Column:
-        """A column whose cells are about to be used. `columns[name]` only passes one along."""
-        column = self.columns[self.name(reference)]
+        """A column whose cells are about to be used."""
+        column = self[self.name(reference)]
         if column.doubt:
             raise BlockError(column.doubt, _line(reference))
         return column
+
+    def names(self, reference: str) -> Column:
+        """A column used as keys, categories or series, among which `3.1` and `3.10` are two."""
+        return as_names(self.column(reference))
 
     def numbers(self, reference: str) -> Column:
         """A column used as numbers. Text that is no number is an error that shows the cell and its row."""
         column = self.column(reference)
         if column.kind == "number":
-            return column
+            return column.counted_once()
         if column.kind == "date":
             raise BlockError(f"column {quoted(reference)} holds dates, not numbers", _line(reference))
         if column.kind == "boolean":
@@ -103,8 +127,63 @@ class Table:
         return self.origin.place(row) if self.origin else f"row {row + 1}"
 
     def take(self, rows: NDArray[np.intp]) -> "Table":
+        return self.with_rows(self.frame.take(rows), rows)
+
+    def with_rows(self, frame: pd.DataFrame, rows: NDArray[np.intp]) -> "Table":
+        """A frame that pandas made from this table's. `rows` gives the position that each row had."""
         origin = self.origin and self.origin._replace(rows=self.origin.rows.take(rows))
-        return Table({name: column.take(rows) for name, column in self.columns.items()}, origin)
+        is_total = None if self.is_total is None else self.is_total.take(rows)
+        frame.index = pd.RangeIndex(len(frame))
+        has_totals = is_total is not None and is_total.any()
+        return replace(self, frame=frame, origin=origin, is_total=is_total if has_totals else None)
+
+    def without_totals(self) -> "Table":
+        """The rows that may be counted together. Totals may, once no other row is left."""
+        if self.is_total is None or self.is_total.all():
+            return self
+        return self.take(np.flatnonzero(~self.is_total))
+
+    def assign(self, columns: Mapping[str, Column]) -> "Table":
+        """With these columns after the others, or in the place of those with their names."""
+        arrays, frame = _arrays(columns), self.frame.copy(deep=False)
+        for label in {label for name in columns for label in self._labels(name).values()} - arrays.keys():
+            del frame[label]
+        for label, array in arrays.items():
+            frame[label] = pd.Series(array, copy=False)
+        info = self.info | {str(name): column.info for name, column in columns.items()}
+        return replace(self, frame=frame, info=info)
+
+    def select(self, names: Iterable[str]) -> "Table":
+        info = {name: self.info[name] for name in names}
+        labels = [label for name in info for label in self._labels(name).values()]
+        return replace(self, frame=self.frame[labels], info=info)
+
+    def rename(self, new_names: Mapping[str, str]) -> "Table":
+        labels = {
+            label: _label(str(new), field)
+            for old, new in new_names.items()
+            for field, label in self._labels(old).items()
+        }
+        info = {str(new_names.get(name, name)): known for name, known in self.info.items()}
+        return replace(self, frame=self.frame.rename(columns=labels), info=info)
+
+    def _labels(self, name: str) -> dict[str, str]:
+        """The frame's labels for a column's arrays, by field."""
+        labels = {field: _label(name, field) for field in ARRAY_FIELDS}
+        return {field: label for field, label in labels.items() if label in self._frame_labels}
+
+
+def _label(name: str, field: str) -> str:
+    # A private-use character keeps these apart from users' names.
+    return str(name) if field == "cells" else f"{name}\U0010fffb{field}"
+
+
+def _arrays(columns: Mapping[str, Column]) -> dict[str, ExtensionArray]:
+    return {
+        _label(name, field): array
+        for name, column in columns.items()
+        for field, array in column.arrays.items()
+    }
 
 
 def match_name(reference: str, names: Collection[str]) -> str:

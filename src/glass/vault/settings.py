@@ -15,6 +15,7 @@ FILE_NAME = "glass.toml"
 class Settings(NamedTuple):
     title: str = ""
     language: str = "en"
+    locale: str = ""
     theme: str = "default"
     output: str = ""
     exclude: tuple[str, ...] = ()

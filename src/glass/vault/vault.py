@@ -96,6 +96,12 @@ def theme(vault: Vault) -> Theme:
 
 
 @probe
+def locale(vault: Vault) -> tuple[str, str]:
+    """The `locale` setting, which may be empty, and the `language` that it defaults to."""
+    return vault.settings.locale, vault.settings.language
+
+
+@probe
 def limits(vault: Vault) -> Limits:
     return vault.settings.limits
 

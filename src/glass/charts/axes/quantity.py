@@ -65,7 +65,7 @@ class Quantity:
         """Where a value written in the block lies."""
         try:
             if not self.is_date:
-                value = float(Table({"": Column.of([scalar.text], "text")}).numbers("").values[0])
+                value = float(Table.of({"": Column.of([scalar.text], "text")}).numbers("").values[0])
             elif ISO_DATE.fullmatch(scalar.text):
                 value = float(np.datetime64(scalar.text.removesuffix("Z"), "ms").astype(float))
             else:

@@ -56,7 +56,7 @@ def answer(query: str, table: Table, limits: Limits) -> Table:
     for name in names:
         if names.count(name) > 1:
             raise BlockError(f"the result has two columns called {quoted(name)}; name them with AS")
-    return Table(
+    return Table.of(
         {
             name: columns.with_history(name, columns.from_arrow(cells, kind), table, statement)
             for name, cells, kind in zip(names, result.columns, kinds, strict=True)

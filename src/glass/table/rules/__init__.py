@@ -47,4 +47,4 @@ def apply_rules(raw: RawTable, overrides: Overrides) -> Table:
     def remaining(draft: Draft) -> Column:
         return draft.as_given() or read_truths(draft) or draft.as_text(decimal)
 
-    return Table({draft.name: done.get(draft) or remaining(draft) for draft in drafts}, raw.origin)
+    return Table.of({draft.name: done.get(draft) or remaining(draft) for draft in drafts}, raw.origin)

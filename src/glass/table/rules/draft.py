@@ -5,8 +5,8 @@ from dataclasses import replace
 from glass.errors import BlockError, quoted
 from glass.table.cells import is_missing
 from glass.table.column import Column, Kind
+from glass.table.origin import Origin
 from glass.table.raw import Cells
-from glass.table.table import Origin
 
 _SAMPLE_SIZE = 4
 

@@ -1,0 +1,27 @@
+"""Where rows were read, so that a message can point at a cell."""
+
+from bisect import bisect_right
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class Origin(NamedTuple):
+    source: str
+    rows: NDArray[np.integer[Any]]
+    """Each row's number in the source, as its editor shows it. 0 stands for the source as a whole."""
+    parts: tuple[str, ...] = ()
+    """The sources that were stacked, if several were."""
+    starts: tuple[int, ...] = ()
+    """What was added to the row numbers of each part, to keep them apart."""
+    unit: str = "row"
+    passed_over: tuple[tuple[str, str], ...] = ()
+    """The lines that are no rows, such as titles and notices: each one's place, and its text."""
+
+    def place(self, position: int) -> str:
+        source, row = self.source, int(self.rows[position])
+        if self.parts:
+            part = bisect_right(self.starts, row) - 1
+            source, row = self.parts[part], row - self.starts[part]
+        return f"{self.unit} {row} of {source}" if row else source
