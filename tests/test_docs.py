@@ -31,7 +31,7 @@ def examples(markdown):
     if blocks := [token.content for token in tokens if is_block(token)]:
         yield markdown, blocks
     for token in tokens:
-        if token.type == "fence" and language_of(token) in ("markdown", "md"):
+        if token.type == "fence" and language_of(token.info) in ("markdown", "md"):
             yield from examples(token.content)
 
 

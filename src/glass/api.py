@@ -52,7 +52,7 @@ def render_block(text: str, path: Location = ".", **options: Unpack[Options]) ->
         figure = render_figure(
             vault, f"{vault.target}/<block>".lstrip("/") if is_folder else vault.target, text, "html"
         )
-    return _rendered(vault, figure.html(), figure.diagnostics("<block>", 0), files_behind(probes))
+    return _rendered(vault, figure.html("<block>", 0), figure.diagnostics("<block>", 0), files_behind(probes))
 
 
 def render_note(path: Location, **options: Unpack[Options]) -> Rendered:

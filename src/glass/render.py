@@ -7,7 +7,7 @@ from functools import cache
 from importlib import import_module
 
 from glass.errors import BlockError, located
-from glass.figure import Figure, Problem
+from glass.figure import Card, Figure, Problem
 from glass.memo import product
 from glass.picture import Medium
 from glass.vault import Vault, expires_in
@@ -17,16 +17,26 @@ _starting = threading.Lock()
 _REHEARSAL = r"""{type: bar, x: k, y: v, data: {source: "k,v\na,1"}, transformations: [filter: v > 0]}"""
 
 
+def render_fence(vault: Vault, note: str, info: str, text: str, medium: Medium) -> Figure:
+    """For a fence that is meant as a block. `info` is what follows its opening marks."""
+    from glass.syntax.fences import LANGUAGES, language_of
+
+    if language_of(info) in LANGUAGES:
+        return render_figure(vault, note, text, medium)
+    message = "this fence looks like a block but is not run; write `data-glass` right after its opening marks"
+    return _failed(vault, note, text, f"{message}, or `yaml` to show it as code", 0)
+
+
 @product(weigh=Figure.size)
 def render_figure(vault: Vault, note: str, text: str, medium: Medium) -> Figure:
     """`note` is the path from the root of the note that holds the block. A fault becomes an error card."""
     try:
         return _draw(vault, note, text, medium)
     except BlockError as error:
-        return Figure(problems=(Problem(error.line or 0, "error", error.message),))
+        return _failed(vault, note, text, error.message, error.line or 0)
     except Exception as error:
         expires_in(vault, 0)
-        return Figure(problems=(Problem(0, "error", unexpected(error)),))
+        return _failed(vault, note, text, unexpected(error), 0)
 
 
 def start_engine(vault: Vault) -> None:
@@ -54,6 +64,13 @@ def unexpected(error: Exception) -> str:
     return f"glass failed here ({type(error).__name__}); run with GLASS_DEBUG=1 for details to report"
 
 
+def _failed(vault: Vault, note: str, text: str, message: str, line: int) -> Figure:
+    from glass.vault.blocks import missing_file, title_of
+
+    card = Card(title_of(vault, text), missing_file(vault, note, text))
+    return Figure(problems=(Problem(line, "error", message),), card=card)
+
+
 @cache
 def _load_charts_meanwhile() -> None:
     """Arrow reads a large file outside Python's lock, which leaves time to import Altair."""
@@ -63,7 +80,8 @@ def _load_charts_meanwhile() -> None:
 def _draw(vault: Vault, note: str, text: str, medium: Medium) -> Figure:
     from glass.vault.blocks import block_in
 
-    block = block_in(vault, text)
+    noticed: list[tuple[int, str]] = []
+    block = block_in(vault, text, lambda message, line: noticed.append((line, message)))
     if block.type is not None:
         start_engine(vault)
     from glass.pipeline import Run
@@ -84,4 +102,5 @@ def _draw(vault: Vault, note: str, text: str, medium: Medium) -> Figure:
             name = "-".join(re.findall(r"\w+", (block.id or block.title or "").lower()))[:50] or "data"
             with located(block.line_of("download")):
                 downloads[f"{name}.{ending}"] = write_rows(table, ending)
-    return Figure(picture, downloads, tuple(Problem(line, "warning", text) for line, text in run.warnings))
+    warnings = tuple(Problem(line, "warning", message) for line, message in noticed + run.warnings)
+    return Figure(picture, downloads, warnings)

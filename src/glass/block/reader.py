@@ -10,6 +10,7 @@ from glass import yamltree
 from glass.block import advice, variables
 from glass.block.conditions import OPERATORS, Comparison, Condition
 from glass.block.data import Data, Inline
+from glass.block.empty_values import Warn, ignore, report_empty_values
 from glass.block.model import Block
 from glass.block.section import Between, Expression, Text, keys_of
 from glass.block.steps import STEPS, Step
@@ -21,11 +22,12 @@ _UNSPACED_SOURCES = ("file:", "from:", "notes:", "url:", "source:")
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
-def read_block(text: str, limits: Limits, variable: Callable[[str], str]) -> Block:
+def read_block(text: str, limits: Limits, variable: Callable[[str], str], warn: Warn = ignore) -> Block:
     """`variable` gives the value of a `${NAME}`, or raises a `BlockError`."""
     tree = yamltree.parse(text, limits, is_block=True)
     if not isinstance(tree, Mapping):
         raise BlockError("a block is a set of `key: value` lines, such as `type: bar`", tree.line)
+    report_empty_values(tree, warn)
     block: Block = _Reader(variable).section(Block, Mapping(0, tree.items), "the block")
     return block
 
@@ -66,8 +68,6 @@ class _Reader:
         for key, item in _as_mapping(node, what).items.items():
             if key not in keys:
                 raise BlockError(advice.unknown_key(section, key), item.line)
-            if _is_empty(item) and key in ("file", "from"):
-                raise BlockError(f"`{key}` is empty; a value that starts with # needs quotes", item.line)
             if not _is_empty(item):
                 values[keys[key].field] = self.read(keys[key].annotation, item, f"`{key}`")
                 lines[key] = item.line

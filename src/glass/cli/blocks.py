@@ -22,8 +22,10 @@ def running(vault: Vault, choice: str | None, strict: bool) -> Iterator["Run"]:
     from glass.pipeline import Run
     from glass.vault.blocks import block_in
 
+    noticed: list[tuple[int, str]] = []
     try:
-        run = Run(vault, vault.target, block_in(vault, fence.text))
+        block = block_in(vault, fence.text, lambda message, line: noticed.append((line, message)))
+        run = Run(vault, vault.target, block)
         yield run
     except BlockError as error:
         raise GlassError(error.message, fence.line + (error.line or 0), path) from None
@@ -31,7 +33,7 @@ def running(vault: Vault, choice: str | None, strict: bool) -> Iterator["Run"]:
         raise
     except Exception as error:
         raise GlassError(unexpected(error), fence.line, path) from None
-    warnings = [Diagnostic(path, fence.line + line, "warning", message) for line, message in run.warnings]
+    warnings = [Diagnostic(path, fence.line + line, "warning", text) for line, text in noticed + run.warnings]
     show(warnings)
     finish(warnings, strict)
 

@@ -12,7 +12,7 @@ from glass.errors import BlockError
 from glass.memo import derived
 from glass.syntax.admonitions import INTERRUPTS, admonitions_plugin, opening, read_indented
 from glass.syntax.comments import LINE_END, without_comments
-from glass.syntax.fences import is_block
+from glass.syntax.fences import is_meant_as_block
 from glass.vault import Vault
 from glass.vault.files import read_bytes
 
@@ -21,7 +21,7 @@ _VERBATIM = re.compile(r"<!--|<(?:pre|script|style|textarea)\b", re.IGNORECASE)
 
 
 def find_blocks(text: str) -> list[Token]:
-    return list(filter(is_block, _PARSER.parse(text))) if "```" in text or "~~~" in text else []
+    return list(filter(is_meant_as_block, _PARSER.parse(text))) if "```" in text or "~~~" in text else []
 
 
 def commented_lines(text: str) -> set[int]:
@@ -37,16 +37,21 @@ def span(fence: Token) -> tuple[int, int]:
     return fence.map[0], fence.map[1]
 
 
+def written(fence: Token) -> tuple[str, int, str]:
+    """Its text, line and info."""
+    return fence.content, span(fence)[0] + 1, fence.info
+
+
 @derived
-def fences_in(vault: Vault, note: str) -> tuple[tuple[str, int], ...]:
-    """The text and the line of each block in a page's file. Other plugins make pages that have no file."""
+def fences_in(vault: Vault, note: str) -> tuple[tuple[str, int, str], ...]:
+    """The blocks in a page's file. Other plugins make pages that have no file."""
     try:
         text = decode(read_bytes(vault, note))
     except BlockError:
         return ()
-    starts = [(fence.content, span(fence)[0]) for fence in find_blocks(text)]
-    commented = commented_lines(text) if starts else set()
-    return tuple((content, start + 1) for content, start in starts if start not in commented)
+    fences = find_blocks(text)
+    commented = commented_lines(text) if fences else set()
+    return tuple(written(fence) for fence in fences if span(fence)[0] not in commented)
 
 
 def _definition(state: StateBlock, line: int, end_line: int, silent: bool) -> bool:

@@ -13,17 +13,17 @@ def glass_plugin(
     parser: "MarkdownIt", path: Location | None = None, root: Location | None = None, strict: bool = False
 ) -> None:
     """`path` is the page's file; `env["path"]` gives it for one rendering. With `strict`, a fault raises."""
-    from glass.hooks.fences import commented_lines, span
-    from glass.syntax.fences import is_block
+    from glass.hooks.fences import commented_lines, span, written
+    from glass.syntax.fences import is_meant_as_block
 
     def draw_blocks(state: "StateCore") -> None:
-        fences = list(filter(is_block, state.tokens))
+        fences = list(filter(is_meant_as_block, state.tokens))
         if not fences:
             return
         commented = commented_lines(state.src)
         shown = [fence for fence in fences if span(fence)[0] not in commented]
         page = Page.at(state.env.get("path", path), root, strict)
-        figures = page.draw((fence.content, span(fence)[0] + 1) for fence in shown)
+        figures = page.draw(map(written, shown))
         for fence in fences:
             fence.type, fence.tag, fence.content = "html_block", "", ""
         for fence, figure in zip(shown, figures, strict=True):

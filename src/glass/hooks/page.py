@@ -37,16 +37,16 @@ class Page:
             raise GlassError(f"the root must be a folder that holds '{written}'")
         return cls(folder, page, strict)
 
-    def draw(self, fences: Iterable[tuple[str, int]]) -> list[str]:
-        """Each block's HTML, from its text and its line in what the host is converting."""
+    def draw(self, fences: Iterable[tuple[str, int, str]]) -> list[str]:
+        """Each block's HTML, from its text, line and info in what the host is converting."""
         session = self.begin()
         # Hosts strip front matter and expand macros first, so the true lines are those in the file.
-        written: dict[str, deque[Block]] = defaultdict(deque)
+        written: dict[tuple[str, str], deque[Block]] = defaultdict(deque)
         for block in session.blocks_in([self.path]):
-            written[block.text].append(block)
+            written[block.text, block.info].append(block)
         drawn = session.draw(
-            written[text].popleft() if written[text] else Block(self.path, text, line)
-            for text, line in fences
+            written[text, info].popleft() if written[text, info] else Block(self.path, text, line, info)
+            for text, line, info in fences
         )
         self.report(drawn)
         figures = [each.html() for each in drawn]

@@ -10,7 +10,7 @@ from markdown.blockprocessors import BlockProcessor
 from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
 
-from glass.hooks.fences import commented_lines, find_blocks, span
+from glass.hooks.fences import commented_lines, find_blocks, span, written
 from glass.hooks.markdown_hosts import host_page
 from glass.hooks.page import Page
 from glass.syntax.comments import LINE_END
@@ -57,9 +57,9 @@ class _Taker(Preprocessor):
         if not fences:
             return lines
         lines, commented = LINE_END.split(text), commented_lines(text)
-        shown = {start: fence.content for fence in fences if (start := span(fence)[0]) not in commented}
+        shown = {start: fence for fence in fences if (start := span(fence)[0]) not in commented}
         self.page = self.extension.page(self.md)
-        self.figures = self.page.draw((content, start + 1) for start, content in shown.items())
+        self.figures = self.page.draw(map(written, shown.values()))
         words = {start: f"{_WORD}{number}" for number, start in enumerate(shown)}
         for fence in reversed(fences):
             start, end = span(fence)

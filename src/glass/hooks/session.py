@@ -13,7 +13,7 @@ from glass.figure import Figure
 from glass.hooks.stylesheet import stylesheet
 from glass.memo import is_fresh
 from glass.picture import Medium
-from glass.render import render_figure
+from glass.render import render_fence, render_figure
 from glass.threads import side_by_side
 from glass.vault import Vault
 from glass.vault.files import files_behind
@@ -25,6 +25,8 @@ class Block(NamedTuple):
     """Data is looked for beside it. It need not exist."""
     text: str
     line: int
+    info: str
+    """What follows the fence's opening marks."""
 
 
 class Drawn(NamedTuple):
@@ -38,7 +40,9 @@ class Drawn(NamedTuple):
 
     def html(self) -> str:
         # Ticks and tooltips would drown a page's words in Material's and Zensical's search.
-        return self.figure.html().replace(">", " data-search-exclude>", 1)
+        return self.figure.html(self.block.page.name, self.block.line).replace(
+            ">", " data-search-exclude>", 1
+        )
 
 
 class Session:
@@ -82,7 +86,7 @@ class Session:
     def _draw_one(self, block: Block, medium: Medium) -> Drawn:
         note = self._note(block.page)
         with self.vault.memo.probes_taken() as probes:
-            figure = render_figure(self.vault, note, block.text, medium)
+            figure = render_fence(self.vault, note, block.info, block.text, medium)
         return Drawn(block, figure, frozenset(self.vault.root / path for path in files_behind(probes)))
 
 

@@ -21,7 +21,7 @@ from glass.errors import Diagnostic, UsageError
 from glass.hooks.session import Block, Drawn, Session, begin, real
 from glass.hooks.sphinx_print import printed
 from glass.picture import Medium
-from glass.syntax.fences import LANGUAGES
+from glass.syntax.fences import LANGUAGES, is_near_miss
 from glass.vault.files import digest_of
 from glass.version import __version__
 
@@ -38,6 +38,7 @@ class _Noted(NamedTuple):
     """Where it was written, which may be a file that is included from outside."""
     text: str
     line: int
+    info: str
 
 
 class _Document(NamedTuple):
@@ -55,7 +56,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     figures = _Figures()
     app.connect("env-updated", figures.draw)
     app.connect("doctree-resolved", figures.place)
-    return {"version": __version__, "env_version": 1, "parallel_read_safe": True, "parallel_write_safe": True}
+    return {"version": __version__, "env_version": 2, "parallel_read_safe": True, "parallel_write_safe": True}
 
 
 def _documents(env: BuildEnvironment) -> dict[str, _Document]:
@@ -66,12 +67,13 @@ def _documents(env: BuildEnvironment) -> dict[str, _Document]:
 def _note_blocks(app: Sphinx, doctree: nodes.document) -> None:
     blocks = []
     for node in doctree.findall(nodes.literal_block):
+        info = node.get("language", "")
         # Only directives set `force`, and `code-block` is how one quotes a block.
-        if node.get("language", "").lower() in LANGUAGES and "force" not in node:
+        if "force" not in node and (info.lower() in LANGUAGES or is_near_miss(info, node.rawsource)):
             own = str(app.env.doc2path(app.env.docname, False))
             file = os.path.relpath(node.source, app.srcdir) if node.source else own
             page = own if Path(file).parts[0] == os.pardir else file
-            node["glass"] = _Noted(page, file, node.rawsource, node.line or 1)
+            node["glass"] = _Noted(page, file, node.rawsource, node.line or 1, info)
             blocks.append(node["glass"])
     if blocks:
         _documents(app.env)[app.env.docname] = _Document(blocks, {})
@@ -119,12 +121,12 @@ class _Figures:
             if _medium(app) == "html":
                 node.replace_self(nodes.raw("", each.html(), format="html", classes=["no-search"]))
             else:
-                node.replace_self(printed(app, docname, each.figure))
+                node.replace_self(printed(app, docname, each.figure, each.block.line))
 
     def _drawn(self, app: Sphinx, noted: Iterable[_Noted]) -> list[Drawn]:
         folder = real(app.srcdir)
         return self.session.draw(
-            (Block(folder / page, text, line) for page, _, text, line in noted), _medium(app)
+            (Block(folder / page, text, line, info) for page, _, text, line, info in noted), _medium(app)
         )
 
 

@@ -14,11 +14,11 @@ from glass.vault.files import digest_of
 _ENDINGS = {"image/svg+xml": "svg", "application/pdf": "pdf", "image/png": "png"}
 
 
-def printed(app: Sphinx, docname: str, figure: Figure) -> nodes.container:
+def printed(app: Sphinx, docname: str, figure: Figure, line: int) -> nodes.container:
     """The container takes over any label that the block had."""
     container, picture = nodes.container(), figure.picture
     if figure.error:
-        container += nodes.paragraph(text=f"This chart could not be drawn: {figure.error}")
+        container += nodes.paragraph(text=f"{figure.card.heading()}. {figure.card.text(line)}")
     if picture and picture.svg:
         container += _image(app, docname, picture)
     if picture and picture.markdown:

@@ -10,7 +10,7 @@ from markdown_it.token import Token
 
 from glass.errors import BlockError, Diagnostic, quoted
 from glass.figure import data_url
-from glass.render import render_figure
+from glass.render import render_fence
 from glass.site import sanitizer
 from glass.site.addresses import href
 from glass.site.excerpt import excerpt
@@ -19,7 +19,7 @@ from glass.site.media import media_html, remote_media_html
 from glass.site.navigation import entry, tag_entry
 from glass.site.typesetting import code_html, math_html
 from glass.syntax.anchors import Anchor
-from glass.syntax.fences import is_block, language_of
+from glass.syntax.fences import is_meant_as_block, language_of
 from glass.syntax.parser import PARSER
 from glass.syntax.text import plain_text
 from glass.vault.outline import reference_in
@@ -99,10 +99,10 @@ class Body:
 
     def block_html(self, token: Token) -> str | None:
         match token.type:
-            case "fence" if is_block(token):
+            case "fence" if is_meant_as_block(token):
                 return self.chart(token)
             case "fence" | "code_block":
-                return code_html(token.content, language_of(token))
+                return code_html(token.content, language_of(token.info))
             case "math_block":
                 return self.math(token)
             case "html_block":
@@ -154,11 +154,11 @@ class Body:
         return f'<{sanitizer.SLOT} id="{len(self.slots) - 1}"></{sanitizer.SLOT}>'
 
     def chart(self, token: Token) -> str:
-        figure = render_figure(self.vault, self.note, token.content, "html")
+        figure = render_fence(self.vault, self.note, token.info, token.content, "html")
         self.linker.part.diagnostics += figure.diagnostics(self.note, self.source.line_of(token))
         self.linker.part.charts += len(self.trail) == 1 and figure.picture is not None
         publish = data_url if self.page.carries_downloads else self.linker.publish
-        return self.slot(figure.html(publish))
+        return self.slot(figure.html(self.note, self.source.line_of(token), publish))
 
     def math(self, token: Token) -> str:
         html = math_html(token.content, is_displayed=token.type != "math_inline")

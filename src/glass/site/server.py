@@ -2,18 +2,21 @@
 
 import errno
 import os
+import re
 import threading
 import time
 from contextlib import suppress
+from html import escape
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any, Self
-from urllib.parse import urlsplit
 
-from glass.errors import GlassError
+from glass.errors import Diagnostic, GlassError
+from glass.figure import card_key
 
 _EVENTS = "/.glass/events"
+_CARD = re.compile(rb'(?P<start> data-card="(?P<key>\w+)"><strong>[^<]*</strong><p>)[^<]*')
 # A browser has few connections for one host, so a tab listens only while it is in view. A reload keeps the
 # scroll position by itself.
 _RELOAD = """<script>(() => {
@@ -35,6 +38,7 @@ class Server(ThreadingHTTPServer):
 
     def __init__(self, folder: Path, port: int) -> None:
         self.folder = folder
+        self._messages: dict[str, str] = {}
         self.version = time.time_ns()
         self.rebuilt = threading.Condition()
         try:
@@ -52,6 +56,24 @@ class Server(ThreadingHTTPServer):
         self.shutdown()
         self.server_close()
 
+    def show_errors(self, root: Path, diagnostics: list[Diagnostic]) -> None:
+        """Put whole messages on the error cards of the pages as they are served. The files have none."""
+        messages = {
+            card_key(Path(os.path.relpath(path, root)).as_posix(), line): f"{path}:{line}: {message}"
+            for path, line, severity, message in diagnostics
+            if severity == "error"
+        }
+        if messages != self._messages:
+            self._messages = messages
+            self.reload_browsers()
+
+    def with_messages(self, page: bytes) -> bytes:
+        def fill(card: re.Match[bytes]) -> bytes:
+            message = self._messages.get(card["key"].decode())
+            return card["start"] + escape(message).encode(errors="replace") if message else card[0]
+
+        return _CARD.sub(fill, page)
+
     def reload_browsers(self) -> None:
         with self.rebuilt:
             self.version += 1
@@ -66,21 +88,14 @@ class _Handler(SimpleHTTPRequestHandler):
             super().__init__(request, address, server, directory=str(server.folder))
 
     def do_GET(self) -> None:
-        self.path = self.path.replace("%00", "")
-        path = Path(os.path.realpath(self.translate_path(self.path)))
-        if path.is_dir() and urlsplit(self.path).path.endswith("/"):
-            path /= "index.html"
-        is_in_site = path.is_relative_to(self.server.folder) and not any(
-            part.startswith(".") for part in path.relative_to(self.server.folder).parts
-        )
         # Another site's name can be made to point at loopback; such a request still carries that name.
         if self.headers.get("Host", "localhost").partition(":")[0] not in ("127.0.0.1", "localhost"):
             self.send_error(HTTPStatus.FORBIDDEN)
         elif self.path == _EVENTS:
             self._send_events()
-        elif not is_in_site:
+        elif (path := self._path_in_site()) is None:
             self.send_error(HTTPStatus.NOT_FOUND)
-        elif path.suffix == ".html":
+        elif path.suffix == ".html" or self.translate_path(self.path).endswith("/"):
             self._send_page(path)
         else:
             super().do_GET()
@@ -94,11 +109,21 @@ class _Handler(SimpleHTTPRequestHandler):
     def log_message(self, format: str, *arguments: Any) -> None:
         """The terminal is for the build's messages."""
 
+    def _path_in_site(self) -> Path | None:
+        """What is asked for, with all links followed. None if that is hidden, outside, or no path at all."""
+        try:
+            asked = self.translate_path(self.path)
+            path = Path(os.path.realpath(f"{asked}index.html" if asked.endswith("/") else asked))
+            parts = path.relative_to(self.server.folder).parts
+        except (OSError, ValueError):
+            return None
+        return None if any(part.startswith(".") for part in parts) else path
+
     def _send_page(self, path: Path) -> None:
         # The version is taken first: a page read during a build is then reloaded after it.
         script = (_RELOAD % (_EVENTS, self.server.version)).encode()
         try:
-            status, page = HTTPStatus.OK, path.read_bytes()
+            status, page = HTTPStatus.OK, self.server.with_messages(path.read_bytes())
         except OSError:
             status, page = HTTPStatus.NOT_FOUND, b'<!doctype html><p>No such page. <a href="/">Home</a></p>'
         self.send_response(status)

@@ -1,10 +1,40 @@
 """A block as this vault reads it."""
 
+import re
+from contextlib import suppress
 from functools import partial
 
+from glass import yamltree
 from glass.block import Block, read_block
+from glass.block.empty_values import Warn, ignore
+from glass.errors import BlockError
+from glass.vault.names import find_file
 from glass.vault.vault import Vault, limits, variable
 
+_TITLE_LINE = re.compile(r"""^title: +["']?(.*?)["']?$""", re.MULTILINE)
+_DATA_FILE = re.compile(r"[^*?#\[]+\.(csv|tsv|json|jsonl|ndjson|parquet|xlsx?)", re.IGNORECASE)
 
-def block_in(vault: Vault, text: str) -> Block:
-    return read_block(text, limits(vault), partial(variable, vault))
+
+def block_in(vault: Vault, text: str, warn: Warn = ignore) -> Block:
+    return read_block(text, limits(vault), partial(variable, vault), warn)
+
+
+def title_of(vault: Vault, text: str) -> str:
+    """Also of a block that cannot be read."""
+    with suppress(BlockError):
+        return str(block_in(vault, text).title or "")
+    try:
+        tree = yamltree.parse(text, limits(vault), is_block=True)
+    except BlockError:
+        return next(iter(_TITLE_LINE.findall(text)), "")
+    title = tree.items.get("title") if isinstance(tree, yamltree.Mapping) else None
+    return title.text if isinstance(title, yamltree.Scalar) else ""
+
+
+def missing_file(vault: Vault, note: str, text: str) -> str:
+    """The name of the block's data file if there is no such file, and otherwise nothing."""
+    with suppress(BlockError):
+        file = block_in(vault, text).data.file
+        if file and _DATA_FILE.fullmatch(file) and not find_file(vault, note, file):
+            return re.split(r"[/\\]", file)[-1]
+    return ""

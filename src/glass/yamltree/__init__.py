@@ -26,6 +26,9 @@ _UNMASK = str.maketrans("\U0010fffc\U0010fffd", "{}")
 _STANDARD_TAG = "tag:yaml.org,2002:"
 # A block that was copied from a web page has no-break spaces where YAML needs plain ones.
 _PASTED = re.compile(r"^(?: *\xa0[\xa0 ]*(?:-\s|\w+:)|[ -]*\w+:\xa0| *-\xa0)", re.MULTILINE)
+_COMMENT = re.compile(r"(?:\s*:)?\s+(#.*)")
+_TAG = re.compile(r"#[^\s#]+(?=\s*$|\s+#\s)")
+_TAG_IN_BRACES = re.compile(r"([{,]\s*tag: +)(#[^\s#,{}'\"]+)(?=\s*[,}])")
 
 
 @dataclass(slots=True)
@@ -33,6 +36,8 @@ class Scalar:
     line: int
     text: str
     is_quoted: bool = False
+    comment: str = ""
+    """In a block, the `# comment` that stands where this value was left out."""
 
     @property
     def value(self) -> bool | int | float | str | None:
@@ -79,6 +84,9 @@ def parse(text: str, limits: Limits, is_block: bool = False) -> Node:
     try:
         return _Composer(yaml.parse(data, yaml.CSafeLoader), limits, text if is_block else "").document()
     except yaml.MarkedYAMLError as error:
+        # The comment in `{tag: #book}` takes the closing brace with it.
+        if is_block and (with_quotes := _TAG_IN_BRACES.sub(r'\1"\2"', text)) != text:
+            return parse(with_quotes, limits, is_block)
         # libyaml reads ahead, and can meet its own bound before ours is reached.
         if "nesting depth" in str(error.problem):
             raise limits.refusal("block_depth", "the YAML is nested too deep", 1) from None
@@ -133,6 +141,8 @@ class _Composer:
             self.grow(len(event.value) + 1, depth - 1, line)
             text = event.value.translate(_UNMASK) if "$" in event.value else event.value
             node = Scalar(line, text, is_quoted=bool(event.style) or tag == f"{_STANDARD_TAG}str")
+            if not text and key_line is None:
+                node.comment = self.comment_after(event)
         else:
             self.grow(1, depth, line)
             if isinstance(event, yaml.SequenceStartEvent):
@@ -163,10 +173,15 @@ class _Composer:
             if not isinstance(key, Scalar):
                 raise BlockError("not valid YAML: a key must be text; quote a value like {{this}}", key.line)
             value = self.node(next(self.events), depth, key.line)
-            if is_flow and isinstance(value, Scalar) and not value.text and self.lacks_colon(event):
-                before = next(reversed(items.values()), None)
-                problem = hints.lone_key(key.text, before.text if isinstance(before, Scalar) else "")
-                raise BlockError(problem, key.line)
+            if self.block_text and isinstance(value, Scalar) and not value.text and not value.is_quoted:
+                if is_flow and not self.text_after(event).lstrip().startswith(":"):
+                    before = next(reversed(items.values()), None)
+                    problem = hints.lone_key(key.text, before.text if isinstance(before, Scalar) else "")
+                    raise BlockError(problem, key.line)
+                value.comment = self.comment_after(event)
+                # In Obsidian a tag is typed with its sign.
+                if key.text == "tag" and (tag := _TAG.match(value.comment)):
+                    value = Scalar(value.line, tag[0], is_quoted=True)
             if key.text in items:
                 raise BlockError(f"the key {quoted(key.text)} is repeated; keep one of them", key.line)
             items[key.text] = value
@@ -179,11 +194,15 @@ class _Composer:
     def lines(self) -> list[str]:
         return self.block_text.splitlines()
 
-    def lacks_colon(self, key: yaml.Event) -> bool:
-        end = key.end_mark
+    def text_after(self, event: yaml.Event) -> str:
+        end = event.end_mark
         if not end or end.line >= len(self.lines):
-            return False
-        return not self.lines[end.line][end.column : end.column + 80].lstrip().startswith(":")
+            return ""
+        return self.lines[end.line][end.column : end.column + 200]
+
+    def comment_after(self, event: yaml.Event) -> str:
+        found = _COMMENT.match(self.text_after(event))
+        return found[1].rstrip() if found else ""
 
     def grow(self, size: int, depth: int, line: int) -> None:
         self.size += size
