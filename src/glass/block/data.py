@@ -14,6 +14,10 @@ _SOURCES_OF_OPTION = {
     "encoding": ("file", "url"),
     "separator": ("file", "url", "source"),
     "skipRows": ("file", "url", "source"),
+    "header": ("file", "url", "source"),
+    "table": ("file", "url", "source"),
+    "path": ("file", "url", "source"),
+    "hidden": ("file", "url"),
 }
 
 
@@ -41,6 +45,10 @@ class Data(Section):
     date_format: Annotated[Text | None, "How dates are spelled, such as '%d/%m/%Y'"] = None
     encoding: Annotated[Text | None, "The file's text encoding"] = None
     skip_rows: Annotated[int | None, Between(0), "How many rows stand above the header"] = None
+    header: Annotated[bool | None, "Whether the first row names the columns"] = None
+    table: Annotated[Text | None, "Which of a file's tables, from 1"] = None
+    path: Annotated[Text | None, "Where the rows are in JSON, such as data.repository.runs"] = None
+    hidden: Annotated[bool, "Read a workbook's hidden rows and columns too"] = False
     types: Annotated[dict[Text, Literal["text", "number", "date", "boolean"]], "Columns' types"] = field(
         default_factory=dict
     )

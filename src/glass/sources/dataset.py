@@ -23,7 +23,7 @@ def load(data: Data, context: Context) -> Table:
         raise BlockError(f"there is no note {quoted(name, 200)}; write `from` as 'Note name#id'")
     permitted((note,), data, context)
     table = context.dataset(note, block_id.strip().removeprefix("^"))
-    overrides = Options.of(data, context.limits).overrides
+    overrides = Options.of(data, context).overrides
     return table if overrides == Overrides() else _retyped(table, reference, overrides)
 
 

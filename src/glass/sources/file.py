@@ -31,7 +31,7 @@ def load(data: Data, context: Context) -> Table:
         paths = permitted(paths, data, context)
     else:
         refuse_swept_up(paths, data, context)
-    return _table(context.vault, paths, anchor, Options.of(data, context.limits))
+    return _table(context.vault, paths, anchor, Options.of(data, context))
 
 
 def _find(reference: str, context: Context) -> tuple[tuple[str, ...], str]:

@@ -17,7 +17,7 @@ _NAME = "the inline data"
 
 def load(data: Data, context: Context) -> Table:
     assert data.source
-    node, options = data.source.node, Options.of(data, context.limits)
+    node, options = data.source.node, Options.of(data, context)
     if isinstance(node, Scalar):
         if re.fullmatch(r"[^\n,;{[]+\.[a-z]+", node.text):
             raise BlockError(

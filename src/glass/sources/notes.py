@@ -42,7 +42,7 @@ def load(data: Data, context: Context) -> Table:
 
     spellings = {"note": "note_property", "date": "date"}
     records = [_record(path, notes.properties(context.vault, path), spellings) for path in paths]
-    options, source = Options.of(data, context.limits), quoted(data.notes)
+    options, source = Options.of(data, context), quoted(data.notes)
     # A name stays text even when every note is named after a day or a number.
     columns = {"note": Cells.empty(len(paths), text_array(map(names.stem, paths)))}
     columns |= columns_of(records, source, options)

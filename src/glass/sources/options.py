@@ -5,7 +5,9 @@ from typing import NamedTuple, Self
 from glass.block.data import Data
 from glass.block.section import Text
 from glass.limits import Limits
+from glass.sources.context import Context
 from glass.table.rules import Overrides
+from glass.vault.vault import default_encoding
 
 
 class Options(NamedTuple):
@@ -16,12 +18,30 @@ class Options(NamedTuple):
     sheet: Text | None = None
     separator: Text | None = None
     encoding: Text | None = None
+    default_encoding: str = ""
+    """For a source that names none: the setting, or a reply's charset."""
     skip_rows: int | None = None
+    header: bool | None = None
+    table: Text | None = None
+    path: Text | None = None
+    hidden: bool = False
 
     @classmethod
-    def of(cls, data: Data, limits: Limits) -> Self:
+    def of(cls, data: Data, context: Context) -> Self:
         overrides = Overrides(data.decimal, data.date_format, tuple(data.types.items()))
-        return cls(limits, overrides, data.sheet, data.separator, data.encoding, data.skip_rows)
+        return cls(
+            context.limits,
+            overrides,
+            sheet=data.sheet,
+            separator=data.separator,
+            encoding=data.encoding,
+            default_encoding=default_encoding(context.vault),
+            skip_rows=data.skip_rows,
+            header=data.header,
+            table=data.table,
+            path=data.path,
+            hidden=data.hidden,
+        )
 
     def allow_gaps(self, cells: int, source: str) -> None:
         """A small file whose rows share few columns can ask for a vast table."""

@@ -16,7 +16,7 @@ _FRESH_SECONDS = 300
 
 def load(data: Data, context: Context) -> Table:
     assert data.url is not None
-    return _table(context.vault, data.url.strip(), Options.of(data, context.limits))
+    return _table(context.vault, data.url.strip(), Options.of(data, context))
 
 
 @product(weigh=Table.weight, on_disk=False)

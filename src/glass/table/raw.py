@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from glass.block.steps import Period
 from glass.table.arrays import TEXT, text_array
 from glass.table.cells.numbers import LARGEST_EXACT
 from glass.table.column import Column
@@ -24,6 +25,10 @@ class Cells(NamedTuple):
     texts: pa.ChunkedArray
     typed: pa.ChunkedArray | None = None
     """Cells whose type the source knows. Written out, a true 1.234 could be taken for 1,234."""
+    offsets: pa.ChunkedArray | None = None
+    """For typed times that have a zone: the minutes east of UTC. `typed` holds the time in that zone."""
+    merged: pa.ChunkedArray | None = None
+    """An id that the cells of one merged range of a workbook share. Null elsewhere."""
 
     @classmethod
     def empty(cls, length: int, typed: pa.ChunkedArray | None = None) -> "Cells":
@@ -46,10 +51,10 @@ class Cells(NamedTuple):
             return cls(text_array(mended), typed)
 
     def slice(self, start: int, length: int | None = None) -> "Cells":
-        return Cells(*(array.slice(start, length) for array in self if array is not None))
+        return Cells(*(None if array is None else array.slice(start, length) for array in self))
 
     def filter(self, is_kept: NDArray[np.bool_]) -> "Cells":
-        return Cells(*(array.filter(is_kept) for array in self if array is not None))
+        return Cells(*(None if array is None else array.filter(is_kept) for array in self))
 
     def as_texts(self) -> pa.ChunkedArray:
         if self.typed is None:
@@ -82,6 +87,11 @@ class RawTable(NamedTuple):
     origin: Origin
     decimal: str = "."
     """The decimal mark to assume when no cell shows it. Empty if the kind of file allows either."""
+    periods: tuple[tuple[str, Period], ...] = ()
+    """The columns whose dates stand for periods."""
+    warnings: tuple[str, ...] = ()
+    has_hidden_rows: bool = False
+    """Whether rows were left out that a total may still count."""
 
 
 def stack(parts: Sequence[RawTable]) -> RawTable:
@@ -105,21 +115,32 @@ def stack(parts: Sequence[RawTable]) -> RawTable:
     starts = np.cumsum([0, *(int(part.origin.rows.max(initial=0)) + 1 for part in parts[:-1])]).tolist()
     rows = np.concatenate([part.origin.rows + start for part, start in zip(parts, starts, strict=True)])
     sources = tuple(part.origin.source for part in parts)
-    origin = Origin(f"{sources[0]} and others", rows, sources, tuple(starts), parts[0].origin.unit)
-    return RawTable(columns, origin, "." if all(part.decimal for part in parts) else "")
+    passed_over = tuple(line for part in parts for line in part.origin.passed_over)
+    unit = parts[0].origin.unit
+    return RawTable(
+        columns,
+        Origin(f"{sources[0]} and others", rows, sources, tuple(starts), unit, passed_over),
+        "." if all(part.decimal for part in parts) else "",
+        tuple(each for each in parts[0].periods if all(each in part.periods for part in parts)),
+        tuple(warning for part in parts for warning in part.warnings),
+        any(part.has_hidden_rows for part in parts),
+    )
 
 
 def _joined(pieces: list[Cells]) -> Cells:
-    types = {piece.typed.type for piece in pieces if piece.typed is not None}
-    if len(types) != 1:
-        return Cells(_concatenated([piece.as_texts().cast(TEXT) for piece in pieces]))
-    [common] = types
-    typed = [
-        pa.chunked_array([pa.nulls(len(piece.texts), common)]) if piece.typed is None else piece.typed
-        for piece in pieces
-    ]
-    return Cells(_concatenated([piece.texts.cast(TEXT) for piece in pieces]), _concatenated(typed))
+    if len({piece.typed.type for piece in pieces if piece.typed is not None}) > 1:
+        pieces = [Cells(piece.as_texts()) for piece in pieces]
+    lengths = [len(piece.texts) for piece in pieces]
+    pieces = [piece._replace(texts=piece.texts.cast(TEXT)) for piece in pieces]
+    return Cells(*(_concatenated(arrays, lengths) for arrays in zip(*pieces, strict=True)))
 
 
-def _concatenated(arrays: list[pa.ChunkedArray]) -> pa.ChunkedArray:
-    return pa.chunked_array([chunk for array in arrays for chunk in array.chunks], arrays[0].type)
+def _concatenated(arrays: Sequence[pa.ChunkedArray | None], lengths: list[int]) -> pa.ChunkedArray | None:
+    """With nulls in the place of an array that is not there."""
+    common = next((array.type for array in arrays if array is not None), None)
+    if common is None:
+        return None
+    chunks = []
+    for array, length in zip(arrays, lengths, strict=True):
+        chunks += [pa.nulls(length, common)] if array is None else array.chunks
+    return pa.chunked_array(chunks, common)

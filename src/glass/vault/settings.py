@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from glass.decoding import decode
+from glass.decoding import decode, is_encoding, unknown_encoding
 from glass.errors import UsageError, unknown
 from glass.limits import Limits
 
@@ -16,6 +16,7 @@ class Settings(NamedTuple):
     title: str = ""
     language: str = "en"
     locale: str = ""
+    encoding: str = ""
     theme: str = "default"
     output: str = ""
     exclude: tuple[str, ...] = ()
@@ -66,6 +67,8 @@ def read_settings(root: Path) -> Settings:
         values[key] = value
     if any(not pattern.strip(" !") for pattern in values.get("exclude", ())):
         raise mistake("exclude", "`exclude` has an empty pattern; remove it")
+    if values.get("encoding") and not is_encoding(values["encoding"]):
+        raise mistake("encoding", unknown_encoding(values["encoding"]))
     for name, value in values.get("vars", {}).items():
         # In TOML, whatever follows [vars] belongs to it.
         if isinstance(value, list | dict) or name in ("exclude", "marked_only"):

@@ -102,6 +102,11 @@ def locale(vault: Vault) -> tuple[str, str]:
 
 
 @probe
+def default_encoding(vault: Vault) -> str:
+    return vault.settings.encoding
+
+
+@probe
 def limits(vault: Vault) -> Limits:
     return vault.settings.limits
 
