@@ -124,7 +124,7 @@ def test_a_broken_block_is_reported_and_its_text_is_not_copied(write, glass, tmp
     result = glass("render", write({"a.md": f"%%\nx\n%%\n{BROKEN}"}), "-o", "copy", "--format", "markdown")
     assert result.exit_code == 1 and "a.md:8: error: " in result.stderr
     text = (tmp_path / "copy/a.md").read_text("utf-8")
-    assert text.startswith("**This chart could not be drawn:**") and "Lost" not in text
+    assert text.startswith("**This chart could not be drawn") and "Lost" not in text
 
 
 def generate(tmp_path, program, *arguments):

@@ -44,6 +44,8 @@ def watch(
         server = stack.enter_context(Server(folder, port)) if serve and format == "html" else None
         changes = stack.enter_context(Changes(vault, folder))
         report = build(vault, folder, format)
+        if server:
+            server.show_errors(vault.root, report.diagnostics)
         show_report(report, folder, quiet)
         rehearse(vault)
         if not quiet:
@@ -58,6 +60,8 @@ def watch(
                 show_error(error)
                 last_said = error
                 continue
+            if server:
+                server.show_errors(vault.root, report.diagnostics)
             if server and report.changed:
                 server.reload_browsers()
             if report.changed or report.diagnostics != last_said:

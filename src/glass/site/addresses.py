@@ -1,7 +1,6 @@
 """Which notes are published, and where in the output each thing goes. No two things get one place."""
 
 import posixpath
-import re
 from collections.abc import Container
 from itertools import count
 from typing import NamedTuple
@@ -10,7 +9,7 @@ from urllib.parse import quote
 from glass.memo import derived
 from glass.vault import Vault
 from glass.vault.files import digest_of, listing
-from glass.vault.names import fold, is_note, is_within, namesakes, stem
+from glass.vault.names import ancestors, fold, is_note, is_within, stem, twins
 from glass.vault.notes import is_private
 
 
@@ -90,7 +89,7 @@ def reserved(vault: Vault) -> Reserved:
 @derived
 def attachment_address(vault: Vault, path: str) -> str:
     """Its own place where that is sure to be free, or else a folder of its own."""
-    has_twin = sum(fold(other) == fold(path) for other in namesakes(vault, path)) > 1
+    has_twin = len(twins(vault, path)) > 1
     if is_within(path, top(vault)) and not has_twin and not fold(path).endswith(".html"):
         return inside(vault, path)
     return own_address(vault, posixpath.basename(path), path.encode(errors="surrogateescape"))
@@ -104,11 +103,6 @@ def own_address(vault: Vault, name: str, identity: bytes) -> str:
 def free_name(name: str, ending: str, taken: Container[str]) -> str:
     names = (f"{name}{ending}" if number == 1 else f"{name}-{number}{ending}" for number in count(1))
     return next(name for name in names if fold(name) not in taken)
-
-
-def ancestors(path: str) -> list[str]:
-    """`a/b/c` gives `a` and `a/b`."""
-    return [path[: slash.start()] for slash in re.finditer("/", path)]
 
 
 def href(page: str, target: str) -> str:

@@ -12,11 +12,11 @@ from markdown_it.token import Token
 from glass.decoding import decode
 from glass.errors import quoted
 from glass.figure import Figure, download_label
-from glass.render import render_figure
+from glass.render import render_fence
 from glass.site.addresses import href, inside, reserved, top
 from glass.site.linker import Linker
 from glass.site.part import Part
-from glass.syntax.fences import is_block
+from glass.syntax.fences import is_meant_as_block
 from glass.syntax.front_matter import read_front_matter
 from glass.syntax.parser import inline_tokens
 from glass.vault import Vault
@@ -87,12 +87,13 @@ def _body(linker: Linker, note: str, source: Source) -> str:
     table_ends = {token.map[1] for token in tokens if token.type == "table_open" and token.map}
     # The outermost token that starts on each line.
     starting = {token.map[0]: token for token in reversed(tokens) if token.map}
-    blocks = sorted(filter(is_block, tokens), key=source.line_of)
+    blocks = sorted(filter(is_meant_as_block, tokens), key=source.line_of)
     for number, fence in reversed(list(enumerate(blocks, 1))):
-        figure = render_figure(linker.vault, note, fence.content, "markdown")
+        figure = render_fence(linker.vault, note, fence.info, fence.content, "markdown")
         linker.part.diagnostics += figure.diagnostics(note, source.line_of(fence))
         linker.part.charts += figure.picture is not None
-        new = "\n\n".join(_paragraphs(figure, partial(_publish, linker, number))).split("\n")
+        paragraphs = _paragraphs(figure, source.line_of(fence), partial(_publish, linker, number))
+        new = "\n\n".join(paragraphs).split("\n")
         assert fence.map
         start, end = fence.map
         # A fence needs no blank lines around it, but what replaces it may run into a neighbour.
@@ -127,9 +128,9 @@ def _in_place_of(old: list[str], markup: str, new: list[str]) -> list[str]:
     return lines
 
 
-def _paragraphs(figure: Figure, publish: Callable[[str, bytes], str]) -> list[str]:
+def _paragraphs(figure: Figure, line: int, publish: Callable[[str, bytes], str]) -> list[str]:
     if figure.error:
-        return [f"**This chart could not be drawn:** {_escape(figure.error)}"]
+        return [f"**{_escape(figure.card.heading())}.** {_escape(figure.card.text(line))}"]
     if figure.picture is None:
         return []
     picture = figure.picture

@@ -8,11 +8,11 @@ from itertools import chain
 from typing import Literal, NamedTuple
 
 from glass.memo import derived
-from glass.site.addresses import address, addresses, ancestors, folders, free_name, reserved, top
+from glass.site.addresses import address, addresses, folders, free_name, reserved, top
 from glass.site.links import all_backlinks, backlinks
 from glass.vault import Vault
 from glass.vault.files import digest_of
-from glass.vault.names import fold, stem
+from glass.vault.names import ancestors, fold, stem
 from glass.vault.notes import outline, tags
 from glass.vault.vault import page_settings
 

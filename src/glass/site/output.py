@@ -14,10 +14,9 @@ from filelock import FileLock
 from glass.atomic import replacing
 from glass.errors import GlassError, UsageError
 from glass.memo import derived, probe
-from glass.site.addresses import ancestors
 from glass.vault import Vault
 from glass.vault.files import OUTPUT_MARKER, digest_of_file, stamp_of
-from glass.vault.names import fold, is_note
+from glass.vault.names import ancestors, fold, is_note
 
 _OUR_PAGE = re.compile(rb"""<meta (?=[^>]*name=["']?generator)[^>]*content=["']?glass\b""")
 

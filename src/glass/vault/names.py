@@ -3,6 +3,7 @@
 import posixpath
 import re
 import unicodedata
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable
 from fnmatch import fnmatchcase
@@ -12,6 +13,9 @@ from glass.memo import derived, product
 from glass.syntax.references import unwrap
 from glass.vault.files import exists, listing
 from glass.vault.vault import NOTE_ENDINGS, Vault, privacy
+
+_ESCAPED = re.compile(r"\[([*?\[])\]")
+_LITERAL = re.compile(rf"(?:[^*?\[]|{_ESCAPED.pattern})+")
 
 
 def fold(name: str) -> str:
@@ -31,6 +35,11 @@ def is_within(path: str, folder: str) -> bool:
     return not folder or path == folder or path.startswith(f"{folder}/")
 
 
+def ancestors(path: str) -> list[str]:
+    """`a/b/c` gives `a` and `a/b`."""
+    return [path[: slash.start()] for slash in re.finditer("/", path)]
+
+
 def is_excluded(vault: Vault, path: str) -> bool:
     is_hidden = path.startswith(".") or "/." in path
     if is_hidden or not privacy(vault)[0]:
@@ -44,9 +53,9 @@ def public_files(vault: Vault) -> list[str]:
     return [path for path in listing(vault).files if not is_note(path) and not matches(path)]
 
 
-def namesakes(vault: Vault, path: str) -> list[str]:
-    """The files with this one's name, in any folder and any letter case."""
-    return _by_name(vault).get(fold(posixpath.basename(path)), [])
+def twins(vault: Vault, path: str) -> list[str]:
+    """The files at this path, in any letter case."""
+    return _by_tail(vault).get(fold(f"/{path}"), [])
 
 
 @derived
@@ -55,17 +64,20 @@ def resolve(vault: Vault, folder: str, name: str, beside_first: bool = False) ->
     name = name.replace("\\", "/")
     from_root, beside = posixpath.normpath(name.lstrip("/")), posixpath.normpath(posixpath.join(folder, name))
     places = [beside, from_root] if beside_first or name.startswith(".") else [from_root, beside]
+    base = posixpath.basename(from_root)
+    if base in (".", ".."):
+        return None
 
-    def rank(path: str, ending: str) -> tuple[int, bool, bool, int, str] | None:
-        place = next((n for n, each in enumerate(places) if fold(path) == fold(each + ending)), len(places))
-        if place == len(places) and not fold(path).endswith(fold(f"/{from_root}{ending}")):
-            return None
-        is_same_case = path.removesuffix(ending).endswith(posixpath.basename(from_root))
-        return place, not is_same_case, not is_within(path, folder), path.count("/"), path
+    def rank(path: str, ending: str) -> tuple[bool, bool, int, str]:
+        return not _is_same_case(path, base, ending), not is_within(path, folder), path.count("/"), path
 
-    for ending in ("", *NOTE_ENDINGS) if "." in posixpath.basename(from_root) else (*NOTE_ENDINGS, ""):
-        if ranks := [found for path in namesakes(vault, from_root + ending) if (found := rank(path, ending))]:
-            return min(ranks)[-1]
+    for ending in ("", *NOTE_ENDINGS) if "." in base else (*NOTE_ENDINGS, ""):
+        found = next(filter(None, (twins(vault, place + ending) for place in places)), [])
+        if not found and fold(from_root + ending) in _by_tail(vault):
+            best = _best_by_folder(vault, from_root, ending)
+            found = [best[each] for each in (folder, "") if each in best]
+        if found:
+            return min(rank(path, ending) for path in found)[-1]
     return None
 
 
@@ -137,15 +149,43 @@ def _glob(vault: Vault, pattern: str) -> tuple[str, ...]:
         return len(parts) in reached
 
     wanted = fold(pattern).split("/")
-    return tuple(path for path in listing(vault).files if matches(fold(path).split("/"), wanted))
+    # Only paths that start with the pattern's literal start can match, and those lie together.
+    start = _LITERAL.match(fold(pattern))
+    prefix = _ESCAPED.sub(r"\1", start[0]) if start else ""
+    files = _in_folded_order(vault)
+    first, end = bisect_left(files, (prefix,)), bisect_left(files, (f"{prefix}\U0010ffff",))
+    return tuple(sorted(path for folded, path in files[first:end] if matches(folded.split("/"), wanted)))
+
+
+def _is_same_case(path: str, name: str, ending: str) -> bool:
+    return path.removesuffix(ending).endswith(posixpath.basename(name))
+
+
+@product(weigh=lambda files: 200 * len(files), on_disk=False)
+def _in_folded_order(vault: Vault) -> list[tuple[str, str]]:
+    return sorted((fold(path), path) for path in listing(vault).files)
 
 
 @product(weigh=lambda index: 200 * len(index), on_disk=False)
-def _by_name(vault: Vault) -> dict[str, list[str]]:
+def _by_tail(vault: Vault) -> dict[str, list[str]]:
+    """`A/b/c` is under `/a/b/c`, `b/c` and `c`."""
     index = defaultdict(list)
-    for path in listing(vault).files:
-        index[fold(posixpath.basename(path))].append(path)
+    for folded, path in _in_folded_order(vault):
+        index[f"/{folded}"].append(path)
+        for slash in re.finditer("/", folded):
+            index[folded[slash.end() :]].append(path)
     return dict(index)
+
+
+@product(weigh=lambda best: 200 * len(best), on_disk=False)
+def _best_by_folder(vault: Vault, name: str, ending: str) -> dict[str, str]:
+    """For each folder, the file in or below it that the name fits best."""
+    paths = _by_tail(vault)[fold(name + ending)]
+    best: dict[str, str] = {}
+    for *_, path in sorted((not _is_same_case(each, name, ending), each.count("/"), each) for each in paths):
+        for folder in ("", *ancestors(path)):
+            best.setdefault(folder, path)
+    return best
 
 
 @derived
