@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from glass import sources, steps
 from glass.block import Block
-from glass.errors import BlockError, located, quoted
+from glass.errors import BlockError, GlassError, located, quoted
 from glass.memo import product
 from glass.sources.context import Context
 from glass.table import Table
@@ -34,7 +34,9 @@ class Run:
         given = block.locale or setting
         self.locale = given or language
         """How the block's numbers and dates are written."""
-        self._context = Context(vault, note, self.limits, self.warn, partial(_dataset, vault), given)
+        self.depth = 0
+        """The length of the longest chain of datasets that the rows are built on."""
+        self._context = Context(vault, note, self.limits, self.warn, partial(self._dataset, vault), given)
 
     def warn(self, message: str, line: int | None = None) -> None:
         self.warnings.append((line or 0, message))
@@ -63,27 +65,51 @@ class Run:
         refuse_failed(self.checks(table))
         return table
 
+    def _dataset(self, vault: Vault, note: str, name: str) -> Table:
+        dataset = _dataset(vault, note, name)
+        self.depth = max(self.depth, dataset.depth + 1)
+        return dataset.table
+
 
 def refuse_failed(checks: list[steps.CheckResult]) -> None:
     if failed := [check for check in checks if check.failure]:
         raise BlockError("; ".join(check.failure for check in failed), failed[0].line)
 
 
+class _Dataset(NamedTuple):
+    table: Table
+    depth: int
+
+
+class _TooDeep(GlassError):
+    """No dataset on the way adds its name: where the limit is noticed depends on what is cached."""
+
+
 # Datasets are worked out one at a time: two threads that entered a cycle from both ends would wait for ever.
 _dataset_lock = threading.RLock()
 _datasets_begun: list[tuple[str, str]] = []
+_TOO_DEEP = "datasets build on each other too deep"
 
 
-def _dataset(vault: Vault, note: str, name: str) -> Table:
+def _dataset(vault: Vault, note: str, name: str) -> _Dataset:
     with _dataset_lock:
         if (note, name) in _datasets_begun:
             cycle = [*_datasets_begun[_datasets_begun.index((note, name)) :], (note, name)]
             raise BlockError(f"datasets go round in a circle: {' → '.join(name for _, name in cycle)}")
-        limits(vault).enforce("block_depth", len(_datasets_begun), "datasets build on each other {} deep")
+        above, bounds = len(_datasets_begun), limits(vault)
+        if above > bounds.block_depth:
+            raise _TooDeep(_TOO_DEEP)
         text = notes.block_text(vault, note, name)
         _datasets_begun.append((note, name))
         try:
-            return _rows(vault, note, text)
+            dataset = _rows(vault, note, text)
+            if above + dataset.depth > bounds.block_depth:
+                raise _TooDeep(_TOO_DEEP)
+            return dataset
+        except _TooDeep:
+            if above:
+                raise
+            raise bounds.refusal("block_depth", _TOO_DEEP) from None
         except BlockError as error:
             line = notes.fence_named(vault, note, name).line + (error.line or 0)
             raise BlockError(f"dataset {quoted(name)} fails at {note}:{line}: {error}") from error
@@ -91,6 +117,8 @@ def _dataset(vault: Vault, note: str, name: str) -> Table:
             _datasets_begun.pop()
 
 
-@product(weigh=Table.weight, on_disk=False)
-def _rows(vault: Vault, note: str, text: str) -> Table:
-    return Run(vault, note, block_in(vault, text)).rows()
+@product(weigh=lambda dataset: dataset.table.weight(), on_disk=False)
+def _rows(vault: Vault, note: str, text: str) -> _Dataset:
+    run = Run(vault, note, block_in(vault, text))
+    table = run.rows()
+    return _Dataset(table, run.depth)

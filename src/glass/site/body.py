@@ -212,7 +212,8 @@ class Body:
         bounds.enforce("block_depth", len(self.trail), "embeds are nested too deep")
         before = page.embedded_bytes
         html = Body(page, (*self.trail, place)).render(excerpt(page.source(place[0]).tokens, anchor)).html
-        page.embedded_bytes = before + len(html)
+        page.embedded_bytes = before + len(html.encode(errors="replace"))
+        bounds.enforce("embed_bytes", page.embedded_bytes, "the page's embeds are too large")
         return html
 
 

@@ -23,7 +23,7 @@ from glass.vault import Vault
 from glass.vault.files import digest_of, read_bytes
 from glass.vault.names import is_within, stem
 from glass.vault.outline import reference_in
-from glass.vault.source import Source, parse_source
+from glass.vault.source import Source, parser_of
 from glass.vault.vault import image_prefix
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
@@ -37,7 +37,7 @@ _DISGUISED_DIVIDER = re.compile(r"<\?glass-divider( ?more ?)\?>")
 
 def markdown_copy(vault: Vault, note: str) -> Part:
     written = read_bytes(vault, note)
-    source = parse_source(_DIVIDER.sub(r"<?glass-divider\1?>", decode(written)))
+    source = parser_of(note)(_DIVIDER.sub(r"<?glass-divider\1?>", decode(written)))
     linker = Linker(vault, inside(vault, note), Part())
     _attach(linker, note, source)
     for line, message in source.losses():

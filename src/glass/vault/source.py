@@ -1,6 +1,6 @@
 """A note's text, parsed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -56,10 +56,15 @@ class Source:
 
 
 def read_source(vault: Vault, path: str) -> Source:
-    return parse_source(decode(read_bytes(vault, path)))
+    return parser_of(path)(decode(read_bytes(vault, path)))
 
 
 @lru_cache(maxsize=256)
+def parser_of(path: str) -> Callable[[str], Source]:
+    """Remembers only the note's latest text, since tokens take hundreds of times its room."""
+    return lru_cache(maxsize=1)(parse_source)
+
+
 def parse_source(text: str) -> Source:
     """A note's page, its tables and its embeds share one result, so nobody changes it."""
     front_matter = read_front_matter(text)
