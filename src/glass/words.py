@@ -1,0 +1,98 @@
+"""The words that glass itself shows to a reader. `[words]` in glass.toml replaces any of them.
+
+All are plain text, to be escaped where they are placed. `{name}` marks a place that `fill` fills.
+"""
+
+import re
+from dataclasses import dataclass, fields
+
+from glass.errors import quoted, unknown
+
+_PLACE = re.compile(r"\{(\w+)\}")
+
+
+@dataclass(frozen=True)
+class Words:
+    # Figures
+    show_values: str = "Show the values"
+    some_values: str = "{shown} of {total} values"
+    no_data: str = "No data"
+    blank: str = "(blank)"
+    other: str = "Other"
+    value: str = "Value"
+    count: str = "Count"
+    total: str = "Total"
+    share: str = "Share"
+    share_of: str = "Share of {name}"
+    median_of: str = "Median {name}"
+    bin: str = "{start} to under {end}"
+    last_bin: str = "{start} to {end}"
+    download_csv: str = "Download CSV"
+    download_xlsx: str = "Download Excel"
+    download_parquet: str = "Download Parquet"
+    chart_failed: str = "This chart could not be drawn"
+
+    # Descriptions, for readers who cannot see a figure
+    area_chart: str = "Area chart"
+    bar_chart: str = "Bar chart"
+    box_plot: str = "Box plot"
+    donut_chart: str = "Donut chart"
+    heatmap: str = "Heatmap"
+    histogram: str = "Histogram"
+    line_chart: str = "Line chart"
+    pie_chart: str = "Pie chart"
+    scatter_plot: str = "Scatter plot"
+    chart_of: str = "{kind} of {name}."
+    chart_of_by: str = "{kind} of {name} by {keys}."
+    both: str = "{first} and {second}"
+    mark_count: str = "It has {count} marks."
+    one_value: str = "Its one value is {value}."
+    value_range: str = "Its {count} values range from {least} to {most}."
+    empty_chart: str = "A chart with no data."
+    table_of: str = "Table of {count} rows: {columns}."
+
+    # The site
+    skip: str = "Skip to the text"
+    search: str = "Search"
+    search_notes: str = "Search the notes"
+    nothing_found: str = "No note has these words."
+    switch_theme: str = "Switch between light and dark"
+    browse: str = "Browse"
+    notes: str = "Notes"
+    no_notes: str = "No notes are published here."
+    folders_above: str = "Folders above this page"
+    in_folder: str = "In this folder"
+    all_in: str = "All in {folder}…"
+    on_page: str = "On this page"
+    tags: str = "Tags"
+    all_tags: str = "All tags"
+    backlinks: str = "Backlinks"
+    linked_from: str = "Linked from"
+    links_to: str = "Links to {note}"
+    page_of: str = "Page {number} of {count}"
+    previous: str = "← Previous"
+    next: str = "Next →"
+    done: str = "Done"
+    to_do: str = "To do"
+
+
+def fill(phrase: str, **texts: object) -> str:
+    """`phrase` with its places filled. Other braces, in it or in the texts, stay as they are."""
+    return _PLACE.sub(lambda place: str(texts.get(place[1], place[0])), phrase)
+
+
+def problem_with(name: str, phrase: object) -> str | None:
+    """What is wrong with one line under `[words]`, if anything."""
+    names = [field.name for field in fields(Words)]
+    if name not in names:
+        return unknown("word", name, names)
+    if not isinstance(phrase, str) or not phrase.strip():
+        return f"`{name}` takes text in quotes, such as {quoted(getattr(Words, name))}"
+    if re.search("[\x00-\x1f\x7f-\x9f\ufffe\uffff]", phrase):
+        return f"`{name}` takes one line of text, without tabs or other control characters"
+    places = [place[0] for place in _PLACE.finditer(getattr(Words, name))]
+    for place in _PLACE.finditer(phrase):
+        if place[0] not in places:
+            problem = unknown("placeholder", place[0], places)
+            return f"`{name}` has an {problem}{'' if places else '; it takes none'}"
+    return None
