@@ -81,7 +81,7 @@ def fill(phrase: str, **texts: object) -> str:
     return _PLACE.sub(lambda place: str(texts.get(place[1], place[0])), phrase)
 
 
-def problem_with(name: str, phrase: object) -> str | None:
+def problem_with_word(name: str, phrase: object) -> str | None:
     """What is wrong with one line under `[words]`, if anything."""
     names = [field.name for field in fields(Words)]
     if name not in names:

@@ -18,7 +18,8 @@ from glass.site.navigation import PAGE_LENGTH, List
 from glass.site.part import Part
 from glass.vault import Vault
 from glass.vault.notes import outline
-from glass.vault.vault import page_settings, theme
+from glass.vault.vault import page_settings, theme, words
+from glass.words import fill
 
 _ASSETS = Path(__file__).parent / "assets"
 
@@ -63,11 +64,11 @@ def list_page(vault: Vault, listed: List, number: int) -> Part:
         case "folder":
             title = navigation.folder_entry(vault, listed.name).label
         case "tags":
-            title = "Tags"
+            title = words(vault).tags
         case "tag":
             title = navigation.tag_entry(vault, listed.name).label
         case "backlinks":
-            title = f"Links to {navigation.entry(vault, listed.name).label}"
+            title = fill(words(vault).links_to, note=navigation.entry(vault, listed.name).label)
     address = navigation.list_address(vault, listed, number)
     levels = navigation.sidebar(vault, listed.name if listed.kind == "folder" else "", None)
     return Part(
@@ -106,6 +107,8 @@ def _fill(vault: Vault, address: str, **content: object) -> bytes:
             href=partial(href, address),
             assets=reserved(vault).assets,
             language=page_settings(vault).language,
+            words=words(vault),
+            fill=fill,
             tags_address=navigation.has_tags(vault) and navigation.list_address(vault, List("tags")),
         )
     )

@@ -2,12 +2,14 @@
 
 import re
 import tomllib
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from glass.decoding import decode, is_encoding, unknown_encoding
 from glass.errors import UsageError, unknown
 from glass.limits import Limits
+from glass.words import Words, problem_with_word
 
 FILE_NAME = "glass.toml"
 
@@ -27,6 +29,7 @@ class Settings(NamedTuple):
     allow_hosts: tuple[str, ...] = ()
     vars: dict[str, str] = {}  # noqa: RUF012
     limits: Limits = Limits()
+    words: Words = Words()
 
 
 _WANTED = {str: "text in quotes", bool: "true or false", tuple: 'a list of text, such as ["a", "b"]'}
@@ -46,10 +49,7 @@ def read_settings(root: Path) -> Settings:
         line = re.search(r"line (\d+)", str(error))
         raise UsageError(f"not valid TOML: {error}", int(line[1]) if line else 1, str(path)) from None
 
-    def mistake(key: str, message: str) -> UsageError:
-        found = re.search(rf"""^[ \t\["']*{re.escape(key)}\b""", text, re.MULTILINE)
-        return UsageError(message, text.count("\n", 0, found.start()) + 1 if found else 1, str(path))
-
+    mistake = partial(setting_error, root)
     values: dict[str, Any] = {}
     for key, value in given.items():
         if key not in Settings._fields:
@@ -80,4 +80,19 @@ def read_settings(root: Path) -> Settings:
         if type(value) is not int or value < 1:
             raise mistake(name, f"`{name}` takes a whole number above zero")
     values["limits"] = Limits(**values.get("limits", {}))
+    for name, phrase in values.get("words", {}).items():
+        if problem := problem_with_word(name, phrase):
+            misplaced = f"`{name}` is a setting, and goes above `[words]`"
+            raise mistake(name, misplaced if name in Settings._fields else problem, table="words")
+    values["words"] = Words(**values.get("words", {}))
     return Settings(**values)
+
+
+def setting_error(root: Path, key: str, message: str, table: str = "") -> UsageError:
+    """An error at the line that sets `key`, or else at the line that opens its table."""
+    path, start = root / FILE_NAME, 0
+    text = decode(path.read_bytes())
+    for name in filter(None, (table, key)):
+        found = re.compile(rf"""^[ \t\["']*{re.escape(name)}\b""", re.MULTILINE).search(text, start)
+        start = found.start() if found else start
+    return UsageError(message, text.count("\n", 0, start) + 1, str(path))

@@ -8,9 +8,10 @@ from typing import Self
 
 from glass.errors import BlockError, UsageError, unknown
 from glass.limits import Limits
-from glass.memo import Memo, Store, probe
+from glass.memo import Memo, Store, derived, probe
 from glass.theme import Theme, load_theme, theme_file
-from glass.vault.settings import FILE_NAME, Settings, read_settings
+from glass.vault.settings import FILE_NAME, Settings, read_settings, setting_error
+from glass.words import Words
 
 NOTE_ENDINGS = (".md", ".markdown")
 _MARKERS = (FILE_NAME, ".obsidian")
@@ -48,10 +49,12 @@ class Vault:
         self._read_choices()
         self._store = Store(self.root, self.target) if cache else None
         self.memo = Memo(self, self._store)
+        self._check_locale()
 
     def refresh(self) -> None:
         self._read_choices()
         self.memo.refresh()
+        self._check_locale()
 
     def close(self) -> None:
         """Save what was worked out to the cache."""
@@ -74,6 +77,18 @@ class Vault:
         choice = (self._theme, Path.cwd()) if self._theme else (self.settings.theme, self.root)
         self.theme_path = theme_file(*choice).resolve()
         self.theme = load_theme(*choice)
+
+    def _check_locale(self) -> None:
+        if self.settings.locale and (problem := _locale_problem(self, self.settings.locale)):
+            raise setting_error(self.root, "locale", problem)
+
+
+@derived
+def _locale_problem(vault: Vault, name: str) -> str | None:
+    """The answer is cached, so that a build with nothing to redo does not import Babel."""
+    from glass.locales import problem_with_locale
+
+    return problem_with_locale(name)
 
 
 def shown(path: Path) -> str:
@@ -107,6 +122,11 @@ def default_encoding(vault: Vault) -> str:
 
 
 @probe
+def words(vault: Vault) -> Words:
+    return vault.settings.words
+
+
+@probe
 def limits(vault: Vault) -> Limits:
     return vault.settings.limits
 
@@ -125,7 +145,7 @@ def privacy(vault: Vault) -> tuple[tuple[str, ...], bool]:
 @probe
 def page_settings(vault: Vault) -> Settings:
     """Without those that have a probe of their own."""
-    return vault.settings._replace(vars={}, allow_hosts=(), exclude=(), theme="", output="")
+    return vault.settings._replace(vars={}, allow_hosts=(), exclude=(), theme="", output="", words=Words())
 
 
 @probe

@@ -57,7 +57,7 @@
     const found = notes.map((note) => [score(note, words), note]).filter(([points]) => points);
     found.sort((a, b) => b[0] - a[0]);
     list.replaceChildren(...found.slice(0, 20).map(([, note]) => result(note, words)));
-    if (!found.length) list.append(element("li", { className: "nothing" }, "No note has these words."));
+    if (!found.length) list.append(element("li", { className: "nothing" }, list.dataset.nothing));
   }
 
   function steer(event, input, list) {

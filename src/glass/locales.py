@@ -1,0 +1,39 @@
+"""Babel's locale for a name. The machine's own locale is never asked."""
+
+import re
+from functools import lru_cache
+
+from babel import Locale, UnknownLocaleError
+from babel.localedata import locale_identifiers
+
+from glass.errors import nearest, quoted
+
+
+@lru_cache(maxsize=256)
+def nearest_locale(name: str) -> Locale:
+    """`language` may be any text, so subtags are dropped from its end until it is known. Else English."""
+    subtags = re.split("[-_]", name.strip())[:4]
+    found = (_known("-".join(subtags[:count])) for count in range(len(subtags), 0, -1))
+    return next(filter(None, found), None) or Locale("en")
+
+
+def problem_with_locale(name: str) -> str | None:
+    if _known(name):
+        return None
+    tag = name.strip().replace("_", "-")
+    language = tag.partition("-")[0]
+    tags = sorted(each.replace("_", "-") for each in locale_identifiers())
+    match = nearest(tag, [each for each in tags if each.startswith(f"{language.lower()}-")] or tags)
+    guess = f" did you mean {quoted(match)}?" if match and "-" in tag else ""
+    advice = "a language's code, with or without a country's, such as 'de' or 'en-IN'"
+    return f"unknown locale {quoted(name)};{guess} {'Write' if guess else 'write'} {advice}"
+
+
+@lru_cache(maxsize=256)
+def _known(name: str) -> Locale | None:
+    if not re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,3}", name):
+        return None
+    try:
+        return Locale.parse(name.replace("-", "_"))
+    except (ValueError, UnknownLocaleError):
+        return None

@@ -1,0 +1,65 @@
+"""`[words]` and `locale` in glass.toml."""
+
+import subprocess
+import sys
+
+import pytest
+
+from glass.words import fill
+
+NOTES = {"a.md": "# A\n[[b]] #one\n\n- [x] milk\n- [ ] tea\n", "b.md": "# B\n"}
+
+
+def page(tmp_path, name):
+    return (tmp_path / "site" / name).read_text("utf-8")
+
+
+def test_a_changed_word_reaches_cached_pages(write, glass, tmp_path):
+    glass("render", write(NOTES), "-o", "site")
+    assert ">Linked from<" in page(tmp_path, "b.html")
+    settings = '[words]\nlinked_from = "Verlinkt von"\nnothing_found = "Nichts gefunden."'
+    assert glass("render", write({"glass.toml": settings}), "-o", "site").exit_code == 0
+    assert ">Verlinkt von<" in page(tmp_path, "b.html")
+    assert 'data-nothing="Nichts gefunden."' in page(tmp_path, "b.html")
+    assert ">Browse<" in page(tmp_path, "b.html")
+
+
+def test_words_stay_text(write, glass, tmp_path):
+    settings = """[words]\nsearch = '"><b>{{ 1 + 1 }}'\nbrowse = '<i>&'"""
+    glass("render", write(NOTES | {"glass.toml": settings}), "-o", "site")
+    assert 'placeholder="&#34;&gt;&lt;b&gt;{{ 1 + 1 }}"' in page(tmp_path, "a.html")
+    assert ">&lt;i&gt;&amp;<" in page(tmp_path, "a.html")
+
+
+def test_what_fills_a_placeholder_is_not_filled_again():
+    assert fill("{count}: {name} {", name="{count}", count=2) == "2: {count} {"
+
+
+@pytest.mark.parametrize(
+    ("settings", "line", "message"),
+    [
+        ('[words]\nshow_value = "x"', 2, "unknown word 'show_value'; did you mean 'show_values'?"),
+        ("[vars]\ntotal = 1\n[words]\ntotal = 1", 4, "`total` takes text in quotes, such as 'Total'"),
+        ('[words]\n\nother = " "', 3, "`other` takes text in quotes"),
+        ('[words]\nother = "a\\nb"', 2, "`other` takes one line of text"),
+        ('[words]\npage_of = "Seite {numer}"', 2, "did you mean '{number}'?"),
+        ('[words]\nother = "{name}"', 2, "it takes none"),
+        ('[words]\nexclude = ["private"]', 2, "`exclude` is a setting, and goes above `[words]`"),
+        ('title = "x"\nwords = "de"', 2, "write `[words]` on a line of its own"),
+        ('title = "x"\nlocale = "de-DR"', 2, "unknown locale 'de-DR'; did you mean 'de-DE'?"),
+        ('locale = "German"', 1, "unknown locale 'German'; write a language's code"),
+    ],
+)
+def test_a_mistake_is_shown_at_its_line(write, glass, settings, line, message):
+    result = glass("render", write(NOTES | {"glass.toml": settings}), "-o", "site")
+    assert result.exit_code == 2
+    assert f"glass.toml:{line}: " in result.output
+    assert message in result.output
+
+
+def test_a_locale_is_not_looked_up_again_when_nothing_changed(write):
+    folder = write(NOTES | {"glass.toml": 'locale = "de-DE"'})
+    command = [sys.executable, "-X", "importtime", "-m", "glass", "render", folder, "-o", "site"]
+    first, second = (subprocess.run(command, capture_output=True, text=True, check=True).stderr for _ in "12")
+    assert " babel" in first
+    assert " babel" not in second
