@@ -105,9 +105,7 @@ def test_dates_are_dates_once_a_stray_row_is_filtered_out(stepped):
     assert table.columns["day"].texts().tolist() == ["2026-03-25", "2026-04-02"]
 
 
-@pytest.mark.parametrize(
-    ("cells", "expected"), [(("23:30", "7:15"), [23.5, 7.25]), (("12.50 DR", '"1,200 CR"'), [-12.5, 1200])]
-)
+@pytest.mark.parametrize(("cells", "expected"), [(("12.50 DR", '"1,200 CR"'), [-12.5, 1200])])
 def test_the_expression_that_an_error_offers_works(stepped, cells, expected):
     csv = "k,my v\n" + "".join(f"a,{cell}\n" for cell in cells)
     with pytest.raises(Exception, match="`derive` a column from") as caught:

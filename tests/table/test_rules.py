@@ -160,7 +160,7 @@ def test_types_offers_the_nearest_column(cells):
 
 
 @pytest.mark.parametrize(
-    ("texts", "unit"), [(["12%", "5%"], "%"), (["$1", "0", ""], "$"), (["$1", "€2"], ""), (["$1", "2"], "")]
+    ("texts", "unit"), [(["12%", "5%"], "%"), (["$1", "0", ""], "$"), (["$1", "€2"], "¤"), (["$1", "2"], "")]
 )
 def test_units(table, texts, unit):
     assert table(column(*texts)).column("v").unit == unit

@@ -38,11 +38,11 @@ def stacked(columns: Sequence[Column]) -> Column:
     filled = [column for column in columns if not is_blank(column)] or columns[:1]
     model = next((column for column in filled if column.kind == "text"), filled[0])
     if any(column.kind != model.kind for column in filled):
-        model = replace(model, cells=model.as_text().cells, is_guessed=True)
+        model = replace(model.with_cells(model.as_text().cells), is_guessed=True)
     values = pd.concat([_like(model, column).values for column in columns], ignore_index=True)
     unit = model.unit if all(column.unit == model.unit for column in filled) else ""
     doubt = next((column.doubt for column in filled if column.doubt), "")
-    return replace(model, cells=values.array, unit=unit, doubt=doubt)
+    return replace(model.with_cells(values.array), unit=unit, doubt=doubt)
 
 
 def _like(model: Column, column: Column) -> Column:

@@ -1,7 +1,5 @@
 """`pivot`: a column's values become columns."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from glass.block.steps import Pivot
@@ -33,6 +31,6 @@ def run(step: Pivot, table: Table, context: Context) -> Table:
             problem = f"the value {quoted(name)} would make a second column of that name"
             raise BlockError(f"{problem}; rename the other first", step.line_of("columns"))
         start = position * rows.total
-        columns[name] = replace(values, cells=cells[start : start + rows.total])
+        columns[name] = values.with_cells(cells[start : start + rows.total])
     # With no rows there are no headings, so whichever a later step or the chart names is no mistake.
     return Table.of(columns if len(table) else {})

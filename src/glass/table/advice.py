@@ -56,10 +56,6 @@ def as_numbers(name: str, cell: str) -> str:
     owner = name if name.isidentifier() else f"row[{quoted(name)}]"
     if is_yes_or_no(cell):
         return as_booleans(name)
-    if re.fullmatch(r"\d{1,2}:\d\d(:\d\d)?", cell):
-        return (
-            f"for hours, `derive` a column from `Number({owner}.split(':')[0]) + {owner}.split(':')[1] / 60`"
-        )
     if re.fullmatch(r".*\d ?(DR|CR)", cell, re.IGNORECASE):
         return (
             f"`derive` a column from `{owner}.slice(0, -2) * ({owner}.toUpperCase().endsWith('DR') ? -1 : 1)`"

@@ -12,6 +12,7 @@ from pandas.api.extensions import ExtensionArray
 
 from glass.block.steps import Period
 from glass.table.arrays import TEXT
+from glass.table.cells.conventions import Conventions
 
 Kind = Literal["number", "text", "date", "boolean"]
 
@@ -39,6 +40,9 @@ class ColumnInfo:
 
     is_guessed: bool = False
     """Whether it is text only because some cell fitted no other kind, and not by anyone's choice."""
+
+    conventions: Conventions = Conventions()  # noqa: RUF009
+    """How the source writes dates, for text that is later used as dates."""
 
     period: Period | None = None
     """The stretch of time that each date starts and stands for."""

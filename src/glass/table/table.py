@@ -11,7 +11,8 @@ from pandas.api.extensions import ExtensionArray
 
 from glass.errors import BlockError, quoted
 from glass.table.advice import as_numbers, no_such_column
-from glass.table.cells.numbers import looks_like_number, read_numbers, survey
+from glass.table.cells.affixes import MIXED
+from glass.table.cells.numbers import looks_like_number, may_be_number, read_number, read_numbers, survey
 from glass.table.column import ARRAY_FIELDS, Column, ColumnInfo
 from glass.table.names import as_names
 from glass.table.origin import Origin
@@ -102,12 +103,16 @@ class Table:
             return Column.of(column.cells.to_numpy("float64", na_value=np.nan), "number")
         numbers = read_numbers(column.to_arrow(), column.decimal)
         if not len(numbers.strays):
-            return Column.of(numbers.values, "number", numbers.unit)
+            read = Column.of(numbers.values, "number", numbers.unit)
+            return read.with_spelling(column.to_arrow()) if numbers.unit == MIXED else read
         row = int(numbers.strays[0])
         text = column.values[row]
         cell = f"{quoted(text)} in {self.place(row)}"
-        if looks_like_number(text):
+        if looks_like_number(text) and not may_be_number(text, column.decimal):
             remedy = "mend the cell, or give the decimal mark with `decimal` under `data`"
+        elif numbers.stays_text and read_number(text, column.decimal) is not None:
+            like = quoted(column.values[int(np.argmax(np.isfinite(numbers.values)))])
+            remedy = f"write it like {like}, or filter its row out"
         elif self.means_numbers(reference):
             remedy = "mend the cell, filter its row out, or make the column text with `types` under `data`"
         else:

@@ -1,7 +1,5 @@
 """A table's columns as DuckDB's, and a result's as ours."""
 
-from dataclasses import replace
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -63,4 +61,4 @@ def with_history(name: str, column: Column, table: Table, statement: Statement) 
     source = table.columns.get(name)
     if source is None or source.kind != column.kind or name.lower() in statement.aliases:
         return column
-    return replace(source, cells=column.cells)
+    return source.with_cells(column.cells)

@@ -3,7 +3,8 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
-_WORDS = frozenset(["", "null", "na", "n/a", "nan", "#n/a", "-", "–", "—"])
+_MARKS = ["", "-", "--", "---", "–", "—", "−", ".", "..", "...", "…", ":", "***"]
+_WORDS = frozenset([*_MARKS, "null", "na", "n/a", "n.a.", "n.a", "nan", "nat", "#n/a", "<na>", r"\n"])
 _USUAL_SPELLINGS = pa.array(sorted({*_WORDS, *map(str.upper, _WORDS), "NaN"}), pa.string())
 NO_TEXT = pa.scalar(None, pa.string())
 

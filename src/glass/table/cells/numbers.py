@@ -2,6 +2,8 @@
 
 import math
 import re
+from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,22 +12,21 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from glass.table.arrays import cast_or_none, distinct_texts
+from glass.table.cells.affixes import BARE, Affix, common_unit, is_plain
+from glass.table.cells.currencies import SYMBOL
+from glass.table.cells.durations import Form, read_duration
 from glass.table.cells.missing import NO_TEXT, is_missing
 
 LARGEST_EXACT = 2**53 - 1
 """Past this, a number cannot tell one whole value from the next."""
 
-_SIGNS = "[$¢£¥֏؋৳฿៛\u20a0-\u20c0﷼￥]"
-# A code needs a space beside it, or else `CAD100` and `3RON` would be money.
-_CODES = (
-    "USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|RON|BRL|MXN|ZAR|SGD|HKD|KRW|TRY"
-    r"|kr\.?|zł|Kč|Ft|Fr\.|Rs\.?"
-)
 _GROUP_MARKS = " \u00a0\u2009\u202f'’"
 _UNGROUP = {mark: str.maketrans(mark, ".", _GROUP_MARKS + other) for mark, other in ((".", ","), (",", "."))}
 _ADDRESS = re.compile(r"\d{1,3}(\.(1\d\d|2[0-5]\d)){3}")
-_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，＋－％＄", "0123456789.,+-%$")
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，＋－％＄", "0123456789.,+-%$", "\u200e\u200f")
 _TWO_ZEROS, _AFTER_ZEROS = pa.scalar("00"), pa.scalar("0:")
+_SIGN = rf"[A-Z]{{0,3}}{SYMBOL}(?:[A-Z]{{2}})?"
+_WORD = r"(?:[^\W\d_]|[°℃℉‰])(?:/100 ?|\u202f(?=[A-Z])|[^\s\d(),:+\-−–]){0,11}+"
 
 
 def _pattern(mark: str, other: str) -> re.Pattern[str]:
@@ -34,11 +35,11 @@ def _pattern(mark: str, other: str) -> re.Pattern[str]:
     return re.compile(
         rf"""
         (?P<opening>(?:[-+−–(]\s?)?)
-        (?:(?P<before>(?:US|CA|AU|NZ|HK|MX|CN|JP|NT|[ACRS])?{_SIGNS}|(?:{_CODES})(?=\s))\s*+(?P<inner>[-+−–(]?))?
+        (?:(?P<before>{_SIGN}|{_WORD})(?P<gap_before>\s*+)(?P<inner>[-+−–(]?))?
         (?P<digits>(?:[0-9]++|{in_threes}{in_lakhs})(?:[{mark}][0-9]*+)?|[{mark}][0-9]++)
         (?:[eE](?P<exponent>[-+]?[0-9]{{1,99}}))?
         (?P<closing>[-)]?)
-        (?:\s*+(?P<after>%|{_SIGNS}|(?<=\s)(?:{_CODES}))(?P<outer>\)?))?
+        (?:(?P<gap_after>\s*+)(?P<after>%|{_SIGN}|{_WORD})(?P<outer>\)?))?
         """,
         re.VERBOSE,
     )
@@ -53,6 +54,8 @@ _DIGIT = re.compile(r"\d")
 _ONE_GROUP = re.compile("[1-9][0-9]{0,2},[0-9]{3}")
 # Every way to write a sign, as what stands before the digits, a bar, and what stands after them.
 _MINUS_BY_SIGNS = {"|": "", "+|": "", "-|": "-", "−|": "-", "–|": "-", "(|)": "-", "|-": "-"}
+_ZERO = (0.0, BARE)
+_affix = lru_cache(maxsize=64)(Affix)
 
 
 class Numbers(NamedTuple):
@@ -62,6 +65,8 @@ class Numbers(NamedTuple):
     strays: NDArray[np.intp]
     """The rows that hold something other than a number or a missing cell."""
     unit: str = ""
+    stays_text: bool = False
+    """Whether they are lengths of time or measures such as `70 kg`, whose column is kept as text."""
 
 
 class Survey(NamedTuple):
@@ -73,36 +78,62 @@ class Survey(NamedTuple):
 
 def read_number(text: str, decimal: str = ".") -> float | None:
     """The number in a cell, if it holds one. With no `decimal`, only a cell that has one meaning is read."""
-    return _number_and_unit(text, decimal)[0]
+    cell = _split(text, decimal)
+    return cell[0] if cell and (cell[1] is BARE or common_unit(Counter([cell[1]])).fitting) else None
 
 
 def looks_like_number(text: str) -> bool:
-    """Whether a cell is a number with either decimal mark."""
-    return any(_number_and_unit(text, mark)[0] is not None for mark in _PATTERNS)
+    """Whether a cell is a plain number, a percentage or money, with either decimal mark."""
+    cell = _split(text, ".") or _split(text, ",")
+    return bool(cell and isinstance(cell[1], Affix) and is_plain(cell[1]))
 
 
-def _number_and_unit(text: str, decimal: str) -> tuple[float | None, str]:
+def may_be_number(text: str, marks: str = ".,") -> bool:
+    """Whether a cell has the shape of a number, whatever word stands beside the digits."""
+    return any(_split(text, mark) for mark in marks or [""])
+
+
+def affix_in(text: str) -> str:
+    """The sign or word beside a cell's number."""
+    cell = _split(text, ".") or _split(text, ",")
+    return cell[1].text if cell and isinstance(cell[1], Affix) else ""
+
+
+def _split(text: str, decimal: str) -> tuple[float, Affix | Form] | None:
+    """A cell's number, and how it is written. Only its column can tell whether an affix is a unit."""
+    if ":" in text:
+        return read_duration(text)
     if not decimal:
-        meanings = {_number_and_unit(text, mark) for mark in _PATTERNS} - {(None, "")}
-        return meanings.pop() if len(meanings) == 1 else (None, "")
+        point, comma = _split(text, "."), _split(text, ",")
+        return None if point and comma and point[0] != comma[0] else point or comma
     match = _PATTERNS[decimal].fullmatch((text if text.isascii() else text.translate(_FULL_WIDTH)).strip())
     if not match:
-        return None, ""
-    opening, before, inner, digits, _, exponent, closing, after, outer = match.groups("")
+        return None
+    opening, before, gap_before, inner, digits, _, exponent, closing, gap_after, after, outer = match.groups(
+        ""
+    )
     minus = _MINUS_BY_SIGNS.get(f"{opening.strip()}{inner}|{closing}{outer}")
     if minus is None or (before and after):
-        return None, ""
+        return None
+    # Neither `5-day` nor `1. place` is a number.
+    if after.isalpha() and ((closing == "-" and not gap_after) or digits.endswith(decimal)):
+        return None
     # Even in a column of 7,25 € and the like, $1,200 is twelve hundred.
     if decimal == "," and before in ("$", "£", "¥") and _ONE_GROUP.fullmatch(digits):
-        return None, ""
+        return None
     # Moving the point, unlike dividing by 100, makes 7.5% exactly 0.075.
     power = int(exponent or 0) - (2 if after == "%" else 0)
     number = float(f"{minus}{digits.translate(_UNGROUP[decimal])}e{power}")
-    return (number, before or after) if math.isfinite(number) else (None, "")
+    if not math.isfinite(number):
+        return None
+    if not (before or after):
+        return number, BARE
+    has_cents_or_groups = not digits[-4:-2].isdigit() and len(digits) > 3
+    return number, _affix(before or after, bool(before), bool(gap_before or gap_after), has_cents_or_groups)
 
 
 def read_numbers(texts: pa.ChunkedArray, decimal: str) -> Numbers:
-    """`read_number` for each cell. Arrow reads those that are bare digits."""
+    """The number in each cell that has the column's unit. Arrow reads those that are bare digits."""
     values = cast_or_none(texts, pa.float64()) if decimal == "." else None
     # Arrow also reads `inf` and `nan(1)`.
     if values is not None and np.count_nonzero(np.isfinite(values)) + texts.null_count == len(values):
@@ -111,19 +142,27 @@ def read_numbers(texts: pa.ChunkedArray, decimal: str) -> Numbers:
     bare = pc.replace_substring(pc.if_else(is_bare, texts, NO_TEXT), ",", ".")
     values = bare.cast(pa.float64()).to_numpy().copy()
     rows = np.flatnonzero(np.isnan(values))
+    # A bare 0 is as good as $0 or 0 kg.
+    are_bare = np.abs(values) > 0
+    counts: Counter[Affix | Form] = Counter({BARE: int(are_bare.sum())})
 
     distinct, places = distinct_texts(texts.take(rows))
-    numbers, is_stray = [], []
-    # A bare 0 is as good as $0.
-    units = {""} if (np.abs(values) > 0).any() else set()
-    for text in distinct:
-        number, unit = _number_and_unit(text, decimal)
-        numbers.append(number)
-        is_stray.append(number is None and not is_missing(text))
-        if number or unit:
-            units.add(unit)
-    values[rows] = np.array(numbers, np.float64)[places]
-    return Numbers(values, rows[np.array(is_stray, bool)[places]], units.pop() if len(units) == 1 else "")
+    cells = [_split(text, decimal) for text in distinct]
+    for cell, count in zip(cells, np.bincount(places).tolist(), strict=True):
+        if cell and cell != _ZERO:
+            counts[cell[1]] += count
+    unit = common_unit(+counts)
+    read = np.array(
+        [cell[0] if cell and (cell[1] in unit.fitting or cell == _ZERO) else None for cell in cells], float
+    )
+    values[rows] = read[places]
+    is_stray = np.isnan(read)
+    is_stray[is_stray] = [not is_missing(distinct[place]) for place in np.flatnonzero(is_stray).tolist()]
+    strays = rows[is_stray[places]]
+    if unit.stays_text and are_bare.any():
+        values[are_bare] = np.nan
+        strays = np.union1d(strays, np.flatnonzero(are_bare))
+    return Numbers(values, strays, unit.name, unit.stays_text)
 
 
 def survey(texts: pa.ChunkedArray) -> Survey:
@@ -134,12 +173,14 @@ def survey(texts: pa.ChunkedArray) -> Survey:
         return Survey("", means_numbers=False)
     point, comma = read_numbers(texts, "."), read_numbers(texts, ",")
     mark, best = (".", point) if len(point.strays) < len(comma.strays) else (",", comma)
-    are_most = int(np.isfinite(best.values).sum()) > len(best.strays) and not are_codes(texts, best.values)
+    are_most = int(np.isfinite(best.values).sum()) > len(best.strays) and not are_codes(texts, best)
     return Survey("" if len(point.strays) == len(comma.strays) else mark, are_most)
 
 
-def are_codes(texts: pa.ChunkedArray, values: NDArray[np.float64]) -> bool:
+def are_codes(texts: pa.ChunkedArray, numbers: Numbers) -> bool:
     """Whether these have a leading zero or more digits than a number holds, or are network addresses."""
+    if numbers.stays_text:
+        return False
     filled = (cell.as_py() for cell in texts if cell.is_valid)
     if texts.null_count < len(texts) and all(map(_ADDRESS.fullmatch, filled)):
         return True
@@ -149,7 +190,7 @@ def are_codes(texts: pa.ChunkedArray, values: NDArray[np.float64]) -> bool:
         low = pc.ascii_ltrim_whitespace(low)
         if pc.any(pc.and_(pc.greater_equal(low, _TWO_ZEROS), pc.less(low, _AFTER_ZEROS))).as_py():
             return True
-    are_huge = (values > LARGEST_EXACT) | (values < -LARGEST_EXACT)
+    are_huge = (numbers.values > LARGEST_EXACT) | (numbers.values < -LARGEST_EXACT)
     return bool(are_huge.any()) and any(
         text.strip(" +-").replace(" ", "").isdigit() for text in texts.filter(are_huge).to_pylist()
     )

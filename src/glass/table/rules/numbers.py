@@ -5,7 +5,8 @@ from collections.abc import Collection
 import numpy as np
 import pyarrow.compute as pc
 
-from glass.table.cells.numbers import Numbers, are_codes, looks_like_number, read_number, read_numbers, survey
+from glass.table.cells.numbers import Numbers, are_codes, may_be_number, read_numbers, survey
+from glass.table.cells.spelling import unusual_spelling
 from glass.table.column import Column
 from glass.table.rules.draft import Draft
 
@@ -20,11 +21,11 @@ class NumberReading:
     def suits(draft: Draft) -> bool:
         if draft.as_given() or draft.declared not in (None, "number"):
             return False
-        are_many = 2 * sum(map(looks_like_number, draft.sample)) >= len(draft.sample)
+        are_many = 2 * sum(map(may_be_number, draft.sample)) >= len(draft.sample)
         return draft.declared == "number" or (draft.has_text and are_many)
 
     def fits(self, mark: str) -> bool:
-        if mark not in self._by_mark and any(read_number(text, mark) is None for text in self.draft.sample):
+        if mark not in self._by_mark and not all(may_be_number(text, mark) for text in self.draft.sample):
             return False
         return not len(self._read(mark).strays)
 
@@ -32,7 +33,7 @@ class NumberReading:
         """The mark that this column is evidence of. Codes and words are evidence of none."""
         mark = self._own_mark()
         if mark and self.fits(mark):
-            return "" if are_codes(self.draft.texts, self._read(mark).values) else mark
+            return "" if are_codes(self.draft.texts, self._read(mark)) else mark
         return mark if mark and survey(self.draft.texts).means_numbers else ""
 
     def has_euros_with_point(self) -> bool:
@@ -52,14 +53,18 @@ class NumberReading:
             raise draft.misfit(numbers.strays[0], "mend the cell, or give its decimal mark with `decimal`")
         is_read = np.isfinite(numbers.values)
         has_numbers = draft.given or is_read.any()
-        if not draft.declared and (not has_numbers or are_codes(draft.texts, numbers.values)):
+        if not draft.declared and (not has_numbers or are_codes(draft.texts, numbers)):
             return draft.as_text(mark)
         if not (mark or is_mixed) and len(unsure := self._read("").strays):
             problem = f"{draft.showing(unsure[0])}, and nothing settles which mark is the decimal one"
             return draft.as_text(mark, doubt=f"{problem}; add `decimal: ','` or `decimal: '.'` under `data`")
+        if numbers.stays_text and not draft.declared:
+            return draft.as_text("" if is_mixed else mark)
         if draft.given:
             return Column.of(np.where(is_read, numbers.values, draft.given.values), "number")
-        return Column.of(numbers.values, "number", numbers.unit)
+        column = Column.of(numbers.values, "number", numbers.unit)
+        spelling = unusual_spelling(draft.texts, numbers.values)
+        return column if spelling is None else column.with_spelling(spelling)
 
     def _read(self, mark: str) -> Numbers:
         if mark not in self._by_mark:
