@@ -1,0 +1,43 @@
+"""Numbers and dates as a reader sees them, in charts, tables and sentences.
+
+Babel knows how each locale spells them, and glass chooses the precision.
+"""
+
+from dataclasses import replace
+
+from glass.expressions.columns import floats_of
+from glass.formats.dates import DateFormat, as_dates, date_unit
+from glass.formats.numbers import NumberFormat, are_whole, are_years
+from glass.table import Column
+
+__all__ = [
+    "DateFormat",
+    "Format",
+    "NumberFormat",
+    "are_whole",
+    "are_years",
+    "as_dates",
+    "date_unit",
+    "format_of",
+]
+
+Format = NumberFormat | DateFormat
+
+
+def format_of(
+    column: Column,
+    locale: str,
+    *,
+    name: str = "",
+    is_measure: bool = False,
+    pattern: str | None = None,
+    prefix: str = "",
+    suffix: str = "",
+) -> Format:
+    """For a column of numbers or dates. Its `name`, and whether it is an amount, tell years from numbers."""
+    values = floats_of(column)
+    if column.kind == "date":
+        dates = DateFormat.of(values, locale, column.period)
+        return replace(dates, pattern=pattern, prefix=prefix, suffix=suffix)
+    is_bare = not column.unit and are_years(name, values, is_measure)
+    return NumberFormat(locale, column.unit, is_bare, pattern, prefix, suffix)
