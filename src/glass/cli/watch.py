@@ -19,6 +19,7 @@ from glass.vault import Vault
     "-p", "--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="[default: 8000]"
 )
 @click.option("--no-serve", "serve", flag_value=False, default=True, help="Only keep the output up to date.")
+@click.option("--poll", is_flag=True, help="Look for changes every second, for network and container mounts.")
 @options.building
 @options.reading
 def watch(
@@ -26,6 +27,7 @@ def watch(
     output: str | None,
     port: int,
     serve: bool,
+    poll: bool,
     format: Format,
     strict: bool,
     quiet: bool,
@@ -42,7 +44,7 @@ def watch(
         vault = stack.enter_context(Vault(path, **choices))
         folder = output_folder(vault, output, format)
         server = stack.enter_context(Server(folder, port)) if serve and format == "html" else None
-        changes = stack.enter_context(Changes(vault, folder))
+        changes = stack.enter_context(Changes(vault, folder, poll))
         report = build(vault, folder, format)
         if server:
             server.show_errors(vault.root, report.diagnostics)

@@ -3,23 +3,26 @@
 import os
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Self
 
 from watchdog import events
 from watchdog.observers import Observer
+from watchdog.observers.api import BaseObserver
+from watchdog.observers.polling import PollingObserverVFS
 
 from glass.errors import GlassError
 from glass.vault import Vault
 
 # Opening and closing a file are left out, or each build would start the next.
-_EVENTS: list[type[events.FileSystemEvent]] = [
-    *(events.FileCreatedEvent, events.FileModifiedEvent, events.FileMovedEvent, events.FileDeletedEvent),
-    *(events.DirCreatedEvent, events.DirMovedEvent, events.DirDeletedEvent),
-]
-_IGNORED_FOLDERS = {".git", ".obsidian"}
+# watchdog 6 lacks the last three.
+_EVENT_NAMES = """FileCreated FileModified FileMoved FileDeleted DirCreated DirMoved DirDeleted
+    FileAttrib DirAttrib EventsLost"""
+_EVENTS = [kind for name in _EVENT_NAMES.split() if (kind := getattr(events, f"{name}Event", None))]
 
+_POLL_SECONDS = 1
 _PAUSE_AFTER_ONE_SAVE = 0.02
 _PAUSE_AFTER_A_BURST = 0.15
 _LONGEST_DELAY = 2.0
@@ -28,39 +31,50 @@ _LONGEST_DELAY = 2.0
 class Changes(events.FileSystemEventHandler):
     """Iterating waits for the next change. Those that come while the caller is busy are kept."""
 
-    def __init__(self, vault: Vault, output: Path) -> None:
-        self._vault, self._output = vault, output
-        self._observer = Observer()
+    def __init__(self, vault: Vault, output: Path, poll: bool = False) -> None:
+        self._vault, self._output, self._poll = vault, output, poll
+        self._observer: BaseObserver | None = None
         self._paths: SimpleQueue[Path] = SimpleQueue()
-        self._themes: set[Path] = set()
-        self._root_identity: int | None = None
+        self._watched: dict[Path, int] = {}
+        self._theme = vault.theme_path
+        self._may_be_deaf = False
 
     def __enter__(self) -> Self:
-        self._observer.start()
-        self._follow_root()
-        self._follow_theme()
+        self._watch()
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._observer.stop()
-        self._observer.join()
+        self._stop()
 
     def __iter__(self) -> Iterator[set[Path]]:
         while True:
             # Short waits, since on Windows Ctrl-C cannot interrupt a long one.
             first = self._next(0.5)
-            if self._follow_root() or first:
-                yield self._burst(first or self._vault.root)
-                # A newly chosen theme may have been saved between being read and being watched.
-                if self._follow_theme():
-                    self._paths.put(self._vault.theme_path)
+            paths = self._burst(first) if first else set()
+            # Watching starts before the build does, so the build sees whatever was missed.
+            if self._is_watch_outdated():
+                self._watch()
+                paths.add(self._vault.root)
+            if paths:
+                yield paths
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:
-        for written in filter(None, (event.src_path, event.dest_path)):
-            path, root = Path(os.fsdecode(written)), self._vault.root
-            is_input = path.is_relative_to(root) and _IGNORED_FOLDERS.isdisjoint(path.relative_to(root).parts)
-            if path in self._themes or (is_input and not path.is_relative_to(self._output)):
-                self._paths.put(path)
+        paths = [Path(os.fsdecode(path)) for path in (event.src_path, event.dest_path) if path]
+        inputs = paths if event.event_type == "events_lost" else list(filter(self._is_input, paths))
+        # watchdog 6 does not watch a folder that was moved in, which it reports as a new one.
+        if inputs and event.is_directory and event.event_type != "deleted":
+            self._may_be_deaf = True
+        for path in inputs:
+            self._paths.put(path)
+
+    def _is_input(self, path: Path) -> bool:
+        if path == self._theme:
+            return True
+        if not path.is_relative_to(self._vault.root) or path.is_relative_to(self._output):
+            return False
+        parts = path.relative_to(self._vault.root).parts
+        # Obsidian's settings say what is private, but it saves its workspace at every click.
+        return ".git" not in parts and not (".obsidian" in parts and path.name.startswith("workspace"))
 
     def _burst(self, first: Path) -> set[Path]:
         paths, deadline = {first}, time.monotonic() + _LONGEST_DELAY
@@ -77,30 +91,50 @@ class Changes(events.FileSystemEventHandler):
         except Empty:
             return None
 
-    def _follow_root(self) -> bool:
-        """Whether the root is a new folder, as after a sync tool has put a fresh copy in its place."""
-        try:
-            identity = self._vault.root.stat().st_ino
-        except OSError:
-            identity = None
-        is_new, self._root_identity = identity not in (None, self._root_identity), identity
-        if is_new:
-            self._observer.unschedule_all()
-            self._themes.clear()
-            self._watch(self._vault.root, recursive=True)
-        return is_new
+    def _folders(self) -> dict[Path, int]:
+        """The folders to watch that are there, each with its inode."""
+        root, theme, found = self._vault.root, self._vault.theme_path, {}
+        for folder in [root] if theme.is_relative_to(root) else [root, theme.parent]:
+            with suppress(OSError):
+                found[folder] = folder.stat().st_ino
+        return found
 
-    def _follow_theme(self) -> bool:
-        """Whether the theme is one that was not followed before."""
-        if (path := self._vault.theme_path) in self._themes:
-            return False
-        self._themes.add(path)
-        if not path.is_relative_to(self._vault.root):
-            self._watch(path.parent, recursive=False)
-        return True
+    def _is_watch_outdated(self) -> bool:
+        assert self._observer
+        # An emitter ends when its folder is deleted, and a new folder may be given the same inode.
+        has_ended = not all(emitter.is_alive() for emitter in self._observer.emitters)
+        has_moved = (self._folders(), self._vault.theme_path) != (self._watched, self._theme)
+        return self._may_be_deaf or has_ended or has_moved
 
-    def _watch(self, folder: Path, recursive: bool) -> None:
-        try:
-            self._observer.schedule(self, str(folder), recursive=recursive, event_filter=_EVENTS)
-        except OSError as error:
-            raise GlassError(f"cannot watch '{folder}': {error.strerror}") from None
+    def _watch(self) -> None:
+        self._stop()
+        self._may_be_deaf, self._watched, self._theme = False, self._folders(), self._vault.theme_path
+        self._observer = (
+            PollingObserverVFS(os.stat, self._inputs_in, polling_interval=_POLL_SECONDS)
+            if self._poll
+            else Observer()
+        )
+        self._observer.start()
+        for folder in self._watched:
+            try:
+                self._observer.schedule(
+                    self, str(folder), recursive=folder == self._vault.root, event_filter=_EVENTS
+                )
+            except (FileNotFoundError, NotADirectoryError):
+                self._may_be_deaf = True  # It is being replaced this very moment.
+            except OSError as error:
+                self._stop()
+                advice = "" if self._poll else "; try --poll"
+                raise GlassError(f"cannot watch '{folder}': {error.strerror}{advice}") from None
+
+    def _stop(self) -> None:
+        if self._observer:
+            self._observer.stop()
+            self._observer.join()
+        self._observer = None
+
+    def _inputs_in(self, folder: str | None) -> Iterator[os.DirEntry[str]]:
+        """Links to folders are left out: what they lead to is polled where it lies, and they can loop."""
+        for entry in os.scandir(folder):
+            if self._is_input(Path(entry.path)) and not (entry.is_symlink() and entry.is_dir()):
+                yield entry
