@@ -6,7 +6,6 @@ import shutil
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from sites import bar, contents, gives_away
@@ -123,17 +122,16 @@ def test_a_page_that_was_removed_or_spoilt_is_written_again(build):
 
 def test_a_full_disk_leaves_the_old_pages_whole(build, monkeypatch):
     site = build({"note.md": "old"})
-    before, write_bytes = contents(site.folder), Path.write_bytes
+    before = contents(site.folder)
 
-    def write_half(path, content):
-        write_bytes(path, content[: len(content) // 2] if path.suffix == ".tmp" else content)
-        if path.suffix == ".tmp":
-            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+    def write_half(chunks, file):
+        file.write(b"".join(chunks)[:100])
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     with monkeypatch.context() as full:
-        full.setattr(Path, "write_bytes", write_half)
+        full.setattr("glass.site.output._writing", write_half)
         assert any("No space left" in message for message in build({"note.md": "new"}).said)
-    assert contents(site.folder) | {".glass/files": b""} == before | {".glass/files": b""}
+    assert contents(site.folder) == before
     assert "new" in build().article.text
 
 
@@ -146,7 +144,7 @@ def test_a_note_that_vanishes_during_a_build_spoils_no_other(build, write, monke
 
     monkeypatch.setattr(pages, "note_page", vanish_first)
     site = build({"gone.md": "x", "note.md": "fine"})
-    assert site.said == ["gone.md:1: error: cannot read 'gone.md': No such file or directory"]
+    assert (site.said, gives_away(site.folder, "gone")) == ([], [])
     assert "fine" in site.article.text
     assert build().said == []
 

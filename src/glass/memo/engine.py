@@ -1,6 +1,7 @@
 """Decides which answers still hold, and works out the others."""
 
 import threading
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -15,6 +16,8 @@ from glass.memo.store import Key, Needs, Store
 
 Kind = Literal["probe", "derived", "product", "scratch"]
 _MEMORY_FOR_PRODUCTS = 500_000_000
+_SPARE_ANSWERS = 3
+"""For each question, so that undoing an edit, or mending a slip, finds its answer still there."""
 _ABSENT: Any = object()
 
 
@@ -48,6 +51,9 @@ class Memo:
         self._build = 1
         self.worked_out: list[Key] = []
         """The products that were made anew in this build."""
+        self.is_outdated = False
+        """Set by a question that saw the outside world change during this build."""
+        self._most_used: Counter[str] = Counter()
         self._answers = {key: Answer(*record) for key, record in store.records()} if store else {}
         self._products: LRUCache[Key, tuple[int, int, Any]] = LRUCache(
             _MEMORY_FOR_PRODUCTS, getsizeof=lambda entry: min(entry[0], _MEMORY_FOR_PRODUCTS)
@@ -60,16 +66,13 @@ class Memo:
         self._build += 1
         self._locks.clear()
         self.worked_out.clear()
+        self.is_outdated = False
 
     def save(self, is_complete: bool = False) -> None:
         """Write new answers to the store. After a complete build, those it had no use for may go."""
         if is_complete:
             idle = [key for key, answer in self._answers.items() if answer.checked != self._build]
-            if len(idle) > max(1000, len(self._answers) // 2):
-                for key in idle:
-                    del self._answers[key]
-                if self._store:
-                    self._store.forget(idle)
+            self._forget(idle if len(idle) > max(1000, len(self._answers) // 2) else self._superseded())
         if self._store:
             self._store.commit()
 
@@ -109,6 +112,31 @@ class Memo:
                 return None
         answer.checked = self._build
         return answer
+
+    def _superseded(self) -> list[Key]:
+        """The oldest answers of a question that has more than any one build has used.
+
+        A block's text is among the arguments of its questions, so each save of it adds answers.
+        """
+        used: dict[str, list[tuple[int, Key]]] = defaultdict(list)
+        for key, answer in self._answers.items():
+            if answer.checked:
+                used[key[0]].append((answer.checked, key))
+        superseded = []
+        for name, answers in used.items():
+            used_now = sum(checked == self._build for checked, _ in answers)
+            self._most_used[name] = max(self._most_used[name], used_now)
+            answers.sort(key=lambda answer: answer[0], reverse=True)
+            superseded += [key for _, key in answers[self._most_used[name] + _SPARE_ANSWERS :]]
+        return superseded
+
+    def _forget(self, keys: list[Key]) -> None:
+        for key in keys:
+            del self._answers[key]
+            with self._products_lock:
+                self._products.pop(key, None)
+        if self._store and keys:
+            self._store.forget(keys)
 
     def _ask_again(self, key: Key) -> Answer | None:
         question = QUESTIONS.get(key[0])

@@ -1,26 +1,37 @@
 """Builds a site, or as much of it as has changed."""
 
+import os
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, nullcontext
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from glass.errors import BlockError, Diagnostic
 from glass.memo import is_fresh, product, times_worked_out
 from glass.render import render_figure, unexpected
-from glass.site.addresses import published, reserved
+from glass.site.addresses import inside, published, reserved
+from glass.site.hugo import hugo_names, is_hugo_content
 from glass.site.navigation import list_pages
 from glass.site.omissions import left_out, refuse_doubtful_root
-from glass.site.output import Output
+from glass.site.output import Output, mark_as_output
 from glass.site.part import Part
 from glass.threads import side_by_side
 from glass.vault import Vault, expires_in, files
+from glass.vault.outputs import NO_JEKYLL, OUTPUT_MARKER
 
 Format = Literal["html", "markdown"]
 Job = tuple[Any, ...]
 """The kind of part to make, then what to make it from."""
+
+_ATTEMPTS = 3
+"""How often a build starts while files keep changing under it. Each start redoes only what changed."""
+_DOUBTFUL = (
+    "this may be out of date, or private, but glass cannot tell that it is its own and unedited; "
+    f"delete it, or to keep it, take it off the list in {OUTPUT_MARKER}/doubtful"
+)
 
 
 @dataclass
@@ -60,16 +71,25 @@ def build(
 ) -> Report:
     """With no `folder` it is a dry run."""
     started, report = time.perf_counter(), Report()
+    if folder:
+        mark_as_output(folder)
     refuse_doubtful_root(vault)
     try:
-        with Output(vault, folder) if folder else nullcontext() as output:
-            _Build(vault, output, report).run(format, progress)
+        with Output(vault, folder, is_copy=format == "markdown") if folder else nullcontext() as output:
+            work = _Build(vault, output, report)
+            for attempt in range(1, _ATTEMPTS + 1):
+                names = work.make_site(format, progress)
+                report.redrawn += times_worked_out(render_figure, vault)
+                if not vault.memo.is_outdated or attempt == _ATTEMPTS:
+                    break
+                vault.refresh()
+                refuse_doubtful_root(vault)
+            work.keep_only(names)
     except BaseException:
         vault.memo.save()
         raise
     vault.memo.save(is_complete=True)
     report.diagnostics = in_order(vault, report.diagnostics)
-    report.redrawn = times_worked_out(render_figure, vault)
     report.seconds = time.perf_counter() - started
     return report
 
@@ -85,28 +105,45 @@ class _Build:
     output: Output | None
     report: Report
 
-    def run(self, format: Format, progress: Callable[[int, int], None]) -> None:
+    def make_site(self, format: Format, progress: Callable[[int, int], None]) -> set[str]:
+        """Gives the names of all its files."""
         vault, notes = self.vault, published(self.vault)
-        summaries = list(self.make_all([(format, note) for note in notes], progress))
+        self.report.diagnostics = list(left_out(vault))
+        summaries = list(self.make_all(self.note_jobs(format, notes), progress))
+        names = set()
         if format == "html":
             others = [*(("list", *page) for page in list_pages(vault)), ("shared",), ("search",)]
             summaries += map(self.make, others)
+            names.add(NO_JEKYLL)
+            if self.output and not os.path.lexists(self.output.folder / NO_JEKYLL):
+                self.write(NO_JEKYLL, files.digest_of(b""), lambda: [b""])
         attachments = {name: path for each in summaries for name, path in each.attachments.items()}
         for name, path in attachments.items():
             self.copy(name, path)
         self.report.notes, self.report.charts = len(notes), sum(each.charts for each in summaries)
-        self.report.diagnostics += [*left_out(vault), *(d for each in summaries for d in each.diagnostics)]
-        if self.output:
-            names = {*attachments, *(name for each in summaries for name in each.digests)}
-            for name, error in self.output.keep_only(names):
-                self.fail(name, f"cannot bring this up to date: {error.strerror}")
-            for name in self.output.spared:
-                self.fail(
-                    name,
-                    "this is out of date, but was changed by someone else; remove it yourself",
-                    "warning",
-                )
-            self.report.changed = self.output.changed
+        self.report.diagnostics += [diagnostic for each in summaries for diagnostic in each.diagnostics]
+        return names.union(attachments, *(each.digests for each in summaries))
+
+    def note_jobs(self, format: Format, notes: tuple[str, ...]) -> list[Job]:
+        if format == "html":
+            return [(format, note) for note in notes]
+        pages = [inside(self.vault, note) for note in notes]
+        if self.output and is_hugo_content(self.output.folder):
+            pages = hugo_names(pages)
+        return [(format, note, page) for note, page in zip(notes, pages, strict=True)]
+
+    def keep_only(self, names: set[str]) -> None:
+        if not self.output:
+            return
+        for name, error in self.output.keep_only(names):
+            self.fail(name, f"cannot bring this up to date: {error.strerror}")
+        for name in self.output.doubtful - names:
+            self.fail(name, _DOUBTFUL)
+        for name in self.output.spared:
+            self.fail(
+                name, "this is out of date, but was changed by someone else; remove it yourself", "warning"
+            )
+        self.report.changed = self.output.changed
 
     def make_all(self, jobs: list[Job], progress: Callable[[int, int], None]) -> Iterator[_Summary]:
         stale = [job for job in jobs if not is_fresh(_summary, self.vault, job)]
@@ -120,25 +157,26 @@ class _Build:
     def make(self, job: Job) -> _Summary:
         summary = _summary(self.vault, job)
         for name, digest in summary.digests.items():
-            is_due = self.output and not self.output.is_current(name, digest)
-            if is_due and name in (contents := _part(self.vault, job).files):
-                self.write(name, digest, contents[name])
+            self.write(name, digest, partial(self.content, job, name))
         return summary
+
+    def content(self, job: Job, name: str) -> list[bytes] | None:
+        """None if the part had to be made again, and came out without that file."""
+        made = _part(self.vault, job).files
+        return [made[name]] if name in made else None
 
     def copy(self, name: str, path: str) -> None:
         try:
-            source = files.locate(self.vault, path)
+            digest = files.readable_content(self.vault, path).digest
+            self.write(name, digest, partial(files.read_chunks, self.vault, path))
         except BlockError as error:
             self.report.diagnostics.append(Diagnostic(path, 1, "error", error.message))
-            return
-        content = files.content(self.vault, path)
-        if content and self.output and not self.output.is_current(name, content.digest):
-            self.write(name, content.digest, source)
 
-    def write(self, name: str, digest: str, content: bytes | Path) -> None:
-        assert self.output
+    def write(self, name: str, digest: str, load: Callable[[], Iterable[bytes] | None]) -> None:
+        """The content is loaded only if the output does not have it."""
         try:
-            self.output.write(name, digest, content)
+            if self.output and not self.output.has(name, digest) and (chunks := load()) is not None:
+                self.output.write(name, chunks)
         except OSError as error:
             self.fail(name, f"cannot write this file: {error.strerror}")
 
@@ -168,7 +206,7 @@ def _part(vault: Vault, job: Job) -> Part:
     try:
         return makers[job[0]](vault, *job[1:])
     except Exception as error:
-        # Most likely the note was saved or removed during the build; the others are still built.
+        # Most likely the note changed during the build, which then starts again.
         expires_in(vault, 0)
         message = error.message if isinstance(error, BlockError) else unexpected(error)
         return Part(

@@ -20,9 +20,10 @@ from glass.syntax.fences import is_meant_as_block
 from glass.syntax.front_matter import read_front_matter
 from glass.syntax.parser import inline_tokens
 from glass.vault import Vault
-from glass.vault.files import digest_of, read_bytes
+from glass.vault.files import read_bytes
 from glass.vault.names import is_within, stem
 from glass.vault.outline import reference_in
+from glass.vault.outputs import page_tag
 from glass.vault.source import Source, parser_of
 from glass.vault.vault import image_prefix
 
@@ -35,10 +36,11 @@ _DIVIDER = re.compile(r"(?<![^\r\n])<!--( ?more ?)-->")
 _DISGUISED_DIVIDER = re.compile(r"<\?glass-divider( ?more ?)\?>")
 
 
-def markdown_copy(vault: Vault, note: str) -> Part:
+def markdown_copy(vault: Vault, note: str, page: str) -> Part:
+    """`page` is the copy's path from the top of the output."""
     written = read_bytes(vault, note)
     source = parser_of(note)(_DIVIDER.sub(r"<?glass-divider\1?>", decode(written)))
-    linker = Linker(vault, inside(vault, note), Part())
+    linker = Linker(vault, page, Part())
     _attach(linker, note, source)
     for line, message in source.losses():
         linker.warn(note, line, message)
@@ -145,7 +147,7 @@ def _paragraphs(figure: Figure, line: int, publish: Callable[[str, bytes], str])
 def _publish(linker: Linker, number: int, ending: str, content: bytes) -> str:
     """Beside the note. With a prefix, in one folder, since Hugo and Jekyll rename or skip some others."""
     words = re.findall("[a-z0-9]+", stem(linker.page).lower()[:50])
-    name = "-".join(["chart", *words, digest_of(ascii(linker.page).encode())[:8], f"{number}.{ending}"])
+    name = "-".join(["chart", *words, page_tag(linker.page), f"{number}.{ending}"])
     prefix = image_prefix(linker.vault)
     place = posixpath.join(reserved(linker.vault).assets if prefix else posixpath.dirname(linker.page), name)
     linker.part.files[place] = content

@@ -1,24 +1,29 @@
 """The output folder. glass lists what it wrote there, with digests, and touches nothing else."""
 
-import json
 import os
-import re
-import shutil
 import threading
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
+from typing import BinaryIO, Self
 
 from filelock import FileLock
 
 from glass.atomic import replacing
 from glass.errors import GlassError, UsageError
 from glass.memo import derived, probe
-from glass.vault import Vault
-from glass.vault.files import OUTPUT_MARKER, digest_of_file, stamp_of
+from glass.site.record import Record, digests_of, digests_of_file
+from glass.site.seal import Owner, owner_of_page
+from glass.vault import Vault, expires_in
+from glass.vault.files import measure, stamp_of
 from glass.vault.names import ancestors, fold, is_note
+from glass.vault.outputs import OUTPUT_MARKER
+from glass.vault.vault import shown
 
-_OUR_PAGE = re.compile(rb"""<meta (?=[^>]*name=["']?generator)[^>]*content=["']?glass\b""")
+_IN_THE_WAY = {
+    "other": "glass did not write the file that is there; move it away",
+    "doubtful": "the one that is there may have been edited by hand; keep what you need, then delete it",
+}
 
 
 def output_folder(vault: Vault, chosen: str | os.PathLike[str] | None, format: str) -> Path:
@@ -31,24 +36,30 @@ def output_folder(vault: Vault, chosen: str | os.PathLike[str] | None, format: s
     # A Markdown copy may join another generator's own pages, elsewhere in the root.
     is_among_notes = folder.is_relative_to(notes if format == "markdown" else vault.root)
     is_among_notes &= not os.path.exists(folder / OUTPUT_MARKER)
-    if is_among_notes and any(is_note(path.name) for path in folder.rglob("*")):
-        raise UsageError("the output folder has notes in it; choose another with -o")
+    if is_among_notes and (note := next((path for path in folder.rglob("*") if is_note(path.name)), None)):
+        advice = "choose another with -o, or delete it if it is an earlier output"
+        raise UsageError(f"the output folder has notes in it, such as '{shown(note)}'; {advice}")
     return folder
+
+
+def mark_as_output(folder: Path) -> None:
+    """Call it before the vault is listed, so that what the folder holds is not taken for input."""
+    with suppress(OSError):  # A folder that is not there holds nothing, and `Output` reports other faults.
+        (folder / OUTPUT_MARKER).mkdir()
 
 
 class Output:
     """Held by one build at a time."""
 
-    def __init__(self, vault: Vault, folder: Path) -> None:
-        self._vault, self.folder = vault, folder
+    def __init__(self, vault: Vault, folder: Path, is_copy: bool) -> None:
+        self._vault, self.folder, self._is_copy = vault, folder, is_copy
         self._own = folder / OUTPUT_MARKER
-        self._manifest = self._own / "files"
         self._one_build = FileLock(self._own / "lock")
         self._one_thread = threading.Lock()
-        self._has_appended = False
+        self._just_written: dict[str, set[str]] = {}
         self.changed: set[str] = set()
         self.spared: list[str] = []
-        """Outdated files that were left, because someone else had changed them."""
+        """Outdated files that were left, because someone had put their own in their place."""
 
     def __enter__(self) -> Self:
         try:
@@ -56,97 +67,122 @@ class Output:
             self._one_build.acquire()
             for leftover in self._own.glob(".*.tmp"):
                 leftover.unlink()
-            self._recorded = self._manifest.read_text("ascii", "replace") if self._manifest.exists() else ""
+            self._record = Record(self._own)
+            if self._has_unrecorded_files():
+                self._recover()
         except OSError as error:
             self._one_build.release()
             raise GlassError(f"cannot write to the output folder '{self.folder}': {error.strerror}") from None
-        self._written = _read_manifest(self._recorded)
         return self
 
     def __exit__(self, *exception: object) -> None:
         self._one_build.release()
 
-    def is_current(self, name: str, digest: str) -> bool:
-        return self._written.get(name) == {digest} and _digest(self._vault, f"{self.folder}/{name}") == digest
+    @property
+    def doubtful(self) -> set[str]:
+        return self._record.doubtful
 
-    def write(self, name: str, digest: str, content: bytes | Path) -> None:
+    def has(self, name: str, digest: str) -> bool:
+        """Whether the file is there with this content, whoever wrote it. Raises `OSError`."""
+        if name in self._just_written:
+            return digest in self._just_written[name]
+        known, path = self._record.written.get(name, ()), f"{self.folder}/{name}"
+        if (not known and not os.path.exists(path)) or _digest(self._vault, path) != digest:
+            return False
+        if digest not in known and (known or self._owner(name) != "other"):
+            with self._one_thread:
+                self._record.add(name, digests_of_file(Path(path)))
+        return True
+
+    def write(self, name: str, chunks: Iterable[bytes]) -> None:
         """Raises `OSError`, also when the place is taken by a file that is not ours."""
         path = self._inside(name)
-        with self._one_thread:
-            self._make_way(name, path)
-            if os.path.lexists(path) and not self._is_ours(name, path):
-                if path.is_file() and digest_of_file(str(path)) == digest:
-                    return
-                raise FileExistsError(0, "glass did not write the file that is there; move it away")
-            # Recorded first, so that a killed build leaves nothing that the next takes for a stranger's.
-            with self._manifest.open("ab") as manifest:
-                manifest.write(f"\n{json.dumps([name, digest])}".encode())
-            self._has_appended = True
-            self._written.setdefault(name, set()).add(digest)
-        path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(path, self._own) as temporary:
-            if isinstance(content, Path):
-                shutil.copyfile(content, temporary)
-            else:
-                temporary.write_bytes(content)
-        self._written[name] = {digest}
+            with temporary.open("wb") as file:
+                digests = digests_of(_writing(chunks, file))
+            with self._one_thread:
+                self._make_way(name, path)
+                owner = self._owner(name) if os.path.lexists(path) else "glass"
+                if owner == "other" or (owner == "doubtful" and digests.isdisjoint(digests_of_file(path))):
+                    raise FileExistsError(0, _IN_THE_WAY[owner])
+                self._record.add(name, digests)
+            path.parent.mkdir(parents=True, exist_ok=True)
+        self._record.written[name] = self._just_written[name] = digests
         self.changed.add(name)
 
     def keep_only(self, names: set[str]) -> list[tuple[str, OSError]]:
         """Remove whatever else glass wrote. Gives what could not be removed or recorded."""
         failures = []
-        for name in sorted(self._written.keys() - names):
+        for name in sorted((self._record.written.keys() | self.doubtful) - names):
             try:
                 self._remove(name)
             except OSError as error:
                 failures.append((name, error))
-        listed = "".join(
-            f"{json.dumps([name, *sorted(each)])}\n" for name, each in sorted(self._written.items())
-        )
-        if listed != self._recorded or self._has_appended:
-            try:
-                with replacing(self._manifest, self._own) as temporary:
-                    temporary.write_bytes(listed.encode())
-            except OSError as error:
-                failures.append((OUTPUT_MARKER, error))
+        try:
+            self._record.save()
+        except OSError as error:
+            failures.append((OUTPUT_MARKER, error))
         return failures
 
-    def _is_ours(self, name: str, path: Path) -> bool:
-        """A page is still ours after a minifier, or git's change of line ends, has been over it."""
+    def _has_unrecorded_files(self) -> bool:
+        """The record may be lost, or git may have brought a site that was built elsewhere without it."""
+        written = self._record.written
+        if not written:
+            return os.listdir(self.folder) != [OUTPUT_MARKER]
+        indexes = (name for name in written if name.endswith("/search.js"))
+        return any(_digest(self._vault, f"{self.folder}/{name}") not in written[name] for name in indexes)
+
+    def _recover(self) -> None:
+        from glass.site.recovery import survey
+
+        for name, owner in survey(self._vault, self.folder, self._is_copy).items():
+            if owner == "glass":
+                self._record.written[name] = digests_of_file(self.folder / name)
+            elif name not in self._record.written:
+                self.doubtful.add(name)
+        self._record.save()
+
+    def _owner(self, name: str) -> Owner:
+        path, known = self.folder / name, self._record.written.get(name)
         if path.is_symlink() or not path.is_file():
-            return False
-        if digest_of_file(str(path)) in self._written.get(name, ()):
-            return True
-        with path.open("rb") as file:
-            start = file.read(500)
-        return name in self._written and (not start or bool(_OUR_PAGE.search(start)))
+            return "other"
+        # A crash can leave a file empty.
+        if known and (not path.stat().st_size or known & digests_of_file(path)):
+            return "glass"
+        if name.endswith(".html"):
+            return owner_of_page(path.read_bytes(), name)
+        return "doubtful" if known or name in self.doubtful else "other"
 
     def _make_way(self, name: str, path: Path) -> None:
         """Remove outdated files of ours that stand where `name` goes."""
-        in_the_way = [other for other in ancestors(name) if other in self._written]
-        if name not in self._written and path.exists():
+        written = self._record.written
+        in_the_way = [other for other in ancestors(name) if other in written]
+        if path.is_dir():
+            in_the_way += [other for other in written if other.startswith(f"{name}/")]
+        elif name not in written and name not in self.doubtful and path.exists():
             # Where letter case does not count, a renamed note's old page is in the new one's place.
             in_the_way += [
                 other
-                for other in self._written
-                if other.startswith(f"{name}/")
-                or (
-                    fold(other) == fold(name)
-                    and (self.folder / other).exists()
-                    and path.samefile(self.folder / other)
-                )
+                for other in written
+                if fold(other) == fold(name)
+                and (self.folder / other).exists()
+                and path.samefile(self.folder / other)
             ]
         for other in in_the_way:
             self._remove(other)
 
     def _remove(self, name: str) -> None:
-        path = self._inside(name)
-        if self._is_ours(name, path):
+        path, owner = self._inside(name), self._owner(name)
+        if owner == "glass":
             path.unlink()
             self.changed.add(name)
-        elif os.path.lexists(path):
+        elif owner == "other" and os.path.lexists(path):
             self.spared.append(name)
-        del self._written[name]
+        self._record.written.pop(name, None)
+        if owner == "doubtful":
+            self.doubtful.add(name)
+            return
+        self.doubtful.discard(name)
         with suppress(OSError):
             while (path := path.parent) != self.folder:
                 path.rmdir()
@@ -158,15 +194,10 @@ class Output:
         return path
 
 
-def _read_manifest(manifest: str) -> dict[str, set[str]]:
-    """A name has two digests while its file is being replaced."""
-    written: dict[str, set[str]] = {}
-    for line in manifest.splitlines():
-        with suppress(ValueError, TypeError):  # The last line of a build that was killed may be cut short.
-            name, *digests = json.loads(line)
-            if name and not os.path.isabs(name) and ".." not in re.split(r"[/\\]", name):
-                written.setdefault(name, set()).update(digests)
-    return written
+def _writing(chunks: Iterable[bytes], file: BinaryIO) -> Iterator[bytes]:
+    for chunk in chunks:
+        file.write(chunk)
+        yield chunk
 
 
 @probe
@@ -176,7 +207,11 @@ def _stamp(vault: Vault, path: str) -> tuple[int, ...] | None:
 
 @derived
 def _digest(vault: Vault, path: str) -> str | None:
-    if _stamp(vault, path):
-        with suppress(OSError):
-            return digest_of_file(path)
+    if (stamped := _stamp(vault, path)) is None:
+        return None
+    with suppress(OSError):
+        content, is_as_stamped = measure(path, stamped)
+        if is_as_stamped:
+            return content.digest
+    expires_in(vault, 0)
     return None

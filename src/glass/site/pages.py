@@ -16,6 +16,7 @@ from glass.site.body import Body, Page
 from glass.site.linker import Linker
 from glass.site.navigation import PAGE_LENGTH, List
 from glass.site.part import Part
+from glass.site.seal import sealed
 from glass.vault import Vault
 from glass.vault.notes import outline
 from glass.vault.vault import page_settings, theme, words
@@ -112,7 +113,7 @@ def _fill(vault: Vault, address: str, **content: object) -> bytes:
             tags_address=navigation.has_tags(vault) and navigation.list_address(vault, List("tags")),
         )
     )
-    return html.lstrip().encode(errors="replace")
+    return sealed(html.lstrip().encode(errors="replace"), address)
 
 
 @cache

@@ -3,6 +3,7 @@
 import os
 import stat
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,16 +11,16 @@ from xxhash import xxh3_128
 
 from glass.errors import BlockError, quoted
 from glass.memo import derived, probe
-from glass.vault.vault import Vault
-
-OUTPUT_MARKER = ".glass"
-"""A folder that holds this is one that glass wrote, and is never read as input."""
+from glass.vault.outputs import copy_around, is_output
+from glass.vault.vault import Vault, expires_in
 
 _COARSEST_CLOCK_NS = 2_000_000_000
+_CHUNK_BYTES = 1 << 18
 
 
 class Content(NamedTuple):
     digest: str = ""
+    size: int = 0
     problem: str = ""
 
 
@@ -38,60 +39,105 @@ def stamp_of(path: str) -> tuple[int, ...] | None:
         status = os.stat(path)
     except (OSError, ValueError):
         return None
-    is_file = stat.S_ISREG(status.st_mode)
-    return (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino) if is_file else None
+    return _stamp_from(status) if stat.S_ISREG(status.st_mode) else None
+
+
+def _stamp_from(status: os.stat_result) -> tuple[int, ...]:
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
 
 def digest_of(data: bytes) -> str:
     return xxh3_128(data).hexdigest()
 
 
-def digest_of_file(path: str) -> str:
+def measure(path: str, stamped: tuple[int, ...]) -> tuple[Content, bool]:
+    """The file's content, and whether it still had that stamp once it was read. Raises `OSError`."""
     digest = xxh3_128()
     with open(path, "rb", buffering=0) as file:
-        while chunk := file.read(1 << 18):
+        while chunk := file.read(_CHUNK_BYTES):
             digest.update(chunk)
-    return digest.hexdigest()
+        present = _stamp_from(os.fstat(file.fileno()))
+        return Content(digest.hexdigest(), file.tell()), present == stamped[: len(present)]
 
 
 @probe
 def stamp(vault: Vault, path: str) -> tuple[int, ...] | None:
     found, now = stamp_of(f"{vault.root}/{path}"), time.time_ns()
     # A second save within one tick of the file system's clock would leave the stamp as it was.
-    return (*found, now) if found and abs(now - found[0]) < _COARSEST_CLOCK_NS else found
+    is_recent = found and any(abs(now - moment) < _COARSEST_CLOCK_NS for moment in found[:2])
+    return (*found, now) if found and is_recent else found
 
 
 @derived
 def content(vault: Vault, path: str) -> Content | None:
-    """Lets a file that was only touched, or checked out again, change nothing."""
-    if stamp(vault, path) is None:
+    """What the file holds in this build. One that was only touched, or checked out again, changes nothing."""
+    if (stamped := stamp(vault, path)) is None:
         return None
     real = os.path.realpath(vault.root / path)
     if not real.startswith(os.path.join(vault.root, "")):
         return Content(problem="it is a link that leads outside the root")
     try:
-        return Content(digest_of_file(real))
+        found, is_as_stamped = measure(real, stamped)
     except OSError as error:
-        return Content(problem=error.strerror or "it cannot be opened")
+        return Content(problem=_failure(vault, error))
+    if not is_as_stamped:
+        # The stamp can come back, as when a folder is moved away and back again.
+        _note_change(vault)
+    return found
 
 
 def exists(vault: Vault, path: str) -> bool:
     return content(vault, path) is not None
 
 
-def locate(vault: Vault, path: str) -> Path:
-    """Where to read a file."""
-    found = content(vault, path) or Content(problem="there is no such file")
+def readable_content(vault: Vault, path: str) -> Content:
+    found = content(vault, path)
+    if found is None:
+        vault.memo.is_outdated = True  # It was there when its folder was listed.
+        raise _unreadable(path, "there is no such file")
     if found.problem:
-        raise BlockError(f"cannot read {quoted(path, 200)}: {found.problem}")
-    return vault.root / path
+        raise _unreadable(path, found.problem)
+    return found
 
 
 def read_bytes(vault: Vault, path: str) -> bytes:
+    return b"".join(read_chunks(vault, path, readable_content(vault, path).size))
+
+
+def read_chunks(vault: Vault, path: str, chunk_bytes: int = _CHUNK_BYTES) -> Iterator[bytes]:
+    """The very bytes that `content` describes. If the file holds others by now, it ends in an error.
+
+    Answers are stored under that digest, and a note was found fit to publish by those bytes.
+    """
+    expected, digest = readable_content(vault, path), xxh3_128()
     try:
-        return locate(vault, path).read_bytes()
+        with (vault.root / path).open("rb") as file:
+            # What has been appended since, as to a log, is left for the next build.
+            while chunk := file.read(min(chunk_bytes, expected.size - file.tell())):
+                digest.update(chunk)
+                yield chunk
     except OSError as error:
-        raise BlockError(f"cannot read {quoted(path, 200)}: {error.strerror}") from None
+        raise _unreadable(path, _failure(vault, error)) from None
+    if digest.hexdigest() != expected.digest:
+        _note_change(vault)
+        raise _unreadable(path, "it changed while it was being read; build again")
+
+
+def _unreadable(path: str, reason: str) -> BlockError:
+    return BlockError(f"cannot read {quoted(path, 200)}: {reason}")
+
+
+def _failure(vault: Vault, error: OSError) -> str:
+    """Why a file could not be read. The cause may pass and leave the stamp as it is, so it is not kept."""
+    if isinstance(error, FileNotFoundError):
+        vault.memo.is_outdated = True
+    expires_in(vault, 0)
+    return error.strerror or "it cannot be opened"
+
+
+def _note_change(vault: Vault) -> None:
+    vault.memo.is_outdated = True
+    expires_in(vault, 0)
 
 
 def files_behind(probes: set[tuple[Any, ...]]) -> frozenset[str]:
@@ -102,16 +148,17 @@ def files_behind(probes: set[tuple[Any, ...]]) -> frozenset[str]:
 @probe
 def listing(vault: Vault) -> Listing:
     files, links, skipped = [], {}, []
-    folders, followed = [("", "")], set()
+    folders, followed, copies = [("", "")], set(), set()
     for folder, real_folder in folders:
         try:
             entries = sorted(os.scandir(vault.root / folder), key=lambda entry: entry.name)
         except OSError as error:
             skipped.append((folder.rstrip("/"), f"cannot read the folder: {error.strerror}"))
             continue
-        is_asked_for = f"{vault.target}/".startswith(folder)
-        if not is_asked_for and any(entry.name == OUTPUT_MARKER for entry in entries):
+        if not _is_asked_for(vault, folder) and is_output(entries):
             continue
+        if (copy := copy_around(folder, entries)) and not _is_asked_for(vault, copy):
+            copies.add(copy)
         for entry in entries:
             if entry.name.startswith("."):
                 continue
@@ -133,4 +180,12 @@ def listing(vault: Vault) -> Listing:
                 files.append(path)
                 if real != path:
                     links[path] = real
+    if copies:
+        files = [path for path in files if not path.startswith(tuple(copies))]
+        reason = "not read: it is a Markdown copy that glass wrote; remove it, or move it out of the root"
+        skipped += [(copy.rstrip("/"), reason) for copy in sorted(copies)]
     return Listing(tuple(sorted(files)), links, tuple(skipped))
+
+
+def _is_asked_for(vault: Vault, folder: str) -> bool:
+    return f"{vault.target}/".startswith(folder)

@@ -1,0 +1,54 @@
+"""Each HTML page says where glass put it and what it held, so that it is known without any record."""
+
+import re
+from html import unescape
+from typing import Literal
+
+from glass.vault.files import digest_of
+from glass.vault.names import fold
+
+Owner = Literal["glass", "doubtful", "other"]
+"""Whose a file in the output is. A doubtful one is, or may be, from glass, but may hold someone's work."""
+
+_GENERATOR = b'<meta name="generator" content="glass"'
+# A minifier may reorder attributes and drop their quotes.
+_ANY_GENERATOR = re.compile(rb"""<meta (?=[^>]*name=["']?generator)[^>]*content=["']?glass\b""")
+_SEAL = re.compile(rb""" ?data-seal=["']?(?P<place>\w+)-(?P<all>\w+)-(?P<words>\w+)-(?P<size>\d+)["']?""")
+_HEAD_BYTES = 1000
+_MARKUP = re.compile(r"<(script|style)\b.*?</\1>|<[a-zA-Z/!][^<>]*>", re.DOTALL)
+
+
+def sealed(page: bytes, address: str) -> bytes:
+    plain = page.replace(b"\r", b"")
+    seal = b"%s-%s-%s-%d" % (_place(address), _short(plain), _words(plain), len(plain))
+    return page.replace(_GENERATOR, b'%s data-seal="%s"' % (_GENERATOR, seal), 1)
+
+
+def owner_of_page(page: bytes, address: str) -> Owner:
+    """A page is still glass's own after git has changed its line ends, or a minifier has been over it."""
+    if not _ANY_GENERATOR.search(page, 0, _HEAD_BYTES):
+        return "other"
+    seal = _SEAL.search(page, 0, _HEAD_BYTES)
+    if seal is None:
+        return "doubtful"
+    if seal["place"] != _place(address):
+        return "other"  # Someone has made a copy of it.
+    plain = (page[: seal.start()] + page[seal.end() :]).replace(b"\r", b"")
+    if _short(plain) == seal["all"]:
+        return "glass"
+    is_minified = len(plain) < int(seal["size"]) and _words(plain) == seal["words"]
+    return "glass" if is_minified else "doubtful"
+
+
+def _place(address: str) -> bytes:
+    return _short(ascii(fold(address)).encode())
+
+
+def _words(page: bytes) -> bytes:
+    """A digest of what a minifier leaves alone: the text, without its spaces."""
+    text = unescape(_MARKUP.sub("", page.decode(errors="replace")))
+    return _short("".join(text.split()).encode(errors="replace"))
+
+
+def _short(content: bytes) -> bytes:
+    return digest_of(content)[:12].encode()
