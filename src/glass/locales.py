@@ -4,9 +4,8 @@ import re
 from functools import lru_cache
 
 from babel import Locale, UnknownLocaleError
-from babel.localedata import locale_identifiers
 
-from glass.errors import nearest, quoted
+from glass.errors import quoted
 
 
 @lru_cache(maxsize=256)
@@ -20,13 +19,12 @@ def nearest_locale(name: str) -> Locale:
 def problem_with_locale(name: str) -> str | None:
     if _known(name):
         return None
-    tag = name.strip().replace("_", "-")
-    language = tag.partition("-")[0]
-    tags = sorted(each.replace("_", "-") for each in locale_identifiers())
-    match = nearest(tag, [each for each in tags if each.startswith(f"{language.lower()}-")] or tags)
-    guess = f" did you mean {quoted(match)}?" if match and "-" in tag else ""
-    advice = "a language's code, with or without a country's, such as 'de' or 'en-IN'"
-    return f"unknown locale {quoted(name)};{guess} {'Write' if guess else 'write'} {advice}"
+    language = re.split("[-_]", name.strip())[0].lower()
+    if _known(language):
+        advice = f"write {quoted(language)} alone, or with the code of a country where it is spoken"
+    else:
+        advice = "write a language's code, with or without a country's, such as 'de' or 'en-IN'"
+    return f"unknown locale {quoted(name)}; {advice}"
 
 
 @lru_cache(maxsize=256)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from glass import sources, steps
 from glass.block import Block
 from glass.errors import BlockError, GlassError, located, quoted
+from glass.locales import problem_with_locale
 from glass.memo import product
 from glass.sources.context import Context
 from glass.table import Table
@@ -31,6 +32,8 @@ class Run:
         self.limits = limits(vault)
         self.block = block
         setting, language = locale(vault)
+        if block.locale and (problem := problem_with_locale(block.locale)):
+            raise BlockError(problem, block.line_of("locale"))
         given = block.locale or setting
         self.locale = given or language
         """How the block's numbers and dates are written."""

@@ -1,11 +1,15 @@
 """`[words]` and `locale` in glass.toml."""
 
+import re
 import subprocess
 import sys
+import tomllib
+from dataclasses import asdict
+from pathlib import Path
 
 import pytest
 
-from glass.words import fill
+from glass.words import Words, fill
 
 NOTES = {"a.md": "# A\n[[b]] #one\n\n- [x] milk\n- [ ] tea\n", "b.md": "# B\n"}
 
@@ -46,7 +50,7 @@ def test_what_fills_a_placeholder_is_not_filled_again():
         ('[words]\nother = "{name}"', 2, "it takes none"),
         ('[words]\nexclude = ["private"]', 2, "`exclude` is a setting, and goes above `[words]`"),
         ('title = "x"\nwords = "de"', 2, "write `[words]` on a line of its own"),
-        ('title = "x"\nlocale = "de-DR"', 2, "unknown locale 'de-DR'; did you mean 'de-DE'?"),
+        ('title = "x"\nlocale = "de-DR"', 2, "unknown locale 'de-DR'; write 'de' alone, or with"),
         ('locale = "German"', 1, "unknown locale 'German'; write a language's code"),
     ],
 )
@@ -55,6 +59,24 @@ def test_a_mistake_is_shown_at_its_line(write, glass, settings, line, message):
     assert result.exit_code == 2
     assert f"glass.toml:{line}: " in result.output
     assert message in result.output
+
+
+def test_a_blocks_unknown_locale_is_shown_at_its_line(write, glass):
+    note = '# A\n```data-glass\nid: t\nlocale: jp\ndata: {source: "k\\n1"}\n```\n'
+    assert "a.md:4: error: unknown locale 'jp'" in glass("check", write({"a.md": note})).output
+
+
+@pytest.mark.parametrize("language", ["English", "x-klingon", "", "de-DE-1996"])
+def test_any_language_builds(write, glass, language):
+    note = '```data-glass\n{type: value, y: v, data: {source: "k,v\\na,1234.5"}}\n```\n'
+    result = glass("check", write({"a.md": note, "glass.toml": f'language = "{language}"'}))
+    assert result.exit_code == 0, result.output
+
+
+def test_the_manual_lists_every_word():
+    manual = (Path(__file__).parents[2] / "docs" / "languages.md").read_text("utf-8")
+    listed = tomllib.loads(re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)[-1])["words"]
+    assert listed == asdict(Words())
 
 
 def test_a_locale_is_not_looked_up_again_when_nothing_changed(write):

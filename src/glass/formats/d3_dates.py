@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import lru_cache
 
-from babel.dates import format_time, get_day_names, get_month_names, get_period_names
+from babel.dates import format_time, get_day_names, get_period_names
 
 from glass.formats.base import one_line
 from glass.formats.calendar import spell
@@ -73,8 +73,8 @@ def _part(piece: str, name: str, has_day: bool) -> Part:
             return lambda moment: days[moment.weekday()]
         case "b" | "B":
             # Many languages inflect a month's name when it follows a day.
-            size, context = "wide" if letter == "B" else "abbreviated", "format" if has_day else "stand-alone"
-            months = dict(get_month_names(size, context, locale))
+            names = locale.months["format" if has_day else "stand-alone"]
+            months = dict(names["wide" if letter == "B" else "abbreviated"])
             return lambda moment: months[moment.month]
         case "p":
             halves = dict(get_period_names("abbreviated", "format", locale))
