@@ -8,6 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 import pytest
+from browser import opened
 
 from glass.words import Words, fill
 
@@ -85,3 +86,11 @@ def test_a_locale_is_not_looked_up_again_when_nothing_changed(write):
     first, second = (subprocess.run(command, capture_output=True, text=True, check=True).stderr for _ in "12")
     assert " babel" in first
     assert " babel" not in second
+
+
+def test_the_search_box_uses_the_words(write, glass, browser, tmp_path):
+    settings = '[words]\nsearch = "Suchen"\nnothing_found = "<b>Nichts</b> gefunden."'
+    glass("render", write(NOTES | {"glass.toml": settings}), "-o", "site")
+    with opened(browser, tmp_path / "site" / "a.html") as shown:
+        shown.get_by_placeholder("Suchen").fill("zebra")
+        assert shown.locator(".results .nothing").inner_text() == "<b>Nichts</b> gefunden."
