@@ -31,6 +31,9 @@ class Words:
     download_xlsx: str = "Download Excel"
     download_parquet: str = "Download Parquet"
     chart_failed: str = "This chart could not be drawn"
+    see_messages: str = "The build's messages say why."
+    no_file: str = "There is no file {name}."
+    block_line: str = "Its block starts at line {line}."
 
     # Descriptions, for readers who cannot see a figure
     area_chart: str = "Area chart"
