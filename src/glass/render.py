@@ -3,6 +3,7 @@
 import os
 import re
 import threading
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 
@@ -30,13 +31,17 @@ def render_fence(vault: Vault, note: str, info: str, text: str, medium: Medium) 
 @product(weigh=Figure.size)
 def render_figure(vault: Vault, note: str, text: str, medium: Medium) -> Figure:
     """`note` is the path from the root of the note that holds the block. A fault becomes an error card."""
+    noticed: list[tuple[int, str]] = []
     try:
-        return _draw(vault, note, text, medium)
+        figure = _draw(vault, note, text, medium, noticed)
     except BlockError as error:
-        return _failed(vault, note, text, error.message, error.line or 0)
+        figure = _failed(vault, note, text, error.message, error.line or 0)
     except Exception as error:
         expires_in(vault, 0)
-        return _failed(vault, note, text, unexpected(error), 0)
+        figure = _failed(vault, note, text, unexpected(error), 0)
+    # A warning may name the cause of an error, as a wrong encoding is that of an unknown column.
+    warnings = tuple(Problem(line, "warning", message) for line, message in noticed)
+    return replace(figure, problems=figure.problems + warnings)
 
 
 def start_engine(vault: Vault) -> None:
@@ -50,7 +55,7 @@ def start_engine(vault: Vault) -> None:
 
 def rehearse(vault: Vault) -> None:
     """Load all that drawing needs now, so that the first real chart does not wait for it."""
-    _draw(vault, "", _REHEARSAL, "html")
+    _draw(vault, "", _REHEARSAL, "html", [])
 
 
 def unexpected(error: Exception) -> str:
@@ -77,10 +82,9 @@ def _load_charts_meanwhile() -> None:
     threading.Thread(target=import_module, args=["glass.charts.drawing"]).start()
 
 
-def _draw(vault: Vault, note: str, text: str, medium: Medium) -> Figure:
+def _draw(vault: Vault, note: str, text: str, medium: Medium, noticed: list[tuple[int, str]]) -> Figure:
     from glass.vault.blocks import block_in
 
-    noticed: list[tuple[int, str]] = []
     block = block_in(vault, text, lambda message, line: noticed.append((line, message)))
     if block.type is not None:
         start_engine(vault)
@@ -89,6 +93,7 @@ def _draw(vault: Vault, note: str, text: str, medium: Medium) -> Figure:
     if block.type is not None:
         _load_charts_meanwhile()
     run = Run(vault, note, block)
+    run.warnings = noticed
     table = run.rows()
     picture, downloads = None, {}
     if block.type is not None:
@@ -102,5 +107,4 @@ def _draw(vault: Vault, note: str, text: str, medium: Medium) -> Figure:
             name = "-".join(re.findall(r"\w+", (block.id or block.title or "").lower()))[:50] or "data"
             with located(block.line_of("download")):
                 downloads[f"{name}.{ending}"] = write_rows(table, ending)
-    warnings = tuple(Problem(line, "warning", message) for line, message in noticed + run.warnings)
-    return Figure(picture, downloads, warnings)
+    return Figure(picture, downloads)

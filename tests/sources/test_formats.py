@@ -89,11 +89,47 @@ def test_yaml_scalars_stay_as_typed(rows):
         ([{"v": 1}, {"v": True}], [["v"], ["1"], ["true"]]),
         ([{"id": 2**63}, {"id": 1}], [["id"], [str(2**63)], ["1"]]),
         ([{"k\ud800": "a\ud800"}], [["k?"], ["a?"]]),
+        ({"data": {"repo": {"name": "a", "runs": {"nodes": [{"n": 1}]}}}}, [["n"], [1]]),
+        ({"place": "a", "units": {"t": "C"}, "daily": {"n": [1], "t": [4]}}, [["n", "t"], [1, 4]]),
         ([], [[]]),
     ],
 )
 def test_shapes_of_json(read, value, expected):
     assert read("d.json", json.dumps(value)) == expected
+
+
+DEEP = {"data": {"repo": {"runs": [{"n": 1, "jobs": [{"j": 2}]}], "v1.0": {"users": [{"u": "a"}]}}}}
+
+
+@pytest.mark.parametrize(
+    ("path", "expected"),
+    [
+        ("data.repo.v1.0.users", [["u"], ["a"]]),
+        ("data.repo.runs.0.jobs", [["j"], [2]]),
+        ("$.data.repo.runs[0].jobs", [["j"], [2]]),
+    ],
+)
+def test_path(read, path, expected):
+    assert read("d.json", json.dumps(DEEP), f"path: '{path}'") == expected
+
+
+@pytest.mark.parametrize(
+    ("value", "options", "message"),
+    [
+        (DEEP, "path: data.repo.rnus", "at 'data.repo' in d.json: unknown key 'rnus'; did you mean 'runs'"),
+        (DEEP, "path: data.repo.runs.jobs", "is a list of 1; end `path` there"),
+        (DEEP, "path: data.repo.runs.0.n", "a single value at 'data.repo.runs.0.n'"),
+        (DEEP, "table: 2", "with `path`"),
+        (
+            {"data": {"repo": {"a": [{}], "b": [{}]}}},
+            "",
+            r"\('data.repo.a', 'data.repo.b'\); pick one with `path`",
+        ),
+    ],
+)
+def test_mistakes_in_path(read, value, options, message):
+    with pytest.raises(BlockError, match=message):
+        read("d.json", json.dumps(value), options)
 
 
 def test_json_lines(read):
@@ -135,8 +171,8 @@ def test_parquet_keeps_its_types(read):
     )
     assert read("d.parquet", content) == [
         ["day", "at", "price", "small", "id", "zip", "user.ok", "took", "tags"],
-        ["2026-03-01", "2026-03-01T08:00:00", 19.99, 0.1, str(2**62), "10115", True, 60, "a, b"],
-        [None, "2026-03-01T00:00:00", -0.1, None, "1", "90210", None, None, None],
+        ["2026-03-01", "2026-03-01T10:00:00", 19.99, 0.1, str(2**62), "10115", True, 60, "a, b"],
+        [None, "2026-03-01T02:00:00", -0.1, None, "1", "90210", None, None, None],
     ]
 
 

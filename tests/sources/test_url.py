@@ -151,3 +151,16 @@ def test_a_download_is_kept_for_five_minutes(write, glass, server, monkeypatch, 
     monkeypatch.setattr(time, "time", lambda: now() + 301)
     assert all("NEWER" in page for page in pages())
     assert len(server.requests) == 2
+
+
+@pytest.mark.parametrize(
+    ("charset", "text", "saved_as"),
+    [("windows-1251", "Жук", "cp1251"), ("ISO-8859-1", "5 €uro", "cp1252"), ("ISO-8859-1", "Жук", "utf-8")],
+)
+def test_the_charset_of_a_reply(server, fetch, charset, text, saved_as):
+    server.answers["/d"] = (
+        200,
+        {"Content-Type": f"text/csv; charset={charset}"},
+        f"k\n{text}\n".encode(saved_as),
+    )
+    assert fetch("/d") == [["k"], [text]]

@@ -26,9 +26,10 @@ def shown(url: str) -> str:
     return f"the data from {urlsplit(url).hostname}"
 
 
-def download(url: str, hosts: tuple[str, ...], limits: Limits) -> bytes:
+def download(url: str, hosts: tuple[str, ...], limits: Limits) -> tuple[bytes, str]:
+    """The body, and the charset that the reply names, if any."""
     _allowed(url, hosts, "`url` names")
-    outcome: Future[bytes] = Future()
+    outcome: Future[tuple[bytes, str]] = Future()
     deadline = time.monotonic() + limits.url_seconds
 
     def fetch() -> None:
@@ -49,14 +50,14 @@ def download(url: str, hosts: tuple[str, ...], limits: Limits) -> bytes:
         raise BlockError(f"cannot fetch {shown(url)}: {reason}; check the address and the network") from None
 
 
-def _follow(url: str, hosts: tuple[str, ...], limits: Limits, deadline: float) -> bytes:
+def _follow(url: str, hosts: tuple[str, ...], limits: Limits, deadline: float) -> tuple[bytes, str]:
     for _ in range(_MOST_REDIRECTS + 1):
         address = _allowed(url, hosts, "`url` redirects to")
         with _open(address, limits.url_seconds) as response:
             if response.status in _REDIRECTS and (location := response.headers["Location"]):
                 url = urljoin(url, location)
             elif response.status == 200:
-                return _body(response, shown(url), limits, deadline)
+                return _body(response, shown(url), limits, deadline), response.headers.get_content_charset("")
             else:
                 status = f"{response.status} {responses.get(response.status, '')}".strip()
                 raise BlockError(f"{address.hostname} answered {status}; check the address")

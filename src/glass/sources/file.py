@@ -1,22 +1,25 @@
-"""`file`: a data file, a table in a note, or all that a glob matches."""
+"""`file`: a data file, a table in a note, a folder of Parquet files, or all that a glob matches."""
 
 import posixpath
 import re
+from dataclasses import replace
 
 import pyarrow as pa
 
 from glass.block.data import Data
+from glass.block.section import Text
 from glass.errors import BlockError, nearest, quoted
 from glass.memo import product
 from glass.sources.context import Context
 from glass.sources.formats import read_content
 from glass.sources.formats.markdown import read_markdown
 from glass.sources.options import Options
+from glass.sources.partitions import is_part, with_partition_columns
 from glass.sources.privacy import permitted, refuse_swept_up
+from glass.sources.reading import Reading
 from glass.syntax.references import unwrap
 from glass.table import Table
 from glass.table.raw import RawTable, stack
-from glass.table.rules import apply_rules
 from glass.vault import Vault, names
 from glass.vault.files import read_bytes
 from glass.vault.tables import table_at
@@ -26,12 +29,23 @@ _LARGE_BYTES = 10_000_000
 
 def load(data: Data, context: Context) -> Table:
     assert data.file is not None
-    paths, anchor = _find(data.file.strip(), context)
+    reference = data.file.strip()
+    if paths := _parts(reference, context):
+        anchor, data = "", replace(data, file=Text(f"{reference.rstrip('/')}/*"))
+    else:
+        paths, anchor = _find(reference, context)
     if all(map(names.is_note, paths)):
         paths = permitted(paths, data, context)
     else:
         refuse_swept_up(paths, data, context)
-    return _table(context.vault, paths, anchor, Options.of(data, context))
+    return _table(context.vault, paths, anchor, Options.of(data, context)).reported(data, context)
+
+
+def _parts(reference: str, context: Context) -> tuple[str, ...]:
+    """The Parquet files in a folder, if that is what the reference names."""
+    if re.search(r"[*?\[#]", reference) or names.find_file(context.vault, context.note, reference):
+        return ()
+    return tuple(filter(is_part, names.matching(context.vault, context.note, f"{reference}/**")))
 
 
 def _find(reference: str, context: Context) -> tuple[tuple[str, ...], str]:
@@ -56,6 +70,11 @@ def _find(reference: str, context: Context) -> tuple[tuple[str, ...], str]:
         if not matches:
             raise BlockError(f"no file matches {quoted(reference, 200)}, beside the note or from the root")
         return matches, anchor.strip() if names.is_note(name) else ""
+    if name.strip() and not wikilink and names.matching(vault, note, f"{name}/*"):
+        example = quoted(f"{name.rstrip('/')}/*.csv", 200)
+        raise BlockError(
+            f"{quoted(name, 200)} is a folder with no Parquet files; give a glob such as {example}"
+        )
     raise BlockError(_not_found(name.strip(), is_note=bool(has_anchor) or names.is_note(name), vault=vault))
 
 
@@ -72,16 +91,17 @@ def _not_found(name: str, is_note: bool, vault: Vault) -> str:
     return f"there is no file {quoted(name, 200)}; {advice}"
 
 
-@product(weigh=Table.weight, on_disk=False)
-def _table(vault: Vault, paths: tuple[str, ...], anchor: str, options: Options) -> Table:
+@product(weigh=Reading.weight, on_disk=False)
+def _table(vault: Vault, paths: tuple[str, ...], anchor: str, options: Options) -> Reading:
     def read(path: str) -> RawTable:
         if names.is_note(path):
             return read_markdown(table_at(vault, path, anchor), path)
-        return read_content(read_bytes(vault, path), path, posixpath.splitext(path)[1], options)
+        raw = read_content(read_bytes(vault, path), path, posixpath.splitext(path)[1], options)
+        return with_partition_columns(raw, path) if is_part(path) else raw
 
     # Stacked before they are typed, the files settle each other's dates and decimal marks.
-    table = apply_rules(stack([read(path) for path in paths]), options.overrides)
-    if table.weight() > _LARGE_BYTES:
+    reading = Reading.of(stack([read(path) for path in paths]), options)
+    if reading.weight() > _LARGE_BYTES:
         # The untyped cells were in small pieces, whose room the steps' long arrays cannot use.
         pa.default_memory_pool().release_unused()
-    return table
+    return reading

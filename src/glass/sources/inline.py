@@ -8,8 +8,8 @@ from glass.sources.context import Context
 from glass.sources.formats import read_text
 from glass.sources.formats.records import read_value
 from glass.sources.options import Options
+from glass.sources.reading import Reading
 from glass.table import Table
-from glass.table.rules import apply_rules
 from glass.yamltree import Mapping, Node, Scalar, Value
 
 _NAME = "the inline data"
@@ -28,7 +28,7 @@ def load(data: Data, context: Context) -> Table:
         raw = read_text(node.text.encode(errors="replace"), _NAME, "", options)
     else:
         raw = read_value(_as_written(node), _NAME, options)
-    return apply_rules(raw, options.overrides)
+    return Reading.of(raw, options).reported(data, context)
 
 
 def _as_written(node: Node) -> Value:

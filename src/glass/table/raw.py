@@ -76,10 +76,15 @@ def _as_text(value: Any) -> str | None:
     if isinstance(value, date):
         return value.isoformat()
     if isinstance(value, list) and all(isinstance(item, str) for item in value):
-        return ", ".join(value)
+        return ", ".join(map(_list_item, value))
     if isinstance(value, bool | list | dict):
         return json.dumps(value, ensure_ascii=False, default=str)
     return str(value)
+
+
+def _list_item(text: str) -> str:
+    """Quoted as in CSV where need be, so that `explode` can split the list again."""
+    return '"' + text.replace('"', '""') + '"' if "," in text or '"' in text else text
 
 
 class RawTable(NamedTuple):
@@ -132,6 +137,10 @@ def _joined(pieces: list[Cells]) -> Cells:
         pieces = [Cells(piece.as_texts()) for piece in pieces]
     lengths = [len(piece.texts) for piece in pieces]
     pieces = [piece._replace(texts=piece.texts.cast(TEXT)) for piece in pieces]
+    for index, piece in enumerate(pieces):
+        if piece.merged is not None:
+            # Each file numbers its own ranges.
+            pieces[index] = piece._replace(merged=pc.add(piece.merged.cast(pa.int64()), index << 32))
     return Cells(*(_concatenated(arrays, lengths) for arrays in zip(*pieces, strict=True)))
 
 
@@ -140,7 +149,7 @@ def _concatenated(arrays: Sequence[pa.ChunkedArray | None], lengths: list[int]) 
     common = next((array.type for array in arrays if array is not None), None)
     if common is None:
         return None
-    chunks = []
+    chunks: list[pa.Array] = []
     for array, length in zip(arrays, lengths, strict=True):
         chunks += [pa.nulls(length, common)] if array is None else array.chunks
     return pa.chunked_array(chunks, common)

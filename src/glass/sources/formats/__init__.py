@@ -1,8 +1,10 @@
 """From a file's bytes to its untyped rows."""
 
+import codecs
 import re
 
-from glass.decoding import decode
+from glass.block.section import Text
+from glass.decoding import decode_as, is_encoding, unknown_encoding
 from glass.errors import BlockError, quoted
 from glass.sources.formats.delimited import read_delimited
 from glass.sources.formats.json_text import JSON_LINES_ENDINGS, read_json
@@ -23,15 +25,19 @@ def read_content(content: bytes, source: str, ending: str, options: Options) -> 
     if content.startswith(_WORKBOOK_STARTS):
         from glass.sources.formats.workbook import read_workbook
 
+        _refuse_option("path", options.path, "JSON", source)
         return read_workbook(content, source, options)
-    if options.sheet is not None:
-        raise BlockError(f"{source} is not a workbook; leave `sheet` out", options.sheet.line)
+    _refuse_option("sheet", options.sheet, "a workbook", source)
     if ending.lower() == ".parquet" or (content.startswith(b"PAR1") and content.endswith(b"PAR1")):
         from glass.sources.formats.parquet import read_parquet
 
+        _refuse_option("path", options.path, "JSON", source)
+        _refuse_option("table", options.table, "CSV or a workbook", source)
         return read_parquet(content, source, options)
-    content = _decoded(content, source, options).encode(errors="replace")
-    return read_text(content, source, ending.lower(), options)
+    text, warnings = _decoded(content, source, options)
+    content = text.encode(errors="replace")
+    del text  # A large file is not held a third time while it is split.
+    return read_text(content, source, ending.lower(), options)._replace(warnings=warnings)
 
 
 def read_text(utf8: bytes, source: str, ending: str, options: Options) -> RawTable:
@@ -43,16 +49,30 @@ def read_text(utf8: bytes, source: str, ending: str, options: Options) -> RawTab
         raise BlockError(f"{source} is an HTML page or XML, not rows; use the CSV or JSON itself")
     if ending in _JSON_ENDINGS or (ending not in (".csv", ".tsv") and _JSON_START.match(utf8)):
         return read_json(utf8, source, ending, options)
+    _refuse_option("path", options.path, "JSON", source)
     return read_delimited(utf8, source, ending, options)
 
 
-def _decoded(content: bytes, source: str, options: Options) -> str:
-    if options.encoding is None:
-        return decode(content)
-    try:
-        return content.decode(options.encoding).removeprefix("\ufeff")
-    except UnicodeError:
+def _refuse_option(key: str, value: Text | None, what: str, source: str) -> None:
+    if value is not None:
+        raise BlockError(f"{source} is not {what}; leave `{key}` out", value.line)
+
+
+def _decoded(content: bytes, source: str, options: Options) -> tuple[str, tuple[str, ...]]:
+    """The text, and a warning if its encoding had to be assumed."""
+    if options.encoding is not None and not is_encoding(options.encoding):
+        raise BlockError(unknown_encoding(options.encoding), options.encoding.line)
+    named = options.encoding or options.default_encoding
+    wanted = ["utf-8", codecs.lookup(named).name] if named else ["utf-8"]
+    # UTF-16 without its mark and ISO-2022 would pass for UTF-8.
+    if options.encoding and (content.isascii() or b"\0" in content):
+        wanted.reverse()
+    text, used = decode_as(content, *wanted)
+    if used in wanted or used.startswith("utf-"):
+        return text, ()
+    if options.encoding:
         problem = f"{source} is not {quoted(options.encoding)} text; mend `encoding`, or leave it out"
-    except (LookupError, ValueError):
-        problem = f"unknown encoding {quoted(options.encoding)}; use one such as utf-8, cp1250 or shift_jis"
-    raise BlockError(problem, options.encoding.line)
+        raise BlockError(problem, options.encoding.line)
+    problem = f"{source} is not UTF-8{f' or {named}' if named else ''}, so it is read as Windows-1252"
+    advice = "name its `encoding` under `data` or in glass.toml, such as cp1252, cp1250 or gbk"
+    return text, (f"{problem}, which may garble its letters; {advice}",)

@@ -7,6 +7,7 @@ from statistics import mode
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 from pyarrow import csv
 
 from glass.errors import BlockError
@@ -19,6 +20,7 @@ _SAMPLE_BYTES = 65_536
 _BLOCK_BYTES = 1 << 20
 _WIDE = 50
 _LINE_END = re.compile(rb"\r\n?|\n")
+_COMMENT_LINES = re.compile(rb"(?:[\r\n]*+#[^\r\n]*+)++[\r\n]*+")
 _SEPARATOR_LINE = re.compile(rb'"?sep=([\t -!#-~])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 
 
@@ -27,28 +29,51 @@ def read_delimited(utf8: bytes, source: str, ending: str, options: Options) -> R
     utf8 = utf8.replace(BOM_UTF8, b"") if BOM_UTF8[0] in utf8 else utf8
     named = _SEPARATOR_LINE.match(utf8)
     skipped = max(options.skip_rows or 0, 1 if named else 0)
-    utf8 = _without_lines(utf8, skipped)
-    sample = utf8[:_SAMPLE_BYTES].decode(errors="ignore")
+    above, utf8 = _split_lines(utf8, skipped)
+    comments = _COMMENT_LINES.match(utf8)
+    start = comments.end() if comments and comments.end() < len(utf8) else 0
+    sample = utf8[start : start + _SAMPLE_BYTES].decode(errors="ignore")
     if options.separator is not None:
         separator = given_separator(options.separator)
     else:
         separator = named[1].decode() if named else find_separator(sample, ending)
+    width = mode(row_widths(sample, separator) or [1])
+    if start and options.skip_rows is None:
+        above_header, utf8 = _split_lines(utf8, _comment_count(utf8[:start], separator, width))
+        above += above_header
+        skipped += len(above_header)
     if b'"' in utf8:
         utf8 = _without_padding_at_quotes(utf8, separator, sample)
         _check_quotes(utf8, separator, source, skipped)
 
-    columns = _split(utf8, separator, mode(row_widths(sample, separator) or [1]), source, options)
-    grid = Grid([Cells(texts) for texts in columns], source, first_row=skipped + 1)
+    columns, lengths = _split(utf8, separator, width, source, options)
+    numbers = np.arange(skipped + 1, skipped + 1 + len(columns[0]), dtype=np.int32)
+    grid = Grid([Cells(texts) for texts in columns], source, numbers, lengths, separator)
     overflow = "put quotes around a cell that holds the separator, or give `separator` or `skipRows`"
-    table = grid.table(guess_header=options.skip_rows is None, overflow_advice=overflow)
-    return table._replace(decimal="" if separator == ";" else ".")
+    table = grid.table(options, overflow)
+    passed_over = tuple((grid.place(number), line) for number, line in enumerate(above, 1) if line.strip())
+    origin = table.origin._replace(passed_over=passed_over + table.origin.passed_over)
+    return table._replace(origin=origin, decimal="" if separator == ";" else ".")
 
 
-def _without_lines(utf8: bytes, count: int) -> bytes:
+def _comment_count(comments: bytes, separator: str, width: int) -> int:
+    """How many of the first lines, which start with `#` or are blank, cannot be the header or a row."""
+    lines = [line.decode(errors="replace") for line in comments.splitlines()]
+    for count in range(len(lines), 0, -1):
+        line = lines[count - 1]
+        is_row_like = row_widths(line[:_SAMPLE_BYTES], separator) == [width]
+        if not is_row_like or (line.startswith(("# ", "##")) and (count < len(lines) or width == 1)):
+            return count
+    return 0
+
+
+def _split_lines(utf8: bytes, count: int) -> tuple[list[str], bytes]:
+    """The first lines, and all that follows them."""
     if not count:
-        return utf8
+        return [], utf8
     ends = (match.end() for number, match in enumerate(_LINE_END.finditer(utf8), 1) if number == count)
-    return utf8[next(ends, len(utf8)) :]
+    end = next(ends, len(utf8))
+    return [line.decode(errors="replace") for line in utf8[:end].splitlines()], utf8[end:]
 
 
 def _without_padding_at_quotes(utf8: bytes, separator: str, sample: str) -> bytes:
@@ -75,12 +100,15 @@ def _check_quotes(utf8: bytes, separator: str, source: str, skipped: int) -> Non
         raise BlockError(f"line {line} of {source} opens a quote that is not closed; {advice}")
 
 
-def _split(utf8: bytes, separator: str, width: int, source: str, options: Options) -> list[pa.ChunkedArray]:
-    """A row for each row of the file, blank or not, as wide as the widest. `width` is the usual one."""
+def _split(
+    utf8: bytes, separator: str, width: int, source: str, options: Options
+) -> tuple[list[pa.ChunkedArray], NDArray[np.int32] | None]:
+    """Columns with a cell for each row, blank or not, and the rows' widths unless all are `width`."""
     if width > _WIDE:
         # A blank line, too, becomes a whole row.
         options.allow_gaps(utf8.count(b"\n") * width - len(utf8), source)
     table, odd = _rows_of_width(utf8, separator, width)
+    lengths = None
     if odd:
         widest = max(width, *(row.actual_columns for row in odd))
         length = len(table) + len(odd)
@@ -89,12 +117,12 @@ def _split(utf8: bytes, separator: str, width: int, source: str, options: Option
         padded = "".join(f"{row.text}{separator * (widest - row.actual_columns)}\n" for row in odd)
         mended, _ = _rows_of_width(padded.encode(), separator, widest)
         table = pa.concat_tables([mended, table], promote_options="default")
-        is_odd = np.zeros(length, bool)
-        is_odd[[row.number - 1 for row in odd]] = True
+        lengths = np.full(length, width, np.int32)
+        lengths[[row.number - 1 for row in odd]] = [row.actual_columns for row in odd]
+        is_odd = lengths != width
         if not is_odd[: len(odd)].all():
             table = table.take(np.where(is_odd, np.cumsum(is_odd), len(odd) + np.cumsum(~is_odd)) - 1)
-    columns: list[pa.ChunkedArray] = table.columns
-    return columns
+    return table.columns, lengths
 
 
 def _rows_of_width(

@@ -1,74 +1,152 @@
-"""From cells as they lie, with titles, header and blank rows among them, to named columns."""
+"""From cells as they lie, with titles, header, notices and blank rows among them, to named columns."""
 
 from collections.abc import Iterable
 from itertools import zip_longest
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from glass.errors import BlockError
-from glass.sources.formats.header import HEAD_ROWS, Row, column_names, find_header, is_data
+from glass.errors import BlockError, quoted
+from glass.sources.formats.body import split_body
+from glass.sources.formats.header import (
+    HEAD_ROWS,
+    column_names,
+    find_header,
+    is_data,
+    read_header,
+)
+from glass.sources.formats.merged import header_span, without_copies_across
+from glass.sources.formats.rows import Row, Rows, is_filled
+from glass.sources.options import Options
 from glass.table import Origin
 from glass.table.cells.missing import NO_TEXT
 from glass.table.raw import Cells, RawTable
 
 
+class _Found(NamedTuple):
+    header: Row
+    rows: Rows
+    passed_over: list[Row]
+    rest: Rows
+
+
 class Grid(NamedTuple):
     columns: list[Cells]
     source: str
-    first_row: int = 1
+    numbers: NDArray[np.integer[Any]]
+    """Each row's number, as its editor shows it."""
+    lengths: NDArray[np.integer[Any]] | None = None
+    """How many cells each row was written with, if they differ."""
+    separator: str = ","
 
     @classmethod
-    def of(cls, rows: Iterable[Iterable[object]], source: str, first_row: int = 1) -> Self:
-        return cls([Cells.of(values) for values in zip_longest(*rows)], source, first_row)
+    def of(cls, rows: Iterable[Iterable[object]], source: str) -> Self:
+        columns = [Cells.of(values) for values in zip_longest(*rows)]
+        return cls(columns, source, np.arange(1, 1 + (len(columns[0].texts) if columns else 0)))
 
-    def table(self, guess_header: bool, overflow_advice: str = "") -> RawTable:
+    def plain_table(self, overflow_advice: str = "") -> RawTable:
+        """Where the format itself says that the first row is the header and all others are rows."""
+        rows = self._filled_rows()
+        if not rows.size:
+            return RawTable({}, Origin(self.source, rows.numbers))
+        [header] = rows.between(0, 1).listed()
+        header.length = header.reach
+        return self._named(header, rows.between(1), overflow_advice)
+
+    def table(self, options: Options, overflow_advice: str = "") -> RawTable:
         """With `overflow_advice`, a cell past the header's last is an error: its row may be shifted."""
-        columns, numbers = self._filled_rows()
-        if not len(numbers):
-            return RawTable({}, Origin(self.source, numbers))
-        tops = (cells.slice(0, HEAD_ROWS).as_texts().to_pylist() for cells in columns)
-        head = list(map(Row, numbers[:HEAD_ROWS].tolist(), zip(*tops, strict=True)))
-        at = find_header(head) if guess_header else 0
-        header, start = head[at], at + 1
-        if guess_header and is_data(header, head[start:]):
-            header, start = Row(header.number, column_names([None] * len(columns))), at
-        origin = Origin(self.source, numbers[start:])
-        columns = [cells.slice(start) for cells in columns]
+        rows, wanted = self._filled_rows(), _table_number(options)
+        if not rows.size:
+            return RawTable({}, Origin(self.source, rows.numbers))
+        found = _first_table(rows, options.skip_rows is None, options.header if wanted == 1 else None)
+        for count in range(1, wanted):
+            if not found.rest.size:
+                assert options.table
+                problem = f"{self.source} has only {'one table' if count == 1 else f'{count} tables'}"
+                raise BlockError(f"{problem}; mend `table`, or leave it out", options.table.line)
+            start = found.rest.numbers[0]
+            found = _first_table(found.rest, False, options.header is not False or count + 1 < wanted)
+        if found.rest.size and options.table is None:
+            problem = f"{self.source} has a second table, which starts in row {found.rest.numbers[0]}"
+            raise BlockError(f"{problem}; pick one with `table: 1` or `table: 2` under `data`")
 
+        passed_over = [(self.place(row.number), self._text(row)) for row in found.passed_over]
+        if wanted > 1:
+            passed_over.insert(0, (self.place(rows.numbers[0], start - 1), "(earlier tables)"))
+        if found.rest.size:
+            passed_over.append((self.place(*found.rest.numbers[[0, -1]]), "(later tables)"))
+        raw = self._named(found.header, found.rows, overflow_advice)
+        return raw._replace(origin=raw.origin._replace(passed_over=tuple(passed_over)))
+
+    def place(self, first: int, last: int | None = None) -> str:
+        rows = f"row {first}" if last in (None, first) else f"rows {first} to {last}"
+        return f"{rows} of {self.source}"
+
+    def _text(self, row: Row) -> str:
+        return self.separator.join(cell or "" for cell in row.cells[row.places[0] : row.reach])
+
+    def _filled_rows(self) -> Rows:
+        has_cells = np.zeros(len(self.numbers), bool)
+        for cells in self.columns:
+            has_cells |= is_filled(cells)
+            if has_cells.all():
+                break
+        is_set_apart = np.concatenate([[False], ~has_cells])[:-1]
+        lengths = np.broadcast_to(len(self.columns), len(has_cells)) if self.lengths is None else self.lengths
+        return Rows(self.columns, self.numbers, is_set_apart, lengths).filter(has_cells)
+
+    def _named(self, header: Row, rows: Rows, overflow_advice: str) -> RawTable:
+        origin, columns = Origin(self.source, rows.numbers), without_copies_across(rows.columns)
         if overflow_advice:
-            _refuse_overflow(columns[header.reach :], header, origin, overflow_advice)
-        if header.has_outer_spaces:
-            columns = [_trimmed(cells) for cells in columns]
-        named = zip(column_names(header.cells), header.cells, columns, strict=True)
-        kept = {name: cells for name, title, cells in named if (title or "").strip() or _filled(cells).any()}
+            _refuse_overflow(rows, header, origin, overflow_advice)
+        if header.has_outer_spaces or (
+            not header.texts and rows.size and rows.between(0, 1).listed()[0].is_prose
+        ):
+            columns = [cells and _trimmed(cells) for cells in columns]
+        kept = {
+            name: cells
+            for name, title, cells in zip(column_names(header.cells), header.cells, columns, strict=True)
+            if cells and ((title or "").strip() or is_filled(cells).any())
+        }
         return RawTable(kept, origin)
 
-    def _filled_rows(self) -> tuple[list[Cells], NDArray[np.int32]]:
-        is_filled = np.zeros(len(self.columns[0].texts) if self.columns else 0, bool)
-        for cells in self.columns:
-            is_filled |= _filled(cells)
-            if is_filled.all():
-                break
-        rows = np.flatnonzero(is_filled).astype(np.int32)
-        # Blank rows at either end are cut off without copying the others.
-        if len(rows) and rows[-1] - rows[0] + 1 == len(rows):
-            return [cells.slice(int(rows[0]), len(rows)) for cells in self.columns], rows + self.first_row
-        return [cells.filter(is_filled) for cells in self.columns], rows + self.first_row
+
+def _table_number(options: Options) -> int:
+    written = options.table
+    if written is None:
+        return 1
+    if not (written.isdecimal() and len(written) < 5 and int(written)):
+        raise BlockError(f"here `table` takes a number from 1, not {quoted(written)}", written.line)
+    return int(written)
 
 
-def _filled(cells: Cells) -> NDArray[np.bool_]:
-    is_blank = pc.or_kleene(pc.utf8_is_space(cells.texts), cells.texts.is_null())
-    if cells.typed is not None:
-        is_blank = pc.and_(is_blank, cells.typed.is_null())
-    return ~np.asarray(is_blank, bool)
+def _first_table(rows: Rows, may_have_titles: bool, has_header: bool | None) -> _Found:
+    head = rows.between(0, HEAD_ROWS).listed()
+    start = find_header(head) if may_have_titles else 0
+    span = header_span(rows, head, start)
+    if has_header is None:
+        has_header = not may_have_titles or len(span) > 1 or not is_data(head[start], head[start + 1 :])
+    if has_header:
+        header, passed_over, start = read_header(head, span)
+    else:
+        header, passed_over = Row(head[start].number, [None] * len(rows.columns)), head[:start]
+        header.reach = max(row.reach for row in head[start : start + 2])
+        header.length = max(row.length for row in head[start:] if row.length <= head[start].length + 1)
+    parts = split_body(header, rows.between(start), rows.between(start, start + HEAD_ROWS).listed())
+    return _Found(header, parts.rows, passed_over + parts.passed_over, parts.rest)
 
 
-def _refuse_overflow(beyond: list[Cells], header: Row, origin: Origin, advice: str) -> None:
-    if firsts := [int(row) for cells in beyond for row in np.flatnonzero(_filled(cells))[:1]]:
-        problem = f"{origin.place(min(firsts))} has more cells than the header in row {header.number}"
+def _refuse_overflow(rows: Rows, header: Row, origin: Origin, advice: str) -> None:
+    """A last column may have a blank name, but no row may be written with more cells than the header."""
+    firsts = []
+    for place, cells in enumerate(rows.columns[header.reach :], header.reach):
+        is_beyond = is_filled(cells) & ((rows.lengths > header.length) | (place >= header.length))
+        firsts += np.flatnonzero(is_beyond)[:1].tolist()
+    if firsts:
+        first = "header" if header.texts else "first row, which is"
+        problem = f"{origin.place(min(firsts))} has more cells than the {first} in row {header.number}"
         raise BlockError(f"{problem}; {advice}")
 
 

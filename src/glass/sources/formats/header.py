@@ -4,64 +4,30 @@ Taking a later row for the header drops the rows above it, so that needs good ev
 row is the header, and any wider row is an error that mentions `skipRows`.
 """
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, pairwise
 
-from glass.table import Kind
-from glass.table.cells import is_missing
-from glass.table.cells.dates import date_meanings
-from glass.table.cells.numbers import looks_like_number
+from glass.sources.formats.rows import Row, column_kinds, is_year, without_lone_cells
+from glass.table.cell_kind import is_value, kind_of
 
 HEAD_ROWS = 40
 """How many filled rows are looked at."""
 
-_DIGIT = re.compile(r"\d")
-_YEAR = re.compile(r"\s*(19|20)\d\d\s*")
-
-
-class Row:
-    def __init__(self, number: int, cells: Sequence[str | None]) -> None:
-        self.number = number
-        self.cells = cells
-        places = [place for place, cell in enumerate(cells) if cell and not cell.isspace()]
-        self.texts = [cells[place] or "" for place in places]
-        self.reach = places[-1] + 1 if places else 0
-        """How many cells there are up to the last filled one."""
-        # A header may lack the name of an index column, and a title may stand in any column.
-        self.width = self.reach if self.reach - len(places) <= 1 else len(places)
-
-    @property
-    def is_prose(self) -> bool:
-        """Whether a space follows each separator."""
-        return len(self.texts) > 1 and all(text.startswith(" ") for text in self.texts[1:])
-
-    @property
-    def is_remark(self) -> bool:
-        return self.texts[0].startswith(("# ", "//")) or self.texts[0].rstrip().endswith(":")
-
-    @property
-    def has_outer_spaces(self) -> bool:
-        return any(text != text.strip() for text in self.texts)
-
-    @property
-    def has_values(self) -> bool:
-        """Whether any cell is a date or a number, other than a year."""
-        return any(_kind(text) != "text" and not _YEAR.fullmatch(text) for text in self.texts)
-
 
 def find_header(rows: list[Row]) -> int:
+    """Where the table starts, with a header or without."""
     found, widest = 0, rows[0].width
     only_titles = True
     for at in range(1, len(rows)):
         above, row = rows[at - 1], rows[at]
         only_titles = only_titles and _could_be_title(above, row)
-        may_follow_titles = only_titles and (at == found + 1 or above.is_remark or _is_set_apart(above, row))
+        may_follow_titles = only_titles and (at == found + 1 or above.is_remark or row.is_set_apart)
         is_wider = row.width > widest and _starts_wider_table(rows, at, widest)
-        is_as_wide = may_follow_titles and not row.has_values and _names_values(row, rows[at + 1 :])
+        is_as_wide = may_follow_titles and not row.has_values and row.names_values(rows[at + 1 :])
         # What stands above may be a small table itself. Two rows of it are evidence against a wider one.
-        between = rows[found + 1 : at]
+        between = [each for each in rows[found + 1 : at] if each.width > 1 or rows[found].width == 1]
         if (is_wider or is_as_wide) and (
-            rows[found].is_remark or len(between) < 1 + is_wider or not _names_values(rows[found], between)
+            rows[found].is_remark or len(between) < 1 + is_wider or not rows[found].names_values(between)
         ):
             found, widest, only_titles = at, 0, True
         widest = max(widest, row.width)
@@ -69,49 +35,114 @@ def find_header(rows: list[Row]) -> int:
 
 
 def is_data(row: Row, below: list[Row]) -> bool:
-    """Whether the table has no header: its first row has a date, over a column of dates."""
-    return _stands_over(row, "date", below, "date") and not _names_values(row, below)
+    """Whether the table has no header: its first row is typed like the rest."""
+    values = [place for place in row.places if is_value(row.kinds[place])]
+    if not values or not below:
+        return row.has_values
+    if not row.has_values and _continues_header(below[0], below[1:]):
+        return False
+    kinds = column_kinds(below)
+    if any(row.kinds[place] == "text" and is_value(kinds[place]) for place in row.places):
+        return False
+    alike = [place for place in values if row.kinds[place] == kinds[place]]
+    if any(kinds[place] == "date" for place in alike):
+        return True
+    unlike = [place for place in values if kinds[place] not in (row.kinds[place], "missing")]
+    if len(unlike) >= len(alike) or (row.places[0] > 0 and all(each.places[0] == 0 for each in below)):
+        return False
+    if all(is_year(row.cells[place]) for place in values):
+        cells = (each.cells[place] for each in without_lone_cells(below) for place in values)
+        return all(is_year(cell) or kind_of(cell) == "missing" for cell in cells)
+    return not _counts_up(row, values) or _counts_up(below[0], values)
+
+
+def _counts_up(row: Row, places: list[int]) -> bool:
+    """Such as the months 1 to 12 across the top, or the 0, 1, 2 that pandas gives for names."""
+    texts = [(row.cells[place] or "").strip() for place in places]
+    if not all(text.isdecimal() and len(text) < 5 for text in texts):
+        return False
+    steps = {after - before for before, after in pairwise(map(int, texts))}
+    return steps == {1} and len(texts) >= (3 if texts[0] == "0" else 5)
+
+
+def read_header(head: list[Row], span: range) -> tuple[Row, list[Row], int]:
+    """The header as one row, the lines around it that are passed over, and where the rows start."""
+    first, passed_over, stop = head[span.start], head[: span.start], span.stop
+    levels = [list(row.cells) for row in head[span.start : stop]]
+    if first.places[0] == 0 and first.texts[0].startswith("# ") and not first.texts[0].startswith("# of "):
+        levels[0][0] = first.texts[0][2:]
+    if passed_over and len(span) == 1 and _groups_columns(passed_over[-1], first):
+        levels.insert(0, _spread(passed_over.pop().cells, first.reach))
+    while stop < min(len(head), span.stop + 3) and _continues_header(head[stop], head[stop + 1 :]):
+        titles = _joined(levels)[1 : head[stop].reach]
+        if len(set(titles) - {""}) < len(titles):
+            levels[-1:] = [_spread(levels[-1], head[stop].reach), list(head[stop].cells)]
+        else:
+            passed_over.append(head[stop])
+        stop += 1
+    # Under several rows of names, pandas writes the name of the first column on a row of its own.
+    if span.stop < stop < len(head) - 1 and head[stop].places == [0] and head[stop].kinds[0] == "text":
+        for level in levels:
+            level[0] = head[stop].cells[0]
+        stop += 1
+    cells = levels[0] if len(levels) == 1 else _joined(levels)
+    return Row(first.number, cells, length=first.length), passed_over, stop
+
+
+def _groups_columns(above: Row, header: Row) -> bool:
+    """Whether it tells apart the columns of a header that repeats its names."""
+    is_title = header.is_set_apart or above.is_remark or above.is_prose or len(above.texts) < 2
+    return not is_title and len(set(header.texts)) < len(header.texts) and above.reach > 2
+
+
+def _spread(titles: Sequence[str | None], reach: int) -> list[str | None]:
+    """In CSV that was saved from merged cells, a title stands over only the first of its columns."""
+    spread: Iterable[str | None] = accumulate(titles[1:reach], lambda left, title: title or left)
+    return [titles[0], *spread, *titles[max(reach, 1) :]]
+
+
+def _continues_header(row: Row, below: list[Row]) -> bool:
+    """Whether the row under a header holds units or more names, and no data."""
+    if not below or row.has_values or (len(row.texts) == 1 and row.places == [0]):
+        return False
+    kinds = column_kinds(below)
+    over_values = [row.kinds[place] for place in row.places if is_value(kinds[place])]
+    if "text" not in over_values or any(map(is_value, over_values)):
+        return False
+    # A row with a name of its own may be data with stray words: `Ann,absent,absent`.
+    has_no_name = row.kinds[0] == "missing" and all(each.places[0] == 0 for each in below[:3])
+    are_units = all(text.strip().startswith(("(", "[")) for text in row.texts[1:]) and len(row.texts) > 1
+    return (
+        (has_no_name and over_values.count("text") > 1)
+        or are_units
+        or (kinds[0] == "date" and len(over_values) > 1)
+    )
+
+
+def _joined(rows: Sequence[Sequence[str | None]]) -> list[str]:
+    """One title for each column of a header of several rows: `2026 Q1`."""
+    columns = zip(*rows, strict=True)
+    return [" ".join(dict.fromkeys(cell.strip() for cell in cells if cell)) for cells in columns]
 
 
 def _could_be_title(row: Row, following: Row) -> bool:
     """Such as `Exported;2026-03-01` or `Sales, by shop`, which may be as wide as the table."""
     if row.width == 1:
-        return following.width > 1 or _is_set_apart(row, following)
+        return following.width > 1 or following.is_set_apart
     return row.is_remark or (row.is_prose and not following.is_prose) or (row.width == 2 and row.has_values)
 
 
 def _starts_wider_table(rows: list[Row], at: int, widest_above: int) -> bool:
-    row, below = rows[at], rows[at + 1 :]
-    is_set_apart = _is_set_apart(rows[at - 1], row)
-    if 2 * sum(each.reach > widest_above for each in below) <= len(below) and (below or not is_set_apart):
+    row, below = rows[at], [each for each in rows[at + 1 :] if each.width > 1]
+    is_last = at + 1 == len(rows)
+    if 2 * sum(each.reach > widest_above for each in below) <= len(below) and not (
+        is_last and row.is_set_apart
+    ):
         return False
     if row.has_values:
-        return widest_above == 1 and (is_set_apart or row.width > 2) and _kind(row.texts[0]) == "text"
-    return is_set_apart or (widest_above == 1 and not row.is_prose) or _names_values(row, below)
-
-
-def _is_set_apart(row: Row, following: Row) -> bool:
-    return following.number > row.number + 1
-
-
-def _names_values(row: Row, below: list[Row]) -> bool:
-    """Whether some word of the row stands over nothing but numbers, or nothing but dates."""
-    return _stands_over(row, "text", below, "number") or _stands_over(row, "text", below, "date")
-
-
-def _stands_over(row: Row, kind: Kind, below: list[Row], kind_below: Kind) -> bool:
-    for place, cell in enumerate(row.cells):
-        if cell and not is_missing(cell) and _kind(cell) == kind:
-            column = [text for each in below if (text := each.cells[place]) and not is_missing(text)]
-            if column and all(_kind(text) == kind_below for text in column):
-                return True
-    return False
-
-
-def _kind(text: str) -> Kind:
-    if not _DIGIT.search(text):
-        return "text"
-    return "number" if looks_like_number(text) else "date" if date_meanings(text) else "text"
+        may_start = row.is_set_apart or (row.width > 2 and kind_of(row.texts[0]) != "number")
+        return may_start and (widest_above == 1 or (row.is_set_apart and row.width > widest_above + 1))
+    return row.is_set_apart or (widest_above == 1 and not row.is_prose) or row.names_values(below)
 
 
 def column_names(titles: Sequence[str | None]) -> list[str]:

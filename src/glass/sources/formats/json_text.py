@@ -15,7 +15,8 @@ _SPACE = re.compile(r"\s*")
 
 def read_json(utf8: bytes, source: str, ending: str, options: Options) -> RawTable:
     values = _values(utf8.decode(), source)
-    is_one_document = len(values) == 1 and (isinstance(values[0], list) or ending not in JSON_LINES_ENDINGS)
+    may_be_whole = ending not in JSON_LINES_ENDINGS or options.path is not None
+    is_one_document = len(values) == 1 and (may_be_whole or isinstance(values[0], list))
     return read_value(values[0] if is_one_document else values, source, options)
 
 

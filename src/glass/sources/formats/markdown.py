@@ -13,5 +13,5 @@ def read_markdown(table: MarkdownTable, note: str) -> RawTable:
     header, *body = table.rows
     # Markdown demands a header, so one that is left blank must not be passed over.
     titles = header if any(header) else column_names(header)
-    raw = Grid.of([titles, *body], note, first_row=0).table(guess_header=False)
-    return raw._replace(origin=Origin(note, np.array(table.lines)[raw.origin.rows], unit="line"))
+    raw = Grid.of([titles, *body], note).plain_table()
+    return raw._replace(origin=Origin(note, np.array(table.lines)[raw.origin.rows - 1], unit="line"))

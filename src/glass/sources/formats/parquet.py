@@ -1,11 +1,16 @@
 """Parquet, whose columns come with their types."""
 
+import re
+from typing import Any
+
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import types
 from pyarrow.parquet import ParquetFile
 
+from glass.block.steps import Period
 from glass.errors import BlockError
 from glass.sources.formats.header import column_names
 from glass.sources.options import Options
@@ -15,6 +20,12 @@ from glass.table.cells import read_date
 from glass.table.cells.numbers import LARGEST_EXACT
 from glass.table.raw import Cells, RawTable
 
+# Weeks that start on another day, and fiscal years, are no periods of ours. They keep their first day.
+_PERIODS: dict[str, Period] = {
+    "h": "hour", "H": "hour", "D": "day", "W-SUN": "week", "M": "month",
+    "Q-DEC": "quarter", "Y-DEC": "year", "A-DEC": "year",
+}  # fmt: skip
+
 
 def read_parquet(content: bytes, source: str, options: Options) -> RawTable:
     try:
@@ -23,14 +34,60 @@ def read_parquet(content: bytes, source: str, options: Options) -> RawTable:
         options.limits.enforce("rows", file.metadata.num_rows, f"{source} has {{}} rows")
         table = file.read()
         table.validate(full=True)
-        while any(map(types.is_struct, table.schema.types)):
-            table = table.flatten()
-        # pandas saves an index that has no name as one more column.
-        table = table.drop_columns([name for name in table.column_names if name == "__index_level_0__"])
-        columns = dict(zip(column_names(table.column_names), map(_cells, table.columns), strict=True))
-    except (pa.ArrowException, OSError, UnicodeError):
+        return read_arrow(table, source)
+    except (pa.ArrowException, OSError, ValueError, LookupError, TypeError):
         raise BlockError(f"{source} cannot be read as Parquet; save it again") from None
-    return RawTable(columns, Origin(source, np.arange(1, len(table) + 1, dtype=np.int32)))
+
+
+def read_arrow(table: pa.Table, source: str) -> RawTable:
+    """With the index and the periods that pandas describes in the table's metadata."""
+    described = table.schema.pandas_metadata or {}
+    table, periods = _with_periods(table, described.get("columns", []))
+    table = _with_index_first(table, described.get("index_columns", []))
+    while any(map(types.is_struct, table.schema.types)):
+        table = table.flatten()
+    columns = dict(zip(column_names(table.column_names), map(_cells, table.columns), strict=True))
+    return RawTable(columns, Origin(source, np.arange(1, len(table) + 1, dtype=np.int32)), periods=periods)
+
+
+def _with_periods(table: pa.Table, described: list[Any]) -> tuple[pa.Table, tuple[tuple[str, Period], ...]]:
+    """pandas saves a period as its number since 1970. It becomes its first moment."""
+    periods = []
+    for column in described:
+        name, found = column.get("field_name"), re.fullmatch(r"period\[(.+)\]", str(column.get("numpy_type")))
+        if found and name in table.column_names:
+            cells = table[name].combine_chunks()
+            ordinals = getattr(cells, "storage", cells).fill_null(np.iinfo(np.int64).min).to_numpy()
+            starts = pd.PeriodIndex.from_ordinals(ordinals, freq=found[1]).start_time
+            table = table.set_column(table.column_names.index(name), name, pa.array(starts))
+            if found[1] in _PERIODS:
+                periods.append((_index_name(name), _PERIODS[found[1]]))
+    return table, tuple(periods)
+
+
+def _index_name(saved: str) -> str:
+    """What pandas calls an index without a name, once it is a column."""
+    level = re.fullmatch(r"__index_level_(\d+)__", saved)
+    return saved if not level else "index" if level[1] == "0" else f"level_{level[1]}"
+
+
+def _with_index_first(table: pa.Table, levels: list[Any]) -> pa.Table:
+    """A pandas index gives the first columns, unless it has no name and only numbers the rows."""
+    for level in reversed(levels):
+        if isinstance(level, dict):
+            # pandas saves evenly spaced whole numbers as their range alone.
+            steps = range(level["start"], level["stop"], level["step"])
+            if (
+                level["name"] is not None
+                and len(steps) == len(table)
+                and level["name"] not in table.column_names
+            ):
+                table = table.add_column(0, str(level["name"]), pa.array(np.array(steps, np.int64)))
+        elif level in table.column_names:
+            cells, table = table[level], table.drop_columns(level)
+            if _index_name(level) == level or not types.is_integer(cells.type):
+                table = table.add_column(0, _index_name(level), cells)
+    return table
 
 
 def _cells(cells: pa.ChunkedArray) -> Cells:
@@ -38,6 +95,8 @@ def _cells(cells: pa.ChunkedArray) -> Cells:
         cells = cells.cast(cells.type.value_type)
     if types.is_integer(cells.type) or types.is_decimal(cells.type) or types.is_floating(cells.type):
         typed = _numbers(cells)
+    elif types.is_timestamp(cells.type) and cells.type.tz:
+        return _times_in_zone(cells)
     elif types.is_timestamp(cells.type) or types.is_date(cells.type):
         typed = cells.cast(MOMENT, safe=False)
     elif types.is_boolean(cells.type):
@@ -52,6 +111,13 @@ def _cells(cells: pa.ChunkedArray) -> Cells:
     else:
         return Cells.of(cells.to_pylist())
     return Cells.empty(len(cells), typed)
+
+
+def _times_in_zone(cells: pa.ChunkedArray) -> Cells:
+    instants = cells.cast(pa.timestamp("ms", cells.type.tz), safe=False)
+    clock = pc.local_timestamp(instants)
+    minutes = pc.divide(pc.subtract(clock.cast(pa.int64()), instants.cast(pa.int64())), 60_000)
+    return Cells.empty(len(cells), clock)._replace(offsets=minutes.cast(pa.float32()))
 
 
 def _numbers(cells: pa.ChunkedArray) -> pa.ChunkedArray:

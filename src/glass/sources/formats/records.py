@@ -1,13 +1,16 @@
 """Rows from the lists and objects of JSON or YAML."""
 
+import re
 from itertools import chain
 from typing import Any
 
 import numpy as np
 
-from glass.errors import BlockError, quoted
+from glass.block.section import Text
+from glass.errors import BlockError, quoted, unknown
 from glass.sources.formats.grid import Grid
-from glass.sources.formats.header import Row, column_names
+from glass.sources.formats.header import column_names
+from glass.sources.formats.rows import Row
 from glass.sources.options import Options
 from glass.table import Origin
 from glass.table.raw import Cells, RawTable
@@ -16,16 +19,26 @@ _WRAPPERS = ("data", "results", "items")
 
 
 def read_value(value: Any, source: str, options: Options) -> RawTable:
-    rows = _unwrapped(value, source)
+    if options.table is not None:
+        raise BlockError(
+            f"`table` is for CSV and workbooks; pick the rows of {source} with `path`", options.table.line
+        )
+    if options.path is not None:
+        value = _at_path(value, options.path, source)
+    return _table(_unwrapped(value, source, options.path or ""), source, options)
+
+
+def _table(rows: list[Any], source: str, options: Options) -> RawTable:
     types = set(map(type, rows)) - {type(None)}
     if types == {list}:
         lists = [row or [] for row in rows]
         options.allow_gaps(len(lists) * max(map(len, lists)) - sum(map(len, lists)), source)
-        if Row(1, [str(cell) for cell in lists[0]]).has_values:
+        has_values = Row(1, [str(cell) for cell in lists[0]]).has_values
+        if options.header is False or (options.header is None and has_values):
             records = [{f"column_{at}": cell for at, cell in enumerate(row, 1)} for row in lists]
-            return read_value(records, source, options)
+            return _table(records, source, options)
         advice = "the first list must name every column"
-        return Grid.of(lists, source).table(guess_header=False, overflow_advice=advice)
+        return Grid.of(lists, source).plain_table(advice)
     if types.isdisjoint((dict, list)):
         records = [{"value": row} for row in rows]
     elif types == {dict}:
@@ -36,30 +49,79 @@ def read_value(value: Any, source: str, options: Options) -> RawTable:
     return RawTable(columns_of(records, source, options), Origin(source, np.arange(1, len(rows) + 1)))
 
 
-def _unwrapped(value: Any, source: str) -> list[Any]:
+def _at_path(value: Any, path: Text, source: str) -> Any:
+    parts = [part for part in re.split(r"[.\[\]]", path.strip().removeprefix("$.")) if part]
+    done = 0
+    while done < len(parts):
+        place = f"at {quoted('.'.join(parts[:done]))} in {source}" if done else f"in {source}"
+        if isinstance(value, dict):
+            # A key may have dots of its own.
+            stop = next((n for n in range(len(parts), done, -1) if ".".join(parts[done:n]) in value), None)
+            if stop is None:
+                raise BlockError(f"{place}: {unknown('key', parts[done], value)}", path.line)
+            value, done = value[".".join(parts[done:stop])], stop
+        elif isinstance(value, list):
+            if not (re.fullmatch("[0-9]{1,9}", parts[done]) and int(parts[done]) < len(value)):
+                advice = "end `path` there, or go on with an item's number, from 0"
+                raise BlockError(f"{place} is a list of {len(value):,}; {advice}", path.line)
+            value, done = value[int(parts[done])], done + 1
+        else:
+            raise BlockError(f"{place} is a single value; end `path` at the list of rows", path.line)
+    return value
+
+
+def _unwrapped(value: Any, source: str, path: str) -> list[Any]:
+    """The rows in a value, which is at `path`."""
+    # The World Bank sends a page's description, and then its rows.
+    if isinstance(value, list) and list(map(type, value)) == [dict, list]:
+        value = value[1]
     if isinstance(value, list):
         return value
     if not isinstance(value, dict):
-        raise BlockError(f"{source} holds a single value; give a list of rows")
+        raise BlockError(
+            f"{source} holds a single value{f' at {quoted(path)}' if path else ''}; give a list of rows"
+        )
     lists = {key: item for key, item in value.items() if isinstance(item, list)}
-    tables = [key for key, item in lists.items() if any(isinstance(row, dict | list) for row in item)]
-    if len(lists) == len(value) > 1 and not tables and len(set(map(len, lists.values()))) == 1:
+    tables = [key for key, item in lists.items() if _holds_rows(item)]
+    if _are_columns(value):
         return [dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True)]
     if lists.keys() >= {"columns", "data"} and all(isinstance(name, str) for name in lists["columns"]):
         names, rows = column_names(lists["columns"]), lists["data"]
         if all(isinstance(row, list) and len(row) == len(names) for row in rows):
             return [dict(zip(names, row, strict=True)) for row in rows]
+    prefix = f"{path}." if path else ""
     for key in _WRAPPERS:
         if isinstance(value.get(key), dict | list):
-            return _unwrapped(value[key], source)
+            return _unwrapped(value[key], source, prefix + key)
+    objects = {key: item for key, item in value.items() if isinstance(item, dict)}
+    is_keyed = len(objects) == len(value) and all("key" not in item for item in objects.values())
+    # Objects that share their keys are rows themselves, whatever lists they hold.
+    if not tables and not (is_keyed and len(objects) > 1 and set.intersection(*map(set, objects.values()))):
+        tables = [key for key, item in objects.items() if _leads_to_rows(item)]
     if len(tables) > 1:
-        found = ", ".join(map(quoted, tables[:5]))
-        raise BlockError(f"{source} holds several lists of rows ({found}); put the wanted one under `data`")
+        found = ", ".join(quoted(prefix + key) for key in tables[:5])
+        raise BlockError(f"{source} holds several lists of rows ({found}); pick one with `path` under `data`")
     if tables:
-        return lists[tables[0]]
-    if all(isinstance(item, dict) and "key" not in item for item in value.values()):
+        return _unwrapped(value[tables[0]], source, prefix + tables[0])
+    if is_keyed:
         return [{"key": key, **item} for key, item in value.items()]
     return [{"key": key, "value": item} for key, item in value.items()]
+
+
+def _holds_rows(value: object) -> bool:
+    return isinstance(value, list) and any(isinstance(row, dict | list) for row in value)
+
+
+def _are_columns(value: dict[str, Any]) -> bool:
+    items = value.values()
+    are_lists = all(isinstance(item, list) and not _holds_rows(item) for item in items)
+    return are_lists and len(value) > 1 and len(set(map(len, items))) == 1
+
+
+def _leads_to_rows(value: object, depth: int = 8) -> bool:
+    if isinstance(value, dict) and depth:
+        return _are_columns(value) or any(_leads_to_rows(item, depth - 1) for item in value.values())
+    return _holds_rows(value)
 
 
 def columns_of(records: list[dict[str, Any]], source: str, options: Options) -> dict[str, Cells]:

@@ -1,13 +1,27 @@
 """One sheet of an xlsx or xls workbook."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from io import BytesIO
 from typing import Any
 
-from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
+import numpy as np
+import pyarrow as pa
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    MergedCellsNotSupported,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+from xlsxwriter.utility import xl_col_to_name, xl_rowcol_to_cell
 
 from glass.errors import BlockError, quoted, unknown
 from glass.sources.formats.grid import Grid
+from glass.sources.formats.merged import Corner, fill_merged
+from glass.sources.formats.sheet_facts import UNREADABLE, SheetFacts, sheet_facts
 from glass.sources.options import Options
 from glass.table.raw import Cells, RawTable
 from glass.table.table import loose
@@ -17,14 +31,14 @@ def read_workbook(content: bytes, source: str, options: Options) -> RawTable:
     try:
         workbook = CalamineWorkbook.from_filelike(BytesIO(content))
         for name in _wanted_sheets(workbook, source, options):
-            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
-            if sheet.start:
+            sheet, ranges = _sheet(workbook, name)
+            facts = sheet_facts(content, name, source, options.limits)
+            if sheet.start or facts.uncalculated:
                 break
         else:
-            return Grid([], source).table(guess_header=False)
-        skipped = max((options.skip_rows or 0) - sheet.start[0], 0)
-        rows = sheet.to_python(preserve_errors=True, empty_as_none=True)[skipped:]
-    except CalamineError as error:
+            return Grid.of([], source).plain_table()
+        rows = sheet.to_python(preserve_errors=True, empty_as_none=True)
+    except (CalamineError, *UNREADABLE) as error:
         if "limit exceeded" in str(error):
             raise BlockError(
                 f"a sheet of {source} spans too many cells; clear those far from the table"
@@ -32,9 +46,79 @@ def read_workbook(content: bytes, source: str, options: Options) -> RawTable:
         raise BlockError(
             f"{source} cannot be read as a workbook; save it as xlsx, with no password"
         ) from None
-    columns = [_cells(values) for values in zip(*rows, strict=True)]
+    if options.hidden:
+        facts = SheetFacts(uncalculated=facts.uncalculated)
     where = f"{source}, sheet {quoted(name)}" if len(workbook.sheet_names) > 1 else source
-    return Grid(columns, where, sheet.start[0] + skipped + 1).table(guess_header=options.skip_rows is None)
+    _refuse_uncalculated(facts, where, options)
+    if not sheet.start:
+        return Grid.of([], source).plain_table()
+    return _table(rows, sheet.start, ranges, facts, where, options)
+
+
+def _sheet(workbook: CalamineWorkbook, name: str) -> tuple[CalamineSheet, list[tuple[Corner, Corner]]]:
+    """The sheet, and its merged ranges."""
+    try:
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:
+        return workbook.get_sheet_by_name(name, load_merged_cells=False), []
+    return sheet, sheet.merged_cell_ranges
+
+
+def _refuse_uncalculated(facts: SheetFacts, source: str, options: Options) -> None:
+    for row, column in facts.uncalculated:
+        if (
+            row >= (options.skip_rows or 0)
+            and row not in facts.hidden_rows
+            and column not in facts.hidden_columns
+        ):
+            problem = (
+                f"cell {xl_rowcol_to_cell(row, column)} of {source} has a formula that was never calculated"
+            )
+            raise BlockError(
+                f"{problem}; open the workbook in a spreadsheet program, recalculate it and save it"
+            )
+
+
+def _table(
+    rows: list[list[Any]],
+    start: Corner,
+    ranges: list[tuple[Corner, Corner]],
+    facts: SheetFacts,
+    source: str,
+    options: Options,
+) -> RawTable:
+    top, left = start
+    ids = fill_merged(rows, ranges, start) if ranges else None
+    wanted = range(max((options.skip_rows or 0) - top, 0), len(rows))
+    shown = [at for at in wanted if top + at not in facts.hidden_rows]
+    hidden_rows = [top + at + 1 for at in wanted if top + at in facts.hidden_rows and _has_cells(rows[at])]
+    columns, hidden_columns = [], []
+    for place, values in enumerate(zip(*(rows[at] for at in shown), strict=True)):
+        if left + place in facts.hidden_columns:
+            hidden_columns += [xl_col_to_name(left + place)] if _has_cells(values) else []
+        elif ids is not None and (merged := ids[shown, place]).max() >= 0:
+            columns.append(
+                _cells(values)._replace(merged=pa.chunked_array([pa.array(merged, mask=merged < 0)]))
+            )
+        else:
+            columns.append(_cells(values))
+    grid = Grid(columns, source, np.array(shown, np.int32) + top + 1, separator=" | ")
+    raw = grid.table(options)
+    if not hidden_rows and not hidden_columns:
+        return raw
+    counts = {"row": len(hidden_rows), "column": len(hidden_columns)}
+    counted = " and ".join(f"{n:,} hidden {what}{'s' if n > 1 else ''}" for what, n in counts.items() if n)
+    places = [f"column {name} of {source}" for name in hidden_columns] + list(map(grid.place, hidden_rows))
+    passed_over = raw.origin.passed_over + tuple((place, "(hidden)") for place in places)
+    return raw._replace(
+        origin=raw.origin._replace(passed_over=passed_over),
+        warnings=(f"{source} is read without its {counted}; to read all, add `hidden: true` under `data`",),
+        has_hidden_rows=bool(hidden_rows),
+    )
+
+
+def _has_cells(values: Sequence[object]) -> bool:
+    return values.count(None) < len(values)
 
 
 def _wanted_sheets(workbook: CalamineWorkbook, source: str, options: Options) -> list[str]:

@@ -1,0 +1,137 @@
+"""Where a table ends, and which of the lines under its header are rows."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from glass.sources.formats.header import HEAD_ROWS
+from glass.sources.formats.notices import Body
+from glass.sources.formats.rows import Row, Rows, column_kinds
+from glass.table.cell_kind import is_value
+from glass.table.raw import Cells
+
+_MOST_SUSPECTS = 5_000
+"""A look that more rows than this share is how the table's rows look."""
+_FEW_ROWS = 10
+
+
+class Parts(NamedTuple):
+    rows: Rows
+    passed_over: list[Row]
+    rest: Rows
+    """From the next table's header on."""
+
+
+def split_body(header: Row, rows: Rows, first_rows: list[Row]) -> Parts:
+    """`rows` are all that follow the header, and `first_rows` the first few of them."""
+    if not first_rows:
+        return Parts(rows, [], rows)
+    block = _until_blank(first_rows)
+    body = Body(header, block if len(block) > 1 or any(map(is_value, column_kinds(block))) else first_rows)
+    is_suspect = _suspects(rows, body)
+    suspects = dict(zip(np.flatnonzero(is_suspect).tolist(), rows.filter(is_suspect).listed(), strict=True))
+    end = next((at for at in suspects if _starts_table(at, suspects, rows, body)), rows.size)
+
+    stop = end
+    while stop < rows.size and _is_title(stop - 1, suspects, body) and not suspects[stop].is_set_apart:
+        stop -= 1
+    last = stop
+    while last - 1 in suspects:
+        last -= 1
+    stop -= len(body.footer([suspects[at] for at in range(last, stop)]))
+    passed_over = {
+        at: row
+        for at, row in suspects.items()
+        if at < end and (at >= stop or _repeats(row, header) or body.is_notice(row))
+    }
+    is_kept = np.ones(end, bool)
+    is_kept[list(passed_over)] = False
+    return Parts(rows.between(0, end).filter(is_kept), list(passed_over.values()), rows.between(end))
+
+
+def _until_blank(rows: list[Row]) -> list[Row]:
+    return rows[: next((at for at, row in enumerate(rows) if at and row.is_set_apart), len(rows))]
+
+
+def _suspects(rows: Rows, body: Body) -> NDArray[np.bool_]:
+    """The rows worth a look in Python: those without a plain value, those after a blank row, and the last."""
+    first, *others = rows.columns
+    if body.value_places:
+        # One column settles nearly every row, so the others are asked only about the rest.
+        places = sorted(body.value_places, key=lambda place: body.kinds[place] != "date")
+        is_suspect = ~_starts_as_number(rows.columns[places[0]])
+        for place in places[:4]:
+            texts = rows.columns[place].filter(is_suspect).as_texts() if is_suspect.any() else None
+            if texts is not None:
+                is_suspect[is_suspect] = ~_matching(texts, r"^[^#\s]\S{0,3} ?\d") | _matching(
+                    first.texts.filter(is_suspect), "^#|:$"
+                )
+    elif others:
+        is_suspect = np.asarray(pc.less(others[0].texts, "!").fill_null(True), bool)
+        is_suspect |= _matching(first.texts, "^#") | np.asarray(
+            pc.equal(first.texts, body.header.cells[0] or "").fill_null(False), bool
+        )
+    else:
+        is_suspect = _matching(first.texts, "^#")
+    if np.count_nonzero(is_suspect) > _MOST_SUSPECTS:
+        is_suspect[is_suspect] = _matching(first.texts.filter(is_suspect), r"^[#*]|: |\.$")
+    if np.count_nonzero(is_suspect) > _MOST_SUSPECTS:
+        is_suspect[:] = False
+    if np.count_nonzero(rows.is_set_apart) <= _MOST_SUSPECTS:
+        is_suspect |= rows.is_set_apart
+    is_suspect[1:] |= is_suspect[:-1] & rows.is_set_apart[:-1]
+    is_suspect[-HEAD_ROWS:] = True
+    return is_suspect
+
+
+def _starts_as_number(cells: Cells) -> NDArray[np.bool_]:
+    """By comparison, which is many times faster than a pattern: from `+` to `9` are signs and digits."""
+    starts = pc.and_(pc.greater_equal(cells.texts, "+"), pc.less(cells.texts, ":")).fill_null(False)
+    return np.array(starts if cells.typed is None else pc.or_(starts, cells.typed.is_valid()), bool)
+
+
+def _matching(texts: pa.ChunkedArray, pattern: str) -> NDArray[np.bool_]:
+    return np.array(pc.match_substring_regex(texts, pattern).fill_null(False), bool)
+
+
+def _repeats(row: Row, header: Row) -> bool:
+    """Files that were joined end to end have the header at each seam."""
+    is_same = [text.strip() for text in row.texts] == [text.strip() for text in header.texts]
+    return is_same and len(row.texts) > 1
+
+
+def _is_title(at: int, suspects: dict[int, Row], body: Body) -> bool:
+    return at > 0 and at in suspects and body.is_line(suspects[at]) and not body.fits(suspects[at])
+
+
+def _starts_table(at: int, suspects: dict[int, Row], rows: Rows, body: Body) -> bool:
+    row, header = suspects[at], body.header
+    if not at or row.has_values or body.is_line(row) or row.is_remark or body.is_notice(row):
+        return False
+    above = suspects[at - 1] if _is_title(at - 1, suspects, body) else None
+    has_title = above is not None and (above.is_set_apart or body.is_notice(above, is_below=True))
+    if _repeats(row, header):
+        return has_title and not (above and above.texts[0].lower().startswith("page "))
+    shared = sum(cell == header.cells[place] for place, cell in zip(row.places, row.texts, strict=True))
+    is_wider = row.reach > header.reach
+    is_apart = row.is_set_apart or has_title
+    # Years across the top stand where the rows have numbers.
+    has_years = is_apart and (shared or (is_wider and row.kinds[0] == "text"))
+    if not (is_apart or shared or is_wider) or (body.fits(row) and not has_years):
+        return False
+    if is_apart and shared and (body.value_places or row.reach != header.reach or shared > 1):
+        return True
+    below = _until_blank(rows.between(at + 1, at + 1 + _FEW_ROWS).listed())
+    if not below or below[0].is_set_apart:
+        return is_apart and body.strays(row) > 1
+    if row.names_values(below):
+        # `b,twelve` may be a row with a stray word, so a small table needs more evidence.
+        is_unlike = row.reach != header.reach or body.strays(row) != 1 or column_kinds(below) != body.kinds
+        return is_unlike or (at + len(below) > 2 and rows.is_set_apart[:at].sum() * 4 < at + 1)
+    is_even = all(each.reach == row.reach for each in below)
+    is_legend = above is not None and above.is_remark
+    is_foreign = body.strays(row) > 0 and not any(map(body.fits, below)) and not is_legend
+    return is_apart and is_even and (is_wider or is_foreign) and row.kinds[0] != "missing"

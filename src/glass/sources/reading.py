@@ -1,0 +1,44 @@
+"""A source's typed rows, with what was noticed while reading them."""
+
+from dataclasses import replace
+from typing import NamedTuple, Self
+
+from glass.block.data import Data
+from glass.sources.context import Context
+from glass.sources.options import Options
+from glass.table import Table
+from glass.table.raw import RawTable
+from glass.table.totals import type_with_totals
+
+_MOST_WARNINGS = 3
+
+
+class Reading(NamedTuple):
+    """Blocks share one, so it holds the warnings that each of them gives."""
+
+    table: Table
+    warnings: tuple[str, ...]
+
+    @classmethod
+    def of(cls, raw: RawTable, options: Options) -> Self:
+        table = type_with_totals(raw, options.overrides)
+        known = {
+            name: replace(table[name], period=period)
+            for name, period in raw.periods
+            if name in table.info and table[name].kind == "date"
+        }
+        for name, cells in raw.columns.items():
+            if cells.merged is not None and table[name].kind == "number":
+                known[name] = table[name].with_merged(cells.merged.fill_null(-1).to_numpy())
+        return cls(table.assign(known) if known else table, raw.warnings)
+
+    def weight(self) -> int:
+        return self.table.weight()
+
+    def reported(self, data: Data, context: Context) -> Table:
+        """The table, once the block has been given the warnings."""
+        for warning in self.warnings[:_MOST_WARNINGS]:
+            context.warn(warning, data.line_of(data.key))
+        if more := len(self.warnings[_MOST_WARNINGS:]):
+            context.warn(f"{more:,} more of the files have such a warning", data.line_of(data.key))
+        return self.table

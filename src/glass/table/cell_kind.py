@@ -1,0 +1,46 @@
+"""What a cell looks like, before its column is typed."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Literal
+
+from glass.table.cells import is_missing
+from glass.table.cells.dates import date_meanings
+from glass.table.cells.numbers import looks_like_number
+
+CellKind = Literal["missing", "number", "date", "time", "text"]
+
+_DIGIT = re.compile(r"\d")
+_TIME = re.compile(r"\s*\d+:\d\d(:\d\d)?([.,]\d+)?( ?[ap]m)?\s*", re.IGNORECASE)
+_MONTH = re.compile(r"\s*(19|20)\d\d(-|-?[MQW])\d\d?\s*")
+_LONGEST_VALUE = 80
+
+
+def kind_of(text: str | None) -> CellKind:
+    if text is None or is_missing(text):
+        return "missing"
+    return _kind_with_digits(text) if len(text) <= _LONGEST_VALUE and _DIGIT.search(text) else "text"
+
+
+@lru_cache(maxsize=4096)
+def _kind_with_digits(text: str) -> CellKind:
+    if looks_like_number(text):
+        return "number"
+    if _TIME.fullmatch(text):
+        return "time"
+    return "date" if _MONTH.fullmatch(text) or date_meanings(text) else "text"
+
+
+def usual_kind(texts: Iterable[str | None]) -> CellKind:
+    """The kind of more than half the filled cells, or else text."""
+    counts = Counter(kind for kind in map(kind_of, texts) if kind != "missing")
+    if not counts:
+        return "missing"
+    [(kind, count)] = counts.most_common(1)
+    return kind if 2 * count > counts.total() else "text"
+
+
+def is_value(kind: CellKind) -> bool:
+    return kind not in ("missing", "text")

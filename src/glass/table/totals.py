@@ -1,0 +1,209 @@
+"""Rows of totals: their numbers add up the others', and their label is blank or has a word for "total"."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from glass.table.arrays import TEXT
+from glass.table.cell_kind import is_value, usual_kind
+from glass.table.cells.numbers import read_numbers
+from glass.table.column import Column
+from glass.table.raw import Cells, RawTable
+from glass.table.rules import Overrides, apply_rules
+from glass.table.sums import Mask, Numbers, Sums
+from glass.table.table import Table
+
+_WORDS = (
+    "(?:sub|sous|del|grand|en)?tota(?:l|ls|le|les|li|lt|ux|al|is)|subtotaal|eindtotaal|sum|sums"
+    "|(?:zwischen|end|del|tages|monats|jahres)?summ(?:e|en|a)|suma|soma|(?:ins)?gesamt[a-zäöüß]*|zusammen"
+    "|i alt|samtals|yhteensä|kokku|kopā|iš viso|razem|ogółem|łącznie|celkem|celkom|spolu|összesen|ukupno"
+    "|skupaj|toplam|jumlah|tổng|итого|итог|всего|всього|разом|усього|общо|укупно|σύνολο|कुल"
+    '|المجموع|الإجمالي|إجمالي|مجموع|סה"כ|סה״כ|סך הכל'
+)
+_UNSPACED_WORDS = "合計|合计|小計|小计|総計|總計|总计|総数|總數|总数|합계|소계|총계|รวม"
+# These patterns are read by both Python and Arrow, whose `\b` knows only ASCII letters.
+_EDGE = r"[\s!-/:-@\[-`{-~–—：]"
+_LABEL = f"(?i)(?:^|{_EDGE})(?:{_WORDS})(?:$|{_EDGE})|{_UNSPACED_WORDS}|^計$"
+_BARE_LABEL = f"(?i)^{_EDGE}*(?:{_WORDS}|{_UNSPACED_WORDS}|計){_EDGE}*$"
+_SURE_LABEL = r"(?i)^\s*(?:grand total|sub-? ?total|totals?\s*:|gesamtergebnis|total général):?\s*$"
+
+_AMOUNTS = ("number", "time")
+_END_ROWS = 200
+_SAMPLE_ROWS = 20
+
+
+def is_total_label(text: str) -> bool:
+    return bool(re.search(_LABEL, text))
+
+
+def type_with_totals(raw: RawTable, overrides: Overrides) -> Table:
+    """The typed table, with its totals. A label among dates or numbers is kept as the cell's spelling."""
+    labels = _labels(raw)
+    misplaced = {name: rows for name, rows in labels.items() if _holds_values(raw.columns[name], rows)}
+    blanked = {name: _blanked(raw.columns[name], rows) for name, rows in misplaced.items()}
+    table = apply_rules(raw._replace(columns=raw.columns | blanked), overrides)
+    if misplaced:
+        table = table.assign(
+            {name: _with_labels(table[name], raw.columns[name], rows) for name, rows in misplaced.items()}
+        )
+    if not raw.columns:
+        return table
+    is_labelled = np.logical_or.reduce([np.zeros(len(table), bool), *labels.values()])
+    is_total = _unlabelled_totals(table, raw, is_labelled)
+    if labels:
+        is_total = _labelled_totals(table, raw, labels, is_total)
+    return replace(table, is_total=is_total) if is_total.any() else table
+
+
+def _files(raw: RawTable) -> list[range]:
+    """The positions of each stacked file's rows."""
+    starts = np.searchsorted(raw.origin.rows, raw.origin.starts).tolist() if raw.origin.starts else [0]
+    return [range(start, end) for start, end in pairwise([*starts, len(raw.origin.rows)]) if start < end]
+
+
+def _labels(raw: RawTable) -> dict[str, Mask]:
+    """For each column that has any, which cells have a word for "total"."""
+    found = {}
+    # A table with totals anywhere has one near an end, so a long one without them is not searched.
+    ends = [(start, min(len(rows), _END_ROWS)) for rows in _files(raw) for start in _end_starts(rows)]
+    for name, cells in raw.columns.items():
+        sample = [chunk for start, length in ends for chunk in cells.texts.slice(start, length).chunks]
+        if _has_label(pa.chunked_array(sample, cells.texts.type)):
+            found[name] = _matches(cells.texts, _LABEL)
+    return found
+
+
+def _end_starts(rows: range) -> set[int]:
+    return {rows.start, max(rows.start, rows.stop - _END_ROWS)}
+
+
+def _has_label(texts: pa.ChunkedArray) -> bool:
+    # Arrow would compile the pattern anew for each column, which costs more than a small table's typing.
+    words = texts.filter(pc.invert(pc.ascii_is_decimal(texts))).unique().drop_null().to_pylist()
+    return any(is_total_label(text) for text in words if text.lower() != text.upper() or not text.isascii())
+
+
+def _matches(texts: pa.ChunkedArray, pattern: str) -> Mask:
+    return np.asarray(pc.match_substring_regex(texts.combine_chunks(), pattern).fill_null(False), bool)
+
+
+def _holds_values(cells: Cells, is_label: Mask) -> bool:
+    others = cells.filter(~is_label).as_texts().drop_null()
+    return is_value(usual_kind(others[:_SAMPLE_ROWS].to_pylist()))
+
+
+def _blanked(cells: Cells, is_label: Mask) -> Cells:
+    return cells._replace(texts=pc.if_else(is_label, pa.scalar(None, cells.texts.type), cells.texts))
+
+
+def _with_labels(column: Column, cells: Cells, is_label: Mask) -> Column:
+    spelt = pc.if_else(is_label, cells.texts.cast(TEXT), column.as_spelt().to_arrow().cast(TEXT))
+    if column.kind == "text":
+        return column.with_cells(Column.from_arrow(spelt).cells)
+    return column.with_spelling(spelt)
+
+
+def _labelled_totals(table: Table, raw: RawTable, labels: dict[str, Mask], is_known: Mask) -> Mask:
+    """The totals that are known, and those with a label."""
+    is_labelled, is_bare, is_total = np.zeros_like(is_known), np.zeros_like(is_known), is_known.copy()
+    for name, is_label in labels.items():
+        texts = raw.columns[name].texts
+        is_labelled |= is_label
+        is_bare |= _matches(texts, _BARE_LABEL)
+        # These are totals even where nothing adds up, as in a report of averages or of the top ten.
+        is_total |= is_label if _holds_values(raw.columns[name], is_label) else _matches(texts, _SURE_LABEL)
+    numbers = _numbers(table, raw)
+    for name, is_label in labels.items():
+        if numbers.size and (is_label & ~is_total).sum() > 1:
+            is_total |= Sums(numbers).category_totals(is_label, _groups(table, apart_from=name))
+    for rows in _files(raw):
+        part = slice(rows.start, rows.stop)
+        for end in (rows.start, rows.stop - 1):
+            is_total[end] |= is_bare[end] and (raw.has_hidden_rows or _lacks_labels(table, rows, end))
+        if (is_labelled[part] & ~is_total[part]).any():
+            found = Sums(numbers[part]).run_totals(is_labelled[part], is_total[part])
+            alone = rows.start + np.flatnonzero(found | is_total[part])
+            if len(alone) != 1 or is_bare[alone[0]] or not _is_dated_entry(table, rows, int(alone[0])):
+                is_total[part] |= found
+    return is_total
+
+
+def _groups(table: Table, apart_from: str) -> NDArray[np.intp]:
+    """An id for the rows that agree in all their other labels, as in a long table of year, sex and count."""
+    own = table[apart_from].cells.factorize()[0]
+    keys = {}
+    for name, column in table.columns.items():
+        codes = column.cells.factorize()[0]
+        # Neither a code for the same category nor a measured number is a key. A year is.
+        is_alias = pd.Series(codes).groupby(own).nunique().max() == 1
+        is_measure = column.kind == "number" and not column.values.isin(range(1800, 2200)).all()
+        if not is_alias and not is_measure:
+            keys[name] = codes
+    if not keys:
+        return np.zeros(len(table), np.intp)
+    return pd.DataFrame(keys).groupby(list(keys)).ngroup().to_numpy(np.intp)
+
+
+def _lacks_labels(table: Table, rows: range, row: int) -> bool:
+    """Whether a row has no date or name in a column where all the others have one."""
+    gaps = (column.cells[rows.start : rows.stop].isna() for column in _label_columns(table))
+    return len(rows) > 2 and any(is_gap[row - rows.start] and is_gap.sum() == 1 for is_gap in gaps)
+
+
+def _is_dated_entry(table: Table, rows: range, row: int) -> bool:
+    """Such as a payment to `Total Wine` that happens to equal the payments before it."""
+    dates = [column.cells for column in table.columns.values() if column.kind == "date"]
+    return row not in (rows[0], rows[-1]) and any(not pd.isna(cells[row]) for cells in dates)
+
+
+def _label_columns(table: Table) -> list[Column]:
+    return [column for column in table.columns.values() if column.kind != "number"]
+
+
+def _unlabelled_totals(table: Table, raw: RawTable, is_labelled: Mask) -> Mask:
+    """A blank label proves little, so the last or first row must have one, and all such rows must add up."""
+    found = np.zeros(len(table), bool)
+    label = next((name for name in table.info if table[name].kind != "number"), next(iter(table.info)))
+    cells, numbers = raw.columns[label], None
+    for rows in _files(raw):
+        part = slice(rows.start, rows.stop)
+        ends = {
+            rows.start + int(is_labelled[part].argmin()),
+            rows[-1] - int(is_labelled[part][::-1].argmin()),
+        }
+        if len(rows) < 3 or not any(_is_blank(cells.slice(end, 1))[0] for end in ends):
+            continue
+        is_blank = _is_blank(cells.slice(rows.start, len(rows))) & ~is_labelled[part]
+        numbers = _numbers(table, raw) if numbers is None else numbers
+        is_blank &= ~np.isnan(numbers[part]).all(axis=1)
+        for column in _label_columns(table):
+            # A total may have the currency that every row has, but no name of its own.
+            if column.values.iloc[part].nunique() > 1:
+                is_blank &= column.cells[part].isna()
+        if 0 < 2 * is_blank.sum() < len(rows):
+            adds_up = Sums(numbers[part], is_exact=True).run_totals(is_blank, is_labelled[part])
+            found[part] = is_blank & adds_up[is_blank].all()
+    return found
+
+
+def _is_blank(cells: Cells) -> Mask:
+    return np.asarray(pc.utf8_is_space(cells.as_texts()).fill_null(True), bool)
+
+
+def _numbers(table: Table, raw: RawTable) -> Numbers:
+    """A row of numbers for each row. A merged number stands once."""
+    columns = []
+    for name, column in table.columns.items():
+        if column.kind == "number":
+            merged = raw.columns[name].merged
+            once = column if merged is None else column.with_merged(merged.to_numpy()).counted_once()
+            columns.append(once.cells.to_numpy())
+        elif column.kind == "text" and usual_kind(column.to_arrow()[:_SAMPLE_ROWS].to_pylist()) in _AMOUNTS:
+            columns.append(read_numbers(column.to_arrow(), column.decimal or ".").values)
+    return np.column_stack(columns) if columns else np.empty((len(table), 0))

@@ -1,0 +1,75 @@
+"""Parquet as pandas and Spark write it."""
+
+import pandas as pd
+import pytest
+
+from glass.errors import BlockError
+
+BLOCK = "{id: t, data: {file: d.parquet}}"
+
+
+def saved(index):
+    return {"d.parquet": pd.DataFrame({"v": [1, 2]}, index=index).to_parquet()}
+
+
+@pytest.mark.parametrize(
+    ("index", "expected"),
+    [
+        (pd.RangeIndex(2025, 2027, name="year"), [["year", "v"], [2025, 1], [2026, 2]]),
+        (pd.Index(["a", "b"]), [["index", "v"], ["a", 1], ["b", 2]]),
+        (pd.date_range("2026-03-01", periods=2), [["index", "v"], ["2026-03-01", 1], ["2026-03-02", 2]]),
+        (
+            pd.MultiIndex.from_tuples([("a", 5), ("b", 6)], names=["k", "n"]),
+            [["k", "n", "v"], ["a", 5, 1], ["b", 6, 2]],
+        ),
+        (pd.Index([7, 3]), [["v"], [1], [2]]),
+        (None, [["v"], [1], [2]]),
+    ],
+)
+def test_the_index(rows, index, expected):
+    assert rows(BLOCK, saved(index)) == expected
+
+
+@pytest.mark.parametrize(
+    ("frequency", "start", "period"),
+    [
+        ("M", "2026-05-01", "month"),
+        ("Q", "2026-04-01", "quarter"),
+        ("W", "2026-05-11", "week"),
+        ("Y-MAR", "2026-04-01", None),
+    ],
+)
+def test_periods(run, frequency, start, period):
+    column = run(BLOCK, saved(pd.PeriodIndex(["2026-05-14", None], freq=frequency))).table["index"]
+    assert (column.cells[0], pd.isna(column.cells[1]), column.period) == (pd.Timestamp(start), True, period)
+
+
+def test_a_time_keeps_its_zone(run):
+    index = pd.DatetimeIndex(["2026-03-01", "2026-07-01"], tz="Europe/Berlin", name="at")
+    column = run(BLOCK, saved(index)).table["at"]
+    assert column.texts().str[:10].tolist() == ["2026-03-01", "2026-07-01"]
+
+
+PART = pd.DataFrame({"v": [1]}).to_parquet()
+FOLDER = {
+    "sales/year=2025/shop=Hill%2FTop/part-0.snappy.parquet": PART,
+    "sales/year=2026/shop=__HIVE_DEFAULT_PARTITION__/part-0.snappy.parquet": PART,
+    "sales/_temporary/0/part-1.parquet": PART,
+    "sales/_SUCCESS": "",
+}
+
+
+@pytest.mark.parametrize("file", ["sales", "sales/", "sales/year=*/**/*.parquet"])
+def test_a_partitioned_folder(rows, file):
+    expected = [["v", "year", "shop"], [1, 2025, "Hill/Top"], [1, 2026, None]]
+    assert rows(f"{{id: t, data: {{file: '{file}'}}}}", FOLDER) == expected
+
+
+def test_a_folder_does_not_sweep_up_excluded_files(rows):
+    with pytest.raises(BlockError, match="`exclude` hides"):
+        rows("{id: t, data: {file: sales}}", FOLDER | {"glass.toml": 'exclude = ["year=2026"]'})
+
+
+def test_a_folder_of_other_files(rows):
+    with pytest.raises(BlockError, match=r"such as 'sales/\*\.csv'"):
+        rows("{id: t, data: {file: sales}}", {"sales/a.csv": "v\n1\n"})
