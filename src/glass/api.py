@@ -14,8 +14,9 @@ from glass.site.part import Part
 from glass.vault import Vault
 from glass.vault.files import files_behind
 from glass.vault.names import is_note
-from glass.vault.notes import Unreadable, withholding
+from glass.vault.notes import Unreadable
 from glass.vault.vault import theme
+from glass.vault.withholding import withholding
 
 Location = str | os.PathLike[str]
 

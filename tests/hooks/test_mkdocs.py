@@ -177,3 +177,27 @@ def test_serve_follows_data_outside_the_docs_folder(write, options):
             assert comes_to_show("Braga")
         finally:
             server.terminate()
+
+
+@pytest.mark.parametrize(
+    ("plugins", "structure", "names"),
+    [
+        ("[glass, i18n]", "suffix", ["index.md", "sales.csv", "index.de.md", "umsatz.csv"]),
+        ("[i18n, glass]", "folder", ["en/index.md", "en/sales.csv", "de/index.md", "de/umsatz.csv"]),
+    ],
+)
+def test_each_language_of_a_translated_site_has_its_charts_and_none_its_data(
+    write, plugins, structure, names
+):
+    languages = "[{locale: en, name: English, default: true}, {locale: de, name: Deutsch}]"
+    plugins = plugins.replace("i18n", f"{{i18n: {{docs_structure: {structure}, languages: {languages}}}}}")
+    texts = [block("{file: sales.csv}"), SALES, block("{file: umsatz.csv}"), "k,v\nBonn,1\n"]
+    pages = {f"docs/{name}": text for name, text in zip(names, texts, strict=True)}
+    project = write({"mkdocs.yml": f"site_name: Shops\nplugins: {plugins}"} | pages)
+    result = build(project, "--strict")
+    assert result.returncode == 0, result.stdout
+    for page, label in ((project / "site/index.html", "Lisbon"), (project / "site/de/index.html", "Bonn")):
+        assert labels(page) == [label]
+        [sheet] = soup(page).select("link[href$='glass-figures.css']")
+        assert "--glass" in (page.parent / sheet["href"]).read_text("utf-8")
+    assert not list((project / "site").rglob("*.csv"))

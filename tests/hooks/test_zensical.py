@@ -1,6 +1,7 @@
 import os
 
-from hooks.hosts import BROKEN, OTHER, REPORT, SALES, assert_report, labels, run
+import pytest
+from hooks.hosts import BROKEN, OTHER, REPORT, SALES, assert_report, block, labels, run
 
 SETTINGS = """
 [project]
@@ -51,3 +52,28 @@ def test_a_broken_block_gives_its_true_line_and_fails_a_strict_build(write):
     assert "glass-error" in (project / "site/index.html").read_text("utf-8")
     strict = run("zensical", "build", "--clean", "--strict", cwd=project)
     assert strict.returncode == 1 and "index.md:9: error: " in strict.stdout
+
+
+OPEN = SETTINGS.replace('exclude_docs = "*.csv"', "")
+
+
+@pytest.mark.parametrize(
+    "pages",
+    [
+        {"docs/index.md": block("{file: sales.csv}")},
+        {"docs/index.md": block("{file: 's*.csv'}") + "<!-- [all](sales.csv) -->"},
+        {"docs/index.md": block("{file: sales.csv}", titel="Broken")},
+    ],
+)
+def test_a_build_that_would_publish_a_data_file_fails_and_names_the_setting(write, pages):
+    result = run("zensical", "build", cwd=write({"zensical.toml": OPEN, "docs/sales.csv": SALES} | pages))
+    assert result.returncode == 1
+    assert "publish these data files whole: /sales.csv; add them to its `exclude_docs`" in result.stdout
+
+
+def test_a_data_file_that_a_page_links_to_is_published(write):
+    pages = {"docs/index.md": block("{file: my sales.csv}"), "docs/a/b.md": "[All](../my%20sales.csv)"}
+    project = write({"zensical.toml": OPEN, "docs/my sales.csv": SALES, "docs/glass.toml": ""} | pages)
+    result = run("zensical", "build", cwd=project)
+    assert result.returncode == 0 and "Zensical publishes glass.toml" in result.stdout, result.stdout
+    assert (project / "site/my sales.csv").read_text("utf-8") == SALES

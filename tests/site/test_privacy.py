@@ -85,7 +85,7 @@ def test_a_private_note_leaves_no_trace(build, head):
     assert site.report.ok
 
 
-@pytest.mark.parametrize("head", ["publish: true", "draft: false", "publish:", "published: 2026-01-01", ""])
+@pytest.mark.parametrize("head", ["publish: true", "draft: false", "published: 2026-01-01", ""])
 def test_other_front_matter_withholds_nothing(build, head):
     assert "Seen" in build({"note.md": f"---\n{head}\n---\nSeen"}).article.text
 

@@ -39,12 +39,12 @@ def running(vault: Vault, choice: str | None, strict: bool) -> Iterator["Run"]:
 
 
 def _chosen(vault: Vault, choice: str | None) -> "Fence":
-    from glass.vault.source import read_source
+    from glass.vault.source import read_data_source
 
     path = vault.shown(vault.target)
     if not is_note(vault.target):
         raise UsageError(f"'{path}' is a folder; name the note that holds the block")
-    fences = read_source(vault, vault.target).fences()
+    fences = read_data_source(vault, vault.target).fences()
     if not fences:
         raise GlassError("this note has no data-glass block", 1, path)
     if choice is None and len(fences) == 1:

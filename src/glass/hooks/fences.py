@@ -11,7 +11,8 @@ from glass.decoding import decode
 from glass.errors import BlockError
 from glass.memo import derived
 from glass.syntax.admonitions import INTERRUPTS, admonitions_plugin, opening, read_indented
-from glass.syntax.comments import LINE_END, without_comments
+from glass.syntax.comments import without_comments
+from glass.syntax.cutting import LINE_END
 from glass.syntax.fences import is_meant_as_block
 from glass.vault import Vault
 from glass.vault.files import read_bytes

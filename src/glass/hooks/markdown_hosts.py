@@ -2,23 +2,20 @@
 
 import logging
 import os
-import re
 import sys
 import traceback
 from dataclasses import dataclass, field
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 from markdown import Markdown
 
 from glass.hooks.page import Page
-from glass.hooks.session import Drawn, real
-from glass.vault.vault import shown
+from glass.hooks.session import real
+from glass.hooks.zensical import zensical_page
 
 
 def host_page(md: Markdown) -> Page | None:
-    return _zensical_page(md) or mkdocs_page(md) or _pelican_page(md)
+    return zensical_page(md) or mkdocs_page(md) or _pelican_page(md)
 
 
 def mkdocs_page(md: Markdown) -> Page | None:
@@ -27,40 +24,6 @@ def mkdocs_page(md: Markdown) -> Page | None:
         return None
     folder = real(links.config.docs_dir)
     return Page(folder, folder / links.file.src_uri, log=logging.getLogger("mkdocs.plugins.glass"))
-
-
-@dataclass
-class _ZensicalPage(Page):
-    config: dict[str, Any] = field(kw_only=True)
-
-    def report(self, drawn: list[Drawn]) -> None:
-        super().report(drawn)
-        watched = {path for path, _ in self.config["watched_files"]}
-        for path in {path for each in drawn for path in each.files} - {self.path}:
-            if str(path) not in watched and path.is_file():
-                top = self.folder if path.is_relative_to(self.folder) else path
-                _ask_to_watch(self.log, shown(top))
-
-
-def _zensical_page(md: Markdown) -> Page | None:
-    if "rendering_context" not in md.preprocessors:
-        return None
-    context: Any = md.preprocessors["rendering_context"]
-    config = context.config
-    folder = real(Path(config["root_dir"], config["docs_dir"]))
-    # Zensical counts only its own warnings, and keeps its command line from extensions.
-    has_flag = any(re.fullmatch("--strict|-c?sc?", argument) for argument in sys.argv)
-    is_strict = "build" in sys.argv and (has_flag or config["strict"])
-    # `serve` converts single pages as they change, with the same configuration.
-    build = id(config) if "build" in sys.argv else None
-    return _ZensicalPage(folder, folder / context.page.path, is_strict, build=build, config=config)
-
-
-@cache
-def _ask_to_watch(log: logging.Logger, path: str) -> None:
-    log.warning(
-        "glass: Zensical will keep old charts when their data changes; add '%s' to its `watch` setting", path
-    )
 
 
 @dataclass

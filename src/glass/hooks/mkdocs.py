@@ -16,6 +16,7 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page as HostPage
 
 from glass.errors import UsageError
+from glass.hooks.data_files import data_among
 from glass.hooks.markdown_hosts import mkdocs_page
 from glass.hooks.mkdocs_links import linked_places
 from glass.hooks.page import Page
@@ -57,27 +58,33 @@ class GlassPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
         except UsageError as error:
             raise PluginError(error.message) from None
 
-    def on_files(self, files: Files, config: MkDocsConfig) -> None:
-        files.append(File.generated(config, _STYLESHEET, content=self.session.css()))
-        pages = {self.folder / file.src_uri: file for file in files if file.is_documentation_page()}
-        # Drafts too, so that their data is known and stays home with them.
+    def _draw_ahead(self, files: Files, **_: object) -> None:
+        """Drafts and other languages' pages too, so that their data is known and stays home with them."""
+        pages = (self.folder / file.src_uri for file in files if file.is_documentation_page())
         self._ahead = self.session.draw(self.session.blocks_in(pages))
-        for each in self._ahead:
+
+    @event_priority(-101)
+    def _add_files(self, files: Files, config: MkDocsConfig) -> None:
+        """After mkdocs-static-i18n (-100), which makes every file anew and fails on a generated one."""
+        files.append(File.generated(config, _STYLESHEET, content=self.session.css()))
+        with_blocks = {each.block.page for each in self._ahead}
+        for file in files:
             # `--dirty` goes by the page's own time, and would miss a change in its data.
-            pages[each.block.page].is_modified = lambda: True  # type: ignore[method-assign]
+            if self.folder / file.src_uri in with_blocks:
+                file.is_modified = lambda: True  # type: ignore[method-assign]
+
+    on_files = CombinedEvent(_draw_ahead, _add_files)
 
     def on_nav(self, nav: Navigation, **_: object) -> None:
         self._nav = nav
 
     def on_env(self, env: object, config: MkDocsConfig, files: Files) -> None:
         """All pages are converted by now, and no file is copied yet."""
-        used, linked = self._files_used(), linked_places(files, self._nav, config)
-        # A block that failed may never have reached its file.
-        failed = "\n".join(each.block.text for each in self._all_drawn() if each.figure.error)
-        for file in [each for each in files if not each.is_documentation_page()]:
-            path = self.folder / file.src_uri
-            if (path in used or _is_named(path.name, failed)) and file.dest_uri not in linked:
-                files.remove(file)
+        assets = {self.folder / file.src_uri: file for file in files if not file.is_documentation_page()}
+        linked = linked_places(files, self._nav, config)
+        for path in data_among(assets, self._all_drawn()) | (assets.keys() & self._settings_files()):
+            if assets[path].dest_uri not in linked:
+                files.remove(assets[path])
 
     @event_priority(0.001)
     def _hide_figures(self, context: object, page: HostPage, config: MkDocsConfig, **_: object) -> None:
@@ -108,15 +115,15 @@ class GlassPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
     def _all_drawn(self) -> list[Drawn]:
         return list(({each.block: each for each in self._ahead} | self.drawn).values())
 
-    def _files_used(self) -> set[Path]:
-        vault = self.session.vault
-        return {vault.root / FILE_NAME, vault.theme_path}.union(*(each.files for each in self._all_drawn()))
+    def _settings_files(self) -> set[Path]:
+        return {self.session.vault.root / FILE_NAME, self.session.vault.theme_path}
 
     def _watch(self) -> None:
         """MkDocs watches its own folder, and the root may be wider."""
         if server := self._server:
             root = self.session.vault.root
-            outside = (path for path in self._files_used() if not path.is_relative_to(self.folder))
+            used = self._settings_files().union(*(each.files for each in self._all_drawn()))
+            outside = (path for path in used if not path.is_relative_to(self.folder))
             # A whole folder, where there is one, so that a glob's new files are seen.
             for path in {path if path.parent == root else path.parent for path in outside}:
                 if path.exists():
@@ -147,7 +154,3 @@ class _Extension(GlassExtension):
     def page(self, md: Markdown) -> Page:
         page = mkdocs_page(md) or Page.at(None, self._plugin.folder, strict=False)
         return _Page(page.folder, page.path, log=_log, plugin=self._plugin)
-
-
-def _is_named(name: str, text: str) -> bool:
-    return name in text and bool(re.search(rf"(?<![\w.-]){re.escape(name)}(?![\w.-])", text))

@@ -78,6 +78,10 @@ class Page:
 def _begin_build(folder: Path, build: Hashable) -> Session:
     """One look at the files serves a whole build, and all its charts are drawn side by side."""
     session = begin(folder)
-    pages = (session.vault.root / path for path in listing(session.vault).files if is_note(path))
-    session.draw(session.blocks_in(page for page in pages if page.is_relative_to(folder)))
+    draw_all(session, folder)
     return session
+
+
+def draw_all(session: Session, folder: Path) -> list[Drawn]:
+    pages = (session.vault.root / path for path in listing(session.vault).files if is_note(path))
+    return session.draw(session.blocks_in(page for page in pages if page.is_relative_to(folder)))

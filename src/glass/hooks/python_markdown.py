@@ -13,7 +13,7 @@ from markdown.preprocessors import Preprocessor
 from glass.hooks.fences import commented_lines, find_blocks, span, written
 from glass.hooks.markdown_hosts import host_page
 from glass.hooks.page import Page
-from glass.syntax.comments import LINE_END
+from glass.syntax.cutting import LINE_END
 
 # A word holds a figure's place, since Python-Markdown strips its own placeholders from text this early.
 _WORD = f"glass{secrets.token_hex(8)}x"

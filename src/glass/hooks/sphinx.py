@@ -20,6 +20,7 @@ from sphinx.util.typing import ExtensionMetadata
 from glass.errors import Diagnostic, UsageError
 from glass.hooks.session import Block, Drawn, Session, begin, real
 from glass.hooks.sphinx_print import printed
+from glass.hooks.sphinx_sources import remove_inline_data
 from glass.picture import Medium
 from glass.syntax.fences import LANGUAGES, is_near_miss
 from glass.vault.files import digest_of
@@ -56,6 +57,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     figures = _Figures()
     app.connect("env-updated", figures.draw)
     app.connect("doctree-resolved", figures.place)
+    app.connect("build-finished", _clean_sources)
     return {"version": __version__, "env_version": 2, "parallel_read_safe": True, "parallel_write_safe": True}
 
 
@@ -86,6 +88,14 @@ def _forget(app: Sphinx, env: BuildEnvironment, docname: str) -> None:
 def _merge(app: Sphinx, env: BuildEnvironment, docnames: Iterable[str], other: BuildEnvironment) -> None:
     read = _documents(other)
     _documents(env).update({name: read[name] for name in docnames if name in read})
+
+
+def _clean_sources(app: Sphinx, error: Exception | None) -> None:
+    for name, document in _documents(app.env).items():
+        own = str(app.env.doc2path(name, False))
+        remove_inline_data(
+            app, name, ((each.text, each.line) for each in document.blocks if each.file == own)
+        )
 
 
 class _Figures:

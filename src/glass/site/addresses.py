@@ -10,7 +10,7 @@ from glass.memo import derived
 from glass.vault import Vault
 from glass.vault.files import digest_of, listing
 from glass.vault.names import ancestors, fold, is_note, is_within, stem, twins
-from glass.vault.notes import is_private
+from glass.vault.withholding import is_private
 
 
 class Reserved(NamedTuple):

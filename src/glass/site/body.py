@@ -20,6 +20,7 @@ from glass.site.navigation import entry, tag_entry
 from glass.site.typesetting import code_html, math_html
 from glass.syntax.anchors import Anchor
 from glass.syntax.fences import is_meant_as_block, language_of
+from glass.syntax.hidden_html import without_hidden_elements
 from glass.syntax.parser import PARSER
 from glass.syntax.text import plain_text
 from glass.vault.outline import reference_in
@@ -72,7 +73,8 @@ class Body:
         html = PARSER.renderer.render(self.blocks(tokens), PARSER.options, environment)
         if page_settings(self.vault).sanitize:
             html = sanitizer.sanitize(html)
-        text = " ".join(unescape(re.sub("<[^>]*>", " ", _INLINE_TAG.sub("", html))).split())
+        shown = _INLINE_TAG.sub("", without_hidden_elements(html))
+        text = " ".join(unescape(re.sub("<[^>]*>", " ", shown)).split())
         slots = {str(number): content for number, content in enumerate(self.slots)}
         return Rendered(_SLOT.sub(lambda slot: slots.pop(slot[1], ""), html), text)
 

@@ -9,10 +9,12 @@ from glass.errors import Diagnostic, GlassError, UsageError
 from glass.memo import derived
 from glass.site.addresses import candidates, published
 from glass.vault import Vault, files
-from glass.vault.names import is_excluded, is_within
-from glass.vault.notes import Unreadable, withholding
+from glass.vault.names import is_excluded, is_note, is_within
+from glass.vault.notes import Unreadable
+from glass.vault.obsidian import vaults_around
 from glass.vault.settings import FILE_NAME
 from glass.vault.vault import shown
+from glass.vault.withholding import withholding
 
 _PRIVACY_SETTING = re.compile(rb"^\s*(exclude|marked_only)\s*=", re.MULTILINE)
 
@@ -28,6 +30,8 @@ def left_out(vault: Vault) -> list[Diagnostic]:
         if isinstance(cause := withholding(vault, note), Unreadable):
             severity: Literal["error", "warning"] = "error" if cause.is_error else "warning"
             diagnostics.append(Diagnostic(note, cause.line, severity, f"not published: {cause.message}"))
+    if unmarked := sum(withholding(vault, note) == "unmarked" for note in candidates(vault)):
+        diagnostics.append(Diagnostic(vault.target, 1, "warning", _about_unmarked(unmarked)))
     if not diagnostics and not published(vault):
         why = (
             "every note here is private or excluded" if candidates(vault) else "there is no visible note here"
@@ -36,10 +40,20 @@ def left_out(vault: Vault) -> list[Diagnostic]:
     return diagnostics
 
 
+def _about_unmarked(count: int) -> str:
+    withheld = "1 note is" if count == 1 else f"{count:,} notes are"
+    return (
+        f"{withheld} withheld, since this Obsidian vault marks what it publishes with `publish: true`; "
+        f"in {FILE_NAME}, set `marked_only = true` to keep it so, or `marked_only = false` to publish all"
+    )
+
+
 def refuse_doubtful_root(vault: Vault) -> None:
     """Only the root's settings are read. Others that hide notes must not be passed over in silence."""
     if reason := dict(files.listing(vault).skipped).get(""):
         raise GlassError(reason, 1, str(vault.root))
+    if problem := _unreadable_obsidian_settings(vault):
+        raise UsageError(problem.message, problem.line, problem.path)
     others = [vault.root / path for path in _settings_within(vault)]
     if not (vault.root / FILE_NAME).exists():
         others += [folder / FILE_NAME for folder in vault.root.parents]
@@ -48,6 +62,13 @@ def refuse_doubtful_root(vault: Vault) -> None:
         raise UsageError(
             f"{problem}; move them there, or make this folder the root with --root", 1, str(path)
         )
+
+
+@derived
+def _unreadable_obsidian_settings(vault: Vault) -> Diagnostic | None:
+    folders = () if is_note(vault.target) else dict.fromkeys(map(posixpath.dirname, candidates(vault)))
+    problems = (each.problem for folder in folders for each in vaults_around(vault, folder))
+    return next(filter(None, problems), None)
 
 
 @derived

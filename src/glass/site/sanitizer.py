@@ -4,6 +4,8 @@ import re
 
 import nh3
 
+from glass.syntax.hidden_html import without_hidden_elements
+
 SLOT = "glass-slot"
 """Stands in for HTML of glass's own making while the rest is cleaned."""
 
@@ -23,6 +25,7 @@ _STYLES = """color background-color font-family font-size font-style font-varian
     height max-width min-width margin margin-top margin-right margin-bottom margin-left padding border
     border-color border-left border-radius border-collapse display float clear gap flex flex-wrap
     justify-content align-items columns opacity"""
+_NEVER_SHOWN = "script style title desc metadata noembed noframes"
 _SCHEMES = {"data", "obsidian", "zotero", "vscode", "slack", "things", "x-devonthink-item"}
 
 
@@ -36,6 +39,7 @@ def _keep_data_for_images(tag: str, attribute: str, value: str) -> str | None:
 
 _CLEANER = nh3.Cleaner(
     tags=nh3.ALLOWED_TAGS | {SLOT, *_MATH.split(), *_SVG.split(), *_HTML.split()},
+    clean_content_tags=set(_NEVER_SHOWN.split()),
     attributes=nh3.ALLOWED_ATTRIBUTES | {"*": set(_ATTRIBUTES.split())},
     generic_attribute_prefixes={"data-", "aria-"},
     filter_style_properties=set(_STYLES.split()),
@@ -48,4 +52,4 @@ _FRAME = re.compile(r"""<iframe\s[^<>]*?\bsrc=["']([^"'<>\s]+)["'][^<>]*>(?:\s*<
 
 def sanitize(html: str) -> str:
     """A frame could run another site's scripts, so it becomes a link."""
-    return _CLEANER.clean(_FRAME.sub(r'<a href="\1">\1</a>', html))
+    return _CLEANER.clean(_FRAME.sub(r'<a href="\1">\1</a>', without_hidden_elements(html)))

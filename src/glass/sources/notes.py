@@ -18,6 +18,7 @@ from glass.table.raw import Cells, RawTable
 from glass.table.rules import apply_rules
 from glass.table.table import loose
 from glass.vault import names, notes
+from glass.vault.withholding import withholding
 from glass.yamltree import Value
 
 _PLACEHOLDER = re.compile(r"\{\{.*\}\}|<%.*%>")
@@ -30,9 +31,11 @@ def load(data: Data, context: Context) -> Table:
     if not paths:
         raise BlockError(f"there are no notes in {quoted(data.notes, 200)}; give a folder or a glob")
     for path in () if data.private else paths:
-        if isinstance(cause := notes.withholding(context.vault, path), notes.Unreadable):
+        if isinstance(cause := withholding(context.vault, path), notes.Unreadable):
             context.warn(f"{path} is left out of the rows: {cause.message}", data.notes.line)
     paths = permitted(paths, data, context)
+    if data.tag == "":
+        context.warn("`tag` is empty, so notes with any tag or none are counted", data.line_of("tag"))
     if data.tag:
         paths = tuple(path for path in paths if _has_tag(notes.tags(context.vault, path), data.tag))
         if not paths:

@@ -6,14 +6,16 @@ from glass.block.data import Data
 from glass.errors import BlockError
 from glass.sources.context import Context
 from glass.vault.names import is_excluded
-from glass.vault.notes import is_private
+from glass.vault.withholding import is_kept_out, is_private
 
 
 def permitted(notes: tuple[str, ...], data: Data, context: Context) -> tuple[str, ...]:
     """The notes that may be read. It is an error if there are none."""
-    found = tuple(
-        note for note in notes if data.private or note == context.note or not is_private(context.vault, note)
-    )
+    vault = context.vault
+    if data.private:
+        # Templates and what Obsidian excludes are read only when nothing else was asked for.
+        return tuple(note for note in notes if note == context.note or not is_kept_out(vault, note)) or notes
+    found = tuple(note for note in notes if note == context.note or not is_private(vault, note))
     if not found:
         which = "that note is" if len(notes) == 1 else "all those notes are"
         raise BlockError(f"{which} private; to publish rows from there, add `private: true` under `data`")

@@ -7,7 +7,7 @@ from markdown_it.rules_block import StateBlock
 
 from glass.syntax.callouts import make_callout
 
-_HEADER = re.compile(r'(?:(?:!!!|(\?\?\?\+?)) ?([\w-]+)[\w -]*?|===[+!]*(?= +"))(?: +"(.*)")?\s*$')
+_HEADER = re.compile(r'(?:(?:!!!|(\?\?\?\+?)) ?([\w-]++)[\w -]*+|===[+!]*+ ++(?="))(?:(?<= )"(.*)")?\s*+$')
 _FOLDS = {"???": "-", "???+": "+"}
 INTERRUPTS = ["paragraph", "reference", "blockquote"]
 

@@ -1,4 +1,4 @@
-"""The properties at the top of a note, and what they say about publishing it."""
+"""The properties at the top of a note."""
 
 import re
 import tomllib
@@ -7,14 +7,12 @@ from typing import NamedTuple
 from glass import yamltree
 from glass.errors import GlassError
 from glass.limits import Limits
-from glass.syntax.comments import LINE_END, without_comments
+from glass.syntax.comments import without_comments
+from glass.syntax.cutting import LINE_END
 from glass.yamltree import Value
 
 _OPENER = re.compile(r"(\s*)(-{3,}|\+\+\+)[ \t]*(?:\r\n?|\n)")
 _LOOKS_LIKE_A_PROPERTY = re.compile(r"""\s*+["']?[\w -]++["']?\s*+[:=]""")
-_LATE_SECTION = re.compile(r"(?s)[\s\ufeff]*+-{3}[^\r\n]*+.*?(?:[\r\n]-{3}|\Z)")
-_KEEPS_AT_HOME = re.compile(r"""(?i)[\r\n]["']?(publish\W*(false|no|off)|draft\W*(true|yes|on))\b""")
-_YES, _NO = {"true", "yes", "y", "on", "1"}, {"false", "no", "n", "off", "0"}
 
 
 class FrontMatter(NamedTuple):
@@ -44,26 +42,11 @@ def read_front_matter(text: str) -> FrontMatter:
         return FrontMatter(closer.end(), {}, GlassError(error.message, opener_line + (error.line or 0)))
 
 
-def stray_privacy_line(body: str) -> int | None:
-    """The index of a `publish: false` in what was meant as front matter and stands a little too late."""
-    section = _LATE_SECTION.match(body)
-    found = section and _KEEPS_AT_HOME.search(section[0])
-    return len(LINE_END.findall(body, 0, found.end())) if found else None
-
-
 def values_of(properties: dict[str, Value], *keys: str) -> list[str]:
     """The filled values of these keys, in any letter case, as text."""
     found = [value for key, value in properties.items() if key.strip().lower() in keys]
     flat = [item for value in found for item in (value if isinstance(value, list) else [value])]
     return [text for item in flat if item is not None and (text := str(item).strip())]
-
-
-def is_withheld(properties: dict[str, Value], must_be_marked: bool) -> bool:
-    """A `publish` or `draft` that says neither yes nor no keeps the note at home."""
-    publish, draft, published = (
-        {value.lower() for value in values_of(properties, key)} for key in ("publish", "draft", "published")
-    )
-    return bool(publish - _YES or draft - _NO or published & _NO or (must_be_marked and not publish))
 
 
 def _properties(text: str, is_toml: bool) -> dict[str, Value]:

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from glass.errors import BlockError, GlassError, quoted, unknown
 from glass.memo import derived
-from glass.vault.names import is_excluded
-from glass.vault.vault import Vault, limits, privacy
+from glass.vault.vault import Vault, limits
 
 if TYPE_CHECKING:
     from glass.vault.outline import Outline
@@ -25,39 +24,24 @@ class Unreadable(NamedTuple):
 
 
 @derived
-def _outline(vault: Vault, path: str) -> "Outline | Unreadable":
+def outline_or_cause(vault: Vault, path: str) -> "Outline | Unreadable":
     from glass.vault.outline import outline_of
-    from glass.vault.source import read_source
+    from glass.vault.source import NotText, read_source
 
     try:
         source = read_source(vault, path)
     except GlassError as error:
-        return Unreadable(1, error.message, is_error=True)
+        return Unreadable(1, error.message, is_error=not isinstance(error, NotText))
     if problem := source.front_matter.problem:
         return Unreadable(problem.line or 1, f"its front matter does not parse: {problem}", is_error=False)
     return outline_of(source)
 
 
 def outline(vault: Vault, path: str) -> "Outline":
-    found = _outline(vault, path)
+    found = outline_or_cause(vault, path)
     if isinstance(found, Unreadable):
         raise BlockError(f"{path}:{found.line}: {found.message}")
     return found
-
-
-@derived
-def withholding(vault: Vault, path: str) -> Unreadable | bool:
-    """Whether the note is kept from readers; if that is because it cannot be understood, the cause."""
-    from glass.syntax.front_matter import is_withheld
-
-    if is_excluded(vault, path):
-        return True
-    found = _outline(vault, path)
-    return found if isinstance(found, Unreadable) else is_withheld(found.properties, privacy(vault)[1])
-
-
-def is_private(vault: Vault, path: str) -> bool:
-    return bool(withholding(vault, path))
 
 
 @derived
@@ -74,10 +58,10 @@ def tags(vault: Vault, path: str) -> tuple[str, ...]:
 @derived
 def named_fences(vault: Vault, path: str) -> "dict[str, list[Fence]]":
     from glass import yamltree
-    from glass.vault.source import read_source
+    from glass.vault.source import read_data_source
 
     named: dict[str, list[Fence]] = {}
-    for fence in read_source(vault, path).fences():
+    for fence in read_data_source(vault, path).fences():
         try:
             tree = yamltree.parse(fence.text, limits(vault), is_block=True)
             node = tree.items.get("id") if isinstance(tree, yamltree.Mapping) else None

@@ -29,6 +29,7 @@ class Reference(NamedTuple):
 
 class Outline(NamedTuple):
     properties: dict[str, Value]
+    says_private: bool
     title: str
     heading: str
     """The level-one heading that the note opens with, if it does."""
@@ -45,6 +46,7 @@ def outline_of(source: Source) -> Outline:
     raw_html = (token for token in (*tokens, *inline) if token.type.startswith("html_"))
     return Outline(
         properties,
+        source.says_private,
         title=next(iter(values_of(properties, "title")), ""),
         heading=plain_text(tokens[1]) if tokens and tokens[0].tag == "h1" else "",
         aliases=tuple(values_of(properties, "aliases", "alias")),

@@ -22,7 +22,8 @@ class Settings(NamedTuple):
     theme: str = "default"
     output: str = ""
     exclude: tuple[str, ...] = ()
-    marked_only: bool = False
+    marked_only: bool | None = None
+    """Unset, it is true in an Obsidian vault that marks some notes."""
     sanitize: bool = True
     line_breaks: bool = True
     image_prefix: str = ""
@@ -54,7 +55,7 @@ def read_settings(root: Path) -> Settings:
     for key, value in given.items():
         if key not in Settings._fields:
             raise mistake(key, unknown("setting", key, Settings._fields))
-        kind = type(Settings._field_defaults[key])
+        kind = bool if key == "marked_only" else type(Settings._field_defaults[key])
         if kind is tuple and isinstance(value, str | list):
             value = (value,) if isinstance(value, str) else tuple(value)
         if kind in _WANTED:

@@ -1,21 +1,31 @@
 """A note's text, parsed."""
 
+import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from markdown_it.token import Token
 
 from glass.decoding import decode
-from glass.errors import GlassError
-from glass.syntax.comments import LINE_END, without_comments
+from glass.errors import BlockError, GlassError
+from glass.syntax import publishing
+from glass.syntax.comments import without_comments
+from glass.syntax.cutting import LINE_END, Visible
 from glass.syntax.fences import is_block
-from glass.syntax.front_matter import FrontMatter, read_front_matter, stray_privacy_line
+from glass.syntax.front_matter import FrontMatter, read_front_matter
+from glass.syntax.hidden_html import hidden_elements
 from glass.syntax.parser import DEEPEST, PARSER
 from glass.syntax.tables import OVERFLOW
 from glass.vault.files import read_bytes
-from glass.vault.vault import Vault
+from glass.vault.vault import Vault, page_settings
+
+_CONTROL = re.compile(r"[\0-\x08\x0e-\x1a\x1c-\x1f]")
+
+
+class NotText(BlockError):
+    """Such as an encrypted note, or UTF-16 without its mark. A `publish: false` in it would be missed."""
 
 
 class Fence(NamedTuple):
@@ -32,19 +42,21 @@ class Source:
     head: str
     """The front matter as it was written."""
     body: str
-    """The rest, without its comments. The tokens' maps count its lines."""
+    """The rest, without its comments and hidden HTML. The tokens' maps count its lines."""
     tokens: list[Token]
     lines: list[int]
     """The line in the file of each line of `body`."""
-    unclosed_comment: int | None
+    warnings: list[tuple[int, str]]
+    says_private: bool = False
+    with_hidden_html: "Source | None" = None
+    """None if the note has no hidden HTML."""
 
     def line_of(self, token: Token) -> int:
         return self.lines[token.map[0] if token.map else 0]
 
     def losses(self) -> Iterator[tuple[int, str]]:
         """Text that a page cannot show, each with its line."""
-        if self.unclosed_comment:
-            yield self.unclosed_comment, "this comment is never closed, so it hides the rest of the note"
+        yield from self.warnings
         for token in self.tokens:
             if token.meta.get("overflows"):
                 yield self.line_of(token), OVERFLOW
@@ -56,7 +68,21 @@ class Source:
 
 
 def read_source(vault: Vault, path: str) -> Source:
-    return parser_of(path)(decode(read_bytes(vault, path)))
+    """The note as its page shows it."""
+    return as_published(vault, parser_of(path)(decode(read_bytes(vault, path))))
+
+
+def read_data_source(vault: Vault, path: str) -> Source:
+    """The note as blocks read it: people hide a table or a dataset, and show only its chart."""
+    source = read_source(vault, path)
+    return source.with_hidden_html or source
+
+
+def as_published(vault: Vault, source: Source) -> Source:
+    """With `sanitize = false` hidden HTML stays in the page, where it stays hidden."""
+    return (
+        source.with_hidden_html if source.with_hidden_html and not page_settings(vault).sanitize else source
+    )
 
 
 @lru_cache(maxsize=256)
@@ -67,19 +93,40 @@ def parser_of(path: str) -> Callable[[str], Source]:
 
 def parse_source(text: str) -> Source:
     """A note's page, its tables and its embeds share one result, so nobody changes it."""
+    if len(_CONTROL.findall(text)) > len(text) / 100:
+        raise NotText("it is not text; if it is a note, save it as UTF-8")
     front_matter = read_front_matter(text)
-    head = text[: front_matter.length]
-    body, kept_lines, unclosed = without_comments(text[front_matter.length :])
+    head, body = text[: front_matter.length], text[front_matter.length :]
     first_line = len(LINE_END.findall(head)) + 1
-    lines = [first_line + line for line in kept_lines]
-    if not front_matter.problem and (stray := stray_privacy_line(body)) is not None:
-        problem = GlassError("it must be the very first thing, between two lines of just `---`", lines[stray])
-        front_matter = front_matter._replace(problem=problem)
-    return Source(
-        front_matter,
-        head,
-        body,
-        PARSER.parse(body),
-        lines,
-        None if unclosed is None else first_line + unclosed,
+
+    def parsed(visible: Visible) -> Source:
+        lines = [first_line + line for line in visible.lines]
+        warnings = [(first_line + line, message) for line, message in visible.warnings]
+        return Source(front_matter, head, visible.text, PARSER.parse(visible.text), lines, warnings)
+
+    uncommented = without_comments(body)
+    whole = _with_marks(parsed(uncommented), body, first_line)
+    shown = uncommented.without(hidden_elements)
+    if shown is uncommented:
+        return whole
+    return replace(
+        parsed(shown),
+        front_matter=whole.front_matter,
+        says_private=whole.says_private,
+        with_hidden_html=whole,
     )
+
+
+def _with_marks(source: Source, written_body: str, first_line: int) -> Source:
+    """They are looked for in the body as it was written, since a mark counts in a comment too."""
+    code = (token.map for token in source.tokens if token.type in ("fence", "code_block") and token.map)
+    code_lines = {line - first_line for start, end in code for line in source.lines[start:end]}
+    lines, front_matter = publishing.lines_to_search(written_body, code_lines), source.front_matter
+    if publishing.says_private(front_matter.properties) or publishing.has_private_field(lines):
+        return replace(source, says_private=True)
+    if not front_matter.problem and (index := publishing.misplaced_mark(lines)) is not None:
+        advice = "it must be the very first thing, between two lines of just `---`"
+        return replace(
+            source, front_matter=front_matter._replace(problem=GlassError(advice, first_line + index))
+        )
+    return source

@@ -19,9 +19,9 @@ def table_at(vault: Vault, path: str, reference: str) -> MarkdownTable:
     from glass.syntax.anchors import anchors_of, find_anchor, section
     from glass.syntax.tables import OVERFLOW
     from glass.syntax.text import plain_text
-    from glass.vault.source import read_source
+    from glass.vault.source import read_data_source
 
-    source = read_source(vault, path)
+    source = read_data_source(vault, path)
     anchors = anchors_of(source.tokens)
     anchor = find_anchor(anchors, reference) if reference else None
     if reference and anchor is None:

@@ -137,7 +137,7 @@ def allowed_hosts(vault: Vault) -> tuple[str, ...]:
 
 
 @probe
-def privacy(vault: Vault) -> tuple[tuple[str, ...], bool]:
+def privacy(vault: Vault) -> tuple[tuple[str, ...], bool | None]:
     """The `exclude` patterns, and whether only marked notes are published."""
     return vault.settings.exclude, vault.settings.marked_only
 

@@ -1,0 +1,53 @@
+"""Cutting parts out of a note's text, while keeping track of its lines."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+LINE_END = re.compile(r"\r\n?|\n")
+_REST_OF_LINE = re.compile(r"[ \t]*(\r\n?|\n|\Z)")
+
+
+class Cut(NamedTuple):
+    start: int
+    end: int
+    warning: str = ""
+    """For one that may take more than its writer meant."""
+
+
+class Visible(NamedTuple):
+    text: str
+    lines: list[int]
+    """For each line that is left, its index among the original lines."""
+    warnings: list[tuple[int, str]]
+    """Each with the index of its original line."""
+
+    @classmethod
+    def whole(cls, text: str) -> "Visible":
+        return cls(text, list(range(len(LINE_END.findall(text)) + 2)), [])
+
+    def without(self, find: Callable[[str], Iterable[Cut]]) -> "Visible":
+        """All else is kept to the byte. A cut with lines to itself takes them along, so tables stay whole."""
+        text, cuts = self.text, list(find(self.text))
+        if not cuts:
+            return self
+        starts, kept, position, warnings = line_starts(text), [], 0, list(self.warnings)
+        gone: set[int] = set()
+        for start, end, warning in cuts:
+            first, last = bisect_right(starts, start) - 1, bisect_right(starts, end) - 1
+            gone.update(range(first + 1, last + 1))
+            if warning:
+                warnings.append((self.lines[first], warning))
+            rest = _REST_OF_LINE.match(text, end)
+            if rest and starts[first] >= position and not text[starts[first] : start].strip(" \t>"):
+                start, end = starts[first], rest.end()
+                gone.add(first)
+            kept.append(text[position:start])
+            position = end
+        lines = [line for index, line in enumerate(self.lines) if index not in gone]
+        return Visible("".join(kept) + text[position:], lines, warnings)
+
+
+def line_starts(text: str) -> list[int]:
+    return [0, *(match.end() for match in LINE_END.finditer(text))]

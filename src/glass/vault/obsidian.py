@@ -1,0 +1,124 @@
+"""What Obsidian's own settings keep out of sight: excluded files, and templates."""
+
+import json
+import os
+import posixpath
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+from unicodedata import normalize
+
+from glass.decoding import decode
+from glass.errors import Diagnostic
+from glass.memo import derived, probe
+from glass.vault.vault import Vault
+
+_FOLDER = ".obsidian"
+
+# By file, the keys that name a note or a folder of notes. Within a list, each item is looked at.
+_KEPT_OUT = {
+    "publish.json": ["excluded"],
+    "templates.json": ["folder"],
+    "daily-notes.json": ["template"],
+    "zk-prefixer.json": ["template"],
+    "note-composer.json": ["template"],
+    "plugins/templater-obsidian/data.json": [
+        "templates_folder",
+        "folder_templates.template",
+        "file_templates.template",
+    ],
+    "plugins/periodic-notes/data.json": [
+        f"{period}.template" for period in ("daily", "weekly", "monthly", "quarterly", "yearly")
+    ],
+}
+
+
+class ObsidianVault(NamedTuple):
+    """A folder that holds `.obsidian`. It may be the root, or lie within it or above it."""
+
+    folder: str
+    """From the root. Empty also for one above the root."""
+    way_down: str
+    """From a folder above the root to the root, with a closing slash."""
+    patterns: tuple[str, ...]
+    """Regular expressions for the paths that are kept out."""
+    problem: Diagnostic | None
+
+    def keeps_out(self, note: str) -> bool:
+        path = normalize("NFC", self.way_down + note.removeprefix(self.folder).lstrip("/"))
+        return any(re.search(pattern, path, re.IGNORECASE) for pattern in self.patterns)
+
+
+@derived
+def vaults_around(vault: Vault, folder: str) -> tuple[ObsidianVault, ...]:
+    """The outermost comes first."""
+    outer = vaults_around(vault, posixpath.dirname(folder)) if folder else ()
+    return outer + _vaults_at(vault, folder)
+
+
+@probe
+def _vaults_at(vault: Vault, folder: str) -> tuple[ObsidianVault, ...]:
+    """For the root, also those above it. Like glass.toml, the settings may be a link to anywhere."""
+    here = vault.root / folder
+    places = [here] if folder else [*reversed(here.parents), here]
+    return tuple(
+        ObsidianVault(folder, "".join(f"{part}/" for part in here.relative_to(place).parts), *_read(place))
+        for place in places
+        if os.path.isdir(place / _FOLDER)
+    )
+
+
+def _read(place: Path) -> tuple[tuple[str, ...], Diagnostic | None]:
+    patterns: list[str] = []
+    for name in ("app.json", *_KEPT_OUT):
+        path = place / _FOLDER / name
+        try:
+            patterns += _patterns(name, json.loads(decode(path.read_bytes()).strip() or "{}"))
+        except (FileNotFoundError, NotADirectoryError):
+            continue
+        except (OSError, ValueError, RecursionError, re.error) as error:
+            message = f"cannot tell which notes Obsidian keeps out: {_cause(error)}"
+            return (), Diagnostic(str(path), _line_of(error), "error", message)
+    return tuple(patterns), None
+
+
+def _patterns(name: str, settings: Any) -> Iterator[str]:
+    if not isinstance(settings, dict):
+        raise ValueError
+    if name == "app.json":
+        yield from map(_filter_pattern, _texts(settings, ["userIgnoreFilters"]))
+    for key in _KEPT_OUT.get(name, ()):
+        for text in _texts(settings, key.split(".")):
+            # The top of the vault is what an unset folder is saved as.
+            if (path := posixpath.normpath(text.replace("\\", "/").strip("/"))) != ".":
+                yield rf"^{re.escape(path)}(/|\.md$|$)"
+
+
+def _filter_pattern(text: str) -> str:
+    """As in Obsidian, an excluded file is a /regular expression/ or the start of a path."""
+    if len(text) > 2 and text[0] == text[-1] == "/":
+        return re.compile(re.sub(r"\(\?<(?=\w)", "(?P<", text[1:-1])).pattern
+    return "^" + re.escape(text)
+
+
+def _texts(value: Any, keys: list[str]) -> Iterator[str]:
+    if isinstance(value, list):
+        for item in value:
+            yield from _texts(item, keys)
+    elif keys and isinstance(value, dict):
+        yield from _texts(value.get(keys[0]), keys[1:])
+    elif not keys and isinstance(value, str) and value.strip():
+        yield normalize("NFC", value.strip())
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, re.error):
+        return f"/{error.pattern!s}/ cannot be read ({error.msg}); mend it under Excluded files in Obsidian"
+    if isinstance(error, OSError):
+        return error.strerror or "the file cannot be opened"
+    return "this is not a valid JSON object; mend it, or let Obsidian save its settings again"
+
+
+def _line_of(error: Exception) -> int:
+    return error.lineno if isinstance(error, json.JSONDecodeError) else 1

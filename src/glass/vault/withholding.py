@@ -1,0 +1,89 @@
+"""Which notes are kept from readers, and why."""
+
+import posixpath
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Literal
+
+from glass.decoding import decode
+from glass.errors import GlassError
+from glass.memo import derived, product
+from glass.vault.files import listing, read_bytes
+from glass.vault.names import fold, is_excluded, is_note, is_within
+from glass.vault.notes import Unreadable, outline_or_cause
+from glass.vault.obsidian import vaults_around
+from glass.vault.vault import Vault, privacy
+
+Cause = Unreadable | Literal["private", "obsidian", "unmarked"]
+"""`unmarked` is for a note that lacks `publish: true` in an Obsidian vault where others have it."""
+
+
+@derived
+def withholding(vault: Vault, note: str) -> Cause | None:
+    from glass.syntax.publishing import says_publish
+
+    if is_excluded(vault, note):
+        return "private"
+    # What is only inferred from Obsidian's files gives way to a note that is asked for by name.
+    around = () if note == vault.target else vaults_around(vault, posixpath.dirname(note))
+    if around and is_kept_out(vault, note):
+        return "obsidian"
+    if problem := next((each.problem for each in around if each.problem), None):
+        return Unreadable(1, f"{problem.path}: {problem.message}", is_error=True)
+    found, marked_only = outline_or_cause(vault, note), privacy(vault)[1]
+    if isinstance(found, Unreadable):
+        return found
+    is_marked = says_publish(found.properties)
+    if found.says_private or (marked_only and not is_marked):
+        return "private"
+    if marked_only is None and around and not is_marked and _has_marked_notes(vault, around[0].folder):
+        return "unmarked"
+    return None
+
+
+def is_private(vault: Vault, note: str) -> bool:
+    return withholding(vault, note) is not None
+
+
+def is_kept_out(vault: Vault, note: str) -> bool:
+    """Whether Obsidian's settings exclude the note or make it a template, and `exclude` has no `!` for it."""
+    paths = {note, _links(vault).get(note, note)}
+    is_named = any(
+        each.keeps_out(path) for path in paths for each in vaults_around(vault, posixpath.dirname(path))
+    )
+    return is_named and not _exceptions(vault)(fold(note))
+
+
+@derived
+def _links(vault: Vault) -> dict[str, str]:
+    return listing(vault).links
+
+
+@product(weigh=lambda matcher: 1000, on_disk=False)
+def _exceptions(vault: Vault) -> Callable[[str], bool]:
+    from pathspec import GitIgnoreSpec
+
+    patterns = (fold(pattern[1:]) for pattern in privacy(vault)[0] if pattern.startswith("!"))
+    return GitIgnoreSpec.from_lines(patterns).match_file
+
+
+@derived
+def _has_marked_notes(vault: Vault, folder: str) -> bool:
+    """A template may hold the mark for the notes that are made from it, so it does not count."""
+    notes = (path for path in listing(vault).files if is_note(path) and is_within(path, folder))
+    return any(
+        _is_marked(vault, note) and not is_excluded(vault, note) and not is_kept_out(vault, note)
+        for note in notes
+    )
+
+
+@derived
+def _is_marked(vault: Vault, note: str) -> bool:
+    """Reads only the front matter, since most of a vault may lie outside the folder that is published."""
+    from glass.syntax.front_matter import read_front_matter
+    from glass.syntax.publishing import says_publish
+
+    with suppress(GlassError):
+        text = decode(read_bytes(vault, note))
+        return "publish" in text.lower() and says_publish(read_front_matter(text).properties)
+    return False
