@@ -10,6 +10,7 @@ from xxhash import xxh3_64_hexdigest
 
 from glass.errors import Diagnostic
 from glass.picture import Picture
+from glass.words import Words, fill
 
 
 class Problem(NamedTuple):
@@ -31,17 +32,6 @@ class Card(NamedTuple):
     missing_file: str = ""
     """A data file that the block names and that does not exist."""
 
-    def heading(self) -> str:
-        return (
-            f"This chart could not be drawn: {self.title}" if self.title else "This chart could not be drawn"
-        )
-
-    def text(self, fence_line: int) -> str:
-        cause = (
-            f"There is no file {self.missing_file}" if self.missing_file else "The build's messages say why"
-        )
-        return f"{cause}. Its block starts at line {fence_line}." if fence_line else f"{cause}."
-
 
 def card_key(note: str, line: int) -> str:
     """Lets the preview find the card of the error at this line, without naming the note in the page."""
@@ -55,6 +45,7 @@ class Figure:
     downloads: dict[str, bytes] = field(default_factory=dict)
     problems: tuple[Problem, ...] = ()
     card: Card = field(default_factory=Card)
+    words: Words = field(default_factory=Words)
 
     @property
     def error(self) -> str | None:
@@ -66,19 +57,28 @@ class Figure:
             Diagnostic(path, fence_line + each.line, each.severity, each.message) for each in self.problems
         ]
 
+    def card_texts(self, fence_line: int) -> tuple[str, str]:
+        """The heading and the text of the error card. A block that stands in no note has line 0."""
+        words, (title, missing_file) = self.words, self.card
+        heading = f"{words.chart_failed}: {title}" if title else words.chart_failed
+        cause = fill(words.no_file, name=missing_file) if missing_file else words.see_messages
+        return heading, f"{cause} {fill(words.block_line, line=fence_line)}" if fence_line else cause
+
+    def download_label(self, name: str) -> str:
+        return str(getattr(self.words, f"download_{name.rpartition('.')[2]}"))
+
     def html(self, note: str, fence_line: int, publish: Callable[[str, bytes], str] = data_url) -> str:
         """`publish` takes a download's name and bytes, and gives its URL."""
         if self.error:
-            heading, text = (
-                escape(each, False) for each in (self.card.heading(), self.card.text(fence_line))
-            )
+            heading, text = (escape(each, quote=False) for each in self.card_texts(fence_line))
             key = card_key(note, fence_line + self.problems[0].line)
             opening = f'<figure class="glass glass-error" data-card="{key}">'
             return f"{opening}<strong>{heading}</strong><p>{text}</p></figure>"
         if self.picture is None:
             return ""
         links = " ".join(
-            f'<a href="{escape(publish(name, content))}" download="{escape(name)}">{download_label(name)}</a>'
+            f'<a href="{escape(publish(name, content))}" download="{escape(name)}">'
+            f"{escape(self.download_label(name))}</a>"
             for name, content in self.downloads.items()
         )
         downloads = f'<p class="glass-downloads">{links}</p>' if links else ""
@@ -88,7 +88,3 @@ class Figure:
         """About how many bytes it holds."""
         drawn = len(self.picture.html) + len(self.picture.svg) if self.picture else 0
         return 1000 + drawn + sum(map(len, self.downloads.values()))
-
-
-def download_label(name: str) -> str:
-    return "Download " + {"csv": "CSV", "xlsx": "Excel", "parquet": "Parquet"}[name.rpartition(".")[2]]

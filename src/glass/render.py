@@ -12,7 +12,7 @@ from glass.figure import Card, Figure, Problem
 from glass.memo import product
 from glass.picture import Medium
 from glass.vault import Vault, expires_in
-from glass.vault.vault import theme
+from glass.vault.vault import theme, words
 
 _starting = threading.Lock()
 _REHEARSAL = r"""{type: bar, x: k, y: v, data: {source: "k,v\na,1"}, transformations: [filter: v > 0]}"""
@@ -73,7 +73,7 @@ def _failed(vault: Vault, note: str, text: str, message: str, line: int) -> Figu
     from glass.vault.blocks import missing_file, title_of
 
     card = Card(title_of(vault, text), missing_file(vault, note, text))
-    return Figure(problems=(Problem(line, "error", message),), card=card)
+    return Figure(problems=(Problem(line, "error", message),), card=card, words=words(vault))
 
 
 @cache
@@ -107,4 +107,4 @@ def _draw(vault: Vault, note: str, text: str, medium: Medium, noticed: list[tupl
             name = "-".join(re.findall(r"\w+", (block.id or block.title or "").lower()))[:50] or "data"
             with located(block.line_of("download")):
                 downloads[f"{name}.{ending}"] = write_rows(table, ending)
-    return Figure(picture, downloads)
+    return Figure(picture, downloads, words=words(vault))

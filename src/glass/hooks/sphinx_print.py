@@ -18,7 +18,7 @@ def printed(app: Sphinx, docname: str, figure: Figure, line: int) -> nodes.conta
     """The container takes over any label that the block had."""
     container, picture = nodes.container(), figure.picture
     if figure.error:
-        container += nodes.paragraph(text=f"{figure.card.heading()}. {figure.card.text(line)}")
+        container += nodes.paragraph(text=". ".join(figure.card_texts(line)))
     if picture and picture.svg:
         container += _image(app, docname, picture)
     if picture and picture.markdown:

@@ -25,7 +25,7 @@ from glass.syntax.parser import PARSER
 from glass.syntax.text import plain_text
 from glass.vault.outline import reference_in
 from glass.vault.source import Source, read_source
-from glass.vault.vault import limits, page_settings
+from glass.vault.vault import limits, page_settings, words
 
 # The quotes matter: inside an attribute's value the sanitiser would have escaped them.
 _SLOT = re.compile(rf'<{sanitizer.SLOT} id="(\d+)"></{sanitizer.SLOT}>')
@@ -113,7 +113,8 @@ class Body:
                 number = token.meta["id"] + 1
                 return f'<li id="fn{self.footnote_prefix}{number}" value="{number}">'
             case "list_item_open" if "checked" in token.meta:
-                state = 'checked aria-label="Done"' if token.meta["checked"] else 'aria-label="To do"'
+                done, to_do = escape(words(self.vault).done), escape(words(self.vault).to_do)
+                state = f'checked aria-label="{done}"' if token.meta["checked"] else f'aria-label="{to_do}"'
                 return f'<li{_attributes(token)}><input type="checkbox" disabled {state}>'
             case "table_open":
                 return f'<div class="table" tabindex="0"><table{_attributes(token)}>'

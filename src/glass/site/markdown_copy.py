@@ -11,7 +11,7 @@ from markdown_it.token import Token
 
 from glass.decoding import decode
 from glass.errors import quoted
-from glass.figure import Figure, download_label
+from glass.figure import Figure
 from glass.render import render_fence
 from glass.site.addresses import href, inside, reserved, top
 from glass.site.linker import Linker
@@ -24,7 +24,7 @@ from glass.vault.files import read_bytes
 from glass.vault.names import is_within, stem
 from glass.vault.outline import reference_in
 from glass.vault.outputs import page_tag
-from glass.vault.source import Source, parser_of
+from glass.vault.source import Source, as_published, parser_of
 from glass.vault.vault import image_prefix
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
@@ -39,7 +39,7 @@ _DISGUISED_DIVIDER = re.compile(r"<\?glass-divider( ?more ?)\?>")
 def markdown_copy(vault: Vault, note: str, page: str) -> Part:
     """`page` is the copy's path from the top of the output."""
     written = read_bytes(vault, note)
-    source = parser_of(note)(_DIVIDER.sub(r"<?glass-divider\1?>", decode(written)))
+    source = as_published(vault, parser_of(note)(_DIVIDER.sub(r"<?glass-divider\1?>", decode(written))))
     linker = Linker(vault, page, Part())
     _attach(linker, note, source)
     for line, message in source.losses():
@@ -132,13 +132,14 @@ def _in_place_of(old: list[str], markup: str, new: list[str]) -> list[str]:
 
 def _paragraphs(figure: Figure, line: int, publish: Callable[[str, bytes], str]) -> list[str]:
     if figure.error:
-        return [f"**{_escape(figure.card.heading())}.** {_escape(figure.card.text(line))}"]
+        heading, text = map(_escape, figure.card_texts(line))
+        return [f"**{heading}.** {text}"]
     if figure.picture is None:
         return []
     picture = figure.picture
     image = picture.svg and f"![{_escape(picture.alt)}]({publish('svg', picture.svg.encode())})"
     downloads = " · ".join(
-        f"[{download_label(name)}]({publish(name.rpartition('.')[2], content)})"
+        f"[{_escape(figure.download_label(name))}]({publish(name.rpartition('.')[2], content)})"
         for name, content in figure.downloads.items()
     )
     return [paragraph for paragraph in (image, picture.markdown.strip("\n"), downloads) if paragraph]
