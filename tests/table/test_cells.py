@@ -103,12 +103,12 @@ def test_a_column_of_dates_reads_as_its_cells_do():
     ]
     for _ in range(1000):
         texts = [mutated(rng, seeds, "0139-/.: TZ+\n") for _ in range(rng.randint(1, 2))]
-        day_first, month_first = read_dates(text_array(texts))
+        day_first, month_first, *_ = read_dates(text_array(texts)).values()
         for row, text in enumerate(texts):
             read = [
                 dates.values[row] for dates in (day_first, month_first) if not np.isnat(dates.values[row])
             ]
-            assert set(read) == set(date_meanings(text)), texts
+            assert set(read) == {each.clock for each in date_meanings(text)}, texts
             assert (row in day_first.strays and row in month_first.strays) == (
                 not read and not is_missing(text)
             )

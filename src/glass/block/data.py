@@ -42,7 +42,8 @@ class Data(Section):
     sheet: Annotated[Text | None, "The sheet of a workbook"] = None
     separator: Annotated[Text | None, "The character between cells"] = None
     decimal: Annotated[Literal[".", ","] | None, "The decimal mark"] = None
-    date_format: Annotated[Text | None, "How dates are spelled, such as '%d/%m/%Y'"] = None
+    date_format: Annotated[Text | None, "How dates are spelled, such as DD/MM/YYYY, epoch or excel"] = None
+    timezone: Annotated[Text | None, "The zone to convert times to, such as Europe/Berlin"] = None
     encoding: Annotated[Text | None, "The file's text encoding"] = None
     skip_rows: Annotated[int | None, Between(0), "How many rows stand above the header"] = None
     header: Annotated[bool | None, "Whether the first row names the columns"] = None

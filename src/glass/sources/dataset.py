@@ -1,5 +1,7 @@
 """`from`: another block's final rows."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from glass.block.data import Data
@@ -9,8 +11,10 @@ from glass.sources.options import Options
 from glass.sources.privacy import permitted
 from glass.syntax.references import unwrap
 from glass.table import Column, Origin, Table
+from glass.table.cells.conventions import Conventions
 from glass.table.raw import Cells, RawTable
 from glass.table.rules import Overrides, apply_rules
+from glass.table.rules.zones import in_zone
 from glass.vault.names import find_note
 
 
@@ -24,18 +28,23 @@ def load(data: Data, context: Context) -> Table:
     permitted((note,), data, context)
     table = context.dataset(note, block_id.strip().removeprefix("^"))
     overrides = Options.of(data, context).overrides
-    return table if overrides == Overrides() else _retyped(table, reference, overrides)
+    has_options = overrides != Overrides(Conventions(locale=context.locale))
+    may_settle = context.locale and any(info.doubt for info in table.info.values())
+    return _retyped(table, reference, overrides) if has_options or may_settle else table
 
 
 def _retyped(table: Table, name: str, overrides: Overrides) -> Table:
     def cells(column: Column) -> Cells:
-        is_open = column.kind == "text" and column.is_guessed
-        return Cells(column.to_arrow()) if is_open else Cells.empty(len(table), column.to_arrow())
+        return Cells(column.to_arrow()) if column.is_guessed else Cells.empty(len(table), column.to_arrow())
 
     origin = table.origin or Origin(quoted(name), np.arange(1, len(table) + 1))
     decimal = "." if all(column.decimal == "." for column in table.columns.values()) else ""
     raw = RawTable({name: cells(column) for name, column in table.columns.items()}, origin, decimal)
     typed = apply_rules(raw, overrides).columns
-    # A column that keeps its kind keeps its unit too.
-    unchanged = {name: old for name, old in table.columns.items() if "text" != old.kind == typed[name].kind}
-    return Table.of(typed | unchanged, origin)
+    # A column that keeps its kind keeps its unit and its offsets too.
+    kept = {
+        name: old
+        for name, old in table.columns.items()
+        if not old.is_guessed and old.kind == typed[name].kind
+    }
+    return replace(table.assign(typed | in_zone(kept, overrides.conventions.timezone)), origin=origin)

@@ -6,6 +6,7 @@ from glass.block.data import Data
 from glass.block.section import Text
 from glass.limits import Limits
 from glass.sources.context import Context
+from glass.table.cells.conventions import Conventions
 from glass.table.rules import Overrides
 from glass.vault.vault import default_encoding
 
@@ -28,7 +29,8 @@ class Options(NamedTuple):
 
     @classmethod
     def of(cls, data: Data, context: Context) -> Self:
-        overrides = Overrides(data.decimal, data.date_format, tuple(data.types.items()))
+        conventions = Conventions(data.decimal, data.date_format, data.timezone, context.locale)
+        overrides = Overrides(conventions, tuple(data.types.items()))
         return cls(
             context.limits,
             overrides,

@@ -1,15 +1,22 @@
 """What a column of text means, when most of its cells are numbers or dates."""
 
+import re
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
-from glass.errors import BlockError, quoted
+from glass.errors import BlockError
 from glass.table.cells import is_missing
 from glass.table.cells.dates import date_meanings
+from glass.table.cells.numbers import looks_like_number
 from glass.table.column import Column
-from glass.table.raw import Cells, RawTable
-from glass.table.rules import Overrides, apply_rules
+from glass.table.origin import Origin
+from glass.table.rules import retyped
+from glass.table.rules.draft import sample_of
 from glass.table.table import Table
+
+_DIGIT = re.compile(r"\d")
 
 
 def meant(table: Table, reference: str) -> Column:
@@ -21,46 +28,42 @@ def meant(table: Table, reference: str) -> Column:
     column = table.column(reference)
     if column.kind != "text" or not column.is_guessed:
         return column
-    if table.means_numbers(reference):
-        return table.numbers(reference)
-    if (row := stray_among_dates(column)) is not None:
-        cell = f"{quoted(column.cells[row])} in {table.place(row)}"
-        advice = "mend the cell, filter its row out, or make the column text with `types` under `data`"
-        raise BlockError(
-            f"column {quoted(reference)} is used as dates, but has {cell}; {advice}",
-            getattr(reference, "line", None),
-        )
-    return column
+    if _may_be_dates(column):
+        typed = retyped(table.name(reference), column, _origin(table), refuses_strays=True)
+        if typed.doubt:
+            raise BlockError(typed.doubt, getattr(reference, "line", None))
+        if typed.kind == "date":
+            return typed
+    return table.numbers(reference) if table.means_numbers(reference) else column
 
 
 def kept_rows(table: Table, rows: NDArray[np.intp]) -> Table:
     """The rows that a filter keeps. A column rid of its stray cells is typed as a clean file's is."""
-    return with_dates_again(table.take(rows))
-
-
-def stray_among_dates(column: Column) -> int | None:
-    """The first row that is no date, in a column where most of the different cells are."""
-    if not _may_be_dates(column):
-        return None
-    codes, distinct = column.cells.factorize()
-    strays = [code for code, text in enumerate(distinct) if not (date_meanings(text) or is_missing(text))]
-    return int(np.argmax(codes == strays[0])) if 0 < 2 * len(strays) < len(distinct) else None
-
-
-def with_dates_again(table: Table) -> Table:
-    """Once the stray rows are gone, such a column is dates."""
-    columns = {
-        name: Cells(column.to_arrow()) for name, column in table.columns.items() if _may_be_dates(column)
-    }
-    if not columns or table.origin is None:
-        return table
-    read = apply_rules(RawTable(columns, table.origin), Overrides()).columns
-    dates = {name: column for name, column in read.items() if column.kind == "date" or column.doubt}
-    return table.assign(dates)
+    kept = table.take(rows)
+    typed = {}
+    for name, info in kept.info.items():
+        if not info.is_guessed or info.doubt or not len(kept):
+            continue
+        column = kept[name]
+        # Names and codes do not become numbers just because those that are left look like them.
+        if _may_be_dates(column) or (_is_mostly(column, looks_like_number) and table.means_numbers(name)):
+            typed[name] = retyped(name, column, _origin(kept))
+    return kept.assign(typed) if typed else kept
 
 
 def _may_be_dates(column: Column) -> bool:
-    if not column.is_guessed or column.doubt or not len(column.cells):
+    conventions = column.conventions
+    return conventions.has_dates or _is_mostly(column, lambda text: date_meanings(text, conventions.locale))
+
+
+def _is_mostly(column: Column, test: Callable[[str], object]) -> bool:
+    """Judged by a sample, or by the middle cell alone if that is a word."""
+    middle = column.cells[len(column.cells) // 2] if len(column.cells) else None
+    if isinstance(middle, str) and not _DIGIT.search(middle) and not is_missing(middle):
         return False
-    middle = column.cells[len(column.cells) // 2]
-    return isinstance(middle, str) and bool(date_meanings(middle))
+    sample = sample_of(column.to_arrow())
+    return 2 * sum(bool(test(text)) for text in sample) > len(sample)
+
+
+def _origin(table: Table) -> Origin:
+    return table.origin or Origin("the rows so far", np.arange(1, len(table) + 1))

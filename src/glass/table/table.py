@@ -12,7 +12,7 @@ from pandas.api.extensions import ExtensionArray
 from glass.errors import BlockError, quoted
 from glass.table.advice import as_numbers, no_such_column
 from glass.table.cells.affixes import MIXED
-from glass.table.cells.numbers import looks_like_number, may_be_number, read_number, read_numbers, survey
+from glass.table.cells.numbers import may_be_number, read_number, read_numbers, survey
 from glass.table.column import ARRAY_FIELDS, Column, ColumnInfo
 from glass.table.names import as_names
 from glass.table.origin import Origin
@@ -108,7 +108,7 @@ class Table:
         row = int(numbers.strays[0])
         text = column.values[row]
         cell = f"{quoted(text)} in {self.place(row)}"
-        if looks_like_number(text) and not may_be_number(text, column.decimal):
+        if may_be_number(text) and not may_be_number(text, column.decimal):
             remedy = "mend the cell, or give the decimal mark with `decimal` under `data`"
         elif numbers.stays_text and read_number(text, column.decimal) is not None:
             like = quoted(column.values[int(np.argmax(np.isfinite(numbers.values)))])
@@ -123,7 +123,7 @@ class Table:
     def means_numbers(self, reference: str) -> bool:
         """Whether a column is numbers, or would be but for some stray text."""
         column = self.column(reference)
-        if column.kind != "text" or not column.is_guessed:
+        if column.kind != "text" or not column.is_guessed or column.conventions.has_dates:
             return column.kind == "number"
         return survey(column.to_arrow()).means_numbers
 

@@ -1,7 +1,6 @@
-"""Dates and times in their usual spellings."""
+"""Dates with or without a time, by the cell and by the column."""
 
 import re
-from datetime import date
 from typing import NamedTuple
 
 import numpy as np
@@ -9,140 +8,186 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from glass.table.arrays import MOMENT, TEXT, cast_or_none, distinct_texts
+from glass.table.arrays import MOMENT, cast_or_none, distinct_texts, text_array
+from glass.table.cells.conventions import Order
+from glass.table.cells.days import has_dots, read_day
 from glass.table.cells.missing import is_missing, tidied
+from glass.table.cells.times import Time, read_time
 
 MONTH_NAMES = "january february march april may june july august september october november december"
-_MONTHS = {"sept": 9} | {
-    name: number for number, month in enumerate(MONTH_NAMES.split(), 1) for name in (month, month[:3])
-}
-_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\.?,? )?"
-_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
-_MONTH = r"(?P<month>[a-z]{3,9})\.?"
-_YEAR = r"(?P<year>\d{4}|\d\d)"
-# Where a spelling has no `month`, its `first` and `second` numbers are the day and the month in some order.
-_SPELLINGS = [
-    re.compile(_WEEKDAY + spelling, re.ASCII | re.IGNORECASE)
-    for spelling in (
-        r"(?P<year>\d{4})(?P<mark>[-/.])(?P<month>\d\d?|[a-z]{3})(?P=mark)(?P<day>\d\d?)",
-        r"(?P<first>\d\d?)(?P<mark>[-/.]|\. )(?P<second>\d\d?)(?P=mark)(?P<year>\d{4})",
-        # With a short year, 1.2.10 is a version and 20-11-12 could be anything.
-        r"(?P<first>\d\d?)/(?P<second>\d\d?)/(?P<year>\d\d)",
-        r"(?P<first>\d\d)\.(?P<second>\d\d)\.(?P<year>\d\d)",
-        rf"{_DAY}(?:[-/]| +| of ){_MONTH}(?:[-/]|,? +){_YEAR}",
-        rf"{_MONTH}(?:[-/]| +){_DAY}(?:[-/]|, *| +){_YEAR}",
-        r"(?P<year>\d{4})[年년] ?(?P<month>\d\d?)[月월] ?(?P<day>\d\d?)[日일]",
-    )
-]
+
 # Read by both Python and Arrow.
-_DAY_THEN_TIME = r"(?s)^(?P<day>.*?)(?:(?:T|,? (?:at )?)(?P<time>[0-9][0-9]?:[0-9][0-9].*))?$"
-_TIME = re.compile(
-    r"(\d\d?):([0-5]\d)(?::([0-5]\d)(?:[.,](\d+))?)?(?:[ \u202f]?([ap])\.?m\.?)?"
-    r" ?(?:Z|UTC|GMT)?(?:([-+])([01]\d):?([0-5]\d)?)?",
-    re.ASCII | re.IGNORECASE,
+_DAY_THEN_TIME = r"(?s)^(?P<day>.*?)(?:(?:T|,? +(?:at |- )?)(?P<time>[0-9][0-9]?:[0-9][0-9].*))?$"
+_CLOCK = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?"
+# How to make other arrangements into a day and then a time with colons.
+_REARRANGEMENTS = [
+    (re.compile(pattern, re.ASCII | re.IGNORECASE), replacement)
+    for pattern, replacement in [
+        (rf"(.*[a-z] +\d\d?) ({_CLOCK})( \S+)? (\d{{4}})( \S+)?", r"\1 \4 \2\3\5"),  # asctime
+        (rf"({_CLOCK}),? (.+)", r"\2 \1"),  # 10:00 1 Mar 2026
+        (r"\[?(\d\d/[a-z]{3}/\d{4}):([^]]+)\]?", r"\1 \2"),  # Web servers' logs
+        (r"(\d{4}):(\d\d):(\d\d) (.+)", r"\1-\2-\3 \4"),  # Exif
+        (r"(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)(.*)", r"\1-\2-\3 \4:\5:\6\7"),
+        (r"(\d{8})[ ;_-]?(\d\d)(\d\d)(\d\d)", r"\1 \2:\3:\4"),
+        (r"(.{8,}) (\d\d?)\.(\d\d)\.(\d\d)", r"\1 \2:\3:\4"),
+        (r"(.{8,}) (\d\d?)\.(\d\d)", r"\1 \2:\3"),
+        (r"(.{6,}) (\d\d?) ?([ap]m)", r"\1 \2:00 \3"),
+        (rf"(.+) (?:오전|午前|上午) ?({_CLOCK})", r"\1 \2 AM"),
+        (rf"(.+) (?:오후|午後|下午) ?({_CLOCK})", r"\1 \2 PM"),
+    ]
+]
+_SHORTEST_WITH_TIME, _LONGEST = len("1/3/26 9am"), 120
+_OFFSET_AT_END = re.compile(r"(Z|[-+]\d\d:?(\d\d)?)$")
+_WITH_ANY_MONTH = re.compile(r"\b\d\d?\.?[-/ ](de )?[^\W\d_]{3,12}\.?[-/ ](de )?(19|20)\d\d\b")
+_LANGUAGES = (
+    "de",
+    "fr",
+    "es",
+    "it",
+    "pt",
+    "nl",
+    "sv",
+    "da",
+    "nb",
+    "fi",
+    "pl",
+    "cs",
+    "ro",
+    "tr",
+    "ru",
+    "uk",
+    "id",
 )
+_NO_ROWS = np.empty(0, np.intp)
+
+
+class Moment(NamedTuple):
+    clock: np.datetime64
+    """The day and hour as written."""
+    offset: int | None = None
+    """Minutes east of UTC."""
+
+    @property
+    def instant(self) -> np.datetime64:
+        """In UTC. A time without an offset is taken as written."""
+        return self.clock - np.timedelta64(self.offset or 0, "m")
 
 
 class Dates(NamedTuple):
     """A column of text, read in one way."""
 
     values: NDArray[np.datetime64]
+    """The days and hours as written."""
     strays: NDArray[np.intp]
     """The rows that hold something other than a date or a missing cell."""
+    offsets: NDArray[np.float32] | None = None
+    """Minutes east of UTC, and NaN for a cell without. None if no cell has one."""
 
 
-def read_date(text: str) -> np.datetime64 | None:
+def read_moment(text: str) -> Moment | None:
     """The date in a cell, if it holds one whose day and month can be told apart."""
     meanings = date_meanings(text)
     return meanings[0] if len(set(meanings)) == 1 or (meanings and has_dots(text)) else None
 
 
-def has_dots(text: str) -> bool:
-    """Whether a date is written like 1.3.2026. Wherever that is the custom, the day comes first."""
-    return bool(re.search(r"\d\. ?\d\d?\. ?\d\d", text))
+def read_date(text: str) -> np.datetime64 | None:
+    """The instant of `read_moment`."""
+    moment = read_moment(text)
+    return moment.instant if moment else None
 
 
-def date_meanings(text: str) -> list[np.datetime64]:
-    """Each date that a cell could be: with the day first, then with the month first."""
-    match = re.match(_DAY_THEN_TIME, text.strip())
+def date_meanings(text: str, locale: str = "", is_expected: bool = False) -> list[Moment]:
+    """Each date that a cell could be: with the day first, then with the month first, or else the year."""
+    if len(text) > _LONGEST:
+        return []
+    match = re.match(_DAY_THEN_TIME, _rearranged(text.strip()))
     assert match
-    time = _milliseconds(match["time"] or "")
+    time = read_time(match["time"] or "")
     if time is None:
         return []
-    return [np.datetime64(day, "ms") + np.timedelta64(time, "ms") for day in _days(match["day"]) if day]
+    dmy, mdy, ymd = read_day(match["day"], locale, is_expected)
+    since_midnight = np.timedelta64(time.milliseconds, "ms")
+    days = (dmy, mdy) if dmy or mdy else (ymd,)
+    return [Moment(np.datetime64(day, "ms") + since_midnight, time.offset) for day in days if day]
 
 
-def read_dates(texts: pa.ChunkedArray) -> tuple[Dates, Dates]:
-    """The column read with the day first, and with the month first."""
-    values = _iso_dates(texts)
-    if values is None:
+def language_of(text: str) -> str | None:
+    """For a date whose month is not in English, a language that has its name. Only messages use it."""
+    if not _WITH_ANY_MONTH.search(text[:_LONGEST]) or date_meanings(text):
+        return None
+    return next((language for language in _LANGUAGES if date_meanings(text, language)), None)
+
+
+def read_dates(texts: pa.ChunkedArray, locale: str = "", is_expected: bool = False) -> dict[Order, Dates]:
+    """The column read in each order. `ymd` is there only if some cell is like `26/03/01`."""
+    dates = _iso_dates(texts)
+    if dates is None:
         texts = tidied(texts)
-        values = _iso_dates(texts)
-    if values is not None:
-        dates = Dates(values, np.empty(0, np.intp))
-        return dates, dates
+        dates = _iso_dates(texts)
+    if dates is not None:
+        return {"dmy": dates, "mdy": dates}
 
-    # Days repeat and times repeat, even where no two cells are alike.
-    days, times = texts, pa.chunked_array([pa.nulls(len(texts), TEXT)])
-    if pc.any(pc.match_substring(texts, ":")).as_py():
-        days, times = pc.extract_regex(texts, _DAY_THEN_TIME).flatten()
+    days, times = _days_and_times(texts)
     day_texts, day_places = distinct_texts(days)
-    time_texts, time_places = distinct_texts(times)
-    offsets = np.array([_milliseconds(text) for text in time_texts], "timedelta64[ms]")[time_places]
     is_filled = np.array([not is_missing(text) for text in day_texts])[day_places]
-    is_filled |= np.array([bool(text) for text in time_texts])[time_places]
-    both_ways = np.array([_days(text) for text in day_texts], "datetime64[D]")
-    day_first, month_first = (both_ways[day_places, way] + offsets for way in (0, 1))
-    return (
-        Dates(day_first, np.flatnonzero(is_filled & np.isnat(day_first))),
-        Dates(month_first, np.flatnonzero(is_filled & np.isnat(month_first))),
-    )
+    by_order = np.array([read_day(text, locale, is_expected) for text in day_texts], "datetime64[D]")
+    since_midnight: NDArray[np.timedelta64] = np.zeros(1, "timedelta64[ms]")
+    offsets = None
+    if times is not None:
+        time_texts, time_places = distinct_texts(times)
+        read = [read_time(text) or (None, None) for text in time_texts]
+        since_midnight = np.array([each[0] for each in read], "timedelta64[ms]")[time_places]
+        offsets = offsets_of([each[1] for each in read], time_places)
+        is_filled |= np.array([bool(text) for text in time_texts])[time_places]
+
+    def in_order(place: int) -> Dates:
+        values = by_order[:, place].astype("datetime64[ms]")[day_places] + since_midnight
+        return Dates(values, np.flatnonzero(is_filled & np.isnat(values)), offsets)
+
+    readings: dict[Order, Dates] = {"dmy": in_order(0), "mdy": in_order(1)}
+    return readings if np.isnat(by_order[:, 2]).all() else readings | {"ymd": in_order(2)}
 
 
-def _iso_dates(texts: pa.ChunkedArray) -> NDArray[np.datetime64] | None:
-    for moment in (MOMENT, pa.timestamp("us"), pa.timestamp("us", "UTC")):
-        values = cast_or_none(texts, moment)
-        if values is not None:
-            return values.astype("datetime64[ms]", copy=False)
-    return None
+def offsets_of(distinct: list[int | None], places: NDArray[np.int32]) -> NDArray[np.float32] | None:
+    return None if distinct.count(None) == len(distinct) else np.array(distinct, np.float32)[places]
 
 
-def _days(text: str) -> tuple[date | None, date | None]:
-    """What a date without a time means with the day first, and with the month first."""
-    match = next(filter(None, (spelling.fullmatch(text) for spelling in _SPELLINGS)), None)
-    if not match:
-        return None, None
-    year = int(match["year"])
-    if len(match["year"]) == 2:
-        year += 1900 if year >= 69 else 2000
-    if "month" in match.re.groupindex:
-        month = int(match["month"]) if match["month"].isdigit() else _MONTHS.get(match["month"].lower(), 0)
-        day = _day(year, month, int(match["day"]))
-        return day, day
-    first, second = int(match["first"]), int(match["second"])
-    return _day(year, second, first), _day(year, first, second)
+def _rearranged(text: str) -> str:
+    if _SHORTEST_WITH_TIME <= len(text) <= _LONGEST:
+        for pattern, replacement in _REARRANGEMENTS:
+            if match := pattern.fullmatch(text):
+                return match.expand(replacement)
+    return text
 
 
-def _day(year: int, month: int, day: int) -> date | None:
-    try:
-        return date(year, month, day)
-    except ValueError:
+def _days_and_times(texts: pa.ChunkedArray) -> tuple[pa.ChunkedArray, pa.ChunkedArray | None]:
+    """Days repeat and times repeat, even where no two cells are alike."""
+    filled = texts.drop_null()
+    if any(_rearranged(text) != text for text in filled[:3].to_pylist() + filled[-3:].to_pylist()):
+        distinct, places = distinct_texts(texts)
+        texts = text_array(map(_rearranged, distinct)).take(places)
+    if not pc.any(pc.match_substring(texts, ":")).as_py():
+        return texts, None
+    days, times = pc.extract_regex(texts, _DAY_THEN_TIME).flatten()
+    return days, times
+
+
+def _iso_dates(texts: pa.ChunkedArray) -> Dates | None:
+    for moment in (MOMENT, pa.timestamp("us")):
+        if (values := cast_or_none(texts, moment)) is not None:
+            return Dates(values.astype("datetime64[ms]", copy=False), _NO_ROWS)
+    instants = cast_or_none(texts, pa.timestamp("us", "UTC"))
+    if instants is None:
         return None
+    instants = instants.astype("datetime64[ms]")
+    if pc.all(pc.ends_with(texts, "Z")).as_py():
+        return Dates(instants, _NO_ROWS, np.zeros(len(texts), np.float32))
+    ends = pc.binary_slice(texts.cast(pa.large_binary()), -len("+00:00"), _LONGEST)
+    distinct, places = distinct_texts(ends.cast(pa.large_string()))
+    offsets = np.array([_offset_at_end(text) for text in distinct])[places]
+    return Dates(instants + offsets.astype("timedelta64[m]"), _NO_ROWS, offsets.astype(np.float32))
 
 
-def _milliseconds(time: str) -> int | None:
-    """How long after midnight a time is, in UTC if it has an offset."""
-    if not time:
-        return 0
-    match = _TIME.fullmatch(time)
-    if not match:
-        return None
-    hour, minute, second, fraction, half, sign, offset_hours, offset_minutes = match.groups("")
-    hours = int(hour)
-    if hours > (12 if half else 23):
-        return None
-    if half:
-        hours = hours % 12 + (12 if half in "pP" else 0)
-    offset = int(offset_hours or 0) * 60 + int(offset_minutes or 0)
-    minutes = hours * 60 + int(minute) + (offset if sign == "-" else -offset)
-    return (minutes * 60 + int(second or 0)) * 1000 + int(fraction[:3].ljust(3, "0"))
+def _offset_at_end(text: str) -> int:
+    match = _OFFSET_AT_END.search(text)
+    return (match and (read_time(f"0:00{match[0]}") or Time(0)).offset) or 0

@@ -1,50 +1,93 @@
 """The typing rules: which kind each column is.
 
-Where two ways of reading fit a column and disagree, as for `1,200` or `01/02/2026`, the options decide, and
-then what the other columns show. If nothing does, the column is left as text with a doubt.
+Where two ways of reading fit a column and disagree, as for `1,200` or `01/02/2026`, the options decide, then
+what the other columns show, and then the locale. If nothing does, the column is left as text with a doubt.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from glass.block.section import Text
-from glass.table.cells.date_format import DateFormat
+from glass.table.cells.conventions import Conventions
 from glass.table.column import Column, Kind
-from glass.table.raw import RawTable
-from glass.table.rules.dates import DateReading, day_comes_first
+from glass.table.origin import Origin
+from glass.table.raw import Cells, RawTable
+from glass.table.rules.dates import DateReading, read_months
 from glass.table.rules.draft import Draft
-from glass.table.rules.numbers import NumberReading, usual_decimal
+from glass.table.rules.given_format import fits_nothing, read_by_format
+from glass.table.rules.numbers import NumberReading, as_text, usual_decimal
+from glass.table.rules.orders import agreed_order
 from glass.table.rules.truths import read_truths
+from glass.table.rules.zones import in_zone
 from glass.table.table import Table, match_name
 
 
 class Overrides(NamedTuple):
     """What the block says, for when the cells cannot tell."""
 
-    decimal: str | None = None
-    date_format: Text | None = None
+    conventions: Conventions = Conventions()
     types: tuple[tuple[Text, Kind], ...] = ()
 
 
 def apply_rules(raw: RawTable, overrides: Overrides) -> Table:
+    conventions = overrides.conventions
     declared = {match_name(name, raw.columns): (kind, name.line) for name, kind in overrides.types}
-    date_format = DateFormat(overrides.date_format) if overrides.date_format else None
-    drafts = [Draft(name, cells, raw.origin, *declared.get(name, ())) for name, cells in raw.columns.items()]
+    drafts = [
+        Draft(name, cells, raw.origin, conventions, *declared.get(name, ()))
+        for name, cells in raw.columns.items()
+    ]
+    formatted = _formatted(drafts, conventions)
+    columns = _typed(drafts, formatted, conventions, raw.decimal)
+    if conventions.date_format and not formatted and not any(map(_awaits_dates, drafts)):
+        raise fits_nothing(drafts, conventions.date_format, columns)
+    return Table.of(columns, raw.origin)
 
-    dates = {
-        draft: DateReading(draft, date_format) for draft in drafts if DateReading.suits(draft, date_format)
-    }
-    is_day_first = day_comes_first(dates.values())
-    done = {draft: column for draft, reading in dates.items() if (column := reading.column(is_day_first))}
 
-    numbers = {
-        draft: NumberReading(draft, overrides.decimal)
+def retyped(name: str, column: Column, origin: Origin, refuses_strays: bool = False) -> Column:
+    """A column of text, typed as it would be if its source had only these rows.
+
+    With `refuses_strays`, a stray cell among dates gives it a doubt.
+    """
+    conventions = column.conventions
+    drafts = [Draft(name, Cells(column.to_arrow()), origin, conventions, refuses_strays=refuses_strays)]
+    return _typed(drafts, _formatted(drafts, conventions), conventions, "", column.decimal)[name]
+
+
+def _awaits_dates(draft: Draft) -> bool:
+    """Whether this may be the column that a `dateFormat` is for, with no cell filled yet."""
+    is_blank = not draft.sample_with_numbers and (not draft.given or bool(draft.given.cells.isna().all()))
+    return is_blank and (draft.expects_dates or not len(draft.texts))
+
+
+def _formatted(drafts: Sequence[Draft], conventions: Conventions) -> dict[Draft, Column]:
+    if not conventions.date_format:
+        return {}
+    return read_by_format(drafts, conventions.date_format, conventions.locale)
+
+
+def _typed(
+    drafts: Sequence[Draft],
+    formatted: dict[Draft, Column],
+    conventions: Conventions,
+    assumed_mark: str,
+    settled_mark: str = "",
+) -> dict[str, Column]:
+    done = dict(formatted)
+    done |= {draft: column for draft in drafts if draft not in done and (column := read_months(draft))}
+
+    dates = [reading for draft in drafts if draft not in done and (reading := DateReading(draft)).suits()]
+    order = conventions.order or agreed_order(reading.shown_order for reading in dates)
+    done |= {reading.draft: column for reading in dates if (column := reading.column(order))}
+
+    numbers = [NumberReading(draft) for draft in drafts if draft not in done and NumberReading.suits(draft)]
+    # Where dates are written day.month.year, 4.000 is mostly four thousand.
+    if any(draft.has_dots for draft in done):
+        assumed_mark = ""
+    mark = conventions.decimal or settled_mark or usual_decimal(numbers, assumed_mark, conventions.locale)
+    done |= {reading.draft: reading.column(mark) for reading in numbers}
+
+    columns = {
+        draft.name: done.get(draft) or draft.as_given() or read_truths(draft) or as_text(draft, mark)
         for draft in drafts
-        if draft not in done and NumberReading.suits(draft)
     }
-    decimal = overrides.decimal or usual_decimal(numbers.values(), assumed=raw.decimal)
-    done |= {draft: reading.column(decimal) for draft, reading in numbers.items()}
-
-    def remaining(draft: Draft) -> Column:
-        return draft.as_given() or read_truths(draft) or draft.as_text(decimal)
-
-    return Table.of({draft.name: done.get(draft) or remaining(draft) for draft in drafts}, raw.origin)
+    return in_zone(columns, conventions.timezone)

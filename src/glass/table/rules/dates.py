@@ -1,100 +1,156 @@
-"""Whether a column is dates, and whether its day or its month comes first."""
+"""Whether a column is dates in one of the usual spellings."""
 
-from collections.abc import Iterable
+import re
+from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
+import pandas as pd
 
+from glass.block.steps import Period
 from glass.errors import quoted
+from glass.table.cells.conventions import Order
 from glass.table.cells.date_format import DateFormat
-from glass.table.cells.dates import Dates, date_meanings, has_dots, read_dates
+from glass.table.cells.dates import Dates, date_meanings, language_of, read_dates
+from glass.table.cells.languages import date_order
+from glass.table.cells.serials import serial_advice
 from glass.table.column import Column
 from glass.table.rules.draft import Draft
+from glass.table.rules.orders import is_year_first_likelier, shown_order
+
+_MONTH_AND_YEAR = re.compile(r"\s*[^\W\d_]{3,9}\.?-\d\d\s*")
+_DAY_OR_MONTH_FIRST = re.compile(r"(?<![-/.:\d])\d\d?[-/.] ?\d\d?[-/.']")
+_DIGITS = re.compile(r"\s*[0-9]+\s*")
 
 
 class DateReading:
-    def __init__(self, draft: Draft, date_format: DateFormat | None) -> None:
+    def __init__(self, draft: Draft) -> None:
         self.draft = draft
-        self.date_format = date_format
-        self.day_first, self.month_first = read_dates(draft.cells.as_texts())
+        self.locale = draft.conventions.locale
 
-    @staticmethod
-    def suits(draft: Draft, date_format: DateFormat | None) -> bool:
-        if draft.given and draft.given.kind == "number" and date_format and draft.declared is None:
-            first = Column(draft.given.cells.dropna()[:1]).texts()
-            return date_format.length is not None and any(map(date_format.read_date, first))
-        if draft.given or draft.declared:
+    def suits(self) -> bool:
+        draft = self.draft
+        if draft.declared or (draft.given and draft.given.kind != "number"):
             return not draft.given and draft.declared == "date"
-        return draft.has_text and all(
-            date_meanings(text) or (date_format and date_format.read_date(text)) for text in draft.sample
+        return bool(draft.sample_with_numbers) and (
+            draft.conventions.has_dates or draft.is_mostly(self._is_date)
         )
 
-    def shown_order(self) -> bool | None:
-        """Whether the day comes first, if the cells fit one order and not the other."""
-        return None if _fits(self.day_first) == _fits(self.month_first) else _fits(self.day_first)
+    def _is_date(self, text: str) -> bool:
+        if _DIGITS.fullmatch(text) and not (len(text) >= 8 and self.draft.expects_dates):
+            return False
+        return bool(date_meanings(text, self.locale, self.draft.expects_dates) or language_of(text))
 
-    def column(self, usual_order: bool | None) -> Column | None:
-        """Nothing, if the column turns out not to be dates."""
-        if self.date_format is None:
-            return self._by_usual_spellings(usual_order)
-        order = self.date_format.is_day_first
-        if order is not None and _fits(dates := self._in_order(order)):
-            return self._column_of(dates)
-        dates = self.date_format.read_dates(self.draft.cells.as_texts())
-        if _fits(dates):
-            return self._column_of(dates)
-        if order is None and (_fits(self.day_first) or _fits(self.month_first)):
-            return self._by_usual_spellings(usual_order)
-        # A column of numbers may hold a few that happen to fit a format of digits alone.
-        is_meant = self.date_format.length is None or 2 * len(dates.strays) < len(dates.values)
-        if not self.draft.declared and not (is_meant and self.draft.sample):
-            return None
-        problem = f"which does not fit `dateFormat` {quoted(self.date_format.written)}"
-        return self.draft.as_text(doubt=f"{self.draft.showing(dates.strays[0])}, {problem}; mend one of them")
+    @cached_property
+    def readings(self) -> dict[Order, Dates]:
+        return read_dates(self.draft.cells.as_texts(), self.locale, self.draft.expects_dates)
 
-    def _by_usual_spellings(self, usual_order: bool | None) -> Column | None:
-        if not _fits(self.day_first) and not _fits(self.month_first):
-            return self._without_order()
-        order = self.shown_order()
-        if order is not None or self.day_first is self.month_first:
-            return self._column_of(self._in_order(order is not False))
-        values = self.day_first.values
-        unsure = np.flatnonzero((values != self.month_first.values) & ~np.isnat(values))
-        if not len(unsure) or has_dots(self.draft.texts[int(unsure[0])].as_py()):
-            return self._column_of(self.day_first)
-        if usual_order is not None:
-            return self._column_of(self._in_order(usual_order))
-        problem = (
-            f"{self.draft.showing(unsure[0])}, and no cell shows whether the day or the month comes first"
-        )
+    @property
+    def shown_order(self) -> Order | None:
+        return None if self._has_year_first else shown_order(self.readings)
+
+    @property
+    def has_open_order(self) -> bool:
+        """Whether its dates are like 01/02/2026, and not the same in every order as ISO dates are."""
+        return any(map(_DAY_OR_MONTH_FIRST.search, self.draft.sample))
+
+    @cached_property
+    def _has_year_first(self) -> bool:
+        return is_year_first_likelier(self.readings)
+
+    def column(self, usual_order: Order | None) -> Column | None:
+        """Nothing, if the column turns out not to be dates. `usual_order` is what the other columns show."""
+        draft, readings = self.draft, self.readings
+        local_order = date_order(self.locale) if self.locale else None
+        if local_order == "ymd" and "ymd" in readings and not len(readings["ymd"].strays):
+            return column_of(readings["ymd"])
+        if self._has_year_first:
+            return self._with_year_first()
+        order = self.shown_order
+        if len(readings[order or "dmy"].strays):
+            return self._with_strays(order or usual_order)
+        if order or readings["dmy"] is readings["mdy"]:
+            return column_of(readings[order or "dmy"])
+        values = readings["dmy"].values
+        unsure = np.flatnonzero((values != readings["mdy"].values) & ~np.isnat(values))
+        if not len(unsure) or (draft.has_dots and not draft.conventions.order):
+            return column_of(readings["dmy"])
+        order = usual_order or local_order
+        if order in ("dmy", "mdy"):
+            return column_of(readings[order])
+        problem = f"{draft.showing(unsure[0])}, and no cell shows whether the day or the month comes first"
         advice = "add `dateFormat: DD/MM/YYYY` or `dateFormat: MM/DD/YYYY` under `data`"
-        return self.draft.as_text(doubt=f"{problem}; {advice}")
+        return draft.as_text(doubt=f"{problem}; {advice}")
 
-    def _without_order(self) -> Column | None:
-        """For a column that fits neither order."""
-        no_dates = np.intersect1d(self.day_first.strays, self.month_first.strays, assume_unique=True)
+    def _with_year_first(self) -> Column:
+        dates = self.readings["ymd"]
+        problem = f"{self.draft.showing(int(np.argmin(np.isnat(dates.values))))}, whose year may come first"
+        mark = next((mark for mark in ".-" if mark in self.draft.sample[0][:4]), "/")
+        choices = [f"`dateFormat: {mark.join(parts)}`" for parts in (("YY", "MM", "DD"), ("DD", "MM", "YY"))]
+        return self.draft.as_text(doubt=f"{problem}; add {' or '.join(choices)} under `data`")
+
+    def _with_strays(self, order: Order | None) -> Column | None:
+        draft = self.draft
+        not_dmy, not_mdy = self.readings["dmy"].strays, self.readings["mdy"].strays
+        no_dates = np.intersect1d(not_dmy, not_mdy, assume_unique=True)
         if not len(no_dates):
-            other = self.draft.origin.place(self.month_first.strays[0])
-            problem = f"{self.draft.showing(self.day_first.strays[0])} with the month first"
+            problem = f"{draft.showing(not_dmy[0])} with the month first"
+            other = f"the day comes first in {draft.origin.place(not_mdy[0])}"
             advice = "write them all in one way, so that one `dateFormat` fits"
-            return self.draft.as_text(doubt=f"{problem}, but the day comes first in {other}; {advice}")
-        if self.draft.declared:
-            raise self.draft.misfit(no_dates[0], "mend the cell, or give its spelling with `dateFormat`")
-        return None
-
-    def _in_order(self, is_day_first: bool) -> Dates:
-        return self.day_first if is_day_first else self.month_first
-
-    def _column_of(self, dates: Dates) -> Column | None:
-        if not (self.draft.declared or self.draft.sample) and np.isnat(dates.values).all():
+            return draft.as_text(doubt=f"{problem}, but {other}; {advice}")
+        text = draft.cells.as_texts()[int(no_dates[0])].as_py()
+        if draft.declared:
+            raise draft.misfit(no_dates[0], f"mend the cell, or {spelling_advice(text)}")
+        is_number = _DIGITS.fullmatch(text) and draft.is_mostly(_DIGITS.fullmatch)
+        if is_number or not (are_most(draft, self.readings[self.shown_order or "dmy"]) or language_of(text)):
             return None
-        return Column.of(dates.values, "date")
+        return with_strays(draft, no_dates[0], self.shown_order if draft.has_dots else order)
 
 
-def day_comes_first(readings: Iterable[DateReading]) -> bool | None:
-    """The order that the table's columns show, if they agree."""
-    shown = {reading.shown_order() for reading in readings} - {None}
-    return shown.pop() if len(shown) == 1 else None
+def read_months(draft: Draft) -> Column | None:
+    """A column such as `Jan-26, Feb-26`, unless its numbers seem to be days of the month."""
+    if (
+        draft.declared not in (None, "date")
+        or not draft.sample
+        or not draft.is_mostly(_MONTH_AND_YEAR.fullmatch)
+    ):
+        return None
+    dates = DateFormat("%b-%y", draft.conventions.locale).read_dates(draft.cells.as_texts())
+    steps = np.abs(np.diff(pd.unique(dates.values[~np.isnat(dates.values)]))) / np.timedelta64(1, "D")
+    if len(steps) and np.median(steps) >= 365 and not (draft.declared or draft.conventions.has_dates):
+        return None
+    if not len(dates.strays):
+        return column_of(dates, "month")
+    return with_strays(draft, dates.strays[0]) if not draft.declared and are_most(draft, dates) else None
 
 
-def _fits(dates: Dates) -> bool:
-    return not len(dates.strays)
+def column_of(dates: Dates, period: Period | None = None) -> Column:
+    column = Column.of(dates.values, "date")
+    column = replace(column, period=period) if period else column
+    return column if dates.offsets is None else column.with_offsets(dates.offsets)
+
+
+def with_strays(draft: Draft, first_stray: int, order: Order | None = None) -> Column:
+    """Text, which is dates once its stray rows are gone."""
+    if not draft.refuses_strays:
+        return replace(draft.as_text(), conventions=draft.conventions._replace(order=order, has_dates=True))
+    text = draft.texts[int(first_stray)].as_py()
+    cell = f"{quoted(text)} in {draft.origin.place(first_stray)}"
+    problem = f"column {quoted(draft.name)} is used as dates, but has {cell}"
+    advice = "mend the cell, filter its row out, or make the column text with `types` under `data`"
+    return draft.as_text(doubt=f"{problem}; {spelling_advice(text) if language_of(text) else advice}")
+
+
+def are_most(draft: Draft, dates: Dates) -> bool:
+    """Whether dates outnumber the strays, counted by the row or by the different cell."""
+    read = dates.values[~np.isnat(dates.values)]
+    if len(read) > (0 if draft.conventions.has_dates else len(dates.strays)):
+        return True
+    return len(pd.unique(read)) > len(draft.cells.as_texts().take(dates.strays).unique())
+
+
+def spelling_advice(text: str) -> str:
+    """How to have a cell read as a date."""
+    if language := language_of(text):
+        return f"name the months' language in the block or the settings, as in `locale: {language}`"
+    return serial_advice(text) or "give its spelling with `dateFormat` under `data`"

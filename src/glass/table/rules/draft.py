@@ -1,43 +1,92 @@
 """A column whose kind is still to be found."""
 
+import re
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
 
 from glass.errors import BlockError, quoted
 from glass.table.cells import is_missing
+from glass.table.cells.conventions import Conventions
+from glass.table.cells.days import has_dots
+from glass.table.cells.missing import tidied
 from glass.table.column import Column, Kind
 from glass.table.origin import Origin
 from glass.table.raw import Cells
 
-_SAMPLE_SIZE = 4
+_SAMPLE_SIZE = 5
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*")
+_DATE_WORD = re.compile(
+    r"(?!(?:vali|candi|man)date$).*(?:dates?|datum|dato|day|tag|dag|time|stamp|[日날]|일자).?"
+    r"|date.*|dt|ts|t|at|on|epoch|unix.*|utc|when|period|week|month|dob|born|start|end|from|to|due"
+    r"|expiry|expires|created|updated|modified|posted|booked|y{2,4}mmdd|ymd"
+    r"|data|dia|día|fecha|jour|valuta|tarih|päivä|pvm|дата"
+)
 
 
 class Draft:
     def __init__(
-        self, name: str, cells: Cells, origin: Origin, declared: Kind | None = None, line: int | None = None
+        self,
+        name: str,
+        cells: Cells,
+        origin: Origin,
+        conventions: Conventions,
+        declared: Kind | None = None,
+        line: int | None = None,
+        refuses_strays: bool = False,
     ) -> None:
         self.name = name
         self.origin = origin
+        self.conventions = conventions
         self.declared = declared
         self.line = line
         """Where `types` declares the kind."""
+        self.refuses_strays = refuses_strays
         self.cells = cells
         self.given: Column | None = None
         """The cells that the source typed."""
         if cells.typed is not None and (cells.typed.null_count < len(cells.typed) or not self.has_text):
-            self.given = Column.from_arrow(cells.typed)
+            self.given = cells.typed_column()
         # Typed cells of an unwanted kind, and any but numbers amid text, lose nothing by being written out.
         if self.given and (
             declared not in (None, self.given.kind) or (self.has_text and self.given.kind != "number")
         ):
             self.cells, self.given = Cells(cells.as_texts()), None
         self.texts = self.cells.texts
-        first = (self.texts.drop_null() if self.texts.null_count else self.texts)[:_SAMPLE_SIZE].to_pylist()
-        self.sample: list[str] = [text for text in first if not is_missing(text)]
-        """Enough cells to rule most kinds out."""
+        self.sample = sample_of(self.texts)
+        """Enough filled cells of text to rule most kinds out."""
 
     @property
     def has_text(self) -> bool:
         return bool(self.cells.texts.null_count < len(self.cells.texts))
+
+    @property
+    def has_dots(self) -> bool:
+        """Whether its dates are written day.month.year."""
+        return any(map(has_dots, self.sample))
+
+    @cached_property
+    def expects_dates(self) -> bool:
+        """Whether its declared type or its name speaks of dates."""
+        if self.declared == "date" or self.conventions.has_dates:
+            return True
+        return any(_DATE_WORD.fullmatch(word.lower()) for word in _WORD.findall(self.name[:200]))
+
+    @cached_property
+    def sample_with_numbers(self) -> list[str]:
+        """A sample that has the typed numbers too, written out."""
+        if not self.given or self.given.kind != "number":
+            return self.sample
+        numbers = self.given.cells.to_numpy()
+        return self.sample + [f"{number:.15g}" for number in numbers[~np.isnan(numbers)][:3].tolist()]
+
+    def is_mostly(self, test: Callable[[str], object]) -> bool:
+        """Whether at least half of the sample passes."""
+        sample = self.sample_with_numbers
+        return 2 * sum(bool(test(text)) for text in sample) >= len(sample)
 
     def as_given(self) -> Column | None:
         """The column that the source typed, if it typed every cell."""
@@ -47,7 +96,9 @@ class Draft:
         # Typed numbers are written out with a point, whatever the text beside them has.
         decimal = "" if self.given and decimal != "." else decimal
         column = Column.from_arrow(self.cells.as_texts())
-        return replace(column, decimal=decimal, doubt=doubt, is_guessed=self.declared is None)
+        is_guessed = self.declared is None
+        conventions = self.conventions._replace(has_dates=False)
+        return replace(column, decimal=decimal, doubt=doubt, is_guessed=is_guessed, conventions=conventions)
 
     def showing(self, row: int) -> str:
         """The start of a message about one cell."""
@@ -57,3 +108,17 @@ class Draft:
     def misfit(self, row: int, advice: str) -> BlockError:
         problem = f"{self.showing(row)}, which is no {self.declared} as `types` asks"
         return BlockError(f"{problem}; {advice}", self.line)
+
+
+def sample_of(texts: pa.ChunkedArray) -> list[str]:
+    """A few filled cells, from top to bottom. Empty only if no cell is filled."""
+    if texts.null_count == len(texts):
+        return []
+    sample = _spread(texts)
+    return sample if len(sample) >= min(3, len(texts)) else _spread(tidied(texts).drop_null())
+
+
+def _spread(texts: pa.ChunkedArray) -> list[str]:
+    count = min(_SAMPLE_SIZE, len(texts))
+    cells = (texts[len(texts) * place // count].as_py() for place in range(count))
+    return [text for text in cells if text and not is_missing(text)]

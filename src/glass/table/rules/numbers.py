@@ -5,24 +5,33 @@ from collections.abc import Collection
 import numpy as np
 import pyarrow.compute as pc
 
-from glass.table.cells.numbers import Numbers, are_codes, may_be_number, read_numbers, survey
+from glass.table.cells.languages import decimal_mark
+from glass.table.cells.numbers import (
+    Numbers,
+    affix_in,
+    are_codes,
+    looks_like_number,
+    may_be_number,
+    read_number,
+    read_numbers,
+    survey,
+)
 from glass.table.cells.spelling import unusual_spelling
 from glass.table.column import Column
 from glass.table.rules.draft import Draft
 
 
 class NumberReading:
-    def __init__(self, draft: Draft, given_mark: str | None) -> None:
+    def __init__(self, draft: Draft) -> None:
         self.draft = draft
-        self.given_mark = given_mark
+        self.given_mark = draft.conventions.decimal
         self._by_mark: dict[str, Numbers] = {}
 
     @staticmethod
     def suits(draft: Draft) -> bool:
         if draft.as_given() or draft.declared not in (None, "number"):
             return False
-        are_many = 2 * sum(map(may_be_number, draft.sample)) >= len(draft.sample)
-        return draft.declared == "number" or (draft.has_text and are_many)
+        return draft.declared == "number" or (draft.has_text and draft.is_mostly(looks_like_number))
 
     def fits(self, mark: str) -> bool:
         if mark not in self._by_mark and not all(may_be_number(text, mark) for text in self.draft.sample):
@@ -78,8 +87,20 @@ class NumberReading:
         return fitting[0] if len(fitting) == 1 else ""
 
 
-def usual_decimal(readings: Collection[NumberReading], assumed: str) -> str:
+def as_text(draft: Draft, usual_mark: str) -> Column:
+    """A column of text. Measures such as `70,5 kg` may show their own decimal mark."""
+
+    def is_measure(text: str) -> bool:
+        return bool(affix_in(text)) and any(read_number(text, mark) is not None for mark in ".,")
+
+    has_own_mark = not draft.conventions.decimal and draft.sample and draft.is_mostly(is_measure)
+    return draft.as_text((survey(draft.texts).mark if has_own_mark else "") or usual_mark)
+
+
+def usual_decimal(readings: Collection[NumberReading], assumed: str, locale: str) -> str:
     """The decimal mark for cells that could have either. Empty if there is no telling."""
+    if locale:
+        return usual_decimal(readings, "", "") or decimal_mark(locale)
     # In most places that pay in euros, 1.200 € is twelve hundred.
     if any(reading.has_euros_with_point() for reading in readings):
         assumed = ""
