@@ -22,11 +22,12 @@ def eventually(condition):
 
 
 @pytest.fixture
-def watching(write, tmp_path):
+def watching(request, write, tmp_path):
     """The output is inside the vault, where it could set off rebuilds of its own."""
     vault = write({"note.md": "tall\n\n" * 80 + bar(), "data.csv": "k,v\nFirst,1\n", "glass.toml": ""})
     log, site = tmp_path / "log", vault / "site"
     command = [sys.executable, "-m", "glass", "watch", vault, "-o", site, "--port", "0"]
+    command += getattr(request, "param", [])
     with log.open("wb") as stderr, subprocess.Popen(command, stderr=stderr) as process:
 
         def said():
@@ -85,6 +86,15 @@ def test_it_follows_every_kind_of_change(watching, write):
 
     watching.process.send_signal(signal.SIGINT)
     assert watching.process.wait(30) == 0
+    assert "Traceback" not in watching.said()
+
+
+@pytest.mark.parametrize("watching", [[], ["--poll"]], indirect=True)
+def test_it_outlives_its_root(watching, write):
+    eventually(lambda: shutil.rmtree(watching.vault, ignore_errors=True) or not watching.vault.exists())
+    for text in ("Made again", "And then edited"):
+        write({"note.md": text})
+        watching.shows(text)
     assert "Traceback" not in watching.said()
 
 

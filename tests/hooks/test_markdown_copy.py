@@ -3,6 +3,7 @@ import re
 import shutil
 import subprocess
 from html import unescape
+from pathlib import Path
 
 import pytest
 import yaml
@@ -152,3 +153,41 @@ def test_hugo_builds_the_copy(copy, tmp_path):
     assert [cell.text for cell in report.select("td")] == ["Cell", "3"]
     assert text.td.text == TRICKY
     assert TRICKY in (text.img["alt"], unescape(text.img["alt"]))
+
+
+def test_the_manuals_hugo_recipe_gives_every_page(glass, tmp_path):
+    top = Path(__file__).parents[2]
+    recipe = re.search(r"\| Hugo \| `glass (.*) && hugo (.*?)`", (top / "docs/ci.md").read_text("utf-8"))
+    notes = shutil.copytree(top / "notes", tmp_path / "notes")
+    (notes / "glass.toml").write_text(
+        'image_prefix = "/"\n' + (notes / "glass.toml").read_text("utf-8"), "utf-8"
+    )
+    (tmp_path / "config.toml").write_text('disableKinds = ["taxonomy", "term"]', "utf-8")
+    (tmp_path / "layouts/_default").mkdir(parents=True)
+    for layout in ("single", "list"):
+        (tmp_path / f"layouts/_default/{layout}.html").write_text("<main>{{ .Content }}</main>", "utf-8")
+    result = glass(*recipe[1].split())
+    assert result.exit_code == 0, result.output
+    generate(tmp_path, "hugo", *recipe[2].split())
+    pages = [page for page in map(soup, (tmp_path / "site").rglob("*.html")) if page.select("main > *")]
+    assert f"Built {len(pages)} notes" in result.stderr
+    charts = [image["src"] for page in pages for image in page.select("img[src*=chart-]")]
+    assert charts and all((tmp_path / "site" / chart[1:]).is_file() for chart in charts)
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "is_hugo"),
+    [
+        ("hugo.yaml", "contentDir: copy", True),
+        ("config/_default/hugo.toml", "[languages.en]\ncontentDir = 'copy'", True),
+        ("hugo.toml", "", False),
+        ("quartz.config.ts", "", False),
+    ],
+)
+def test_for_hugo_an_index_that_would_hide_other_notes_is_renamed(copy, tmp_path, name, settings, is_hugo):
+    (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+    (tmp_path / name).write_text(settings, "utf-8")
+    same = ["a/b/index.md", "c/d.md", "c/_index.md"]
+    renamed = {"index.md": "_index.md", "a/Index.md": "a/_index.md", "c/index.md": "c/_index-2.md"}
+    files = copy(dict.fromkeys([*same, *renamed], "Words"))
+    assert set(files) == {*same, *(renamed.values() if is_hugo else renamed)}

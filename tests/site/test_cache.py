@@ -1,14 +1,18 @@
+import gc
 import random
 import shutil
 import subprocess
 import sys
+import tracemalloc
 
 import pytest
-from sites import bar, block, contents, labels
+from sites import bar, block, contents, gives_away, labels
 
 from glass import render_folder
+from glass.memo import Memo
 from glass.site.build import build as build_again
 from glass.vault import Vault
+from glass.vault.files import content, stamp
 
 TABLE = "# T\n| k | v |\n|---|---|\n| {} | 1 |\n"
 VAULT = {
@@ -103,6 +107,125 @@ def test_the_cache_is_bounded_and_optional(build, write, tmp_path, monkeypatch):
     assert build().said == []
 
 
+def before_question(monkeypatch, is_due, action):
+    """Calls `action` in the middle of a build, just before each question that `is_due` picks."""
+    work_out = Memo._work_out
+
+    def interrupted(memo, key):
+        if is_due(key):
+            action()
+        return work_out(memo, key)
+
+    monkeypatch.setattr(Memo, "_work_out", interrupted)
+
+
+def is_page(key):
+    return key[0] == "site.build._part" and key[1][1:2] == ("note.md",)
+
+
+@pytest.mark.parametrize("format", ["html", "markdown"])
+@pytest.mark.parametrize("name", ["note.md", "Table.md", "data.csv"])
+def test_what_a_file_held_for_a_moment_is_not_kept(build, write, monkeypatch, format, name):
+    build(VAULT, format=format)
+    edited = VAULT | {name: VAULT[name].replace("1", "2") + "\n"}
+    # A new title redraws the chart, whose file is read only after its digest was taken for an older one.
+    edited["note.md"] += bar(more="title: New") + bar("{file: Table.md}")
+    passing = edited[name].replace("a,", "SECRET,").replace("| a", "| SECRET").replace("New", "SECRET")
+    with monkeypatch.context() as patch:
+        before_question(patch, is_page, lambda: write({name: passing}))
+        assert build(edited, format=format, jobs=1).said == []
+    site = build(edited, format=format)
+    assert (site.said, gives_away(site.folder, "SECRET")) == ([], [])
+
+
+def test_a_note_made_private_during_a_build_is_not_published(build, write, monkeypatch):
+    before_question(monkeypatch, is_page, lambda: write({"note.md": "---\npublish: false\n---\nSECRET"}))
+    site = build({"note.md": "Open", "other.md": ""})
+    assert (site.said, gives_away(site.folder, "SECRET"), site.article) == ([], [], None)
+
+
+def test_an_attachment_is_not_copied_in_mid_edit(build, write, monkeypatch):
+    files = {"note.md": "![[a.png]] ![[b.png]]", "a.png": "whole", "b.png": "whole"}
+    with monkeypatch.context() as patch, Vault(write(files)) as vault:
+        content(vault, "b.png")
+        before_question(patch, is_page, lambda: write({"b.png": "half"}))
+        build_again(vault, vault.root.parent / "site")
+    site = build(files)
+    assert (site.said, (site.folder / "b.png").read_bytes()) == ([], b"whole")
+
+
+def test_a_folder_that_was_swapped_for_a_moment_leaves_nothing(build, write, tmp_path, monkeypatch):
+    """Moving a folder changes no stamp of the files in it."""
+    folder = write({"sub/a.md": "Open"}) / "sub"
+    monkeypatch.setattr("glass.vault.files._COARSEST_CLOCK_NS", 0)
+    with Vault(folder.parent) as vault:
+        stamp(vault, "sub/a.md")
+        folder.rename(tmp_path / "aside")
+        write({"sub/a.md": "SECRET"})
+        build_again(vault, None)
+    shutil.rmtree(folder)
+    (tmp_path / "aside").rename(folder)
+    assert gives_away(build().folder, "SECRET") == []
+
+
+def test_a_file_that_never_rests_is_an_error_and_a_growing_log_is_none(build, write, monkeypatch):
+    numbers = iter(range(100))
+
+    def change():
+        write({"note.md": f"Save {next(numbers)}"})
+        with open("vault/data.csv", "a", encoding="utf-8") as log:
+            log.write("b,1\n")
+
+    before_question(monkeypatch, lambda key: is_page(key) or key[0] == "sources.file._table", change)
+    site = build({"note.md": "Save -", "log.md": bar(), "data.csv": "k,v\na,1\n"}, jobs=1)
+    assert site.said == [
+        "note.md:1: error: cannot read 'note.md': it changed while it was being read; build again"
+    ]
+    assert site.report.charts == 1
+
+
+def chain(length, first="1"):
+    blocks = [f"id: d0\ndata: {{source: [{{v: {first}}}]}}"]
+    return "".join(map(block, blocks + [f"id: d{n}\ndata: {{from: '#d{n - 1}'}}" for n in range(1, length)]))
+
+
+def test_the_depth_of_datasets_does_not_depend_on_the_cache(build):
+    cold = build({"note.md": chain(8), "glass.toml": "[limits]\nblock_depth = 5"}).said
+    assert len(cold) == 1 and cold[0].startswith("note.md:31: error: datasets build on each other too deep")
+    last_edited = build({"note.md": chain(8).replace("id: d7", "id: e7")})
+    assert (last_edited.report.redrawn, last_edited.said) == (1, cold)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        lambda save: f"Save {save}\n\n" + "A *few* [[note|words]].\n\n" * 100,
+        lambda save: (
+            block(f"id: rows\ndata: {{file: data.csv}}\ntitle: Save {save} {'long ' * 4000}")
+            + block("type: table\ndata: {from: '#rows'}")
+        ),
+    ],
+    ids=["prose", "block"],
+)
+def test_memory_does_not_grow_with_saves(write, tmp_path, text):
+    def held_after(saves):
+        for save in saves:
+            write({"note.md": text(save)})
+            vault.refresh()
+            assert build_again(vault, tmp_path / "site").diagnostics == []
+        gc.collect()
+        return tracemalloc.get_traced_memory()[0]
+
+    with Vault(write({"data.csv": "k,v\na,1\n"})) as vault:
+        held_after([0])
+        tracemalloc.start()
+        try:
+            early, late = held_after(range(1, 9)), held_after(range(9, 25))
+        finally:
+            tracemalloc.stop()
+    assert late - early < 200_000
+
+
 NOTES = ["a.md", "b.md", "sub/a.md", "sub/c.md", "sub/index.md", "Daily/d.md"]
 FILES = ["data.csv", "sub/data.csv", "in/1.csv", "in/2.csv", "p.png", "sub/p.png"]
 PIECES = [
@@ -169,21 +292,43 @@ def edit_at_random(vault, write, chance):
             path.replace(target)
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_after_random_edits_a_rebuilt_site_equals_a_cold_one(write, tmp_path, seed):
+def build_during_edits(rebuild, write, chance, monkeypatch):
+    """Mostly the edits are then undone, as when a branch is checked out and left again."""
+    folder = write({})
+    before = contents(folder)
+    with monkeypatch.context() as patch:
+        before_question(
+            patch,
+            lambda key: chance.random() < (0.4 if key[0] == "site.build._part" else 0.01),
+            lambda: edit_at_random(folder, write, chance),
+        )
+        rebuild()
+    if chance.random() < 0.7:
+        shutil.rmtree(folder)
+        write(before)
+
+
+@pytest.mark.parametrize(("seed", "format"), [(0, "html"), (1, "html"), (2, "html"), (3, "markdown")])
+def test_after_random_edits_a_rebuilt_site_equals_a_cold_one(write, tmp_path, monkeypatch, seed, format):
     chance, folder = random.Random(seed), write({})
     for _ in range(14):
         edit_at_random(folder, write, chance)
-    watched = Vault(folder, cache=False)
+    watched = Vault(folder, cache=False, jobs=1)
+
+    def as_in_watch_mode():
+        watched.refresh()
+        return build_again(watched, tmp_path / "watched", format)
+
+    rebuilds = {
+        "cached": lambda: render_folder(folder, "cached", format=format, jobs=1),
+        "watched": as_in_watch_mode,
+    }
     for _ in range(20):
         edit_at_random(folder, write, chance)
+        if chance.random() < 0.5:
+            build_during_edits(rebuilds[chance.choice(list(rebuilds))], write, chance, monkeypatch)
         shutil.rmtree("cold", ignore_errors=True)
-        cold = render_folder(folder, "cold", cache=False)
-        watched.refresh()
-        reports = {
-            "cached": render_folder(folder, "cached"),
-            "watched": build_again(watched, tmp_path / "watched"),
-        }
-        for name, report in reports.items():
+        cold = render_folder(folder, "cold", format=format, cache=False)
+        for name, rebuild in rebuilds.items():
+            assert rebuild().diagnostics == cold.diagnostics
             assert contents(tmp_path / name) == contents(tmp_path / "cold")
-            assert report.diagnostics == cold.diagnostics

@@ -1,3 +1,10 @@
+import shutil
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from watchdog import events
+
 from glass.site.changes import Changes
 from glass.vault import Vault
 
@@ -14,12 +21,61 @@ def test_a_burst_is_one_change_and_reads_and_ignored_folders_are_none(write, mon
         assert next(iter(changes)) == {folder / name for name in saved}
 
 
-def test_a_root_that_is_replaced_is_still_followed(write, tmp_path):
-    folder = write({"a.md": "x"})
-    with Changes(Vault(folder, cache=False), tmp_path / "site") as changes:
-        folder.rename(tmp_path / "old")
-        write({})
+@pytest.fixture(params=[{}, {"poll": True}], ids=["events", "poll"])
+def watching(request, write, tmp_path, monkeypatch):
+    """`sees` waits for a change to a path. A watcher that has gone deaf fails it in the end."""
+    monkeypatch.setattr("glass.site.changes._POLL_SECONDS", 0.05, raising=False)
+    folder, waits, wait = write({"a.md": "x", ".obsidian/app.json": "{}"}), iter(range(60)), Changes._next
+
+    def counted_wait(changes, patience):
+        found = wait(changes, patience)
+        assert found or next(waits, None) is not None, "the change was never seen"
+        return found
+
+    monkeypatch.setattr(Changes, "_next", counted_wait)
+    with Changes(Vault(folder, cache=False), tmp_path / "site", **request.param) as changes:
         bursts = iter(changes)
-        next(bursts)
-        write({"b.md": "y"})
-        assert any(folder / "b.md" in burst for burst in bursts)
+        yield SimpleNamespace(
+            folder=folder, changes=changes, sees=lambda name: any(folder / name in burst for burst in bursts)
+        )
+
+
+def test_a_root_that_is_replaced_is_still_followed(watching, write, tmp_path):
+    watching.folder.rename(tmp_path / "old")
+    write({})
+    assert watching.sees("")
+    write({"b.md": "y"})
+    assert watching.sees("b.md")
+
+
+def test_a_root_that_is_made_again_with_the_same_inode_is_still_followed(watching, write, monkeypatch):
+    status, stat = watching.folder.stat(), Path.stat
+    monkeypatch.setattr(
+        Path, "stat", lambda path, **how: status if path == watching.folder else stat(path, **how)
+    )
+    shutil.rmtree(watching.folder)
+    write({})
+    assert watching.sees("a.md")
+    write({"b.md": "y"})
+    assert watching.sees("b.md")
+
+
+def test_a_folder_that_was_moved_in_is_followed(watching, write, tmp_path):
+    (tmp_path / "outside/deep").mkdir(parents=True)
+    (tmp_path / "outside").rename(watching.folder / "inside")
+    assert watching.sees("inside")
+    write({"inside/deep/b.md": "y"})
+    assert watching.sees("inside/deep/b.md")
+
+
+def test_obsidians_settings_are_followed(watching, write):
+    write({".obsidian/app.json": '{"userIgnoreFilters": ["a.md"]}'})
+    assert watching.sees(".obsidian/app.json")
+
+
+@pytest.mark.skipif(not hasattr(events, "EventsLostEvent"), reason="watchdog 6 does not report them")
+def test_lost_events_start_a_build(watching):
+    for emitter in watching.changes._observer.emitters:
+        if emitter.watch.path == str(watching.folder):
+            emitter.queue_event(events.EventsLostEvent(emitter.watch.path, is_directory=True))
+    assert watching.sees("")
