@@ -70,3 +70,11 @@ def test_a_missing_cell_and_an_outright_null_are_no_slips(write):
 def test_export_warns_too(write, glass):
     vault = write({"a.csv": "k,v\na,1\n", "n.md": f"```dg\n{CHART}title:\n```"})
     assert "n.md:7: warning: `title` is empty" in glass("export", vault / "n.md", "--format", "json").stderr
+    write({"a.csv": ""})
+    failed = glass("export", vault / "n.md", "--format", "json")
+    assert failed.exit_code == 1 and "`title` is empty" in failed.stderr
+
+
+def test_an_empty_tag_in_quotes_is_a_warning(write):
+    _, [(line, severity, message)] = said(write, "id: t\ndata:\n  notes: N\n  tag: ''")
+    assert (line, severity, message.startswith("`tag` is empty")) == (4, "warning", True)

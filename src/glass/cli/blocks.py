@@ -26,6 +26,7 @@ def running(vault: Vault, choice: str | None, strict: bool) -> Iterator["Run"]:
     try:
         block = block_in(vault, fence.text, lambda message, line: noticed.append((line, message)))
         run = Run(vault, vault.target, block)
+        run.warnings = noticed
         yield run
     except BlockError as error:
         raise GlassError(error.message, fence.line + (error.line or 0), path) from None
@@ -33,8 +34,10 @@ def running(vault: Vault, choice: str | None, strict: bool) -> Iterator["Run"]:
         raise
     except Exception as error:
         raise GlassError(unexpected(error), fence.line, path) from None
-    warnings = [Diagnostic(path, fence.line + line, "warning", text) for line, text in noticed + run.warnings]
-    show(warnings)
+    finally:
+        # Also before an error, whose cause a warning may name.
+        warnings = [Diagnostic(path, fence.line + line, "warning", text) for line, text in noticed]
+        show(warnings)
     finish(warnings, strict)
 
 

@@ -1,8 +1,9 @@
 """Turns the references on one page into URLs, noting the attachments they need and those that are broken."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape, unescape
 from typing import NamedTuple
 from urllib.parse import quote
@@ -12,7 +13,8 @@ from glass.site.addresses import address, attachment_address, href, own_address
 from glass.site.links import Target, anchors, target_of
 from glass.site.navigation import folder_entry
 from glass.site.part import Part
-from glass.syntax.anchors import Anchor, find_anchor
+from glass.syntax.anchors import Anchor, AnchorIndex
+from glass.syntax.cutting import line_starts
 from glass.vault import Vault
 from glass.vault.outline import Reference, reference_at
 
@@ -33,6 +35,7 @@ class Linker:
     vault: Vault
     page: str
     part: Part
+    _indexes: dict[str, AnchorIndex] = field(default_factory=dict, init=False)
 
     def warn(self, note: str, line: int, message: str) -> None:
         self.part.diagnostics.append(Diagnostic(note, line, "warning", message))
@@ -67,6 +70,8 @@ class Linker:
     def relink(self, raw_html: str, note: str, line: int) -> str:
         """Raw HTML with its links into the vault pointed at their places in the site."""
 
+        starts = line_starts(raw_html)
+
         def attribute(match: re.Match[str], tag_line: int) -> str:
             reference = reference_at(unescape(match[2].strip("\"'")).strip())
             if reference is None:
@@ -75,7 +80,7 @@ class Linker:
             return f' {match[1]}="{escape(url)}"' if url else ""
 
         def tag(match: re.Match[str]) -> str:
-            tag_line = line + raw_html.count("\n", 0, match.start())
+            tag_line = line + bisect_right(starts, match.start()) - 1
             return _URL_ATTRIBUTE.sub(lambda found: attribute(found, tag_line), match[0])
 
         return _LINKING_TAG.sub(tag, raw_html)
@@ -85,7 +90,9 @@ class Linker:
         if not reference.anchor:
             return Link(target, href(self.page, page))
         known, html_ids = anchors(self.vault, target.path)
-        anchor = find_anchor(known, reference.anchor)
+        if target.path not in self._indexes:
+            self._indexes[target.path] = AnchorIndex(known)
+        anchor = self._indexes[target.path].find(reference.anchor)
         if anchor or reference.anchor in html_ids:
             fragment = "#" + quote(anchor.id if anchor else reference.anchor)
             return Link(target, fragment if page == self.page else href(self.page, page) + fragment, anchor)

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections import Counter
+from bisect import bisect_right
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
@@ -44,23 +45,36 @@ def anchors_of(tokens: list[Token]) -> tuple[Anchor, ...]:
     )
 
 
-def find_anchor(anchors: tuple[Anchor, ...], reference: str) -> Anchor | None:
-    """`Heading`, `Heading#Subheading` or `^id`. Case and punctuation count only between near twins."""
-    found, rest = None, list(anchors)
-    for part in filter(None, map(str.strip, reference.split("#"))):
-        name = part.lower() if part[0] == "^" else slug(part)
-        # GitHub's own slugs drop the punctuation that ours turns into hyphens.
-        bare = name.replace("-", "")
-        matches = (
-            [anchor for anchor in rest if anchor.text == part]
-            or [anchor for anchor in rest if anchor.id in (name, part.lower())]
-            or [anchor for anchor in rest if anchor.level and anchor.id.replace("-", "") == bare]
-        )
-        if not matches:
-            return None
-        found = matches[0]
-        rest = rest[rest.index(found) + 1 :]
-    return found
+class AnchorIndex:
+    def __init__(self, anchors: tuple[Anchor, ...]) -> None:
+        self._anchors = anchors
+        self._positions: dict[tuple[str, str], list[int]] = defaultdict(list)
+        for position, anchor in enumerate(anchors):
+            self._positions["text", anchor.text].append(position)
+            self._positions["id", anchor.id].append(position)
+            if anchor.level:
+                self._positions["bare", anchor.id.replace("-", "")].append(position)
+
+    def find(self, reference: str) -> Anchor | None:
+        """`Heading`, `Heading#Subheading` or `^id`. Case and punctuation count only between near twins."""
+        position = -1
+        for part in filter(None, map(str.strip, reference.split("#"))):
+            name = part.lower() if part[0] == "^" else slug(part)
+            matches = (
+                self._first_after(position, "text", part)
+                or self._first_after(position, "id", name) + self._first_after(position, "id", part.lower())
+                # GitHub's own slugs drop the punctuation that ours turns into hyphens.
+                or self._first_after(position, "bare", name.replace("-", ""))
+            )
+            if not matches:
+                return None
+            position = min(matches)
+        return self._anchors[position] if position >= 0 else None
+
+    def _first_after(self, position: int, kind: str, name: str) -> list[int]:
+        positions = self._positions.get((kind, name), [])
+        index = bisect_right(positions, position)
+        return positions[index : index + 1]
 
 
 def section(tokens: list[Token], anchor: Anchor) -> list[Token]:

@@ -18,7 +18,7 @@ _TAG = (
 )
 _ATTRIBUTE = re.compile(r"""([^\s/="']++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S*+)))?""")
 _MAY_HIDE = re.compile(r"hidden|style|display|visibility|<template|<dialog|<datalist", re.IGNORECASE)
-_ZERO = r"(?:0+\.?0*|\.0+)(?:[a-z]+|%)?"
+_ZERO = r"[0.]++(?:[a-z]+|%)?"
 _HIDING_STYLE = re.compile(
     rf"display:none|(?:content-)?visibility:(?:hidden|collapse)|(?:opacity|max-height):{_ZERO}"
     r"|(?:left|top|text-indent):-\d{3,}[a-z]+|clip:rect\((?:[01](?:px)?,?){4}\)"

@@ -16,14 +16,14 @@ class MarkdownTable(NamedTuple):
 @derived
 def table_at(vault: Vault, path: str, reference: str) -> MarkdownTable:
     """The first table under `Heading`, the one marked `^id`, or with no reference the note's first."""
-    from glass.syntax.anchors import anchors_of, find_anchor, section
+    from glass.syntax.anchors import AnchorIndex, anchors_of, section
     from glass.syntax.tables import OVERFLOW
     from glass.syntax.text import plain_text
     from glass.vault.source import read_data_source
 
     source = read_data_source(vault, path)
     anchors = anchors_of(source.tokens)
-    anchor = find_anchor(anchors, reference) if reference else None
+    anchor = AnchorIndex(anchors).find(reference) if reference else None
     if reference and anchor is None:
         what = "block id" if reference.startswith("^") else "heading"
         raise BlockError(f"in {path}: {unknown(what, reference, (each.text or each.id for each in anchors))}")
