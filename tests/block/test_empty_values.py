@@ -70,7 +70,7 @@ def test_a_missing_cell_and_an_outright_null_are_no_slips(write):
 def test_export_warns_too(write, glass):
     vault = write({"a.csv": "k,v\na,1\n", "n.md": f"```dg\n{CHART}title:\n```"})
     assert "n.md:7: warning: `title` is empty" in glass("export", vault / "n.md", "--format", "json").stderr
-    write({"a.csv": ""})
+    (vault / "a.csv").unlink()
     failed = glass("export", vault / "n.md", "--format", "json")
     assert failed.exit_code == 1 and "`title` is empty" in failed.stderr
 

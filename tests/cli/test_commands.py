@@ -31,7 +31,8 @@ def test_a_broken_block_gets_a_message_and_a_card_and_the_rest_is_built(glass, w
         result.stderr.splitlines()[1],
     )
     page = (tmp_path / "site/note.html").read_text("utf-8")
-    assert message in page and "Survivor" in labels(page) and str(tmp_path) not in page
+    assert "could not be drawn" in page and message not in page
+    assert "Survivor" in labels(page) and str(tmp_path) not in page
 
 
 def test_check_says_what_render_would_and_writes_nothing(glass, write, tmp_path):

@@ -52,8 +52,8 @@ def refuse_doubtful_root(vault: Vault) -> None:
     """Only the root's settings are read. Others that hide notes must not be passed over in silence."""
     if reason := dict(files.listing(vault).skipped).get(""):
         raise GlassError(reason, 1, str(vault.root))
-    if problem := _unreadable_obsidian_settings(vault):
-        raise UsageError(problem.message, problem.line, problem.path)
+    if unreadable := _unreadable_obsidian_settings(vault):
+        raise UsageError(unreadable.message, unreadable.line, unreadable.path)
     others = [vault.root / path for path in _settings_within(vault)]
     if not (vault.root / FILE_NAME).exists():
         others += [folder / FILE_NAME for folder in vault.root.parents]

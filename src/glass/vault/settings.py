@@ -55,7 +55,7 @@ def read_settings(root: Path) -> Settings:
     for key, value in given.items():
         if key not in Settings._fields:
             raise mistake(key, unknown("setting", key, Settings._fields))
-        kind = bool if key == "marked_only" else type(Settings._field_defaults[key])
+        kind: Any = bool if key == "marked_only" else type(Settings._field_defaults[key])
         if kind is tuple and isinstance(value, str | list):
             value = (value,) if isinstance(value, str) else tuple(value)
         if kind in _WANTED:
