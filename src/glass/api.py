@@ -1,13 +1,14 @@
 """glass from Python. A fault in a note is a diagnostic; only wrong arguments or settings raise."""
 
 import os
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
-from typing import TypedDict, Unpack
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from glass.errors import Diagnostic, UsageError
-from glass.render import render_figure
+from glass.render import render_afresh, render_figure
 from glass.site.build import Format, Report, build, in_order
 from glass.site.output import output_folder
 from glass.site.part import Part
@@ -17,6 +18,11 @@ from glass.vault.names import is_note
 from glass.vault.notes import Unreadable
 from glass.vault.vault import theme
 from glass.vault.withholding import withholding
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+    from glass.pipeline import Run
 
 Location = str | os.PathLike[str]
 
@@ -37,23 +43,61 @@ class Rendered:
     diagnostics: list[Diagnostic]
     files: frozenset[Path]
     """The files that it depended on, also those that were looked for and not found."""
+    _run: "Callable[[], Run] | None" = field(default=None, repr=False, compare=False)
 
     @property
     def ok(self) -> bool:
         return all(diagnostic.severity != "error" for diagnostic in self.diagnostics)
 
+    def to_pandas(self) -> "DataFrame":
+        """The block's final rows. Raises `GlassError` if its data, a step or a check fails."""
+        from glass.exports.frame import to_frame
+
+        return to_frame(self._block_run().rows())
+
+    def _block_run(self) -> "Run":
+        if self._run is None:
+            raise UsageError("a note has no rows or chart of its own; give one block to render_block")
+        return self._run()
+
     def _repr_html_(self) -> str:
         return f"<style>{self.css}</style>{self.html}"
 
 
-def render_block(text: str, path: Location = ".", **options: Unpack[Options]) -> Rendered:
-    """Draw the YAML of one block, as if it stood in the note, or in a note of the folder, at `path`."""
+def render_block(
+    text: str, path: Location = ".", *, data: "DataFrame | None" = None, **options: Unpack[Options]
+) -> Rendered:
+    """Draw the YAML of one block, as if it stood in the note, or in a note of the folder, at `path`.
+
+    `data` gives the rows, in the place of the block's own source.
+    """
+    frame = None if data is None else _own_copy(data)
     with Vault(path, **options) as vault, vault.memo.probes_taken() as probes:
         is_folder = (vault.root / vault.target).is_dir()
-        figure = render_figure(
-            vault, f"{vault.target}/<block>".lstrip("/") if is_folder else vault.target, text, "html"
-        )
-    return _rendered(vault, figure.html("<block>", 0), figure.diagnostics("<block>", 0), files_behind(probes))
+        note = f"{vault.target}/<block>".lstrip("/") if is_folder else vault.target
+        if frame is None:
+            figure = render_figure(vault, note, text, "html")
+        else:
+            figure = render_afresh(vault, note, text, "html", frame)
+    rendered = _rendered(
+        vault, figure.html("<block>", 0), figure.diagnostics("<block>", 0), files_behind(probes)
+    )
+    return replace(rendered, _run=partial(_run, vault, note, text, frame))
+
+
+def _own_copy(data: object) -> "DataFrame":
+    import pandas as pd
+
+    if not isinstance(data, pd.DataFrame | pd.Series):
+        raise UsageError(f"`data` takes a pandas DataFrame, not a {type(data).__name__}")
+    return pd.DataFrame(data).copy(deep=False)
+
+
+def _run(vault: Vault, note: str, text: str, frame: "DataFrame | None") -> "Run":
+    from glass.pipeline import Run
+    from glass.vault.blocks import block_in
+
+    return Run(vault, note, block_in(vault, text, needs_data=frame is None), frame)
 
 
 def render_note(path: Location, **options: Unpack[Options]) -> Rendered:

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+import pandas as pd
+
 from glass import sources, steps
 from glass.block import Block
 from glass.errors import BlockError, GlassError, located, quoted
@@ -27,7 +29,9 @@ class Stage(NamedTuple):
 
 
 class Run:
-    def __init__(self, vault: Vault, note: str, block: Block) -> None:
+    def __init__(self, vault: Vault, note: str, block: Block, frame: pd.DataFrame | None = None) -> None:
+        """A `frame` takes the place of the block's source."""
+        self._frame = frame
         self.warnings: list[tuple[int, str]] = []
         self.limits = limits(vault)
         self.block = block
@@ -46,7 +50,12 @@ class Run:
 
     def stages(self) -> Iterator[Stage]:
         data, started = self.block.data, time.perf_counter()
-        table = sources.load(data, self._context)
+        if self._frame is None:
+            table = sources.load(data, self._context)
+        else:
+            from glass.sources import frame
+
+            table = frame.load(self._frame, data, self._context)
         yield Stage(f"load {data.key}", table, time.perf_counter() - started)
         for number, step in enumerate(self.block.transformations, 1):
             started = time.perf_counter()

@@ -6,6 +6,7 @@ import threading
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from glass.errors import BlockError, located
 from glass.figure import Card, Figure, Problem
@@ -13,6 +14,9 @@ from glass.memo import product
 from glass.picture import Medium
 from glass.vault import Vault, expires_in
 from glass.vault.vault import theme, words
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 _starting = threading.Lock()
 _REHEARSAL = r"""{type: bar, x: k, y: v, data: {source: "k,v\na,1"}, transformations: [filter: v > 0]}"""
@@ -31,9 +35,16 @@ def render_fence(vault: Vault, note: str, info: str, text: str, medium: Medium) 
 @product(weigh=Figure.size)
 def render_figure(vault: Vault, note: str, text: str, medium: Medium) -> Figure:
     """`note` is the path from the root of the note that holds the block. A fault becomes an error card."""
+    return render_afresh(vault, note, text, medium)
+
+
+def render_afresh(
+    vault: Vault, note: str, text: str, medium: Medium, frame: "DataFrame | None" = None
+) -> Figure:
+    """Past the cache, which must not keep a figure whose rows came from a `frame`."""
     noticed: list[tuple[int, str]] = []
     try:
-        figure = _draw(vault, note, text, medium, noticed)
+        figure = _draw(vault, note, text, medium, noticed, frame)
     except BlockError as error:
         figure = _failed(vault, note, text, error.message, error.line or 0)
     except Exception as error:
@@ -82,17 +93,26 @@ def _load_charts_meanwhile() -> None:
     threading.Thread(target=import_module, args=["glass.charts.drawing"]).start()
 
 
-def _draw(vault: Vault, note: str, text: str, medium: Medium, noticed: list[tuple[int, str]]) -> Figure:
+def _draw(
+    vault: Vault,
+    note: str,
+    text: str,
+    medium: Medium,
+    noticed: list[tuple[int, str]],
+    frame: "DataFrame | None" = None,
+) -> Figure:
     from glass.vault.blocks import block_in
 
-    block = block_in(vault, text, lambda message, line: noticed.append((line, message)))
+    block = block_in(
+        vault, text, lambda message, line: noticed.append((line, message)), needs_data=frame is None
+    )
     if block.type is not None:
         start_engine(vault)
     from glass.pipeline import Run
 
     if block.type is not None:
         _load_charts_meanwhile()
-    run = Run(vault, note, block)
+    run = Run(vault, note, block, frame)
     run.warnings = noticed
     table = run.rows()
     picture, downloads = None, {}

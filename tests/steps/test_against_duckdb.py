@@ -10,6 +10,8 @@ import random
 import duckdb
 import pytest
 
+from glass.errors import BlockError
+
 WORDS = ["ash", "Ash", "elm", "Oak", "yew"]
 CELLS = {
     "text": lambda chance: chance.choice(WORDS),
@@ -27,6 +29,7 @@ AGGREGATES = {
     "median": "median({0})",
     "first": "first({0} ORDER BY place) FILTER ({0} IS NOT NULL)",
     "last": "last({0} ORDER BY place) FILTER ({0} IS NOT NULL)",
+    "p25": "quantile_cont({0}, 0.25)",
     "avg": "avg({0})",
     "std": "stddev_samp({0})",
 }
@@ -35,7 +38,8 @@ WINDOWS = {
     "diff": "{0} - lag({0}, {2}) OVER ({1} ORDER BY place)",
     "rank": "rank() OVER ({1} ORDER BY {0} DESC NULLS LAST) + 0 * {0}",
     "rollingAvg": "avg({0}) OVER ({1} ORDER BY place ROWS {2} - 1 PRECEDING)",
-    "pctChange": "{0} / lag(nullif({0}, 0), {2}) OVER ({1} ORDER BY place) - 1",
+    "pctChange": "({0} - lag({0}, {2}) OVER ({1} ORDER BY place))"
+    " / lag(nullif(abs({0}), 0), {2}) OVER ({1} ORDER BY place)",
     "share": "CASE WHEN sum({0}) OVER ({1}) != 0 THEN {0} / sum({0}) OVER ({1}) END",
 }
 STEPS = ["filter", "derive", "aggregate", "sort", "select", "rename", "limit", "join", "window"]
@@ -178,11 +182,18 @@ class Pipeline:
 
 @pytest.mark.parametrize("seed", range(3))
 def test_random_pipelines_give_what_duckdb_gives(rows, seed):
-    chance = random.Random(seed)
+    chance, refused = random.Random(seed), 0
     with duckdb.connect(config={"threads": 1}) as database:
         for _ in range(80):
             pipeline = Pipeline(chance, database)
             block, expected = pipeline.build()
-            header, *body = rows(block)
+            try:
+                header, *body = rows(block)
+            except BlockError as error:
+                # A few rows run newest first by chance.
+                assert "would run backwards" in error.message, block
+                refused += 1
+                continue
             assert header == list(pipeline.kinds), block
             assert body == [pytest.approx(list(row), abs=1e-9) for row in expected], block
+    assert refused < 8

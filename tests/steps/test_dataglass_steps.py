@@ -86,9 +86,10 @@ def test_sort_is_stable_ignores_case_and_puts_missing_last(after):
         assert "".join(str(n) for _, n in sorted_rows) == order
 
 
-def test_dates_among_words_are_still_sorted_and_matched_as_dates(after):
+def test_dates_among_words_are_never_sorted_as_text(after, refusal):
     csv = "day,n\nMar 1 2026,1\nTBD,2\nApr 1 2026,3\nDec 1 2025,4\n"
-    assert after(csv, "sort: day", "select: n")[1:] == [[4], [1], [3], [2]]
+    assert "'TBD' in row 3" in refusal(csv, "sort: day")
+    assert after(csv, "filter: day != 'TBD'", "sort: day", "select: n")[1:] == [[4], [1], [3]]
     assert after(csv, "filter: {where: {day: 2026-04-01}}", "select: n")[1:] == [[3]]
 
 
@@ -163,8 +164,8 @@ def test_no_rows_are_counted_as_zero(rows):
     assert rows("{id: t, data: {source: []}, transformations: [aggregate: {count: true}]}")[1] == [0]
 
 
-def test_a_row_of_totals_is_not_summed_with_the_rows_it_totals(after, refusal):
+def test_a_row_of_totals_is_not_summed_with_the_rows_it_totals(after):
     csv, total = "k,v\na,1.5\nb,2\n{},3.5\n", "aggregate: {sum: v}"
-    assert "row 4 of data.csv is a total of the others" in refusal(csv.format("Total:"), total)
+    assert after(csv.format("Total:"), total) == [["v_sum"], [3.5]]
     assert after(csv.format("Total"), "filter: k != 'Total'", total) == [["v_sum"], [3.5]]
     assert after(csv.format("c"), total) == [["v_sum"], [7]]

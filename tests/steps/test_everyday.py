@@ -37,7 +37,7 @@ def stepped(run):
         ("price / fee", ""),
         ("units / price", ""),
         ("price * fee", ""),
-        ("price + eur", ""),
+        ("price + eur * 1.1", ""),
         ("price * fx_rate", ""),
         ("Math.log(price)", ""),
         ("units > 3 ? price : units", ""),
@@ -89,14 +89,6 @@ def test_a_misleading_test_is_a_warning(stepped, step, warning):
 )
 def test_a_sound_test_is_no_warning(stepped, step):
     assert not stepped(step).warnings
-
-
-def test_a_running_total_of_newest_first_rows_is_a_warning(stepped):
-    csv = "day,v\n" + "".join(f"2026-03-0{day},1\n" for day in (9, 7, 7, 4, 1))
-    [(_, said)] = stepped("window: {column: v, op: cumsum}", csv=csv).warnings
-    assert "cumsum runs backwards" in said
-    assert not stepped("sort: day", "window: {column: v, op: cumsum}", csv=csv).warnings
-    assert not stepped("window: {column: v, op: share}", csv=csv).warnings
 
 
 def test_dates_are_dates_once_a_stray_row_is_filtered_out(stepped):

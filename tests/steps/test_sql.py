@@ -1,6 +1,11 @@
+import re
 import sys
 
+import duckdb
 import pytest
+
+from glass import render_folder
+from glass.steps.sql.statement import CLOCKS
 
 CSV = "k,v,day,rate\na,1,2026-01-31,5%\na,2,2026-02-01,10%\nb,5,,20%\n"
 
@@ -67,6 +72,7 @@ def test_every_build_gives_the_same_rows(after):
         ("SELECT * FROM pg_catalog.pg_settings", "only the table `data`"),
         ("SELECT current_setting('secret_directory')", "only the table `data`"),
         ("SELECT ('allowed_paths').current_setting()", "only the table `data`"),
+        ("SELECT json_serialize_plan('SELECT 1', optimize := true)", "only the table `data`"),
         ("SELECT * FROM relation", "the rows are in the table `data`"),
         ("COPY data TO 'out.csv'", "one SELECT"),
         ("PRAGMA version", "one SELECT"),
@@ -96,6 +102,40 @@ def test_refused(refusal, tmp_path, query, message):
 )
 def test_endless_queries_are_stopped(refusal, query, limit):
     assert f"`{limit.split()[0]}`" in refusal(CSV, sql(query), files={"glass.toml": f"[limits]\n{limit}"})
+
+
+@pytest.mark.parametrize(
+    ("value", "runs"),
+    [("now()", 1), ("CURRENT_TIMESTAMP", 1), ("today() - day", 1), ("ago(INTERVAL 1 DAY)", 1), ("day", 0)],
+)
+def test_a_query_that_reads_the_clock_is_run_in_every_build(write, value, runs):
+    steps = f"transformations: [sql: 'SELECT ({value})::VARCHAR AS x FROM data']"
+    folder = write({"a.md": f"```dg\ntype: table\ndata: {{file: a.csv}}\n{steps}\n```\n", "a.csv": CSV})
+    assert render_folder(folder, "site").ok
+    assert render_folder(folder, "site").redrawn == runs
+
+
+def test_every_function_that_gives_the_time_unasked_is_known_as_a_clock():
+    functions = duckdb.sql(
+        "SELECT function_name, return_type, len(parameters), macro_definition FROM duckdb_functions()"
+    ).fetchall()
+    found = {name for name, kind, count, _ in functions if count == 0 and re.match("DATE|TIME", kind or "")}
+    found |= {name for name, _, _, macro in functions if re.search(r"current_(time|date)|now\(", macro or "")}
+    assert "today" in found and {name for name in found if not name.startswith("pg_")} <= CLOCKS
+
+
+def test_versions_are_grouped_by_their_spelling(after):
+    query = sql("SELECT python, sum(n) AS n FROM data GROUP BY ALL ORDER BY n")
+    assert after("python,n\n3.1,1\n3.10,2\n3.9,4\n", query)[1:] == [["3.1", 1], ["3.10", 2], ["3.9", 4]]
+
+
+def test_lengths_of_time_are_ordered_as_such(after):
+    assert after("t\n10:05\n9:30\n", sql("FROM data ORDER BY t")) == [["t"], ["9:30"], ["10:05"]]
+
+
+def test_times_in_two_zones_are_not_subtracted_as_written(refusal):
+    csv = "a,b\n2026-03-02T10:00:00+01:00,2026-03-02T12:00:00-05:00\n"
+    assert "`timezone: UTC`" in refusal(csv, sql("SELECT b - a FROM data"))
 
 
 def test_without_duckdb_the_error_says_how_to_install_it(refusal, monkeypatch):

@@ -30,6 +30,7 @@ _KEYS: dict[type, dict[str, str]] = {
     Aggregate: {
         "by|group|keys?": "did you mean 'groupBy'?",
         "mean|average": "did you mean 'avg'?",
+        r"p\d+|percentiles?|quantiles?": "percentiles run from `p1` to `p99`, as in `p95: [ms]`",
         "total": "did you mean 'sum'?",
         "as|name": "results are named like 'sales_sum', which a `rename` step can change",
     },
@@ -46,7 +47,8 @@ _STEPS = {
     "group(_?by)?|summari[sz]e|rollup|sum|count": "write `- aggregate: {groupBy: [shop], sum: [sales]}`",
     "order(_?by)?|arrange": "did you mean 'sort'?",
     "calculate|compute|mutate|map": "did you mean 'derive'?",
-    "head|top|take": "did you mean 'limit'?",
+    "head|take": "did you mean 'limit'?",
+    "unnest|flatten|split": "did you mean 'explode'?",
     "melt|fold": "did you mean 'unpivot'?",
     "merge|lookup": "did you mean 'join'?",
 }

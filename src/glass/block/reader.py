@@ -1,6 +1,7 @@
 """Reads a YAML tree into the block model, led by the model's annotations."""
 
 import math
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from types import NoneType, UnionType
@@ -12,7 +13,7 @@ from glass.block.conditions import OPERATORS, Comparison, Condition
 from glass.block.data import Data, Inline
 from glass.block.empty_values import Warn, ignore, report_empty_values
 from glass.block.model import Block
-from glass.block.section import Between, Expression, Text, keys_of
+from glass.block.section import Between, Expression, Text, key_patterns_of, keys_of
 from glass.block.steps import STEPS, Step
 from glass.errors import BlockError, located, quoted, unknown
 from glass.limits import Limits
@@ -22,13 +23,16 @@ _UNSPACED_SOURCES = ("file:", "from:", "notes:", "url:", "source:")
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
-def read_block(text: str, limits: Limits, variable: Callable[[str], str], warn: Warn = ignore) -> Block:
+def read_block(
+    text: str, limits: Limits, variable: Callable[[str], str], warn: Warn = ignore, needs_data: bool = True
+) -> Block:
     """`variable` gives the value of a `${NAME}`, or raises a `BlockError`."""
     tree = yamltree.parse(text, limits, is_block=True)
     if not isinstance(tree, Mapping):
         raise BlockError("a block is a set of `key: value` lines, such as `type: bar`", tree.line)
     report_empty_values(tree, warn)
-    block: Block = _Reader(variable).section(Block, Mapping(0, tree.items), "the block")
+    items = tree.items if needs_data else {"data": Mapping(0, {"source": Sequence(0, [])})} | tree.items
+    block: Block = _Reader(variable).section(Block, Mapping(0, items), "the block")
     return block
 
 
@@ -64,12 +68,15 @@ class _Reader:
             raise BlockError(f"put a space after the colon in {quoted(node.text)}", node.line)
         if section.has_short_form and not isinstance(node, Mapping):
             node = Mapping(node.line, {next(iter(keys)): node})
-        values, lines = {}, {}
+        values: dict[str, Any] = {}
+        lines = {}
         for key, item in _as_mapping(node, what).items.items():
-            if key not in keys:
+            patterned = (each for pattern, each in key_patterns_of(section).items() if re.match(pattern, key))
+            if (details := keys.get(key) or next(patterned, None)) is None:
                 raise BlockError(advice.unknown_key(section, key), item.line)
             if not _is_empty(item):
-                values[keys[key].field] = self.read(keys[key].annotation, item, f"`{key}`")
+                value = self.read(details.annotation, item, f"`{key}`")
+                values[details.field] = value if key in keys else values.get(details.field, {}) | {key: value}
                 lines[key] = item.line
         for key, details in keys.items():
             if details.is_required and key not in lines:
@@ -179,6 +186,8 @@ def _alternative(alternatives: tuple[Any, ...], node: Node) -> Any:
     choices = [choice for choice in alternatives if choice is not NoneType]
     for choice in choices:
         if choice is bool and isinstance(node, Scalar) and isinstance(node.value, bool):
+            return choice
+        if get_origin(choice) is Literal and isinstance(node, Scalar) and node.text in get_args(choice):
             return choice
         if get_origin(choice) is dict and isinstance(node, Mapping):
             return choice

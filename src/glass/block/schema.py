@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from glass.block.conditions import OPERATORS, Condition
 from glass.block.data import Inline
 from glass.block.model import Block
-from glass.block.section import Between, Text, keys_of
+from glass.block.section import Between, Text, key_patterns_of, keys_of
 from glass.block.steps import STEPS, Step
 from glass.yamltree import Scalar
 
@@ -67,6 +67,8 @@ def _section(section: Any) -> Schema:
     keys = keys_of(section)
     properties = {key: _schema(details.annotation) for key, details in keys.items()}
     schema = _object(properties, required=[key for key, details in keys.items() if details.is_required])
+    if patterns := key_patterns_of(section):
+        schema["patternProperties"] = {pattern: _schema(key.annotation) for pattern, key in patterns.items()}
     if not section.has_short_form:
         return schema
     return {"if": {"type": "object"}, "then": schema, "else": next(iter(properties.values()))}

@@ -8,7 +8,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import MISSING, dataclass, field, fields
 from functools import cache
-from typing import Any, ClassVar, NamedTuple, Self, get_type_hints
+from typing import Any, ClassVar, NamedTuple, Self, get_args, get_type_hints
 
 
 class Text(str):
@@ -47,6 +47,12 @@ class Between(NamedTuple):
     most: float = float("inf")
 
 
+class Matching(NamedTuple):
+    """On a dict, which then holds every key of its section that fits the pattern, such as `p95`."""
+
+    pattern: str
+
+
 class Key(NamedTuple):
     field: str
     annotation: Any
@@ -70,6 +76,25 @@ class Section:
 
 @cache
 def keys_of(section: type) -> dict[str, Key]:
+    return {name: key for name, key in _fields_of(section).items() if not _pattern_of(key)}
+
+
+@cache
+def key_patterns_of(section: type) -> dict[str, Key]:
+    """By pattern. Each annotation is that of one key's value."""
+    return {
+        pattern: key._replace(annotation=get_args(key.annotation.__origin__)[1])
+        for key in _fields_of(section).values()
+        if (pattern := _pattern_of(key))
+    }
+
+
+def _pattern_of(key: Key) -> str:
+    return next((note.pattern for note in get_args(key.annotation) if isinstance(note, Matching)), "")
+
+
+@cache
+def _fields_of(section: type) -> dict[str, Key]:
     annotations = get_type_hints(section, include_extras=True)
     return {
         re.sub("_(.)", lambda match: match[1].upper(), each.name.rstrip("_")): Key(

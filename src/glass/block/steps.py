@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from glass.block.conditions import Condition
 from glass.block.data import Data
-from glass.block.section import Between, Expression, Section, Sql, Text
+from glass.block.section import Between, Expression, Matching, Section, Sql, Text, keys_of
 
 Period = Literal["hour", "day", "week", "month", "quarter", "year"]
 
@@ -31,7 +31,9 @@ class Derive(Step):
 
 @dataclass(frozen=True, kw_only=True)
 class Aggregate(Step):
-    group_by: Annotated[list[Text], "The columns whose values make the groups"] = field(default_factory=list)
+    group_by: Annotated[list[dict[Text, Period] | Text], "Columns, or dates by period as {day: month}"] = (
+        field(default_factory=list)
+    )
     sum: list[Text] = field(default_factory=list)
     avg: list[Text] = field(default_factory=list)
     count: Annotated[bool | list[Text], "Columns whose filled cells are counted, or true for rows"] = False
@@ -42,6 +44,24 @@ class Aggregate(Step):
     count_distinct: list[Text] = field(default_factory=list)
     first: list[Text] = field(default_factory=list)
     last: list[Text] = field(default_factory=list)
+    percentiles: Annotated[dict[str, list[Text]], Matching("^p[1-9][0-9]?$")] = field(default_factory=dict)
+    fill: Annotated[
+        Literal["blank"] | float | None, "Adds the periods that have no rows, with this value"
+    ] = None
+
+    def groupings(self) -> list[tuple[Text, Period | None]]:
+        """Each column of `groupBy`, with its period if it has one."""
+        pairs = (key.items() if isinstance(key, dict) else [(key, None)] for key in self.group_by)
+        return [pair for each in pairs for pair in each]
+
+    def functions(self) -> list[tuple[str, bool | list[Text]]]:
+        """Each function with its columns, in the order written."""
+        known = keys_of(Aggregate)
+        return [
+            (name, getattr(self, known[name].field) if name in known else self.percentiles[name])
+            for name in self.lines
+            if name not in ("groupBy", "fill")
+        ]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,10 +117,23 @@ class Unpivot(Step):
 @dataclass(frozen=True, kw_only=True)
 class Window(Step):
     column: Text
-    op: Literal["cumsum", "rollingAvg", "diff", "pctChange", "rank", "share"]
+    op: Literal["cumsum", "rollingAvg", "diff", "pctChange", "rank", "share", "streak"]
     size: Annotated[int | None, Between(1), "How many rows the window spans"] = None
     group_by: list[Text] = field(default_factory=list)
     as_: Annotated[Text | None, "The new column's name"] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Top(Step):
+    count: Annotated[int, Between(1), "How many values keep their names"]
+    column: Annotated[Text, "The column whose other values are renamed"]
+    by: Annotated[Text | None, "The column whose sum ranks them; without it, their number of rows"] = None
+    other: Annotated[Text | None, "The name for the rest; default Other"] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Explode(Step):
+    column: Annotated[Text, "A column of lists, or of text such as 'a, b'"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,6 +153,8 @@ STEPS: dict[str, type[Step]] = {
     "pivot": Pivot,
     "unpivot": Unpivot,
     "window": Window,
+    "top": Top,
+    "explode": Explode,
     "sql": Query,
 }
 

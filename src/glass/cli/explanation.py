@@ -1,6 +1,7 @@
 """What `glass explain` prints."""
 
 import sys
+from dataclasses import replace
 
 import numpy as np
 from rich import box
@@ -24,14 +25,17 @@ class Explanation:
         self._steps = Grid("#", "Step", *numbers, box=box.SIMPLE_HEAD, show_edge=False)
         self._rows_in = ""
         self._preview: tuple[str, Table] | None = None
+        self._passed_over: tuple[tuple[str, str], ...] = ()
         self.checks: list[CheckResult] = []
 
     def add(self, number: int, stage: Stage, is_previewed: bool) -> None:
-        rows, columns = f"{len(stage.table):,}", str(len(stage.table.columns))
+        rows, columns = f"{len(stage.table):,}", str(len(stage.table.info))
         self._steps.add_row(
             str(number), stage.name, self._rows_in, rows, columns, f"{stage.seconds * 1000:.1f}"
         )
         self._rows_in = rows
+        if number == 0 and stage.table.origin:
+            self._passed_over = stage.table.origin.passed_over
         if is_previewed:
             self._preview = f"After step {number} ({stage.name})", stage.table
 
@@ -43,6 +47,10 @@ class Explanation:
             width=None if sys.stdout.isatty() else 10_000, markup=False, highlight=False, emoji=False
         )
         console.print(self._steps, "")
+        for place, text in self._passed_over:
+            console.print(f" Passed over {printable(place)}: {printable(text[:200])}")
+        if self._passed_over:
+            console.print()
         for check in self.checks:
             verdict = Text("failed", "bold red") if check.failure else Text("passed", "green")
             console.print(
@@ -52,7 +60,9 @@ class Explanation:
         cut = f", the first {_PREVIEW_ROWS} shown" if len(table) > _PREVIEW_ROWS else ""
         console.print(f" {title}: {plural(len(table), 'row')}{cut}\n")
         console.print(_preview(table))
-        for column in table.columns.values():
+        for row in np.flatnonzero(table.total_mask())[:_PREVIEW_ROWS].tolist():
+            console.print(f"\n A total, which is not counted with the others: {printable(table.place(row))}")
+        for column in table.info.values():
             if column.doubt:
                 console.print(f"\n In doubt: {printable(column.doubt)}")
 
@@ -60,8 +70,9 @@ class Explanation:
 def _texts(column: TypedColumn) -> list[object]:
     """Without the noise that adding leaves in a number's last digits."""
     if column.kind == "number":
-        column = TypedColumn.of([float(f"{number:.15g}") for number in column.cells.to_numpy()], "number")
-    return list(column.texts())
+        rounded = TypedColumn.of([float(f"{number:.15g}") for number in column.cells.to_numpy()], "number")
+        column = replace(column, cells=rounded.cells)
+    return list(column.as_exported().values)
 
 
 def _preview(table: Table) -> Grid:

@@ -21,8 +21,8 @@ def write(columns: dict[str, Column]) -> bytes:
     empty = '""' if len(columns) == 1 else ""
     pieces: list[pa.ChunkedArray | str] = []
     for column in columns.values():
-        texts = column.as_text().to_arrow()
-        pieces += [(_escaped(texts) if column.kind == "text" else texts).fill_null(empty), ","]
+        texts, has_words = column.as_exported().to_arrow(), column.kind == "text" or column.has_labels()
+        pieces += [(_escaped(texts) if has_words else texts).fill_null(empty), ","]
     return b"".join([header.encode(), *lines([*pieces[:-1], "\n"], len(pieces[0]))])
 
 

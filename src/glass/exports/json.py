@@ -22,9 +22,13 @@ def write(columns: dict[str, Column]) -> bytes:
 
 
 def _literals(column: Column) -> pa.ChunkedArray:
+    if column.kind not in ("number", "boolean"):
+        return _strings(column.as_exported().to_arrow())
     texts = column.as_text().to_arrow()
-    if column.kind in ("number", "boolean"):
-        return texts
+    return pc.coalesce(texts, _strings(column.labels().to_arrow())) if column.has_labels() else texts
+
+
+def _strings(texts: pa.ChunkedArray) -> pa.ChunkedArray:
     if pc.any(pc.match_substring_regex(texts, r'["\\\x00-\x1f]')).as_py():
         return text_array([None if text is None else encode_basestring(text) for text in texts.to_pylist()])
     return beside('"', texts, '"')

@@ -9,16 +9,18 @@ from glass.table.cells.numbers import LARGEST_EXACT
 
 
 def write(columns: dict[str, Column]) -> bytes:
-    table = pa.table({name: _narrowed(column) for name, column in columns.items()})
+    table = pa.table({name: narrowed(column) for name, column in columns.items()})
     sink = pa.BufferOutputStream()
     pq.write_table(table, sink, store_schema=False)
     written: bytes = sink.getvalue().to_pybytes()
     return written
 
 
-def _narrowed(column: Column) -> pa.Array:
+def narrowed(column: Column) -> pa.Array:
     # Where pages end depends on the chunks, and the bytes must not.
-    cells = column.to_arrow().combine_chunks()
+    cells = column.in_utc().to_arrow().combine_chunks()
+    if zone := column.zone():
+        return cells.cast(pa.timestamp("ms", zone))
     if column.kind == "number":
         numbers = column.values.dropna().to_numpy()
         if ((numbers == np.trunc(numbers)) & (np.abs(numbers) <= LARGEST_EXACT)).all():

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import datetime
 from io import BytesIO
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from xlsxwriter import Workbook
@@ -74,7 +74,8 @@ def _fill(workbook: Workbook, sheet: Worksheet, columns: dict[str, Column], leng
         sheet.write_string(0, place, name, bold)
     sheet.freeze_panes(1, 0)
     for start in range(0, length, _ROWS_AT_ONCE):
-        some = [_cells(Column(column.cells[start : start + _ROWS_AT_ONCE])) for column in columns.values()]
+        rows = np.arange(start, min(start + _ROWS_AT_ONCE, length))
+        some = [_labelled_cells(column.take(rows)) for column in columns.values()]
         for row, cells in enumerate(zip(*some, strict=True), start + 1):
             for place, cell in enumerate(cells):
                 if cell is not None:
@@ -85,6 +86,13 @@ def _number_format(column: Column) -> str:
     if column.kind == "date":
         return "yyyy-mm-dd hh:mm:ss" if column.has_times() else "yyyy-mm-dd"
     return "0.0%" if column.unit == "%" else ""
+
+
+def _labelled_cells(column: Column) -> list[Any]:
+    cells = _cells(column)
+    for row, label in column.labels().values.dropna().items() if column.has_labels() else ():
+        cells[cast(int, row)] = label
+    return cells
 
 
 def _cells(column: Column) -> list[Any]:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from lark import Token, Transformer, v_args
 
 from glass.errors import BlockError
-from glass.expressions import arrays, library
+from glass.expressions import arrays, dates, library
 from glass.expressions.operators import INFIX, PREFIX
 from glass.expressions.scope import Function
 from glass.expressions.tree import Branch, Chain, Choice, Constant, Link, Name, Node
@@ -69,7 +69,9 @@ class Builder(Transformer[Token, Node]):
         function = library.find_class(name)
         if not arguments:
             raise BlockError(_NO_CLOCK)
-        return _called("new Date", function, arguments)
+        date = _called("new Date", function, arguments)
+        # A time that is written in the expression gives what JavaScript does on a machine in UTC.
+        return _linked(date, Link(dates.IN_UTC)) if isinstance(arguments[0], Constant) else date
 
     def prefixed(self, operator: Token, operand: Node) -> Node:
         return _linked(operand, Link(PREFIX[operator.lower()]))

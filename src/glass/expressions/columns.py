@@ -36,21 +36,17 @@ def to_vector(table: Table, name: str) -> Vector:
         elif column.decimal != ".":
             values = (Cell.of(text, column.decimal) for text in texts)
         return Coded.with_gaps(codes, list(values))
-    return Dense(floats_of(column), column.kind)
+    offsets = None if column.offsets is None else column.offset_minutes() * dates.MINUTE
+    labels = column.labels().values.dropna().to_dict() if column.has_labels() else {}
+    return Dense(column.floats(), column.kind, offsets=offsets, labels=labels)
 
 
 def floats_of(column: Column) -> Floats:
-    """Numbers, booleans as 0 and 1, or dates as milliseconds. NaN is missing."""
-    if column.kind == "date":
-        moments = column.cells.to_numpy()
-        return np.where(np.isnat(moments), np.nan, moments.view(np.int64))
-    if column.kind == "boolean":
-        return column.cells.to_numpy(np.float64, na_value=np.nan)
-    return column.cells.to_numpy()
+    return column.floats()
 
 
 def column_of(floats: Floats, kind: Kind, unit: str = "") -> Column:
-    """Undoes `floats_of`."""
+    """Undoes `Column.floats`."""
     if kind == "date":
         return Column.of(dates.writable(floats).astype("datetime64[ms]"), kind)
     if kind == "boolean":
@@ -70,7 +66,10 @@ def to_column(vector: Vector, scope: Scope) -> Column:
         # Cells that were only passed along are still to be read as their source meant them.
         cell = next(value for value in vector.values if isinstance(value, Cell))
         return replace(column, decimal=cell.decimal, is_guessed=isinstance(cell, Figure))
-    return column_of(for_all(vector.values, scope.count), "date" if vector.type == "Date" else vector.type)
+    column = column_of(for_all(vector.values, scope.count), "date" if vector.type == "Date" else vector.type)
+    if vector.offsets is None:
+        return column
+    return column.with_offsets(for_all(vector.offsets, scope.count) / dates.MINUTE)
 
 
 def _of_one_type(vector: Coded) -> Vector:
@@ -80,6 +79,6 @@ def _of_one_type(vector: Coded) -> Vector:
         read: list[Value] = list(map(convert_to_number, vector.values))
         if read.count(None) == vector.values.count(None):
             return Coded(vector.codes, read).simplified()
-    if DateText in types and (times := dates.times_of(vector)) is not None:
-        return Dense(times, "date")
+    if DateText in types and (times := dates.as_dates(vector)) is not None:
+        return replace(times, type="date")
     return vector

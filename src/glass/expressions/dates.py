@@ -1,4 +1,4 @@
-"""`new Date(x)` and its methods. There are no time zones: a time without an offset is taken as written."""
+"""`new Date(x)` and its methods. The machine's time zone plays no part."""
 
 import math
 import re
@@ -9,17 +9,23 @@ import numpy as np
 from glass.expressions.scope import Function, Scope
 from glass.expressions.values import Unfit, Value, to_text
 from glass.expressions.vectors import Coded, Dense, Floats, Vector
-from glass.table.cells import read_date
+from glass.table.cells import read_moment
 
-DAY = 86_400_000
+MINUTE, DAY = 60_000, 86_400_000
 _EARLIEST, _LATEST = -62_135_596_800_000, 253_402_300_799_999
 PERIOD = re.compile(r"[0-9]{4}(-[0-9]{2})?")
 
 
 def time_in(text: str) -> float | None:
-    """The milliseconds since 1970 that `text` spells, as a cell would."""
-    date = read_date(text)
-    return None if date is None else float(date.astype("datetime64[ms]").astype(np.int64))
+    """The day and hour that `text` spells as a cell would, in milliseconds since 1970."""
+    moment = read_moment(text)
+    return None if moment is None else float(moment.clock.astype("datetime64[ms]").astype(np.int64))
+
+
+def offset_in(text: str) -> float | None:
+    """The milliseconds east of UTC, if `text` is a time with an offset."""
+    moment = read_moment(text) if ":" in text else None
+    return None if moment is None or moment.offset is None else float(moment.offset * MINUTE)
 
 
 def start_of(text: str) -> float | None:
@@ -32,40 +38,60 @@ def writable(times: Floats) -> Floats:
     return np.where((times >= _EARLIEST) & (times <= _LATEST), times, np.nan)
 
 
-def paired(left: Vector, right: Vector) -> tuple[Floats, Floats] | None:
-    """Both sides' milliseconds, if one is dates and the other is dates or spells them."""
+def paired(left: Vector, right: Vector) -> tuple[Dense, Dense] | None:
+    """Both sides as dates, if one is dates and the other is dates or spells them."""
     if not (_is_date(left) or _is_date(right)):
         return None
-    left_times, right_times = times_of(left), times_of(right)
-    return None if left_times is None or right_times is None else (left_times, right_times)
+    left_dates, right_dates = as_dates(left), as_dates(right)
+    return None if left_dates is None or right_dates is None else (left_dates, right_dates)
+
+
+def on_one_clock(left: Dense, right: Dense) -> tuple[Floats, Floats]:
+    """For comparing: the instants where both have offsets, and otherwise the days and hours as written."""
+    if left.offsets is None or right.offsets is None:
+        return left.values, right.values
+    return left.values - np.nan_to_num(left.offsets - right.offsets), right.values
 
 
 def _is_date(vector: Vector) -> bool:
     return isinstance(vector, Dense) and vector.is_date
 
 
-def times_of(vector: Vector) -> Floats | None:
+def as_dates(vector: Vector) -> Dense | None:
+    """None unless every value is a date, spells one or is missing."""
     if isinstance(vector, Dense):
-        return vector.values if vector.is_date or vector.missing().all() else None
+        return vector if vector.is_date or vector.missing().all() else None
     times = []
     for value in vector.values:
         times.append(math.nan if value is None else time_in(value) if isinstance(value, str) else None)
         if times[-1] is None:
             return None
-    return np.array(times, dtype=np.float64)[vector.codes]
+    return _spelt_dates(vector, Coded(vector.codes, list(times)))
+
+
+def _spelt_dates(texts: Coded, times: Coded) -> Dense:
+    """The `times` that were read from `texts`, with the offsets that those had."""
+    offsets = np.array([offset_in(each) if isinstance(each, str) else None for each in texts.values], float)
+    values = np.array(times.values, dtype=np.float64)[times.codes]
+    return Dense(values, "Date", offsets=None if np.isnan(offsets).all() else offsets[texts.codes])
 
 
 def _new_date(scope: Scope, *parts: Vector) -> Dense:
     if len(parts) > 1:
-        times = _from_fields(*(np.trunc(scope.floats(part)) for part in parts))
+        dates = Dense(_from_fields(*(np.trunc(scope.floats(part)) for part in parts)))
     elif isinstance(parts[0], Dense):
-        times = np.trunc(parts[0].values)
+        dates = parts[0]
     else:
         read = scope.convert(
             lambda each: each if isinstance(each, float) else start_of(to_text(each)), parts[0]
         )
-        times = np.trunc(np.array(read.values, dtype=np.float64))[read.codes]
-    return Dense(writable(times), "Date")
+        dates = _spelt_dates(parts[0], read)
+    return Dense(writable(np.trunc(dates.values)), "Date", offsets=dates.offsets)
+
+
+def _in_utc(scope: Scope, dates: Dense) -> Dense:
+    offsets = None if dates.offsets is None else np.zeros(len(dates))
+    return Dense(dates.instants(), dates.type, offsets=offsets)
 
 
 def _from_fields(year: Floats, month: Floats, *rest: Floats) -> Floats:
@@ -85,15 +111,18 @@ def _to_time(value: Value) -> float:
     return time
 
 
-def _milliseconds(scope: Scope, vector: Vector) -> Floats:
+def _dates(scope: Scope, vector: Vector) -> Dense:
     if isinstance(vector, Dense) and vector.is_date:
-        return vector.values
-    read = scope.convert(_to_time, vector)
-    return np.array(read.values, dtype=np.float64)[read.codes]
+        return vector
+    return _spelt_dates(vector.coded, scope.convert(_to_time, vector))
 
 
-def _getter(field: Callable[[Floats], Floats]) -> Function:
-    return Function(lambda scope, dates: Dense(field(_milliseconds(scope, dates))), 1, 1)
+def _getter(field: Callable[[Floats], Floats], in_utc: bool) -> Function:
+    def get(scope: Scope, vector: Vector) -> Dense:
+        dates = _dates(scope, vector)
+        return Dense(field(dates.instants() if in_utc else dates.values))
+
+    return Function(get, 1, 1)
 
 
 def _floor(times: Floats, unit: str, counted_in: str) -> Floats:
@@ -103,7 +132,7 @@ def _floor(times: Floats, unit: str, counted_in: str) -> Floats:
 
 
 def _to_iso_string(scope: Scope, dates: Vector) -> Vector:
-    times = Dense(_milliseconds(scope, dates)).coded
+    times = Dense(_dates(scope, dates).instants()).coded
     moments = np.array(times.values, dtype=np.float64).astype("datetime64[ms]")
     texts = np.datetime_as_string(moments, timezone="UTC").tolist()
     return Coded(times.codes, [None if text == "NaT" else text for text in texts])
@@ -120,9 +149,11 @@ _FIELDS: dict[str, Callable[[Floats], Floats]] = {
 }
 
 NEW_DATE = Function(_new_date, 1, 7)
+IN_UTC = Function(_in_utc, 1, 1)
 
 METHODS = {
-    "getTime": _getter(lambda times: times),
-    **{f"get{zone}{name}": _getter(field) for zone in ("", "UTC") for name, field in _FIELDS.items()},
+    "getTime": _getter(lambda times: times, in_utc=True),
+    **{f"get{name}": _getter(field, in_utc=False) for name, field in _FIELDS.items()},
+    **{f"getUTC{name}": _getter(field, in_utc=True) for name, field in _FIELDS.items()},
     "toISOString": Function(_to_iso_string, 1, 1),
 }

@@ -19,9 +19,13 @@ from glass.expressions.units import unit_of
 from glass.expressions.vectors import Mask, Rows, Vector, constant, for_all, merged
 from glass.limits import Limits
 from glass.table import Column, Table
+from glass.table.cells.numbers import read_numbers
 from glass.table.table import loose
+from glass.table.units import MIXED, as_stored, currencies_of, in_currencies
 
 Warn: TypeAlias = Callable[[str, int | None], None]
+
+_SAMPLE_ROWS = 1000
 
 
 def derive(
@@ -33,13 +37,13 @@ def derive(
         scope = Scope(table, limits, vectors, len(table))
         with _running(expression, scope, warn, is_tested=False) as tree:
             if isinstance(tree, Name) and not _resolved(tree.text, table)[1]:
-                column = table.columns[table.name(tree.text)]
+                column = replace(table[table.name(tree.text)], is_sort_key=False)
                 vector = vectors.get(table.name(tree.text))
             else:
                 vector = _evaluate(tree, scope)
                 column = to_column(vector, scope)
-                if column.kind == "number" and any(each.unit for each in table.columns.values()):
-                    column = replace(column, unit=unit_of(tree, name, partial(_named, table)))
+                if column.kind == "number":
+                    column, vector = _with_meaning(column, tree, name, table), None
         vectors.pop(name, None)
         if vector is not None and column.kind == "text":
             vectors[name] = vector
@@ -54,6 +58,7 @@ def holds(
     scope = Scope(table, limits, {}, len(table))
     scope = scope if rows is None else scope.within(rows)
     with _running(expression, scope, warn, is_tested=True) as tree:
+        unit_of(tree, "", partial(_unit_named, table))  # Refuses a sum of two currencies.
         return for_all(_evaluate(tree, scope).truthy(), scope.count) if scope.count else np.zeros(0, bool)
 
 
@@ -64,9 +69,36 @@ def why_never(expression: Expression, table: Table, limits: Limits) -> str:
     return next(near_misses(parse(str(expression), limits), table), "")
 
 
-def _named(table: Table, reference: str) -> Column | None:
+def _with_meaning(numbers: Column, tree: Node, name: str, table: Table) -> Column:
+    """Derived numbers, with what stays true of the columns that they were made from."""
+    numbers = replace(numbers, unit=unit_of(tree, name, partial(_unit_named, table)))
+    used = [table[_resolved(each, table)[0]] for each in dict.fromkeys(names_in(tree))]
+    if numbers.unit == MIXED:
+        numbers = in_currencies(numbers, _currency_of_each_row(used, table))
+    # What is made of one merged cell alone still counts once.
+    if len(used) == 1:
+        numbers = replace(numbers, merged=used[0].merged)
+    return as_stored(numbers)
+
+
+def _currency_of_each_row(columns: list[Column], table: Table) -> Column:
+    first, *others = (currencies_of(column).values for column in columns if column.unit)
+    for other in others:
+        first = first.fillna(other)
+        for row in np.flatnonzero((first != other) & other.notna())[:1].tolist():
+            both = f"{quoted(first[row])} and {quoted(other[row])}"
+            raise BlockError(f"{table.place(row)} has amounts in both {both}; convert one first")
+    return Column(first.array)
+
+
+def _unit_named(table: Table, reference: str) -> str:
     name, asked = _resolved(reference, table)
-    return None if asked else table.columns[name]
+    info = table.info[name]
+    if asked or not info.is_guessed:
+        return "" if asked else info.unit
+    # Text such as `70 kg` and `9:30`.
+    sample = Column(table[name].cells.dropna()[:_SAMPLE_ROWS]).to_arrow()
+    return read_numbers(sample, info.decimal).unit if table.means_numbers(name) else ""
 
 
 @contextmanager
@@ -91,7 +123,7 @@ def _resolved(reference: str, table: Table) -> tuple[str, Function | None]:
     """A name's column, and the property asked of it. Nested JSON can give a column such as `box.length`."""
     owner, dot, last = reference.rpartition(".")
     if dot:
-        known = set(map(loose, table.columns))
+        known = set(map(loose, table.info))
         if loose(reference) not in known and (last == "length" or loose(owner) in known):
             return table.name(owner), find_property(last)
     try:
@@ -99,7 +131,7 @@ def _resolved(reference: str, table: Table) -> tuple[str, Function | None]:
     except BlockError as error:
         if reference[:1] in "$€£¥" and reference[1:2].isdigit():
             raise BlockError(f"write the number {quoted(reference)} without its currency sign") from None
-        if nearest(reference, table.columns):
+        if nearest(reference, table.info):
             raise
         raise BlockError(f"{error}, or put text in quotes") from None
 

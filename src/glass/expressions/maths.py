@@ -34,7 +34,7 @@ def _round(numbers: Floats) -> Floats:
 
 def _number(scope: Scope, vector: Vector) -> Vector:
     if isinstance(vector, Dense) and vector.type != "date":
-        return Dense(vector.values)
+        return Dense(vector.instants())
     return scope.apply(convert_to_number, [vector])
 
 

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable
+from types import NoneType
 from typing import Any
 
 import numpy as np
@@ -10,15 +11,22 @@ from glass.expressions import dates
 from glass.expressions.scope import Function, Scope, Size, on_floats
 from glass.expressions.texts import byte_size
 from glass.expressions.values import (
+    Cell,
     DateText,
     Figure,
+    Label,
+    Unfit,
     Value,
     convert_to_number,
     finite,
     to_number,
     to_text,
 )
-from glass.expressions.vectors import Dense, Floats, Vector, booleans, numbers
+from glass.expressions.vectors import Coded, Dense, Floats, Vector, booleans, numbers
+from glass.table.cells import read_number
+from glass.table.cells.durations import form_name, read_duration
+from glass.table.order import places_in_time
+from glass.table.units import read_amount
 
 _PLAIN_NUMBERS = (float, bool)
 _NUMBERS = (*_PLAIN_NUMBERS, Figure)
@@ -41,7 +49,9 @@ def _add_or_join(left: Value, right: Value) -> Value:
 
 
 def _subtract(scope: Scope, left: Vector, right: Vector) -> Vector:
-    return numbers(np.subtract(*(dates.paired(left, right) or (scope.floats(left), scope.floats(right)))))
+    if both := dates.paired(left, right):
+        return numbers(both[0].instants() - both[1].instants())
+    return numbers(scope.floats(left) - scope.floats(right))
 
 
 def _power(base: Floats, exponent: Floats) -> Floats:
@@ -50,17 +60,19 @@ def _power(base: Floats, exponent: Floats) -> Floats:
 
 def _ordering(compare: Callable[[Any, Any], Any]) -> Function:
     def of_values(left: Value, right: Value) -> Value:
-        if left is None or right is None:
+        if left is None or right is None or isinstance(left, Label) or isinstance(right, Label):
             return False
         if isinstance(left, _PLAIN_NUMBERS) or isinstance(right, _PLAIN_NUMBERS) or _are_figures(left, right):
-            return bool(compare(to_number(left), to_number(right)))
+            return bool(compare(_measured(left, right), _measured(right, left)))
         return bool(compare(*(_as_times(left, right) or (to_text(left), to_text(right)))))
 
     def run(scope: Scope, left: Vector, right: Vector) -> Vector:
-        if times := dates.paired(left, right):
-            return booleans(compare(*times))
+        if both := dates.paired(left, right):
+            return booleans(compare(*dates.on_one_clock(*both)))
         if isinstance(left, Dense) and isinstance(right, Dense):
             return booleans(compare(scope.floats(left), scope.floats(right)))
+        if places := _as_periods(left.coded, right.coded):
+            return booleans(compare(*places))
         return scope.apply(of_values, [left, right], takes_missing=True)
 
     return Function(run, 2, 2)
@@ -69,8 +81,36 @@ def _ordering(compare: Callable[[Any, Any], Any]) -> Function:
 def _are_figures(left: Value, right: Value) -> bool:
     """Whether one side is a cell meant as a number, and the other is too or spells one."""
     if isinstance(left, Figure):
-        return isinstance(right, Figure) or convert_to_number(right) is not None
-    return isinstance(right, Figure) and convert_to_number(left) is not None
+        return isinstance(right, Figure) or _spells_number(right)
+    return isinstance(right, Figure) and _spells_number(left)
+
+
+def _spells_number(value: Value) -> bool:
+    return convert_to_number(value) is not None or read_number(to_text(value)) is not None
+
+
+def _measured(value: Value, other: Value) -> float:
+    """A value about to be ordered against another, in that one's terms if it is a length of time."""
+    duration = read_duration(other) if isinstance(other, Figure) else None
+    if duration is None or isinstance(value, Figure) or value == 0:
+        return to_number(value)
+    amount = read_amount(value, form_name([duration[1]])) if isinstance(value, str) and ":" in value else None
+    if amount is None:
+        raise Unfit(other, "is a length of time; compare it with one that is written like it, in quotes")
+    return amount
+
+
+def _as_periods(left: Coded, right: Coded) -> tuple[Floats, Floats] | None:
+    """Both sides' places in time, if all are periods of one sort, such as `Jan 2026`."""
+    if not (left.types | right.types) <= {str, Cell, NoneType}:
+        return None
+    values = left.values + right.values
+    texts = [value for value in values if isinstance(value, str)]
+    if not (places := places_in_time(texts[:1]) and places_in_time(texts)):
+        return None
+    by_text: dict[Value, int] = dict(zip(texts, places, strict=True))
+    found = np.array([by_text.get(value) for value in values], dtype=np.float64)
+    return found[left.codes], found[len(left.values) + right.codes]
 
 
 def _as_times(left: Value, right: Value) -> tuple[float, float] | None:
@@ -102,8 +142,8 @@ def _is_equal(left: Value, right: Value) -> bool:
 
 def _equality(is_strict: bool, wanted: bool) -> Function:
     def run(scope: Scope, left: Vector, right: Vector) -> Vector:
-        if times := dates.paired(left, right):
-            left, right = Dense(times[0]), Dense(times[1])
+        if both := dates.paired(left, right):
+            left, right = map(Dense, dates.on_one_clock(*both))
         if isinstance(left, Dense) and isinstance(right, Dense):
             can_match = left.type == right.type or not is_strict
             equal = ((left.values == right.values) & can_match) | (left.missing() & right.missing())

@@ -78,7 +78,7 @@ class Scope:
     def floats(self, vector: Vector) -> Floats:
         """A vector used in arithmetic."""
         if isinstance(vector, Dense) and vector.type != "date":
-            return vector.values
+            return vector.instants()
         converted = self.convert(to_number, vector)
         return np.array(converted.values, dtype=np.float64)[converted.codes]
 

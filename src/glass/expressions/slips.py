@@ -67,8 +67,8 @@ def _says_no(table: Table, name: str) -> bool:
 
 def _texts(table: Table, reference: str, most: int | None = None) -> list[str]:
     """The different cells of a column of text, or of its first `most` rows."""
-    for name, column in table.columns.items():
-        if column.kind == "text" and loose(name) == loose(reference):
-            texts: list[str] = column.cells[:most].factorize()[1].tolist()
+    for name in table.info:
+        if loose(name) == loose(reference) and table[name].kind == "text":
+            texts: list[str] = table[name].cells[:most].factorize()[1].tolist()
             return texts
     return []

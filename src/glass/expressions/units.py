@@ -5,11 +5,13 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from glass.errors import BlockError, quoted
 from glass.expressions.maths import FUNCTIONS
 from glass.expressions.operators import INFIX, PREFIX
 from glass.expressions.scope import Function
 from glass.expressions.tree import Chain, Choice, Constant, Name, Node
-from glass.table import Column
+from glass.table.cells.currencies import currency_key
+from glass.table.units import MIXED, is_currency, is_duration
 
 _CURRENCIES = "usd|eur|euros?|gbp|chf|jpy|yen|cad|aud|cny|inr|sek|nok|dkk|pln|dollars?|pounds?|cents?|pence"
 _OTHER_MONEY = re.compile(rf"(?<![a-z])({_CURRENCIES})(?![a-z])|[$€£¥]", re.IGNORECASE)
@@ -22,52 +24,73 @@ class _Unit(NamedTuple):
     tens: int = 0
     """The power of ten that it was scaled by. Thousands of dollars are not dollars."""
     is_literal: bool = False
+    is_scaled: bool = False
+    """Whether it was multiplied or divided, which may have been an exchange."""
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.sign or self.tens or self.is_literal)
 
     @property
     def is_money(self) -> bool:
-        return self.sign not in ("", "%", "?")
+        return self.sign == MIXED or (self.sign != "?" and is_currency(self.sign))
+
+    @property
+    def is_measure(self) -> bool:
+        """Such as `kg`, or a length of time."""
+        return self.sign not in ("", "%", "?") and not self.is_money
 
 
 _PLAIN, _UNKNOWN = _Unit(), _Unit("?")
 
 
-def unit_of(tree: Node, name: str, column: Callable[[str], Column | None]) -> str:
-    """`name` is the result's. `column` gives the column that a name in the tree stands for."""
+def unit_of(tree: Node, name: str, unit_named: Callable[[str], str]) -> str:
+    """`name` is the result's. `unit_named` gives the unit of a column that the tree names."""
     # A result that is named after a currency may have been turned into it.
-    unit = _unit(tree, column, may_scale=not _OTHER_MONEY.search(name))
+    unit = _unit(tree, unit_named, may_scale=not _OTHER_MONEY.search(name))
     return "" if unit.tens or unit.sign == "?" else unit.sign
 
 
-def _unit(node: Node, column: Callable[[str], Column | None], may_scale: bool) -> _Unit:
+def _unit(node: Node, unit_named: Callable[[str], str], may_scale: bool) -> _Unit:
     match node:
         case Constant(value):
             power = math.log10(value) if isinstance(value, float) and value > 0 else 0.0
             return _Unit(tens=int(power) if power.is_integer() and abs(power) > 1 else 0, is_literal=True)
         case Name(text):
-            found = column(text)
-            if found and found.unit:
-                return _Unit(found.unit)
+            if sign := unit_named(text):
+                return _Unit(sign)
             return _UNKNOWN if _EXCHANGE.search(text) else _PLAIN
         case Choice(branches, otherwise):
             results = [*(each.test if each.result is None else each.result for each in branches), otherwise]
-            return _shared(*(_unit(result, column, may_scale) for result in results))
+            return _shared(*(_unit(result, unit_named, may_scale) for result in results))
         case Chain(first, links):
-            unit = _unit(first, column, may_scale)
+            unit = _unit(first, unit_named, may_scale)
             for function, arguments in links:
                 rule = _RULES.get(function) or (_SCALINGS.get(function) if may_scale else None) or _other
-                unit = rule(unit, *(_unit(argument, column, may_scale) for argument in arguments))
+                unit = rule(unit, *(_unit(argument, unit_named, may_scale) for argument in arguments))
             return unit
 
 
 def _shared(*units: _Unit) -> _Unit:
     """A number that is written out, as in `debit ?? 0`, is in the unit of the others."""
-    given = {unit for unit in units if not unit.is_literal} or {_Unit(is_literal=True)}
+    given = {unit._replace(is_scaled=False) for unit in units if not unit.is_literal} or {
+        _Unit(is_literal=True)
+    }
     return given.pop() if len(given) == 1 else _UNKNOWN
 
 
 def _sum(left: _Unit, right: _Unit) -> _Unit:
     """Only money can be added to money, whether or not its cells had the sign."""
-    if _PLAIN in (left, right) and (left.is_money or right.is_money):
+    if left.is_money and right.is_money:
+        if MIXED in (left.sign, right.sign):
+            return left._replace(sign=MIXED)
+        if currency_key(left.sign) != currency_key(right.sign):
+            if left.is_scaled or right.is_scaled:
+                return _UNKNOWN
+            both = f"{quoted(left.sign)} and {quoted(right.sign)}"
+            raise BlockError(f"it adds amounts in {both}; convert one first, as in `a + b * fx_rate`")
+        right = right._replace(sign=left.sign)
+    if (left.is_plain or right.is_plain) and (left.is_money or right.is_money):
         return left if left.is_money else right
     return _shared(left, right)
 
@@ -75,17 +98,24 @@ def _sum(left: _Unit, right: _Unit) -> _Unit:
 def _product(left: _Unit, right: _Unit) -> _Unit:
     if "?" in (left.sign, right.sign) or (left.is_money and right.is_money):
         return _UNKNOWN
-    if left.is_money or right.is_money or left.sign == right.sign:
-        return _Unit(right.sign if right.is_money else left.sign, left.tens + right.tens)
+    if left.is_money or right.is_money or (left.sign == right.sign and not left.is_measure):
+        return _Unit(right.sign if right.is_money else left.sign, left.tens + right.tens, is_scaled=True)
     return _PLAIN
 
 
 def _quotient(left: _Unit, right: _Unit) -> _Unit:
-    if left.is_money and left == right:
+    if left.is_money and (left.sign, left.tens) == (right.sign, right.tens):
         return _PLAIN
+    # A time for each kilometre is still a time.
+    if is_duration(left.sign) and not right.is_literal and not is_duration(right.sign):
+        return left
     if right.is_money or left.sign == right.sign == "%":
         return _UNKNOWN
     return _product(left, right._replace(tens=-right.tens))
+
+
+def _as_number(unit: _Unit) -> _Unit:
+    return _PLAIN if is_duration(unit.sign) else unit
 
 
 def _other(*units: _Unit) -> _Unit:
@@ -100,12 +130,12 @@ _KEEPERS = (
     "Math.trunc",
     "Math.min",
     "Math.max",
-    "Number",
 )
 _RULES: dict[Function, Callable[..., _Unit]] = {
     **{INFIX[sign]: lambda *_: _PLAIN for sign in ("<", "<=", ">", ">=", "==", "!=", "===", "!==")},
     **{INFIX[sign]: _sum for sign in "+-"},
     **{PREFIX[sign]: _shared for sign in "+-"},
+    FUNCTIONS["Number"]: _as_number,
     **{FUNCTIONS[name]: _shared for name in _KEEPERS},
 }
 _SCALINGS: dict[Function, Callable[..., _Unit]] = {INFIX["*"]: _product, INFIX["/"]: _quotient}

@@ -28,6 +28,12 @@ class DateText(str):
     __slots__ = ()
 
 
+class Label(str):
+    """A total's label in a column of numbers or dates. It is neither less nor greater than anything."""
+
+    __slots__ = ()
+
+
 class Cell(str):
     """Text that, used as a number, is read with its source's decimal mark."""
 
@@ -106,7 +112,7 @@ def convert_to_number(value: Value) -> float | None:
 
 def to_number(value: Value) -> float:
     """A value used in arithmetic. Text may spell a number as JavaScript or a cell would. NaN is missing."""
-    if value is None:
+    if value is None or isinstance(value, Label):
         return math.nan
     number = convert_to_number(value)
     if number is None and type(value) is str:

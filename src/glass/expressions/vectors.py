@@ -1,7 +1,7 @@
 """A value for every row. A vector of one row is a constant: it stands for all of them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from operator import length_hint
@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from glass.expressions.values import DateText, Value, is_truthy
+from glass.expressions.values import DateText, Label, Value, is_truthy
 from glass.table.column import iso_texts
 
 Rows: TypeAlias = NDArray[np.intp]
@@ -33,6 +33,10 @@ class Dense:
     type: Literal["number", "boolean", "date", "Date"] = "number"
     part_of: "tuple[Dense, Rows] | None" = None
     """Dates are spelled as precisely as their whole column needs, whichever rows take a branch."""
+    offsets: Floats | None = None
+    """The milliseconds east of UTC that each date was written with. `values` has its day and hour."""
+    labels: Mapping[Any, str] = field(default_factory=dict)
+    """By row, the label of a total that stands in a missing cell's place. It is that cell's text."""
 
     text_size = 0
 
@@ -46,7 +50,14 @@ class Dense:
     def take(self, rows: Rows) -> "Dense":
         if len(self) == 1:
             return self
-        return Dense(self.values[rows], self.type, (self, rows) if self.is_date else None)
+        part_of = (self, rows) if self.is_date or self.labels or self.part_of else None
+        return Dense(
+            self.values[rows], self.type, part_of, None if self.offsets is None else self.offsets[rows]
+        )
+
+    def instants(self) -> Floats:
+        """Dates in UTC, and other values as they are."""
+        return self.values if self.offsets is None else self.values - np.nan_to_num(self.offsets)
 
     def missing(self) -> Mask:
         return np.isnan(self.values)
@@ -65,7 +76,8 @@ class Dense:
             values = list(map(DateText, iso_texts(distinct.astype("datetime64[ms]"))))
         else:
             values = (distinct != 0 if self.type == "boolean" else distinct).tolist()
-        return Coded.with_gaps(codes, values)
+        codes[list(self.labels)] = len(values) + np.arange(len(self.labels))
+        return Coded.with_gaps(codes, [*values, *map(Label, self.labels.values())])
 
 
 @dataclass(eq=False)
@@ -175,9 +187,12 @@ def merged(parts: list[tuple[Rows, Vector]], count: int) -> Vector:
     dense = [(rows, part) for rows, part in filled if isinstance(part, Dense)]
     if len(dense) == len(filled) and len({part.is_date or part.type for _, part in dense}) <= 1:
         floats = np.full(count, np.nan)
+        offsets = floats.copy() if any(each.offsets is not None for _, each in dense) else None
         for rows, each in dense:
             floats[rows] = each.values
-        return replace(dense[0][1], values=floats, part_of=None) if dense else Dense(floats)
+            if offsets is not None and each.offsets is not None:
+                offsets[rows] = each.offsets
+        return Dense(floats, dense[0][1].type, offsets=offsets) if dense else Dense(floats)
     codes = np.empty(count, np.intp)
     values: list[Value] = []
     for rows, part in parts:

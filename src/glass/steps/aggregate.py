@@ -1,127 +1,125 @@
 """`aggregate`: one row for each group."""
 
-import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+from typing import Any, Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from glass.block.section import Text, keys_of
+from glass.block.section import Text
 from glass.block.steps import Aggregate
-from glass.errors import BlockError, quoted
-from glass.expressions.columns import column_of, floats_of
-from glass.expressions.vectors import Floats, Mask
+from glass.errors import BlockError, located, quoted
+from glass.expressions.vectors import Mask
 from glass.sources.context import Context
+from glass.steps import periods
 from glass.steps.groups import Groups
-from glass.steps.ordering import comparable, sort_keys
 from glass.table import Column, Table
+from glass.table.meaning import meant
+from glass.table.order import sort_keys
+from glass.table.units import MIXED, as_stored, is_duration
 
-_TOTAL = re.compile(
-    r"((grand )?total(s|e|t)?|totaal|sum(me|ma)?|gesamt\w*|合計|合计|итого):?$", re.IGNORECASE
-)
+_COUNTS = ("count", "countDistinct")
 
 
 def run(step: Aggregate, table: Table, context: Context) -> Table:
-    groups = Groups.by(table, step.group_by)
-    first_rows = groups.first_rows()
-    columns = {table.name(key): table.column(key).take(first_rows) for key in step.group_by}
-    keys = set(columns)
-    for function in filter(_FUNCTIONS.__contains__, step.lines):
-        results = _results(function, getattr(step, keys_of(Aggregate)[function].field), table, groups)
-        for name in keys & results.keys():
-            problem = f"the result {quoted(name)} has the name of a `groupBy` column"
-            raise BlockError(f"{problem}; rename that first", step.line_of(function))
-        columns |= results
+    table = table.without_totals()
+    keys = _keys(step, table)
+    groups = Groups.of(keys.values(), len(table))
+    first_rows = groups.first_rows() if keys else np.arange(0)
+    columns = {name: replace(key.take(first_rows), merged=None) for name, key in keys.items()}
+    fills: dict[str, float | None] = {}
+    for function, references in step.functions():
+        for name, column in _results(function, references, table, groups).items():
+            if name in keys:
+                problem = f"the result {quoted(name)} has the name of a `groupBy` column"
+                raise BlockError(f"{problem}; rename that first", step.line_of(function))
+            columns[name] = column
+            fills[name] = 0 if function in _COUNTS else None if step.fill == "blank" else step.fill
     if not columns:
         raise BlockError("say what to work out, such as `groupBy: [shop]` and `sum: [sales]`")
-    return Table.of(columns)
+    result = Table.of(columns)
+    timed = [table.name(reference) for reference, period in step.groupings() if period]
+    if step.fill is not None:
+        with located(step.line_of("fill")):
+            result = periods.with_empty_periods(result, timed, fills, context.limits)
+    if timed:
+        result = result.take(result.frame.sort_values(timed, kind="stable").index.to_numpy())
+    durations = {name: as_stored(result[name]) for name in fills if is_duration(result.info[name].unit)}
+    result = result.assign(durations) if durations else result
+    # Groups keep the order of their first rows, so an earlier `sort` still shows.
+    return replace(result, is_sorted=table.is_sorted and not timed)
+
+
+def _keys(step: Aggregate, table: Table) -> dict[str, Column]:
+    keys: dict[str, Column] = {}
+    for reference, period in step.groupings():
+        name = table.name(reference)
+        if name in keys and (period or keys[name].period):
+            advice = "copy it to another column with `derive` first"
+            raise BlockError(f"`groupBy` has {quoted(name)} twice; {advice}", reference.line)
+        keys[name] = periods.starts(table, reference, period) if period else table.names(reference)
+    return keys
 
 
 def _results(function: str, references: bool | list[Text], table: Table, groups: Groups) -> dict[str, Column]:
     if isinstance(references, bool):
         return {"count": Column.of(groups.sizes(), "number")} if references else {}
-    return {
-        f"{table.name(each)}_{function}": _FUNCTIONS[function](table, each, groups) for each in references
-    }
+    work = _FUNCTIONS.get(function) or partial(_statistic, "quantile", q=int(function[1:]) / 100)
+    return {f"{table.name(each)}_{function}": work(table, each, groups) for each in references}
 
 
-def _statistic(
-    work: Callable[[Floats, Groups], ArrayLike], table: Table, reference: str, groups: Groups
-) -> Column:
+def _sum(table: Table, reference: str, groups: Groups) -> Column:
+    return groups.sums(table.numbers(reference), reference)
+
+
+def _statistic(method: str, table: Table, reference: str, groups: Groups, **arguments: Any) -> Column:
     numbers = table.numbers(reference)
-    with np.errstate(all="ignore"):
-        if groups.total == 1:
-            _refuse_totals_row(table, floats_of(numbers))
-        return column_of(np.asarray(work(floats_of(numbers), groups)), "number", numbers.unit)
-
-
-def _refuse_totals_row(table: Table, numbers: Floats) -> None:
-    """A spreadsheet's last line would be counted along with the lines that it adds up."""
-    if len(numbers) < 3:
-        return
-    for row in np.flatnonzero(np.isclose(2 * numbers, np.nansum(numbers), rtol=1e-3, atol=0))[:3].tolist():
-        for name, column in table.columns.items():
-            label = column.cells[row]
-            if isinstance(label, str) and _TOTAL.match(label.strip()):
-                problem = f"{table.place(row)} is a total of the others, and would be counted with them"
-                raise BlockError(
-                    f"{problem}; first `filter` out the row whose {quoted(name)} is {quoted(label)}"
-                )
-
-
-def _sum(numbers: Floats, groups: Groups) -> Floats:
-    return np.where(groups.counts(~np.isnan(numbers)), groups.sums(numbers), np.nan)
+    return groups.amounts(getattr(groups.over(numbers.cells), method)(**arguments), numbers, reference)
 
 
 def _mean(table: Table, reference: str, groups: Groups) -> Column:
-    """That of true and false is the share that is true."""
-    mean = _statistic(_average, table, reference, groups)
-    return Column(mean.cells, unit="%") if table.column(reference).kind == "boolean" else mean
-
-
-def _average(numbers: Floats, groups: Groups) -> Floats:
-    return groups.sums(numbers) / groups.counts(~np.isnan(numbers))
+    """The mean of a boolean column is the share of true cells."""
+    numbers = table.numbers(reference)
+    means = groups.sums(numbers, reference).values / groups.over(numbers.cells).count().to_numpy()
+    mean = groups.amounts(means, numbers, reference)
+    return replace(mean, unit="%") if table.column(reference).kind == "boolean" else mean
 
 
 def _count(table: Table, reference: str, groups: Groups) -> Column:
-    return Column.of(groups.counts(_is_filled(table.columns[table.name(reference)])), "number")
+    return Column.of(groups.over(table[table.name(reference)].counted_once().cells).count(), "number")
 
 
 def _count_distinct(table: Table, reference: str, groups: Groups) -> Column:
-    rows = groups.split(Groups.by(table, [reference])).first_rows()
-    rows = rows[_is_filled(table.column(reference))[rows]]
-    return Column.of(np.bincount(groups.codes[rows], minlength=groups.total), "number")
+    return Column.of(groups.over(table.names(reference).cells).nunique(), "number")
 
 
-def _extreme(method: str, table: Table, reference: str, groups: Groups) -> Column:
-    column = comparable(table, reference)
+def _extreme(method: Literal["min", "max"], table: Table, reference: str, groups: Groups) -> Column:
+    column = meant(table, reference)
+    if column.unit == MIXED:
+        groups.currencies(column, reference)
     keys = sort_keys(column)
-    extremes = getattr(groups.over(keys), method)().to_numpy()
-    return _picked("first", column, keys == extremes[groups.codes], groups)
+    is_extreme = keys == groups.over(keys).transform(method).to_numpy()
+    return _picked("first", column, is_extreme, groups)
 
 
 def _end(method: str, table: Table, reference: str, groups: Groups) -> Column:
-    column = table.columns[table.name(reference)]
-    return _picked(method, column, _is_filled(column), groups)
+    column = table[table.name(reference)]
+    return _picked(method, column, ~np.asarray(column.cells.isna()), groups)
 
 
 def _picked(method: str, column: Column, is_candidate: Mask, groups: Groups) -> Column:
     """Each group's first or last candidate cell."""
-    candidates = np.flatnonzero(is_candidate)
-    grouped = Groups(groups.codes[candidates], groups.total).over(candidates)
-    return column.take(getattr(grouped, method)().to_numpy(np.intp, na_value=-1), allow_fill=True)
-
-
-def _is_filled(column: Column) -> Mask:
-    return ~np.asarray(column.cells.isna())
+    rows = getattr(groups.where(is_candidate).over(np.flatnonzero(is_candidate)), method)()
+    picked = column.take(rows.to_numpy(np.intp, na_value=-1), allow_fill=True)
+    return replace(picked, is_sort_key=False)
 
 
 _FUNCTIONS: dict[str, Callable[[Table, str, Groups], Column]] = {
-    "sum": partial(_statistic, _sum),
+    "sum": _sum,
     "avg": _mean,
-    "median": partial(_statistic, lambda numbers, groups: groups.over(numbers).median()),
-    "std": partial(_statistic, lambda numbers, groups: groups.over(numbers).std()),
+    "median": partial(_statistic, "median"),
+    "std": partial(_statistic, "std"),
     "count": _count,
     "countDistinct": _count_distinct,
     "min": partial(_extreme, "min"),

@@ -26,13 +26,13 @@ def run_check(check: Check, table: Table, context: Context) -> list[CheckResult]
     """A result for each key of the check, in the order written."""
     if not check.lines:
         raise BlockError(f"a check needs one of {', '.join(_CHECKS)}", check.line)
-    results = []
+    results, table = [], table.without_totals()
     for key, line in check.lines.items():
         setting = getattr(check, keys_of(Check)[key].field)
         label = " ".join(f"{key}: {_written(setting)}".split())
         # A source with no rows may not know its columns, and no row can break anything.
         with located(line):
-            problem = _CHECKS[key](setting, table, context) if table.columns or key == "rowCount" else ""
+            problem = _CHECKS[key](setting, table, context) if table.info or key == "rowCount" else ""
         results.append(CheckResult(label, line, problem and f"the check `{label}` failed: {problem}"))
     return results
 
@@ -55,16 +55,14 @@ def _expression(expression: Expression, table: Table, context: Context) -> str:
 
 
 def _not_null(references: list[Text], table: Table, context: Context) -> str:
-    gaps = [table.columns[table.name(reference)].values.isna().to_numpy() for reference in references]
+    gaps = [table[table.name(reference)].cells.isna() for reference in references]
     return _broken_by(np.flatnonzero(np.logical_or.reduce(gaps)), table)
 
 
 def _unique(references: list[Text], table: Table, context: Context) -> str:
-    repeats = Groups.by(table, references or table.columns).repeats()
+    repeats = Groups.by(table, references or table.info).repeats()
     problem = _broken_by(repeats, table)
-    return (
-        problem and f"{problem}, which repeats {key_at(table, references or table.columns, int(repeats[0]))}"
-    )
+    return problem and f"{problem}, which repeats {key_at(table, references or table.info, int(repeats[0]))}"
 
 
 def _row_count(bounds: RowCount, table: Table, context: Context) -> str:

@@ -8,22 +8,27 @@ import numpy as np
 
 from glass.block.conditions import Comparison
 from glass.errors import BlockError, located, quoted
-from glass.expressions.columns import floats_of
-from glass.expressions.dates import DAY, PERIOD, start_of
-from glass.expressions.vectors import Mask
-from glass.steps.kinds import is_blank, read_as, read_cell
-from glass.table import Column, Kind, Table
+from glass.expressions.dates import DAY, PERIOD, offset_in, start_of
+from glass.expressions.vectors import Floats, Mask
+from glass.steps.kinds import as_dates, is_blank, read_as, read_cell, stacked
+from glass.table import Column, Table
 from glass.table.cells import is_missing, read_date, read_number
+from glass.table.cells.numbers import read_numbers
+from glass.table.meaning import meant
+from glass.table.names import as_names
+from glass.table.order import places_in_time, sort_keys
+from glass.table.units import duration_texts, is_duration, read_amount
 from glass.yamltree import Scalar
 
+_NUMBERED_NAME = re.compile(r"[^\W\d]\W*\d|\d\.\d")
 _EXAMPLES = {"number": "a number", "date": "a date such as 2026-03-01", "boolean": "true or false"}
 
 
 class Span(NamedTuple):
     """The least and greatest cell that a value stands for. A day stands for every time in it."""
 
-    first: float | str
-    last: float | str
+    first: float
+    last: float
 
 
 _ORDERINGS: dict[str, Callable[..., Any]] = {
@@ -44,96 +49,123 @@ def compare(test: Comparison, table: Table) -> Mask:
     column, operator, operands = table.column(test.column), test.operator, test.operands
     with located(operands[0].line if operands else test.column.line):
         if operator == "isNull":
-            wanted = _required(operands[0], "boolean", "`isNull`").first
+            wanted = _required(operands[0], Column.of([], "boolean"), "`isNull`").first
             return np.asarray(_is_among([Scalar(0, "null")], test, table) == wanted)
         if operator in _SEARCHES:
-            return np.asarray(_SEARCHES[operator](column.texts(), operands[0].text), dtype=bool)
+            texts = as_names(column).as_exported().values
+            return np.asarray(_SEARCHES[operator](texts, operands[0].text), dtype=bool)
         if operator in _ORDERINGS:
             return _is_in_order(test, table)
         return np.asarray(_is_among(operands, test, table) == (operator in ("eq", "in")))
 
 
 def _is_in_order(test: Comparison, table: Table) -> Mask:
-    column = table.column(test.column)
     if any(operand.value is None for operand in test.operands):
         raise BlockError(f"`{test.operator}` needs a value; to find missing cells, use `isNull`")
-    if is_blank(column):
+    if is_blank(table.column(test.column)):
         return np.zeros(len(table), dtype=bool)
+    column = meant(table, test.column)
     if column.kind == "text":
-        if table.means_numbers(test.column) or all(map(_is_number, test.operands)):
+        if all(map(_is_number, test.operands)):
             column = table.numbers(test.column)
         elif all(read_date(operand.text) is not None for operand in test.operands):
-            column = _dates(test, table)
+            column = as_dates(table, test.column, "is compared with a date")
     what = f"`{test.operator}` on column {quoted(test.column)}"
-    spans = [_required(operand, column.kind, what) for operand in test.operands]
-    cells = column.cells if column.kind == "text" else floats_of(column)
+    if column.kind == "text":
+        cells, spans = _ranked(column, test.operands)
+    else:
+        spans = [_required(operand, column, what) for operand in test.operands]
+        cells = _on_the_same_clock(column, test.operands).floats()
     return np.asarray(_ORDERINGS[test.operator](cells, *spans), dtype=bool)
+
+
+def _ranked(texts: Column, operands: list[Scalar]) -> tuple[Floats, list[Span]]:
+    """Cells and values by their places in one order. For periods and numbered names it is that of `sort`."""
+    values = Column.of([operand.text for operand in operands], "text")
+    both = stacked([values, texts])
+    if any(_NUMBERED_NAME.search(operand.text) or places_in_time([operand.text]) for operand in operands):
+        keys = sort_keys(both)
+    else:
+        codes = both.values.factorize(sort=True)[0]
+        keys = np.where(codes < 0, np.nan, codes)
+    return keys[len(operands) :], [Span(key, key) for key in keys[: len(operands)]]
 
 
 def _is_number(operand: Scalar) -> bool:
     return type(operand.value) in (int, float)
 
 
-def _dates(test: Comparison, table: Table) -> Column:
-    texts = table.column(test.column)
-    dates = read_as("date", texts)
-    for row in np.flatnonzero(dates.values.isna() & texts.values.notna()).tolist():
-        if not is_missing(texts.values[row]):
-            cell = f"{quoted(texts.values[row])} in {table.place(row)}"
-            problem = f"column {quoted(test.column)} is compared with a date, but has {cell}"
-            raise BlockError(f"{problem}; mend the cell, or filter its row out first")
-    return dates
+def _on_the_same_clock(column: Column, operands: list[Scalar]) -> Column:
+    """A value with an offset is an instant. One without is held against the day and hour as written."""
+    are_instants = column.offsets is not None and all(offset_in(each.text) is not None for each in operands)
+    return column.in_utc() if are_instants else column
 
 
 def _is_among(operands: list[Scalar], test: Comparison, table: Table) -> Mask:
     column = table.column(test.column)
-    if column.kind != "text":
-        return _matches(operands, column, f"column {quoted(test.column)}")
     texts = [operand.text for operand in operands if operand.value is not None]
-    found: Mask = np.asarray(column.values.isin(texts))
+    if column.kind != "text":
+        # Among versions, 3.1 is not 3.10.
+        if (names := as_names(column)).kind == "text" and not names.is_guessed:
+            column = names
+        else:
+            found = _matches(operands, column, f"column {quoted(test.column)}")
+            return found | np.asarray(column.labels().values.isin(texts)) if column.has_labels() else found
+    found = np.asarray(column.values.isin(texts))
     if any(operand.value in (None, "") for operand in operands):
         found = found | np.asarray(column.cells.isna())
+    if not column.is_guessed:
+        return found
     figures = [operand for operand in operands if read_number(operand.text) is not None]
     if figures and table.means_numbers(test.column):
-        found = found | _matches(figures, read_as("number", column), "")
-    dates = [operand for operand in operands if read_date(operand.text) is not None]
-    if dates and column.is_guessed:
+        numbers = read_numbers(column.to_arrow(), column.decimal)
+        found = found | _matches(figures, Column.of(numbers.values, "number", numbers.unit), "")
+    if dates := [operand for operand in operands if read_date(operand.text) is not None]:
         found = found | _matches(dates, read_as("date", column), "")
     return found
 
 
 def _matches(operands: list[Scalar], column: Column, what: str) -> Mask:
-    cells = floats_of(column)
     filled = [operand for operand in operands if operand.value is not None and not is_missing(operand.text)]
-    found = np.isnan(cells) & (len(filled) < len(operands))
+    found = np.asarray(column.cells.isna()) & (len(filled) < len(operands))
     # A word matches nothing, so that `ne: unknown` goes on working once the last such cell is mended.
-    figures = [each for each in filled if _is_meant_as(column.kind, each.text)]
+    figures = [each for each in filled if _is_meant_for(column, each.text)]
     if not figures or is_blank(column):
         return found
-    firsts, lasts = np.array(sorted(_required(figure, column.kind, what) for figure in figures)).T
+    cells = _on_the_same_clock(column, figures).floats()
+    firsts, lasts = np.array(sorted(_required(figure, column, what) for figure in figures)).T
     latest_begun = np.searchsorted(firsts, cells, side="right") - 1
     return found | ((latest_begun >= 0) & (cells <= np.maximum.accumulate(lasts)[latest_begun]))
 
 
-def _is_meant_as(kind: Kind, text: str) -> bool:
+def _is_meant_for(column: Column, text: str) -> bool:
     """A date that cannot be read, such as 01/02/2026, must not pass for a word."""
-    return bool(_span(text, kind) or (kind == "date" and re.search("[0-9]", text)))
+    return bool(
+        _span(text, column) or (column.kind == "date" and re.match("[0-9]|[A-Za-z.]{3,9} [0-9]", text))
+    )
 
 
-def _required(operand: Scalar, kind: Kind, what: str) -> Span:
-    span = _span(operand.text, kind)
+def _required(operand: Scalar, column: Column, what: str) -> Span:
+    span = _span(operand.text, column)
     if span is None:
-        raise BlockError(f"{what} takes {_EXAMPLES[kind]}, not {quoted(operand.text)}", operand.line)
+        wanted = _EXAMPLES[column.kind]
+        if is_duration(column.unit):
+            wanted = f"a length of time such as '{duration_texts([450], column.unit)[0]}'"
+        raise BlockError(f"{what} takes {wanted}, not {quoted(operand.text)}", operand.line)
     return span
 
 
-def _span(text: str, kind: Kind) -> Span | None:
-    if kind == "text":
-        return Span(text, text)
-    start = start_of(text) if kind == "date" else read_cell(text, kind)
+def _span(text: str, column: Column) -> Span | None:
+    if column.kind == "number":
+        # Beside 7:30, a bare 7 could be hours, minutes or seconds.
+        is_vague = is_duration(column.unit) and ":" not in text and text != "0"
+        start = None if is_vague else read_amount(text, column.unit)
+    else:
+        start = start_of(text) if column.kind == "date" else read_cell(text, column.kind)
     if start is None:
         return None
-    if kind != "date" or ":" in text:
+    if column.kind != "date" or ":" in text:
+        start -= (offset_in(text) or 0) if column.offsets is not None else 0
         return Span(start, start)
     if PERIOD.fullmatch(text):
         following = np.datetime64(text) + np.timedelta64(1, "M" if "-" in text else "Y")

@@ -14,22 +14,22 @@ from glass.limits import Limits
 from glass.sources.context import Context
 from glass.steps.comparisons import compare
 from glass.table import Table
-from glass.table.strays import with_dates_again
+from glass.table.meaning import kept_rows
 
 
 def run(step: Filter, table: Table, context: Context) -> Table:
     kept = _holds(step.where, table, np.arange(len(table)), context)
     if len(table) and not kept.any() and (reason := next(_reasons(step.where, table, context.limits), "")):
         context.warn(f"the filter keeps no row: {reason}", step.line)
-    return table if kept.all() else with_dates_again(table.take(np.flatnonzero(kept)))
+    return table if kept.all() else kept_rows(table, np.flatnonzero(kept))
 
 
 def _holds(test: Condition | Comparison | Expression, table: Table, rows: Rows, context: Context) -> Mask:
     if isinstance(test, Expression):
         return holds(test, table, context.limits, rows, context.warn)
     if isinstance(test, Comparison):
-        tested = Table.of({table.name(test.column): table.column(test.column)}, table.origin)
-        return compare(test, tested if len(rows) == len(table) else tested.take(rows))
+        is_whole = len(rows) == len(table)
+        return compare(test, table if is_whole else table.select([table.name(test.column)]).take(rows))
     # A part sees only the rows that earlier parts left open, so `{ne: unknown, gt: 5}` cannot fail.
     is_open = np.ones(len(rows), dtype=bool)
     for part in test.parts:

@@ -1,16 +1,21 @@
-"""Rows that agree in some columns."""
+"""Rows that agree in some columns. Steps and charts group and add up with this."""
 
 from collections.abc import Iterable
-from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike, NDArray
 from pandas.api.typing import SeriesGroupBy
 
-from glass.errors import quoted
+from glass.errors import BlockError, quoted
+from glass.expressions.columns import column_of
 from glass.expressions.vectors import Floats, Mask, Rows
 from glass.table import Column, Table
+from glass.table.units import MIXED, currencies_of, in_currencies
+
+_SURE_DIGITS = 13
+_NOISE = 2 * np.finfo(np.float64).eps
 
 
 class Groups(NamedTuple):
@@ -20,58 +25,84 @@ class Groups(NamedTuple):
     total: int
 
     @classmethod
-    def of(cls, keys: Iterable[Column], rows: int) -> "Groups":
+    def of(cls, keys: Iterable[Column | NDArray[Any]], rows: int) -> "Groups":
         """With no keys, all the rows are one group, even if there are none."""
-        groups = cls(np.zeros(rows, np.intp), 1)
-        for key in keys:
-            codes, distinct = key.cells.factorize(use_na_sentinel=False)
-            groups = groups.split(cls(codes, len(distinct)))
-        return groups
+        arrays = dict(enumerate(map(_identity, keys)))
+        if not arrays:
+            return cls(np.zeros(rows, np.intp), 1)
+        grouped = pd.DataFrame(arrays, copy=False).groupby(list(arrays), sort=False, dropna=False)
+        codes = np.asarray(grouped.ngroup(), np.intp)
+        return cls(codes, int(codes.max(initial=-1)) + 1)
 
     @classmethod
     def by(cls, table: Table, references: Iterable[str]) -> "Groups":
-        return cls.of(map(table.column, references), len(table))
+        return cls.of(map(table.names, references), len(table))
 
-    def split(self, other: "Groups") -> "Groups":
-        if self.total == 1:
-            return other
-        codes, distinct = pd.factorize(self.codes * other.total + other.codes)
-        return Groups(codes, len(distinct))
+    def over(self, values: Any) -> "SeriesGroupBy[Any, Any]":
+        """A value for each row, grouped. What is worked out from it has a row for each group, in order."""
+        labels: Any = pd.Categorical.from_codes(self.codes, pd.RangeIndex(self.total), validate=False)
+        return pd.Series(values, copy=False).groupby(labels, observed=False)
 
     def sizes(self) -> Rows:
-        return np.bincount(self.codes, minlength=self.total)
+        return np.asarray(self.over(self.codes).size(), np.intp)
 
     def first_rows(self) -> Rows:
-        rows = np.full(self.total, len(self.codes))
-        np.minimum.at(rows, self.codes, np.arange(len(self.codes)))
-        return rows
+        return self.over(np.arange(len(self.codes))).first().to_numpy(np.intp, na_value=-1)
 
     def repeats(self) -> Rows:
         """The rows whose group has an earlier row."""
-        return np.flatnonzero(self.first_rows()[self.codes] != np.arange(len(self.codes)))
+        is_unique = self.total >= len(self.codes)
+        return self.codes[:0] if is_unique else np.flatnonzero(pd.Series(self.codes).duplicated())
 
-    def counts(self, is_counted: Mask) -> Rows:
-        return np.bincount(self.codes[is_counted], minlength=self.total)
+    def where(self, is_kept: Mask) -> "Groups":
+        """The same groups, with only some of their rows."""
+        return self._replace(codes=self.codes[is_kept])
 
-    def sums(self, numbers: Floats) -> Floats:
-        """Without the drift of adding one by one, and without the cost of a pandas call. Missing counts as 0.
+    def sums(self, numbers: Column, name: str) -> Column:
+        """Each group's total, missing if it has no number. `name` is the column's, for a message."""
+        values = numbers.floats()
+        sums = self.over(values).sum(min_count=1).to_numpy()
+        sizes = self.over(np.abs(values)).sum().to_numpy() if (values < 0).any() else sums
+        return self.amounts(_without_noise(sums, sizes), numbers, name)
 
-        Each number is split in two: a part so coarse that its group adds up exactly, and a tiny rest.
-        """
-        numbers = np.where(np.isnan(numbers), 0, numbers)
-        bound = (4 * np.bincount(self.codes, np.abs(numbers)))[self.codes]
-        coarse = numbers + bound - bound
-        total = partial(np.bincount, self.codes, minlength=self.total)
-        return np.asarray(total(coarse) + total(numbers - coarse), np.float64)
+    def amounts(self, results: ArrayLike, numbers: Column, name: str) -> Column:
+        """What was worked out from each group's `numbers`, in their unit."""
+        column = column_of(np.asarray(results, np.float64), "number", numbers.unit)
+        return in_currencies(column, self.currencies(numbers, name)) if numbers.unit == MIXED else column
 
-    def over(self, values: Floats | Rows) -> "SeriesGroupBy[Any, Any]":
-        labels: Any = pd.Categorical.from_codes(self.codes, pd.RangeIndex(self.total), validate=False)
-        return pd.Series(values, copy=False).groupby(labels, observed=False)
+    def currencies(self, numbers: Column, name: str) -> Column:
+        """The currency of each group, in a column that has several. Two in one group are an error."""
+        currencies = currencies_of(numbers)
+        firsts = Column(self.over(currencies.cells).first().array)
+        expected = firsts.take(self.codes).values
+        for row in np.flatnonzero((currencies.values != expected) & currencies.values.notna())[:1].tolist():
+            both = f"{quoted(expected[row])} and {quoted(currencies.cells[row])}"
+            advice = "keep one with a `filter`, group by the currency, or convert them with `derive`"
+            raise BlockError(
+                f"column {quoted(name)} has amounts in both {both}, which cannot be taken together; {advice}",
+                getattr(name, "line", None),
+            )
+        return firsts
+
+
+def _without_noise(sums: Floats, sizes: Floats) -> Floats:
+    """0.1 + 0.2 is 0.3, and less 0.3 it is 0. `sizes` are the sums of the numbers without their signs."""
+    with np.errstate(all="ignore"):
+        scales = 10 ** np.clip(_SURE_DIGITS - np.ceil(np.log10(sizes)), 0, 22)
+        rounded = np.rint(sums * scales) / scales
+        return np.where(np.abs(rounded - sums) <= _NOISE * sizes, rounded, sums)
+
+
+def _identity(key: Column | NDArray[Any]) -> Any:
+    """What tells one value from another. When clocks go back, one time of day is two instants."""
+    if not isinstance(key, Column):
+        return key
+    return key.in_utc().cells
 
 
 def key_at(table: Table, references: Iterable[str], row: int) -> str:
     """A row's cells, for a message: `shop = 'Quay' and year = '2026'`."""
-    cells = {name: table.column(name).take(np.array([row])).texts()[0] for name in references}
+    cells = {name: table.names(name).take(np.array([row])).texts()[0] for name in references}
     return " and ".join(
         f"{quoted(name)} = {'null' if pd.isna(cell) else quoted(cell)}" for name, cell in cells.items()
     )

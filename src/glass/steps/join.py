@@ -1,6 +1,9 @@
 """`join`: columns from another source, matched by key."""
 
+from dataclasses import replace
+
 import numpy as np
+import pandas as pd
 
 from glass import sources
 from glass.block.section import Text
@@ -11,6 +14,7 @@ from glass.sources.context import Context
 from glass.steps.groups import Groups, key_at
 from glass.steps.kinds import is_blank, read_as, stacked
 from glass.table import Column, Table
+from glass.table.names import as_names
 
 _HOLDS = {"number": "numbers", "text": "text", "date": "dates", "boolean": "true and false"}
 
@@ -20,9 +24,9 @@ def run(step: Join, table: Table, context: Context) -> Table:
     if not pairs:
         raise BlockError("`on` needs the name of a column", step.line_of("on"))
     other = sources.load(step.data, context)
-    if not table.columns:
+    if not table.info:
         return other
-    if not other.columns:
+    if not other.info:
         return table.take(np.arange(0)) if step.how == "inner" else table
 
     left_rows, right_rows = _matched_rows(step, *_key_codes(pairs, table, other), context)
@@ -31,36 +35,44 @@ def run(step: Join, table: Table, context: Context) -> Table:
         examples = f"one side has {key_at(table, left_keys, 0)}, the other {key_at(other, right_keys, 0)}"
         context.warn(f"the join matched no row: {examples}", step.line_of("on"))
 
-    columns = {name: column.take(left_rows, allow_fill=True) for name, column in table.columns.items()}
-    is_right_only = left_rows < 0
-    if is_right_only.any():
-        for left, right in pairs:
-            parts = [
-                table.column(left).take(left_rows[~is_right_only]),
-                other.column(right).take(right_rows[is_right_only]),
-            ]
-            columns[table.name(left)] = stacked(parts)
-    keys = {other.name(right) for _, right in pairs}
-    for name, column in other.columns.items():
+    if (left_rows < 0).any():
+        joined = _with_unmatched(table, other, pairs, left_rows, right_rows)
+    else:
+        joined = table.take(left_rows)
+    keys, added = {other.name(right) for _, right in pairs}, {}
+    for name in other.info:
         if name not in keys:
             free = name
-            while free in columns or (free != name and free in other.columns):
+            while free in table.info or free in added or (free != name and free in other.info):
                 free += "_right"
-            columns[free] = column.take(right_rows, allow_fill=True)
+            added[free] = replace(other[name].take(right_rows, allow_fill=True), is_sort_key=False)
     # A message about a stray word on the right must not send the reader to the left's file.
-    has_strays = any(
-        each.is_guessed and not each.doubt and other.means_numbers(name)
-        for name, each in other.columns.items()
-    )
-    origin = None if is_right_only.any() or has_strays else table.origin
-    return Table.of(columns, origin and origin._replace(rows=origin.rows[left_rows]))
+    if any(
+        each.is_guessed and not each.doubt and other.means_numbers(name) for name, each in other.info.items()
+    ):
+        joined = replace(joined, origin=None)
+    return joined.assign(added)
+
+
+def _with_unmatched(
+    table: Table, other: Table, pairs: list[tuple[Text, Text]], left_rows: Rows, right_rows: Rows
+) -> Table:
+    """The left's columns, where the rows that only the right has bring their own keys."""
+    matched, unmatched = left_rows[left_rows >= 0], right_rows[left_rows < 0]
+    columns = {name: table[name].take(left_rows, allow_fill=True) for name in table.info}
+    for left, right in pairs:
+        parts = [table.column(left).take(matched), other.column(right).take(unmatched)]
+        columns[table.name(left)] = stacked(parts)
+    is_total = np.append(table.total_mask()[matched], other.total_mask()[unmatched])
+    return Table.of(columns, is_total=is_total if is_total.any() else None)
 
 
 def _key_codes(pairs: list[tuple[Text, Text]], table: Table, other: Table) -> tuple[Rows, Rows]:
     """A number for each row's key on each side. Missing keys get one that the other side lacks."""
-    keys = [stacked(_of_one_kind(left, right, table, other)) for left, right in pairs]
+    sides = (_of_one_kind(left, right, table, other) for left, right in pairs)
+    keys = [stacked([Column(side.cells) for side in both]) for both in sides]
     groups = Groups.of(keys, len(table) + len(other))
-    is_missing = np.logical_or.reduce([key.values.isna().to_numpy() for key in keys])
+    is_missing = np.logical_or.reduce([key.cells.isna() for key in keys])
     split = len(table)
     return (
         np.where(is_missing[:split], groups.total, groups.codes[:split]),
@@ -73,6 +85,15 @@ def _of_one_kind(left_name: Text, right_name: Text, table: Table, other: Table) 
     left = table.column(left_name)
     with located(right_name.line, "in the joined data"):
         right = other.column(right_name)
+    if left.offsets is not None and right.offsets is not None:
+        return [left.in_utc(), right.in_utc()]
+    # Beside the name 3.10, the number 3.1 is another. Beside the price 4.50, 4.5 is the same.
+    named = [as_names(side) for side in (left, right)]
+    if any(
+        side.kind == "number" and name.kind == "text" and not name.is_guessed
+        for side, name in zip((left, right), named, strict=True)
+    ):
+        return [left.as_spelt(), right.as_spelt()]
     if left.kind == right.kind or is_blank(left) or is_blank(right):
         return [left, right]
     kind = right.kind if left.kind == "text" else left.kind
@@ -90,16 +111,15 @@ def _of_one_kind(left_name: Text, right_name: Text, table: Table, other: Table) 
 
 def _matched_rows(step: Join, left: Rows, right: Rows, context: Context) -> tuple[Rows, Rows]:
     """Each output row's position on both sides, or -1. They are in the left's order, then the right's."""
-    right_sizes = np.bincount(right, minlength=left.max(initial=0) + 1)
-    matches = right_sizes[left]
-    copies = matches if step.how == "inner" else np.maximum(matches, 1)
+    matches = np.bincount(right, minlength=left.max(initial=0) + 1)[left]
     right_only = np.flatnonzero(~np.isin(right, left)) if step.how == "full" else np.arange(0)
-    total = int(copies.sum())
-    context.limits.enforce("rows", total + len(right_only), "it would give {} rows")
+    total = (matches if step.how == "inner" else np.maximum(matches, 1)).sum() + len(right_only)
+    context.limits.enforce("rows", total, "it would give {} rows")
 
-    left_rows = np.repeat(np.arange(len(left)), copies)
-    # With the right's rows in order of key, each left row takes a run of them, or else the -1.
-    by_key = np.append(np.argsort(right, kind="stable"), -1)
-    run_starts = np.where(matches > 0, (np.cumsum(right_sizes) - right_sizes)[left], len(right))
-    right_rows = by_key[np.arange(total) + np.repeat(run_starts - (np.cumsum(copies) - copies), copies)]
+    # Only a left merge is sure to keep the order of the rows.
+    kept = np.flatnonzero(matches) if step.how == "inner" else np.arange(len(left))
+    pairs = pd.DataFrame({"key": left[kept], "left": kept}, copy=False).merge(
+        pd.DataFrame({"key": right, "right": np.arange(len(right))}, copy=False), on="key", how="left"
+    )
+    left_rows, right_rows = (pairs[side].to_numpy(np.intp, na_value=-1) for side in ("left", "right"))
     return np.append(left_rows, np.full(len(right_only), -1)), np.append(right_rows, right_only)

@@ -5,11 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+from pandas.api.extensions import ExtensionArray
 
+from glass.errors import BlockError, quoted
 from glass.expressions.columns import column_of
-from glass.expressions.dates import time_in
-from glass.table import Column, Kind
-from glass.table.cells import read_number
+from glass.expressions.dates import start_of, time_in
+from glass.table import Column, Kind, Table
+from glass.table.cells import is_missing, read_number
+from glass.table.cells.serials import serial_advice
+from glass.table.meaning import meant
+from glass.table.units import MIXED, currencies_of, in_currencies, is_currency
 
 _TRUTHS = {"true": 1.0, "yes": 1.0, "1": 1.0, "false": 0.0, "no": 0.0, "0": 0.0}
 
@@ -33,16 +38,58 @@ def read_as(kind: Kind, texts: Column) -> Column:
     return column_of(read, kind).take(codes, allow_fill=True)
 
 
+def as_truths(column: Column) -> Column | None:
+    """A column of yes and no as booleans."""
+    truths = read_as("boolean", column) if column.kind == "text" else None
+    return truths if truths and truths.values.count() == column.values.count() else None
+
+
+def as_dates(table: Table, reference: str, use: str) -> Column:
+    """A column that has to be dates. Text such as `2026-03` will do. `use` says why, for a message."""
+    column, line = meant(table, reference), getattr(reference, "line", None)
+    if column.kind == "date":
+        return column
+    if column.kind != "text" and not is_blank(column):
+        first = column.texts().dropna().iloc[0]
+        advice = serial_advice(first) or "if they spell dates, say how with `dateFormat` under `data`"
+        raise BlockError(f"column {quoted(reference)} {use}, but holds {column.kind}s; {advice}", line)
+    codes, distinct = column.cells.factorize()
+    times = [start_of(text) for text in distinct.tolist()]
+    for code, (text, time) in enumerate(zip(distinct.tolist(), times, strict=True)):
+        if time is None and not is_missing(text):
+            cell = f"{quoted(text)} in {table.place(int(np.argmax(codes == code)))}"
+            advice = "mend the cell, filter its row out first, or give its spelling with `dateFormat`"
+            raise BlockError(f"column {quoted(reference)} {use}, but has {cell}; {advice}", line)
+    return column_of(np.array(times, np.float64), "date").take(codes, allow_fill=True)
+
+
 def stacked(columns: Sequence[Column]) -> Column:
     """One column under another. If their kinds differ, it is text."""
     filled = [column for column in columns if not is_blank(column)] or columns[:1]
     model = next((column for column in filled if column.kind == "text"), filled[0])
     if any(column.kind != model.kind for column in filled):
         model = replace(model.with_cells(model.as_text().cells), is_guessed=True)
-    values = pd.concat([_like(model, column).values for column in columns], ignore_index=True)
-    unit = model.unit if all(column.unit == model.unit for column in filled) else ""
-    doubt = next((column.doubt for column in filled if column.doubt), "")
-    return replace(model.with_cells(values.array), unit=unit, doubt=doubt)
+    columns = [_like(model, column.counted_once()) for column in columns]
+    units = {column.unit for column in filled}
+    whole = replace(
+        model.with_cells(_joined(columns)),
+        unit=model.unit if len(units) == 1 else "",
+        doubt=next((column.doubt for column in filled if column.doubt), ""),
+        period=model.period if all(column.period == model.period for column in filled) else None,
+        is_sort_key=False,
+    )
+    if any(column.offsets is not None for column in columns):
+        whole = whole.with_offsets(np.concatenate([column.offset_minutes() for column in columns]))
+    if whole.kind == "number" and (MIXED in units or (len(units) > 1 and sum(map(is_currency, units)) > 1)):
+        return in_currencies(whole, Column(_joined([currencies_of(column) for column in columns])))
+    if whole.kind != "text" and any(column.spelling is not None for column in columns):
+        whole = whole.with_spelling(Column(_joined([column.as_spelt() for column in columns])).to_arrow())
+    return whole
+
+
+def _joined(columns: Sequence[Column]) -> ExtensionArray:
+    cells: ExtensionArray = pd.concat([column.values for column in columns], ignore_index=True).array
+    return cells
 
 
 def _like(model: Column, column: Column) -> Column:

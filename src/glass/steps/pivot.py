@@ -1,6 +1,10 @@
 """`pivot`: a column's values become columns."""
 
+from dataclasses import replace
+from typing import Any
+
 import numpy as np
+import pandas as pd
 
 from glass.block.steps import Pivot
 from glass.errors import BlockError, quoted
@@ -11,26 +15,31 @@ from glass.table import Table
 
 def run(step: Pivot, table: Table, context: Context) -> Table:
     rows, headings = Groups.by(table, step.index), Groups.by(table, [step.columns])
-    values = table.columns[table.name(step.values)]
+    values = replace(table[table.name(step.values)].counted_once(), is_sort_key=False)
+    # With no rows there are no headings, so whichever a later step or the chart names is no mistake.
+    if not len(table):
+        return Table.of({})
     shape = f"{rows.total:,} rows by {headings.total:,} columns"
     context.limits.enforce("rows", rows.total * headings.total, f"it would give {shape}, or {{}} cells")
-    for row in rows.split(headings).repeats()[:1].tolist():
-        problem = (
-            f"several rows have {key_at(table, [*step.index, step.columns], row)} ({table.place(row)} is one)"
-        )
-        raise BlockError(f"{problem}; combine them with an `aggregate` step first")
+    # The rows' positions are pivoted, so that all that is known of a cell can follow it.
+    levels: Any = [range(rows.total), range(headings.total)]
+    codes: Any = [rows.codes, headings.codes]
+    cells = pd.MultiIndex(levels, codes, verify_integrity=False)
+    try:
+        positions = pd.Series(np.arange(len(table)), cells).unstack(fill_value=-1).to_numpy()
+    except ValueError:
+        row = int(cells.duplicated().argmax())
+        key = key_at(table, [*step.index, step.columns], row)
+        advice = "combine them with an `aggregate` step first"
+        raise BlockError(f"several rows have {key} ({table.place(row)} is one); {advice}") from None
 
     first_rows = rows.first_rows()
-    columns = {table.name(key): table.column(key).take(first_rows) for key in step.index}
-    sources = np.full(headings.total * rows.total, -1)
-    sources[headings.codes * rows.total + rows.codes] = np.arange(len(table))
-    cells = values.cells.take(sources, allow_fill=True)
-    names = table.column(step.columns).take(headings.first_rows()).texts()
-    for position, name in enumerate(names.fillna("(blank)").tolist()):
+    columns = {table.name(key): table.names(key).take(first_rows) for key in step.index}
+    names = table.names(step.columns).take(headings.first_rows()).as_exported().values
+    for name, found in zip(names.fillna("(blank)").tolist(), positions.T, strict=True):
         if name in columns:
             problem = f"the value {quoted(name)} would make a second column of that name"
             raise BlockError(f"{problem}; rename the other first", step.line_of("columns"))
-        start = position * rows.total
-        columns[name] = values.with_cells(cells[start : start + rows.total])
-    # With no rows there are no headings, so whichever a later step or the chart names is no mistake.
-    return Table.of(columns if len(table) else {})
+        columns[name] = values.take(found, allow_fill=True)
+    is_total = None if table.is_total is None else rows.over(table.is_total).all().to_numpy()
+    return replace(Table.of(columns, is_total=is_total), is_sorted=table.is_sorted)

@@ -14,12 +14,10 @@ def run(step: Rename, table: Table, context: Context) -> Table:
         if old in new_names:
             raise BlockError(f"column {quoted(old)} is renamed twice; keep one", new.line)
         new_names[old] = new
-    taken = table.columns.keys() - new_names.keys()
+    taken = table.info.keys() - new_names.keys()
     for new in new_names.values():
         if new in taken:
             problem = f"two columns would be called {quoted(new)}"
             raise BlockError(f"{problem}; choose another name, or rename or drop the other", new.line)
         taken.add(new)
-    return Table.of(
-        {str(new_names.get(old, old)): column for old, column in table.columns.items()}, table.origin
-    )
+    return table.rename(new_names)

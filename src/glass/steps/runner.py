@@ -8,6 +8,7 @@ from glass.sources.context import Context
 from glass.steps import (
     aggregate,
     derive,
+    explode,
     filter,
     join,
     limit,
@@ -16,6 +17,7 @@ from glass.steps import (
     select,
     sort,
     sql,
+    top,
     unpivot,
     window,
 )
@@ -33,13 +35,15 @@ RUNNERS: dict[type[steps.Step], Callable[[Any, Table, Context], Table]] = {
     steps.Pivot: pivot.run,
     steps.Unpivot: unpivot.run,
     steps.Window: window.run,
+    steps.Top: top.run,
+    steps.Explode: explode.run,
     steps.Query: sql.run,
 }
 
 
 def run_step(step: steps.Step, table: Table, context: Context) -> Table:
     # A source with no rows, such as `[]`, may not know its columns. Naming one is then no mistake.
-    if not table.columns and not _makes_rows_from_none(step):
+    if not table.info and not _makes_rows_from_none(step):
         return table
     return RUNNERS[type(step)](step, table, context)
 

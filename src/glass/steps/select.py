@@ -9,9 +9,9 @@ from glass.table import Table
 def run(step: Select, table: Table, context: Context) -> Table:
     if step.columns is None and step.exclude is None:
         raise BlockError("name the columns to keep with `columns`, or those to drop with `exclude`")
-    wanted = table.columns if step.columns is None else map(table.name, step.columns)
+    wanted = table.info if step.columns is None else map(table.name, step.columns)
     unwanted = set(map(table.name, step.exclude or []))
-    columns = {name: table.columns[name] for name in wanted if name not in unwanted}
-    if not columns:
+    names = [name for name in wanted if name not in unwanted]
+    if not names:
         raise BlockError("no column is left; keep at least one")
-    return Table.of(columns, table.origin)
+    return table.select(names)

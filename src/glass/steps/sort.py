@@ -1,15 +1,32 @@
 """`sort`: stable, with missing cells last in both directions."""
 
-import numpy as np
+from dataclasses import replace
+
+import pandas as pd
+from numpy.typing import ArrayLike
 
 from glass.block.steps import Sort
 from glass.sources.context import Context
-from glass.steps.ordering import comparable, sort_keys
 from glass.table import Table
+from glass.table.meaning import meant
+from glass.table.order import sort_keys
 
 
 def run(step: Sort, table: Table, context: Context) -> Table:
-    keys = [
-        sort_keys(comparable(table, key.column)) * (-1 if key.direction == "desc" else 1) for key in step.by
-    ]
-    return table.take(np.lexsort(keys[::-1])) if keys else table
+    if not step.by:
+        return table
+    # Totals stay below the rows that they add up, and the rest of a `top` below the values that it kept.
+    keys: list[tuple[ArrayLike, bool]] = [] if table.is_total is None else [(table.is_total, True)]
+    for key in step.by:
+        column = meant(table, key.column)
+        if column.other and column.kind == "text":
+            keys.append(((column.values == column.other).to_numpy(), True))
+        keys.append((sort_keys(column), key.direction == "asc"))
+    frame = pd.DataFrame({str(place): values for place, (values, _) in enumerate(keys)}, copy=False)
+    ascending = [is_ascending for _, is_ascending in keys]
+    rows = frame.sort_values(frame.columns.tolist(), ascending=ascending, kind="stable").index.to_numpy()
+    named = {table.name(key.column) for key in step.by}
+    info = {
+        name: replace(each, is_sort_key=True) if name in named else each for name, each in table.info.items()
+    }
+    return replace(table.take(rows), info=info, is_sorted=True)

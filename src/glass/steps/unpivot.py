@@ -1,6 +1,7 @@
 """`unpivot`: columns become rows, one column after another."""
 
 import numpy as np
+import pandas as pd
 
 from glass.block.steps import Unpivot
 from glass.errors import BlockError, quoted
@@ -13,17 +14,16 @@ def run(step: Unpivot, table: Table, context: Context) -> Table:
     names = ["key", "value"] if step.as_ is None else list(map(str, step.as_))
     if len(names) != 2 or names[0] == names[1]:
         raise BlockError("`as` takes two different names, such as [month, sales]", step.line_of("as"))
-    folded = {name: table.columns[name] for name in map(table.name, step.columns)}
+    folded = list(dict.fromkeys(map(table.name, step.columns)))
     if not folded:
         raise BlockError("`columns` needs the name of a column", step.line_of("columns"))
-    kept = {name: column for name, column in table.columns.items() if name not in folded}
-    for name in filter(kept.__contains__, names):
+    kept = table.select(name for name in table.info if name not in folded)
+    for name in filter(kept.info.__contains__, names):
         problem = f"there is already a column {quoted(name)}"
         raise BlockError(f"{problem}; name the new ones with `as: [month, sales]`", step.line_of("as"))
     context.limits.enforce("rows", len(table) * len(folded), "it would give {} rows")
 
-    repeated = Table.of(kept, table.origin).take(np.tile(np.arange(len(table)), len(folded)))
-    keys = Column.of(list(folded), "text").take(np.repeat(np.arange(len(folded)), len(table)))
-    return Table.of(
-        repeated.columns | {names[0]: keys, names[1]: stacked(list(folded.values()))}, repeated.origin
-    )
+    frame = pd.concat([kept.frame] * len(folded), ignore_index=True)
+    repeated = kept.with_rows(frame, np.tile(np.arange(len(table)), len(folded)))
+    keys = Column.of(folded, "text").take(np.repeat(np.arange(len(folded)), len(table)))
+    return repeated.assign({names[0]: keys, names[1]: stacked([table[name] for name in folded])})

@@ -9,12 +9,17 @@ from numpy.typing import ArrayLike
 from pandas.api.indexers import BaseIndexer
 
 from glass.block.steps import Window
-from glass.errors import BlockError, quoted
-from glass.expressions.columns import column_of, floats_of
+from glass.errors import BlockError
+from glass.expressions.columns import column_of
 from glass.expressions.vectors import Floats, Rows
 from glass.sources.context import Context
 from glass.steps.groups import Groups
-from glass.table import Table
+from glass.steps.kinds import as_truths
+from glass.steps.time_order import refuse_newest_first
+from glass.table import Column, Table
+from glass.table.meaning import meant
+from glass.table.order import sort_keys
+from glass.table.units import MIXED, as_stored, in_currencies
 
 
 def run(step: Window, table: Table, context: Context) -> Table:
@@ -23,27 +28,29 @@ def run(step: Window, table: Table, context: Context) -> Table:
         raise BlockError("rollingAvg needs `size`, the number of rows to average", step.line_of("op"))
     if step.size is not None and not operation.takes_size:
         raise BlockError(f"{step.op} takes no `size`; remove it", step.line_of("size"))
-    ranks_dates = step.op == "rank" and table.column(step.column).kind == "date"
-    column = table.column(step.column) if ranks_dates else table.numbers(step.column)
-    if operation.looks_back and (dates := _newest_first(table)):
-        problem = f"the rows run from the latest {quoted(dates)} to the earliest, so {step.op} runs backwards"
-        context.warn(f"{problem}; put a `sort` step before it", step.line)
-    size = min(step.size or 1, len(table) + 1)
+    rows = table.without_totals()
+    column, groups = _input(step, rows), Groups.by(rows, step.group_by)
+    if operation.looks_back:
+        refuse_newest_first(step, rows, groups)
     with np.errstate(all="ignore"):
-        results = operation.run(floats_of(column), Groups.by(table, step.group_by), size)
-    unit = column.unit if operation.unit is None else operation.unit
-    name = str(step.as_ or f"{table.name(step.column)}_{step.op}")
-    return Table.of(table.columns | {name: column_of(np.asarray(results), "number", unit)}, table.origin)
+        results = operation.run(sort_keys(column), groups, min(step.size or 1, len(rows) + 1))
+    result = column_of(
+        np.asarray(results), "number", column.unit if operation.unit is None else operation.unit
+    )
+    if column.unit == MIXED and step.op != "streak":
+        currencies = groups.currencies(column, step.column).take(groups.codes)
+        result = in_currencies(result, currencies) if result.unit else result
+    if rows is not table:
+        is_counted = table.counted_mask()
+        result = result.take(np.where(is_counted, np.cumsum(is_counted) - 1, -1), allow_fill=True)
+    return table.assign({step.as_ or f"{table.name(step.column)}_{step.op}": as_stored(result)})
 
 
-def _newest_first(table: Table) -> str | None:
-    """The column of dates that runs backwards, as in most bank exports. A few rows may do so by chance."""
-    if len(table) > 4:
-        for name, column in table.columns.items():
-            if column.kind == "date":
-                dates = column.cells.to_numpy()
-                return name if dates[0] > dates[-1] and not (dates[1:] > dates[:-1]).any() else None
-    return None
+def _input(step: Window, table: Table) -> Column:
+    if step.op == "rank" and (dates := meant(table, step.column)).kind == "date":
+        return dates
+    truths = as_truths(table.column(step.column)) if step.op == "streak" else None
+    return truths or table.numbers(step.column)
 
 
 class _Windows(BaseIndexer):
@@ -63,16 +70,25 @@ class _Windows(BaseIndexer):
 
 
 def _rolling_average(numbers: Floats, groups: Groups, size: int) -> Floats:
-    order, sizes = np.argsort(groups.codes, kind="stable"), groups.sizes()
+    # The smaller the type of the codes, the faster they sort.
+    order = np.argsort(groups.codes.astype(np.min_scalar_type(groups.total)), kind="stable")
+    sizes = groups.sizes()
     starts = np.maximum(np.arange(len(order)) - size + 1, np.repeat(np.cumsum(sizes) - sizes, sizes))
     averages = np.empty(len(order))
     averages[order] = pd.Series(numbers[order]).rolling(_Windows(starts=starts), min_periods=1).mean()
     return averages
 
 
-def _change(numbers: Floats, groups: Groups, size: int) -> Floats:
+def _relative_change(numbers: Floats, groups: Groups, size: int) -> ArrayLike:
+    """Against the size of the earlier value, so that a loss that shrinks is a rise."""
     earlier: Floats = groups.over(numbers).shift(size).to_numpy()
-    return (numbers - earlier) / earlier
+    return (numbers - earlier) / np.abs(earlier)
+
+
+def _streak(numbers: Floats, groups: Groups, size: int) -> ArrayLike:
+    is_true = np.abs(numbers) > 0
+    so_far = groups.over(is_true.astype(np.float64)).cumsum()
+    return so_far - groups.over(so_far.mask(is_true, 0)).cummax()
 
 
 class _Operation(NamedTuple):
@@ -86,16 +102,17 @@ class _Operation(NamedTuple):
 _OPERATIONS = {
     "cumsum": _Operation(lambda numbers, groups, size: groups.over(numbers).cumsum()),
     "rollingAvg": _Operation(_rolling_average, takes_size=True),
-    "diff": _Operation(
-        lambda numbers, groups, size: numbers - groups.over(numbers).shift(size), takes_size=True
-    ),
-    "pctChange": _Operation(_change, takes_size=True, unit="%"),
+    "diff": _Operation(lambda numbers, groups, size: groups.over(numbers).diff(size), takes_size=True),
+    "pctChange": _Operation(_relative_change, takes_size=True, unit="%"),
+    "streak": _Operation(_streak, unit=""),
     "rank": _Operation(
         lambda numbers, groups, size: groups.over(numbers).rank("min", ascending=False),
         unit="",
         looks_back=False,
     ),
     "share": _Operation(
-        lambda numbers, groups, size: numbers / groups.sums(numbers)[groups.codes], unit="%", looks_back=False
+        lambda numbers, groups, size: numbers / groups.over(numbers).transform("sum"),
+        unit="%",
+        looks_back=False,
     ),
 }

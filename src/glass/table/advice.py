@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from glass.errors import quoted, unknown
 
-_FUNCTIONS = "sum|avg|count|min|max|median|std|countDistinct|first|last"
+_FUNCTIONS = r"p\d\d?|sum|avg|count|min|max|median|std|countDistinct|first|last"
 # Each has the name of a real column in it, as `column`.
 _AROUND_A_COLUMN = {
     rf"(?P<function>{_FUNCTIONS})\((?P<column>.+)\)|(?P<column_>.+)_(?P<function_>{_FUNCTIONS})": (
@@ -38,6 +38,9 @@ def no_such_column(reference: str, names: Collection[str]) -> str:
             reference.casefold() in name for name in by_folded
         ):
             return f"{problem}; {advice}"
+    if all(re.fullmatch(r"column_\d+", name) for name in names):
+        advice = "if the first row names the columns, add `header: true` under `data`"
+        return f"{unknown('column', reference, names)} ({advice})"
     return unknown("column", reference, names)
 
 

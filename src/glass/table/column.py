@@ -1,5 +1,6 @@
 """One column, with what glass has learned about it."""
 
+import math
 from dataclasses import dataclass, fields, replace
 from typing import Any, Literal
 
@@ -13,6 +14,7 @@ from pandas.api.extensions import ExtensionArray
 from glass.block.steps import Period
 from glass.table.arrays import TEXT
 from glass.table.cells.conventions import Conventions
+from glass.table.cells.missing import is_missing
 
 Kind = Literal["number", "text", "date", "boolean"]
 
@@ -49,6 +51,9 @@ class ColumnInfo:
 
     other: str | None = None
     """The name that a `top` step gave to the remaining values. It comes last."""
+
+    is_sort_key: bool = False
+    """Whether a step put the rows in order by it."""
 
 
 _INFO_FIELDS = tuple(each.name for each in fields(ColumnInfo))
@@ -128,12 +133,31 @@ class Column(ColumnInfo):
         dates = self.values.dropna().to_numpy()
         return bool((dates != dates.astype("datetime64[D]")).any())
 
-    def instants(self) -> NDArray[np.datetime64]:
-        """Dates in UTC, for order and subtraction. One without an offset is taken as written."""
-        dates: NDArray[np.datetime64] = self.cells.to_numpy()
+    def floats(self) -> NDArray[np.float64]:
+        """Numbers, booleans as 0 and 1, or dates as milliseconds. NaN is missing."""
+        if self.kind == "date":
+            moments = self.cells.to_numpy()
+            return np.where(np.isnat(moments), np.nan, moments.view(np.int64))
+        if self.kind == "boolean":
+            return self.cells.to_numpy(np.float64, na_value=np.nan)
+        return self.cells.to_numpy()
+
+    def in_utc(self) -> "Column":
+        """Dates as true instants, for order and subtraction. One without an offset is taken as written."""
         if self.offsets is None:
-            return dates
-        return dates - np.nan_to_num(self.offsets.to_numpy()).astype("timedelta64[m]")
+            return self
+        shifts = np.nan_to_num(self.offset_minutes()).astype("timedelta64[m]")
+        return Column.of(self.cells.to_numpy() - shifts, "date")
+
+    def zone(self) -> str | None:
+        """For formats with one zone a column: the offset that all times have, or else UTC. None for none."""
+        minutes = [] if self.offsets is None else self.offsets.dropna().unique().tolist()
+        if not any(minutes):
+            return None
+        return _offset_text(minutes[0]) if len(minutes) == 1 else "UTC"
+
+    def offset_minutes(self) -> NDArray[np.float64]:
+        return np.full(len(self.cells), np.nan) if self.offsets is None else self.offsets.to_numpy(np.float64)
 
     def counted_once(self) -> "Column":
         """The number of a merged range stands in its first row alone."""
@@ -141,6 +165,11 @@ class Column(ColumnInfo):
             return self
         ids = pd.Series(self.merged, copy=False)
         return replace(self, cells=self.values.mask(ids.duplicated() & (ids >= 0)).array, merged=None)
+
+    def as_listed(self) -> "Column":
+        """For rows that someone may add up: a merged amount stands once, and a merged year in each row."""
+        years = self.values.dropna() if self.merged is not None else None
+        return self if years is None or years.between(1800, 2100).all() else self.counted_once()
 
     def as_spelt(self) -> "Column":
         """Each cell as text, the way its source wrote it if that is known."""
@@ -150,6 +179,30 @@ class Column(ColumnInfo):
         if written.null_count > self.cells.isna().sum():
             written = pc.coalesce(written, self.as_text().to_arrow())
         return Column.from_arrow(written)
+
+    def as_exported(self) -> "Column":
+        """As text that loses nothing: times keep their offsets, and a total keeps its label."""
+        texts = self.as_text()
+        if self.offsets is not None and self.zone():
+            codes, minutes = self.offsets.factorize(use_na_sentinel=False)
+            suffixes = Column.of([_offset_text(each) for each in minutes.tolist()], "text").take(codes)
+            texts = Column((texts.values + ("" if self.has_times() else "T00:00:00") + suffixes.values).array)
+        if self.has_labels():
+            texts = Column(texts.values.fillna(self.as_spelt().values).array)
+        return texts
+
+    def has_labels(self) -> bool:
+        """Whether the label of a total stands among these numbers or dates."""
+        return self.spelling is not None and bool(self.labels().values.notna().any())
+
+    def labels(self) -> "Column":
+        """The words that stand in the place of a number or a date. Missing in all other rows."""
+        rows = np.flatnonzero(self.cells.isna())
+        words = self.take(rows).as_spelt().values
+        is_label = [isinstance(word, str) and not is_missing(word) for word in words.tolist()]
+        places = np.full(len(self.cells), -1)
+        places[rows[is_label]] = np.flatnonzero(is_label)
+        return Column(words.array).take(places, allow_fill=True)
 
     def as_text(self) -> "Column":
         """Each cell as text, the way JavaScript writes it; dates in ISO form. Missing stays missing."""
@@ -169,6 +222,13 @@ class Column(ColumnInfo):
 
 
 ARRAY_FIELDS = tuple(each.name for each in fields(Column) if each.name not in _INFO_FIELDS)
+
+
+def _offset_text(minutes: float) -> str:
+    if math.isnan(minutes):
+        return ""
+    hours, rest = divmod(abs(int(minutes)), 60)
+    return f"{'-' if minutes < 0 else '+'}{hours:02}:{rest:02}"
 
 
 def _chunked(cells: pa.Array | pa.ChunkedArray) -> pa.ChunkedArray:

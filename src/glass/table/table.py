@@ -148,6 +148,14 @@ class Table:
             return self
         return self.take(np.flatnonzero(~self.is_total))
 
+    def total_mask(self) -> NDArray[np.bool_]:
+        return np.zeros(len(self), bool) if self.is_total is None else self.is_total
+
+    def counted_mask(self) -> NDArray[np.bool_]:
+        """The rows that `without_totals` keeps."""
+        is_total = self.total_mask()
+        return is_total if is_total.all() else ~is_total
+
     def assign(self, columns: Mapping[str, Column]) -> "Table":
         """With these columns after the others, or in the place of those with their names."""
         arrays, frame = _arrays(columns), self.frame.copy(deep=False)

@@ -15,8 +15,8 @@ _TITLE_LINE = re.compile(r"""^title: +["']?(.*?)["']?$""", re.MULTILINE)
 _DATA_FILE = re.compile(r"[^*?#\[]+\.(csv|tsv|json|jsonl|ndjson|parquet|xlsx?)", re.IGNORECASE)
 
 
-def block_in(vault: Vault, text: str, warn: Warn = ignore) -> Block:
-    return read_block(text, limits(vault), partial(variable, vault), warn)
+def block_in(vault: Vault, text: str, warn: Warn = ignore, needs_data: bool = True) -> Block:
+    return read_block(text, limits(vault), partial(variable, vault), warn, needs_data)
 
 
 def title_of(vault: Vault, text: str) -> str:

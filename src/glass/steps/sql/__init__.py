@@ -15,4 +15,4 @@ def run(step: Query, table: Table, context: Context) -> Table:
         commands = '`pip install ".[sql]"` in the checkout of glass, or `pipx inject data-glass duckdb`'
         raise BlockError(f"it needs DuckDB; install it with {commands}") from None
     with located(step.query.line):
-        return answer(str(step.query), table, context.limits)
+        return answer(str(step.query), table.without_totals(), context)

@@ -1,26 +1,55 @@
 """A table's columns as DuckDB's, and a result's as ours."""
 
+from dataclasses import replace
+
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from glass.expressions.columns import column_of, floats_of
+from glass.errors import BlockError, quoted
+from glass.expressions.columns import column_of
 from glass.expressions.dates import DAY
+from glass.steps.groups import Groups
 from glass.steps.kinds import is_blank
 from glass.steps.sql.statement import Statement
 from glass.table import Column, Kind, Table
 from glass.table.cells.numbers import LARGEST_EXACT
+from glass.table.meaning import meant
+from glass.table.units import MIXED, as_stored
 
 _NUMBERS = ("tinyint", "smallint", "integer", "hugeint", "float", "double", "decimal", "bignum")
 
 
-def to_arrow(table: Table, statement: Statement) -> pa.Table:
-    def column(name: str) -> Column:
-        if name.lower() in statement.ordered and table.means_numbers(name):
-            return table.numbers(name)
-        return table.column(name) if name.lower() in statement.columns else table.columns[name]
+def as_used(table: Table, statement: Statement) -> dict[str, Column]:
+    """Each column in the meaning that the query uses it in."""
 
-    return pa.table({name: _narrowed(column(name)) for name in table.columns})
+    def column(name: str) -> Column:
+        if name.lower() in statement.subtracted:
+            _refuse_several_offsets(table, name, statement)
+        if name.lower() in statement.grouped and name.lower() not in statement.ordered:
+            return table.names(name)
+        if name.lower() not in statement.ordered:
+            return table.column(name) if name.lower() in statement.columns else table[name]
+        typed = meant(table, name)
+        if typed.unit == MIXED and statement.columns == {name.lower()}:
+            Groups.of([], len(table)).currencies(typed, name)
+        return typed if name.lower() in statement.grouped else typed.counted_once()
+
+    return {name: column(name) for name in table.info}
+
+
+def to_arrow(columns: dict[str, Column]) -> pa.Table:
+    return pa.table({name: _narrowed(column) for name, column in columns.items()})
+
+
+def _refuse_several_offsets(table: Table, name: str, statement: Statement) -> None:
+    """SQL is given each time as it was written, so it would subtract across zones wrongly."""
+    times = [table[each] for each in table.info if each.lower() in statement.subtracted]
+    offsets = [each.offset_minutes() for each in times if each.offsets is not None]
+    if offsets and pd.Series(np.concatenate(offsets)).nunique() > 1:
+        advice = "add `timezone: UTC` under `data`, or subtract in a `derive` step"
+        raise BlockError(f"the times in {quoted(name)} are subtracted, but their offsets differ; {advice}")
 
 
 def _narrowed(column: Column) -> pa.ChunkedArray:
@@ -28,7 +57,7 @@ def _narrowed(column: Column) -> pa.ChunkedArray:
     cells = column.to_arrow()
     if column.kind not in ("number", "date") or is_blank(column):
         return cells
-    floats = floats_of(column)
+    floats = column.floats()
     if column.kind == "date":
         return cells.cast(pa.timestamp("us") if (floats % DAY > 0).any() else pa.date32())
     is_whole = not ((floats != np.floor(floats)) & ~np.isnan(floats) | (np.abs(floats) > LARGEST_EXACT)).any()
@@ -56,9 +85,9 @@ def from_arrow(cells: pa.ChunkedArray, kind: Kind) -> Column:
     return column_of(cells.cast(pa.float64()).to_numpy(), kind)
 
 
-def with_history(name: str, column: Column, table: Table, statement: Statement) -> Column:
+def with_history(name: str, column: Column, given: dict[str, Column], statement: Statement) -> Column:
     """A column that the query only passed along keeps what was known about it."""
-    source = table.columns.get(name)
-    if source is None or source.kind != column.kind or name.lower() in statement.aliases:
-        return column
-    return source.with_cells(column.cells)
+    source = given.get(name)
+    if source is not None and source.kind == column.kind and name.lower() not in statement.aliases:
+        column = as_stored(source.with_cells(column.cells))
+    return replace(column, is_sort_key=True) if statement.has_order_by else column

@@ -4,6 +4,7 @@ import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 import duckdb
@@ -12,9 +13,11 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from glass.errors import BlockError, quoted
 from glass.limits import Limits
+from glass.sources.context import Context
 from glass.steps.sql import columns
 from glass.steps.sql.statement import read_statement
 from glass.table import Table
+from glass.vault import expires_in
 
 _SETTINGS: dict[str, Any] = {
     "enable_external_access": False,
@@ -35,15 +38,19 @@ _BYTES_PER_ROW = 100
 _BATCH_ROWS = 8192
 
 
-def answer(query: str, table: Table, limits: Limits) -> Table:
+def answer(query: str, table: Table, context: Context) -> Table:
+    limits = context.limits
     with (
         duckdb.connect(config=_SETTINGS | {"memory_limit": f"{_memory(limits)}B"}) as connection,
         _watched(connection, limits),
     ):
         connection.execute(_START)
         statement = read_statement(query, connection)
-        if table.columns:
-            connection.register("data", columns.to_arrow(table, statement))
+        if statement.reads_clock:
+            expires_in(context.vault, 0)
+        given = columns.as_used(table, statement)
+        if given:
+            connection.register("data", columns.to_arrow(given))
         elif "data" in statement.tables:
             return table
         relation = connection.sql(statement.text)
@@ -56,12 +63,13 @@ def answer(query: str, table: Table, limits: Limits) -> Table:
     for name in names:
         if names.count(name) > 1:
             raise BlockError(f"the result has two columns called {quoted(name)}; name them with AS")
-    return Table.of(
+    rows = Table.of(
         {
-            name: columns.with_history(name, columns.from_arrow(cells, kind), table, statement)
+            name: columns.with_history(name, columns.from_arrow(cells, kind), given, statement)
             for name, cells, kind in zip(names, result.columns, kinds, strict=True)
         }
     )
+    return replace(rows, is_sorted=True)
 
 
 def _memory(limits: Limits) -> int:

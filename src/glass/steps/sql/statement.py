@@ -1,7 +1,8 @@
 """What a query asks for, read from DuckDB's own parse of it."""
 
 import json
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import Any
 
 from duckdb import DuckDBPyConnection, tokenize
 
@@ -9,20 +10,39 @@ from glass.errors import BlockError, quoted
 
 # The others read files, or tell of the machine that builds the site.
 _TABLE_FUNCTIONS = {"range", "generate_series", "unnest", "repeat", "json_each", "json_tree"}
-_SYSTEM_NAMES = ("duckdb_", "pg_", "pragma_", "current_setting", "getenv")
+_SYSTEM_NAMES = ("duckdb_", "pg_", "pragma_", "current_setting", "getenv", "getvariable", "get_block_size")
+# It plans a query that is given as text, where the names above cannot be seen.
+_PLANNER = "json_serialize_plan"
+# Some can be written without brackets, and are then parsed as columns.
+CLOCKS = {
+    "age", "ago", "now", "today", "current_date", "current_time", "current_timestamp", "current_localtime",
+    "current_localtimestamp", "localtime", "localtimestamp", "get_current_time", "get_current_timestamp",
+    "transaction_timestamp", "uuidv7",
+}  # fmt: skip
+_DIFFERENCES = {"-", "age", "date_diff", "datediff", "date_sub", "datesub", "epoch", "epoch_ms"}
 _ON_NUMBERS = {"min", "max", "sum", "avg", "median", "+", "-", "*", "/"}
 
 
-class Statement(NamedTuple):
+@dataclass
+class Statement:
     """Names are in lower case, since SQL ignores case."""
 
     text: str
     """Without the closing semicolon, so that it can stand within another query."""
-    columns: set[str]
-    ordered: set[str]
+    has_order_by: bool
+    columns: set[str] = field(default_factory=set)
+    ordered: set[str] = field(default_factory=set)
     """The columns that are put in order or calculated with, as they are."""
-    aliases: set[str]
-    tables: set[str]
+    subtracted: set[str] = field(default_factory=set)
+    grouped: set[str] = field(default_factory=set)
+    aliases: set[str] = field(default_factory=set)
+    tables: set[str] = field(default_factory=set)
+    functions: set[str] = field(default_factory=set)
+
+    @property
+    def reads_clock(self) -> bool:
+        bare = {name for name in self.columns if name.startswith(("current_", "local"))}
+        return not CLOCKS.isdisjoint(self.functions | bare)
 
 
 def read_statement(query: str, connection: DuckDBPyConnection) -> Statement:
@@ -36,15 +56,21 @@ def read_statement(query: str, connection: DuckDBPyConnection) -> Statement:
             "the query must be one SELECT, such as `SELECT * FROM data`; to pivot, use the `pivot` step"
         )
 
-    statement = Statement(_without_semicolon(statements[0].query), set(), set(), set(), set())
+    has_order_by = any(node.get("type") == "ORDER_MODIFIER" for node in nodes)
+    statement = Statement(_without_semicolon(statements[0].query), has_order_by)
     for node in nodes:
         _refuse_outside(node)
         statement.columns.update(_column_names([node]))
         statement.tables.add(node.get("table_name", "").lower())
         statement.aliases.add(node.get("alias", "").lower())
         statement.ordered.update(_column_names(node.get("orders", [])))
-        if node.get("function_name") in _ON_NUMBERS:
-            statement.ordered.update(_column_names(node.get("arguments") or node.get("children", [])))
+        if node.get("group_expressions") or node.get("aggregate_handling") == "FORCE_AGGREGATES":
+            statement.grouped.update(_column_names(node["group_expressions"] + node["select_list"]))
+        if function := node.get("function_name", "").lower():
+            arguments = _column_names(node.get("arguments") or node.get("children", []))
+            statement.functions.add(function)
+            statement.ordered.update(arguments if function in _ON_NUMBERS else ())
+            statement.subtracted.update(arguments if function in _DIFFERENCES else ())
     return statement
 
 
@@ -63,7 +89,7 @@ def _refuse_outside(node: dict[str, Any]) -> None:
     is_table_function = node.get("type") == "TABLE_FUNCTION"
     named = node["function"] if is_table_function else node
     name = (named.get("function_name") or named.get("table_name") or "").lower()
-    if name.startswith(_SYSTEM_NAMES) or (is_table_function and name not in _TABLE_FUNCTIONS):
+    if name.startswith((*_SYSTEM_NAMES, _PLANNER)) or (is_table_function and name not in _TABLE_FUNCTIONS):
         raise BlockError(
             f"the query can read only the table `data`, not {quoted(name)}; add other rows with a `join` step"
         )

@@ -1,0 +1,76 @@
+"""Grouping dates by hour, day, week, month, quarter or year."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from glass.block.section import Text
+from glass.block.steps import Period
+from glass.errors import BlockError, quoted
+from glass.limits import Limits
+from glass.steps.groups import Groups
+from glass.steps.kinds import as_dates
+from glass.table import Column, Table
+
+_FREQUENCIES: dict[Period, str] = {
+    "hour": "h",
+    "day": "D",
+    "week": "W-SUN",
+    "month": "M",
+    "quarter": "Q",
+    "year": "Y",
+}
+_SHORTEST_FIRST = list(_FREQUENCIES)
+
+
+def starts(table: Table, reference: Text, period: Period) -> Column:
+    """The start of each date's period, by the clock that it was written with."""
+    dates = as_dates(table, reference, f"is grouped by {period}")
+    if dates.period and _SHORTEST_FIRST.index(dates.period) > _SHORTEST_FIRST.index(period):
+        problem = f"column {quoted(reference)} holds whole {dates.period}s, so it has no {period}s"
+        raise BlockError(f"{problem}; group it by {dates.period} or a longer period", reference.line)
+    codes, distinct = dates.cells.factorize()
+    periods = pd.DatetimeIndex(distinct).to_period(_FREQUENCIES[period])
+    return _starts_of(periods, period).take(codes, allow_fill=True)
+
+
+def with_empty_periods(
+    table: Table, timed: list[str], fills: Mapping[str, float | None], limits: Limits
+) -> Table:
+    """Each series gets a row for every period from the first to the last. `fills` has the results' values."""
+    if len(timed) != 1:
+        raise BlockError("`fill` needs one period in `groupBy`, such as `groupBy: [{day: month}]`")
+    [name] = timed
+    period, is_dated = table.info[name].period, ~np.asarray(table[name].cells.isna())
+    assert period
+    if not is_dated.any():
+        return table
+    ordinals = pd.DatetimeIndex(table[name].cells).to_period(_FREQUENCIES[period]).astype(np.int64).to_numpy()
+    first, last = ordinals[is_dated].min(), ordinals[is_dated].max()
+    others = [each for each in table.info if each != name and each not in fills]
+    series = Groups.of((table[each] for each in others), len(table))
+    limits.enforce("rows", (last - first + 1) * series.total, "it would give {} rows")
+
+    wanted = pd.MultiIndex.from_product([range(first, last + 1), range(series.total)])
+    present = pd.MultiIndex.from_arrays([ordinals[is_dated], series.codes[is_dated]])
+    found = pd.Series(np.flatnonzero(is_dated), present).reindex(wanted, fill_value=-1)
+    # Rows with no date belong to no period, and stay.
+    undated = np.flatnonzero(~is_dated)
+    rows = np.append(found.to_numpy(), undated)
+    series_rows = np.append(series.first_rows()[wanted.get_level_values(1)], undated)
+    periods = pd.PeriodIndex.from_ordinals(np.arange(first, last + 1), freq=_FREQUENCIES[period])
+    places = np.append(wanted.get_level_values(0) - first, np.full(len(undated), -1))
+
+    columns = {each: table[each].take(series_rows) for each in others}
+    columns[name] = _starts_of(periods, period).take(places, allow_fill=True)
+    for each, fill in fills.items():
+        column = columns[each] = table[each].take(rows, allow_fill=True)
+        if fill is not None and column.kind == "number":
+            columns[each] = replace(column, cells=column.values.mask(rows < 0, fill).array)
+    return Table.of({each: columns[each] for each in table.info})
+
+
+def _starts_of(periods: pd.PeriodIndex, period: Period) -> Column:
+    return replace(Column.of(periods.to_timestamp().as_unit("ms"), "date"), period=period)

@@ -1,0 +1,50 @@
+"""Rows that run newest first, as in most bank exports. Looking back over them would look ahead."""
+
+import re
+
+import numpy as np
+
+from glass.block.steps import Window
+from glass.errors import BlockError, quoted
+from glass.expressions.vectors import Floats
+from glass.steps.groups import Groups
+from glass.table import Column, Table
+from glass.table.cells import read_date
+from glass.table.order import places_in_time, sort_keys
+
+_SAMPLE_ROWS = 10_000
+_YEAR_NAME = re.compile(r"(?i)(?<![a-z])(year|yr|jahr|année|año|ano|anno|jaar|år)(?![a-z])|^(date|time)$|年")
+
+
+def refuse_newest_first(step: Window, table: Table, groups: Groups) -> None:
+    # Sorting by the groups' own keys leaves the rows within each group as they were.
+    others = table.info.keys() - set(map(table.name, step.group_by))
+    if any(table.info[name].is_sort_key for name in others):
+        return
+    # From both ends, since many rows may share a day.
+    rows = np.arange(len(table))
+    rows = rows if len(rows) <= 2 * _SAMPLE_ROWS else np.append(rows[:_SAMPLE_ROWS], rows[-_SAMPLE_ROWS:])
+    sample, backwards = groups._replace(codes=groups.codes[rows]), []
+    for name in filter(others.__contains__, table.info):
+        if _holds_times(name, table[name]):
+            changes: Floats = sample.over(sort_keys(table[name].take(rows))).diff().to_numpy()
+            later, earlier = np.count_nonzero(changes > 0), np.count_nonzero(changes < 0)
+            # A few rows may stand out of turn, as payments that were booked late do.
+            if later > 4 * earlier:
+                return
+            if earlier > 4 * later:
+                backwards.append(name)
+    for name in backwards[:1]:
+        problem = (
+            f"the rows run from the latest {quoted(name)} to the earliest, so {step.op} would run backwards"
+        )
+        advice = f"put `- sort: [{quoted(name)}]` before it, or sort downwards if you mean that order"
+        raise BlockError(f"{problem}; {advice}")
+
+
+def _holds_times(name: str, column: Column) -> bool:
+    if column.kind != "text":
+        return column.kind == "date" or (column.kind == "number" and bool(_YEAR_NAME.search(name)))
+    texts: list[str] = column.cells[:5].dropna().tolist()
+    are_iso_days = texts and all(re.match(r"\d{4}-", text) and read_date(text) for text in texts)
+    return bool(are_iso_days or places_in_time(texts))

@@ -1,0 +1,67 @@
+import json
+
+import pytest
+
+CSV = "k,v\na,1\nb,9\nc,2\nd,5\nb,1\n"
+
+
+def test_top_renames_the_rest_and_changes_no_number(after):
+    assert after(CSV, "top: {count: 2, column: k, by: v}")[1:] == [
+        ["Other", 1],
+        ["b", 9],
+        ["Other", 2],
+        ["d", 5],
+        ["b", 1],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("csv", "keys", "names"),
+    [
+        (CSV, "count: 1, other: Rest", ["Rest", "b", "Rest", "Rest", "b"]),
+        (CSV, "count: 4, by: v", list("abcdb")),
+        ("k,v\na,1\nb,1\nc,1\n", "count: 2, by: v", ["a", "b", "Other"]),
+        ("k,v\nOther,9\nb,2\nc,1\n", "count: 1, by: v", ["Other", "b", "Other"]),
+        ("k,v\n3.10,5\n3.1,1\n3.9,2\n", "count: 1, by: v", ["3.10", "Other", "Other"]),
+        ("k,v\na,\nb,-2\n,-1\n", "count: 2, by: v", ["Other", "b", None]),
+    ],
+)
+def test_top_names(after, csv, keys, names):
+    assert [row[0] for row in after(csv, f"top: {{column: k, {keys}}}")[1:]] == names
+
+
+def test_the_rest_sorts_last_by_name_and_by_its_number_otherwise(after):
+    steps = "top: {count: 1, column: k, by: v}", "aggregate: {groupBy: k, sum: v}"
+    csv = "k,v\na,4\nz,5\nb,3\n"
+    assert after(csv, *steps, "sort: k")[1:] == [["z", 5], ["Other", 7]]
+    assert after(csv, *steps, "sort: [{column: v_sum, direction: desc}]")[1:] == [["Other", 7], ["z", 5]]
+
+
+@pytest.mark.parametrize(
+    ("lists", "items"),
+    [
+        ([["run", "swim"], [], ["run"]], [[0, "run"], [0, "swim"], [1, None], [2, "run"]]),
+        (["a,b , c,", None], [[0, "a"], [0, "b"], [0, "c"], [1, None]]),
+        ([[1, 2.5], [3]], [[0, 1], [0, 2.5], [1, 3]]),
+        ([["Leith, North", "Ely"]], [[0, "Leith, North"], [0, "Ely"]]),
+        ([["2026-03-01", "2026-03-02"]], [[0, "2026-03-01"], [0, "2026-03-02"]]),
+        ([[{"sku": "a", "n": 2}, {"sku": "b"}]], [[0, "a", 2], [0, "b", None]]),
+        ([5, 6], [[0, 5], [1, 6]]),
+        ([[], []], [[0, None], [1, None]]),
+    ],
+)
+def test_explode(rows, lists, items):
+    data = json.dumps([{"id": place, "tags": each} for place, each in enumerate(lists)])
+    assert (
+        rows("{id: t, data: {file: d.json}, transformations: [explode: tags]}", {"d.json": data})[1:] == items
+    )
+
+
+def test_an_exploded_row_keeps_its_origin(refusal):
+    csv = 'k,v\nx,"1, 2, 3"\ny,"4, five"\n'
+    assert "'five' in row 3 of data.csv" in refusal(csv, "explode: v", "aggregate: {sum: v}")
+
+
+def test_explode_keeps_to_the_limit(refusal):
+    files = {"glass.toml": "[limits]\nrows = 2"}
+    assert "it would give 3 rows" in refusal('k\n"a, b, c"\n', "explode: k", files=files)
