@@ -287,3 +287,11 @@ def test_no_row_with_a_number_is_lost_among_any_notices(read):
         for name, number in body:
             lines += [f'"{name}",{number}', *rng.choices(notices, k=rng.choice([0, 0, 1, 2]))]
         assert read("\n".join(lines)) == [["name", "v"], *body], lines
+
+
+def test_a_summary_of_one_row_is_a_table_when_tables_are_numbered(read):
+    content = f"account,balance\nMain,11\n\n{DAYS}"
+    assert read(content) == read(content, "table: 2") == DAY_ROWS
+    assert read(content, "table: 1") == [["account", "balance"], ["Main", 11]]
+    with pytest.raises(BlockError, match=r"starts in row 4 \(table 3 in row 8\)"):
+        read(f"{content}\n{NAMES}")

@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal
 
-from glass.table.cells import is_missing
+from glass.table.cells import is_missing, read_number
 from glass.table.cells.dates import date_meanings
 from glass.table.cells.numbers import looks_like_number
 
-CellKind = Literal["missing", "number", "date", "time", "text"]
+CellKind = Literal["missing", "number", "date", "measure", "text"]
+"""A measure is a length of time or a number with a unit: `9:30`, `70 kg`."""
 
 _DIGIT = re.compile(r"\d")
-_TIME = re.compile(r"\s*\d+:\d\d(:\d\d)?([.,]\d+)?( ?[ap]m)?\s*", re.IGNORECASE)
 _MONTH = re.compile(r"\s*(19|20)\d\d(-|-?[MQW])\d\d?\s*")
 _LONGEST_VALUE = 80
 
@@ -28,9 +28,9 @@ def kind_of(text: str | None) -> CellKind:
 def _kind_with_digits(text: str) -> CellKind:
     if looks_like_number(text):
         return "number"
-    if _TIME.fullmatch(text):
-        return "time"
-    return "date" if _MONTH.fullmatch(text) or date_meanings(text) else "text"
+    if _MONTH.fullmatch(text) or date_meanings(text):
+        return "date"
+    return "text" if read_number(text) is None else "measure"
 
 
 def usual_kind(texts: Iterable[str | None]) -> CellKind:

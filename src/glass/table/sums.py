@@ -8,6 +8,7 @@ Mask = NDArray[np.bool_]
 Numbers = NDArray[np.float64]
 
 _MOST_OPEN_RUNS = 200
+_COLUMNS_PER_MATCH = 6
 _MOST_ROUNDING = 0.011
 """As a share of the sum. Whole percentages may add up to 99."""
 
@@ -71,6 +72,9 @@ class Sums:
             rounding = np.where(counts > 1, _last_place(totals) * (counts + 1) / 2, 0)
             slack = slack + np.minimum(rounding, _MOST_ROUNDING * np.abs(sums))
         agree: Mask = (np.abs(totals - sums) <= slack) & (totals != 0)
+        # Rates and means do not add up, but one column among dozens may by chance.
+        filled = np.count_nonzero(np.nan_to_num(totals), axis=-1, keepdims=True)
+        agree &= _COLUMNS_PER_MATCH * agree.sum(axis=-1, keepdims=True) >= filled
         return agree
 
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from glass.table.arrays import TEXT
 from glass.table.cell_kind import is_value, usual_kind
+from glass.table.cells import is_missing
 from glass.table.cells.numbers import read_numbers
 from glass.table.column import Column
 from glass.table.raw import Cells, RawTable
@@ -21,6 +22,7 @@ from glass.table.table import Table
 
 _WORDS = (
     "(?:sub|sous|del|grand|en)?tota(?:l|ls|le|les|li|lt|ux|al|is)|subtotaal|eindtotaal|sum|sums"
+    "|summary|overall|übersicht|zusammenfassung|résumé|resumen"
     "|(?:zwischen|end|del|tages|monats|jahres)?summ(?:e|en|a)|suma|soma|(?:ins)?gesamt[a-zäöüß]*|zusammen"
     "|i alt|samtals|yhteensä|kokku|kopā|iš viso|razem|ogółem|łącznie|celkem|celkom|spolu|összesen|ukupno"
     "|skupaj|toplam|jumlah|tổng|итого|итог|всего|всього|разом|усього|общо|укупно|σύνολο|कुल"
@@ -31,9 +33,9 @@ _UNSPACED_WORDS = "合計|合计|小計|小计|総計|總計|总计|総数|總�
 _EDGE = r"[\s!-/:-@\[-`{-~–—：]"
 _LABEL = f"(?i)(?:^|{_EDGE})(?:{_WORDS})(?:$|{_EDGE})|{_UNSPACED_WORDS}|^計$"
 _BARE_LABEL = f"(?i)^{_EDGE}*(?:{_WORDS}|{_UNSPACED_WORDS}|計){_EDGE}*$"
-_SURE_LABEL = r"(?i)^\s*(?:grand total|sub-? ?total|totals?\s*:|gesamtergebnis|total général):?\s*$"
+_SURE_LABEL = r"(?i)^\s*(?:totals?\s*:|(?:grand total|sub-? ?total|gesamtergebnis|total général):?\s*$)"
 
-_AMOUNTS = ("number", "time")
+_AMOUNTS = ("number", "measure")
 _END_ROWS = 200
 _SAMPLE_ROWS = 20
 
@@ -42,10 +44,15 @@ def is_total_label(text: str) -> bool:
     return bool(re.search(_LABEL, text))
 
 
+def is_sure_total_label(text: str) -> bool:
+    """Whether it could be nothing else's name."""
+    return bool(re.search(_SURE_LABEL, text))
+
+
 def type_with_totals(raw: RawTable, overrides: Overrides) -> Table:
     """The typed table, with its totals. A label among dates or numbers is kept as the cell's spelling."""
     labels = _labels(raw)
-    misplaced = {name: rows for name, rows in labels.items() if _holds_values(raw.columns[name], rows)}
+    misplaced = {name: rows for name, rows in labels.items() if _may_be_values(raw.columns[name], rows)}
     blanked = {name: _blanked(raw.columns[name], rows) for name, rows in misplaced.items()}
     table = apply_rules(raw._replace(columns=raw.columns | blanked), overrides)
     if misplaced:
@@ -76,7 +83,8 @@ def _labels(raw: RawTable) -> dict[str, Mask]:
         sample = [chunk for start, length in ends for chunk in cells.texts.slice(start, length).chunks]
         if _has_label(pa.chunked_array(sample, cells.texts.type)):
             found[name] = _matches(cells.texts, _LABEL)
-    return found
+    # What every row says, such as `Population, total`, sets none apart.
+    return {name: is_label for name, is_label in found.items() if not is_label.all()}
 
 
 def _end_starts(rows: range) -> set[int]:
@@ -93,9 +101,11 @@ def _matches(texts: pa.ChunkedArray, pattern: str) -> Mask:
     return np.asarray(pc.match_substring_regex(texts.combine_chunks(), pattern).fill_null(False), bool)
 
 
-def _holds_values(cells: Cells, is_label: Mask) -> bool:
-    others = cells.filter(~is_label).as_texts().drop_null()
-    return is_value(usual_kind(others[:_SAMPLE_ROWS].to_pylist()))
+def _may_be_values(cells: Cells, is_label: Mask) -> bool:
+    """Whether the other cells have digits. The typing rules decide, since they know the locale's dates."""
+    others = cells.filter(~is_label).as_texts().drop_null()[:_SAMPLE_ROWS].to_pylist()
+    filled = [text for text in others if not is_missing(text)]
+    return 2 * sum(bool(re.search(r"\d", text)) for text in filled) > len(filled)
 
 
 def _blanked(cells: Cells, is_label: Mask) -> Cells:
@@ -117,7 +127,7 @@ def _labelled_totals(table: Table, raw: RawTable, labels: dict[str, Mask], is_kn
         is_labelled |= is_label
         is_bare |= _matches(texts, _BARE_LABEL)
         # These are totals even where nothing adds up, as in a report of averages or of the top ten.
-        is_total |= is_label if _holds_values(raw.columns[name], is_label) else _matches(texts, _SURE_LABEL)
+        is_total |= is_label if _holds_values(table[name]) else _matches(texts, _SURE_LABEL)
     numbers = _numbers(table, raw)
     for name, is_label in labels.items():
         if numbers.size and (is_label & ~is_total).sum() > 1:
@@ -128,10 +138,16 @@ def _labelled_totals(table: Table, raw: RawTable, labels: dict[str, Mask], is_kn
             is_total[end] |= is_bare[end] and (raw.has_hidden_rows or _lacks_labels(table, rows, end))
         if (is_labelled[part] & ~is_total[part]).any():
             found = Sums(numbers[part]).run_totals(is_labelled[part], is_total[part])
-            alone = rows.start + np.flatnonzero(found | is_total[part])
-            if len(alone) != 1 or is_bare[alone[0]] or not _is_dated_entry(table, rows, int(alone[0])):
-                is_total[part] |= found
+            # Where few of the labelled rows add up, or one amid dated entries, it may be chance.
+            count = np.count_nonzero(found | is_total[part])
+            if 2 * count < is_labelled[part].sum() or (count == 1 and _has_dates(table, part)[found].any()):
+                found[1:-1] &= is_bare[part][1:-1]
+            is_total[part] |= found
     return is_total
+
+
+def _holds_values(column: Column) -> bool:
+    return column.kind != "text" or is_value(usual_kind(column.to_arrow()[:_SAMPLE_ROWS].to_pylist()))
 
 
 def _groups(table: Table, apart_from: str) -> NDArray[np.intp]:
@@ -156,10 +172,10 @@ def _lacks_labels(table: Table, rows: range, row: int) -> bool:
     return len(rows) > 2 and any(is_gap[row - rows.start] and is_gap.sum() == 1 for is_gap in gaps)
 
 
-def _is_dated_entry(table: Table, rows: range, row: int) -> bool:
-    """Such as a payment to `Total Wine` that happens to equal the payments before it."""
-    dates = [column.cells for column in table.columns.values() if column.kind == "date"]
-    return row not in (rows[0], rows[-1]) and any(not pd.isna(cells[row]) for cells in dates)
+def _has_dates(table: Table, part: slice) -> Mask:
+    dates = [~column.cells[part].isna() for column in table.columns.values() if column.kind == "date"]
+    has_dates: Mask = np.logical_or.reduce([np.zeros(part.stop - part.start, bool), *dates])
+    return has_dates
 
 
 def _label_columns(table: Table) -> list[Column]:

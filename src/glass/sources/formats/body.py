@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from glass.sources.formats.header import HEAD_ROWS
 from glass.sources.formats.notices import Body
-from glass.sources.formats.rows import Row, Rows, column_kinds
+from glass.sources.formats.rows import Row, Rows, column_kinds, until_blank
 from glass.table.cell_kind import is_value
 from glass.table.raw import Cells
 
@@ -29,7 +29,7 @@ def split_body(header: Row, rows: Rows, first_rows: list[Row]) -> Parts:
     """`rows` are all that follow the header, and `first_rows` the first few of them."""
     if not first_rows:
         return Parts(rows, [], rows)
-    block = _until_blank(first_rows)
+    block = until_blank(first_rows)
     body = Body(header, block if len(block) > 1 or any(map(is_value, column_kinds(block))) else first_rows)
     is_suspect = _suspects(rows, body)
     suspects = dict(zip(np.flatnonzero(is_suspect).tolist(), rows.filter(is_suspect).listed(), strict=True))
@@ -50,10 +50,6 @@ def split_body(header: Row, rows: Rows, first_rows: list[Row]) -> Parts:
     is_kept = np.ones(end, bool)
     is_kept[list(passed_over)] = False
     return Parts(rows.between(0, end).filter(is_kept), list(passed_over.values()), rows.between(end))
-
-
-def _until_blank(rows: list[Row]) -> list[Row]:
-    return rows[: next((at for at, row in enumerate(rows) if at and row.is_set_apart), len(rows))]
 
 
 def _suspects(rows: Rows, body: Body) -> NDArray[np.bool_]:
@@ -120,11 +116,13 @@ def _starts_table(at: int, suspects: dict[int, Row], rows: Rows, body: Body) -> 
     is_apart = row.is_set_apart or has_title
     # Years across the top stand where the rows have numbers.
     has_years = is_apart and (shared or (is_wider and row.kinds[0] == "text"))
-    if not (is_apart or shared or is_wider) or (body.fits(row) and not has_years):
+    words = {row.cells[place] for place in body.value_places if row.kinds[place] == "text"}
+    has_names = len(words) > (1 if row.reach != header.reach else 2)
+    if not (is_apart or shared or is_wider or has_names) or (body.fits(row) and not has_years):
         return False
     if is_apart and shared and (body.value_places or row.reach != header.reach or shared > 1):
         return True
-    below = _until_blank(rows.between(at + 1, at + 1 + _FEW_ROWS).listed())
+    below = until_blank(rows.between(at + 1, at + 1 + _FEW_ROWS).listed())
     if not below or below[0].is_set_apart:
         return is_apart and body.strays(row) > 1
     if row.names_values(below):

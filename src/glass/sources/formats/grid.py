@@ -1,13 +1,14 @@
 """From cells as they lie, with titles, header, notices and blank rows among them, to named columns."""
 
-from collections.abc import Iterable
-from itertools import zip_longest
+from collections.abc import Iterable, Iterator
+from itertools import islice, zip_longest
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from glass.block.section import Text
 from glass.errors import BlockError, quoted
 from glass.sources.formats.body import split_body
 from glass.sources.formats.header import (
@@ -23,6 +24,9 @@ from glass.sources.options import Options
 from glass.table import Origin
 from glass.table.cells.missing import NO_TEXT
 from glass.table.raw import Cells, RawTable
+from glass.table.totals import is_sure_total_label
+
+_MOST_LISTED = 6
 
 
 class _Found(NamedTuple):
@@ -30,6 +34,10 @@ class _Found(NamedTuple):
     rows: Rows
     passed_over: list[Row]
     rest: Rows
+
+    @property
+    def start(self) -> int:
+        return self.header.number
 
 
 class Grid(NamedTuple):
@@ -60,25 +68,29 @@ class Grid(NamedTuple):
         rows, wanted = self._filled_rows(), _table_number(options)
         if not rows.size:
             return RawTable({}, Origin(self.source, rows.numbers))
-        found = _first_table(rows, options.skip_rows is None, options.header if wanted == 1 else None)
-        for count in range(1, wanted):
-            if not found.rest.size:
-                assert options.table
-                problem = f"{self.source} has only {'one table' if count == 1 else f'{count} tables'}"
-                raise BlockError(f"{problem}; mend `table`, or leave it out", options.table.line)
-            start = found.rest.numbers[0]
-            found = _first_table(found.rest, False, options.header is not False or count + 1 < wanted)
-        if found.rest.size and options.table is None:
-            problem = f"{self.source} has a second table, which starts in row {found.rest.numbers[0]}"
-            raise BlockError(f"{problem}; pick one with `table: 1` or `table: 2` under `data`")
+        found = _first_table(rows, options)
+        if found.rest.size or options.table is not None:
+            tables = list(islice(_tables(rows, options), max(wanted, _MOST_LISTED)))
+            found = self._chosen(tables, options.table, wanted)
 
         passed_over = [(self.place(row.number), self._text(row)) for row in found.passed_over]
         if wanted > 1:
-            passed_over.insert(0, (self.place(rows.numbers[0], start - 1), "(earlier tables)"))
+            passed_over.insert(0, (self.place(rows.numbers[0], found.start - 1), "(earlier tables)"))
         if found.rest.size:
             passed_over.append((self.place(*found.rest.numbers[[0, -1]]), "(later tables)"))
         raw = self._named(found.header, found.rows, overflow_advice)
         return raw._replace(origin=raw.origin._replace(passed_over=tuple(passed_over)))
+
+    def _chosen(self, tables: list[_Found], choice: Text | None, wanted: int) -> _Found:
+        if choice is None:
+            others = ", ".join(f"table {n} in row {each.start}" for n, each in enumerate(tables[2:], 3))
+            problem = f"{self.source} has a second table, which starts in row {tables[1].start}"
+            advice = "pick one with `table: 1` or `table: 2` under `data`"
+            raise BlockError(f"{problem}{f' ({others})' if others else ''}; {advice}")
+        if wanted > len(tables):
+            count = "one table" if len(tables) == 1 else f"{len(tables)} tables"
+            raise BlockError(f"{self.source} has only {count}; mend `table`, or leave it out", choice.line)
+        return tables[wanted - 1]
 
     def place(self, first: int, last: int | None = None) -> str:
         rows = f"row {first}" if last in (None, first) else f"rows {first} to {last}"
@@ -101,9 +113,7 @@ class Grid(NamedTuple):
         origin, columns = Origin(self.source, rows.numbers), without_copies_across(rows.columns)
         if overflow_advice:
             _refuse_overflow(rows, header, origin, overflow_advice)
-        if header.has_outer_spaces or (
-            not header.texts and rows.size and rows.between(0, 1).listed()[0].is_prose
-        ):
+        if _is_padded(header, rows):
             columns = [cells and _trimmed(cells) for cells in columns]
         kept = {
             name: cells
@@ -122,9 +132,22 @@ def _table_number(options: Options) -> int:
     return int(written)
 
 
-def _first_table(rows: Rows, may_have_titles: bool, has_header: bool | None) -> _Found:
-    head = rows.between(0, HEAD_ROWS).listed()
-    start = find_header(head) if may_have_titles else 0
+def _tables(rows: Rows, options: Options) -> Iterator[_Found]:
+    found = _first_table(rows, options, keeps_summary=True)
+    yield found
+    while found.rest.size:
+        # A later table is known by its header.
+        found = _first_table(found.rest, options._replace(skip_rows=0, header=True))
+        yield found
+
+
+def _first_table(rows: Rows, options: Options, keeps_summary: bool = False) -> _Found:
+    head, may_have_titles, has_header = (
+        rows.between(0, HEAD_ROWS).listed(),
+        options.skip_rows is None,
+        options.header,
+    )
+    start = find_header(head, keeps_summary) if may_have_titles else 0
     span = header_span(rows, head, start)
     if has_header is None:
         has_header = not may_have_titles or len(span) > 1 or not is_data(head[start], head[start + 1 :])
@@ -143,11 +166,22 @@ def _refuse_overflow(rows: Rows, header: Row, origin: Origin, advice: str) -> No
     firsts = []
     for place, cells in enumerate(rows.columns[header.reach :], header.reach):
         is_beyond = is_filled(cells) & ((rows.lengths > header.length) | (place >= header.length))
-        firsts += np.flatnonzero(is_beyond)[:1].tolist()
+        # Google Analytics writes `Grand total` after its row's last cell.
+        texts = ((row, cells.texts[row].as_py() or "") for row in np.flatnonzero(is_beyond)[:2].tolist())
+        firsts += [row for row, text in texts if not is_sure_total_label(text)]
     if firsts:
         first = "header" if header.texts else "first row, which is"
         problem = f"{origin.place(min(firsts))} has more cells than the {first} in row {header.number}"
         raise BlockError(f"{problem}; {advice}")
+
+
+def _is_padded(header: Row, rows: Rows) -> bool:
+    """Whether the spaces around cells are the file's layout, and no part of its text."""
+    return header.has_outer_spaces or any(
+        (row.is_prose and not header.texts)
+        or 2 * sum(text.endswith("\t") for text in row.texts) > len(row.texts)
+        for row in rows.between(0, 1).listed()
+    )
 
 
 def _trimmed(cells: Cells) -> Cells:

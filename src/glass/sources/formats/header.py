@@ -7,15 +7,18 @@ row is the header, and any wider row is an error that mentions `skipRows`.
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 
-from glass.sources.formats.rows import Row, column_kinds, is_year, without_lone_cells
+from glass.sources.formats.rows import Row, column_kinds, is_year, until_blank, without_lone_cells
 from glass.table.cell_kind import is_value, kind_of
 
 HEAD_ROWS = 40
 """How many filled rows are looked at."""
 
 
-def find_header(rows: list[Row]) -> int:
-    """Where the table starts, with a header or without."""
+def find_header(rows: list[Row], keeps_summary: bool) -> int:
+    """Where the table starts, with a header or without.
+
+    A header with one row, above a wider table, sums up an account. With `keeps_summary` it is a table.
+    """
     found, widest = 0, rows[0].width
     only_titles = True
     for at in range(1, len(rows)):
@@ -24,10 +27,12 @@ def find_header(rows: list[Row]) -> int:
         may_follow_titles = only_titles and (at == found + 1 or above.is_remark or row.is_set_apart)
         is_wider = row.width > widest and _starts_wider_table(rows, at, widest)
         is_as_wide = may_follow_titles and not row.has_values and row.names_values(rows[at + 1 :])
-        # What stands above may be a small table itself. Two rows of it are evidence against a wider one.
-        between = [each for each in rows[found + 1 : at] if each.width > 1 or rows[found].width == 1]
+        # What stands above may be a small table itself.
+        between = [each for each in rows[found + 1 : at] if 2 * each.width > rows[found].width]
+        is_akin = len(set(rows[found].texts) & set(row.texts)) > 1
+        least = 2 if is_wider and not (keeps_summary or is_akin) else 1
         if (is_wider or is_as_wide) and (
-            rows[found].is_remark or len(between) < 1 + is_wider or not rows[found].names_values(between)
+            rows[found].is_remark or len(between) < least or not rows[found].names_values(between)
         ):
             found, widest, only_titles = at, 0, True
         widest = max(widest, row.width)
@@ -105,6 +110,7 @@ def _continues_header(row: Row, below: list[Row]) -> bool:
     """Whether the row under a header holds units or more names, and no data."""
     if not below or row.has_values or (len(row.texts) == 1 and row.places == [0]):
         return False
+    below = until_blank(below)
     kinds = column_kinds(below)
     over_values = [row.kinds[place] for place in row.places if is_value(kinds[place])]
     if "text" not in over_values or any(map(is_value, over_values)):
@@ -113,7 +119,7 @@ def _continues_header(row: Row, below: list[Row]) -> bool:
     has_no_name = row.kinds[0] == "missing" and all(each.places[0] == 0 for each in below[:3])
     are_units = all(text.strip().startswith(("(", "[")) for text in row.texts[1:]) and len(row.texts) > 1
     return (
-        (has_no_name and over_values.count("text") > 1)
+        (has_no_name and sum(map(is_value, kinds[1:])) > 1)
         or are_units
         or (kinds[0] == "date" and len(over_values) > 1)
     )
@@ -133,16 +139,33 @@ def _could_be_title(row: Row, following: Row) -> bool:
 
 
 def _starts_wider_table(rows: list[Row], at: int, widest_above: int) -> bool:
-    row, below = rows[at], [each for each in rows[at + 1 :] if each.width > 1]
+    row, block = rows[at], until_blank(rows[at + 1 :])
+    below = [each for each in (block if len(block) > 1 else rows[at + 1 :]) if each.width > 1]
     is_last = at + 1 == len(rows)
     if 2 * sum(each.reach > widest_above for each in below) <= len(below) and not (
         is_last and row.is_set_apart
     ):
         return False
+    if _has_periods_across(row, below):
+        return True
     if row.has_values:
         may_start = row.is_set_apart or (row.width > 2 and kind_of(row.texts[0]) != "number")
         return may_start and (widest_above == 1 or (row.is_set_apart and row.width > widest_above + 1))
-    return row.is_set_apart or (widest_above == 1 and not row.is_prose) or row.names_values(below)
+    return (
+        row.is_set_apart
+        or (widest_above == 1 and not row.is_prose)
+        or row.names_values(below)
+        or (row.width > widest_above + 1 and row.names_values(below[:1]))
+    )
+
+
+def _has_periods_across(row: Row, below: list[Row]) -> bool:
+    """Whether years or dates stand over several columns of other numbers."""
+    if not below:
+        return False
+    kinds = column_kinds(below)
+    periods = [place for place in row.places if is_year(row.cells[place]) or row.kinds[place] == "date"]
+    return sum(kinds[place] == "number" and not is_year(below[0].cells[place]) for place in periods) > 1
 
 
 def column_names(titles: Sequence[str | None]) -> list[str]:

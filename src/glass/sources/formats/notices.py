@@ -22,7 +22,8 @@ _HEADINGS = (
 _NOTICE = re.compile(
     rf"(?:{_HEADINGS})\s*[:：]|©|\(c\) \d|copyright (?:©|\(c\)|\d)|[*†※]+ ?\w+ \w+ \w|[-*=]{{3}}"
     r"|(?:report |file |data )?(?:generated|exported|downloaded|printed|extracted|retrieved|last updated)"
-    r"(?::| (?:on|at|by|from|for|\d))|end of (?:report|statement|file|data)|page \d+ of \d"
+    r"(?::| (?:on|at|by|from|for|\d))|end of (?:report|statement|file|data)"
+    r"|page \d+ of \d|showing (?:top|first) \d"
     r"|\(?\d+ (?:rows?|records?)(?: affected| selected)?\)?$",
     re.IGNORECASE,
 )
@@ -65,11 +66,19 @@ class Body:
             is_unlike = self.is_line(row) or (bool(self.value_places) and not self.fits(row))
             if is_misplaced or (is_unlike and not is_hashtag):
                 return True
-        if self.is_line(row) and row.kinds[place] == "text":
+        if self.is_line(row) and (row.kinds[place] == "text" or _NOTICE.match(first)):
             return self._is_misplaced_line(row, is_below) if is_misplaced else self._is_prose(row, is_below)
-        if place > 0 or row.kinds[0] != "text" or is_total_label(first):
-            return False
-        # A fact about the file, such as `Exported:,2026-03-01`.
+        return row.kinds[place] == "text" and not is_total_label(first) and self._is_fact(row, is_below)
+
+    def _is_fact(self, row: Row, is_below: bool) -> bool:
+        """A name and its value, such as `Exported:,2026-03-01` or `,,Balance:,500`."""
+        place, first = row.places[0], row.texts[0].strip()
+        is_misplaced = place in self.value_places
+        if place > 0:
+            is_named = is_below or first.startswith("#") or first.endswith(":")
+            return is_misplaced and is_named and self.kinds[0] == "date" and len(row.texts) == 2
+        if is_misplaced and not self.fits(row) and all(is_value(row.kinds[at]) for at in row.places[1:]):
+            return len(row.texts) == 2 < self._usual_cells
         if first.endswith((":", "：")) and not self._has_colons:
             return is_misplaced or is_below or bool(_NOTICE.match(first))
         is_sparse = len(row.texts) < min(len(each.texts) for each in self._rows)

@@ -70,6 +70,10 @@ def is_year(text: str | None) -> bool:
     return bool(_YEAR.fullmatch(text or ""))
 
 
+def until_blank(rows: list[Row]) -> list[Row]:
+    return rows[: next((at for at, row in enumerate(rows) if at and row.is_set_apart), len(rows))]
+
+
 def without_lone_cells(rows: Sequence[Row]) -> Sequence[Row]:
     """Those that say something about the columns, as a title or a notice does not."""
     return [row for row in rows if len(row.texts) > 1] or rows

@@ -27,6 +27,8 @@ def given_separator(written: Text) -> str:
 def find_separator(sample: str, ending: str) -> str:
     """The candidate that splits the most rows in succession, and then the most rows alike."""
     usual = "\t" if ending == ".tsv" else ","
+    # Chinese banks end cells with a tab, so that a spreadsheet leaves long numbers alone.
+    sample = re.sub(r'\t(?="?,)', "", sample)
     widths = {each: row_widths(sample, each) for each in _CANDIDATES if each in sample}
     # One row with a semicolon in a list of remarks does not make two columns.
     splitting = [
