@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
@@ -94,12 +94,12 @@ def _count_distinct(table: Table, reference: str, groups: Groups) -> Column:
     return Column.of(groups.over(table.names(reference).cells).nunique(), "number")
 
 
-def _extreme(method: Literal["min", "max"], table: Table, reference: str, groups: Groups) -> Column:
+def _extreme(method: str, table: Table, reference: str, groups: Groups) -> Column:
     column = meant(table, reference)
     if column.unit == MIXED:
         groups.currencies(column, reference)
     keys = sort_keys(column)
-    is_extreme = keys == groups.over(keys).transform(method).to_numpy()
+    is_extreme = keys == getattr(groups.over(keys), method)().to_numpy()[groups.codes]
     return _picked("first", column, is_extreme, groups)
 
 

@@ -30,6 +30,9 @@ class Groups(NamedTuple):
         arrays = dict(enumerate(map(_identity, keys)))
         if not arrays:
             return cls(np.zeros(rows, np.intp), 1)
+        if len(arrays) == 1:
+            codes, distinct = pd.factorize(pd.Series(arrays[0], copy=False), use_na_sentinel=False)
+            return cls(codes.astype(np.intp, copy=False), len(distinct))
         grouped = pd.DataFrame(arrays, copy=False).groupby(list(arrays), sort=False, dropna=False)
         codes = np.asarray(grouped.ngroup(), np.intp)
         return cls(codes, int(codes.max(initial=-1)) + 1)

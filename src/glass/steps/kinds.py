@@ -5,12 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from pandas.api.extensions import ExtensionArray
 
 from glass.errors import BlockError, quoted
 from glass.expressions.columns import column_of
 from glass.expressions.dates import start_of, time_in
 from glass.table import Column, Kind, Table
+from glass.table.arrays import TEXT
 from glass.table.cells import is_missing, read_number
 from glass.table.cells.serials import serial_advice
 from glass.table.meaning import meant
@@ -83,7 +85,8 @@ def stacked(columns: Sequence[Column]) -> Column:
     if whole.kind == "number" and (MIXED in units or (len(units) > 1 and sum(map(is_currency, units)) > 1)):
         return in_currencies(whole, Column(_joined([currencies_of(column) for column in columns])))
     if whole.kind != "text" and any(column.spelling is not None for column in columns):
-        whole = whole.with_spelling(Column(_joined([column.as_spelt() for column in columns])).to_arrow())
+        chunks = [chunk for column in columns for chunk in column.spellings().chunks]
+        whole = whole.with_spelling(pa.chunked_array(chunks, TEXT))
     return whole
 
 

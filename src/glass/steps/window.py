@@ -111,7 +111,7 @@ _OPERATIONS = {
         looks_back=False,
     ),
     "share": _Operation(
-        lambda numbers, groups, size: numbers / groups.over(numbers).transform("sum"),
+        lambda numbers, groups, size: numbers / groups.over(numbers).sum().to_numpy()[groups.codes],
         unit="%",
         looks_back=False,
     ),

@@ -171,11 +171,16 @@ class Column(ColumnInfo):
         years = self.values.dropna() if self.merged is not None else None
         return self if years is None or years.between(1800, 2100).all() else self.counted_once()
 
+    def spellings(self) -> pa.ChunkedArray:
+        """Null where a cell's is not known."""
+        known = pa.nulls(len(self.cells)) if self.spelling is None else pa.array(self.spelling)
+        return _chunked(known).cast(TEXT)
+
     def as_spelt(self) -> "Column":
         """Each cell as text, the way its source wrote it if that is known."""
         if self.spelling is None:
             return self.as_text()
-        written = _chunked(pa.array(self.spelling)).cast(TEXT)
+        written = self.spellings()
         if written.null_count > self.cells.isna().sum():
             written = pc.coalesce(written, self.as_text().to_arrow())
         return Column.from_arrow(written)

@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
-import pyarrow.compute as pc
+import numpy as np
 
 from glass.table.column import Column
 
 _CODE = re.compile(r"\d+E\d+")
-_DIGITS = re.compile(r"\d+(\.\d+)?")
+_NAME = re.compile(r"\d+(\.\d+|E\d+)?")
 _CLOSING_ZERO = re.compile(r"\d+\.\d*[1-9]0+")
 
 
@@ -16,14 +16,25 @@ def as_names(column: Column) -> Column:
     """Text where reading the cells as numbers would lose their spelling. Otherwise the column as it is."""
     if column.kind != "number" or column.spelling is None:
         return column
-    spelt = column.as_spelt()
-    spelt = Column(spelt.values.str.strip().where(~column.cells.isna()).array)
-    texts: list[str] = pc.unique(spelt.to_arrow()).drop_null().to_pylist()
-    if any(map(_CODE.fullmatch, texts)):
-        return spelt
-    # Nothing is named 9.00, so such a column holds amounts.
-    are_digits = all(_DIGITS.fullmatch(text) and not text.endswith(".00") for text in texts)
-    if not are_digits or column.decimal != "." or not any(map(_CLOSING_ZERO.fullmatch, texts)):
+    # Most columns of amounts show it in their first rows.
+    if any(map(_is_amount, _distinct_spellings(column.take(np.arange(min(len(column.cells), 1000)))))):
         return column
+    texts = _distinct_spellings(column)
+    are_codes = any(map(_CODE.fullmatch, texts))
+    are_versions = column.decimal == "." and any(map(_CLOSING_ZERO.fullmatch, texts))
+    if any(map(_is_amount, texts)) or not (are_codes or are_versions):
+        return column
+    spelt = Column(column.as_spelt().values.str.strip().where(~column.cells.isna()).array)
+    if are_codes:
+        return spelt
     # With equally many decimals they may be prices too, and stay usable as numbers.
     return replace(spelt, is_guessed=len({len(text.partition(".")[2]) for text in texts}) == 1)
+
+
+def _distinct_spellings(column: Column) -> list[str]:
+    return [text.strip() for text in column.as_spelt().values[~column.cells.isna()].unique().tolist()]
+
+
+def _is_amount(text: str) -> bool:
+    """Nothing is named 9.00, -3 or $5."""
+    return not _NAME.fullmatch(text) or text.endswith(".00")

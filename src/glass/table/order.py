@@ -49,6 +49,9 @@ def _with_number_lengths(keys: pa.Array) -> pa.Array:
     offsets = np.frombuffer(keys.buffers()[1], np.int64, len(keys) + 1)
     data = np.frombuffer(keys.buffers()[2], np.uint8, offsets[-1])
     is_digit = (data >= _ZERO) & (data <= _ZERO + 9)
+    # Codes of one pattern, such as A-0042, are in order as they are.
+    if (np.diff(offsets) == offsets[1]).all() and (is_digit[offsets[1] :] == is_digit[: -offsets[1]]).all():
+        return keys
     starts, ends = np.flatnonzero(np.diff(is_digit, prepend=False)).reshape(-1, 2).T
     # Leading zeros are dropped, one from each run at a time.
     zeros, padded = [starts[:0]], np.arange(len(starts))

@@ -132,6 +132,9 @@ class Table:
         return self.origin.place(row) if self.origin else f"row {row + 1}"
 
     def take(self, rows: NDArray[np.intp]) -> "Table":
+        # A run of rows need not be copied.
+        if len(rows) and rows[-1] - rows[0] + 1 == len(rows) and (rows[1:] > rows[:-1]).all():
+            return self.with_rows(self.frame.iloc[rows[0] : rows[-1] + 1], rows)
         return self.with_rows(self.frame.take(rows), rows)
 
     def with_rows(self, frame: pd.DataFrame, rows: NDArray[np.intp]) -> "Table":
