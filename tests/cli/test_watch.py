@@ -120,3 +120,21 @@ def test_a_busy_port(glass, write):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = glass("watch", write({"note.md": "x"}), "--port", taken.getsockname()[1])
     assert (result.exit_code, "already in use; choose another with --port" in result.stderr) == (1, True)
+
+
+def test_ctrl_c_stops_it_even_while_a_finalizer_runs(write):
+    script = """if True:
+        import signal, glass.cli, sys
+        class Interrupted:
+            def __del__(self):
+                signal.raise_signal(signal.SIGINT)
+        sys.modules["glass.cli.watch"].rehearse = lambda vault: Interrupted()
+        glass.cli.commands(["watch", "vault", "--no-serve"])
+    """
+    write({"note.md": "x"})
+    assert (
+        subprocess.run(
+            [sys.executable, "-c", script], capture_output=True, timeout=60, check=False
+        ).returncode
+        == 0
+    )

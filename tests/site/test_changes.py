@@ -1,5 +1,6 @@
 import shutil
 from pathlib import Path
+from threading import Event
 from types import SimpleNamespace
 
 import pytest
@@ -18,7 +19,7 @@ def test_a_burst_is_one_change_and_reads_and_ignored_folders_are_none(write, mon
         (folder / "read.md").read_bytes()
         saved = {f"{number}.md": "x" for number in range(20)}
         write(ignored | saved)
-        assert next(iter(changes)) == {folder / name for name in saved}
+        assert next(changes.until(Event())) == {folder / name for name in saved}
 
 
 @pytest.fixture(params=[{}, {"poll": True}], ids=["events", "poll"])
@@ -34,7 +35,7 @@ def watching(request, write, tmp_path, monkeypatch):
 
     monkeypatch.setattr(Changes, "_next", counted_wait)
     with Changes(Vault(folder, cache=False), tmp_path / "site", **request.param) as changes:
-        bursts = iter(changes)
+        bursts = changes.until(Event())
         yield SimpleNamespace(
             folder=folder, changes=changes, sees=lambda name: any(folder / name in burst for burst in bursts)
         )

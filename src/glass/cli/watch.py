@@ -1,5 +1,6 @@
 import signal
 from contextlib import ExitStack, suppress
+from threading import Event
 from typing import Any
 
 import click
@@ -37,9 +38,15 @@ def watch(
     from glass.site.changes import Changes
     from glass.site.server import Server
 
+    stopped = Event()
+
+    def interrupt(*_: object) -> None:
+        stopped.set()  # Python drops the exception if a finalizer happens to be running.
+        raise KeyboardInterrupt
+
     # SIGINT too, since a shell script starts its background jobs with it ignored.
     for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, signal.default_int_handler)
+        signal.signal(stop, interrupt)
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         vault = stack.enter_context(Vault(path, **choices))
         folder = output_folder(vault, output, format)
@@ -54,7 +61,7 @@ def watch(
             serving = f"Serving at {server.url} and watching" if server else "Watching"
             click.echo(f"{serving} for changes. Ctrl-C stops.", err=True)
         last_said: object = report.diagnostics
-        for _ in changes:
+        for _ in changes.until(stopped):
             try:
                 vault.refresh()
                 report = build(vault, folder, format)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
+from threading import Event
 from typing import Self
 
 from watchdog import events
@@ -29,8 +30,6 @@ _LONGEST_DELAY = 2.0
 
 
 class Changes(events.FileSystemEventHandler):
-    """Iterating waits for the next change. Those that come while the caller is busy are kept."""
-
     def __init__(self, vault: Vault, output: Path, poll: bool = False) -> None:
         self._vault, self._output, self._poll = vault, output, poll
         self._observer: BaseObserver | None = None
@@ -46,8 +45,9 @@ class Changes(events.FileSystemEventHandler):
     def __exit__(self, *exception: object) -> None:
         self._stop()
 
-    def __iter__(self) -> Iterator[set[Path]]:
-        while True:
+    def until(self, stopped: Event) -> Iterator[set[Path]]:
+        """Waits for each change in turn. Those that come while the caller is busy are kept."""
+        while not stopped.is_set():
             # Short waits, since on Windows Ctrl-C cannot interrupt a long one.
             first = self._next(0.5)
             paths = self._burst(first) if first else set()
