@@ -171,8 +171,8 @@ def test_parquet_keeps_its_types(read):
     )
     assert read("d.parquet", content) == [
         ["day", "at", "price", "small", "id", "zip", "user.ok", "took", "tags"],
-        ["2026-03-01", "2026-03-01T10:00:00", 19.99, 0.1, str(2**62), "10115", True, 60, "a, b"],
-        [None, "2026-03-01T02:00:00", -0.1, None, "1", "90210", None, None, None],
+        ["2026-03-01", "2026-03-01T10:00:00+02:00", 19.99, 0.1, str(2**62), "10115", True, 60, "a, b"],
+        [None, "2026-03-01T02:00:00+02:00", -0.1, None, "1", "90210", None, None, None],
     ]
 
 

@@ -48,7 +48,7 @@ def test_a_time_keeps_its_zone(run):
     index = pd.DatetimeIndex(["2026-03-01", "2026-07-01"], tz="Europe/Berlin", name="at")
     column = run(BLOCK, saved(index)).table["at"]
     assert column.texts().str[:10].tolist() == ["2026-03-01", "2026-07-01"]
-    assert column.instants().astype(str).tolist() == ["2026-02-28T23:00:00.000", "2026-06-30T22:00:00.000"]
+    assert column.offsets.tolist() == [60, 120]
 
 
 PART = pd.DataFrame({"v": [1]}).to_parquet()

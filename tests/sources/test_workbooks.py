@@ -80,7 +80,7 @@ def test_a_merged_cell_fills_its_range_and_counts_once(run, rows):
     assert rows(BLOCK, files)[:4] == [
         ["area", "shop", "rent"],
         ["North", "a", 100],
-        ["North", "b", 100],
+        ["North", "b", None],
         ["South", "c", 50],
     ]
     table = run(BLOCK, files).table

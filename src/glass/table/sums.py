@@ -43,7 +43,7 @@ class Sums:
         own = self.numbers[is_candidate]
         adds_up = (self._agree(own, sums, counts) & (counts > 1)).any(axis=1)
         has_numbers = np.nan_to_num(own).any(axis=1)
-        return is_candidate & (2 * adds_up.sum() > has_numbers.sum())
+        return is_candidate if 2 * adds_up.sum() > has_numbers.sum() else np.zeros_like(is_candidate)
 
     def _closing_runs(self, numbers: Numbers, is_candidate: Mask, is_sure: Mask) -> NDArray[np.intp]:
         """For each candidate, how many of the rows just above it add up to it. 0 if none do."""

@@ -35,6 +35,7 @@ _LABEL = f"(?i)(?:^|{_EDGE})(?:{_WORDS})(?:$|{_EDGE})|{_UNSPACED_WORDS}|^計$"
 _BARE_LABEL = f"(?i)^{_EDGE}*(?:{_WORDS}|{_UNSPACED_WORDS}|計){_EDGE}*$"
 _SURE_LABEL = r"(?i)^\s*(?:totals?\s*:|(?:grand total|sub-? ?total|gesamtergebnis|total général):?\s*$)"
 
+_NO_DIGITS = str.maketrans("", "", "0123456789")
 _AMOUNTS = ("number", "measure")
 _END_ROWS = 200
 _SAMPLE_ROWS = 20
@@ -93,8 +94,8 @@ def _end_starts(rows: range) -> set[int]:
 
 def _has_label(texts: pa.ChunkedArray) -> bool:
     # Arrow would compile the pattern anew for each column, which costs more than a small table's typing.
-    words = texts.filter(pc.invert(pc.ascii_is_decimal(texts))).unique().drop_null().to_pylist()
-    return any(is_total_label(text) for text in words if text.lower() != text.upper() or not text.isascii())
+    lines = "\n".join(texts.unique().drop_null().to_pylist()).translate(_NO_DIGITS).splitlines()
+    return any(map(is_total_label, set(lines)))
 
 
 def _matches(texts: pa.ChunkedArray, pattern: str) -> Mask:
@@ -163,7 +164,7 @@ def _groups(table: Table, apart_from: str) -> NDArray[np.intp]:
             keys[name] = codes
     if not keys:
         return np.zeros(len(table), np.intp)
-    return pd.DataFrame(keys).groupby(list(keys)).ngroup().to_numpy(np.intp)
+    return pd.DataFrame(keys).groupby(list(keys)).ngroup().to_numpy().astype(np.intp)
 
 
 def _lacks_labels(table: Table, rows: range, row: int) -> bool:

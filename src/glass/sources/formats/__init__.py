@@ -34,10 +34,8 @@ def read_content(content: bytes, source: str, ending: str, options: Options) -> 
         _refuse_option("path", options.path, "JSON", source)
         _refuse_option("table", options.table, "CSV or a workbook", source)
         return read_parquet(content, source, options)
-    text, warnings = _decoded(content, source, options)
-    content = text.encode(errors="replace")
-    del text  # A large file is not held a third time while it is split.
-    return read_text(content, source, ending.lower(), options)._replace(warnings=warnings)
+    utf8, warnings = _as_utf8(content, source, options)
+    return read_text(utf8, source, ending.lower(), options)._replace(warnings=warnings)
 
 
 def read_text(utf8: bytes, source: str, ending: str, options: Options) -> RawTable:
@@ -58,7 +56,7 @@ def _refuse_option(key: str, value: Text | None, what: str, source: str) -> None
         raise BlockError(f"{source} is not {what}; leave `{key}` out", value.line)
 
 
-def _decoded(content: bytes, source: str, options: Options) -> tuple[str, tuple[str, ...]]:
+def _as_utf8(content: bytes, source: str, options: Options) -> tuple[bytes, tuple[str, ...]]:
     """The text, and a warning if its encoding had to be assumed."""
     if options.encoding is not None and not is_encoding(options.encoding):
         raise BlockError(unknown_encoding(options.encoding), options.encoding.line)
@@ -68,11 +66,13 @@ def _decoded(content: bytes, source: str, options: Options) -> tuple[str, tuple[
     if options.encoding and (content.isascii() or b"\0" in content):
         wanted.reverse()
     text, used = decode_as(content, *wanted)
+    if used == "utf-8":
+        return content.removeprefix(codecs.BOM_UTF8), ()
     if used in wanted or used.startswith("utf-"):
-        return text, ()
+        return text.encode(errors="replace"), ()
     if options.encoding:
         problem = f"{source} is not {quoted(options.encoding)} text; mend `encoding`, or leave it out"
         raise BlockError(problem, options.encoding.line)
     problem = f"{source} is not UTF-8{f' or {named}' if named else ''}, so it is read as Windows-1252"
     advice = "name its `encoding` under `data` or in glass.toml, such as cp1252, cp1250 or gbk"
-    return text, (f"{problem}, which may garble its letters; {advice}",)
+    return text.encode(), (f"{problem}, which may garble its letters; {advice}",)

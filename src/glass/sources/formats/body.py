@@ -15,7 +15,10 @@ from glass.table.raw import Cells
 
 _MOST_SUSPECTS = 5_000
 """A look that more rows than this share is how the table's rows look."""
-_FEW_ROWS = 10
+_VALUE_START = r"^[^#\s]\S{0,3} ?\d"
+"""Such as `$5` or `Mar 1`."""
+_FEW_ROWS = 12
+_LAST_ROWS = 4
 
 
 class Parts(NamedTuple):
@@ -25,8 +28,9 @@ class Parts(NamedTuple):
     """From the next table's header on."""
 
 
-def split_body(header: Row, rows: Rows, first_rows: list[Row]) -> Parts:
-    """`rows` are all that follow the header, and `first_rows` the first few of them."""
+def split_body(header: Row, rows: Rows) -> Parts:
+    """`rows` are all that follow the header."""
+    first_rows = rows.between(0, _FEW_ROWS).listed()
     if not first_rows:
         return Parts(rows, [], rows)
     block = until_blank(first_rows)
@@ -53,25 +57,9 @@ def split_body(header: Row, rows: Rows, first_rows: list[Row]) -> Parts:
 
 
 def _suspects(rows: Rows, body: Body) -> NDArray[np.bool_]:
-    """The rows worth a look in Python: those without a plain value, those after a blank row, and the last."""
-    first, *others = rows.columns
-    if body.value_places:
-        # One column settles nearly every row, so the others are asked only about the rest.
-        places = sorted(body.value_places, key=lambda place: body.kinds[place] != "date")
-        is_suspect = ~_starts_as_number(rows.columns[places[0]])
-        for place in places[:4]:
-            texts = rows.columns[place].filter(is_suspect).as_texts() if is_suspect.any() else None
-            if texts is not None:
-                is_suspect[is_suspect] = ~_matching(texts, r"^[^#\s]\S{0,3} ?\d") | _matching(
-                    first.texts.filter(is_suspect), "^#|:$"
-                )
-    elif others:
-        is_suspect = np.asarray(pc.less(others[0].texts, "!").fill_null(True), bool)
-        is_suspect |= _matching(first.texts, "^#") | np.asarray(
-            pc.equal(first.texts, body.header.cells[0] or "").fill_null(False), bool
-        )
-    else:
-        is_suspect = _matching(first.texts, "^#")
+    """The rows worth a look in Python: the odd ones, those after a blank row, and the last."""
+    first = rows.columns[0]
+    is_suspect = _lack_values(rows, body) if body.value_places else _are_odd_texts(rows, body.header)
     if np.count_nonzero(is_suspect) > _MOST_SUSPECTS:
         is_suspect[is_suspect] = _matching(first.texts.filter(is_suspect), r"^[#*]|: |\.$")
     if np.count_nonzero(is_suspect) > _MOST_SUSPECTS:
@@ -79,8 +67,29 @@ def _suspects(rows: Rows, body: Body) -> NDArray[np.bool_]:
     if np.count_nonzero(rows.is_set_apart) <= _MOST_SUSPECTS:
         is_suspect |= rows.is_set_apart
     is_suspect[1:] |= is_suspect[:-1] & rows.is_set_apart[:-1]
-    is_suspect[-HEAD_ROWS:] = True
+    is_suspect[-HEAD_ROWS if rows.is_set_apart[-HEAD_ROWS:].any() else -_LAST_ROWS :] = True
     return is_suspect
+
+
+def _lack_values(rows: Rows, body: Body) -> NDArray[np.bool_]:
+    # One column settles nearly every row, so the others are asked only about the rest.
+    places = sorted(body.value_places, key=lambda place: body.kinds[place] != "date")
+    lacks = ~_starts_as_number(rows.columns[places[0]])
+    if lacks.any():
+        rest = rows.filter(lacks)
+        has_value = [_matching(rest.columns[place].as_texts(), _VALUE_START) for place in places[:4]]
+        lacks[lacks] = ~np.logical_or.reduce(has_value) | _matching(rest.columns[0].texts, "^#|:$")
+    return lacks
+
+
+def _are_odd_texts(rows: Rows, header: Row) -> NDArray[np.bool_]:
+    """In a table of text alone: comments, lines that fill one cell or are split at commas, and the header."""
+    first = rows.columns[0].texts
+    is_odd = pc.starts_with(first, "#")
+    if len(rows.columns) > 1:
+        is_line = pc.less(rows.columns[1].texts, "!").fill_null(True)
+        is_odd = pc.or_kleene(pc.or_kleene(is_odd, is_line), pc.equal(first, header.cells[0] or ""))
+    return np.array(is_odd.fill_null(False), bool)
 
 
 def _starts_as_number(cells: Cells) -> NDArray[np.bool_]:

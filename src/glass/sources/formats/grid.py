@@ -157,7 +157,7 @@ def _first_table(rows: Rows, options: Options, keeps_summary: bool = False) -> _
         header, passed_over = Row(head[start].number, [None] * len(rows.columns)), head[:start]
         header.reach = max(row.reach for row in head[start : start + 2])
         header.length = max(row.length for row in head[start:] if row.length <= head[start].length + 1)
-    parts = split_body(header, rows.between(start), rows.between(start, start + HEAD_ROWS).listed())
+    parts = split_body(header, rows.between(start))
     return _Found(header, parts.rows, passed_over + parts.passed_over, parts.rest)
 
 
