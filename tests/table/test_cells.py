@@ -1,12 +1,16 @@
 import random
+import re
 
 import numpy as np
+import pyarrow as pa
 import pytest
 
-from glass.table.arrays import text_array
+from glass.table.arrays import TEXT, text_array
 from glass.table.cells import is_missing, read_date, read_number
 from glass.table.cells.dates import date_meanings, read_dates
 from glass.table.cells.numbers import read_numbers
+from glass.table.cells.spelling import has_leading_zero, unusual_spelling
+from glass.table.column import number_text
 
 
 @pytest.mark.parametrize(
@@ -112,3 +116,20 @@ def test_a_column_of_dates_reads_as_its_cells_do():
             assert (row in day_first.strays and row in month_first.strays) == (
                 not read and not is_missing(text)
             )
+
+
+def test_a_spelling_is_kept_just_where_javascript_would_write_another():
+    rng = random.Random(4)
+    seeds = ["12", "120", "3.1", "3.10", "-0.5", "12E3", "$5", "5.0", "0", "--", ""]
+    for _ in range(2000):
+        texts = [mutated(rng, seeds, "019.,-+ ") for _ in range(rng.randint(1, 4))]
+        cells = pa.chunked_array([["x", texts[0] or None], [text or None for text in texts[1:]]], TEXT)[1:]
+        numbers = read_numbers(cells, ".")
+        has_zero = any(re.match(r"\s*0\d", text) for text in texts)
+        assert has_leading_zero(cells) == has_zero, texts
+        if not len(numbers.strays) and not any(re.match(r"\s*-?0\d", text) for text in texts):
+            pairs = [
+                each for each in zip(texts, numbers.values.tolist(), strict=True) if not np.isnan(each[1])
+            ]
+            is_usual = all(text == number_text(number) for text, number in pairs)
+            assert (unusual_spelling(cells, numbers.values) is None) == is_usual, texts

@@ -6,11 +6,6 @@ from glass.errors import BlockError
 
 
 @pytest.fixture
-def table(run):
-    return lambda csv, options="": run(f"{{id: t, data: {{file: d.csv, {options}}}}}", {"d.csv": csv}).table
-
-
-@pytest.fixture
 def cells(rows):
     """The last column of a CSV."""
 
@@ -43,7 +38,10 @@ def column(*texts, separator=","):
         (["3/25/26", "1/2/26"], ["2026-03-25", "2026-01-02"]),
         (["1.3.2026", "2.3.2026"], ["2026-03-01", "2026-03-02"]),
         (["01/01/2026", "02/02/2026"], ["2026-01-01", "2026-02-02"]),
-        (["2026-03-01T23:30-02:00", "2026-03-01 10:00"], ["2026-03-01T23:30:00", "2026-03-01T10:00:00"]),
+        (
+            ["2026-03-01T23:30-02:00", "2026-03-01 10:00"],
+            ["2026-03-01T23:30:00-02:00", "2026-03-01T10:00:00"],
+        ),
     ],
 )
 def test_typed_columns(cells, texts, expected):

@@ -6,13 +6,14 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from glass.errors import BlockError
+from glass.errors import BlockError, quoted
 from glass.table.cells import is_missing
-from glass.table.cells.dates import date_meanings
+from glass.table.cells.dates import date_meanings, language_of
 from glass.table.cells.numbers import looks_like_number
 from glass.table.column import Column
 from glass.table.origin import Origin
 from glass.table.rules import retyped
+from glass.table.rules.dates import spelling_advice
 from glass.table.rules.draft import sample_of
 from glass.table.table import Table
 
@@ -29,12 +30,23 @@ def meant(table: Table, reference: str) -> Column:
     if column.kind != "text" or not column.is_guessed:
         return column
     if _may_be_dates(column):
-        typed = retyped(table.name(reference), column, _origin(table), refuses_strays=True)
-        if typed.doubt:
-            raise BlockError(typed.doubt, getattr(reference, "line", None))
-        if typed.kind == "date":
-            return typed
+        dates, strays = _dates_and_strays(table, table.name(reference))
+        if len(strays) or dates.doubt:
+            problem = _about_stray(table, reference, int(strays[0])) if len(strays) else dates.doubt
+            raise BlockError(problem, getattr(reference, "line", None))
+        if dates.kind == "date":
+            return dates
     return table.numbers(reference) if table.means_numbers(reference) else column
+
+
+def dates_among(table: Table, reference: str) -> Column | None:
+    """For text that is mostly dates: those dates, with the stray cells missing."""
+    if not table.column(reference).conventions.has_dates:
+        return None
+    dates, _ = _dates_and_strays(table, table.name(reference))
+    if dates.doubt:
+        raise BlockError(dates.doubt, getattr(reference, "line", None))
+    return dates if dates.kind == "date" else None
 
 
 def kept_rows(table: Table, rows: NDArray[np.intp]) -> Table:
@@ -49,6 +61,22 @@ def kept_rows(table: Table, rows: NDArray[np.intp]) -> Table:
         if _may_be_dates(column) or (_is_mostly(column, looks_like_number) and table.means_numbers(name)):
             typed[name] = retyped(name, column, _origin(kept))
     return kept.assign(typed) if typed else kept
+
+
+def _dates_and_strays(table: Table, name: str) -> tuple[Column, NDArray[np.intp]]:
+    typed = retyped(name, table[name], _origin(table), blanks_strays=True)
+    if not typed.conventions.has_dates:
+        return typed, np.empty(0, np.intp)
+    return retyped(name, typed, _origin(table)), np.flatnonzero(
+        typed.cells.isna() & ~table[name].cells.isna()
+    )
+
+
+def _about_stray(table: Table, reference: str, row: int) -> str:
+    text = table.column(reference).cells[row]
+    problem = f"column {quoted(reference)} is used as dates, but has {quoted(text)} in {table.place(row)}"
+    advice = "mend the cell, filter its row out, or make the column text with `types` under `data`"
+    return f"{problem}; {spelling_advice(text) if language_of(text) else advice}"
 
 
 def _may_be_dates(column: Column) -> bool:

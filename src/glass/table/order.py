@@ -19,8 +19,8 @@ def sort_keys(column: Column) -> NDArray[np.float64]:
         return column.in_utc().floats()
     codes, distinct = column.cells.factorize()
     texts = pa.array(distinct)
-    are_periods = places_in_time(texts[:1].to_pylist())
-    places = are_periods and places_in_time(texts.to_pylist())
+    are_periods = places_in_time(texts[:1].to_pylist(), column.conventions.locale)
+    places = are_periods and places_in_time(texts.to_pylist(), column.conventions.locale)
     ranks = np.array(places or _alphabetical_ranks(texts), np.float64)
     keys: NDArray[np.float64] = np.append(ranks, np.nan)[codes]
     return keys

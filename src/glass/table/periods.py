@@ -4,9 +4,9 @@ import re
 from datetime import date
 from itertools import pairwise
 
-from glass.table.cells.dates import MONTH_NAMES
+from glass.table.cells.languages import month_numbers
 
-_MONTHS = {name[:size]: month for month, name in enumerate(MONTH_NAMES.split()) for size in (3, 4, 9)}
+_MONTH = r"(?P<part>[^\W\d_]{3,12})\.?"
 _WEEKS = 53
 _YEAR = r"(?P<year>(?:1[89]|2[01])\d\d)"
 # Each spelling, with how many of its periods make a year.
@@ -15,9 +15,9 @@ _SPELLINGS = [
     for pattern, periods in [
         (rf"{_YEAR}(?:[-/.]| ?M)(?P<part>0?[1-9]|1[0-2])", 12),
         (rf"(?P<part>0?[1-9]|1[0-2])[-/.]{_YEAR}", 12),
-        (rf"(?P<part>{'|'.join(_MONTHS)})\.?[-,/ ]*{_YEAR}", 12),
-        (rf"{_YEAR}[-/ ](?P<part>{'|'.join(_MONTHS)})", 12),
-        (rf"(?P<part>{'|'.join(_MONTHS)})[- ]['’]?(?P<year>(?<=['’])\d\d)", 12),
+        (rf"{_MONTH}(?:[-,/ ]*| de ){_YEAR}(?: ?г\.)?", 12),
+        (rf"{_YEAR}\.?[-/ ]{_MONTH}", 12),
+        (rf"{_MONTH}[- ]['’]?(?P<year>(?<=['’])\d\d)", 12),
         (rf"{_YEAR}[-/ ]?Q(?P<part>[1-4])", 4),
         (rf"Q(?P<part>[1-4])[-/ ]?{_YEAR}", 4),
         (rf"{_YEAR}[- ]?W(?P<part>[0-5]?\d)", _WEEKS),
@@ -26,18 +26,23 @@ _SPELLINGS = [
 ]
 
 
-def places_in_time(labels: list[str]) -> list[int] | None:
-    """For each label, how many periods from some origin it lies. None unless all are periods of one sort."""
+def places_in_time(labels: list[str], locale: str = "") -> list[int] | None:
+    """For each label, how many periods from some origin it lies. None unless all are periods of one sort.
+
+    Month names are English or the locale's.
+    """
     if not labels:
         return None
-    names = [label.lower().removesuffix(".") for label in labels]
-    if all(name in _MONTHS for name in names):
-        return _within_a_year([_MONTHS[name] for name in names])
+    if re.fullmatch(_MONTH, labels[0]):
+        months = _numbers([label.removesuffix(".") for label in labels], locale)
+        return months and _within_a_year(months)
     for spelling, periods in _SPELLINGS:
         if spelling.fullmatch(labels[0]):
             matches = [match for label in labels if (match := spelling.fullmatch(label))]
-            if len(matches) == len(labels):
-                return [_place(int(match["year"]), _number(match["part"]), periods) for match in matches]
+            parts = len(matches) == len(labels) and _numbers([match["part"] for match in matches], locale)
+            if parts:
+                years = [int(match["year"]) for match in matches]
+                return [_place(year, part, periods) for year, part in zip(years, parts, strict=True)]
     return None
 
 
@@ -47,8 +52,13 @@ def _place(year: int, part: int, periods: int) -> int:
     return year * periods + part
 
 
-def _number(part: str) -> int:
-    return int(part) if part.isdigit() else _MONTHS.get(part.lower(), 0)
+def _numbers(parts: list[str], locale: str) -> list[int] | None:
+    """From digits alone, or from month names alone."""
+    if all(part.isdecimal() or not part for part in parts):
+        return [int(part or 0) for part in parts]
+    months = month_numbers() | (month_numbers(locale) if locale else {})
+    numbers = [months.get(part.lower(), 0) for part in parts]
+    return numbers if all(numbers) else None
 
 
 def _within_a_year(months: list[int]) -> list[int]:

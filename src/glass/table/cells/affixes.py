@@ -15,7 +15,7 @@ _MEASURE_SYMBOL = re.compile(
     r"(?i:[kmµμn]g|[kcmµμn]m|[cdm]l|[mµμn]s|[kmgt]i?b|[kmg]?(?:hz|wh|bps)|[kmg]w|k?cal|kj|[hk]pa|[br]pm|mph|kph"
     r"|km/h|m/s|mmhg|mah|lbs?|oz|mi|ft|yd|mins?|secs?|hrs?|px|ppm|db)|k?m[²³]|°[CF]?|[℃℉‰gmlhs円元원]"
 )
-_WORD_AFTER_SPACE = re.compile(r"[^A-Z].*|[WVLJNK]|Pa")
+_WORD_AFTER_SPACE = re.compile(r"[^A-Z].*|[WVLJNK]|Pa|.+/.+")
 _NO_MEASURE = re.compile(
     r"(?i)[ap]\.?m\.?|nd|rd|th|[a-fx]|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|\w+(ary|ber)|march|april"
     r"|june|july|august"

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from glass.table.arrays import MOMENT, cast_or_none, distinct_texts, text_array
+from glass.table.arrays import cast_or_none, distinct_texts, text_array
 from glass.table.cells.conventions import Order
 from glass.table.cells.days import has_dots, read_day
 from glass.table.cells.missing import is_missing, tidied
@@ -37,6 +37,8 @@ _REARRANGEMENTS = [
     ]
 ]
 _SHORTEST_WITH_TIME, _LONGEST = len("1/3/26 9am"), 120
+_DAY_ALONE = re.compile(r"\d+[-/.]\d+[-/.]\d+")
+_ISO_START = re.compile(r"\d{4}-\d\d-\d\d")
 _OFFSET_AT_END = re.compile(r"(Z|[-+]\d\d:?(\d\d)?)$")
 _WITH_ANY_MONTH = re.compile(r"\b\d\d?\.?[-/ ](de )?[^\W\d_]{3,12}\.?[-/ ](de )?(19|20)\d\d\b")
 _LANGUAGES = (
@@ -153,7 +155,7 @@ def offsets_of(distinct: list[int | None], places: NDArray[np.int32]) -> NDArray
 
 
 def _rearranged(text: str) -> str:
-    if _SHORTEST_WITH_TIME <= len(text) <= _LONGEST:
+    if _SHORTEST_WITH_TIME <= len(text) <= _LONGEST and not _DAY_ALONE.fullmatch(text):
         for pattern, replacement in _REARRANGEMENTS:
             if match := pattern.fullmatch(text):
                 return match.expand(replacement)
@@ -173,15 +175,18 @@ def _days_and_times(texts: pa.ChunkedArray) -> tuple[pa.ChunkedArray, pa.Chunked
 
 
 def _iso_dates(texts: pa.ChunkedArray) -> Dates | None:
-    for moment in (MOMENT, pa.timestamp("us")):
-        if (values := cast_or_none(texts, moment)) is not None:
-            return Dates(values.astype("datetime64[ms]", copy=False), _NO_ROWS)
-    instants = cast_or_none(texts, pa.timestamp("us", "UTC"))
-    if instants is None:
+    first = (texts.drop_null() if texts.null_count else texts)[:1].to_pylist()
+    if not all(map(_ISO_START.match, first)):
         return None
-    instants = instants.astype("datetime64[ms]")
-    if pc.all(pc.ends_with(texts, "Z")).as_py():
-        return Dates(instants, _NO_ROWS, np.zeros(len(texts), np.float32))
+    ending = _OFFSET_AT_END.search("".join(first)[len("2026-03-01") :])
+    casts = (cast_or_none(texts, pa.timestamp(unit, "UTC" if ending else None)) for unit in ("ms", "us"))
+    instants = next((each.astype("datetime64[ms]", copy=False) for each in casts if each is not None), None)
+    if instants is None or not ending:
+        return None if instants is None else Dates(instants, _NO_ROWS)
+    if pc.all(pc.ends_with(texts, ending[0])).as_py():
+        offset = _offset_at_end(ending[0])
+        instants += np.timedelta64(offset, "m")
+        return Dates(instants, _NO_ROWS, np.full(len(texts), offset, np.float32))
     ends = pc.binary_slice(texts.cast(pa.large_binary()), -len("+00:00"), _LONGEST)
     distinct, places = distinct_texts(ends.cast(pa.large_string()))
     offsets = np.array([_offset_at_end(text) for text in distinct])[places]

@@ -51,13 +51,15 @@ def in_english(text: str, locale: str) -> str:
     # In Spanish, `mar` is both Tuesday and March.
     if (start := weekday.match(text)) and (start[1] not in months or words.search(text, start.end())):
         text = text[start.end() :]
+    elif (end := weekday.search(text)) and end.end() == len(text) and end[1] not in months:
+        text = text[: end.start()].rstrip(", ")
     text = words.sub(lambda word: english_month(months[word[1]]) if word[1] in months else "", text)
     return " ".join(text.split())
 
 
 @lru_cache(maxsize=32)
 def _patterns(locale: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """One for a weekday at the start, and one for months and the words that join a date's parts."""
+    """One for weekdays, and one for months and the words that join a date's parts."""
     babel = _babel(locale)
     formats = [babel.date_formats["long"].pattern, str(babel.datetime_formats["long"])]
     joiners = [word.strip(" .").lower() for each in formats for word in _QUOTED.findall(each)]

@@ -11,11 +11,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from glass.table.arrays import cast_or_none, distinct_texts
+from glass.table.arrays import cast_or_none, distinct_texts, text_array
 from glass.table.cells.affixes import BARE, Affix, common_unit, is_plain
 from glass.table.cells.currencies import SYMBOL
 from glass.table.cells.durations import Form, read_duration
-from glass.table.cells.missing import NO_TEXT, is_missing
+from glass.table.cells.missing import NO_TEXT, is_missing, tidied
+from glass.table.cells.spelling import has_leading_zero
 
 LARGEST_EXACT = 2**53 - 1
 """Past this, a number cannot tell one whole value from the next."""
@@ -24,7 +25,7 @@ _GROUP_MARKS = " \u00a0\u2009\u202f'’"
 _UNGROUP = {mark: str.maketrans(mark, ".", _GROUP_MARKS + other) for mark, other in ((".", ","), (",", "."))}
 _ADDRESS = re.compile(r"\d{1,3}(\.(1\d\d|2[0-5]\d)){3}")
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９．，＋－％＄", "0123456789.,+-%$", "\u200e\u200f")
-_TWO_ZEROS, _AFTER_ZEROS = pa.scalar("00"), pa.scalar("0:")
+_SURVEYED, _FEW = 1001, 16
 _SIGN = rf"[A-Z]{{0,3}}{SYMBOL}(?:[A-Z]{{2}})?"
 _WORD = r"(?:[^\W\d_]|[°℃℉‰])(?:/100 ?|\u202f(?=[A-Z])|[^\s\d(),:+\-−–]){0,11}+"
 
@@ -50,7 +51,8 @@ _BARE = {
     mark: f"^-?[0-9]{{1,20}}({fraction})?$"
     for mark, fraction in {".": "[.][0-9]+", ",": ",[0-9]+", "": "[.,][0-9]{1,2}|[.,][0-9]{4,}"}.items()
 }
-_DIGIT = re.compile(r"\d")
+_SIMPLEST = re.compile(_BARE["."])
+_NO_AMOUNT = re.compile(r"\s*(\d+(-|[.,] ?)[^\W\d]+|(19|20)\d0s)\s*")  # 5-day, 1. place, 1990s
 _ONE_GROUP = re.compile("[1-9][0-9]{0,2},[0-9]{3}")
 # Every way to write a sign, as what stands before the digits, a bar, and what stands after them.
 _MINUS_BY_SIGNS = {"|": "", "+|": "", "-|": "-", "−|": "-", "–|": "-", "(|)": "-", "|-": "-"}
@@ -82,6 +84,11 @@ def read_number(text: str, decimal: str = ".") -> float | None:
     return cell[0] if cell and (cell[1] is BARE or common_unit(Counter([cell[1]])).fitting) else None
 
 
+def is_number(text: str) -> bool:
+    """Whether `read_number` reads a cell with either decimal mark."""
+    return read_number(text, ".") is not None or read_number(text, ",") is not None
+
+
 def looks_like_number(text: str) -> bool:
     """Whether a cell is a plain number, a percentage or money, with either decimal mark."""
     cell = _split(text, ".") or _split(text, ",")
@@ -101,6 +108,8 @@ def affix_in(text: str) -> str:
 
 def _split(text: str, decimal: str) -> tuple[float, Affix | Form] | None:
     """A cell's number, and how it is written. Only its column can tell whether an affix is a unit."""
+    if decimal == "." and _SIMPLEST.fullmatch(text):
+        return float(text), BARE
     if ":" in text:
         return read_duration(text)
     if not decimal:
@@ -115,8 +124,7 @@ def _split(text: str, decimal: str) -> tuple[float, Affix | Form] | None:
     minus = _MINUS_BY_SIGNS.get(f"{opening.strip()}{inner}|{closing}{outer}")
     if minus is None or (before and after):
         return None
-    # Neither `5-day` nor `1. place` is a number.
-    if after.isalpha() and ((closing == "-" and not gap_after) or digits.endswith(decimal)):
+    if after.isalpha() and _NO_AMOUNT.fullmatch(text):
         return None
     # Even in a column of 7,25 € and the like, $1,200 is twelve hundred.
     if decimal == "," and before in ("$", "£", "¥") and _ONE_GROUP.fullmatch(digits):
@@ -128,13 +136,18 @@ def _split(text: str, decimal: str) -> tuple[float, Affix | Form] | None:
         return None
     if not (before or after):
         return number, BARE
-    has_cents_or_groups = not digits[-4:-2].isdigit() and len(digits) > 3
-    return number, _affix(before or after, bool(before), bool(gap_before or gap_after), has_cents_or_groups)
+    # After one letter, 1.10 is more often a section's number.
+    is_amount = not digits[-4:-2].isdigit() and len(digits) >= len("10.00" if len(before) == 1 else "1.00")
+    return number, _affix(before or after, bool(before), bool(gap_before or gap_after), is_amount)
 
 
 def read_numbers(texts: pa.ChunkedArray, decimal: str) -> Numbers:
     """The number in each cell that has the column's unit. Arrow reads those that are bare digits."""
-    values = cast_or_none(texts, pa.float64()) if decimal == "." else None
+    values = None
+    if decimal == ".":
+        values = cast_or_none(texts, pa.float64())
+    elif decimal == "," and not pc.any(pc.match_substring(texts, ".")).as_py():
+        values = cast_or_none(pc.replace_substring(texts, ",", "."), pa.float64())
     # Arrow also reads `inf` and `nan(1)`.
     if values is not None and np.count_nonzero(np.isfinite(values)) + texts.null_count == len(values):
         return Numbers(values, np.empty(0, np.intp))
@@ -167,30 +180,45 @@ def read_numbers(texts: pa.ChunkedArray, decimal: str) -> Numbers:
 
 def survey(texts: pa.ChunkedArray) -> Survey:
     """For a column that has more in it than numbers. A long one is judged by an even sample."""
-    texts = texts.drop_null()
-    texts = texts.take(np.linspace(0, len(texts) - 1, min(len(texts), 1001), dtype=np.intp))
-    if not _DIGIT.search("".join(texts.to_pylist())):
+    cells = _evenly(texts)
+    if any(map(is_missing, set(cells))):
+        cells = _evenly(tidied(texts))
+    # Most text is ruled out by a few cells.
+    distinct = list(dict.fromkeys(cells))
+    if not any(map(is_number, distinct[:: len(distinct) // _FEW + 1])):
         return Survey("", means_numbers=False)
+    texts = text_array(cells)
     point, comma = read_numbers(texts, "."), read_numbers(texts, ",")
     mark, best = (".", point) if len(point.strays) < len(comma.strays) else (",", comma)
-    are_most = int(np.isfinite(best.values).sum()) > len(best.strays) and not are_codes(texts, best)
-    return Survey("" if len(point.strays) == len(comma.strays) else mark, are_most)
+    read = best.values[np.isfinite(best.values)]
+    # One word, such as `pending`, may fill many rows.
+    are_most = (
+        len(read) > len(best.strays) or len(set(read)) >= 3 * len({cells[row] for row in best.strays}) > 0
+    )
+    return Survey(
+        "" if len(point.strays) == len(comma.strays) else mark, are_most and not are_codes(texts, best)
+    )
+
+
+def _evenly(texts: pa.ChunkedArray) -> list[str]:
+    texts = texts.drop_null()
+    if len(texts) > _SURVEYED:
+        texts = texts.take(np.linspace(0, len(texts) - 1, _SURVEYED, dtype=np.intp))
+    cells: list[str] = texts.to_pylist()
+    return cells
 
 
 def are_codes(texts: pa.ChunkedArray, numbers: Numbers) -> bool:
     """Whether these have a leading zero or more digits than a number holds, or are network addresses."""
     if numbers.stays_text:
         return False
-    filled = (cell.as_py() for cell in texts if cell.is_valid)
-    if texts.null_count < len(texts) and all(map(_ADDRESS.fullmatch, filled)):
+    if has_leading_zero(texts):
         return True
-    # Only a cell that sorts before `0:` can start with a zero or a space.
-    low = texts.filter(pc.less(texts, _AFTER_ZEROS))
-    if len(low):
-        low = pc.ascii_ltrim_whitespace(low)
-        if pc.any(pc.and_(pc.greater_equal(low, _TWO_ZEROS), pc.less(low, _AFTER_ZEROS))).as_py():
-            return True
-    are_huge = (numbers.values > LARGEST_EXACT) | (numbers.values < -LARGEST_EXACT)
-    return bool(are_huge.any()) and any(
-        text.strip(" +-").replace(" ", "").isdigit() for text in texts.filter(are_huge).to_pylist()
-    )
+    least, greatest = np.fmin.reduce(numbers.values, initial=0), np.fmax.reduce(numbers.values, initial=0)
+    filled = (cell.as_py() for cell in texts if cell.is_valid)
+    if greatest > 1e9 and all(map(_ADDRESS.fullmatch, filled)):
+        return True
+    if max(-least, greatest) <= LARGEST_EXACT:
+        return False
+    huge = texts.filter(np.abs(numbers.values) > LARGEST_EXACT).to_pylist()
+    return any(text.strip(" +-").replace(" ", "").isdigit() for text in huge)

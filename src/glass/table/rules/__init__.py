@@ -43,13 +43,13 @@ def apply_rules(raw: RawTable, overrides: Overrides) -> Table:
     return Table.of(columns, raw.origin)
 
 
-def retyped(name: str, column: Column, origin: Origin, refuses_strays: bool = False) -> Column:
+def retyped(name: str, column: Column, origin: Origin, blanks_strays: bool = False) -> Column:
     """A column of text, typed as it would be if its source had only these rows.
 
-    With `refuses_strays`, a stray cell among dates gives it a doubt.
+    With `blanks_strays`, one that stays text because of strays among its dates has those cells missing.
     """
     conventions = column.conventions
-    drafts = [Draft(name, Cells(column.to_arrow()), origin, conventions, refuses_strays=refuses_strays)]
+    drafts = [Draft(name, Cells(column.to_arrow()), origin, conventions, blanks_strays=blanks_strays)]
     return _typed(drafts, _formatted(drafts, conventions), conventions, "", column.decimal)[name]
 
 

@@ -6,9 +6,9 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from glass.block.steps import Period
-from glass.errors import quoted
 from glass.table.cells.conventions import Order
 from glass.table.cells.date_format import DateFormat
 from glass.table.cells.dates import Dates, date_meanings, language_of, read_dates
@@ -20,6 +20,8 @@ from glass.table.rules.orders import is_year_first_likelier, shown_order
 
 _MONTH_AND_YEAR = re.compile(r"\s*[^\W\d_]{3,9}\.?-\d\d\s*")
 _DAY_OR_MONTH_FIRST = re.compile(r"(?<![-/.:\d])\d\d?[-/.] ?\d\d?[-/.']")
+_TWO_NUMBERS = re.compile(r"\d\D+\d|\d{8}")
+_FRACTION = re.compile(r"-?\d+[.,]\d+")
 _DIGITS = re.compile(r"\s*[0-9]+\s*")
 
 
@@ -37,9 +39,12 @@ class DateReading:
         )
 
     def _is_date(self, text: str) -> bool:
-        if _DIGITS.fullmatch(text) and not (len(text) >= 8 and self.draft.expects_dates):
+        if not _TWO_NUMBERS.search(text) or _FRACTION.fullmatch(text):
             return False
-        return bool(date_meanings(text, self.locale, self.draft.expects_dates) or language_of(text))
+        is_date = date_meanings(text, self.locale) or (
+            self.draft.expects_dates and date_meanings(text, self.locale, True)
+        )
+        return bool(is_date or language_of(text))
 
     @cached_property
     def readings(self) -> dict[Order, Dates]:
@@ -104,7 +109,7 @@ class DateReading:
         is_number = _DIGITS.fullmatch(text) and draft.is_mostly(_DIGITS.fullmatch)
         if is_number or not (are_most(draft, self.readings[self.shown_order or "dmy"]) or language_of(text)):
             return None
-        return with_strays(draft, no_dates[0], self.shown_order if draft.has_dots else order)
+        return with_strays(draft, no_dates, self.shown_order if draft.has_dots else order)
 
 
 def read_months(draft: Draft) -> Column | None:
@@ -121,7 +126,7 @@ def read_months(draft: Draft) -> Column | None:
         return None
     if not len(dates.strays):
         return column_of(dates, "month")
-    return with_strays(draft, dates.strays[0]) if not draft.declared and are_most(draft, dates) else None
+    return with_strays(draft, dates.strays) if not draft.declared and are_most(draft, dates) else None
 
 
 def column_of(dates: Dates, period: Period | None = None) -> Column:
@@ -130,15 +135,14 @@ def column_of(dates: Dates, period: Period | None = None) -> Column:
     return column if dates.offsets is None else column.with_offsets(dates.offsets)
 
 
-def with_strays(draft: Draft, first_stray: int, order: Order | None = None) -> Column:
+def with_strays(draft: Draft, strays: NDArray[np.intp], order: Order | None = None) -> Column:
     """Text, which is dates once its stray rows are gone."""
-    if not draft.refuses_strays:
-        return replace(draft.as_text(), conventions=draft.conventions._replace(order=order, has_dates=True))
-    text = draft.texts[int(first_stray)].as_py()
-    cell = f"{quoted(text)} in {draft.origin.place(first_stray)}"
-    problem = f"column {quoted(draft.name)} is used as dates, but has {cell}"
-    advice = "mend the cell, filter its row out, or make the column text with `types` under `data`"
-    return draft.as_text(doubt=f"{problem}; {spelling_advice(text) if language_of(text) else advice}")
+    column = replace(draft.as_text(), conventions=draft.conventions._replace(order=order, has_dates=True))
+    if not draft.blanks_strays:
+        return column
+    rows = np.arange(len(column.cells))
+    rows[strays] = -1
+    return column.take(rows, allow_fill=True)
 
 
 def are_most(draft: Draft, dates: Dates) -> bool:

@@ -36,7 +36,7 @@ class Draft:
         conventions: Conventions,
         declared: Kind | None = None,
         line: int | None = None,
-        refuses_strays: bool = False,
+        blanks_strays: bool = False,
     ) -> None:
         self.name = name
         self.origin = origin
@@ -44,7 +44,7 @@ class Draft:
         self.declared = declared
         self.line = line
         """Where `types` declares the kind."""
-        self.refuses_strays = refuses_strays
+        self.blanks_strays = blanks_strays
         self.cells = cells
         self.given: Column | None = None
         """The cells that the source typed."""
@@ -86,7 +86,13 @@ class Draft:
     def is_mostly(self, test: Callable[[str], object]) -> bool:
         """Whether at least half of the sample passes."""
         sample = self.sample_with_numbers
-        return 2 * sum(bool(test(text)) for text in sample) >= len(sample)
+        needed = (len(sample) + 1) // 2
+        passed = failed = 0
+        for text in sample:
+            if passed >= needed or failed > len(sample) - needed:
+                break
+            passed, failed = (passed + 1, failed) if test(text) else (passed, failed + 1)
+        return passed >= needed
 
     def as_given(self) -> Column | None:
         """The column that the source typed, if it typed every cell."""

@@ -113,6 +113,6 @@ def _with_misfits(draft: Draft, dates: Dates, written: Text) -> Column:
     texts = draft.cells.as_texts().take(dates.strays[:1000]).to_pylist()
     is_date = [bool(date_meanings(text)) or text.strip().isdigit() for text in texts]
     if not draft.declared and not any(is_date):
-        return with_strays(draft, dates.strays[0])
+        return with_strays(draft, dates.strays)
     problem = f"{draft.showing(dates.strays[np.argmax(is_date)])}, which does not fit `dateFormat`"
     return draft.as_text(doubt=f"{problem} {quoted(written)}; mend one of them")

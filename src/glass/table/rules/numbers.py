@@ -1,5 +1,6 @@
 """Whether a column is numbers, and which decimal mark it has."""
 
+import re
 from collections.abc import Collection
 
 import numpy as np
@@ -8,17 +9,18 @@ import pyarrow.compute as pc
 from glass.table.cells.languages import decimal_mark
 from glass.table.cells.numbers import (
     Numbers,
-    affix_in,
     are_codes,
+    is_number,
     looks_like_number,
     may_be_number,
-    read_number,
     read_numbers,
     survey,
 )
-from glass.table.cells.spelling import unusual_spelling
+from glass.table.cells.spelling import has_leading_zero, unusual_spelling
 from glass.table.column import Column
 from glass.table.rules.draft import Draft
+
+_DIGIT_THEN_WORD = re.compile(r"\d ?[^\d\s.,:]")
 
 
 class NumberReading:
@@ -73,6 +75,8 @@ class NumberReading:
             return Column.of(np.where(is_read, numbers.values, draft.given.values), "number")
         column = Column.of(numbers.values, "number", numbers.unit)
         spelling = unusual_spelling(draft.texts, numbers.values)
+        if spelling is None and draft.declared and has_leading_zero(draft.texts):
+            spelling = draft.texts
         return column if spelling is None else column.with_spelling(spelling)
 
     def _read(self, mark: str) -> Numbers:
@@ -91,7 +95,7 @@ def as_text(draft: Draft, usual_mark: str) -> Column:
     """A column of text. Measures such as `70,5 kg` may show their own decimal mark."""
 
     def is_measure(text: str) -> bool:
-        return bool(affix_in(text)) and any(read_number(text, mark) is not None for mark in ".,")
+        return bool(_DIGIT_THEN_WORD.search(text)) and is_number(text)
 
     has_own_mark = not draft.conventions.decimal and draft.sample and draft.is_mostly(is_measure)
     return draft.as_text((survey(draft.texts).mark if has_own_mark else "") or usual_mark)
