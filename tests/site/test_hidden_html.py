@@ -1,5 +1,9 @@
+import random
+
 import pytest
 from sites import bar, gives_away, labels
+
+from glass.vault.source import parse_source
 
 HIDDEN = [
     "<div hidden>SECRET</div>",
@@ -84,3 +88,20 @@ def test_without_sanitizing_it_stays_hidden_in_the_page_and_out_of_the_search(bu
 def test_a_head_and_a_tag_that_spans_quoted_lines_are_caught_in_the_finished_page(build):
     site = build({"note.md": "<title>SECRET</title>\n\n> <div\n> hidden>SECRET</div>\n\nSeen"})
     assert gives_away(site.folder, "SECRET") == [] and "Seen" in site.article.text
+
+
+PIECES = [
+    *("`", "``", " ", "\n", "\n\n", "a", "\\`", "\\[", "$", "<div>", "</div>", "<b>", "> ", "- ", "# ", "|"),
+    *("\n```\n", '<a title="`">', "[[a`]]", "<http://a`b>", "[a](`)", "[a](b '`')"),
+    *("%%SECRET%%", "<!--SECRET-->"),
+]
+
+
+def test_a_whole_comment_is_left_only_where_the_parser_finds_code():
+    chance = random.Random(1)
+    for _ in range(3000):
+        note = "".join(chance.choices(PIECES, k=chance.randint(3, 9)))
+        tokens = parse_source(f"Words\n\n{note}").tokens
+        leaves = (leaf for token in tokens for leaf in token.children or [token])
+        shown = (leaf for leaf in leaves if leaf.type not in ("code_inline", "code_block", "fence"))
+        assert not any("SECRET" in leaf.content for leaf in shown), note

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from hooks.hosts import run
 from sites import bar, gives_away, labels
 
 from glass import render_folder, render_note
@@ -57,6 +58,13 @@ def test_the_settings_count_wherever_the_root_is(write, tmp_path, root, path):
     vault = write(files | {"V/Blog/Forms/a.md": "SECRET", "V/Blog/b.md": "Seen"})
     assert render_folder(vault / path, tmp_path / "site").notes == 1
     assert gives_away(tmp_path / "site", "SECRET") == []
+
+
+def test_names_with_accents_are_withheld_under_an_ascii_locale(write):
+    files = settings("templates", folder="Café") | {"glass.toml": 'exclude = ["Tagebücher"]'}
+    vault = write(files | {"Café/a.md": "", "Tagebücher/a.md": "", "note.md": ""})
+    run("glass", "render", ".", "-o", "site", cwd=vault, LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+    assert pages(vault / "site") == ["note"]
 
 
 def test_a_link_to_a_template_is_withheld_too(build, write):

@@ -18,8 +18,11 @@ _CELL_END = re.compile(r"(?<!\\)\|")
 _INDENTED_PROSE = re.compile(r"\s*([-*+] |\d+\. |%%|<!--)")
 _OPENS_WITH_A_COMMENT = re.compile(r"\s*<!--")
 # A backtick within one of these opens no code span.
-_OPAQUE = re.compile(rf"{open_tag}|<[A-Za-z][\w+.-]+:[^\s<>]*>|{WIKILINK.pattern}")
-_SYNTAX = r"(?P<escape>\\[\\`<\[])|(?P<ticks>`+)|(?P<url>\]\([^\s()%<]*\))|<|\[\["
+_AUTOLINK = r"<[A-Za-z][\w+.-]+:[^\s<>]*>"
+_LINK_END = r"""\]\((?:<[^<>\n]*>|[^\s()]*+)(?:\s++(?:"[^"]*"|'[^']*'))?\)"""
+_FORMULA = r"\$\$[^$]++\$\$|(?<!\d)\$(?!\s)[^$]++(?<![\s\\])\$(?!\d)"
+_OPAQUE = re.compile("|".join([open_tag, _AUTOLINK, _LINK_END, _FORMULA, WIKILINK.pattern]))
+_SYNTAX = r"\\[\\`<\[$]|(?P<ticks>`+)|[<$]|\]\(|\[\["
 
 
 class Leaf(NamedTuple):

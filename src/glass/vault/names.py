@@ -6,6 +6,7 @@ import unicodedata
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from fnmatch import fnmatchcase
 
 from glass.errors import BlockError, quoted
@@ -20,7 +21,16 @@ _LITERAL = re.compile(rf"(?:[^*?\[]|{_ESCAPED.pattern})+")
 
 def fold(name: str) -> str:
     """What is left of a name when letter case and Unicode form are ignored."""
-    return unicodedata.normalize("NFC", name).casefold()
+    return composed(name).casefold()
+
+
+def composed(name: str) -> str:
+    """In one Unicode form. Under an ASCII locale, a file's name comes with its UTF-8 bytes escaped."""
+    if name.isascii():
+        return name
+    with suppress(UnicodeError):
+        name = name.encode(errors="surrogateescape").decode()
+    return unicodedata.normalize("NFC", name)
 
 
 def is_note(path: str) -> bool:

@@ -7,11 +7,11 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
-from unicodedata import normalize
 
 from glass.decoding import decode
 from glass.errors import Diagnostic
 from glass.memo import derived, probe
+from glass.vault.names import composed
 from glass.vault.vault import Vault
 
 _FOLDER = ".obsidian"
@@ -46,7 +46,7 @@ class ObsidianVault(NamedTuple):
     problem: Diagnostic | None
 
     def keeps_out(self, note: str) -> bool:
-        path = normalize("NFC", self.way_down + note.removeprefix(self.folder).lstrip("/"))
+        path = composed(self.way_down + note.removeprefix(self.folder).lstrip("/"))
         return any(re.search(pattern, path, re.IGNORECASE) for pattern in self.patterns)
 
 
@@ -109,7 +109,7 @@ def _texts(value: Any, keys: list[str]) -> Iterator[str]:
     elif keys and isinstance(value, dict):
         yield from _texts(value.get(keys[0]), keys[1:])
     elif not keys and isinstance(value, str) and value.strip():
-        yield normalize("NFC", value.strip())
+        yield composed(value.strip())
 
 
 def _cause(error: Exception) -> str:
