@@ -1,5 +1,6 @@
 """From a block's text to its final rows: read, load, run the steps, check."""
 
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -100,6 +101,7 @@ class _TooDeep(GlassError):
 # Datasets are worked out one at a time: two threads that entered a cycle from both ends would wait for ever.
 _dataset_lock = threading.RLock()
 _datasets_begun: list[tuple[str, str]] = []
+_FRAMES_PER_DATASET = 20
 _TOO_DEEP = "datasets build on each other too deep"
 
 
@@ -111,6 +113,8 @@ def _dataset(vault: Vault, note: str, name: str) -> _Dataset:
         above, bounds = len(_datasets_begun), limits(vault)
         if above > bounds.block_depth:
             raise _TooDeep(_TOO_DEEP)
+        # With `block_depth` raised, a chain that is not cached would outgrow Python's usual stack.
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), _FRAMES_PER_DATASET * above))
         text = notes.block_text(vault, note, name)
         _datasets_begun.append((note, name))
         try:

@@ -128,7 +128,7 @@ def is_page(key):
 def test_what_a_file_held_for_a_moment_is_not_kept(build, write, monkeypatch, format, name):
     build(VAULT, format=format)
     edited = VAULT | {name: VAULT[name].replace("1", "2") + "\n"}
-    # A new title redraws the chart, whose file is read only after its digest was taken for an older one.
+    # New blocks read the files some time after their digests were taken.
     edited["note.md"] += bar(more="title: New") + bar("{file: Table.md}")
     passing = edited[name].replace("a,", "SECRET,").replace("| a", "| SECRET").replace("New", "SECRET")
     with monkeypatch.context() as patch:
@@ -184,8 +184,8 @@ def test_a_file_that_never_rests_is_an_error_and_a_growing_log_is_none(build, wr
     assert site.report.charts == 1
 
 
-def chain(length, first="1"):
-    blocks = [f"id: d0\ndata: {{source: [{{v: {first}}}]}}"]
+def chain(length):
+    blocks = ["id: d0\ndata: {source: [{v: 1}]}"]
     return "".join(map(block, blocks + [f"id: d{n}\ndata: {{from: '#d{n - 1}'}}" for n in range(1, length)]))
 
 
@@ -194,6 +194,11 @@ def test_the_depth_of_datasets_does_not_depend_on_the_cache(build):
     assert len(cold) == 1 and cold[0].startswith("note.md:31: error: datasets build on each other too deep")
     last_edited = build({"note.md": chain(8).replace("id: d7", "id: e7")})
     assert (last_edited.report.redrawn, last_edited.said) == (1, cold)
+
+
+def test_a_raised_depth_limit_holds_after_an_edit_too(build):
+    assert build({"note.md": chain(110), "glass.toml": "[limits]\nblock_depth = 200"}).said == []
+    assert build({"note.md": chain(110).replace("id: d109", "id: last")}).said == []
 
 
 @pytest.mark.parametrize(

@@ -141,7 +141,7 @@ class Memo:
     def _ask_again(self, key: Key) -> Answer | None:
         question = QUESTIONS.get(key[0])
         if question and question.kind == "probe":
-            return self._work_out(key)[0]
+            return self._answer_and_value(key)[0]
         if question and question.kind == "derived":
             with suppress(GlassError), _noting():
                 return self._answer_and_value(key)[0]

@@ -17,7 +17,7 @@ from glass.site.seal import Owner, owner_of_page
 from glass.vault import Vault, expires_in
 from glass.vault.files import measure, stamp_of
 from glass.vault.names import ancestors, fold, is_note
-from glass.vault.outputs import OUTPUT_MARKER
+from glass.vault.outputs import ASSETS_FOLDER, OUTPUT_MARKER
 from glass.vault.vault import shown
 
 _IN_THE_WAY = {
@@ -129,7 +129,7 @@ class Output:
         written = self._record.written
         if not written:
             return os.listdir(self.folder) != [OUTPUT_MARKER]
-        indexes = (name for name in written if name.endswith("/search.js"))
+        indexes = (name for name in written if ASSETS_FOLDER.fullmatch(name.removesuffix("/search.js")))
         return any(_digest(self._vault, f"{self.folder}/{name}") not in written[name] for name in indexes)
 
     def _recover(self) -> None:
