@@ -20,8 +20,8 @@ Key = tuple[Any, ...]
 Needs = dict[Key, int]
 
 CACHE_BYTES = 500_000_000
-_LIBRARIES = """altair bs4 duckdb jinja2 lark latex2mathml markdown_it mdit_py_plugins nh3 numpy orjson
-    pandas pathspec pyarrow pygments python_calamine vl_convert xlsxwriter yaml"""
+_LIBRARIES = """altair babel bs4 duckdb jinja2 lark latex2mathml markdown_it mdit_py_plugins nh3 numpy orjson
+    pandas pathspec pyarrow pygments python_calamine vl_convert xlrd xlsxwriter yaml"""
 _DAMAGE = (sqlite3.Error, OSError, zlib.error, TypeError)
 
 
