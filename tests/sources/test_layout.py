@@ -155,6 +155,10 @@ def test_rows_that_look_like_something_else(read, content):
     assert (",".join(header), len(body)) == (content.partition("\n")[0], 2)
 
 
+def test_a_blank_row_proves_nothing_in_a_file_full_of_them(read):
+    assert len(read("k,v\n\na,1\n\nb,2\n\nThe Left Hand of Darkness,\n")) == 4
+
+
 def test_each_line_passed_over_is_recorded(run):
     content = "# made up\nSales\n\nk,v\na,1\n# checked, twice\nb,2\n\nFor your use only,\n"
     table = run("{id: t, data: {file: '*.csv'}}", {"d.csv": content, "e.csv": "Title\n" + NAMES}).table
@@ -225,6 +229,7 @@ def test_header_settles_it(read):
 @pytest.mark.parametrize(
     ("content", "expected"),
     [
+        ("```\nk,v\n-,-\na,1\n```\n", [["k", "v"], ["a", 1]]),
         ("# x,y\n1,2\n", [["x", "y"], [1, 2]]),
         ("k,v,\na,1,\nb,2,CR\n", [["k", "v", "column_3"], ["a", 1, None], ["b", 2, "CR"]]),
         ("day,t,p\n,°C,hPa\n2026-03-01,4,990\n", [["day", "t", "p"], ["2026-03-01", 4, 990]]),

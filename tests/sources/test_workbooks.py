@@ -62,6 +62,13 @@ def test_hidden_in_xls(rows):
     assert rows("{id: t, data: {file: d.xls}}", {"d.xls": content}) == [["k", "v"], ["a", 1], ["a", 4]]
 
 
+def test_a_warning_where_hidden_cells_cannot_be_told(run, monkeypatch):
+    monkeypatch.setattr("xlrd.open_workbook", lambda **options: 1 / 0)
+    files = {"d.xls": (Path(__file__).parent / "hidden.xls").read_bytes()}
+    assert "cannot be told apart" in run("{id: t, data: {file: d.xls}}", files).warnings[0][1]
+    assert run("{id: t, data: {file: d.xls, hidden: true}}", files).warnings == []
+
+
 def test_a_total_that_counts_hidden_rows_is_one(totals):
     files = workbook([["k", "v"], ["a", 1], ["b", 2], ["c", 4], ["Total", 7]], hidden=[3])
     assert totals(files["d.xlsx"], name="d.xlsx") == [5]
@@ -114,6 +121,11 @@ def test_merged_header_cells(rows, top, merged):
         ["shop", "2025 in", "2025 out", "2026 in", "2026 out"],
         ["a", 1, 2, 3, 4],
     ]
+
+
+def test_titles_over_columns_that_have_names_of_their_own(rows):
+    files = workbook([["shop", "Sales"], [None, "net", "units"], ["a", 1, 2]], merged=["A1:A2", "B1:C1"])
+    assert rows(BLOCK, files) == [["shop", "net", "units"], ["a", 1, 2]]
 
 
 def test_columns_that_are_merged_only_for_width(rows):

@@ -8,7 +8,10 @@ Mask = NDArray[np.bool_]
 Numbers = NDArray[np.float64]
 
 _MOST_OPEN_RUNS = 200
+_MOST_MISSES = 200
+"""After so many candidates in a row that add up nothing, only the last is tried."""
 _COLUMNS_PER_MATCH = 6
+"""Rates and means do not add up, but one column among dozens may by chance."""
 _MOST_ROUNDING = 0.011
 """As a share of the sum. Whole percentages may add up to 99."""
 
@@ -16,20 +19,20 @@ _MOST_ROUNDING = 0.011
 class Sums:
     def __init__(self, numbers: Numbers, is_exact: bool = False) -> None:
         """`numbers` has a row for each row. Unless `is_exact`, a total may be off by its terms' rounding."""
-        self.numbers = numbers
-        self.is_exact = is_exact
+        self.numbers = np.nan_to_num(numbers)
+        self.rounding = np.zeros_like(numbers) if is_exact else _last_place(self.numbers) / 2
 
     def run_totals(self, is_candidate: Mask, is_sure: Mask) -> Mask:
         """Those that add up the run of rows above them or below them, not counting the totals in it."""
         # A total of all at one end would otherwise be counted in the first run from that end.
-        is_grand = np.zeros_like(is_candidate)
-        sums, counts = _sums_and_counts(self.numbers[~(is_candidate | is_sure)])
-        is_grand[[0, -1]] = (self._agree(self.numbers[[0, -1]], sums, counts) & (counts > 1)).any(axis=1)
-        is_grand &= is_candidate
+        is_grand, ends = np.zeros_like(is_candidate), np.array([0, -1])
+        others = self.numbers[~(is_candidate | is_sure)]
+        is_grand[ends] = is_candidate[ends] & (self._terms(ends, others.sum(0), (others != 0).sum(0)) > 1)
         is_candidate, is_sure = is_candidate & ~is_grand, is_sure | is_grand
-        below = self._closing_runs(self.numbers, is_candidate, is_sure)
-        is_known = is_sure | (below > 1)
-        above = self._closing_runs(self.numbers[::-1], (is_candidate & ~is_known)[::-1], is_known[::-1])[::-1]
+
+        rows = np.arange(len(is_candidate))
+        below = self._closing_runs(rows, is_candidate, is_sure)
+        above = self._closing_runs(rows[::-1], is_candidate & (below < 2), is_sure | (below > 1))
         terms = np.maximum(below, above)
         # A row may well equal its neighbour. That counts only in a table that is laid out with totals.
         is_total: Mask = is_grand | (terms > 1)
@@ -38,49 +41,53 @@ class Sums:
 
     def category_totals(self, is_candidate: Mask, groups: NDArray[np.intp]) -> Mask:
         """All the candidates, if most of them add up the other rows of their group."""
-        terms = pd.DataFrame(np.where(is_candidate[:, np.newaxis], np.nan, self.numbers)).groupby(groups)
+        is_term = (self.numbers != 0) & ~is_candidate[:, np.newaxis]
+        terms = pd.DataFrame(np.where(is_term, self.numbers, np.nan)).groupby(groups)
         sums, counts = (terms.transform(how).to_numpy()[is_candidate] for how in ("sum", "count"))
-        own = self.numbers[is_candidate]
-        adds_up = (self._agree(own, sums, counts) & (counts > 1)).any(axis=1)
-        has_numbers = np.nan_to_num(own).any(axis=1)
+        adds_up = self._terms(np.flatnonzero(is_candidate), sums, counts) > 1
+        has_numbers = self.numbers[is_candidate].any(axis=1)
         return is_candidate if 2 * adds_up.sum() > has_numbers.sum() else np.zeros_like(is_candidate)
 
-    def _closing_runs(self, numbers: Numbers, is_candidate: Mask, is_sure: Mask) -> NDArray[np.intp]:
-        """For each candidate, how many of the rows just above it add up to it. 0 if none do."""
-        terms = np.zeros(len(numbers), np.intp)
-        # The sums and counts of the rows before each place where a run may start. Runs nest.
-        so_far = np.zeros((2, numbers.shape[1]))
-        starts, done = [so_far], 0
-        for row in np.flatnonzero(is_candidate | is_sure).tolist():
-            so_far, done = so_far + _sums_and_counts(numbers[done:row]), row + 1
-            del starts[1:-_MOST_OPEN_RUNS]
-            sums, counts = (so_far - np.array(starts)).transpose(1, 0, 2)
-            matched = np.where(self._agree(numbers[row], sums, counts), counts, 0).max(axis=1, initial=0)
-            if is_candidate[row] and matched.any():
-                start = np.flatnonzero(matched)[-1]
-                terms[row] = matched[start]
-                del starts[start + 1 :]
-            elif not is_sure[row]:
-                so_far = so_far + _sums_and_counts(numbers[row:done])
+    def _closing_runs(self, order: NDArray[np.intp], is_candidate: Mask, is_sure: Mask) -> NDArray[np.intp]:
+        """For each candidate, how many of the rows just before it in `order` add up to it. 0 if none do."""
+        terms = np.zeros(len(order), np.intp)
+        stops = np.flatnonzero((is_candidate | is_sure)[order]).tolist()
+        # Each row's sums and counts, and those of all the rows up to it.
+        own = np.stack([self.numbers[order], self.numbers[order] != 0], axis=1)
+        up_to, in_totals = own.cumsum(axis=0), np.zeros(own.shape[1:])
+        # The same for each place where a run may start. Runs nest, so a total may reach past the last.
+        starts, misses = [in_totals], 0
+        for stop in stops:
+            row = order[stop]
+            if misses > _MOST_MISSES and not is_sure[row] and stop != stops[-1]:
                 continue
-            starts.append(so_far)
+            before = up_to[stop] - own[stop] - in_totals
+            if is_candidate[row]:
+                start, terms[row] = self._run_start(row, before, starts)
+                del starts[start + 1 :]
+            misses = 0 if terms[row] else misses + 1
+            if terms[row] or is_sure[row]:
+                in_totals = in_totals + own[stop]
+                starts.append(before)
+                del starts[1:-_MOST_OPEN_RUNS]
         return terms
 
-    def _agree(self, totals: Numbers, sums: Numbers, counts: Numbers) -> Mask:
-        slack = 1e-9 * np.abs(sums)
-        if not self.is_exact:
-            rounding = np.where(counts > 1, _last_place(totals) * (counts + 1) / 2, 0)
-            slack = slack + np.minimum(rounding, _MOST_ROUNDING * np.abs(sums))
-        agree: Mask = (np.abs(totals - sums) <= slack) & (totals != 0)
-        # Rates and means do not add up, but one column among dozens may by chance.
-        filled = np.count_nonzero(np.nan_to_num(totals), axis=-1, keepdims=True)
-        agree &= _COLUMNS_PER_MATCH * agree.sum(axis=-1, keepdims=True) >= filled
-        return agree
+    def _run_start(self, row: int, before: Numbers, starts: list[Numbers]) -> tuple[int, int]:
+        """The latest start from which the rows add up to `row`, and how many they are."""
+        if count := int(self._terms(row, *(before - starts[-1]))):
+            return len(starts) - 1, count
+        counts = self._terms(row, *(before - np.array(starts)).transpose(1, 0, 2))
+        start = int(np.flatnonzero(counts)[-1]) if counts.any() else len(starts) - 1
+        return start, int(counts[start])
 
-
-def _sums_and_counts(numbers: Numbers) -> Numbers:
-    terms = np.nan_to_num(numbers)
-    return np.array([terms.sum(axis=0), np.count_nonzero(terms, axis=0)])
+    def _terms(self, rows: int | NDArray[np.intp], sums: Numbers, counts: Numbers) -> Numbers:
+        """How many terms are in the `sums` that equal the numbers of `rows`. 0 if too few do."""
+        totals, size = self.numbers[rows], np.abs(sums)
+        rounding = np.where(counts > 1, self.rounding[rows] * (counts + 1), 0)
+        slack = 1e-9 * size + np.minimum(rounding, _MOST_ROUNDING * size)
+        agrees = (np.abs(totals - sums) <= slack) & (totals != 0)
+        are_enough = _COLUMNS_PER_MATCH * agrees.sum(axis=-1) >= (totals != 0).sum(axis=-1)
+        return np.where(are_enough, np.where(agrees, counts, 0).max(axis=-1, initial=0), 0)
 
 
 def _last_place(numbers: Numbers) -> Numbers:

@@ -120,6 +120,7 @@ def _with_labels(column: Column, cells: Cells, is_label: Mask) -> Column:
     return column.with_spelling(spelt)
 
 
+@np.errstate(over="ignore", invalid="ignore")
 def _labelled_totals(table: Table, raw: RawTable, labels: dict[str, Mask], is_known: Mask) -> Mask:
     """The totals that are known, and those with a label."""
     is_labelled, is_bare, is_total = np.zeros_like(is_known), np.zeros_like(is_known), is_known.copy()
@@ -136,7 +137,9 @@ def _labelled_totals(table: Table, raw: RawTable, labels: dict[str, Mask], is_kn
     for rows in _files(raw):
         part = slice(rows.start, rows.stop)
         for end in (rows.start, rows.stop - 1):
-            is_total[end] |= is_bare[end] and (raw.has_hidden_rows or _lacks_labels(table, rows, end))
+            if is_bare[end] and not is_total[end]:
+                is_partial = raw.has_hidden_rows or _exceeds_known(numbers[part], end - rows.start)
+                is_total[end] = is_partial or _lacks_labels(table, rows, end)
         if (is_labelled[part] & ~is_total[part]).any():
             found = Sums(numbers[part]).run_totals(is_labelled[part], is_total[part])
             # Where few of the labelled rows add up, or one amid dated entries, it may be chance.
@@ -167,6 +170,16 @@ def _groups(table: Table, apart_from: str) -> NDArray[np.intp]:
     return pd.DataFrame(keys).groupby(list(keys)).ngroup().to_numpy().astype(np.intp)
 
 
+def _exceeds_known(numbers: Numbers, row: int) -> bool:
+    """Whether a row could be the sum of others of which some are withheld, as statistics offices do."""
+    others = np.delete(numbers, row, axis=0)
+    return bool(
+        np.isnan(others).any(axis=0).all()
+        and (numbers[row] > np.nansum(others, axis=0)).all()
+        and numbers.size
+    )
+
+
 def _lacks_labels(table: Table, rows: range, row: int) -> bool:
     """Whether a row has no date or name in a column where all the others have one."""
     gaps = (column.cells[rows.start : rows.stop].isna() for column in _label_columns(table))
@@ -183,6 +196,7 @@ def _label_columns(table: Table) -> list[Column]:
     return [column for column in table.columns.values() if column.kind != "number"]
 
 
+@np.errstate(over="ignore", invalid="ignore")
 def _unlabelled_totals(table: Table, raw: RawTable, is_labelled: Mask) -> Mask:
     """A blank label proves little, so the last or first row must have one, and all such rows must add up."""
     found = np.zeros(len(table), bool)

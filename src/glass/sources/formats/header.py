@@ -73,6 +73,10 @@ def _counts_up(row: Row, places: list[int]) -> bool:
 def read_header(head: list[Row], span: range) -> tuple[Row, list[Row], int]:
     """The header as one row, the lines around it that are passed over, and where the rows start."""
     first, passed_over, stop = head[span.start], head[: span.start], span.stop
+    lowest = head[stop - 1]
+    # Titles over groups of columns join the names only where those need them.
+    if len(set(lowest.texts)) == lowest.reach >= first.reach and not any(map(is_year, lowest.texts)):
+        first, passed_over, span = lowest, head[: stop - 1], span[-1:]
     levels = [list(row.cells) for row in head[span.start : stop]]
     if first.places[0] == 0 and first.texts[0].startswith("# ") and not first.texts[0].startswith("# of "):
         levels[0][0] = first.texts[0][2:]
@@ -110,6 +114,8 @@ def _continues_header(row: Row, below: list[Row]) -> bool:
     """Whether the row under a header holds units or more names, and no data."""
     if not below or row.has_values or (len(row.texts) == 1 and row.places == [0]):
         return False
+    if all(text.strip() == "-" for text in row.texts):
+        return True
     below = until_blank(below)
     kinds = column_kinds(below)
     over_values = [row.kinds[place] for place in row.places if is_value(kinds[place])]

@@ -14,7 +14,7 @@ from glass.table.totals import is_total_label
 
 _COMMENT_MARK = re.compile(r"#(?!\d+$|[A-Z/0]+[!?]?$)|//")
 _HASHTAG = re.compile(r"#\w")
-_RULE = re.compile(r"[-=_*+~ ]{3,}")
+_RULE = re.compile(r"[-=_*+~` ]{3,}")
 _HEADINGS = (
     r"(?:data )?sources?|(?:foot)?notes?|disclaimer|legend|totals?|quelle|hinweis|stand|fuente|fonte|notas?"
     "|bron|källa|kilde|lähde|źródło|zdroj|forrás|kaynak|источник|примечание|注|資料|资料来源|出典|자료"
@@ -41,6 +41,7 @@ class Body:
         self._usual_cells = median_low(len(row.texts) for row in rows)
         self._is_padded = header.is_prose or 2 * sum(row.is_prose for row in rows) > len(rows)
         self._has_hashtags = any(_HASHTAG.match(row.texts[0]) and self.fits(row) for row in rows)
+        self._is_spaced = 2 * sum(row.is_set_apart for row in rows[1:]) >= len(rows)
         self._has_colons = 2 * sum(row.is_remark for row in rows) > len(rows)
 
     def fits(self, row: Row) -> bool:
@@ -106,7 +107,7 @@ class Body:
         if self.fits(row):
             return False
         is_short = row.length < min(each.length for each in self._rows)
-        if is_below:
+        if is_below and not self._is_spaced:
             return words > max(most, 2) or (words > 1 and (is_short or self._usual_cells > 3))
         is_sentence = words > max(2 * most, 4) and text.endswith((".", "!"))
         return is_sentence and (is_short or self._usual_cells > 2 or words >= 10)

@@ -36,6 +36,8 @@ class SheetFacts:
     hidden_rows: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)
     uncalculated: list[tuple[int, int]] = field(default_factory=list)
+    is_known: bool = True
+    """False for a kind of file in which hidden cells cannot be told."""
 
 
 def sheet_facts(content: bytes, name: str, source: str, limits: Limits) -> SheetFacts:
@@ -43,7 +45,7 @@ def sheet_facts(content: bytes, name: str, source: str, limits: Limits) -> Sheet
         return _xls_facts(content, name)
     with ZipFile(BytesIO(content)) as archive:
         if "xl/workbook.xml" not in archive.namelist():
-            return SheetFacts()
+            return SheetFacts(is_known=False)
 
         def read(path: str) -> bytes:
             limits.enforce("text_bytes", archive.getinfo(path).file_size, f"{source} unpacks to {{}} bytes")
@@ -74,8 +76,8 @@ def _xls_facts(content: bytes, name: str) -> SheetFacts:
             ignore_workbook_corruption=True,
         )
         sheet = book.sheet_by_name(name)
-    except Exception as error:  # xlrd has no one class for a damaged file: it also fails by `assert`.
-        raise ValueError from error
+    except Exception:  # xlrd is stricter than calamine, and has no one class of error.
+        return SheetFacts(is_known=False)
     return SheetFacts(
         {row for row, info in sheet.rowinfo_map.items() if info.hidden},
         {column for column, info in sheet.colinfo_map.items() if info.hidden},

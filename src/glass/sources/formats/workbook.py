@@ -104,6 +104,9 @@ def _table(
             columns.append(_cells(values))
     grid = Grid(columns, source, np.array(shown, np.int32) + top + 1, separator=" | ")
     raw = grid.table(options)
+    if not facts.is_known:
+        problem = f"any hidden rows and columns of {source} are read too, since they cannot be told apart"
+        return raw._replace(warnings=(f"{problem}; save it as xlsx, or add `hidden: true` under `data`",))
     if not hidden_rows and not hidden_columns:
         return raw
     counts = {"row": len(hidden_rows), "column": len(hidden_columns)}
