@@ -35,6 +35,8 @@ import pytest
         ("k,v\nNorth,\na,1\nb,2\nTotal North,3\nSouth,\nc,7\nd,1\nTotal South,8\n", [5, 9]),
         ("sex,year,n\nTotal,2025,9\nTotal,2026,12\nf,2025,4\nf,2026,5\nm,2025,5\nm,2026,7\n", [2, 3]),
         ("k,v\na,10\nb,..\nc,20\nTotal,34\n", [5]),
+        ("sex,age,n\nTotal,1,9\nTotal,2,12\nf,1,4\nf,2,5\nm,1,5\nm,2,7\n", [2, 3]),
+        ("day,k,v\n2026-03-01,Pay,9\n2026-03-02,Tea,-2\n,Total in,9\n,Total out,-2\n", [4, 5]),
         ("k,v\na,10\nb,20\nc,30\n", []),
         ("k,v\nShell,10\nEsso,\nBP,20\nTotal,15\n", []),
         ("k,v\nShell,10\nBP,20\nTotal,45\n", []),

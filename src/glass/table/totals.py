@@ -19,35 +19,11 @@ from glass.table.raw import Cells, RawTable
 from glass.table.rules import Overrides, apply_rules
 from glass.table.sums import Mask, Numbers, Sums
 from glass.table.table import Table
+from glass.table.total_labels import BARE_LABEL, LABEL, SURE_LABEL, has_total_label, matches
 
-_WORDS = (
-    "(?:sub|sous|del|grand|en)?tota(?:l|ls|le|les|li|lt|ux|al|is)|subtotaal|eindtotaal|sum|sums"
-    "|summary|overall|übersicht|zusammenfassung|résumé|resumen"
-    "|(?:zwischen|end|del|tages|monats|jahres)?summ(?:e|en|a)|suma|soma|(?:ins)?gesamt[a-zäöüß]*|zusammen"
-    "|i alt|samtals|yhteensä|kokku|kopā|iš viso|razem|ogółem|łącznie|celkem|celkom|spolu|összesen|ukupno"
-    "|skupaj|toplam|jumlah|tổng|итого|итог|всего|всього|разом|усього|общо|укупно|σύνολο|कुल"
-    '|المجموع|الإجمالي|إجمالي|مجموع|סה"כ|סה״כ|סך הכל'
-)
-_UNSPACED_WORDS = "合計|合计|小計|小计|総計|總計|总计|総数|總數|总数|합계|소계|총계|รวม"
-# These patterns are read by both Python and Arrow, whose `\b` knows only ASCII letters.
-_EDGE = r"[\s!-/:-@\[-`{-~–—：]"
-_LABEL = f"(?i)(?:^|{_EDGE})(?:{_WORDS})(?:$|{_EDGE})|{_UNSPACED_WORDS}|^計$"
-_BARE_LABEL = f"(?i)^{_EDGE}*(?:{_WORDS}|{_UNSPACED_WORDS}|計){_EDGE}*$"
-_SURE_LABEL = r"(?i)^\s*(?:totals?\s*:|(?:grand total|sub-? ?total|gesamtergebnis|total général):?\s*$)"
-
-_NO_DIGITS = str.maketrans("", "", "0123456789")
 _AMOUNTS = ("number", "measure")
 _END_ROWS = 200
 _SAMPLE_ROWS = 20
-
-
-def is_total_label(text: str) -> bool:
-    return bool(re.search(_LABEL, text))
-
-
-def is_sure_total_label(text: str) -> bool:
-    """Whether it could be nothing else's name."""
-    return bool(re.search(_SURE_LABEL, text))
 
 
 def type_with_totals(raw: RawTable, overrides: Overrides) -> Table:
@@ -82,24 +58,14 @@ def _labels(raw: RawTable) -> dict[str, Mask]:
     ends = [(start, min(len(rows), _END_ROWS)) for rows in _files(raw) for start in _end_starts(rows)]
     for name, cells in raw.columns.items():
         sample = [chunk for start, length in ends for chunk in cells.texts.slice(start, length).chunks]
-        if _has_label(pa.chunked_array(sample, cells.texts.type)):
-            found[name] = _matches(cells.texts, _LABEL)
+        if has_total_label(pa.chunked_array(sample, cells.texts.type)):
+            found[name] = matches(cells.texts, LABEL)
     # What every row says, such as `Population, total`, sets none apart.
     return {name: is_label for name, is_label in found.items() if not is_label.all()}
 
 
 def _end_starts(rows: range) -> set[int]:
     return {rows.start, max(rows.start, rows.stop - _END_ROWS)}
-
-
-def _has_label(texts: pa.ChunkedArray) -> bool:
-    # Arrow would compile the pattern anew for each column, which costs more than a small table's typing.
-    lines = "\n".join(texts.unique().drop_null().to_pylist()).translate(_NO_DIGITS).splitlines()
-    return any(map(is_total_label, set(lines)))
-
-
-def _matches(texts: pa.ChunkedArray, pattern: str) -> Mask:
-    return np.asarray(pc.match_substring_regex(texts.combine_chunks(), pattern).fill_null(False), bool)
 
 
 def _may_be_values(cells: Cells, is_label: Mask) -> bool:
@@ -127,15 +93,19 @@ def _labelled_totals(table: Table, raw: RawTable, labels: dict[str, Mask], is_kn
     for name, is_label in labels.items():
         texts = raw.columns[name].texts
         is_labelled |= is_label
-        is_bare |= _matches(texts, _BARE_LABEL)
+        is_bare |= matches(texts, BARE_LABEL)
         # These are totals even where nothing adds up, as in a report of averages or of the top ten.
-        is_total |= is_label if _holds_values(table[name]) else _matches(texts, _SURE_LABEL)
+        is_total |= is_label if _holds_values(table[name]) else matches(texts, SURE_LABEL)
     numbers = _numbers(table, raw)
     for name, is_label in labels.items():
         if numbers.size and (is_label & ~is_total).sum() > 1:
-            is_total |= Sums(numbers).category_totals(is_label, _groups(table, apart_from=name))
+            is_total |= Sums(numbers).category_totals(is_label, _groups(table, name, is_label))
     for rows in _files(raw):
         part = slice(rows.start, rows.stop)
+        has_date = _has_dates(table, part)
+        # Such as `Total debits` under a statement's entries.
+        if has_date.any() and (has_date | is_labelled[part] | np.isnan(numbers[part]).all(axis=1)).all():
+            is_total[part] |= is_labelled[part] & ~has_date
         for end in (rows.start, rows.stop - 1):
             if is_bare[end] and not is_total[end]:
                 is_partial = raw.has_hidden_rows or _exceeds_known(numbers[part], end - rows.start)
@@ -144,7 +114,7 @@ def _labelled_totals(table: Table, raw: RawTable, labels: dict[str, Mask], is_kn
             found = Sums(numbers[part]).run_totals(is_labelled[part], is_total[part])
             # Where few of the labelled rows add up, or one amid dated entries, it may be chance.
             count = np.count_nonzero(found | is_total[part])
-            if 2 * count < is_labelled[part].sum() or (count == 1 and _has_dates(table, part)[found].any()):
+            if 2 * count < is_labelled[part].sum() or (count == 1 and has_date[found].any()):
                 found[1:-1] &= is_bare[part][1:-1]
             is_total[part] |= found
     return is_total
@@ -154,15 +124,15 @@ def _holds_values(column: Column) -> bool:
     return column.kind != "text" or is_value(usual_kind(column.to_arrow()[:_SAMPLE_ROWS].to_pylist()))
 
 
-def _groups(table: Table, apart_from: str) -> NDArray[np.intp]:
+def _groups(table: Table, category: str, is_label: Mask) -> NDArray[np.intp]:
     """An id for the rows that agree in all their other labels, as in a long table of year, sex and count."""
-    own = table[apart_from].cells.factorize()[0]
+    own = table[category].cells.factorize()[0]
     keys = {}
     for name, column in table.columns.items():
         codes = column.cells.factorize()[0]
-        # Neither a code for the same category nor a measured number is a key. A year is.
+        # Neither a code for the same category nor a measured number is a key. A year or an age is.
         is_alias = pd.Series(codes).groupby(own).nunique().max() == 1
-        is_measure = column.kind == "number" and not column.values.isin(range(1800, 2200)).all()
+        is_measure = column.kind == "number" and not np.isin(codes[~is_label], codes[is_label]).all()
         if not is_alias and not is_measure:
             keys[name] = codes
     if not keys:
@@ -173,11 +143,8 @@ def _groups(table: Table, apart_from: str) -> NDArray[np.intp]:
 def _exceeds_known(numbers: Numbers, row: int) -> bool:
     """Whether a row could be the sum of others of which some are withheld, as statistics offices do."""
     others = np.delete(numbers, row, axis=0)
-    return bool(
-        np.isnan(others).any(axis=0).all()
-        and (numbers[row] > np.nansum(others, axis=0)).all()
-        and numbers.size
-    )
+    may_be_sum = np.isnan(others).any(axis=0) & (numbers[row] > np.nansum(others, axis=0))
+    return bool(may_be_sum.size and may_be_sum.all())
 
 
 def _lacks_labels(table: Table, rows: range, row: int) -> bool:

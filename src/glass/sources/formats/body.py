@@ -10,11 +10,10 @@ from numpy.typing import NDArray
 from glass.sources.formats.header import HEAD_ROWS
 from glass.sources.formats.notices import Body
 from glass.sources.formats.rows import Row, Rows, column_kinds, until_blank
-from glass.table.cell_kind import is_value
 from glass.table.raw import Cells
 
 _MOST_SUSPECTS = 5_000
-"""A look that more rows than this share is how the table's rows look."""
+"""If more rows than this look odd, that is how the rows of this table look."""
 _VALUE_START = r"^[^#\s]\S{0,3} ?\d"
 """Such as `$5` or `Mar 1`."""
 _FEW_ROWS = 12
@@ -33,12 +32,12 @@ def split_body(header: Row, rows: Rows) -> Parts:
     first_rows = rows.between(0, _FEW_ROWS).listed()
     if not first_rows:
         return Parts(rows, [], rows)
-    block = until_blank(first_rows)
-    body = Body(header, block if len(block) > 1 or any(map(is_value, column_kinds(block))) else first_rows)
+    body = Body(header, first_rows)
     is_suspect = _suspects(rows, body)
     suspects = dict(zip(np.flatnonzero(is_suspect).tolist(), rows.filter(is_suspect).listed(), strict=True))
     end = next((at for at in suspects if _starts_table(at, suspects, rows, body)), rows.size)
 
+    # The next table's title and this one's footer stand between the two.
     stop = end
     while stop < rows.size and _is_title(stop - 1, suspects, body) and not suspects[stop].is_set_apart:
         stop -= 1
@@ -113,6 +112,7 @@ def _is_title(at: int, suspects: dict[int, Row], body: Body) -> bool:
 
 
 def _starts_table(at: int, suspects: dict[int, Row], rows: Rows, body: Body) -> bool:
+    """Whether a row is another table's header, and no row with stray words."""
     row, header = suspects[at], body.header
     if not at or row.has_values or body.is_line(row) or row.is_remark or body.is_notice(row):
         return False

@@ -24,7 +24,7 @@ from glass.sources.options import Options
 from glass.table import Origin
 from glass.table.cells.missing import NO_TEXT
 from glass.table.raw import Cells, RawTable
-from glass.table.totals import is_sure_total_label
+from glass.table.total_labels import is_sure_total_label
 
 _MOST_LISTED = 6
 

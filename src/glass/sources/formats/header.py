@@ -110,7 +110,7 @@ def _spread(titles: Sequence[str | None], reach: int) -> list[str | None]:
     return [titles[0], *spread, *titles[max(reach, 1) :]]
 
 
-def _continues_header(row: Row, below: list[Row]) -> bool:
+def _continues_header(row: Row, below: Sequence[Row]) -> bool:
     """Whether the row under a header holds units or more names, and no data."""
     if not below or row.has_values or (len(row.texts) == 1 and row.places == [0]):
         return False

@@ -54,19 +54,15 @@ def header_span(rows: Rows, head: list[Row], found: int) -> range:
         above, below = head[upper], head[upper + 1]
         if below.is_set_apart or above.is_remark:
             return False
-        if any(
-            each is not None and each == under for each, under in zip(*ids[upper : upper + 2], strict=True)
-        ):
+        if set(ids[upper]) & set(ids[upper + 1]) - {None}:
             return True
         # A title over several columns, each of which has a name of its own under it.
-        return (
-            not below.has_values
-            and any(
-                left is not None and left == right and len({*below.cells[at : at + 2]} - {None}) == 2
-                for at, (left, right) in enumerate(pairwise(ids[upper]))
-            )
-            and (upper < found or below.names_values(head[upper + 2 :]) or not below.cells[0])
+        has_group = any(
+            left is not None and left == right and len({*below.cells[at : at + 2]} - {None}) == 2
+            for at, (left, right) in enumerate(pairwise(ids[upper]))
         )
+        is_names = upper < found or below.names_values(head[upper + 2 :]) or not below.cells[0]
+        return has_group and is_names and not below.has_values
 
     while start and are_tied(start - 1):
         start -= 1

@@ -8,9 +8,9 @@ import re
 from collections.abc import Sequence
 from statistics import median_low
 
-from glass.sources.formats.rows import Row, column_kinds, without_lone_cells
+from glass.sources.formats.rows import Row, column_kinds, until_blank, without_lone_cells
 from glass.table.cell_kind import is_value
-from glass.table.totals import is_total_label
+from glass.table.total_labels import is_total_label
 
 _COMMENT_MARK = re.compile(r"#(?!\d+$|[A-Z/0]+[!?]?$)|//")
 _HASHTAG = re.compile(r"#\w")
@@ -32,8 +32,12 @@ _NOTICE = re.compile(
 class Body:
     """What a table's rows look like, to judge from some of the first."""
 
-    def __init__(self, header: Row, sample: Sequence[Row]) -> None:
+    def __init__(self, header: Row, first_rows: Sequence[Row]) -> None:
         self.header = header
+        # What follows a blank row may be another table.
+        sample = until_blank(first_rows)
+        if len(sample) == 1 and not any(map(is_value, column_kinds(sample))):
+            sample = first_rows
         self.kinds = column_kinds(sample)
         self.value_places = [place for place, kind in enumerate(self.kinds) if is_value(kind)]
         rows = [row for row in without_lone_cells(sample) if self.fits(row)] or without_lone_cells(sample)
@@ -41,7 +45,7 @@ class Body:
         self._usual_cells = median_low(len(row.texts) for row in rows)
         self._is_padded = header.is_prose or 2 * sum(row.is_prose for row in rows) > len(rows)
         self._has_hashtags = any(_HASHTAG.match(row.texts[0]) and self.fits(row) for row in rows)
-        self._is_spaced = 2 * sum(row.is_set_apart for row in rows[1:]) >= len(rows)
+        self._is_spaced = sum(row.is_set_apart and self.fits(row) for row in first_rows[1:]) >= len(sample)
         self._has_colons = 2 * sum(row.is_remark for row in rows) > len(rows)
 
     def fits(self, row: Row) -> bool:

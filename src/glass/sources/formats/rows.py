@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from glass.table.cell_kind import CellKind, is_value, kind_of, usual_kind
 from glass.table.raw import Cells
-from glass.table.totals import is_total_label
+from glass.table.total_labels import is_total_label
 
 _YEAR = re.compile(r"\s*(19|20)\d\d\s*")
 
@@ -70,7 +70,7 @@ def is_year(text: str | None) -> bool:
     return bool(_YEAR.fullmatch(text or ""))
 
 
-def until_blank(rows: list[Row]) -> list[Row]:
+def until_blank(rows: Sequence[Row]) -> Sequence[Row]:
     return rows[: next((at for at, row in enumerate(rows) if at and row.is_set_apart), len(rows))]
 
 

@@ -1,0 +1,45 @@
+"""The words for "total", in many languages."""
+
+import re
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+_WORDS = (
+    "(?:sub|sous|del|grand|en)?tota(?:l|ls|le|les|li|lt|ux|al|is)|subtotaal|eindtotaal|sum|sums"
+    "|summary|overall|übersicht|zusammenfassung|résumé|resumen"
+    "|(?:zwischen|end|del|tages|monats|jahres)?summ(?:e|en|a)|suma|soma|(?:ins)?gesamt[a-zäöüß]*|zusammen"
+    "|i alt|samtals|yhteensä|kokku|kopā|iš viso|razem|ogółem|łącznie|celkem|celkom|spolu|összesen|ukupno"
+    "|skupaj|toplam|jumlah|tổng|итого|итог|всего|всього|разом|усього|общо|укупно|σύνολο|कुल"
+    '|المجموع|الإجمالي|إجمالي|مجموع|סה"כ|סה״כ|סך הכל'
+)
+_UNSPACED_WORDS = "合計|合计|小計|小计|総計|總計|总计|総数|總數|总数|합계|소계|총계|รวม"
+# These patterns are read by both Python and Arrow, whose `\b` knows only ASCII letters.
+_EDGE = r"[\s!-/:-@\[-`{-~–—：]"
+LABEL = f"(?i)(?:^|{_EDGE})(?:{_WORDS})(?:$|{_EDGE})|{_UNSPACED_WORDS}|^計$"
+BARE_LABEL = f"(?i)^{_EDGE}*(?:{_WORDS}|{_UNSPACED_WORDS}|計){_EDGE}*$"
+"""The word alone, which may still be a name: there are filling stations called Total."""
+SURE_LABEL = r"(?i)^\s*(?:totals?\s*:|(?:grand total|sub-? ?total|gesamtergebnis|total général):?\s*$)"
+
+_NO_DIGITS = str.maketrans("", "", "0123456789")
+
+
+def is_total_label(text: str) -> bool:
+    return bool(re.search(LABEL, text))
+
+
+def is_sure_total_label(text: str) -> bool:
+    """Whether it could be nothing else's name."""
+    return bool(re.search(SURE_LABEL, text))
+
+
+def has_total_label(texts: pa.ChunkedArray) -> bool:
+    """For a few cells. Arrow would take longer to compile the pattern than a small table takes to type."""
+    lines = "\n".join(texts.unique().drop_null().to_pylist()).translate(_NO_DIGITS).splitlines()
+    return any(map(is_total_label, set(lines)))
+
+
+def matches(texts: pa.ChunkedArray, pattern: str) -> NDArray[np.bool_]:
+    return np.asarray(pc.match_substring_regex(texts.combine_chunks(), pattern).fill_null(False), bool)
