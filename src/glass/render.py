@@ -101,7 +101,7 @@ def _draw(
     noticed: list[tuple[int, str]],
     frame: "DataFrame | None" = None,
 ) -> Figure:
-    from glass.vault.blocks import block_in
+    from glass.vault.blocks import block_in, is_read
 
     block = block_in(
         vault, text, lambda message, line: noticed.append((line, message)), needs_data=frame is None
@@ -116,6 +116,10 @@ def _draw(
     run.warnings = noticed
     table = run.rows()
     picture, downloads = None, {}
+    # A dataset that no block reads is there to be exported, and nothing else would show its doubts.
+    doubts = [info.doubt for info in table.info.values() if info.doubt]
+    if block.type is None and doubts and not (block.id and is_read(vault, block.id)):
+        raise BlockError(doubts[0], block.line_of("data"))
     if block.type is not None:
         from glass.charts.drawing import draw
 

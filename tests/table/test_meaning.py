@@ -1,13 +1,19 @@
 """What is mostly numbers or dates is never compared as text."""
 
 import random
+import warnings
+from contextlib import suppress
 
 import numpy as np
 import pytest
 
+from glass.block.section import Text
 from glass.errors import BlockError
-from glass.table import Column
+from glass.table import Column, Origin
+from glass.table.cells.conventions import Conventions
 from glass.table.meaning import dates_among, kept_rows, meant
+from glass.table.raw import Cells, RawTable
+from glass.table.rules import Overrides, apply_rules
 from glass.table.units import (
     MIXED,
     as_stored,
@@ -28,7 +34,9 @@ def without(table, name, text):
     return kept_rows(table, np.flatnonzero(table[name].values != text))
 
 
-@pytest.mark.parametrize("mark", ["--", "–", "—", ".", "..", ":", "***", "n.a.", "N.A.", " -- "])
+@pytest.mark.parametrize(
+    "mark", ["--", "–", "—", ".", "..", ":", "***", "n.a.", "N.A.", "--:--", "$ -", " -- "]
+)
 def test_missing_marks_however_many(column_table, mark):
     marks = [mark] * 3000
     assert np.nanmax(column_table(*marks, "99", *marks, "552")["v"].cells) == 552
@@ -103,7 +111,9 @@ def test_real_text_stays_text_whatever_a_filter_leaves(column_table, cells):
         ["4K", "8K"],
         ["1 Jan", "2 Jan"], ["9 am", "10 am"], ["5-day", "7-day"], ["v1.2", "v1.3"], ["1980s", "1990s"],
         ["E11.65", "R10.13"], ["12.50 DR", "3.00 DR"], ["COP26", "COP27"], ["1. place", "2. place"],
-        ["2:1", "3:0"], ["D1.1", "D1.10"], ["5 A", "6 A"], ["1 Quarter 2026", "2 Quarter 2026"],
+        ["2:1", "3:0"], ["D1.1", "D1.10"],
+        ["5K", "10K"], ["GK 1", "CF 9", "RM 7"], ["1 bed", "2 bed", "studio"], ["1 mar", "2 mar"],
+        ["5 A", "6 A"], ["1 Quarter 2026", "2 Quarter 2026"],
         ["Day 1", "Day 2"],
     ],
 )  # fmt: skip
@@ -121,6 +131,9 @@ def test_codes_are_no_numbers(column_table, cells):
         (["1 star", "4 stars"], [1, 4], "stars"),
         (["1,200 kWh"], [1200], "kWh"),
         (["5.2 L/100km"], [5.2], "L/100km"),
+        (["1.1K", "950", "3M"], [1100, 950, 3e6], ""),
+        (["7h 32min", "45min", "2h"], [27_120, 2700, 7200], "h:mm:ss"),
+        (["5:47 /km", "10:02 /km"], [347, 602], "m:ss /km"),
         (["9:30", "10:05"], [570, 605], "m:ss"),
         (["00:00:50", "01:10:59"], [50, 4259], "hh:mm:ss"),
         (["45:10", "1:02:33"], [2710, 3753], "[h:]m:ss"),
@@ -134,8 +147,8 @@ def test_measures_and_lengths_of_time_are_text_that_means_numbers(column_table, 
     column = meant(table, "v")
     assert ([None if np.isnan(each) else each for each in column.cells], column.unit) == (numbers, unit)
     assert not is_currency(unit)
-    assert is_duration(unit) == (":" in cells[0])
-    if is_duration(unit):
+    assert is_duration(unit) == (":" in unit)
+    if ":" in cells[0]:
         assert texts_of(as_stored(column)) == cells
 
 
@@ -162,7 +175,7 @@ def test_written_lengths_of_time_read_back(column_table, form):
     [
         ("5:47", "m:ss", 347), ("50:00", "[h:]m:ss", 3000), ("09:00", "hh:mm:ss", 32_400),
         ("45:00", "hh:mm:ss", None), ("9:30", "", None), ("70 kg", "kg", 70), ("70", "kg", 70),
-        ("150 lb", "kg", None), ("$5", "$", 5),
+        ("150 lb", "kg", None), ("$5", "$", 5), ("8h", "h:mm:ss", 28_800), ("8h", "m:ss", None),
     ],
 )  # fmt: skip
 def test_a_limit_is_read_as_its_column_is(text, unit, number):
@@ -194,3 +207,31 @@ def test_each_cell_keeps_its_currency(column_table):
     assert texts_of(currencies_of(doubled)) == texts_of(currencies)
     rows = np.array([2, 4])
     assert in_currencies(column.take(rows), currencies.take(rows)).unit == "€"
+
+
+def test_any_cells_and_options_give_a_column_or_a_message():
+    rng = random.Random(5)
+    pool = [
+        "", "--", "x", "0", "007", "1,200", "1.200", "-4.5", "1e308", "$5", "5 €", "7%", "1.2K", "70 kg",
+        "9:30", "1:02:03", "7h 5m", "true", "2026-03-01", "2026-03-01T10:00+09:00", "9999-12-31 23:59Z",
+        "01/02/2026", "25/03/26", "03/25/26", "26/03/01", "1.3.2026", "Jan-26", "20260301", "1775001000",
+        "46082", "1. Mai 2026", 5, 1e300, 20260301, 1775001000, None,
+    ]  # fmt: skip
+    formats = [None] * 6 + [Text(each) for each in ("epoch", "excel", "DD/MM/YYYY", "YY/MM/DD", "YYYYMMDD")]
+    for _ in range(1500):
+        few, count = rng.sample(pool, rng.randint(1, 3)), rng.randint(0, 6)
+        columns = {name: Cells.of(rng.choices(few, k=count)) for name in ("day", "v")}
+        conventions = Conventions(
+            rng.choice([None, None, ","]),
+            rng.choice(formats),
+            rng.choice([None, Text("Asia/Tokyo")]),
+            rng.choice(["", "", "de", "ja"]),
+        )
+        types = ((Text("v"), rng.choice(["date", "number", "text"])),) if rng.random() < 0.2 else ()
+        with suppress(BlockError), warnings.catch_warnings(action="error"):
+            raw = RawTable(columns, Origin("d.csv", np.arange(count)), rng.choice([".", ""]))
+            table = apply_rules(raw, Overrides(conventions, types))
+            kept = kept_rows(table, np.arange(count // 2))
+            for name in rng.sample(list(columns), 2):
+                assert len(meant(kept, name).texts()) == count // 2
+                assert len(meant(table, name).texts()) == count

@@ -192,3 +192,11 @@ def test_numbers_are_read_rightly_once_the_stray_row_is_gone(rows):
     assert rows(block, {"d.csv": "k;v\na;1.200\na;0,5\nb;open\n"})[1] == [1200.5]
     with pytest.raises(BlockError, match="`decimal`"):
         rows(block, {"d.csv": "k;v\na;1.200\nb;open\n"})
+
+
+def test_a_dataset_that_no_block_reads_shows_its_doubts(glass, write):
+    dataset = "```data-glass\n{id: spent, data: {file: d.csv}}\n```\n"
+    write({"a.md": dataset, "d.csv": "day,k,v\n01/02/2026,a,1\n"})
+    assert "a.md:2: error: column 'day' has '01/02/2026'" in glass("check", ".").stderr
+    write({"b.md": "```data-glass\n{type: bar, x: k, y: v, data: {from: 'a#spent'}}\n```\n"})
+    assert glass("check", ".").exit_code == 0

@@ -15,7 +15,7 @@ from glass.table.origin import Origin
 from glass.table.rules import retyped
 from glass.table.rules.dates import spelling_advice
 from glass.table.rules.draft import sample_of
-from glass.table.table import Table
+from glass.table.table import FOR_A_STRAY, Table
 
 _DIGIT = re.compile(r"\d")
 
@@ -75,7 +75,7 @@ def _dates_and_strays(table: Table, name: str) -> tuple[Column, NDArray[np.intp]
 def _about_stray(table: Table, reference: str, row: int) -> str:
     text = table.column(reference).cells[row]
     problem = f"column {quoted(reference)} is used as dates, but has {quoted(text)} in {table.place(row)}"
-    advice = "mend the cell, filter its row out, or make the column text with `types` under `data`"
+    advice = f"mend the cell, {FOR_A_STRAY}"
     return f"{problem}; {spelling_advice(text) if language_of(text) else advice}"
 
 

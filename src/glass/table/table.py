@@ -17,6 +17,8 @@ from glass.table.column import ARRAY_FIELDS, Column, ColumnInfo
 from glass.table.names import as_names
 from glass.table.origin import Origin
 
+FOR_A_STRAY = "filter its row out, or make the column text with `types` under `data`"
+
 
 class UnknownColumn(BlockError):
     reference = ""
@@ -112,9 +114,9 @@ class Table:
             remedy = "mend the cell, or give the decimal mark with `decimal` under `data`"
         elif numbers.stays_text and read_number(text, column.decimal) is not None:
             like = quoted(column.values[int(np.argmax(np.isfinite(numbers.values)))])
-            remedy = f"write it like {like}, or filter its row out"
+            remedy = f"write it like {like}, {FOR_A_STRAY}"
         elif self.means_numbers(reference):
-            remedy = "mend the cell, filter its row out, or make the column text with `types` under `data`"
+            remedy = f"mend the cell, {FOR_A_STRAY}"
         else:
             remedy = as_numbers(self.name(reference), text)
         problem = f"column {quoted(reference)} is used as numbers, but has {cell}"

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from glass.table.arrays import distinct_texts
 from glass.table.cells.affixes import MIXED, is_measure_symbol, singular
 from glass.table.cells.currencies import currency_key, has_symbol, is_code, is_local_sign, usual_sign
-from glass.table.cells.durations import duration_text, is_duration, read_duration
+from glass.table.cells.durations import duration_text, is_duration, read_duration, seconds_in
 from glass.table.cells.numbers import affix_in, read_number
 from glass.table.column import Column
 
@@ -52,6 +52,8 @@ def read_amount(text: str, unit: str) -> float | None:
         # Beside 09:30:00, 09:00 is nine hours. 45:00 could be either.
         return seconds * 60 if seconds < 24 * 60 else None
     own = affix_in(text)
+    if is_duration(unit) and seconds_in(own) and (count := read_number(text)) is not None:
+        return count * seconds_in(own) if "h:" in unit else None
     is_fitting = own in ("", "%") or singular(own) == singular(unit) or is_currency(own)
     return read_number(text) if is_fitting else None
 

@@ -7,8 +7,10 @@ from functools import partial
 from glass import yamltree
 from glass.block import Block, read_block
 from glass.block.empty_values import Warn, ignore
-from glass.errors import BlockError
-from glass.vault.names import find_file
+from glass.errors import BlockError, GlassError
+from glass.vault.files import listing
+from glass.vault.names import find_file, is_note
+from glass.vault.source import read_data_source
 from glass.vault.vault import Vault, limits, variable
 
 _TITLE_LINE = re.compile(r"""^title: +["']?(.*?)["']?$""", re.MULTILINE)
@@ -17,6 +19,16 @@ _DATA_FILE = re.compile(r"[^*?#\[]+\.(csv|tsv|json|jsonl|ndjson|parquet|xlsx?)",
 
 def block_in(vault: Vault, text: str, warn: Warn = ignore, needs_data: bool = True) -> Block:
     return read_block(text, limits(vault), partial(variable, vault), warn, needs_data)
+
+
+def is_read(vault: Vault, block_id: str) -> bool:
+    """Whether some note seems to take a dataset of this id with `from`."""
+    reader = re.compile(rf"\bfrom\W?:\s*+.*(?<![\w-]){re.escape(block_id)}(?![\w-])")
+    for path in filter(is_note, listing(vault).files):
+        with suppress(GlassError):
+            if any(reader.search(fence.text) for fence in read_data_source(vault, path).fences()):
+                return True
+    return False
 
 
 def title_of(vault: Vault, text: str) -> str:

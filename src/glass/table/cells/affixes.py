@@ -2,24 +2,23 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from glass.table.cells.currencies import currency_key, has_symbol, is_code, is_local_sign
-from glass.table.cells.durations import Form, form_name
+from glass.table.cells.durations import WORDED, Form, form_name, seconds_in
+from glass.table.cells.languages import month_numbers
 
 MIXED = "¤"
 """The unit of a column with several currencies."""
 
 # These need no space before them. Other letters there make a code, as in `12A`, `5th` and `1080p`.
 _MEASURE_SYMBOL = re.compile(
-    r"(?i:[kmµμn]g|[kcmµμn]m|[cdm]l|[mµμn]s|[kmgt]i?b|[kmg]?(?:hz|wh|bps)|[kmg]w|k?cal|kj|[hk]pa|[br]pm|mph|kph"
-    r"|km/h|m/s|mmhg|mah|lbs?|oz|mi|ft|yd|mins?|secs?|hrs?|px|ppm|db)|k?m[²³]|°[CF]?|[℃℉‰gmlhs円元원]"
+    r"(?i:[kmµμn]g|[kcmµμn]m|[cdm]l|[mµμn]s|[kmgt]i?b|[kmg]?(?:hz|wh|bps)|[kmg]w|k?cal|kj|[hk]pa|[br]pm|mph"
+    r"|kph|km/h|m/s|mmhg|mah|lbs?|oz|mi|ft|yd|mins?|secs?|hrs?|px|ppm|db)|k?m[²³]|°[CF]?|[℃℉‰gmlhs円元원]"
 )
 _WORD_AFTER_SPACE = re.compile(r"[^A-Z].*|[WVLJNK]|Pa|.+/.+")
-_NO_MEASURE = re.compile(
-    r"(?i)[ap]\.?m\.?|nd|rd|th|[a-fx]|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|\w+(ary|ber)|march|april"
-    r"|june|july|august"
-)
+_NO_MEASURE = re.compile(r"(?i)[ap]\.?m\.?|nd|rd|th|[a-fx年月日]")
 _DEBIT_OR_CREDIT = re.compile(r"(?i:[cd]r\.?)|DB|[CDHS]")
 _LONGEST_CAPITALISED = 4
 
@@ -30,6 +29,8 @@ class Affix(NamedTuple):
     is_spaced: bool = False
     is_on_amount: bool = False
     """Whether the digits have cents or groups, as `12.50` and `1,200` do and the `1` of `Q1` does not."""
+    is_scaled: bool = False
+    """Whether the number is shortened, as in `1.2K`. Then any fraction or sign makes it an amount."""
 
 
 BARE = Affix("")
@@ -37,34 +38,24 @@ BARE = Affix("")
 
 class Unit(NamedTuple):
     name: str
-    fitting: frozenset[Affix | Form]
-    """Cells that are written in another way are strays."""
+    factors: dict[Affix | Form, int]
+    """For each way of writing that fits, what to multiply the number by. Other cells are strays."""
     stays_text: bool = False
 
 
 def common_unit(counts: Counter[Affix | Form]) -> Unit:
-    """What most cells are: plain numbers and money, lengths of time, or numbers of one measure."""
+    """What most cells are: plain numbers and money, numbers of one measure, or lengths of time."""
     affixes = [each for each in counts if isinstance(each, Affix)]
-    on_amounts = {affix.text for affix in affixes if affix.is_on_amount}
-    is_alone = len({affix.text for affix in affixes} - {""}) == 1
-    plain, measures = [], dict[str, list[Affix]]()
-    for affix in affixes:
-        seen = affix._replace(is_on_amount=affix.text in on_amounts)
-        if is_plain(seen, is_alone):
-            plain.append(affix)
-        elif _is_measure(seen):
-            measures.setdefault(singular(affix.text), []).append(affix)
-
-    units = [Unit(_plain_unit({affix.text for affix in plain}), frozenset(plain))]
-    units += [Unit(max(each.text for each in alike), frozenset(alike), True) for alike in measures.values()]
-    if forms := [each for each in counts if isinstance(each, Form)]:
-        units.append(Unit(form_name(forms), frozenset(forms), True))
-    return max(units, key=lambda unit: sum(counts[each] for each in unit.fitting))
+    forms = [each for each in counts if isinstance(each, Form)]
+    units = [_plain_unit(affixes), *_measure_units(affixes), *_time_units(affixes, forms)]
+    return max(units, key=lambda unit: sum(counts[each] for each in unit.factors))
 
 
 def is_plain(affix: Affix, is_alone: bool = True) -> bool:
     """Whether an affix is nothing, `%` or a currency. `is_alone` says that the column has no other."""
     text = affix.text
+    if affix.is_scaled and not affix.is_on_amount:
+        return False
     if text in ("", "%") or has_symbol(text):
         return True
     if (affix.is_spaced or affix.is_on_amount) and is_code(text):
@@ -72,13 +63,14 @@ def is_plain(affix: Affix, is_alone: bool = True) -> bool:
     if not affix.is_before and is_measure_symbol(text):
         return False
     letters = len(text.rstrip("."))
-    # `R12.50` is money, but not `1.25M`, nor `R10.13` among other letters.
+    # `R12.50` is money, but not `R10.13` among other letters.
     if letters == 1:
         return affix.is_before and affix.is_on_amount and is_alone and is_local_sign(text)
-    return (affix.is_on_amount or (affix.is_spaced and letters == 2)) and is_local_sign(text)
+    return (affix.is_on_amount or (affix.is_spaced and letters == 2 and is_alone)) and is_local_sign(text)
 
 
 def is_measure_symbol(text: str) -> bool:
+    """`Ft` is the forint."""
     return text != "Ft" and bool(_MEASURE_SYMBOL.fullmatch(text))
 
 
@@ -87,21 +79,55 @@ def singular(measure: str) -> str:
     return measure.removesuffix("s") if len(measure) > len("ms") else measure
 
 
-def _is_measure(affix: Affix) -> bool:
-    if _DEBIT_OR_CREDIT.fullmatch(affix.text):
-        return False
-    if affix.is_before or (_NO_MEASURE.fullmatch(affix.text) and not affix.is_on_amount):
-        return False
-    if is_measure_symbol(affix.text):
-        return True
-    is_short_on_amount = affix.is_on_amount and len(affix.text) <= _LONGEST_CAPITALISED
-    return affix.is_spaced and (is_short_on_amount or bool(_WORD_AFTER_SPACE.fullmatch(affix.text)))
+def _as_in_column(affixes: list[Affix]) -> dict[Affix, Affix]:
+    """An affix that stands on an amount in one cell does so in all."""
+    on_amounts = {(affix.text, affix.is_scaled) for affix in affixes if affix.is_on_amount}
+    return {each: each._replace(is_on_amount=(each.text, each.is_scaled) in on_amounts) for each in affixes}
 
 
-def _plain_unit(affixes: set[str]) -> str:
-    if len(affixes) == 1:
-        return affixes.pop()
-    signs = affixes - {"", "%"}
+def _plain_unit(affixes: list[Affix]) -> Unit:
+    is_alone = len({affix.text for affix in affixes} - {""}) == 1
+    plain = [affix for affix, seen in _as_in_column(affixes).items() if is_plain(seen, is_alone)]
+    texts = {affix.text for affix in plain}
+    signs = texts - {"", "%"}
     if len(signs) > 1 and len(set(map(currency_key, signs))) > 1:
-        return MIXED
-    return min(signs, key=lambda sign: (len(sign), sign)) if signs and signs == affixes else ""
+        name = MIXED
+    elif len(texts) == 1 or texts == signs:
+        name = min(texts, key=lambda text: (len(text), text), default="")
+    else:
+        name = ""
+    return Unit(name, dict.fromkeys(plain, 1), stays_text=any(affix.is_scaled for affix in plain))
+
+
+def _measure_units(affixes: list[Affix]) -> Iterator[Unit]:
+    by_measure: dict[str, list[Affix]] = {}
+    for affix, seen in _as_in_column(affixes).items():
+        if _is_measure(seen):
+            by_measure.setdefault(singular(affix.text), []).append(affix)
+    for alike in by_measure.values():
+        yield Unit(max(affix.text for affix in alike), dict.fromkeys(alike, 1), stays_text=True)
+
+
+def _is_measure(affix: Affix) -> bool:
+    text = affix.text
+    if not text or affix.is_before or _DEBIT_OR_CREDIT.fullmatch(text):
+        return False
+    if is_measure_symbol(text):
+        return True
+    if affix.is_on_amount and len(text) <= _LONGEST_CAPITALISED:
+        return affix.is_spaced
+    is_word = affix.is_spaced and _WORD_AFTER_SPACE.fullmatch(text) and not _NO_MEASURE.fullmatch(text)
+    return bool(is_word) and text.rstrip(".") not in month_numbers()
+
+
+def _time_units(affixes: list[Affix], forms: list[Form]) -> Iterator[Unit]:
+    """With colons, or with words as in `7h 32min, 45min`."""
+    with_colons = [form for form in forms if not form.is_worded]
+    for ending in dict.fromkeys(form.ending for form in with_colons):
+        alike = [form for form in with_colons if form.ending == ending]
+        yield Unit(form_name(alike), dict.fromkeys(alike, 1), stays_text=True)
+    seconds: dict[Affix | Form, int] = {
+        affix: length for affix in affixes if not affix.is_before and (length := seconds_in(affix.text))
+    }
+    if WORDED in forms or (len(set(seconds.values())) > 1 and len(seconds) == len(affixes)):
+        yield Unit(form_name([WORDED]), seconds | {WORDED: 1}, stays_text=True)

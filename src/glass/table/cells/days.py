@@ -7,14 +7,14 @@ from typing import NamedTuple
 from glass.table.cells.languages import in_english, month_numbers
 
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\.?,? +)?"
-_WEEKDAY_AFTER = r"(?:,? \(?(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\)?| ?\([^\d)]\))?"
+_REMARK = r"(?:,? \(?(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\)?| ?\([^\d)]\)| as of \S+)?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|\.)?"
 _MONTH = r"(?P<month>[a-z]{3,9})\.?"
 _YEAR = r"['’]?(?P<year>\d{4}|\d\d)"
 
 
 def _compiled(*spellings: str) -> list[re.Pattern[str]]:
-    return [re.compile(_WEEKDAY + each + _WEEKDAY_AFTER, re.ASCII | re.IGNORECASE) for each in spellings]
+    return [re.compile(_WEEKDAY + each + _REMARK, re.ASCII | re.IGNORECASE) for each in spellings]
 
 
 # Where a spelling has no `month`, the order of its `first` and `second` numbers and its `year` is open.

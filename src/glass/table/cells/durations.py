@@ -1,19 +1,33 @@
-"""Lengths of time, such as `5:47` and `01:10:59`.
+"""Lengths of time, such as `5:47`, `01:10:59` and `7h 32min`.
 
 Their number counts the last part, so `9:30` is 570. Whether that is seconds or minutes changes no order, sum
 or mean. Their unit names the form: `m:ss`, `hh:mm:ss`, `mm:ss.00`, or `[h:]m:ss` if only some have hours.
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Sequence
 from typing import NamedTuple
 
-_DURATION = re.compile(
-    r"(?P<minus>[-−])?(?P<first>\d{1,9}):(?P<second>[0-5]\d)(?::(?P<third>[0-5]\d))?(?:[.,](?P<fraction>\d{1,9}))?"
-    r"(?:[ \u202f]?(?P<half>[ap])\.?m\.?)?",
-    re.ASCII | re.IGNORECASE,
+_ENDING = r" ?(?:min)?/ ?\d{0,3} ?[a-z]{1,4}| ?(?:h|hrs?|min)| Uhr"
+_WITH_COLONS = re.compile(
+    r"([-−])?(\d{1,9}):([0-5]\d)(?::([0-5]\d))?(?:[.,](\d{1,9}))?"
+    rf"(?:[ \u202f]?(?i:([ap])\.?m\.?)|({_ENDING}))?",
+    re.ASCII,
 )
-_FORM = re.compile(r"(?P<hours>\[h:\]|hh?:)?(?P<minutes>mm?):ss(?:\.(?P<fraction>0+))?(?P<half> AM)?")
+_FORM = re.compile(rf"(\[h:\]|hh?:)?(mm?):ss(?:\.(0+))?({_ENDING}| AM)?")
+_SECONDS = {
+    "h": 3600,
+    "hr": 3600,
+    "hour": 3600,
+    "m": 60,
+    "min": 60,
+    "minute": 60,
+    "s": 1,
+    "sec": 1,
+    "second": 1,
+}
+_WORDED_PART = re.compile(r"(\d{1,9}) ?([a-z]{1,7}),? ?")
+_WORDED = re.compile(f"(?:{_WORDED_PART.pattern}){{2,3}}")
 _MOST_DECIMALS = 3
 
 
@@ -21,59 +35,78 @@ class Form(NamedTuple):
     """How one cell writes its length of time."""
 
     has_hours: bool
-    is_padded: bool
-    decimals: int
-    has_half: bool
-    """Whether it is a time of day with AM or PM."""
+    is_padded: bool = False
+    decimals: int = 0
+    ending: str = ""
+    """Such as ` /km`, or ` AM` for a time of day with AM or PM."""
+    is_worded: bool = False
+
+
+WORDED = Form(has_hours=True, is_worded=True)
 
 
 def read_duration(text: str) -> tuple[float, Form] | None:
-    match = _DURATION.fullmatch(text.strip())
+    match = _WITH_COLONS.fullmatch(text.strip())
     if not match:
-        return None
-    minus, first, second, third, fraction, half = match.groups("")
+        return _read_worded(text.strip())
+    minus, first, second, third, fraction, half, ending = match.groups("")
     largest = int(first)
     if half:
         if minus or largest > 12:
             return None
-        largest = largest % 12 + (12 if half in "pP" else 0)
+        largest, ending = largest % 12 + (12 if half in "pP" else 0), " AM"
     whole = largest * 60 + int(second)
     if third:
         whole = whole * 60 + int(third)
     seconds = float(f"{'-' if minus else ''}{whole}.{fraction}")
-    return seconds, Form(bool(third), len(first) == 2 and first[0] == "0", len(fraction), bool(half))
+    return seconds, Form(bool(third), len(first) == 2 and first[0] == "0", len(fraction), ending)
 
 
-def form_name(forms: Collection[Form]) -> str:
-    """The unit of a column of these."""
+def _read_worded(text: str) -> tuple[float, Form] | None:
+    if not text[:1].isdigit() or not _WORDED.fullmatch(text):
+        return None
+    parts = [(int(count), seconds_in(word)) for count, word in _WORDED_PART.findall(text)]
+    lengths = [length for _, length in parts]
+    if not all(lengths) or lengths != sorted(set(lengths), reverse=True):
+        return None
+    return float(sum(count * length for count, length in parts)), WORDED
+
+
+def seconds_in(word: str) -> int:
+    """3600 for `h` or `hours`, and 0 for a word that is no hour, minute or second."""
+    return _SECONDS.get(word.removesuffix("s") if len(word) > len("ms") else word, 0)
+
+
+def form_name(forms: Sequence[Form]) -> str:
+    """The unit of a column of these, which all have one ending."""
     with_hours = [each for each in forms if each.has_hours]
     if len(with_hours) == len(forms):
-        form = "hh:mm:ss" if any(each.is_padded for each in forms) else "h:mm:ss"
+        name = "hh:mm:ss" if any(each.is_padded for each in forms) else "h:mm:ss"
     else:
         is_padded = any(each.is_padded for each in forms if not each.has_hours)
-        form = ("[h:]" if with_hours else "") + ("mm:ss" if is_padded else "m:ss")
+        name = ("[h:]" if with_hours else "") + ("mm:ss" if is_padded else "m:ss")
     if decimals := min(max(each.decimals for each in forms), _MOST_DECIMALS):
-        form += "." + "0" * decimals
-    return f"{form} AM" if any(each.has_half for each in forms) else form
+        name += "." + "0" * decimals
+    return name + forms[0].ending
 
 
 def is_duration(unit: str) -> bool:
     return bool(_FORM.fullmatch(unit))
 
 
-def duration_text(seconds: float, form: str) -> str:
-    match = _FORM.fullmatch(form)
+def duration_text(seconds: float, unit: str) -> str:
+    match = _FORM.fullmatch(unit)
     assert match
-    hours, minutes, decimals, half = match.groups("")
+    hours, minutes, decimals, ending = match.groups("")
     whole, fraction = divmod(int(abs(seconds) * 10 ** len(decimals) + 0.5), 10 ** len(decimals))
-    parts = list(divmod(whole, 60))
-    width = len(minutes)
+    parts, width = list(divmod(whole, 60)), len(minutes)
     if hours and (hours != "[h:]" or parts[0] >= 60):
-        parts[:1] = divmod(parts[0], 60)
-        width = hours.count("h")
-    ending = f".{fraction:0{len(decimals)}}" if decimals else ""
-    if half and seconds >= 0 and parts[0] < 24:
-        ending += " PM" if parts[0] >= 12 else " AM"
-        parts[0] = parts[0] % 12 or 12
+        parts[:1], width = divmod(parts[0], 60), hours.count("h")
+    if ending == " AM":
+        if seconds < 0 or parts[0] >= 24:
+            ending = ""
+        else:
+            parts[0], ending = parts[0] % 12 or 12, " PM" if parts[0] >= 12 else " AM"
     sign = "-" if seconds < 0 and (whole or fraction) else ""
-    return sign + ":".join([f"{parts[0]:0{width}}", *(f"{part:02}" for part in parts[1:])]) + ending
+    clock = ":".join([f"{parts[0]:0{width}}", *(f"{part:02}" for part in parts[1:])])
+    return sign + clock + (f".{fraction:0{len(decimals)}}" if decimals else "") + ending

@@ -121,7 +121,14 @@ def sample_of(texts: pa.ChunkedArray) -> list[str]:
     if texts.null_count == len(texts):
         return []
     sample = _spread(texts)
-    return sample if len(sample) >= min(3, len(texts)) else _spread(tidied(texts).drop_null())
+    if len(sample) >= min(3, len(texts)):
+        return sample
+    filled = tidied(texts).drop_null()
+    # `tidied` leaves the rarer spellings of a missing cell, such as `Null`.
+    return (
+        _spread(filled)
+        or [text for text in filled.unique().to_pylist() if not is_missing(text)][:_SAMPLE_SIZE]
+    )
 
 
 def _spread(texts: pa.ChunkedArray) -> list[str]:

@@ -18,6 +18,7 @@ _OFFSET = re.compile(r"(UTC|GMT)?([-+]\d\d?(:?\d\d)?)?")
 _MINUTE = np.timedelta64(1, "m")
 # Offsets before this were local mean times, and Python's dates end soon after.
 _EARLIEST, _LATEST = np.datetime64("1900-01-01", "ms"), np.datetime64("9999-01-01", "ms")
+_WRITABLE = np.datetime64("0001-01-01", "ms"), np.datetime64("9999-12-31T23:59:59.999")
 
 
 def in_zone(columns: dict[str, Column], name: Text | None) -> dict[str, Column]:
@@ -55,7 +56,7 @@ def _converted(column: Column, zone: tzinfo) -> Column:
     if is_local.any():
         # For a local time, the offset just found was good enough to find its instant.
         shift = np.where(is_local, _offsets_at(instants - shift, zone), shift)
-    converted = Column.of(np.where(is_local, clocks, instants + shift), "date")
+    converted = Column.of(np.where(is_local, clocks, np.clip(instants + shift, *_WRITABLE)), "date")
     return replace(column, cells=converted.cells).with_offsets(shift / _MINUTE)
 
 
