@@ -47,6 +47,9 @@ def test_comments_above_the_header(read, comments):
     "lines",
     [
         "# checked\n",
+        "#checked\n",
+        "* provisional\n",
+        "All figures are provisional,\n",
         "# checked, by hand, twice, today\n",
         "#checked by hand\n",
         "-----,-----\n",
@@ -70,6 +73,8 @@ def test_notices_among_or_below_the_rows(read, table, expected, lines):
         "\nFor your use only,\n",
         "\nExported:,2026-03-05\n",
         "\nRows:,2\n",
+        "\nConfidential\n",
+        "\nhttps://example.org/terms\n",
         "\nLegend:\n..,not known\nx,withheld\n",
         "\nQuay Bank\nAll figures are made up\n",
         '\n"Made up.\nNot advice, of any kind."\n',
@@ -159,6 +164,10 @@ def test_a_blank_row_proves_nothing_in_a_file_full_of_them(read):
     assert len(read("k,v\n\na,1\n\nb,2\n\nThe Left Hand of Darkness,\n")) == 4
 
 
+def test_a_legend_of_symbols(read):
+    assert read(f"{NAMES}\nSpecial value,\n:,not available\nFlags:,\np,provisional\n") == NAME_ROWS
+
+
 def test_each_line_passed_over_is_recorded(run):
     content = "# made up\nSales\n\nk,v\na,1\n# checked, twice\nb,2\n\nFor your use only,\n"
     table = run("{id: t, data: {file: '*.csv'}}", {"d.csv": content, "e.csv": "Title\n" + NAMES}).table
@@ -186,6 +195,7 @@ def test_a_comment_deep_in_a_long_file(run, row):
         ("a,1,2\nb,3,4\n", 2),
         ("Rent,950\nTea,4.5\n", 2),
         ("5\n7\n", 2),
+        ("Ann,true\nBo,false\n", 2),
         ("a,1.5\n", 1),
         ("2024,420\n2025,423\n", 2),
         ("Ann,1990\nBo,1985\n", 2),

@@ -10,7 +10,7 @@ from glass.table.cells import is_missing, read_number
 from glass.table.cells.dates import date_meanings
 from glass.table.cells.numbers import looks_like_number
 
-CellKind = Literal["missing", "number", "date", "measure", "text"]
+CellKind = Literal["missing", "number", "date", "boolean", "measure", "text"]
 """A measure is a length of time or a number with a unit: `9:30`, `70 kg`."""
 
 _DIGIT = re.compile(r"\d")
@@ -21,6 +21,8 @@ _LONGEST_VALUE = 80
 def kind_of(text: str | None) -> CellKind:
     if text is None or is_missing(text):
         return "missing"
+    if text.strip().lower() in ("true", "false"):
+        return "boolean"
     return _kind_with_digits(text) if len(text) <= _LONGEST_VALUE and _DIGIT.search(text) else "text"
 
 

@@ -20,6 +20,7 @@ class Sums:
     def __init__(self, numbers: Numbers, is_exact: bool = False) -> None:
         """`numbers` has a row for each row. Unless `is_exact`, a total may be off by its terms' rounding."""
         self.numbers = np.nan_to_num(numbers)
+        self.is_filled = ~np.isnan(numbers)
         self.rounding = np.zeros_like(numbers) if is_exact else _last_place(self.numbers) / 2
 
     def run_totals(self, is_candidate: Mask, is_sure: Mask) -> Mask:
@@ -85,7 +86,8 @@ class Sums:
         totals, size = self.numbers[rows], np.abs(sums)
         rounding = np.where(counts > 1, self.rounding[rows] * (counts + 1), 0)
         slack = 1e-9 * size + np.minimum(rounding, _MOST_ROUNDING * size)
-        agrees = (np.abs(totals - sums) <= slack) & (totals != 0)
+        is_balanced = self.is_filled[rows] & (counts > 1) & (size < 1e-9)
+        agrees = np.where(totals == 0, is_balanced, np.abs(totals - sums) <= slack)
         are_enough = _COLUMNS_PER_MATCH * agrees.sum(axis=-1) >= (totals != 0).sum(axis=-1)
         return np.where(are_enough, np.where(agrees, counts, 0).max(axis=-1, initial=0), 0)
 

@@ -18,7 +18,7 @@ _WORDS = (
 _UNSPACED_WORDS = "合計|合计|小計|小计|総計|總計|总计|総数|總數|总数|합계|소계|총계|รวม"
 # These patterns are read by both Python and Arrow, whose `\b` knows only ASCII letters.
 _EDGE = r"[\s!-/:-@\[-`{-~–—：]"
-LABEL = f"(?i)(?:^|{_EDGE})(?:{_WORDS})(?:$|{_EDGE})|{_UNSPACED_WORDS}|^計$"
+LABEL = f"(?i)(?:^|{_EDGE})(?:{_WORDS})(?:$|{_EDGE})|{_UNSPACED_WORDS}|^(?:計|all)$"
 BARE_LABEL = f"(?i)^{_EDGE}*(?:{_WORDS}|{_UNSPACED_WORDS}|計){_EDGE}*$"
 """The word alone, which may still be a name: there are filling stations called Total."""
 SURE_LABEL = r"(?i)^\s*(?:totals?\s*:|(?:grand total|sub-? ?total|gesamtergebnis|total général):?\s*$)"
@@ -42,4 +42,4 @@ def has_total_label(texts: pa.ChunkedArray) -> bool:
 
 
 def matches(texts: pa.ChunkedArray, pattern: str) -> NDArray[np.bool_]:
-    return np.asarray(pc.match_substring_regex(texts.combine_chunks(), pattern).fill_null(False), bool)
+    return np.array(pc.match_substring_regex(texts.combine_chunks(), pattern).fill_null(False), bool)

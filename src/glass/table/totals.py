@@ -60,8 +60,19 @@ def _labels(raw: RawTable) -> dict[str, Mask]:
         sample = [chunk for start, length in ends for chunk in cells.texts.slice(start, length).chunks]
         if has_total_label(pa.chunked_array(sample, cells.texts.type)):
             found[name] = matches(cells.texts, LABEL)
+            if _may_be_values(cells, found[name]):
+                found[name] &= _lead_to_cells(raw, name)
     # What every row says, such as `Population, total`, sets none apart.
-    return {name: is_label for name, is_label in found.items() if not is_label.all()}
+    return {name: is_label for name, is_label in found.items() if is_label.any() and not is_label.all()}
+
+
+def _lead_to_cells(raw: RawTable, name: str) -> Mask:
+    """A label stands before its numbers, unless it is unmistakable. `total loss` for an amount is a stray."""
+    names, texts = list(raw.columns), raw.columns[name].texts
+    may_lead = matches(texts, f"{BARE_LABEL}|{SURE_LABEL}")
+    for later in names[names.index(name) + 1 :]:
+        may_lead |= ~_is_blank(raw.columns[later])
+    return may_lead
 
 
 def _end_starts(rows: range) -> set[int]:
@@ -104,8 +115,10 @@ def _labelled_totals(table: Table, raw: RawTable, labels: dict[str, Mask], is_kn
         part = slice(rows.start, rows.stop)
         has_date = _has_dates(table, part)
         # Such as `Total debits` under a statement's entries.
-        if has_date.any() and (has_date | is_labelled[part] | np.isnan(numbers[part]).all(axis=1)).all():
-            is_total[part] |= is_labelled[part] & ~has_date
+        has_number = ~np.isnan(numbers[part]).all(axis=1)
+        if has_date.any() and (has_date | is_labelled[part] | ~has_number).all():
+            is_below = np.arange(len(rows)) > np.flatnonzero(has_date)[-1]
+            is_total[part] |= is_labelled[part] & is_below & has_number
         for end in (rows.start, rows.stop - 1):
             if is_bare[end] and not is_total[end]:
                 is_partial = raw.has_hidden_rows or _exceeds_known(numbers[part], end - rows.start)

@@ -20,11 +20,17 @@ _HEADINGS = (
     "|bron|källa|kilde|lähde|źródło|zdroj|forrás|kaynak|источник|примечание|注|資料|资料来源|出典|자료"
 )
 _NOTICE = re.compile(
-    rf"(?:{_HEADINGS})\s*[:：]|©|\(c\) \d|copyright (?:©|\(c\)|\d)|[*†※]+ ?\w+ \w+ \w|[-*=]{{3}}"
+    rf"(?:{_HEADINGS})\s*[:：]|©|\(c\) \d|copyright (?:©|\(c\)|\d)|[*†※]+(?: \w|\w+ \w+ \w)|[-*=]{{3}}"
     r"|(?:report |file |data )?(?:generated|exported|downloaded|printed|extracted|retrieved|last updated)"
     r"(?::| (?:on|at|by|from|for|\d))|end of (?:report|statement|file|data)"
     r"|page \d+ of \d|showing (?:top|first) \d"
     r"|\(?\d+ (?:rows?|records?)(?: affected| selected)?\)?$",
+    re.IGNORECASE,
+)
+_DISCLAIMER = re.compile(
+    r"\b(?:confidential|provisional|disclaimer|rights reserved|without notice|subject to change"
+    r"|not? (?:be )?liab|purposes? only|use only|ohne gewähr"
+    r"|(?:figures|prices|data|amounts|values) (?:are|is|may))|^https?://",
     re.IGNORECASE,
 )
 
@@ -67,12 +73,17 @@ class Body:
         place, first = row.places[0], row.texts[0].strip()
         is_misplaced = place in self.value_places and row.kinds[place] == "text"
         if place == 0 and _COMMENT_MARK.match(first):
-            is_hashtag = _HASHTAG.match(first) and (self._has_hashtags or " " not in first)
+            is_hashtag = _HASHTAG.match(first) and (
+                self._has_hashtags or not (" " in first or self._is_short(row))
+            )
             is_unlike = self.is_line(row) or (bool(self.value_places) and not self.fits(row))
             if is_misplaced or (is_unlike and not is_hashtag):
                 return True
         if self.is_line(row) and (row.kinds[place] == "text" or _NOTICE.match(first)):
             return self._is_misplaced_line(row, is_below) if is_misplaced else self._is_prose(row, is_below)
+        # A legend of symbols: `..,not available`.
+        if is_below and place == 0 and row.kinds[0] == "missing" and self.strays(row) and not self.fits(row):
+            return True
         return row.kinds[place] == "text" and not is_total_label(first) and self._is_fact(row, is_below)
 
     def _is_fact(self, row: Row, is_below: bool) -> bool:
@@ -110,11 +121,18 @@ class Body:
             return True
         if self.fits(row):
             return False
-        is_short = row.length < min(each.length for each in self._rows)
+        is_unusual = not any(_DISCLAIMER.search(each.cells[row.places[0]] or "") for each in self._rows)
+        if _DISCLAIMER.search(text) and is_unusual and (is_below or words > max(most, 3)):
+            return True
+        is_short = self._is_short(row)
         if is_below and not self._is_spaced:
             return words > max(most, 2) or (words > 1 and (is_short or self._usual_cells > 3))
         is_sentence = words > max(2 * most, 4) and text.endswith((".", "!"))
         return is_sentence and (is_short or self._usual_cells > 2 or words >= 10)
+
+    def _is_short(self, row: Row) -> bool:
+        """Whether it was written with fewer separators than any of the rows."""
+        return row.length < min(each.length for each in self._rows)
 
     def _most_words(self, place: int) -> int:
         return max(len((row.cells[place] or "").split()) for row in self._rows)
