@@ -139,7 +139,15 @@ def test_a_year_that_may_come_first(dates, cells):
     assert dates(*cells, locale="ja") == read
 
 
-@pytest.mark.parametrize("cells", [["25/03/26", "26/03/26"], ["31/12/24", "31/12/25"], ["26/03/26"]])
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["25/03/26", "26/03/26"],
+        ["31/12/24", "31/12/25"],
+        ["26/03/26"],
+        ["25/01/24", "25/06/24", "25/01/25", "25/03/26"],
+    ],
+)
 def test_a_year_that_comes_last(dates, cells):
     assert dates(*cells) == [f"20{cell[6:]}-{cell[3:5]}-{cell[:2]}" for cell in cells]
 
@@ -162,8 +170,8 @@ def test_excel(dates):
 
 
 def test_serial_dates_leave_other_numbers_alone(table):
-    read = table("day,salary\n46082,45000\n", "dateFormat: excel")
-    assert [column.kind for column in read.columns.values()] == ["date", "number"]
+    read = table("day,salary,steps per day,end balance\n46082,45000,12000,30000\n", "dateFormat: excel")
+    assert [column.kind for column in read.columns.values()] == ["date", "number", "number", "number"]
     with pytest.raises(BlockError, match=r"could be for 'a' or 'b'.*`types: \{a: date\}`"):
         table("a,b\n46082,45000\n", "dateFormat: excel")
     assert table("a,b\n46082,45000\n", "dateFormat: excel, types: {a: date}")["b"].kind == "number"

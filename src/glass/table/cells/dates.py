@@ -114,6 +114,10 @@ def date_meanings(text: str, locale: str = "", is_expected: bool = False) -> lis
     return [Moment(np.datetime64(day, "ms") + since_midnight, time.offset) for day in days if day]
 
 
+def without_time(text: str) -> str:
+    return re.sub(_DAY_THEN_TIME, r"\g<day>", text.strip())
+
+
 def language_of(text: str) -> str | None:
     """For a date whose month is not in English, a language that has its name. Only messages use it."""
     if not _WITH_ANY_MONTH.search(text[:_LONGEST]) or date_meanings(text):

@@ -68,8 +68,12 @@ SERIALS = {
 }
 
 
-def serial_advice(text: str) -> str | None:
-    """For a cell that may be a date written as a number."""
+def likely_serial(text: str) -> str | None:
+    """`epoch` or `excel`, for a number of a size that suits one."""
     number = read_number(text, "")
-    names = (name for name, serial in SERIALS.items() if number and serial.is_likely(number))
-    return next((f"add `dateFormat: {name}` under `data`" for name in names), None)
+    return next((name for name, serial in SERIALS.items() if number and serial.is_likely(number)), None)
+
+
+def serial_advice(text: str) -> str | None:
+    name = likely_serial(text)
+    return name and f"add `dateFormat: {name}` under `data`"

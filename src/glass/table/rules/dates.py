@@ -41,10 +41,7 @@ class DateReading:
     def _is_date(self, text: str) -> bool:
         if not _TWO_NUMBERS.search(text) or _FRACTION.fullmatch(text):
             return False
-        is_date = date_meanings(text, self.locale) or (
-            self.draft.expects_dates and date_meanings(text, self.locale, True)
-        )
-        return bool(is_date or language_of(text))
+        return bool(date_meanings(text, self.locale, self.draft.expects_dates) or language_of(text))
 
     @cached_property
     def readings(self) -> dict[Order, Dates]:
@@ -57,7 +54,10 @@ class DateReading:
     @property
     def has_open_order(self) -> bool:
         """Whether its dates are like 01/02/2026, and not the same in every order as ISO dates are."""
-        return any(map(_DAY_OR_MONTH_FIRST.search, self.draft.sample))
+        dmy, mdy = self.readings["dmy"].values, self.readings["mdy"].values
+        return any(map(_DAY_OR_MONTH_FIRST.search, self.draft.sample)) or not np.array_equal(
+            dmy, mdy, equal_nan=True
+        )
 
     @cached_property
     def _has_year_first(self) -> bool:

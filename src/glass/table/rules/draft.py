@@ -1,6 +1,5 @@
 """A column whose kind is still to be found."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
@@ -16,15 +15,9 @@ from glass.table.cells.missing import tidied
 from glass.table.column import Column, Kind
 from glass.table.origin import Origin
 from glass.table.raw import Cells
+from glass.table.rules.date_names import speaks_of_dates
 
 _SAMPLE_SIZE = 5
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*")
-_DATE_WORD = re.compile(
-    r"(?!(?:vali|candi|man)date$).*(?:dates?|datum|dato|day|tag|dag|time|stamp|[日날]|일자).?"
-    r"|date.*|dt|ts|t|at|on|epoch|unix.*|utc|when|period|week|month|dob|born|start|end|from|to|due"
-    r"|expiry|expires|created|updated|modified|posted|booked|y{2,4}mmdd|ymd"
-    r"|data|dia|día|fecha|jour|valuta|tarih|päivä|pvm|дата"
-)
 
 
 class Draft:
@@ -71,9 +64,7 @@ class Draft:
     @cached_property
     def expects_dates(self) -> bool:
         """Whether its declared type or its name speaks of dates."""
-        if self.declared == "date" or self.conventions.has_dates:
-            return True
-        return any(_DATE_WORD.fullmatch(word.lower()) for word in _WORD.findall(self.name[:200]))
+        return self.declared == "date" or self.conventions.has_dates or speaks_of_dates(self.name)
 
     @cached_property
     def sample_with_numbers(self) -> list[str]:

@@ -7,10 +7,10 @@ import numpy as np
 
 from glass.block.section import Text
 from glass.errors import BlockError, quoted
-from glass.table.cells import read_number
 from glass.table.cells.date_format import DateFormat
-from glass.table.cells.dates import Dates, date_meanings
-from glass.table.cells.serials import SERIALS, Serial, serial_advice
+from glass.table.cells.dates import Dates, date_meanings, without_time
+from glass.table.cells.numbers import is_number
+from glass.table.cells.serials import SERIALS, Serial, likely_serial
 from glass.table.column import Column
 from glass.table.rules.dates import DateReading, are_most, column_of, with_strays
 from glass.table.rules.draft import Draft
@@ -44,33 +44,30 @@ def fits_nothing(drafts: Sequence[Draft], written: Text, columns: dict[str, Colu
     with_digits = [each for each in undated if re.search(r"\d", each.sample_with_numbers[0])]
     draft = (likely or with_digits or undated)[0]
     text = draft.sample_with_numbers[0]
-    advice = "write it as the dates are spelt, or remove it"
-    if written.lower() in SERIALS and read_number(text) is not None:
+    if serial := likely_serial(text):
+        advice = f"write `dateFormat: {serial}`"
+    elif written.lower() in SERIALS and is_number(text):
         advice = f"to read these numbers so, add `types: {{{quoted(draft.name)[1:-1]}: date}}` under `data`"
-    advice = (serial_advice(text) or "").replace("add", "write").removesuffix(" under `data`") or advice
+    else:
+        advice = "write it as the dates are spelt, or remove it"
     return BlockError(f"{problem}: {quoted(draft.name)} has {quoted(text)}; {advice}", written.line)
 
 
 def _serial_drafts(drafts: list[Draft], written: Text) -> list[Draft]:
     """Any number could count time. So it takes a declared type, or a likely size and a name for dates."""
-    serial = SERIALS[written.lower()]
 
     def is_likely(draft: Draft) -> bool:
-        numbers = [read_number(text, "") for text in draft.sample_with_numbers]
-        likely = [bool(number and serial.is_likely(number)) for number in numbers if number != 0]
-        return 2 * sum(likely) >= len(likely) > 0
+        serials = [likely_serial(text) for text in draft.sample_with_numbers if text != "0"]
+        return 2 * serials.count(written.lower()) >= len(serials) > 0
 
-    def has_numbers(draft: Draft) -> bool:
-        return draft.is_mostly(lambda text: read_number(text, "") is not None)
+    def is_chosen(draft: Draft) -> bool:
+        if draft.declared or draft.conventions.has_dates:
+            return draft.is_mostly(is_number)
+        return draft.expects_dates and is_likely(draft)
 
-    likely = [draft for draft in drafts if is_likely(draft)]
-    declared = [
-        draft for draft in drafts if (draft.declared or draft.conventions.has_dates) and has_numbers(draft)
-    ]
-    if chosen := [
-        draft for draft in drafts if draft in declared or (draft in likely and draft.expects_dates)
-    ]:
+    if chosen := list(filter(is_chosen, drafts)):
         return chosen
+    likely = list(filter(is_likely, drafts))
     if len(likely) > 1:
         first, second = (quoted(draft.name) for draft in likely[:2])
         advice = f"say which with `types: {{{first[1:-1]}: date}}` under `data`"
@@ -94,9 +91,12 @@ def _by_pattern(draft: Draft, date_format: DateFormat, written: Text) -> Column 
         in_order = None
     if in_order and not len(in_order.strays):
         return column_of(in_order)
-    is_meant = draft.sample_with_numbers and draft.is_mostly(date_format.read_moment)
-    if not (is_meant or in_order):
-        return None
+    if not (in_order or (draft.sample_with_numbers and draft.is_mostly(date_format.read_moment))):
+        # A format for the day also fits the same days with a time.
+        fits_days = usual.suits() and draft.is_mostly(
+            lambda text: date_format.read_moment(without_time(text))
+        )
+        return usual.column(None) if fits_days else None
     dates = date_format.read_dates(draft.cells.as_texts())
     if not len(dates.strays):
         return column_of(dates, date_format.period)

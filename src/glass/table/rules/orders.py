@@ -32,7 +32,7 @@ def is_year_first_likelier(readings: dict[Order, Dates]) -> bool:
         return False
     days = _days(year_first)
     others = [_days(dates) for dates in (readings["dmy"], readings["mdy"]) if not len(dates.strays)]
-    if any(map(_are_monthly, others)):
+    if any(_are_monthly(each) or (_are_in_order(each) and not _are_in_order(days)) for each in others):
         return False
     return (len(days) > 1 and _are_monthly(days)) or all(2 * _span(days) < _span(each) for each in others)
 
@@ -42,9 +42,14 @@ def _span(days: NDArray[np.datetime64]) -> int:
 
 
 def _days(dates: Dates) -> NDArray[np.datetime64]:
-    """A thousand rows show enough."""
+    """The different days, in the rows' order. A thousand rows show enough."""
     values = dates.values[~np.isnat(dates.values)]
-    return np.unique(values[:: len(values) // 1000 + 1].astype("datetime64[D]"))
+    days = values[:: len(values) // 1000 + 1].astype("datetime64[D]")
+    return days[np.sort(np.unique(days, return_index=True)[1])]
+
+
+def _are_in_order(days: NDArray[np.datetime64]) -> bool:
+    return bool((days[1:] > days[:-1]).all() or (days[1:] < days[:-1]).all())
 
 
 def _are_monthly(days: NDArray[np.datetime64]) -> bool:
