@@ -18,6 +18,7 @@ def own_cache_and_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setattr("glass.memo.store.user_cache_path", lambda *_, **__: tmp_path / "cache" / "glass")
     monkeypatch.setenv("GLASS_DEBUG", "1")
+    monkeypatch.delenv("GLASS_CACHE_DIR", raising=False)
     monkeypatch.chdir(tmp_path)
 
 

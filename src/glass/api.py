@@ -32,6 +32,7 @@ class Options(TypedDict, total=False):
     variables: Mapping[str, str] | None
     theme: str | None
     cache: bool
+    cache_dir: Location | None
     jobs: int | None
 
 

@@ -50,6 +50,7 @@ building = _together(
     click.option(
         "--no-cache", "cache", flag_value=False, default=True, help="Neither read nor write the cache."
     ),
+    click.option("--cache-dir", metavar="DIR", help="Where the cache is kept. [default: $GLASS_CACHE_DIR]"),
 )
 
 output = click.option("-o", "--output", metavar="DIR", help="Where the site goes. [default: site]")

@@ -1,36 +1,39 @@
-"""Keeps answers between runs, in one SQLite file for each vault in the user's cache folder."""
+"""Keeps answers between runs, in one SQLite file for each vault."""
 
 import os
 import pickle
 import sqlite3
-import sys
 import threading
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_cache_path
 from xxhash import xxh3_128_digest, xxh3_128_hexdigest
 
+from glass.memo.versions import installation_digest
+
 Key = tuple[Any, ...]
 """A question's name, then its arguments."""
 Needs = dict[Key, int]
 
 CACHE_BYTES = 500_000_000
-_LIBRARIES = """altair babel bs4 duckdb jinja2 lark latex2mathml markdown_it mdit_py_plugins nh3 numpy orjson
-    pandas pathspec pyarrow pygments python_calamine vl_convert xlrd xlsxwriter yaml"""
+# A chosen folder may hold other databases, which must never be evicted.
+_OWN_FILES = "[0-9a-f]" * 32 + ".sqlite"
 _DAMAGE = (sqlite3.Error, OSError, zlib.error, TypeError)
 
 
 class Store:
     """The cache is never needed, so whatever goes wrong with it costs only time."""
 
-    def __init__(self, *scope: object) -> None:
-        name = xxh3_128_hexdigest(repr((scope, _installed_versions())).encode())
-        self._path = user_cache_path("glass", appauthor=False) / f"{name}.sqlite"
+    def __init__(self, root: Path, target: str, folder: str | os.PathLike[str] | None = None) -> None:
+        """A chosen `folder` serves a vault wherever that lies. The default one is shared by all vaults."""
+        chosen = folder or os.environ.get("GLASS_CACHE_DIR")
+        name = xxh3_128_hexdigest(ascii((None if chosen else root, target, installation_digest())).encode())
+        folder = Path(chosen).absolute() if chosen else user_cache_path("glass", appauthor=False)
+        self._path = folder / f"{name}.sqlite"
         self._connection: sqlite3.Connection | None = None
         self._lock = threading.Lock()
         self._unsaved: dict[bytes, tuple[str, bytes, bytes]] = {}
@@ -96,7 +99,7 @@ class Store:
     def _evict(self) -> None:
         """Drop the vaults that were built longest ago, until the rest fit."""
         files = []
-        for path in self._path.parent.glob("*.sqlite"):
+        for path in self._path.parent.glob(_OWN_FILES):
             with suppress(OSError):
                 files.append((path.stat(), path))
         room = CACHE_BYTES
@@ -110,15 +113,6 @@ class Store:
             self.close()
         with suppress(OSError):
             path.unlink()
-
-
-def _installed_versions() -> list[object]:
-    """Changes when glass or a library does. File times cost far less to read than package metadata."""
-    sources = [spec.origin for name in _LIBRARIES.split() if (spec := find_spec(name)) and spec.origin]
-    for folder, subfolders, names in os.walk(Path(__file__).parent.parent):
-        subfolders[:] = sorted(set(subfolders) - {"__pycache__"})
-        sources += [os.path.join(folder, name) for name in sorted(names)]
-    return [sys.version, *((status.st_mtime_ns, status.st_size) for status in map(os.stat, sources))]
 
 
 def _id(key: Key) -> bytes:

@@ -14,7 +14,7 @@ from glass.vault import Vault
 from glass.vault.files import digest_of
 from glass.vault.names import ancestors, fold, stem
 from glass.vault.notes import outline, tags
-from glass.vault.vault import page_settings
+from glass.vault.vault import page_settings, root_path
 
 PAGE_LENGTH = 60
 SIDEBAR_LENGTH = 16
@@ -39,8 +39,9 @@ class Level(NamedTuple):
     is_cut: bool
 
 
+@derived
 def site_title(vault: Vault) -> str:
-    return page_settings(vault).title or (vault.root / top(vault)).name or "Notes"
+    return page_settings(vault).title or (root_path(vault) / top(vault)).name or "Notes"
 
 
 @derived

@@ -14,7 +14,7 @@ from glass.steps.kinds import as_dates, is_blank, read_as, read_cell, stacked
 from glass.table import Column, Table
 from glass.table.cells import is_missing, read_date, read_number
 from glass.table.cells.numbers import read_numbers
-from glass.table.meaning import meant
+from glass.table.meaning import dates_among, meant
 from glass.table.names import as_names
 from glass.table.order import places_in_time, sort_keys
 from glass.table.units import duration_texts, is_duration, read_amount
@@ -121,7 +121,7 @@ def _is_among(operands: list[Scalar], test: Comparison, table: Table) -> Mask:
         numbers = read_numbers(column.to_arrow(), column.decimal)
         found = found | _matches(figures, Column.of(numbers.values, "number", numbers.unit), "")
     if dates := [operand for operand in operands if read_date(operand.text) is not None]:
-        found = found | _matches(dates, read_as("date", column), "")
+        found = found | _matches(dates, dates_among(table, test.column) or read_as("date", column), "")
     return found
 
 

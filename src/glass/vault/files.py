@@ -12,7 +12,7 @@ from xxhash import xxh3_128
 from glass.errors import BlockError, quoted
 from glass.memo import derived, probe
 from glass.vault.outputs import copy_around, is_output
-from glass.vault.vault import Vault, expires_in
+from glass.vault.vault import Vault, expires_in, root_path
 
 _COARSEST_CLOCK_NS = 2_000_000_000
 _CHUNK_BYTES = 1 << 18
@@ -73,8 +73,9 @@ def content(vault: Vault, path: str) -> Content | None:
     """What the file holds in this build. One that was only touched, or checked out again, changes nothing."""
     if (stamped := stamp(vault, path)) is None:
         return None
-    real = os.path.realpath(vault.root / path)
-    if not real.startswith(os.path.join(vault.root, "")):
+    root = root_path(vault)
+    real = os.path.realpath(root / path)
+    if not real.startswith(os.path.join(root, "")):
         return Content(problem="it is a link that leads outside the root")
     try:
         found, is_as_stamped = measure(real, stamped)

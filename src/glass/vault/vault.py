@@ -31,6 +31,7 @@ class Vault:
         variables: Mapping[str, str] | None = None,
         theme: str | None = None,
         cache: bool = True,
+        cache_dir: str | os.PathLike[str] | None = None,
         jobs: int | None = None,
     ) -> None:
         target = Path(os.path.realpath(path))
@@ -47,7 +48,7 @@ class Vault:
         self._variables = dict(variables or {})
         self._theme = theme
         self._read_choices()
-        self._store = Store(self.root, self.target) if cache else None
+        self._store = Store(self.root, self.target, cache_dir) if cache else None
         self.memo = Memo(self, self._store)
         self._check_locale()
 
@@ -103,6 +104,12 @@ def find_root(target: Path) -> Path:
 
 
 # Questions read the choices through these, so that each depends only on those it used.
+
+
+@probe
+def root_path(vault: Vault) -> Path:
+    """A cache may serve the same vault in another place."""
+    return vault.root
 
 
 @probe
