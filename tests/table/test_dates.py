@@ -262,3 +262,9 @@ print(len([meant(table, text) for text in cells]), "babel" in sys.modules)
 def test_months_sort_by_the_locale(rows, locale, months):
     block = f"{{id: t, locale: {locale}, data: {{file: d.csv}}, transformations: [{{sort: [v]}}]}}"
     assert rows(block, {"d.csv": "\n".join(["v", *months[::-1]])})[1:] == [[month] for month in months]
+
+
+@pytest.mark.parametrize("test", ["\"m == 'Feb-26'\"", "{where: {m: Feb-26}}", "{where: {m: {gt: Jan-26}}}"])
+def test_a_filter_may_spell_a_month_as_the_cells_do(rows, test):
+    block = f"{{id: t, data: {{file: d.csv}}, transformations: [{{filter: {test}}}, {{select: [v]}}]}}"
+    assert rows(block, {"d.csv": "m,v\nJan-26,1\nFeb-26,2\n"}) == [["v"], [2]]

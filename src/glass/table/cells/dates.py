@@ -16,6 +16,8 @@ from glass.table.cells.times import Time, read_time
 
 MONTH_NAMES = "january february march april may june july august september october november december"
 
+MONTH_AND_YEAR = re.compile(r"\s*[^\W\d_]{3,9}\.?-\d\d\s*")
+
 # Read by both Python and Arrow.
 _DAY_THEN_TIME = r"(?s)^(?P<day>.*?)(?:(?:T|,? +(?:at |- )?)(?P<time>[0-9][0-9]?:[0-9][0-9].*))?$"
 _CLOCK = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?"
@@ -88,8 +90,8 @@ class Dates(NamedTuple):
 
 
 def read_moment(text: str) -> Moment | None:
-    """The date in a cell, if it holds one whose day and month can be told apart."""
-    meanings = date_meanings(text)
+    """The date in a cell, if it holds one whose day and month can be told apart. `Jan-26` is a month."""
+    meanings = date_meanings(f"1-{text.strip()}" if MONTH_AND_YEAR.fullmatch(text) else text)
     return meanings[0] if len(set(meanings)) == 1 or (meanings and has_dots(text)) else None
 
 

@@ -11,14 +11,13 @@ from numpy.typing import NDArray
 from glass.block.steps import Period
 from glass.table.cells.conventions import Order
 from glass.table.cells.date_format import DateFormat
-from glass.table.cells.dates import Dates, date_meanings, language_of, read_dates
+from glass.table.cells.dates import MONTH_AND_YEAR, Dates, date_meanings, language_of, read_dates
 from glass.table.cells.languages import date_order
 from glass.table.cells.serials import serial_advice
 from glass.table.column import Column
 from glass.table.rules.draft import Draft
 from glass.table.rules.orders import is_year_first_likelier, shown_order
 
-_MONTH_AND_YEAR = re.compile(r"\s*[^\W\d_]{3,9}\.?-\d\d\s*")
 _DAY_OR_MONTH_FIRST = re.compile(r"(?<![-/.:\d])\d\d?[-/.] ?\d\d?[-/.']")
 _TWO_NUMBERS = re.compile(r"\d\D+\d|\d{8}")
 _FRACTION = re.compile(r"-?\d+[.,]\d+")
@@ -117,7 +116,7 @@ def read_months(draft: Draft) -> Column | None:
     if (
         draft.declared not in (None, "date")
         or not draft.sample
-        or not draft.is_mostly(_MONTH_AND_YEAR.fullmatch)
+        or not draft.is_mostly(MONTH_AND_YEAR.fullmatch)
     ):
         return None
     dates = DateFormat("%b-%y", draft.conventions.locale).read_dates(draft.cells.as_texts())
