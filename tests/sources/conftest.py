@@ -10,3 +10,11 @@ def totals(run):
         return [] if table.is_total is None else table.origin.rows[table.is_total].tolist()
 
     return totals
+
+
+@pytest.fixture
+def read(rows):
+    """The rows of a CSV file, with the header first."""
+    return lambda content, options="": rows(
+        f"{{id: t, data: {{file: d.csv, {options}}}}}", {"d.csv": content}
+    )

@@ -10,13 +10,6 @@ BLOCK = "{id: t, data: {file: d.csv}}"
 CLEAN = [["k", "v"], ["a", 1], ["b", 2]]
 
 
-@pytest.fixture
-def read(rows):
-    return lambda content, options="": rows(
-        f"{{id: t, data: {{file: d.csv, {options}}}}}", {"d.csv": content}
-    )
-
-
 @pytest.mark.parametrize(
     "content",
     [

@@ -12,13 +12,6 @@ NAMES = "k,v\na,1\nb,2\n"
 NAME_ROWS = [["k", "v"], ["a", 1], ["b", 2]]
 
 
-@pytest.fixture
-def read(rows):
-    return lambda content, options="": rows(
-        f"{{id: t, data: {{file: d.csv, {options}}}}}", {"d.csv": content}
-    )
-
-
 def between_rows(table, lines):
     *above, last = table.splitlines(keepends=True)
     return "".join([*above, lines, last])

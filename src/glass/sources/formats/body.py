@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from glass.sources.formats.header import HEAD_ROWS
 from glass.sources.formats.notices import Body
-from glass.sources.formats.rows import Row, Rows, column_kinds, until_blank
+from glass.sources.formats.rows import Row, Rows, column_kinds, first_bytes, until_blank
 from glass.table.raw import Cells
 
 _MOST_SUSPECTS = 5_000
@@ -84,17 +84,18 @@ def _lack_values(rows: Rows, body: Body) -> NDArray[np.bool_]:
 def _are_odd_texts(rows: Rows, header: Row) -> NDArray[np.bool_]:
     """In a table of text alone: comments, lines that fill one cell or are split at commas, and the header."""
     first = rows.columns[0].texts
-    is_odd = pc.starts_with(first, "#")
+    is_odd: NDArray[np.bool_] = first_bytes(first) == ord("#")
     if len(rows.columns) > 1:
-        is_line = pc.less(rows.columns[1].texts, "!").fill_null(True)
-        is_odd = pc.or_kleene(pc.or_kleene(is_odd, is_line), pc.equal(first, header.cells[0] or ""))
-    return np.array(is_odd.fill_null(False), bool)
+        is_odd |= first_bytes(rows.columns[1].texts) <= ord(" ")
+        is_odd[np.asarray(pc.indices_nonzero(pc.equal(first, header.cells[0] or "")))] = True
+    return is_odd
 
 
 def _starts_as_number(cells: Cells) -> NDArray[np.bool_]:
-    """By comparison, which is many times faster than a pattern: from `+` to `9` are signs and digits."""
-    starts = pc.and_(pc.greater_equal(cells.texts, "+"), pc.less(cells.texts, ":")).fill_null(False)
-    return np.array(starts if cells.typed is None else pc.or_(starts, cells.typed.is_valid()), bool)
+    first = first_bytes(cells.texts)
+    # From `+` to `9` are the signs, the decimal marks and the digits.
+    starts = (first >= ord("+")) & (first <= ord("9"))
+    return starts if cells.typed is None else starts | np.asarray(cells.typed.is_valid(), bool)
 
 
 def _matching(texts: pa.ChunkedArray, pattern: str) -> NDArray[np.bool_]:

@@ -6,9 +6,11 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from glass.table.arrays import TEXT
 from glass.table.cell_kind import CellKind, is_value, kind_of, usual_kind
 from glass.table.raw import Cells
 from glass.table.total_labels import is_total_label
@@ -118,7 +120,22 @@ class Rows(NamedTuple):
 
 
 def is_filled(cells: Cells) -> NDArray[np.bool_]:
-    is_blank = pc.or_kleene(pc.utf8_is_space(cells.texts), cells.texts.is_null())
-    if cells.typed is not None:
-        is_blank = pc.and_(is_blank, cells.typed.is_null())
-    return ~np.asarray(is_blank, bool)
+    first = first_bytes(cells.texts)
+    has_text = (first > ord(" ")) & (first < 128)
+    # Any other cell that is not null may be all spaces.
+    if np.count_nonzero(has_text) + cells.texts.null_count < len(first):
+        has_text = ~np.asarray(pc.utf8_is_space(cells.texts).fill_null(True), bool)
+    return has_text if cells.typed is None else has_text | np.asarray(cells.typed.is_valid(), bool)
+
+
+def first_bytes(texts: pa.ChunkedArray) -> NDArray[np.uint8]:
+    """Each cell's first byte, or 0 if it is empty. Arrow's own comparisons take several times as long."""
+    pieces = [np.empty(0, np.uint8)]
+    for chunk in filter(len, texts.chunks):
+        _, offsets, data = chunk.buffers()
+        bounds = np.frombuffer(offsets, np.int64 if chunk.type == TEXT else np.int32)
+        bounds = bounds[chunk.offset : chunk.offset + len(chunk) + 1]
+        first = np.frombuffer(data or b"\0", np.uint8).take(bounds[:-1], mode="clip")
+        first[bounds[:-1] == bounds[1:]] = 0
+        pieces.append(first)
+    return np.concatenate(pieces)
