@@ -46,7 +46,9 @@ def run(write):
         folder = write({"note.md": f"```data-glass\n{block_text}\n```\n"} | (files or {}))
         vault = Vault(folder, cache=False)
         running = Run(vault, "note.md", block_in(vault, block_text))
-        return SimpleNamespace(block=running.block, table=running.rows(), warnings=running.warnings)
+        return SimpleNamespace(
+            block=running.block, table=running.rows(), warnings=running.warnings, run=running
+        )
 
     return run
 

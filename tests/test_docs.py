@@ -3,12 +3,14 @@
 import json
 import re
 from pathlib import Path
+from typing import get_args
 
 import jsonschema
 import pytest
 import yaml
 
 from glass import render_block
+from glass.block.chart import MarkSettings, MarkType, Scale
 from glass.block.conditions import OPERATORS
 from glass.block.data import Data
 from glass.block.model import Block
@@ -81,7 +83,11 @@ OPTIONS = {
             "charts",
             [
                 *KINDS,
-                *(keys_of(Block).keys() - {"id", "engine", "data", "transformations", "checks", "locale"}),
+                *(keys_of(Block).keys() - {"id", "engine", "data", "transformations", "checks"}),
+                *(key for kind in KINDS.values() for key in keys_of(kind.settings)),
+                *keys_of(Scale),
+                *keys_of(MarkSettings),
+                *get_args(MarkType),
             ],
         ),
         ("commands", [*(f"glass {name}" for name in commands.commands), *OPTIONS, *Settings._fields]),

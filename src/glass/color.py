@@ -19,6 +19,11 @@ class Paint(NamedTuple):
         return cls(fill, _opposite(fill), ink)
 
 
+def is_clear(fill: str) -> bool:
+    """Whether a colour is wholly transparent."""
+    return fill.startswith("#") and fill[7:] == "00"
+
+
 def readable(color: str, background: str) -> str:
     """The colour, made just dark or light enough to write with."""
     opposite = _opposite(background)

@@ -1,6 +1,6 @@
 """What a chart becomes, in a form that needs neither pandas nor Altair to store or to place."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 Medium = Literal["html", "markdown"]
@@ -19,3 +19,6 @@ class Picture:
 
     markdown: str = ""
     """For the medium `markdown`: the text that follows the image (a caption) or replaces it (a table)."""
+
+    colors: dict[str, int] = field(default_factory=dict)
+    """Which of the theme's series each name has, so that later charts of the note can keep to that."""

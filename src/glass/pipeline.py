@@ -11,6 +11,7 @@ import pandas as pd
 
 from glass import sources, steps
 from glass.block import Block
+from glass.charts.context import Context as ChartContext
 from glass.errors import BlockError, GlassError, located, quoted
 from glass.locales import problem_with_locale
 from glass.memo import product
@@ -18,7 +19,7 @@ from glass.sources.context import Context
 from glass.table import Table
 from glass.vault import Vault, notes
 from glass.vault.blocks import block_in
-from glass.vault.vault import limits, locale
+from glass.vault.vault import limits, locale, theme, words
 
 
 class Stage(NamedTuple):
@@ -32,6 +33,10 @@ class Stage(NamedTuple):
 class Run:
     def __init__(self, vault: Vault, note: str, block: Block, frame: pd.DataFrame | None = None) -> None:
         """A `frame` takes the place of the block's source."""
+        if block.chart.nodes:
+            from glass.charts.settings import check_keys
+
+            check_keys(block)
         self._frame = frame
         self.warnings: list[tuple[int, str]] = []
         self.limits = limits(vault)
@@ -77,6 +82,13 @@ class Run:
             table = stage.table
         refuse_failed(self.checks(table))
         return table
+
+    def chart_context(self, table: Table, in_page: bool) -> ChartContext:
+        """What it takes to draw the final rows."""
+        vault = self._context.vault
+        return ChartContext(
+            self.block, table, self._context, theme(vault), self.locale, words(vault), in_page
+        )
 
     def _dataset(self, vault: Vault, note: str, name: str) -> Table:
         dataset = _dataset(vault, note, name)

@@ -13,7 +13,7 @@ from glass.figure import Card, Figure, Problem
 from glass.memo import product
 from glass.picture import Medium
 from glass.vault import Vault, expires_in
-from glass.vault.vault import theme, words
+from glass.vault.vault import words
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -124,7 +124,7 @@ def _draw(
         from glass.charts.drawing import draw
 
         with located(block.line_of("type")):
-            picture = draw(block, table, theme(vault), run.limits, run.warn, medium)
+            picture = draw(run.chart_context(table, in_page=medium == "html"))
         for ending in block.download:
             from glass.exports import write_rows
 

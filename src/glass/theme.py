@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from glass.color import Paint, readable, shades
+from glass.color import Paint, mix, readable, shades
 from glass.errors import UsageError, quoted, unknown
 
 _PACKAGE = Path(__file__).parent
@@ -32,7 +32,13 @@ class Colors:
     ramp: list[str]
     """Stops from the least value to the greatest."""
     negative: list[str]
-    """Stops from zero downwards, for values on both sides of it."""
+    positive: list[str]
+    """Stops from zero downwards and upwards, for values on both sides of it."""
+
+    @property
+    def faint(self) -> str:
+        """The grey of marks that are not highlighted."""
+        return mix(self.muted, self.background, 0.6)
 
     @cached_property
     def paints(self) -> dict[str, list[Paint]]:
@@ -40,6 +46,7 @@ class Colors:
         return {
             "series": [Paint.of(fill, readable(fill, self.background)) for fill in self.series],
             "ramp": [Paint.of(fill, self.text) for fill in shades(self.ramp)],
+            "positive": [Paint.of(fill, self.text) for fill in shades(self.positive)],
             "negative": [Paint.of(fill, self.text) for fill in shades(self.negative)],
         }
 
@@ -68,6 +75,7 @@ class Theme:
     def variables(self, colors: Colors) -> str:
         """CSS declarations of `--glass-background`, `--glass-font-body`, `--glass-series-1` and the rest."""
         named = {name: value for name, value in vars(colors).items() if isinstance(value, str)}
+        named["faint"] = colors.faint
         named |= {f"font-{role.replace('_', '-')}": stack for role, stack in self.fonts.items()}
         for name, paints in colors.paints.items():
             for number, paint in enumerate(paints, 1):
@@ -140,6 +148,8 @@ class _Source:
                 values[key] = self.merged(inherited[key], value, keys)
             else:
                 values[key] = f"{inherited[key]}\n{value}" if key == "css" else value
+        if "negative" in own and "positive" not in own:
+            values["positive"] = values["ramp"]
         return values
 
     def mistake(self, message: str, keys: list[str]) -> UsageError:

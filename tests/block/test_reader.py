@@ -3,6 +3,9 @@ import random
 import pytest
 
 from glass.block import read_block
+from glass.block.chart import XY, Colored
+from glass.charts.kinds import bar
+from glass.charts.settings import check_keys
 from glass.errors import BlockError
 from glass.limits import Limits
 
@@ -10,7 +13,9 @@ START = "id: t\ndata: {file: a.csv}\n"
 
 
 def read(text, **limits):
-    return read_block(text, Limits(**limits), {"YEAR": "2026", "N": "5", "WHO": "O'Hara"}.__getitem__)
+    block = read_block(text, Limits(**limits), {"YEAR": "2026", "N": "5", "WHO": "O'Hara"}.__getitem__)
+    check_keys(block)
+    return block
 
 
 def test_the_long_and_short_forms_of_a_step_are_the_same():
@@ -31,11 +36,12 @@ def test_scalars_stay_as_typed(rows):
         ["NO", "10:30", "0755", "yes", 1000, "2026-02-30", "12345678901234567890"],
     ]
     block = read(f"{START}title: 1.50\nx: 2024\ny: [no, 1e3]")
-    assert (block.title, block.x, block.y) == ("1.50", "2024", ["no", "1e3"])
+    chart = block.chart.read(XY)
+    assert (block.title, chart.x, chart.y) == ("1.50", "2024", ["no", "1e3"])
 
 
 def test_each_name_knows_its_line():
-    block = read(f"{START}x:\n  a\ny:\n  - b\n  - c")
+    block = read(f"{START}x:\n  a\ny:\n  - b\n  - c").chart.read(XY)
     assert (block.x.line, [name.line for name in block.y], block.line_of("y")) == (3, [6, 7], 5)
 
 
@@ -74,8 +80,8 @@ def test_variables_are_not_filled_into_inline_data(rows):
         ("transformations:\n- limit: -1", 4, "`count` must be at least 0"),
         ("transformations:\n- derive: {}", 4, "needs `columns`"),
         ("width: wide", 3, "`width` takes a number, not 'wide'"),
-        ("labels: maybe", 3, "true or false"),
-        ("layout: stacked", 3, "did you mean 'stack'?"),
+        ("legend: maybe\nx: a\ny: b", 3, "true or false"),
+        ("layout: stacked\nx: a\ny: b", 3, "did you mean 'stack'?"),
         ("title: Sales: 2026", 3, "quote a value that holds ': '"),
         ("scales:\n\tx: {}", 4, "indent with spaces"),
         ("title: 'open\nx: a", 3, "close the quotation mark"),
@@ -88,7 +94,7 @@ def test_variables_are_not_filled_into_inline_data(rows):
 )
 def test_a_mistake_is_named_at_its_line(text, line, words):
     with pytest.raises(BlockError) as raised:
-        read(START + text)
+        read(START + text).chart.read(bar.Settings)
     assert (raised.value.line, words in str(raised.value)) == (line, True), raised.value
 
 
@@ -109,7 +115,8 @@ def test_a_block_that_lacks_something_says_what(text, words):
 
 def test_aliases_and_merges_work():
     block = read(f"{START}scales:\n  x: &axis {{zero: true, label: A}}\n  y: {{<<: *axis, label: B}}")
-    assert (block.scales.y.zero, block.scales.y.label) == (True, "B")
+    scale = block.chart.read(Colored).scales.y
+    assert (scale.zero, scale.label) == (True, "B")
 
 
 @pytest.mark.parametrize("seed", ["[]", "x"])
@@ -170,7 +177,7 @@ def test_any_text_gives_a_block_or_a_located_error():
     for _ in range(2000):
         text = mutated(chance)
         try:
-            outcomes.add(type(read_block(text, Limits(), lambda name: "1")))
+            outcomes.add(type(read_block(text, Limits(), lambda name: "1").chart.read(bar.Settings)))
         except BlockError as error:
             assert 0 <= error.line <= text.count("\n") + 1, text
             outcomes.add(BlockError)

@@ -4,6 +4,7 @@ import json
 
 from charts.hard_cases import CJK, FRUIT, LONG, MANY
 
+from glass.block.section import keys_of
 from glass.charts.kinds import KINDS
 
 ODD = ["", " ", "a\vb", "<b>&amp;", "__proto__", "constructor", "'\"]\\", "(blank)", "😀😀", "a\n\nb", "שלום"]
@@ -90,7 +91,9 @@ def random_block(random):
         "marks": [[mark] for mark in MARKS],
         "scales": [{"x": some(SCALES, 0.15), "y": some(SCALES, 0.15), "color": some(COLORS, 0.2)}],
     }
-    block = some({key: values for key, values in optional.items() if key in KINDS[kind].takes}, 0.4)
+    block = some(
+        {key: values for key, values in optional.items() if key in keys_of(KINDS[kind].settings)}, 0.4
+    )
     block |= some({"title": [LONG[0]], "width": [400, 500, 800, 1000], "height": [200, 600]}, 0.15)
     block |= {"x": random.choice(["name", "name", "other", "day"])}
     block |= {"y": random.choice(["amount"] * 6 + ["group", ["amount", "other"]])}

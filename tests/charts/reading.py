@@ -1,30 +1,31 @@
 """Reads a drawn chart back from its SVG, as a viewer would see it."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
 from glass.charts.drawing import draw, export
-from glass.limits import Limits
 from glass.theme import load_theme
 
 SVG = "{http://www.w3.org/2000/svg}"
 
 
+def context_of(outcome, in_page, theme="default", limits=None, warn=lambda *_: None):
+    context = outcome.run.chart_context(outcome.table, in_page)
+    source = replace(context.source, limits=limits or context.limits, warn=warn)
+    return replace(context, theme=load_theme(theme, Path.cwd()), source=source)
+
+
 def draw_block(outcome, theme="default", medium="html", limits=None):
     warnings = []
-    theme = load_theme(theme, Path.cwd())
-    picture = draw(
-        outcome.block, outcome.table, theme, limits or Limits(), lambda *said: warnings.append(said), medium
-    )
+    picture = draw(context_of(outcome, medium == "html", theme, limits, lambda *said: warnings.append(said)))
     return picture, warnings
 
 
 def export_block(outcome, format, theme="default"):
-    return export(
-        outcome.block, outcome.table, load_theme(theme, Path.cwd()), Limits(), lambda *_: None, format
-    )
+    return export(context_of(outcome, False, theme), format)
 
 
 def numbers(text):

@@ -39,7 +39,7 @@ def test_several_rows_for_one_x_point_to_aggregate(chart, kind):
 
 def test_lines_are_named_at_their_ends_without_touching(chart):
     drawn = chart(f"{LINE}color: s", "k,s,v\n1,a,0\n2,a,50\n1,b,90\n2,b,51\n")
-    names = [text for group in drawn.groups("role-notes") for text in group if text.text in "ab"]
+    names = [text for group in drawn.groups("role-labels") for text in group if text.text in "ab"]
     a, b = (float(text.get("transform").rstrip(")").split(",")[1]) for text in names)
     assert a - b == approx(21, abs=0.2)
     assert drawn.groups("role-legend") == []

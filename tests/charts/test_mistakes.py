@@ -40,7 +40,7 @@ BAR = "type: bar\nx: k\ny: v\n"
         (f"{BAR}scales:\n  color: {{range: ['url(x)']}}", 6, "'url(x)' is not a colour"),
         (f"{BAR}marks:\n  - rule", 6, "a rule needs"),
         (f"{BAR}marks:\n  - {{type: rule, x: z}}", 6, "unknown 'k' category 'z'"),
-        (f"{BAR}marks:\n  - {{type: dot, y: 1}}", 6, "takes no `y`"),
+        (f"{BAR}marks:\n  - {{type: trend, y: 1}}", 6, "takes no `y`"),
     ],
 )
 def test_a_mistake_is_located_and_explained(chart, block, line, words, caplog):
@@ -90,7 +90,6 @@ def test_no_values_is_a_warning_and_a_figure(chart, kind):
         (f"{BAR}color: k", "series"),
         (f"{BAR}facet: k", "series"),
         (BAR, "marks"),
-        ("type: scatter\nx: v\ny: v", "marks"),
         ("type: table", "marks"),
     ],
 )

@@ -28,10 +28,11 @@ def test_rows_that_a_scatter_plot_cannot_place_are_told_of(chart):
 @pytest.mark.parametrize("kind", ["pie", "donut"])
 def test_slices_turn_in_proportion_from_the_top(chart, kind):
     drawn = chart(f"type: {kind}\nx: k\ny: v", "k,v\nb,1\na,5\nb,1\n,1\n")
-    starts = [numbers(mark.get("d"))[:2] for mark in drawn.marks("arc")]
-    assert [round(math.atan2(x, -y) / math.tau, 3) % 1 for x, y in starts] == [0, 0.25, 0.875]
-    assert drawn.tips("arc")[0] == "k: b\nv: 2\nShare: 25%"
+    ends = [numbers(mark.get("d"))[:2] for mark in drawn.marks("arc")]
+    assert [round(math.atan2(x, -y) / math.tau, 3) % 1 for x, y in ends] == [0.25, 0.875, 0]
+    assert drawn.tips("arc")[0] == "k: b\nv: 2\nShare: 25.0%"
     assert drawn.texts[:6] == ["b", "25%", "a", "62.5%", "(blank)", "12.5%"]
+    assert [round(math.dist(each[:2], each[2:])) for each in drawn.strokes()[::2]] == [8, 8, 8]
     assert ("8" in drawn.texts) == (kind == "donut")
 
 
@@ -43,13 +44,13 @@ def test_a_negative_slice_is_told_of(chart):
 
 def test_a_box_shows_quartiles_whiskers_and_outliers(chart):
     drawn = chart(
-        "type: boxplot\nx: k\ny: v", "k,v\n" + "".join(f"a,{v}\n" for v in [1, 2, 3, 4, 5, 6, 7, 8, 30])
+        "type: boxplot\nx: k\ny: v", "k,v\n" + "".join(f"a,{v}\n" for v in [1, 2, 3, 4, 5, 6, 7, 13, 14])
     )
     [box] = drawn.boxes()
     assert [drawn.value_at(1, edge) for edge in (box.bottom, box.top)] == approx([3, 7], abs=0.1)
     ends = [round(drawn.value_at(1, y)) for _, start, _, end in drawn.strokes() for y in (start, end)]
-    assert ends == [1, 3, 7, 8, 5, 5]
-    assert [round(drawn.value_at(1, y)) for _, y in drawn.dots()] == [30]
+    assert ends == [1, 3, 7, 13, 5, 5]
+    assert [round(drawn.value_at(1, y)) for _, y in drawn.dots()] == [14]
     assert box.tip.startswith("k: a\nMedian v: 5\nLower quartile: 3\nUpper quartile: 7")
 
 
@@ -67,7 +68,10 @@ def test_heatmap_cells_are_in_place_and_darken_with_their_sums(chart):
 def test_a_heatmap_counts_rows_without_color_and_parts_at_zero(chart):
     assert chart("type: heatmap\nx: a\ny: b", "a,b\nx,p\nx,p\n").tips("rect") == ["b: p\na: x\nCount: 2"]
     boxes = chart("type: heatmap\nx: a\ny: b\ncolor: v", "a,b,v\nx,p,-10\ny,p,10\n").boxes()
-    assert [box.fill.partition(",")[0] for box in boxes] == ["var(--glass-negative-12", "var(--glass-ramp-12"]
+    assert [box.fill.partition(",")[0] for box in boxes] == [
+        "var(--glass-negative-12",
+        "var(--glass-positive-12",
+    ]
 
 
 def test_a_table_writes_each_kind_of_cell(chart):

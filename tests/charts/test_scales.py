@@ -3,7 +3,7 @@ import time
 import pytest
 from pytest import approx
 
-from glass.charts import schemes
+from glass.charts.scales import schemes
 
 BAR = "type: bar\nx: k\ny: v\n"
 LINE = "type: line\nx: k\ny: v\n"
@@ -37,7 +37,7 @@ def test_amounts_get_round_ticks_in_their_own_unit(chart, values, labels):
         (["2024-03-01", "2024-03-02", "2024-03-03"], ["Mar 1 2024", "Mar 2", "Mar 3"]),
         (["2023-12-01", "2024-02-01", "2024-03-01"], ["Dec 2023", "Jan 2024", "Feb", "Mar"]),
         (["2020-01-01", "2021-01-01", "2023-01-01"], ["2020", "2021", "2022", "2023"]),
-        (["2024-03-10 01:30", "2024-03-10 02:30"], ["01:30 Mar 10", "02:30"]),
+        (["2024-03-10 01:30", "2024-03-10 02:30"], ["01:30 Mar 10, 2024", "02:30"]),
         (["2026-02", "2025-12", "2026-01"], ["2025-12", "2026-01", "2026-02"]),
         (["Mar", "Jan", "Feb"], ["Jan", "Feb", "Mar"]),
         (["April", "August", "December", "February"], ["February", "April", "August", "December"]),
@@ -150,7 +150,7 @@ def test_observable_plots_and_vegas_schemes_all_draw(chart):
         assert len({box.fill for box in boxes if box.fill.startswith("#")}) == 2, name
 
 
-@pytest.mark.parametrize("scale", ["", "scheme: set2", "range: [red, red, '#0072b2']"])
+@pytest.mark.parametrize("scale", ["", "scheme: set2", "range: [red, '#0072b2']"])
 @pytest.mark.parametrize("theme", ["default", "print"])
 def test_a_hundred_series_have_a_hundred_colours(chart, scale, theme):
     csv = "k,s,v\n" + "".join(f"a,s{number},1\n" for number in range(100))

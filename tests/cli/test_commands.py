@@ -144,6 +144,8 @@ def test_explain_shows_the_rows_that_went_into_a_failing_step(glass, write):
         ("transformations: [{filter: {where: {or: [{a: {gt: 1}}, {b: [1, 2]}]}}}]", True),
         ("titel: x", False),
         ("width: 1", False),
+        ("layout: group", True),
+        ("bins: 3", False),
         ("transformations: [{limit: many}]", False),
         ("transformations: [{filter: {where: {a: {above: 1}}}}]", False),
     ],
@@ -151,7 +153,7 @@ def test_explain_shows_the_rows_that_went_into_a_failing_step(glass, write):
 def test_schema(glass, more, is_valid):
     schema = json.loads(glass("schema").stdout)
     jsonschema.Draft202012Validator.check_schema(schema)
-    instance = yaml.safe_load(f"type: bar\ndata: {{file: a.csv}}\n{more}")
+    instance = yaml.safe_load(f"type: bar\nx: k\ny: v\ndata: {{file: a.csv}}\n{more}")
     assert jsonschema.Draft202012Validator(schema).is_valid(instance) == is_valid
 
 

@@ -1,13 +1,15 @@
 """What to say about a key or a step that is in the wrong place, or is another tool's word."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
+from glass.block.chart import XY, Scale
 from glass.block.data import Data
-from glass.block.model import Block, Scale
+from glass.block.model import Block
 from glass.block.section import keys_of
 from glass.block.steps import STEPS, Aggregate, Derive, Filter, Rename, Sort, SortKey, Window
-from glass.errors import quoted, unknown
+from glass.errors import BlockError, nearest, quoted, unknown
+from glass.yamltree import Node
 
 _DESCENDING = "write `- sort: [{column: sales, direction: desc}]`"
 # By section, then by a pattern for the key.
@@ -18,11 +20,11 @@ _KEYS: dict[type, dict[str, str]] = {
         "[xy][-_]?(label|title|axis)": "write `scales: {x: {label: ...}}`, or the same for y",
         "steps|transforms?|pipeline": "did you mean 'transformations'?",
         "chart|kind|mark": "use `type` for the kind of chart",
-        "label|names?|category|values?": "name the columns with `x` and `y`; `labels: true` shows values",
+        "label|names|category|values?": "name the columns with `x` and `y`; `labels: true` shows values",
         "f[xy]": "use `facet`",
         "r|radius": "use `size`",
         "colou?rs|palette|scheme": "write `scales: {color: {range: [...]}}`, or `scheme` in place of `range`",
-        "legend|grid|tip|tooltips?|margin.*": "glass sees to that by itself, so remove it",
+        "grid|tip|tooltips?|margin.*": "glass sees to that by itself, so remove it",
         "where|group_?by|order_?by|query": "that is done by a step under `transformations`",
     },
     Data: {"path|csv|json|src": "use `file`", "values|rows|inline": "use `source`", "folder": "use `notes`"},
@@ -54,12 +56,23 @@ _STEPS = {
 }
 
 
-def unknown_key(section: type, key: str) -> str:
-    if section is Block and key in keys_of(Data):
+def unknown_block_key(key: str, chart_keys: Collection[str]) -> str:
+    if key in keys_of(Data):
         return f"unknown key {quoted(key)} here; indent it under `data`"
-    if section is Block and key in STEPS:
+    if key in STEPS:
         return f"unknown key {quoted(key)} here; write it as `- {key}: ...` under `transformations`"
-    if section is Data and key in keys_of(Block) and key != "type":
+    return _advised("key", key, [*keys_of(Block), *chart_keys], _KEYS[Block])
+
+
+def refuse_misspelt(others: Mapping[str, Node]) -> None:
+    """For a block that lacks `data` or `type`: one of its other keys may have been meant for that."""
+    for key, node in others.items():
+        if key in keys_of(Data) or nearest(key, ["data", "type"]) or key in ("chart", "kind", "mark"):
+            raise BlockError(unknown_block_key(key, ()), node.line)
+
+
+def unknown_key(section: type, key: str) -> str:
+    if section is Data and key in keys_of(Block) | keys_of(XY) and key != "type":
         return f"unknown key {quoted(key)} here; line it up with `data`, not under it"
     return _advised("key", key, keys_of(section), _KEYS.get(section, {}))
 

@@ -1,51 +1,22 @@
-"""A whole block: its data, its steps and its chart."""
+"""A whole block: its data, its steps, and the keys of its chart."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from glass.block.data import Data
-from glass.block.section import Between, Section, Text
+from glass.block.section import NO_KEY, Between, Section, Text
 from glass.block.steps import Check, Step
 from glass.errors import BlockError
-from glass.yamltree import Scalar
+from glass.yamltree import Node
 
 
-@dataclass(frozen=True, kw_only=True)
-class Scale(Section):
-    type: Text | None = None
-    domain: Annotated[list[Scalar] | None, "The least and greatest value, or the categories in order"] = None
-    range: Annotated[list[Scalar] | None, "Colours, or positions in pixels"] = None
-    nice: bool | None = None
-    zero: bool | None = None
-    reverse: bool = False
-    padding: Annotated[float | None, Between(0)] = None
-    scheme: Annotated[Text | None, "A named colour scheme"] = None
-    label: Annotated[Text | None, "The title of the axis or legend"] = None
-    format: Annotated[Text | None, "A d3-format such as '$,.0f'"] = None
+class ChartKeys(NamedTuple):
+    """A block's other keys. Which ones it takes depends on its kind of chart, so they are read later."""
 
-
-@dataclass(frozen=True, kw_only=True)
-class Scales(Section):
-    x: Scale = field(default_factory=Scale)
-    y: Scale = field(default_factory=Scale)
-    color: Scale = field(default_factory=Scale)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Mark(Section):
-    has_short_form = True
-
-    type: Literal["dot", "rule", "trend"]
-    x: Scalar | None = None
-    y: Scalar | None = None
-    label: Text | None = None
-
-    def __post_init__(self) -> None:
-        if self.type == "rule" and self.x is None and self.y is None:
-            raise BlockError("a rule needs the `y` or `x` value to stand at, such as `y: 100`", self.line)
-        for key in {"rule": (), "trend": ("x", "y"), "dot": ("x", "y", "label")}[self.type]:
-            if key in self.lines:
-                raise BlockError(f"a {self.type} mark takes no `{key}`; remove it", self.lines[key])
+    nodes: Mapping[str, Node]
+    read: Callable[[type], Any]
+    """Reads those that a settings class has into an instance of it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,18 +31,6 @@ class Block(Section):
     transformations: Annotated[list[Step], "Steps, run in order"] = field(default_factory=list)
     checks: Annotated[list[Check], "What must hold for the final rows"] = field(default_factory=list)
 
-    x: Text | None = None
-    y: Annotated[list[Text], "One column or several"] = field(default_factory=list)
-    color: Text | None = None
-    size: Text | None = None
-    facet: Annotated[Text | None, "A column with one small chart for each value"] = None
-    bins: Annotated[int | None, Between(1, 1000)] = None
-    horizontal: bool | None = None
-    layout: Literal["stack", "group", "percent"] = "stack"
-    labels: Annotated[bool, "Write the values on the marks"] = False
-    scales: Scales = field(default_factory=Scales)
-    marks: Annotated[list[Mark], "Extra layers"] = field(default_factory=list)
-
     title: Text | None = None
     subtitle: Text | None = None
     caption: Text | None = None
@@ -81,6 +40,8 @@ class Block(Section):
     download: Annotated[list[Literal["csv", "xlsx", "parquet"]], "Publish the final rows"] = field(
         default_factory=list
     )
+
+    chart: ChartKeys = field(compare=False, repr=False, metadata=NO_KEY)
 
     def __post_init__(self) -> None:
         if self.type is None and self.id is None:

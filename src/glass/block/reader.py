@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -12,7 +12,7 @@ from glass.block import advice, variables
 from glass.block.conditions import OPERATORS, Comparison, Condition
 from glass.block.data import Data, Inline
 from glass.block.empty_values import Warn, ignore, report_empty_values
-from glass.block.model import Block
+from glass.block.model import Block, ChartKeys
 from glass.block.section import Between, Expression, Text, key_patterns_of, keys_of
 from glass.block.steps import STEPS, Step
 from glass.errors import BlockError, located, quoted, unknown
@@ -32,8 +32,17 @@ def read_block(
         raise BlockError("a block is a set of `key: value` lines, such as `type: bar`", tree.line)
     report_empty_values(tree, warn)
     items = tree.items if needs_data else {"data": Mapping(0, {"source": Sequence(0, [])})} | tree.items
-    block: Block = _Reader(variable).section(Block, Mapping(0, items), "the block")
-    return block
+    reader = _Reader(variable)
+
+    def part(section: type, **more: object) -> Any:
+        own = {key: item for key, item in items.items() if key in keys_of(section)}
+        return reader.section(section, Mapping(0, own), "the block", **more)
+
+    others = {key: item for key, item in items.items() if key not in keys_of(Block)}
+    if "data" not in items or not items.keys() & {"type", "id"}:
+        advice.refuse_misspelt(others)
+    block: Block = part(Block, chart=ChartKeys(others, part))
+    return replace(block, lines={key: item.line for key, item in items.items() if not _is_empty(item)})
 
 
 @dataclass
@@ -44,6 +53,8 @@ class _Reader:
         origin, arguments = get_origin(annotation), get_args(annotation)
         if origin is Annotated:
             return _within_bounds(self.read(arguments[0], node, what), arguments[1:], node, what)
+        if annotation == bool | Text:
+            return _TRUTHS.get((text := self.text(Text, node, what)).lower(), text)
         if origin in (Union, UnionType):
             return self.read(_alternative(arguments, node), node, what)
         if origin is list:
@@ -62,7 +73,7 @@ class _Reader:
             return read_special(self, node, what)
         return self.section(annotation, node, what)
 
-    def section(self, section: Any, node: Node, what: str) -> Any:
+    def section(self, section: Any, node: Node, what: str, **more: object) -> Any:
         keys = keys_of(section)
         if section is Data and isinstance(node, Scalar) and node.text.startswith(_UNSPACED_SOURCES):
             raise BlockError(f"put a space after the colon in {quoted(node.text)}", node.line)
@@ -81,7 +92,7 @@ class _Reader:
         for key, details in keys.items():
             if details.is_required and key not in lines:
                 raise BlockError(f"{what} needs `{key}`", node.line)
-        return section(line=node.line, lines=lines, **values)
+        return section(line=node.line, lines=lines, **values, **more)
 
     def text(self, kind: type[Text], node: Node, what: str) -> Text:
         match node:

@@ -1,5 +1,6 @@
 """The block model as JSON Schema, with the short forms that the reader takes."""
 
+from collections.abc import Mapping
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -27,11 +28,30 @@ _LEAVES: dict[type, Schema] = {
 }
 
 
-def block_schema(chart_kinds: list[str]) -> Schema:
-    block = _schema(Block)
+def block_schema(kinds: Mapping[str, type]) -> Schema:
+    """`kinds` has the settings class of each kind of chart."""
+    block, by_kind = _schema(Block), {name: _schema(settings) for name, settings in kinds.items()}
+    common = list(block["properties"])
     block["properties"]["type"] = {"description": block["properties"]["type"]["description"]} | {
-        "anyOf": [{"enum": chart_kinds}, _VARIABLE]
+        "anyOf": [{"enum": list(kinds)}, _VARIABLE]
     }
+    # A key is described once if all kinds agree on it, and otherwise by each kind.
+    shared: dict[str, Schema] = {}
+    for kind in by_kind.values():
+        for key, schema in kind["properties"].items():
+            shared[key] = schema if shared.get(key, schema) == schema else {}
+    block["properties"] |= shared
+    block["allOf"] = [
+        {
+            "if": {"properties": {"type": {"const": name}}, "required": ["type"]},
+            "then": {
+                "propertyNames": {"enum": [*common, *kind["properties"]]},
+                "properties": {key: schema for key, schema in kind["properties"].items() if not shared[key]},
+                "required": kind["required"],
+            },
+        }
+        for name, kind in by_kind.items()
+    ]
     configurations = {f"{name}Step": _schema(step) for name, step in STEPS.items()}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",

@@ -10,6 +10,9 @@ from dataclasses import MISSING, dataclass, field, fields
 from functools import cache
 from typing import Any, ClassVar, NamedTuple, Self, get_args, get_type_hints
 
+NO_KEY = {"is_key": False}
+"""The metadata of a field that is not read from the YAML."""
+
 
 class Text(str):
     """A string from a block, which remembers its line."""
@@ -66,8 +69,8 @@ class Section:
     has_short_form: ClassVar[bool] = False
     """Whether a scalar or a list stands for the first key."""
 
-    line: int = field(default=0, compare=False, repr=False)
-    lines: Mapping[str, int] = field(default_factory=dict, compare=False, repr=False)
+    line: int = field(default=0, compare=False, repr=False, metadata=NO_KEY)
+    lines: Mapping[str, int] = field(default_factory=dict, compare=False, repr=False, metadata=NO_KEY)
     """The line of each key that was given, in the order written."""
 
     def line_of(self, key: str) -> int:
@@ -101,5 +104,5 @@ def _fields_of(section: type) -> dict[str, Key]:
             each.name, annotations[each.name], each.default is MISSING and each.default_factory is MISSING
         )
         for each in fields(section)
-        if each.name not in ("line", "lines")
+        if each.metadata.get("is_key", True)
     }

@@ -1,4 +1,5 @@
-"""A table and a block to a picture.
+"""A block and its rows to a picture.
 
-`engine` is light to import. `drawing.draw`, `drawing.export` and `kinds.KINDS` need pandas and Altair.
+A kind reads columns into `channels` and returns `marks`. `scales` are resolved from all the marks, `layout`
+gives them their room, and `output` has Altair and Vega draw them. `engine` alone is light to import.
 """

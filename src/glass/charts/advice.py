@@ -3,9 +3,10 @@
 import re
 
 from glass.block import Block
+from glass.block.chart import Colored
 from glass.block.steps import Aggregate, Rename
+from glass.charts.context import Context
 from glass.charts.kinds import KINDS
-from glass.charts.request import Request
 from glass.errors import nearest, quoted
 from glass.table.table import UnknownColumn, loose
 
@@ -35,11 +36,11 @@ def unknown_kind(name: str) -> str:
     return f"glass does not draw the type {quoted(name)}; {opening} draws {', '.join(KINDS)}"
 
 
-def unknown_column(error: UnknownColumn, block: Block) -> str:
+def unknown_column(error: UnknownColumn, block: Block, settings: object) -> str:
     """A chart sees the final rows, so a step may be why a column is not there."""
     name = error.reference
     problem = f"unknown column {quoted(name)}"
-    if name == block.color and _COLOR.fullmatch(name):
+    if isinstance(settings, Colored) and name == settings.color and _COLOR.fullmatch(name):
         advice = f"`color` names a column, so write `scales: {{color: {{range: [{quoted(name)}]}}}}`"
         return f"{problem}; {advice} for one colour"
     for number, step in reversed(list(enumerate(block.transformations, 1))):
@@ -52,10 +53,10 @@ def unknown_column(error: UnknownColumn, block: Block) -> str:
     return error.message
 
 
-def no_values(request: Request) -> str:
+def no_values(context: Context, settings: object) -> str:
     problem = "no row has a value that the chart can draw"
-    for name in request.block.y:
-        if request.table.column(name).cells.isna().all():
+    for name in getattr(settings, "y", ()):
+        if context.table.column(name).cells.isna().all():
             advice = "if it is derived from columns with blanks, fill them as in `(a ?? 0) - (b ?? 0)`"
             return f"{problem}: {quoted(name)} is missing in every row; {advice}"
     return problem

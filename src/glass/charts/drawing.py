@@ -1,82 +1,117 @@
 """A block and its final rows to a picture, for a page or as a file."""
 
 import json
+from dataclasses import replace
 from html import escape
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from glass.block import Block
-from glass.charts import advice, engine, markup, svg
-from glass.charts.canvas import Canvas, Note
-from glass.charts.drawn import Chart, Written
-from glass.charts.keys import kind_of
-from glass.charts.request import NoData, Request, Warn
+from glass.block.chart import Colored, Layered
+from glass.charts import advice, engine
+from glass.charts.channels.readout import Readout
+from glass.charts.chart import Chart, Written
+from glass.charts.context import Context, NoData
+from glass.charts.layout.canvas import Canvas, Stroke
+from glass.charts.layout.labels import Label
+from glass.charts.layout.plot import Plot
+from glass.charts.output import markup, svg
+from glass.charts.output.spec import CanvasSpec
+from glass.charts.overlays.highlight import highlighted
+from glass.charts.overlays.marks import with_overlays
+from glass.charts.settings import read_settings
 from glass.charts.text import clean
 from glass.errors import BlockError
-from glass.limits import Limits
-from glass.picture import Medium, Picture
-from glass.table import Table
+from glass.picture import Picture
 from glass.table.table import UnknownColumn
-from glass.theme import Theme
 
 Format = Literal["svg", "png", "pdf", "vega-lite"]
 
 _PNG_PIXELS = 40_000_000
 
 
-def draw(block: Block, table: Table, theme: Theme, limits: Limits, warn: Warn, medium: Medium) -> Picture:
-    request = Request(block, table, theme, limits, warn, in_page=medium == "html")
-    drawn = _drawn(request)
-    alt = _description(block, drawn)
-    if medium == "markdown":
+class Drawn(NamedTuple):
+    canvas: Canvas
+    summary: str
+    readouts: list[Readout]
+    colors: dict[str, int]
+    """Which of the theme's series each name has."""
+
+
+def draw(context: Context) -> Picture:
+    """As HTML for a page, or else as an SVG file and Markdown."""
+    block, drawn = context.block, _drawn(context)
+    alt = _description(block, drawn.summary)
+    if not context.in_page:
         caption = [f"*{markup.markdown_text(block.caption)}*"] if block.caption else []
-        if isinstance(drawn, Chart):
-            return Picture(alt, svg=_svg(drawn.canvas, alt), markdown="".join(caption))
-        return Picture(alt, markdown="\n\n".join([*markup.markdown_heading(block), drawn.text, *caption]))
+        if isinstance(drawn, Written):
+            return Picture(alt, markdown="\n\n".join([*markup.markdown_heading(block), drawn.text, *caption]))
+        return Picture(alt, svg=_svg(drawn, alt), markdown="".join(caption), colors=drawn.colors)
     html = f"<figcaption>{escape(clean(block.caption))}</figcaption>" if block.caption else ""
     if isinstance(drawn, Written):
         return Picture(alt, markup.headed(block, drawn.text, alt) + html)
-    values = markup.folded_table(drawn.readings) if drawn.readings else ""
-    return Picture(alt, markup.frame(request, _svg(drawn.canvas, alt)) + html + values)
+    html = markup.frame(context, _svg(drawn, alt)) + html + markup.folded_tables(context, drawn.readouts)
+    return Picture(alt, html, colors=drawn.colors)
 
 
-def export(block: Block, table: Table, theme: Theme, limits: Limits, warn: Warn, format: Format) -> bytes:
+def export(context: Context, format: Format) -> bytes:
     """A file that stands alone, in the theme's light colours and with the caption in the picture."""
-    drawn = _drawn(Request(block, table, theme, limits, warn, in_page=False))
-    canvas = drawn.canvas if isinstance(drawn, Chart) else drawn.canvas()
+    drawn = _drawn(context)
+    if isinstance(drawn, Written):
+        drawn = Drawn(drawn.canvas(), drawn.summary, [], {})
+    canvas, alt = drawn.canvas, _description(context.block, drawn.summary)
     canvas.add_caption()
-    alt = _description(block, drawn)
     if format == "vega-lite":
-        return json.dumps(canvas.spec(alt), indent=1, ensure_ascii=False).encode() + b"\n"
-    picture = _svg(canvas, alt)
+        return json.dumps(CanvasSpec(canvas).to_dict(), indent=1, ensure_ascii=False).encode() + b"\n"
+    picture = _svg(drawn, alt)
     if format == "png":
         return engine.to_png(picture, min(2, (_PNG_PIXELS / canvas.width / canvas.height) ** 0.5))
     return engine.to_pdf(picture) if format == "pdf" else picture.encode()
 
 
-def _drawn(request: Request) -> Chart | Written:
-    kind = kind_of(request)
+def _drawn(context: Context) -> Drawn | Written:
+    kind, settings = read_settings(context)
+    if not kind.shows_totals:
+        context = replace(context, table=context.table.without_totals())
     try:
-        if len(request.table):
-            return kind.draw(request)
+        if len(context.table):
+            chart = kind.make(context, settings)
+            return chart if isinstance(chart, Written) else _plotted(context, settings, chart)
         problem = "no rows are left to draw; check the data and any `filter` step"
     except NoData:
-        problem = advice.no_values(request)
+        problem = advice.no_values(context, settings)
     except UnknownColumn as error:
-        raise BlockError(advice.unknown_column(error, request.block), error.line) from None
-    request.warn(problem, request.block.line_of("data"))
-    canvas = Canvas(request)
+        raise BlockError(advice.unknown_column(error, context.block, settings), error.line) from None
+    context.warn(problem, context.block.line_of("data"))
+    return _empty(context)
+
+
+def _plotted(context: Context, settings: object, chart: Chart) -> Drawn:
+    if isinstance(settings, Layered) and settings.marks:
+        chart = with_overlays(context, settings, chart)
+    if isinstance(settings, Colored) and settings.highlight:
+        chart = highlighted(context, settings.highlight, chart)
+    plot = Plot(context, chart, settings)
+    readouts = list(dict.fromkeys(mark.readout for mark in chart.marks if mark.readout))
+    summary = readouts[0].summary(context, chart.name) if readouts else chart.name
+    return Drawn(plot.canvas, summary, readouts, plot.colors.claimed)
+
+
+def _empty(context: Context) -> Drawn:
+    canvas = Canvas(context)
     canvas.height = round(canvas.top + 120)
-    middle = canvas.top + 60
-    canvas.notes.append(Note(["No data"], canvas.width / 2, middle, request.color("muted"), "center"))
+    canvas.labels.append(
+        Label([context.words.no_data], canvas.width / 2, canvas.top + 60, context.color("muted"), "center")
+    )
     for y in (canvas.top + 4, canvas.height - 4):
-        canvas.stroke((0, y), (canvas.width, y), request.color("border"), 1, (4, 4), "no data")
-    return Chart(canvas, "A chart with no data.")
+        canvas.strokes.append(Stroke(0, y, canvas.width, y, context.color("border"), 1, (4, 4)))
+    return Drawn(canvas, context.words.empty_chart, [], {})
 
 
-def _description(block: Block, drawn: Chart | Written) -> str:
+def _description(block: Block, summary: str) -> str:
     title = clean(block.title or "")
-    return clean(block.alt or f"{title}{'.' * title[-1:].isalnum()} {drawn.summary}")
+    return clean(block.alt or (f"{title}. {summary}" if title[-1:].isalnum() else f"{title} {summary}"))
 
 
-def _svg(canvas: Canvas, description: str) -> str:
-    return svg.finish(engine.to_svg(canvas.spec(description)), canvas, description)
+def _svg(drawn: Drawn, description: str) -> str:
+    spec = CanvasSpec(drawn.canvas)
+    return svg.finish(engine.to_svg(spec.to_dict()), drawn.canvas, spec.layers, drawn.readouts, description)

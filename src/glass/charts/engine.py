@@ -32,7 +32,8 @@ def warm_up(workers: int) -> None:
 
 def to_svg(spec: dict[str, Any]) -> str:
     """Draw a Vega-Lite spec. Charts that differ only in `datasets`, `params` and size are compiled once."""
-    vega = _compiled(_json({key: part for key, part in spec.items() if key not in _PARTICULARS}))
+    arrangement = {key: part for key, part in spec.items() if key not in _PARTICULARS}
+    vega = _compiled(_json(arrangement | {"width": 1, "height": 1}))
     datasets = spec["datasets"]
     particulars = {
         "width": spec["width"],
@@ -83,23 +84,24 @@ def to_pdf(svg: str) -> bytes:
     return pdf
 
 
-def evaluate(expression: str, inputs: Sequence[object], argument: str = "", **parts: object) -> list[str]:
-    """What a Vega expression of ours makes of each input, for d3's formats and colours.
+def transform(data: list[dict[str, Any]], fields: Sequence[str], **parts: object) -> dict[str, list[str]]:
+    """Run Vega's `data` with their transforms, and give these fields of the last one's rows, as text.
 
-    The expression reads `datum.input` and `argument`, so a user's text is only ever data. `parts` are added
-    to the Vega spec.
+    `parts` are added to the Vega spec: its `signals`, `scales` or `projections`. A missing value is empty.
     """
-    lines = {"signal": "join(pluck(data('rows'), 'output'), '\\n')"}
-    rows = {
-        "name": "rows",
-        "values": [{"input": each} for each in inputs],
-        "transform": [{"type": "formula", "as": "output", "expr": expression}],
-    }
-    spec = parts | {
-        "signals": [{"name": "argument", "value": argument}],
-        "data": [rows],
-        "marks": [{"type": "rect", "encode": {"enter": {"description": lines}}}],
-    }
-    scene = vl_convert.vega_to_scenegraph(_json(spec))["scenegraph"]
-    outputs: str = scene["items"][0]["items"][0]["items"][0]["description"]
-    return outputs.split("\n") if inputs else []
+    name = data[-1]["name"]
+    columns = [f"join(pluck(data('{name}'), '{field}'), '\\u001f')" for field in fields]
+    answer = {"signal": f"join([length(data('{name}')), {', '.join(columns)}], '\\u001e')"}
+    marks = [{"type": "rect", "encode": {"enter": {"description": answer}}}]
+    spec = _json(parts | {"data": data, "marks": marks})
+    with out_of_turn():
+        scene = vl_convert.vega_to_scenegraph(spec)["scenegraph"]
+    count, *texts = scene["items"][0]["items"][0]["items"][0]["description"].split("\x1e")
+    return {field: text.split("\x1f")[: int(count)] for field, text in zip(fields, texts, strict=True)}
+
+
+def evaluate(expression: str, inputs: Sequence[object], **parts: object) -> list[str]:
+    """What a Vega expression of ours makes of each input. It reads `datum.input`, so that stays data."""
+    formula = {"type": "formula", "as": "output", "expr": expression}
+    rows = {"name": "rows", "values": [{"input": each} for each in inputs], "transform": [formula]}
+    return transform([rows], ["output"], **parts)["output"]

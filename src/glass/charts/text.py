@@ -14,7 +14,7 @@ SPACE_BREAK = "\u200b"
 # Helvetica's and Arial's widths in hundredths of an em. The other ASCII characters take 56.
 _NARROWER_OR_WIDER = {
     23: "'ijl",
-    28: " !,./:;I[\\]ft|",
+    28: " \xa0\u202f!,./:;I[\\]ft|",
     36: '"()-`r{}*',
     50: "J^cksvxyz",
     61: "+<=>~FTZ−",
@@ -46,6 +46,11 @@ def widest(lines: list[str]) -> float:
     return max(map(width, lines), default=0)
 
 
+def stacked(parts: list[str]) -> list[str]:
+    """Words as the lines of one label."""
+    return [part + SPACE_BREAK for part in parts[:-1]] + parts[-1:]
+
+
 def longest_word(text: str) -> float:
     return widest([word.strip() for word in _WORD.findall(text[:_LONGEST])])
 
@@ -60,7 +65,8 @@ def wrap(text: str, room: float, most_lines: int) -> list[str]:
         end = len(_fitting(text, room))
         end = max((word.end() for word in _WORD.finditer(text[: end + 2]) if word.end() <= end), default=end)
         line, text = text[:end], text[end:]
-        lines.append(line.rstrip() + SPACE_BREAK * (line.endswith(" ") or text.startswith(" ")))
+        is_at_space = line.endswith(" ") or text.startswith(" ")
+        lines.append(line.rstrip() + (SPACE_BREAK if is_at_space else ""))
         text = text.lstrip()
     return [*lines, text]
 

@@ -60,7 +60,7 @@ def export(
         else:
             from glass.charts import drawing
 
-            content = drawing.export(run.block, table, vault.theme, run.limits, run.warn, format)
+            content = drawing.export(run.chart_context(table, in_page=False), format)
     if destination is None:
         click.echo(content, nl=False)
         return

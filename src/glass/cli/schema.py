@@ -9,4 +9,4 @@ def schema() -> None:
     from glass.block.schema import block_schema
     from glass.charts.kinds import KINDS
 
-    click.echo(json.dumps(block_schema(list(KINDS)), indent=2))
+    click.echo(json.dumps(block_schema({name: kind.settings for name, kind in KINDS.items()}), indent=2))

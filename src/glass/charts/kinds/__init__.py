@@ -1,30 +1,36 @@
 """The kinds of chart: a module and a line for each."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
-from glass.charts.drawn import Chart, Written
+from glass.block.section import Section
+from glass.charts.chart import Chart, Written
+from glass.charts.context import Context
 from glass.charts.kinds import area, bar, boxplot, heatmap, histogram, line, pie, scatter, table, value
-from glass.charts.request import Request
+
+S = TypeVar("S", bound=Section)
 
 
-class Kind(NamedTuple):
-    draw: Callable[[Request], Chart | Written]
-    needs: str
-    takes: str
-    """The other keys that mean something to it, beyond those that every block takes."""
+@dataclass(frozen=True)
+class Kind(Generic[S]):
+    settings: type[S]
+    """The keys that it takes beyond those of every block. One without a default is required."""
+    make: Callable[[Context, S], Chart | Written]
+    shows_totals: bool = False
+    """Whether its table keeps the rows that add up others."""
 
 
-KINDS = {
-    "bar": Kind(bar.draw, "x y", "color facet scales labels marks layout horizontal"),
-    "line": Kind(line.draw, "x y", "color facet scales labels marks"),
-    "area": Kind(area.draw, "x y", "color facet scales labels marks layout"),
-    "scatter": Kind(scatter.draw, "x y", "color facet scales labels marks size"),
-    "pie": Kind(pie.draw, "x y", "color scales labels"),
-    "donut": Kind(pie.draw_donut, "x y", "color scales labels"),
-    "histogram": Kind(histogram.draw, "x", "color facet scales labels marks bins"),
-    "boxplot": Kind(boxplot.draw, "y", "x color facet scales labels marks horizontal"),
-    "heatmap": Kind(heatmap.draw, "x y", "color facet scales labels"),
-    "table": Kind(table.draw, "", ""),
-    "value": Kind(value.draw, "y", "scales"),
+KINDS: dict[str, Kind[Any]] = {
+    "bar": Kind(bar.Settings, bar.make),
+    "line": Kind(line.Settings, line.make),
+    "area": Kind(area.Settings, area.make),
+    "scatter": Kind(scatter.Settings, scatter.make),
+    "pie": Kind(pie.Settings, pie.make),
+    "donut": Kind(pie.Settings, pie.make_donut),
+    "histogram": Kind(histogram.Settings, histogram.make),
+    "boxplot": Kind(boxplot.Settings, boxplot.make),
+    "heatmap": Kind(heatmap.Settings, heatmap.make),
+    "table": Kind(table.Settings, table.make, shows_totals=True),
+    "value": Kind(value.Settings, value.make),
 }

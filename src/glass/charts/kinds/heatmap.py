@@ -1,66 +1,58 @@
 """A grid of cells, coloured by an amount, by a category, or by how many rows each holds."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from glass.charts import layers
-from glass.charts.axes import columns
-from glass.charts.axes.categories import Categories
-from glass.charts.axes.quantity import Quantity
-from glass.charts.canvas import Note
-from glass.charts.coloring import coloring
-from glass.charts.drawn import Chart
-from glass.charts.plot import Plot
-from glass.charts.points import Points, facets, groups, sums
-from glass.charts.readings import Readings
-from glass.charts.request import Request
+from glass.block import Text
+from glass.block.chart import Layered
+from glass.charts.channels import columns
+from glass.charts.channels.columns import Channel
+from glass.charts.channels.gathering import facets
+from glass.charts.channels.periods import periods_or_categories
+from glass.charts.channels.points import Points, check_rates, groups, sums
+from glass.charts.channels.quantity import Quantity
+from glass.charts.channels.readout import Readout
+from glass.charts.chart import Chart
+from glass.charts.context import Context
+from glass.charts.marks.cell import Cell
 from glass.errors import BlockError, quoted
 
 
-def draw(request: Request) -> Chart:
-    cells = _cells(request)
-    color = cells.color
-    readings = Readings.of([cells.facet, cells.y, cells.x], color)
-    looks = coloring(request, color, "cell")
-    is_wide = len(cells.x.labels) > 16 if isinstance(cells.x, Categories) else False
-    plot = Plot(request, cells.x, cells.y, cells.facet, looks.legend, row_height=24 if is_wide else 36)
-    x, y, panels = cells.x.values, cells.y.values, cells.facet.codes
-    corners = np.array([plot.pixels(panels[:1], x[:1] + side, y[:1] + side) for side in (-0.5, 0.5)])
-    across, down = np.abs(corners[1] - corners[0]).ravel().tolist()
-    seam = {"stroke": request.color("background"), "strokeWidth": min(1.5, across / 10, down / 10)}
-    sides = {"x": x - 0.5, "x2": x + 0.5, "y": y - 0.5, "y2": y + 0.5}
-    plot.add(layers.CELLS, panels, seam, fill=looks.fills(), tip=readings.tips(), **sides)
-    if request.block.labels:
-        texts = color.format.short(color.values) if isinstance(color, Quantity) else color.texts()
-        xs, ys = plot.pixels(panels, x, y)
-        notes = zip(texts, xs.tolist(), ys.tolist(), looks.codes, strict=True)
-        for text, middle_x, middle_y, code in notes:
-            plot.canvas.label(
-                Note([text], middle_x, middle_y, looks.paints[code].on, "center"), (across, down)
-            )
-    return Chart(plot.canvas, readings.summary("Heatmap"), readings)
+@dataclass(frozen=True, kw_only=True)
+class Settings(Layered):
+    x: Text
+    y: list[Text]
+    labels: bool = False
 
 
-def _cells(request: Request) -> Points[Categories]:
-    block, scale = request.block, request.block.scales.color
-    assert block.x
-    x = columns.categories(request, block.x, block.scales.x).showable(request)
-    y = columns.categories(request, request.only_y(), block.scales.y).showable(request)
-    color: columns.Dimension = columns.counts(len(x.values), scale)
-    if block.color and request.table.means_numbers(block.color) and columns.family(scale) != "categories":
-        color = columns.measure(request, [block.color], scale)
-    elif block.color:
-        color = columns.categories(request, block.color, scale, "series")
-    points = Points(x, y, color, facets(request)).where(~np.isnan(x.values + y.values + color.values))
-    cell, examples = groups(points.facet.values, points.y.values, points.x.values)
-    request.limit_marks(len(examples))
-    cells = points.take(examples)
-    if isinstance(color, Quantity):
-        return replace(cells, color=replace(color, values=sums(points.color.values, cell)))
-    if (cells.color.values[cell] != points.color.values).any():
-        problem = (
-            f"rows that share a cell differ in {quoted(color.name)}; combine them with an `aggregate` step"
-        )
-        raise BlockError(problem, block.line_of("color"))
-    return cells
+def make(context: Context, settings: Settings) -> Chart:
+    x, x2, x_step = periods_or_categories(context, settings.x, settings.scales.x)
+    y, y2, y_step = periods_or_categories(
+        context, columns.only(context, settings.y, settings.line_of("y")), settings.scales.y
+    )
+    rows = Points(x, y, _color(context, settings), facets(context, settings), x2, y2)
+    rows = rows.where(~np.isnan(x.values + y.values + rows.color.values))
+    grouped, firsts = groups(rows.facet.values, rows.y.values, rows.x.values)
+    context.limit_marks(grouped.total)
+    cells = rows.take(firsts)
+    if isinstance(rows.color, Quantity):
+        cells = replace(cells, color=rows.color.with_values(sums(rows.color, grouped)))
+        check_rates(context, rows.color, grouped, cells.color.values, settings.line_of("color"))
+    elif (cells.color.values[grouped.codes] != rows.color.values).any():
+        problem = f"rows that share a cell differ in {quoted(rows.color.name)}"
+        raise BlockError(f"{problem}; combine them with an `aggregate` step", settings.line_of("color"))
+    readout = Readout([cells.facet, cells.y, cells.x], [cells.color])
+    return Chart(
+        context.words.heatmap,
+        [Cell(points=cells, readout=readout, steps=(x_step, y_step), labels=settings.labels)],
+    )
+
+
+def _color(context: Context, settings: Settings) -> Channel:
+    scale = settings.scales.color
+    if not settings.color:
+        return columns.counts(context, len(context.table), scale)
+    if context.table.means_numbers(settings.color) and columns.family(scale) != "categories":
+        return columns.measure(context, [settings.color], scale)
+    return columns.categories(context, settings.color, scale, "series", is_axis=False)

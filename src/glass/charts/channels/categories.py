@@ -1,0 +1,97 @@
+"""Named things in order: along an axis, in a legend, or one to a facet."""
+
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+import numpy as np
+
+from glass.block.chart import Scale
+from glass.charts.context import Context, Floats, Mask, Rows
+from glass.charts.text import clean
+from glass.errors import BlockError, quoted, unknown
+from glass.yamltree import Scalar
+
+_NO_SETTINGS = Scale()
+
+
+@dataclass(frozen=True)
+class Categories:
+    name: str
+    """Empty for a channel that the chart does not use."""
+    values: Floats
+    """Each row's place. NaN for a category that the block's domain leaves out."""
+    labels: list[str]
+    places: Floats
+    """Where each label stands: 0, 1, 2 and so on, but for the gaps left by periods that are absent."""
+    scale: Scale = field(default=_NO_SETTINGS)
+    spellings: tuple[str, ...] = ()
+    """How a block writes each label, where that differs: a date's ISO form."""
+    is_ordered: bool = False
+    """Whether a reader can tell an unlabelled category from its neighbours."""
+    is_titled: bool = True
+    other: str | None = None
+    """The label that stands for all the rest."""
+
+    @classmethod
+    def of(cls, name: str, codes: Rows, labels: list[str], scale: Scale = _NO_SETTINGS) -> Self:
+        return cls(name, codes.astype(float), labels, np.arange(len(labels), dtype=float), scale)
+
+    @classmethod
+    def unused(cls, rows: int) -> Self:
+        return cls("", np.zeros(rows), [""], np.zeros(1), is_titled=False)
+
+    @property
+    def codes(self) -> Rows:
+        """Each row's index in `labels`."""
+        is_even = self.places[-1] == len(self.places) - 1 and self.places[0] == 0
+        return self.values.astype(np.intp) if is_even else np.searchsorted(self.places, self.values)
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """What tells each category in other marks' channels too."""
+        return self.spellings or tuple(self.labels)
+
+    def take(self, rows: Rows) -> Self:
+        return self.with_values(self.values[rows])
+
+    def with_values(self, values: Floats) -> Self:
+        return replace(self, values=values)
+
+    def named(self, name: str) -> Self:
+        return replace(self, name=name)
+
+    def texts(self) -> list[str]:
+        return [self.labels[code] for code in self.codes.tolist()]
+
+    short_texts = texts
+
+    def find(self, text: str) -> float | None:
+        """The place of the category that a block means by this text, if there is one."""
+        for names in (self.labels, self.spellings):
+            if clean(text) in names:
+                return float(self.places[names.index(clean(text))])
+        return None
+
+    def locate(self, scalar: Scalar) -> float:
+        """The place of a category written in the block."""
+        if (place := self.find(scalar.text)) is None:
+            raise BlockError(unknown(f"{quoted(self.name)} category", scalar.text, self.labels), scalar.line)
+        return place
+
+    def among(self, texts: list[str]) -> Mask:
+        """Which rows have one of these categories."""
+        return np.isin(self.values, [place for text in texts if (place := self.find(text)) is not None])
+
+    def placed_like(self, other: "Categories") -> Floats:
+        """Each row's place among the categories of `other`. NaN where that lacks the row's category."""
+        if self.labels is other.labels:
+            return self.values
+        by_key = dict(zip(other.labels, other.places.tolist(), strict=True))
+        by_key |= zip(other.keys, other.places.tolist(), strict=True)
+        places = np.array([*(by_key.get(key, np.nan) for key in self.keys), np.nan])
+        return places[np.searchsorted(self.places, self.values)]
+
+    def showable(self, context: Context) -> Self:
+        problem = f"of {quoted(self.name)} outside the `domain` will be left out"
+        context.warn_of(np.isnan(self.values), problem, self.scale.line_of("domain"))
+        return self

@@ -1,0 +1,191 @@
+"""Reads a table's column as a quantity or as categories, as its cells and the block's scale call for."""
+
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from glass.block import Text
+from glass.block.chart import Scale
+from glass.charts.channels.categories import Categories
+from glass.charts.channels.ordering import Distinct, ranks
+from glass.charts.channels.quantity import ISO_DATE, Quantity
+from glass.charts.context import Context
+from glass.charts.text import clean
+from glass.errors import BlockError, quoted, unknown
+from glass.formats import NumberFormat, are_whole, are_years, format_of
+from glass.table import Column
+from glass.table.meaning import meant
+from glass.table.units import MIXED, is_currency
+
+Channel = Quantity | Categories
+
+_FOR_NUMBERS = ("linear", "log", "sqrt", "pow", "symlog")
+_FAMILIES = (
+    dict.fromkeys([*_FOR_NUMBERS, "sequential", "diverging"], "numbers")
+    | dict.fromkeys(["time", "utc"], "dates")
+    | dict.fromkeys(["band", "point", "ordinal", "categorical"], "categories")
+)
+
+
+def family(scale: Scale) -> str | None:
+    """What the scale's type makes of a column: numbers, dates or categories."""
+    if scale.type is None:
+        return None
+    if scale.type.lower() not in _FAMILIES:
+        raise BlockError(unknown("scale type", scale.type, _FAMILIES), scale.type.line)
+    return _FAMILIES[scale.type.lower()]
+
+
+def channel(
+    context: Context, reference: Text, scale: Scale, *, may_name: bool = False, as_dates: bool = False
+) -> Channel:
+    """A quantity where the cells are numbers or dates, and otherwise categories.
+
+    Numbers with stray text are an error, unless the column `may_name` things, as `1`, `2` and `3+` name bars.
+    With `as_dates`, text such as `2026-03` is a date.
+    """
+    table, wanted = context.table, family(scale)
+    if wanted == "numbers" and table.column(reference).kind != "date":
+        return _quantity(context, reference, table.numbers(reference), scale)
+    if wanted != "categories":
+        is_name = may_name and not wanted and table.means_numbers(reference)
+        column = table.names(reference) if is_name else meant(table, reference)
+        column = _with_dates(column, months_too=as_dates or bool(scale.format) or wanted == "dates")
+        if column.kind in ("date", "number"):
+            return _quantity(context, reference, column, scale)
+    return categories(context, reference, scale)
+
+
+def measure(context: Context, references: list[Text], scale: Scale) -> Quantity:
+    """Columns of amounts, one after the other."""
+    if family(scale) in ("dates", "categories"):
+        problem = (
+            f"{quoted(references[0])} gives the amounts, so its scale is one of {', '.join(_FOR_NUMBERS)}"
+        )
+        raise BlockError(problem, scale.line_of("type"))
+    columns = [context.table.numbers(reference) for reference in references]
+    units = {column.unit for column in columns}
+    if MIXED in units or sum(map(is_currency, units)) > 1:
+        names = " and ".join(map(quoted, references))
+        advice = "keep one with a `filter` step, or convert them in a `derive` step"
+        raise BlockError(f"the amounts in {names} are in several currencies; {advice}", references[0].line)
+    if len(columns) == 1:
+        return _quantity(context, references[0], columns[0], scale, is_measure=True)
+    values = np.concatenate([column.cells.to_numpy() for column in columns])
+    joined = Column.of(values, "number", columns[0].unit if len(units) == 1 else "")
+    quantity = _quantity(context, references[0], joined, scale, is_measure=True)
+    return replace(quantity, name=clean(scale.label or context.words.value), is_titled=bool(scale.label))
+
+
+def counts(context: Context, rows: int, scale: Scale) -> Quantity:
+    """A one for each row, which sums to a count."""
+    family(scale)
+    style = NumberFormat(context.locale, "", False, scale.format, scale.prefix or "", scale.suffix or "")
+    return Quantity(clean(scale.label or context.words.count), np.ones(rows), scale, style, scale.label != "")
+
+
+def categories(
+    context: Context,
+    reference: Text,
+    scale: Scale,
+    limit: Literal["categories", "series"] = "categories",
+    *,
+    is_axis: bool = True,
+    may_rank: bool = False,
+) -> Categories:
+    """Names keep the order of the rows, as do numbers that a step `may_rank`. Others, and times, ascend."""
+    column, blank = context.table.names(reference), context.words.blank
+    codes, cells = column.cells.factorize()
+    what = f"{quoted(reference)} has {{}} different values (a `filter` or `aggregate` step gives fewer)"
+    context.limits.enforce(limit, len(cells), what, reference.line)
+    listed = len(scale.domain or ())
+    context.limits.enforce(limit, listed, "the `domain` has {} values", scale.line_of("domain"))
+    if column.kind in ("number", "date"):
+        column = column.with_cells(cells)
+        quantity = _quantity(context, reference, column, replace(scale, type=None))
+        distinct = _written(column, quantity, keeps_order=may_rank and context.table.is_sorted)
+        is_titled = quantity.is_titled
+    else:
+        is_text = column.kind == "text"
+        texts = cells.tolist() if is_text else [str(cell).lower() for cell in cells]
+        distinct = Distinct.of_texts(texts, blank, column.conventions.locale)._replace(
+            other=column.other and clean(column.other)
+        )
+        if not distinct.places and family(scale) in ("numbers", "dates"):
+            problem = f"{quoted(reference)} holds names, so its scale is `band`, `point` or `ordinal`"
+            raise BlockError(problem, scale.line_of("type"))
+        are_words = is_text and all(label[0].isalpha() for label in distinct.labels)
+        is_titled = _is_titled(scale, is_plain=bool(distinct.places or (context.block.title and are_words)))
+    are_names = column.kind in ("text", "boolean")
+    for key, line in scale.lines.items():
+        if key in ("nice", "zero") or (are_names and key in ("format", "prefix", "suffix")):
+            context.warn(f"`{key}` does nothing for the categories of {quoted(reference)}; remove it", line)
+    found = distinct.arranged(_name(context, reference, scale), codes, scale, blank, is_axis)
+    return replace(found, is_titled=is_titled)
+
+
+def names(context: Context, reference: Text) -> Categories:
+    """A name for each row, in no order and without a limit. A missing one is empty."""
+    codes, cells = context.table.names(reference).texts().fillna("").factorize()
+    return Categories.of(_name(context, reference, Scale()), codes, [clean(str(cell)) for cell in cells])
+
+
+def only(context: Context, references: list[Text], line: int) -> Text:
+    if len(references) != 1:
+        raise BlockError(f"a {context.block.type} chart takes one `y` column", line)
+    return references[0]
+
+
+def _written(column: Column, quantity: Quantity, keeps_order: bool) -> Distinct:
+    """Different numbers or dates. Whole numbers are codes, and a format must not make two look alike."""
+    spellings, scale = column.texts().tolist(), quantity.scale
+    labels = quantity.short_texts() if quantity.is_date or scale.format else quantity.texts()
+    is_plain = not (quantity.is_date or column.unit or scale.format or scale.prefix or scale.suffix)
+    is_code = is_plain and are_whole(quantity.values)
+    places = None if keeps_order and not quantity.is_date else ranks(quantity.values.tolist())
+    return Distinct(spellings if is_code or len(set(labels)) < len(labels) else labels, spellings, places)
+
+
+def _quantity(
+    context: Context, reference: Text, column: Column, scale: Scale, is_measure: bool = False
+) -> Quantity:
+    values = column.floats()
+    is_year = column.kind == "number" and not column.unit and are_years(reference, values, is_measure)
+    is_date = column.kind == "date" or (family(scale) == "dates" and not is_year)
+    if (np.abs(values) > (2.5e14 if is_date else 1e150)).any():
+        raise BlockError(f"{quoted(reference)} has a value too large to draw", reference.line)
+    if is_date and family(scale) == "numbers" and (scale.type or "").lower() != "linear":
+        raise BlockError(f"{quoted(reference)} holds dates, so its scale is `time`", scale.line_of("type"))
+    style = format_of(
+        Column.of(values.astype("datetime64[ms]"), "date") if is_date and column.kind != "date" else column,
+        context.locale,
+        name=reference,
+        is_measure=is_measure,
+        pattern=scale.format,
+        prefix=scale.prefix or "",
+        suffix=scale.suffix or "",
+    )
+    is_titled = _is_titled(scale, is_plain=is_date or (is_year and not is_measure))
+    return Quantity(_name(context, reference, scale), values, scale, style, is_titled)
+
+
+def _is_titled(scale: Scale, is_plain: bool) -> bool:
+    """Dates, and names under a title, are plain enough to need no title of their own."""
+    return not is_plain if scale.label is None else bool(scale.label)
+
+
+def _name(context: Context, reference: Text, scale: Scale) -> str:
+    return clean(scale.label or context.table.name(reference)) or context.words.blank
+
+
+def _with_dates(column: Column, months_too: bool) -> Column:
+    """Text that an expression cut from a date, such as `2026-03-01`, as dates again."""
+    if column.kind != "text":
+        return column
+    first = column.cells[0] if not pd.isna(column.cells[0]) else column.values.max()
+    if not isinstance(first, str) or len(first) < (7 if months_too else 10) or not ISO_DATE.fullmatch(first):
+        return column
+    dates = pd.to_datetime(column.values, format="ISO8601", errors="coerce", utc=True).dt.tz_localize(None)
+    return Column.of(dates, "date") if dates.count() == column.values.count() else column

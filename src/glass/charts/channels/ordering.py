@@ -1,0 +1,86 @@
+"""Puts a column's different values in order, as categories."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from glass.block.chart import Scale
+from glass.charts.channels.categories import Categories
+from glass.charts.channels.quantity import ISO_DATE
+from glass.charts.context import Rows
+from glass.charts.text import clean
+from glass.table.cells.numbers import read_number
+from glass.table.order import places_in_time
+
+
+class Distinct(NamedTuple):
+    """The different values of a column, in the order of the rows."""
+
+    labels: list[str]
+    spellings: list[str]
+    """How a block writes each."""
+    places: list[int] | None
+    """Where each belongs, if they have an order of their own."""
+    other: str | None = None
+    """The label that stands for all the rest, and so comes last."""
+
+    @classmethod
+    def of_texts(cls, texts: list[str], blank: str, locale: str) -> "Distinct":
+        labels = [clean(text) or blank for text in texts]
+        return cls(labels, labels, _places_of(labels, locale))
+
+    def arranged(self, name: str, codes: Rows, scale: Scale, blank: str, is_axis: bool) -> Categories:
+        """`codes` gives each row's value, or -1 for none. A domain filters an axis, but not a legend."""
+        labels, spellings = [*self.labels, blank], [*self.spellings, blank]
+        order = list(range(len(self.labels)))
+        if self.places:
+            order.sort(key=self.places.__getitem__)
+        if (codes < 0).any():
+            # Among names the blank one keeps its turn. It has no place in time, so there it goes last.
+            turn = len(order) if self.places else int(codes[: np.argmax(codes < 0)].max(initial=-1)) + 1
+            order.insert(turn, -1)
+        shown = sorted(dict.fromkeys(labels[index] for index in order), key=lambda label: label == self.other)
+        if scale.domain:
+            by_spelling = dict(zip(spellings, labels, strict=True))
+            texts = (clean(each.text) or blank for each in scale.domain)
+            listed = [by_spelling.get(text, text) for text in texts]
+            shown = list(dict.fromkeys(listed if is_axis else listed + shown))
+        places = np.arange(len(shown), dtype=float)
+        if is_axis and not scale.domain and self.places and len(set(self.places)) == len(shown):
+            # Absent periods leave their gaps, unless there would be little else.
+            spaced = np.sort(self.places) - float(min(self.places))
+            places = spaced if spaced[-1] < max(4 * len(shown), 60) else places
+        by_label = dict(zip(shown, places.tolist(), strict=True))
+        values = np.array([by_label.get(label, np.nan) for label in labels])[codes]
+        spelt = dict(zip(labels, spellings, strict=True))
+        written = tuple(spelt.get(label, label) for label in shown)
+        return Categories(name, values, shown, places, scale, written, bool(self.places), other=self.other)
+
+
+def merged(channels: list[Categories]) -> Categories:
+    """The first channel's categories, and those that only the others have."""
+    first = channels[0]
+    labels = dict(zip(first.keys, first.labels, strict=True))
+    for channel in channels[1:]:
+        labels = labels | dict(zip(channel.keys, channel.labels, strict=True)) | labels
+    if len(labels) == len(first.labels):
+        return first
+    keys = list(labels)
+    places = _places_of(keys) if first.is_ordered else None
+    numbers = [number for key in keys if (number := read_number(key)) is not None]
+    if first.is_ordered and not places and len(numbers) == len(keys):
+        places = ranks(numbers)
+    distinct = Distinct(list(labels.values()), keys, places, first.other)
+    both = distinct.arranged(first.name, np.zeros(0, np.intp), first.scale, "", is_axis=True)
+    return replace(both, is_titled=first.is_titled)
+
+
+def ranks(values: list[str] | list[float]) -> list[int]:
+    places: list[int] = np.argsort(np.argsort(values)).tolist()
+    return places
+
+
+def _places_of(texts: list[str], locale: str = "") -> list[int] | None:
+    places = places_in_time(texts, locale)
+    return ranks(texts) if not places and texts and all(map(ISO_DATE.fullmatch, texts)) else places

@@ -1,0 +1,163 @@
+"""The rows of a chart in long form, and their sums, stacks and shares."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Generic, Self, TypeVar
+
+import numpy as np
+
+from glass.charts.channels.categories import Categories
+from glass.charts.channels.columns import Channel
+from glass.charts.channels.quantity import Quantity
+from glass.charts.context import Context, Floats, Mask, NoData, Rows
+from glass.errors import BlockError, quoted
+from glass.formats import NumberFormat
+from glass.steps.groups import Groups
+from glass.table import Column
+from glass.words import fill
+
+Y = TypeVar("Y", bound=Channel, covariant=True)
+
+_WHOLE = 1.015
+"""Rounded shares may add up to a little more than 100%."""
+
+
+@dataclass(frozen=True)
+class Points(Generic[Y]):
+    """A value of each channel for each row. `x` runs along bars and lines, whichever way the chart lies."""
+
+    x: Channel
+    y: Y
+    color: Channel
+    facet: Categories
+    x2: Channel | None = None
+    y2: Channel | None = None
+    """The other ends of marks that span a range."""
+    size: Quantity | None = None
+    name: Categories | None = None
+    dodge: Categories | None = None
+    """Series that stand side by side at one x."""
+    step: float = 0
+    """How much of x each bar or box has to itself."""
+
+    @staticmethod
+    def of(x: Channel | None = None, y: Channel | None = None) -> "Points[Channel]":
+        """Points in no series and in every facet. Without `x` or `y`, they have no place along that axis."""
+        given = x or y
+        assert given
+        unused = Categories.unused(len(given.values))
+        return Points(x or unused, y or unused, unused, unused)
+
+    def __len__(self) -> int:
+        return len(self.x.values)
+
+    @property
+    def keys(self) -> list[Channel]:
+        """What tells one point from another, for read-outs."""
+        return [each for each in (self.name, self.facet, self.x, self.color) if each]
+
+    def take(self, rows: Rows) -> Self:
+        taken: dict[str, Any] = {
+            key: each.take(rows) for key, each in vars(self).items() if isinstance(each, Channel)
+        }
+        return replace(self, **taken)
+
+    def where(self, wanted: Mask) -> Self:
+        if not wanted.any():
+            raise NoData
+        return self if wanted.all() else self.take(np.flatnonzero(wanted))
+
+    def present(self) -> Self:
+        """Without the points that lack a position."""
+        channels = (self.x, self.y, self.x2, self.y2, self.size)
+        return self.where(~np.any([np.isnan(each.values) for each in channels if each], axis=0))
+
+    def with_y(self, values: Floats) -> Self:
+        return replace(self, y=self.y.with_values(values))  # type: ignore[arg-type]
+
+    def dodged(self) -> Self:
+        """With the series side by side, if any two share an x. The points are in order of facet and x."""
+        is_shared = runs(self.facet.values, self.x.values)[-1] + 1 < len(self)
+        return replace(self, dodge=self.color) if is_shared and isinstance(self.color, Categories) else self
+
+
+def groups(*keys: Floats) -> tuple[Groups, Rows]:
+    """The rows that agree in the keys, numbered in the order of the keys, and the first row of each group."""
+    found = Groups.of([key for key in keys if not (key == key[0]).all()], len(keys[0]))
+    firsts = found.first_rows()
+    order = np.lexsort([key[firsts] for key in reversed(keys)])
+    return Groups(np.argsort(order)[found.codes], found.total), firsts[order]
+
+
+def sums(amount: Quantity, grouped: Groups) -> Floats:
+    """The sum of no values is missing."""
+    return grouped.sums(Column.of(amount.values, "number"), amount.name).floats()
+
+
+def summed(context: Context, points: Points[Quantity]) -> Points[Quantity]:
+    """One point for each facet, x and colour, in that order."""
+    grouped, firsts = groups(points.facet.values, points.x.values, points.color.values)
+    whole = points.take(firsts)
+    if len(firsts) == len(points):
+        return whole
+    whole = whole.with_y(sums(points.y, grouped))
+    check_rates(context, points.y, grouped, whole.y.values, context.block.line_of("y"))
+    return replace(whole, name=None)
+
+
+def check_rates(context: Context, y: Quantity, grouped: Groups, totals: Floats, line: int) -> None:
+    """Shares of a whole add up. Rates, such as margins, do not."""
+    if y.unit != "%" or not len(added := totals[grouped.sizes() > 1]):
+        return
+    advice = "combine the rows with an `aggregate` step (`avg` for rates, `sum` for shares)"
+    if (np.abs(added) > _WHOLE).any():
+        [most] = y.format.exact(added[[np.nanargmax(np.abs(added))]])
+        raise BlockError(f"rows of {quoted(y.name)} that share a mark would add up to {most}; {advice}", line)
+    whole = np.nansum(totals)
+    if round(whole) < 1 or abs(whole / round(whole)) > _WHOLE or abs(round(whole) / whole) > _WHOLE:
+        context.warn(f"percentages of {quoted(y.name)} that share a mark are added up; {advice}", line)
+
+
+def are_rates(points: Points[Quantity]) -> bool:
+    """Whether summed points are percentages that would stack past the whole."""
+    if points.y.unit != "%":
+        return False
+    pile = runs(points.facet.values, points.x.values)
+    totals = np.bincount(pile, np.nan_to_num(points.y.values))
+    return bool((totals[np.bincount(pile) > 1] > _WHOLE).any())
+
+
+def totals(points: Points[Quantity]) -> Points[Quantity]:
+    """One point for each facet and x."""
+    grouped, firsts = groups(points.facet.values, points.x.values)
+    whole = points.take(firsts).with_y(sums(points.y, grouped))
+    return replace(whole, color=Categories.unused(len(whole)))
+
+
+def runs(*keys: Floats) -> Rows:
+    """For rows in order, the number of the run of equal keys that each is in."""
+    is_first = np.zeros(len(keys[0]), bool)
+    for key in keys:
+        is_first[1:] |= key[1:] != key[:-1]
+    return np.cumsum(is_first)
+
+
+def stack_starts(values: Floats, pile: Rows) -> Floats:
+    """Where Vega will start each value when it piles up a run. The scales and the labels need that first."""
+    firsts = np.searchsorted(pile, pile)
+    starts = np.zeros(len(values))
+    for side in (values >= 0, values < 0):
+        before = np.concatenate([[0], np.cumsum(np.where(side, values, 0))])
+        starts[side] = (before[:-1] - before[firsts])[side]
+    return starts
+
+
+def as_shares(context: Context, points: Points[Quantity]) -> Points[Quantity]:
+    """Summed points as shares of all those at their x."""
+    y, words = points.y, context.words
+    pile = runs(points.facet.values, points.x.values)
+    wholes = np.bincount(pile, np.abs(np.nan_to_num(y.values)))[pile]
+    name = y.name if y.scale.label else fill(words.share_of, name=y.name) if y.is_titled else words.share
+    pattern = y.scale.format if (y.scale.format or "").endswith(("%", "p")) else None
+    style = NumberFormat(context.locale, "%", pattern=pattern)
+    shares = y.values / np.where(wholes > 0, wholes, 1)
+    return replace(points, y=replace(y, name=name, values=shares, format=style))

@@ -1,0 +1,80 @@
+"""Points joined along x, as lines and areas draw them."""
+
+import numpy as np
+
+from glass.block.chart import XY
+from glass.charts.channels import columns, thinning
+from glass.charts.channels.categories import Categories
+from glass.charts.channels.gathering import gather
+from glass.charts.channels.points import Points, runs
+from glass.charts.channels.quantity import Quantity
+from glass.charts.context import Context, Mask, NoData, Rows
+from glass.errors import quoted
+
+_GAP_STEPS = 5
+_GAP_SHARE = 0.02
+
+
+def read(context: Context, settings: XY) -> Points[Quantity]:
+    x = columns.channel(context, settings.x, settings.scales.x)
+    y = columns.measure(context, settings.y, settings.scales.y)
+    return in_order(context, gather(context, settings, x, y, settings.y), settings.line_of("x"))
+
+
+def in_order(context: Context, points: Points[Quantity], line: int) -> Points[Quantity]:
+    """In order of facet, series and x. Several rows for one x are a warning at `line`."""
+    if np.isnan(points.y.values).all():
+        raise NoData
+    points = points.take(order_of(points))
+    repeats = np.flatnonzero((np.diff(points.x.values) == 0) & (np.diff(lines_of(points)) == 0))
+    if len(repeats):
+        example = f"{quoted(points.x.name)} {quoted(points.x.take(repeats[:1]).texts()[0])}"
+        advice = "combine them with an `aggregate` step (`sum` for amounts, `last` for a balance)"
+        context.warn(
+            f"several rows have {example} in one series; {advice}, or tell them apart with `color`", line
+        )
+    return points
+
+
+def order_of(points: Points[Quantity]) -> Rows:
+    line = points.facet.values * (points.color.values.max() + 1) + points.color.values
+    order = np.argsort(points.x.values, kind="stable")
+    # Sorting the smallest type that holds the lines' numbers takes linear time.
+    return order[np.argsort(line[order].astype(np.min_scalar_type(int(line.max()))), kind="stable")]
+
+
+def lines_of(points: Points[Quantity]) -> Rows:
+    return runs(points.facet.values, points.color.values)
+
+
+def thinned(context: Context, points: Points[Quantity]) -> Points[Quantity]:
+    line = lines_of(points)
+    most = thinning.allowance(context, len(points), int(line[-1]) + 1)
+    return points.take(thinning.peaks(points.x.values, points.y.values, line, most))
+
+
+def unbroken(points: Points[Quantity]) -> tuple[Rows, Rows, Mask]:
+    """The rows that have a value; the number of each one's stretch; and which come after a lapse in time."""
+    is_missing, is_late = np.isnan(points.y.values), _lapses(points)
+    rows = np.flatnonzero(~is_missing)
+    if not len(rows):
+        raise NoData
+    path = lines_of(points) + np.cumsum(is_missing | is_late)
+    return rows, path[rows], (is_late & ~np.roll(is_missing, 1))[rows]
+
+
+def _lapses(points: Points[Quantity]) -> Mask:
+    """Which points come many times their line's usual step after the one before, far enough to be seen."""
+    x, line = points.x, lines_of(points)
+    is_late = np.zeros(len(points), bool)
+    if not (x.is_ordered if isinstance(x, Categories) else x.is_date or x.is_year):
+        return is_late
+    steps = np.where(np.diff(line, prepend=-1) == 0, np.diff(x.values, prepend=0), 0)
+    if not steps.any() or steps.max() <= _GAP_STEPS * steps[steps > 0].min():
+        return is_late
+    for rows in np.split(np.arange(len(points)), np.flatnonzero(np.diff(line)) + 1):
+        if len(usual := np.sort(steps[rows][steps[rows] > 0])) >= 3:
+            # The upper quartile, so that times which are irregular throughout have no lapses.
+            least = max(_GAP_STEPS * usual[(len(usual) - 1) * 3 // 4], _GAP_SHARE * np.ptp(x.values))
+            is_late[rows] = steps[rows] > least
+    return is_late

@@ -1,0 +1,36 @@
+"""Fewer points that draw the same line."""
+
+import numpy as np
+
+from glass.charts.channels.points import runs
+from glass.charts.context import Context, Floats, Rows
+
+_POINTS = 4000
+
+
+def peaks(x: Floats, y: Floats, line: Rows, most: int) -> Rows:
+    """For lines of more than `most` points: the ends, and the highest and lowest point of each thin slice.
+
+    The rows are in order of `line`, then `x`. A gap stays if it fills a slice; a narrower one cannot be seen.
+    """
+    sizes = np.bincount(line)
+    if sizes.max() <= most:
+        return np.arange(len(x))
+    slices = np.floor((x - x.min()) / (np.ptp(x) or 1) * (most // 2))
+    part = runs(line.astype(float), slices)
+    starts = np.flatnonzero(np.diff(part, prepend=-1))
+    kept = (sizes <= most)[line]
+    for extreme in (np.fmin, np.fmax):
+        extremes = extreme.reduceat(y, starts)
+        rows = np.flatnonzero(y == extremes[part])
+        kept[rows[np.diff(part[rows], prepend=-1) > 0]] = True
+    kept[starts[np.isnan(extremes)]] = True
+    ends = np.cumsum(sizes[sizes > 0])
+    kept[ends - 1] = kept[ends[:-1]] = kept[0] = True
+    return np.flatnonzero(kept)
+
+
+def allowance(context: Context, points: int, lines: int) -> int:
+    """How many points each line keeps: two for each pixel, or past the limit on marks its share of a few."""
+    most, marks = max(2 * context.width, 1000), context.limits.marks
+    return most if points <= marks else max(min(max(_POINTS // lines, 300), most, marks // lines // 2), 2)

@@ -1,0 +1,27 @@
+"""What a kind of chart gives back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from glass.charts.layout.canvas import Canvas
+from glass.charts.marks.mark import Mark
+
+
+@dataclass(frozen=True)
+class Chart:
+    name: str
+    """What its description calls it: `Bar chart`."""
+    marks: list[Mark]
+    """The first leads: the axes, the facets and the description follow it."""
+    horizontal: bool | None = False
+    """Whether the marks' x runs down the side. With None it does if its names would not fit underneath."""
+
+
+class Written(NamedTuple):
+    """A kind that is text in a page, and a picture only when it is exported as one."""
+
+    text: str
+    """HTML for a page, and otherwise Markdown."""
+    summary: str
+    canvas: Callable[[], Canvas]

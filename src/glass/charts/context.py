@@ -1,0 +1,105 @@
+"""What a kind of chart is given to work with."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glass.block import Block
+from glass.errors import quoted
+from glass.limits import Limits
+from glass.sources.context import Context as SourceContext
+from glass.table import Table
+from glass.theme import Theme
+from glass.words import Words
+
+Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+Rows = NDArray[np.intp]
+Spec = dict[str, Any]
+
+WIDTH, HEIGHT = 640, 400
+_LEGIBLE_WIDTH = 457
+"""The widest chart whose labels are still 10 pixels high on a phone."""
+
+
+class NoData(Exception):
+    """No row has anything that the chart could show."""
+
+
+@dataclass(frozen=True)
+class Context:
+    block: Block
+    table: Table
+    source: SourceContext
+    """For loading more than the block's rows."""
+    theme: Theme
+    locale: str
+    words: Words
+    in_page: bool
+    """Whether the picture goes into a page, whose CSS colours it and fits it to the screen."""
+    fixed_colors: Mapping[str, str] = field(default_factory=dict)
+    """The colour that the vault's settings give to a name."""
+    note_colors: Mapping[str, int] = field(default_factory=dict)
+    """Which of the theme's series a name has had earlier in the note."""
+
+    @property
+    def limits(self) -> Limits:
+        return self.source.limits
+
+    @property
+    def width(self) -> int:
+        return self.block.width or WIDTH
+
+    @property
+    def margin(self) -> int:
+        """A file has its own background, which shows around the chart."""
+        return 0 if self.in_page else 12
+
+    @property
+    def scrolls(self) -> bool:
+        """Whether the chart is too wide to shrink to a phone."""
+        return self.width > 2 * _LEGIBLE_WIDTH
+
+    @property
+    def page_zoom(self) -> float:
+        """How far figure.css enlarges the text, to keep it legible, as the chart shrinks to a phone."""
+        if self.width <= 470:
+            return 1 if self.width <= 375 else 1.2
+        return 1.4 if self.scrolls else max(round(self.width / _LEGIBLE_WIDTH, 2), 1.4)
+
+    @property
+    def zoom(self) -> float:
+        """The layout leaves room for text this much larger."""
+        return self.page_zoom if self.in_page else 1
+
+    def color(self, name: str) -> str:
+        """One of the theme's page colours, such as `muted`."""
+        if name == "text" and self.in_page:
+            return "currentColor"
+        return self.variable(name, getattr(self.theme.light, name))
+
+    def variable(self, name: str, light: str) -> str:
+        return f"var(--glass-{name},{light})" if self.in_page else light
+
+    def is_same(self, first: str | None, second: str | None) -> bool:
+        """Whether two references name one column."""
+        return first is not None and second is not None and self.table.name(first) == self.table.name(second)
+
+    def limit_marks(self, count: int) -> None:
+        what = "the chart would have {} marks (an `aggregate` or `filter` step gives fewer)"
+        self.limits.enforce("marks", count, what, self.block.line_of("type"))
+
+    def warn(self, message: str, line: int | None) -> None:
+        self.source.warn(message, line)
+
+    def warn_of(self, affected: Mask, problem: str, line: int | None) -> None:
+        """Say how many values have a `problem`, if any has."""
+        if count := np.count_nonzero(affected):
+            self.warn(f"{count:,} {'value' if count == 1 else 'values'} {problem}", line)
+
+    def warn_of_missing(self, values: Floats, name: str, line: int | None) -> None:
+        problem = f"of {quoted(name)} missing, so not drawn; a `filter` step can drop such rows"
+        self.warn_of(np.isnan(values), problem, line)

@@ -1,0 +1,68 @@
+"""What is handed to Altair: layers of one Vega-Lite mark each, in frames that give them their axes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from glass.charts.channels.readout import Readout
+from glass.charts.context import Rows
+from glass.charts.scales.axis import Axis
+from glass.charts.scales.size import SizeScale
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    def for_labels(self) -> "Box":
+        """Labels may stand a little outside a panel, short of the axes' own."""
+        return Box(self.left - 6, self.top - 6, self.right + 6, self.bottom + 2)
+
+
+@dataclass(frozen=True)
+class Layer:
+    mark: str
+    """One of Vega-Lite's: `bar`, `rect`, `line`, `area`, `point`, `rule`, `arc` or `text`."""
+    fields: dict[str, Any]
+    """By Vega-Lite's names for channels and mark properties.
+
+    A `Quantity`, `Categories` or `Coloring` is encoded through its scale. A list or an array gives the
+    property outright for each row, and anything else but None gives it for all.
+    """
+    readout: Readout | None = None
+    keys: Rows | None = None
+    """Each row's row in the read-out, or -1."""
+    tips: Sequence[str] | None = None
+    """For rows, or paths, that have no read-out."""
+    classes: Sequence[str] | None = None
+    """Each row's classes in figure.css, without `glass-`."""
+    paths: Rows | None = None
+    """For lines and areas: rows with the same number, which follow each other, are joined."""
+    stack: str = ""
+    """`x` or `y`: the channel whose values are piled up, in the order of the rows."""
+    role: str = "mark"
+
+
+@dataclass
+class Frame:
+    box: Box
+    x: Axis | None = None
+    y: Axis | None = None
+    """As on the screen. Without them, layers give their positions in pixels."""
+    sizes: SizeScale | None = None
+    title: str = ""
+    """The facet's name."""
+    has_y_labels: bool = True
+    y_color: str = ""
+    """For the labels of a second axis. That stands on the right, and its frame draws no x axis."""
+    layers: list[Layer] = field(default_factory=list)

@@ -1,0 +1,132 @@
+"""A legend that flows like a line of text. Vega's own keeps to a grid, and cannot wrap a long label."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from glass.charts.channels.categories import Categories
+from glass.charts.channels.quantity import Quantity
+from glass.charts.scales.color import DASHES, SHAPES, ColorScale
+from glass.charts.scales.size import SizeScale
+from glass.charts.text import LINE, widest, wrap
+from glass.color import is_clear
+
+_GAP = 14
+_SWATCH = 11
+_PATHS = {"line": "M-1,0H1", "strip": "M-1,-{0}H1V{0}H-1Z"}
+
+Swatch = dict[str, object]
+
+
+class Entry(NamedTuple):
+    label: str
+    fill: str = ""
+    """Empty for words with no swatch."""
+    shape: str = ""
+    """One of Vega's, or `line`, or `strip` for one step of a ramp."""
+    dash: Sequence[int] = ()
+    size: float = _SWATCH
+    opacity: float = 1
+    is_joined: bool = False
+    """Whether it belongs with the entry that follows."""
+
+    @property
+    def swatch_width(self) -> float:
+        return 0 if not self.fill else (26 if self.dash else 16) if self.shape == "line" else self.size
+
+    def swatch(self, x: float, y: float) -> Swatch:
+        """The properties of a symbol whose left edge is at `x`."""
+        is_line = self.shape == "line"
+        return {
+            "x": x + self.swatch_width / 2,
+            "y": y,
+            "shape": _PATHS.get(self.shape, self.shape).format(round(_SWATCH / self.size, 2)),
+            "size": self.swatch_width**2,
+            "opacity": self.opacity,
+            "fill": None if is_line else self.fill,
+            "stroke": self.fill if is_line or self.shape == "strip" else None,
+            "strokeDash": self.dash if is_line else [],
+            "strokeWidth": 2.5 if is_line else 0.5,
+        }
+
+
+def series_entries(colors: ColorScale, channel: Categories, symbol: str, opacity: float = 1) -> list[Entry]:
+    """`symbol` is a shape, or `line` or `point` for the series' own dash or shape."""
+    entries = []
+    for label in channel.labels:
+        if label in colors.series:
+            code, pattern = colors.series[label]
+            shape = SHAPES[pattern % len(SHAPES)] if symbol == "point" else symbol
+            if not is_clear(fill := colors.palette[code].fill):
+                entries.append(Entry(label, fill, shape, DASHES[pattern % len(DASHES)], opacity=opacity))
+    # Bare numbers and truths say nothing without the column's name.
+    is_bare = not any(map(str.isalpha, channel.labels[0].replace("true", "").replace("false", "")))
+    return [Entry(channel.name), *entries] if channel.scale.label or is_bare else entries
+
+
+def ramp_entries(colors: ColorScale, opacity: float = 1) -> list[Entry]:
+    assert colors.ramp
+    axis, codes, blank = colors.ramp
+    amount = axis.channel
+    assert isinstance(amount, Quantity)
+    low, high = amount.format.short(np.array(axis.domain))
+    strip = [Entry("", colors.palette[code].fill, "strip", (), 120 // len(codes), opacity) for code in codes]
+    entries = [
+        Entry(amount.name if amount.is_titled else ""),
+        Entry(low, is_joined=True),
+        *strip,
+        Entry(high),
+    ]
+    if blank is not None:
+        entries.append(Entry(colors.context.words.blank, colors.palette[blank].fill, "square"))
+    return entries
+
+
+def size_entries(sizes: SizeScale, fill: str) -> list[Entry]:
+    samples = sizes.samples()
+    widths = np.sqrt(sizes.areas(samples.values)).round(1).tolist()
+    dots = [
+        Entry(text, fill, "circle", size=each)
+        for text, each in zip(samples.short_texts(), widths, strict=True)
+    ]
+    return [Entry(samples.name, is_joined=True), *dots]
+
+
+class Placed(NamedTuple):
+    entry: Entry
+    x: float
+    y: float
+    """The middle of its first line."""
+    text_x: float
+    lines: list[str]
+
+
+def flow(entries: list[Entry], room: float) -> tuple[list[Placed], float]:
+    """Where each entry goes, and the height of them all."""
+    placed: list[Placed] = []
+    top = 0.0
+    for row in _rows(entries, room):
+        first = max(LINE, *(item.entry.size for item in row))
+        placed += (item._replace(y=top + first / 2) for item in row)
+        top += first + LINE * (max(len(item.lines) for item in row) - 1) + 4
+    return placed, top
+
+
+def _rows(entries: list[Entry], room: float) -> Iterator[list[Placed]]:
+    row: list[Placed] = []
+    x = 0.0
+    for entry in entries:
+        if not entry.label and not entry.fill:
+            continue
+        follows_strip = bool(row) and row[-1].entry.shape == "strip"
+        indent = entry.swatch_width + (5 if entry.label and (entry.fill or follows_strip) else 0)
+        lines = wrap(entry.label, room - indent, 3)
+        width = indent + widest(lines)
+        if row and x + width + (170 if entry.is_joined else 0) > room:
+            yield row
+            row, x = [], 0
+        row.append(Placed(entry, x, 0, x + indent, lines))
+        x += width + (5 if entry.is_joined else _GAP if entry.label else 0)
+    if row:
+        yield row

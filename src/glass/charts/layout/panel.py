@@ -1,0 +1,108 @@
+"""The part of the canvas in which one facet's marks draw themselves."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from glass.charts.channels.columns import Channel
+from glass.charts.channels.points import Points
+from glass.charts.context import Context, Floats
+from glass.charts.layout.canvas import Canvas
+from glass.charts.layout.layer import Box, Frame, Layer
+from glass.charts.scales.axis import Axis
+from glass.charts.scales.color import ColorScale
+
+_PAIRS = (("x", "y"), ("x2", "y2"), ("xOffset", "yOffset"), ("x2Offset", "y2Offset"), ("width", "height"))
+_TURNED = {one: other for pair in _PAIRS for one, other in (pair, pair[::-1])}
+
+
+@dataclass(frozen=True)
+class Panel:
+    """Marks speak of x and y as if the chart stood upright. When it is horizontal, the panel swaps them."""
+
+    canvas: Canvas
+    frame: Frame
+    colors: ColorScale
+    horizontal: bool = False
+    is_first: bool = True
+    names_series: bool = False
+    """Whether the leading mark names the series itself, in place of a legend."""
+
+    @property
+    def context(self) -> Context:
+        return self.canvas.context
+
+    @property
+    def box(self) -> Box:
+        return self.frame.box
+
+    @property
+    def x(self) -> Axis:
+        axis = self.frame.y if self.horizontal else self.frame.x
+        assert axis
+        return axis
+
+    @property
+    def y(self) -> Axis:
+        axis = self.frame.x if self.horizontal else self.frame.y
+        assert axis
+        return axis
+
+    @property
+    def x_range(self) -> tuple[float, float]:
+        """The pixels at which the x axis starts and ends."""
+        return (self.box.bottom, self.box.top) if self.horizontal else (self.box.left, self.box.right)
+
+    @property
+    def y_range(self) -> tuple[float, float]:
+        return (self.box.left, self.box.right) if self.horizontal else (self.box.bottom, self.box.top)
+
+    def along_x(self, channel: Channel) -> Floats:
+        """Pixels along the x axis. Like Vega, it stops at the axis's ends."""
+        return _pixels(self.x, self.x_range, channel)
+
+    def along_y(self, channel: Channel) -> Floats:
+        return _pixels(self.y, self.y_range, channel)
+
+    def on_screen(self, along_x: Floats, along_y: Floats) -> tuple[Floats, Floats]:
+        """From the left of the canvas, and from its top."""
+        return (along_y, along_x) if self.horizontal else (along_x, along_y)
+
+    def pixels(self, points: Points[Channel]) -> tuple[Floats, Floats]:
+        """Where points are on the screen."""
+        offsets = self.slots(points)[0] if points.dodge else 0
+        return self.on_screen(self.along_x(points.x) + offsets, self.along_y(points.y))
+
+    def x_step(self, step: float) -> float:
+        """How many pixels a step along x takes. Negative where x runs left or up."""
+        return step * (self.x_range[1] - self.x_range[0]) / (self.x.domain[1] - self.x.domain[0])
+
+    def y_step(self, step: float) -> float:
+        return step * (self.y_range[1] - self.y_range[0]) / (self.y.domain[1] - self.y.domain[0])
+
+    def slots(self, points: Points[Channel]) -> tuple[Floats, float]:
+        """For bars and the like, in pixels: how far each stands from its x, and how thick they are."""
+        padding = self.x.channel.scale.padding
+        breadth = self.x_step(points.step or 1) * (
+            1 - (padding if padding is not None and padding < 1 else 0.22)
+        )
+        count = len(points.dodge.labels) if points.dodge else 1
+        natural = abs(breadth) / count * (0.93 if points.dodge else 1)
+        # A few bars would otherwise be slabs, and very many too thin to see.
+        thickness = min(max(natural, 0.75), 44 if self.horizontal else 110)
+        if not points.dodge:
+            return np.zeros(len(points)), thickness
+        return ((points.dodge.values + 0.5) / count - 0.5) * breadth * thickness / natural, thickness
+
+    def add(self, layer: Layer) -> None:
+        if self.horizontal:
+            fields: dict[str, Any] = {_TURNED.get(name, name): each for name, each in layer.fields.items()}
+            if "orient" in fields:
+                fields["orient"] = "horizontal"
+            layer = replace(layer, fields=fields, stack=_TURNED.get(layer.stack, ""))
+        self.frame.layers.append(layer)
+
+
+def _pixels(axis: Axis, ends: tuple[float, float], channel: Channel) -> Floats:
+    return ends[0] + axis.shares(axis.clip(axis.values_of(channel))) * (ends[1] - ends[0])

@@ -1,0 +1,143 @@
+"""Puts a chart's marks on a canvas: resolves their scales, lays out the panels, and has each mark draw."""
+
+from dataclasses import replace
+
+from glass.block.chart import Colored, Scale
+from glass.charts.channels.categories import Categories
+from glass.charts.chart import Chart
+from glass.charts.context import Context
+from glass.charts.layout import grid, legend
+from glass.charts.layout.canvas import Canvas
+from glass.charts.layout.grid import PositionScale
+from glass.charts.layout.layer import Frame
+from glass.charts.layout.panel import Panel
+from glass.charts.marks.mark import Mark
+from glass.charts.scales.axis import Needs, Room
+from glass.charts.scales.band import BandScale
+from glass.charts.scales.color import ColorScale
+from glass.charts.scales.continuous import ContinuousScale
+from glass.charts.scales.size import SizeScale
+
+
+class Plot:
+    def __init__(self, context: Context, chart: Chart, settings: object) -> None:
+        self.context, self.marks = context, chart.marks
+        lead = chart.marks[0]
+        self.facet = lead.points.facet
+        self.by_facet = [
+            [part for mark in chart.marks if (part := mark.in_facet(self.facet, index))]
+            for index in range(len(self.facet.labels))
+        ]
+        uses = [use for mark in chart.marks if (use := mark.color_use())]
+        self.colors = ColorScale(
+            context, settings.scales.color if isinstance(settings, Colored) else Scale(), uses
+        )
+        self.sizes = self._sizes()
+        self.horizontal = self._is_crowded() if chart.horizontal is None else chart.horizontal
+
+        entries = self._legend() if not isinstance(settings, Colored) or settings.legend else []
+        has_rivals = any(use.channel.name for use in uses[1:]) or any(
+            mark.axis == "right" for mark in chart.marks
+        )
+        xs = self._scales(0, chart.marks) if lead.needs(context, self.horizontal)[0] else []
+        free_right = (
+            None if has_rivals or self.facet.name else lead.room_for_names(context, self.colors, xs, entries)
+        )
+        self.names_series = free_right is not None
+        if self.names_series:
+            entries = [entry for entry in entries if entry not in lead.legend(self.colors)]
+        self.canvas = Canvas(context, entries)
+        self.canvas.palette = self.colors.palette
+        if xs:
+            self._draw(*self._frames(xs, free_right or 0))
+        else:
+            self._draw(grid.plain_frames(self.canvas, self.facet), [])
+
+    def _sizes(self) -> SizeScale | None:
+        channels = [mark.points.size for mark in self.marks if mark.points.size]
+        if not channels:
+            return None
+        count = sum(len(each.values) for each in channels)
+        return SizeScale.of(channels, 34 if count > 200 or self.facet.name else 46)
+
+    def _is_crowded(self) -> bool:
+        """Whether the names along x would have to be turned or left out to fit underneath."""
+        needs = self.marks[0].needs(self.context, False)[0]
+        if not needs or not isinstance(needs.channel, Categories) or len(needs.channel.labels) > 250:
+            return False
+        # A file has more room than a page, which allows for phones, but the two should show the same chart.
+        length = (self.context.width - 60) / grid.column_count(self.context, len(self.facet.labels))
+        return BandScale.of([needs]).axis(Room(length, True, self.context.page_zoom)).is_crowded
+
+    def _legend(self) -> list[legend.Entry]:
+        entries: list[legend.Entry] = []
+        for mark in self.marks:
+            named = {entry.label for entry in entries}
+            if any(entry.label not in named for entry in mark.legend(self.colors) if entry.label):
+                entries += [
+                    each for each in mark.legend(self.colors) if not each.label or each.label not in named
+                ]
+        return entries + (legend.size_entries(self.sizes, self.context.color("faint")) if self.sizes else [])
+
+    def _scales(self, dimension: int, marks: list[Mark], axis: str | None = None) -> list[PositionScale]:
+        """One for all facets, or one for each. `dimension` is 0 for x and 1 for y."""
+
+        def needs_of(marks: list[Mark]) -> list[Needs]:
+            wanted = (mark for mark in marks if axis in (None, mark.axis))
+            return [
+                needs for mark in wanted if (needs := mark.needs(self.context, self.horizontal)[dimension])
+            ]
+
+        if not (whole := needs_of(marks)):
+            return []
+        is_shared = whole[0].channel.scale.shared or not self.facet.name
+        parts = [whole] if is_shared else [needs_of(marks) or whole for marks in self.by_facet]
+        if isinstance(whole[0].channel, Categories):
+            return [BandScale.of(needs, only_present=not is_shared) for needs in parts]
+        return [ContinuousScale.of(needs) for needs in parts]
+
+    def _frames(self, xs: list[PositionScale], free_right: float) -> tuple[list[Frame], list[Frame]]:
+        """Those of the facets, and those of their second axes."""
+        ys = self._scales(1, self.marks, "left")
+        seconds = [each for each in self._scales(1, self.marks, "right") if isinstance(each, ContinuousScale)]
+        xs, ys = (ys, xs) if self.horizontal else (xs, ys)
+        titles = [
+            scales[0].channel.name if scales and scales[0].channel.is_titled else ""
+            for scales in (ys, seconds)
+        ]
+        color = self._second_color()
+        self.canvas.add_axis_titles(titles[0], titles[1], color)
+        is_wide = self.horizontal or bool(seconds) or len(ys) > 1
+        columns = grid.column_count(self.context, len(self.facet.labels), is_wide)
+        frames, axes = grid.frames_with_axes(self.canvas, self.facet, columns, xs, ys, seconds, free_right)
+        pairs = zip(frames, axes, strict=False)
+        return frames, [
+            replace(frame, y=axis, y_color=color, has_y_labels=True, layers=[]) for frame, axis in pairs
+        ]
+
+    def _second_color(self) -> str:
+        """The second axis has the colour of its series, if it has just one."""
+        uses = [use for mark in self.marks if mark.axis == "right" and (use := mark.color_use())]
+        codes = {code for use in uses for code in self.colors.coloring(use.channel).codes.tolist()}
+        return self.colors.palette[codes.pop()].ink if len(codes) == 1 else self.context.color("muted")
+
+    def _draw(self, frames: list[Frame], seconds: list[Frame]) -> None:
+        """All marks are drawn before any is labelled, so that labels can keep clear of them."""
+        placed: list[tuple[Mark, Panel]] = []
+        for index, marks in enumerate(self.by_facet):
+            sides = {"left": frames[index]} | ({"right": seconds[index]} if seconds else {})
+            depths = {
+                side: max((m.depth for m in marks if m.axis == side and not m.is_note), default=0)
+                for side in sides
+            }
+            for side in sorted(sides, key=depths.__getitem__):
+                sides[side].sizes = self.sizes
+                self.canvas.frames.append(sides[side])
+            for mark in sorted(marks, key=lambda mark: mark.depth):
+                panel = Panel(
+                    self.canvas, sides[mark.axis], self.colors, self.horizontal, not index, self.names_series
+                )
+                mark.draw(panel)
+                placed.append((mark, panel))
+        for mark, panel in sorted(placed, key=lambda pair: not pair[0].is_note):
+            mark.label(panel)

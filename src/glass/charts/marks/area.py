@@ -1,0 +1,157 @@
+"""Areas from zero: stacked, as shares, or in front of each other."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+
+from glass.charts.channels import series, thinning
+from glass.charts.channels.points import (
+    Points,
+    are_rates,
+    as_shares,
+    groups,
+    runs,
+    stack_starts,
+    summed,
+    totals,
+)
+from glass.charts.channels.quantity import Quantity
+from glass.charts.channels.readout import Readout
+from glass.charts.context import Context, Floats, Mask, NoData
+from glass.charts.layout.labels import Label
+from glass.charts.layout.panel import Panel
+from glass.charts.marks.bar import Layout
+from glass.charts.marks.mark import AxisNeeds
+from glass.charts.marks.trace import LABEL_ROOM, Trace, readout_keys
+from glass.charts.scales.axis import Needs
+
+_JUST_BELOW_ZERO = -1e-300
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Area(Trace):
+    starts: Floats
+    is_stacked: bool
+
+    @classmethod
+    def of(cls, context: Context, rows: Points[Quantity], layout: Layout | None = None, **more: Any) -> Self:
+        """Unless told, series stack, but rates stand in front of each other."""
+        whole = summed(context, rows)
+        whole = replace(whole, y=whole.y.positive(context))
+        layout = layout or ("group" if are_rates(whole) else "stack")
+        is_stacked = layout != "group" and bool(np.ptp(whole.color.values))
+        if is_stacked:
+            amounts, has_value = _aligned(context, whole)
+        else:
+            amounts = series.thinned(context, whole.take(series.order_of(whole)))
+            has_value = np.ones(len(amounts), bool)
+        points = as_shares(context, amounts) if layout == "percent" else amounts
+        starts = np.zeros(len(points))
+        if is_stacked:
+            points, starts = _stacked(points)
+        order = series.order_of(points)
+        kept, paths, is_late = series.unbroken(points.take(order))
+        order = order[kept]
+        context.limit_marks(len(order))
+        if not len(told := order[has_value[order]]):
+            raise NoData
+        shares = [points.y.take(told).named(context.words.share)] if layout == "percent" else []
+        total = int(np.count_nonzero(~np.isnan(whole.y.values)))
+        area = cls(
+            points=points.take(order),
+            whole=as_shares(context, whole) if shares else whole,
+            paths=paths,
+            is_late=is_late,
+            starts=starts[order],
+            is_stacked=is_stacked,
+            readout=Readout(readout_keys(amounts.take(told)), [amounts.y.take(told), *shares], total),
+            keys=np.where(has_value[order], np.cumsum(has_value[order]) - 1, -1),
+            **more,
+        )
+        area.tops.y.outside(context, "cut short at its edge")
+        return area
+
+    @property
+    def tops(self) -> Points[Quantity]:
+        return self.points.with_y(self.starts + self.points.y.values)
+
+    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
+        room = LABEL_ROOM if self.labels and not self.is_stacked else 0
+        return self.x_needs()._replace(margins=(0, 0)), Needs(self.tops.y, zero=True, margins=(0, room))
+
+    def draw(self, panel: Panel) -> None:
+        points = self.points
+        fields = {"x": points.x, "y": points.y, "color": self.coloring(panel), "orient": "vertical"}
+        if self.is_stacked:
+            # Grey bands would run together.
+            seam = (
+                {}
+                if self.is_muted is None
+                else {"stroke": panel.context.color("background"), "strokeWidth": 0.5}
+            )
+            panel.add(self.path_layer("area", "y", fillOpacity=0.88, **fields, **seam))
+        else:
+            panel.add(
+                self.path_layer("area", y2=points.y.with_values(self.starts), fillOpacity=0.22, **fields)
+            )
+            self.draw_lines(panel)
+        self.draw_points(panel)
+
+    def trend_points(self) -> Points[Any]:
+        return totals(self.whole) if self.is_stacked else self.whole
+
+    def label(self, panel: Panel) -> None:
+        if self.labels and self.is_stacked:
+            self._label_bands(panel)
+        elif self.labels:
+            self.label_points(panel)
+
+    def _label_bands(self, panel: Panel) -> None:
+        """Each value within its own band, where that is thick enough."""
+        (xs, upper), coloring = panel.pixels(self.tops), self.coloring(panel)
+        lower = panel.along_y(self.points.y.with_values(self.starts))
+        ends = {xs.min(): ("left", 4), xs.max(): ("right", -4)}
+        for row, text in enumerate(self.label_texts(self.points.y)):
+            align, inset = ends.get(xs[row], ("center", 0))
+            middle = float(lower[row] + upper[row]) / 2
+            label = Label([text], float(xs[row]) + inset, middle, coloring.paint(row).on, align)
+            panel.canvas.write(label, (np.inf, abs(lower[row] - upper[row]) - 6), panel.box)
+
+
+def _stacked(points: Points[Quantity]) -> tuple[Points[Quantity], Floats]:
+    """Vega stacks a zero upwards, so in a series below zero it is made just less."""
+    values, codes = points.y.values, points.color.values.astype(np.intp)
+    is_below = np.bincount(codes, np.nan_to_num(values))[codes] < 0
+    values = np.where(is_below & (values == 0), _JUST_BELOW_ZERO, values)
+    return points.with_y(values), stack_starts(
+        np.nan_to_num(values), runs(points.facet.values, points.x.values)
+    )
+
+
+def _aligned(context: Context, points: Points[Quantity]) -> tuple[Points[Quantity], Mask]:
+    """Every series at the same values of x, as a stack needs, and which of those points have a value.
+
+    The others add nothing to the stack. Where no series has a value, the stack has a gap.
+    """
+    pile = runs(points.facet.values, points.x.values)
+    firsts, heights = np.flatnonzero(np.diff(pile, prepend=-1)), totals(points).y.values
+    grouped, examples = groups(points.color.values)
+    facets, count = points.facet.codes[firsts], len(examples)
+    most = thinning.allowance(context, 2 * len(firsts) * count, 2 * count * (int(facets.max()) + 1))
+    kept = thinning.peaks(points.x.values[firsts], heights, facets, most)
+    if len(kept) < len(firsts) and most // count >= 2:
+        order = series.order_of(points)
+        by_series = points.take(order)
+        peaks = thinning.peaks(
+            by_series.x.values, by_series.y.values, series.lines_of(by_series), most // count
+        )
+        kept = np.union1d(kept, pile[order[peaks]])
+    context.limit_marks(len(kept) * count)
+    values = np.repeat(np.where(np.isnan(heights[kept]), np.nan, 0), count)
+    rows = np.flatnonzero(np.isin(pile, kept) & ~np.isnan(points.y.values))
+    cells = np.searchsorted(kept, pile[rows]) * count + grouped.codes[rows]
+    sources, has_value = np.repeat(firsts[kept], count), np.zeros(len(values), bool)
+    values[cells], sources[cells], has_value[cells] = points.y.values[rows], rows, True
+    aligned = points.take(sources).with_y(values)
+    return replace(aligned, color=points.color.take(np.tile(examples, len(kept)))), has_value

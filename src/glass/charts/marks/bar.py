@@ -1,0 +1,153 @@
+"""Bars from zero: stacked, side by side or as shares."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self
+
+import numpy as np
+
+from glass.block import Text
+from glass.charts.channels.points import Points, are_rates, as_shares, runs, stack_starts, summed, totals
+from glass.charts.channels.quantity import Quantity
+from glass.charts.channels.readout import Readout
+from glass.charts.channels.roles import step_of
+from glass.charts.context import Context, Floats, Mask, Rows
+from glass.charts.layout.labels import Label
+from glass.charts.layout.panel import Panel
+from glass.charts.marks.dot import Dot
+from glass.charts.marks.mark import AxisNeeds, Mark, both_ends
+from glass.charts.scales.axis import Needs
+from glass.charts.text import LINE, widest
+
+Layout = Literal["stack", "group", "percent"]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Bar(Mark):
+    """The points are in order of facet, x and colour. With `x2`, bars span ranges of x and touch."""
+
+    points: Points[Quantity]
+    pile: Rows
+    """Bars with the same number stand on each other."""
+    starts: Floats
+    has_totals: bool = True
+    grain: float = 0
+    """What the ticks along x are multiples of."""
+    span: tuple[float, ...] = ()
+    """Values of x to make room for besides the bars'."""
+
+    @classmethod
+    def of(cls, context: Context, rows: Points[Quantity], layout: Layout | None = None, **more: Any) -> Self:
+        """Rows that share a bar are summed. Unless told, bars stack, but rates stand side by side."""
+        step = rows.step or step_of(rows.x)
+        points = summed(context, rows)
+        points = replace(points, y=points.y.positive(context), step=step).present()
+        layout = layout or ("group" if are_rates(points) else "stack")
+        readout = Readout(points.keys, [points.y])
+        if layout == "percent":
+            points = as_shares(context, points)
+            readout = Readout(readout.keys, [*readout.amounts, points.y.named(context.words.share)])
+        points = points.dodged() if layout == "group" else points
+        return cls.stacked(context, points, readout=readout, has_totals=layout != "percent", **more)
+
+    @classmethod
+    def stacked(cls, context: Context, points: Points[Quantity], **more: Any) -> Self:
+        context.limit_marks(len(points))
+        pile = np.arange(len(points)) if points.dodge else runs(points.facet.values, points.x.values)
+        bars = cls(points=points, pile=pile, starts=stack_starts(points.y.values, pile), **more)
+        bars.ends.outside(context, "cut short at its edge")
+        return bars
+
+    @property
+    def ends(self) -> Quantity:
+        return self.points.y.with_values(self.starts + self.points.y.values)
+
+    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
+        points, ends = self.points, self.ends
+        low, high, room = ends.values.min(), ends.values.max(), 0.0
+        if self.labels and self.has_totals:
+            texts = self.label_texts(ends.with_values(np.array([low, high])))
+            room = (widest(texts) * 1.15 if horizontal else LINE) * context.zoom + 6
+        y = Needs(ends, zero=True, margins=(room if low < 0 else 0, room if high >= 0 else 0))
+        row_height = 30 if len(points) < 20 else 24
+        if points.dodge:
+            row_height = (22 if self.labels else 14) * len(points.dodge.labels) + 14
+        reach = np.append(both_ends(points.x, points.x2), self.span)
+        x = Needs(points.x, reach, False, isinstance(points.x, Quantity), points.step, self.grain)
+        return x._replace(row_height=row_height), y
+
+    def draw(self, panel: Panel) -> None:
+        points, context = self.points, panel.context
+        (x, x2), (y, y2) = self._sides(panel), self._extents(panel)
+        is_thin, is_stacked = np.abs(x2 - x).max() < 6, bool((np.diff(self.pile) == 0).any())
+        fields: dict[str, Any] = {"x": points.x, "y": points.y, "orient": "vertical"}
+        if points.x2:
+            fields["x2"] = points.x2
+        else:
+            offsets, thickness = panel.slots(points)
+            fields |= {"width": thickness, "xOffset": offsets if points.dodge else None}
+        if is_stacked or points.x2:
+            fields |= {"stroke": context.color("background"), "strokeWidth": 0 if is_thin else 0.75}
+        elif not is_thin:
+            fields["cornerRadius"] = context.theme.chart.corner_radius
+        if not is_stacked:
+            fields["y2"] = points.y.with_values(self.starts)
+        panel.add(self.layer("bar", "y" if is_stacked else "", color=self.coloring(panel), **fields))
+        panel.canvas.space.add_boxes(*panel.on_screen(x, y), *panel.on_screen(x2, y2))
+
+    def _sides(self, panel: Panel) -> tuple[Floats, Floats]:
+        x = panel.along_x(self.points.x)
+        if self.points.x2:
+            return x, panel.along_x(self.points.x2)
+        offsets, thickness = panel.slots(self.points)
+        return x + offsets - thickness / 2, x + offsets + thickness / 2
+
+    def _extents(self, panel: Panel) -> tuple[Floats, Floats]:
+        return panel.along_y(self.points.y.with_values(self.starts)), panel.along_y(self.ends)
+
+    def label(self, panel: Panel) -> None:
+        if not self.labels:
+            return
+        (x, x2), (y, y2) = self._sides(panel), self._extents(panel)
+        is_told = np.zeros(len(x), bool)
+        if self.has_totals:
+            is_told = self._label_totals(panel, (x + x2) / 2, np.abs(x2 - x), y2)
+        xs, ys = panel.on_screen((x + x2) / 2, (y + y2) / 2)
+        widths, heights = panel.on_screen(np.abs(x2 - x), np.abs(y2 - y))
+        texts, coloring = self.label_texts(self.points.y), self.coloring(panel)
+        for row in np.flatnonzero(~is_told).tolist():
+            label = Label([texts[row]], float(xs[row]), float(ys[row]), coloring.paint(row).on, "center")
+            panel.canvas.write(label, (widths[row], heights[row]))
+
+    def _label_totals(self, panel: Panel, middles: Floats, thicknesses: Floats, ends: Floats) -> Mask:
+        """Writes each pile's total beyond its end. Tells which bars that leaves in no need of a label."""
+        y, color, pile = self.points.y, panel.context.color("text"), runs(self.pile.astype(float))
+        sizes, amounts = np.bincount(pile), y.with_values(np.bincount(pile, y.values).astype(float))
+        # The end of a pile that goes both ways is not at its total.
+        is_mixed = (np.bincount(pile, y.values < 0) > 0) & (np.bincount(pile, y.values > 0) > 0)
+        lasts, texts = np.cumsum(sizes) - 1, amounts.short_texts()
+        if isinstance(self.labels, Text):
+            is_mixed, texts = sizes > 1, self.take(lasts).label_texts(amounts)
+        is_written = np.zeros(len(sizes), bool)
+        for index in np.flatnonzero(~is_mixed).tolist():
+            middle, thickness, end = (float(each[lasts[index]]) for each in (middles, thicknesses, ends))
+            ahead = 1 if (amounts.values[index] >= 0) == (panel.y.domain[0] < panel.y.domain[1]) else -1
+            if panel.horizontal:
+                align, room = "left" if ahead > 0 else "right", (np.inf, thickness + 6)
+                label = Label([texts[index]], end + 5 * ahead, middle, color, align, "halo")
+            else:
+                room = (thickness * 1.3 + 2, np.inf)
+                label = Label([texts[index]], middle, end - 10 * ahead, color, "center", "halo")
+            is_written[index] = panel.canvas.write(label, room)
+        return np.repeat(is_written & (sizes == 1), sizes)
+
+    def with_dots(self) -> list[Mark] | None:
+        if self.points.x2:
+            return None
+        points = replace(self.points, y=self.ends)
+        return [
+            self,
+            Dot(points=points, readout=self.readout, keys=self.keys, color="text", area=50, is_solid=True),
+        ]
+
+    def trend_points(self) -> Points[Any] | None:
+        return None if self.points.x2 else self.points if self.points.dodge else totals(self.points)

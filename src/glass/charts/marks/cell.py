@@ -1,0 +1,90 @@
+"""Rectangles that tile the panel, as in a heatmap."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from glass.charts.channels.categories import Categories
+from glass.charts.channels.points import Points
+from glass.charts.context import Context, Floats
+from glass.charts.layout.labels import Label
+from glass.charts.layout.legend import Entry
+from glass.charts.layout.panel import Panel
+from glass.charts.marks.mark import AxisNeeds, Mark, both_ends
+from glass.charts.scales.axis import Needs
+from glass.charts.scales.color import ColorScale, Use
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Cell(Mark):
+    """Along categories a cell fills its band, and along a quantity it runs to `x2` or `y2`."""
+
+    steps: tuple[float, float] = (0, 0)
+    """The usual length of cells that stand for periods. They move back by half of it, over their ticks."""
+    opacity: Floats | None = None
+    rows: Points[Any] | None = None
+    """The dots whose density the cells show."""
+
+    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
+        points = self.points
+        is_wide = not isinstance(points.x, Categories) or len(points.x.labels) > 16
+        x, y = (
+            Needs(start, None if step else both_ends(start, end), False, not self.rows, step)
+            for start, end, step in (
+                (points.x, points.x2, self.steps[0]),
+                (points.y, points.y2, self.steps[1]),
+            )
+        )
+        x, y = (
+            each._replace(is_tight=False) if isinstance(each.channel, Categories) else each for each in (x, y)
+        )
+        return x, y._replace(row_height=24 if is_wide else 36, runs_down=not self.rows)
+
+    def color_use(self) -> Use:
+        return Use(self.points.color, self.is_muted, fills_cells=not self.rows)
+
+    def legend(self, colors: ColorScale) -> list[Entry]:
+        entries = super().legend(colors)
+        return entries if self.opacity is None else [*entries, Entry(colors.context.words.denser)]
+
+    def _size(self, panel: Panel) -> tuple[float, float]:
+        points = self.points
+        width = (
+            np.abs(panel.along_x(points.x2) - panel.along_x(points.x)).max() if points.x2 else panel.x_step(1)
+        )
+        height = (
+            np.abs(panel.along_y(points.y2) - panel.along_y(points.y)).max() if points.y2 else panel.y_step(1)
+        )
+        return abs(float(width)), abs(float(height))
+
+    def draw(self, panel: Panel) -> None:
+        points, (width, height) = self.points, self._size(panel)
+        fields: dict[str, Any] = {"x": points.x, "y": points.y, "opacity": self.opacity}
+        for name, length, size, end, step, pixels in (
+            ("x", "width", width, points.x2, self.steps[0], panel.x_step(1)),
+            ("y", "height", height, points.y2, self.steps[1], panel.y_step(1)),
+        ):
+            if end is None:
+                fields[length] = size
+            elif step:
+                lengths = end.values - fields[name].values
+                fields |= {length: lengths * abs(pixels), f"{name}Offset": (lengths - step) / 2 * pixels}
+            else:
+                fields[f"{name}2"] = end
+        if not self.rows and min(width, height) >= 4:
+            fields |= {
+                "stroke": panel.context.color("background"),
+                "strokeWidth": min(1.5, width / 10, height / 10),
+            }
+        panel.add(self.layer("rect", color=self.coloring(panel), **fields))
+
+    def label(self, panel: Panel) -> None:
+        if self.labels:
+            (xs, ys), size, coloring = panel.pixels(self.points), self._size(panel), self.coloring(panel)
+            for row, text in enumerate(self.points.color.short_texts()):
+                label = Label([text], float(xs[row]), float(ys[row]), coloring.paint(row).on, "center")
+                panel.canvas.write(label, size)
+
+    def trend_points(self) -> Points[Any] | None:
+        return self.rows

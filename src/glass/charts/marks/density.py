@@ -1,0 +1,64 @@
+"""Too many dots to draw, as cells that show how many each holds."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from glass.block import Text
+from glass.block.chart import Scale
+from glass.charts.channels import columns
+from glass.charts.channels.categories import Categories
+from glass.charts.channels.columns import Channel
+from glass.charts.channels.points import Points, groups, runs
+from glass.charts.channels.quantity import Quantity
+from glass.charts.channels.readout import Readout
+from glass.charts.context import Context, Floats
+from glass.charts.marks.cell import Cell
+from glass.charts.scales.bins import binned, round_edges
+
+_COLUMNS, _ROWS = 80, 50
+
+
+def density(context: Context, rows: Points[Channel], color_scale: Scale) -> Cell:
+    """A cell's shade is its count. With `color`, it is that of its commonest series or its mean amount."""
+    fewer = math.sqrt(len(rows.facet.labels))
+    (x, x_edges), (y, y_edges) = (
+        _binned(context, rows.x, _COLUMNS / fewer),
+        _binned(context, rows.y, _ROWS / fewer),
+    )
+    cells, firsts = groups(rows.facet.values, x.values, y.values)
+    context.limit_marks(cells.total)
+    scale = Scale() if rows.color.name else color_scale
+    count = columns.counts(context, 0, replace(scale, type=scale.type or Text("log"), nice=False))
+    count = count.with_values(cells.sizes().astype(float))
+    points, x, y = Points(rows.x, rows.y, rows.color, rows.facet).take(firsts), x.take(firsts), y.take(firsts)
+    if x_edges is not None:
+        points = replace(
+            points, x=points.x.with_values(x_edges[x.codes]), x2=points.x.with_values(x_edges[x.codes + 1])
+        )
+    if y_edges is not None:
+        points = replace(
+            points, y=points.y.with_values(y_edges[y.codes]), y2=points.y.with_values(y_edges[y.codes + 1])
+        )
+    if not rows.color.name:
+        return Cell(
+            points=replace(points, color=count), readout=Readout([points.facet, x, y], [count]), rows=rows
+        )
+    if isinstance(rows.color, Quantity):
+        color: Channel = rows.color.with_values(cells.over(rows.color.values).mean().to_numpy())
+    else:
+        parts, examples = groups(cells.codes.astype(float), rows.color.values)
+        order = examples[np.lexsort([-parts.sizes(), cells.codes[examples]])]
+        color = rows.color.take(order[np.diff(runs(cells.codes[order].astype(float)), prepend=-1) > 0])
+    opacity = np.interp(np.log(count.values), (0, np.log(count.values.max() + 1)), (0.2, 1)).round(2)
+    readout = Readout([points.facet, x, y], [count, color])
+    return Cell(points=replace(points, color=color), readout=readout, rows=rows, opacity=opacity)
+
+
+def _binned(context: Context, channel: Channel, wanted: float) -> tuple[Categories, Floats | None]:
+    """Each row's bin, and for a quantity the bins' edges."""
+    if isinstance(channel, Categories):
+        return channel, None
+    edges = round_edges(channel, round(wanted))
+    return binned(context, channel, edges), edges

@@ -1,0 +1,145 @@
+"""A dot for each row."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from glass.block import Text
+from glass.charts.channels.categories import Categories
+from glass.charts.channels.columns import Channel
+from glass.charts.channels.points import Points
+from glass.charts.channels.readout import Readout
+from glass.charts.context import Context, Floats
+from glass.charts.layout.labels import Label
+from glass.charts.layout.legend import Entry
+from glass.charts.layout.panel import Panel
+from glass.charts.marks.mark import SYMBOLS, AxisNeeds, Mark
+from glass.charts.scales.axis import Needs
+from glass.charts.scales.color import ColorScale
+from glass.charts.text import wrap
+
+_MOST_LABELS = 1000
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Dot(Mark):
+    depth = SYMBOLS
+    symbol = "point"
+
+    area: float = 64
+    """The square of the diameter, unless the points have a `size`."""
+    is_solid: bool = False
+    is_dense: bool = False
+
+    @classmethod
+    def of(cls, context: Context, rows: Points[Channel], **more: Any) -> Self:
+        points = rows.present()
+        context.limit_marks(len(points))
+        if points.size:
+            # Small dots go on top, where large ones cannot hide them.
+            points = points.take(np.argsort(-points.size.values, kind="stable"))
+        along, amount = points.x, points.y
+        if isinstance(amount, Categories) and not isinstance(along, Categories):
+            along, amount = amount, along
+        keys = [each for each in (points.name, points.facet, points.color, along) if each]
+        readout = Readout(keys, [amount, points.size] if points.size else [amount])
+        area = round(float(np.interp(np.log10(len(points)), [1, 2, 4], [100, 64, 9])), 1)
+        more.setdefault("area", area)
+        return cls(points=points, readout=readout, is_dense=len(points) > 1000, **more)
+
+    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
+        margin = (23 if self.points.size else self.area**0.5 / 2) + 2
+        x, y = (
+            Needs(each, zero=False, margins=(margin, margin), has_grid=True, row_height=30)
+            for each in (self.points.x, self.points.y)
+        )
+        return x._replace(margins=(0, 0)) if self.points.step else x, y
+
+    def legend_opacity(self, context: Context) -> float:
+        """Greys seen through would pass for other greys, so a theme that has only those draws solid dots."""
+        if self.is_solid or (context.theme.chart.patterns and not self.is_dense):
+            return 1
+        return 0.5 if self.is_dense else 0.75 if self.points.size else 0.85
+
+    def legend(self, colors: ColorScale) -> list[Entry]:
+        entries = super().legend(colors)
+        if self.is_dense:
+            return [entry._replace(opacity=1) for entry in entries]  # Dots pile up to the full colour.
+        return [
+            each._replace(shape="circle") if self.points.size and each.label else each for each in entries
+        ]
+
+    def draw(self, panel: Panel) -> None:
+        points, coloring, context = self.points, self.coloring(panel), panel.context
+        panel.add(
+            self.layer(
+                "point",
+                x=points.x,
+                y=points.y,
+                xOffset=panel.slots(points)[0] if points.dodge else None,
+                color=coloring,
+                size=points.size or self.area,
+                shape=None if points.size else coloring.shapes(),  # Only like shapes can be compared by area.
+                opacity=self.legend_opacity(context),
+                stroke=None if self.is_dense else context.color("background"),
+                strokeWidth=0.75,
+            )
+        )
+        # Names of highlighted dots may lie over grey ones.
+        shown = slice(None) if self.is_muted is None else ~self.is_muted
+        xs, ys = panel.pixels(points)
+        panel.canvas.space.add_dots(xs[shown], ys[shown], self._radii(panel)[shown])
+
+    def _radii(self, panel: Panel) -> Floats:
+        size, sizes = self.points.size, panel.frame.sizes
+        return (
+            np.sqrt(sizes.areas(size.values) if size and sizes else np.full(len(self.points), self.area)) / 2
+        )
+
+    def label(self, panel: Panel) -> None:
+        """Beside each dot where there is room, the largest first. Highlighted dots are named unasked."""
+        points = self.points
+        is_named = points.name and (
+            isinstance(self.labels, Text) or (self.is_muted is not None and not self.labels)
+        )
+        amount = points.x if isinstance(points.y, Categories) else points.y
+        if not is_named and (not self.labels or isinstance(amount, Categories)):
+            return
+        texts = points.name.texts() if points.name and is_named else amount.short_texts()
+        order = np.argsort(-np.abs((points.size or amount).values), kind="stable")
+        if self.is_muted is not None:
+            order = order[~self.is_muted[order]]
+        (xs, ys), radii, coloring = panel.pixels(points), self._radii(panel), self.coloring(panel)
+        for row in order[:_MOST_LABELS].tolist():
+            if texts[row]:
+                label = Label(
+                    wrap(texts[row], 150, 1),
+                    float(xs[row]),
+                    float(ys[row]),
+                    coloring.paint(row).ink,
+                    role="halo",
+                )
+                panel.canvas.write_best(
+                    around(label, float(radii[row]), panel.context.zoom), panel.box.for_labels()
+                )
+
+    def with_dots(self) -> list[Mark]:
+        return [self]
+
+    def trend_points(self) -> Points[Any]:
+        return self.points
+
+
+def around(label: Label, radius: float, zoom: float) -> list[Label]:
+    """A label that stands at the middle of a dot, moved to each side of it and then to each corner."""
+    side, height = radius + 4, label.box(zoom).height
+    above, below = -radius - height + 7.5 * zoom, radius + 6 * zoom + 2
+    middle = -(len(label.lines) - 1) * 7.5
+    spots = [(side, middle, "left"), (-side, middle, "right"), (0, above, "center"), (0, below, "center")]
+    spots += [
+        (way * radius * 0.7, down, align)
+        for down in (above + 2, below - 2)
+        for way, align in ((1, "left"), (-1, "right"))
+    ]
+    return [label._replace(x=label.x + right, y=label.y + down, align=align) for right, down, align in spots]

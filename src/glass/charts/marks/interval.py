@@ -1,0 +1,127 @@
+"""Marks that span from `y` to `y2` at some x: boxes, whiskers, error bars, and ticks across them."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from glass.charts.channels.categories import Categories
+from glass.charts.channels.columns import Channel
+from glass.charts.channels.points import Points
+from glass.charts.context import Context, Floats
+from glass.charts.layout.labels import Label
+from glass.charts.layout.layer import Layer
+from glass.charts.layout.legend import Entry
+from glass.charts.layout.panel import Panel
+from glass.charts.marks.dot import Dot
+from glass.charts.marks.mark import STROKES, AxisNeeds, Mark, both_ends
+from glass.charts.scales.axis import Needs
+from glass.charts.scales.color import ColorScale
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class _Interval(Mark):
+    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
+        points = self.points
+        row_height = (52 if self.labels else 26) * (len(points.dodge.labels) if points.dodge else 1) + 18
+        is_tight = not isinstance(points.x, Categories)
+        x = Needs(
+            points.x, both_ends(points.x, points.x2), False, is_tight, points.step, row_height=row_height
+        )
+        return x, Needs(points.y, both_ends(points.y, points.y2), margins=(5, 5))
+
+    def slots(self, panel: Panel) -> tuple[Floats, float]:
+        offsets, thickness = panel.slots(self.points)
+        return offsets, min(thickness * 0.85, 24 if panel.horizontal else 64)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Box(_Interval):
+    opacity: float = 0.3
+    """Of the fill. The outline is solid."""
+    rows: Dot | None = None
+    """What `marks: [dot]` adds."""
+
+    def draw(self, panel: Panel) -> None:
+        points, coloring, (offsets, thickness) = self.points, self.coloring(panel), self.slots(panel)
+        style = {
+            "fillOpacity": self.opacity,
+            "strokeWidth": 1.25,
+            "cornerRadius": panel.context.theme.chart.corner_radius,
+        }
+        place = {"x": points.x, "y": points.y, "y2": points.y2, "xOffset": offsets, "width": thickness}
+        panel.add(self.layer("bar", color=coloring, stroke=coloring, orient="vertical", **place, **style))
+
+    def with_dots(self) -> list[Mark] | None:
+        return [self, self.rows] if self.rows else None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Whisker(_Interval):
+    """A stroke to `y2`, or to `x2`."""
+
+    depth = STROKES
+
+    width: float = 1.5
+    cap: float = 0
+    """The length of a stroke across each end."""
+    title: str = ""
+    """What the legend calls it."""
+
+    def draw(self, panel: Panel) -> None:
+        points, coloring = self.points, self.coloring(panel)
+        offsets = panel.slots(points)[0] if points.dodge else np.zeros(len(points))
+        far = {"x2": points.x2, "y2": points.y2}
+        style = {"color": coloring, "strokeWidth": self.width}
+        panel.add(self.layer("rule", x=points.x, y=points.y, xOffset=offsets, **far, **style))
+        x, y = panel.along_x(points.x) + offsets, panel.along_y(points.y)
+        x2, y2 = panel.along_x(points.x2) if points.x2 else x, panel.along_y(points.y2) if points.y2 else y
+        panel.canvas.space.add_boxes(*panel.on_screen(x - 2, y - 2), *panel.on_screen(x2 + 2, y2 + 2))
+        if self.cap:
+            half = min(self.cap, panel.slots(points)[1] if points.step else self.cap) / 2
+            for x_end, y_end in ((points.x, points.y), (points.x2 or points.x, points.y2 or points.y)):
+                across = _across(x_end, y_end, offsets, half)
+                if points.x2:
+                    across = {"x": x_end, "y": y_end, "y2": y_end, "yOffset": -half, "y2Offset": half}
+                panel.add(Layer("rule", across | style))
+
+    def legend(self, colors: ColorScale) -> list[Entry]:
+        if self.title and self.color:
+            return [Entry(self.title, colors.paint_of(self.color).fill, "line")]
+        return super().legend(colors)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Tick(_Interval):
+    """A stroke across a box, at `y`."""
+
+    depth = STROKES
+
+    width: float = 3
+
+    def draw(self, panel: Panel) -> None:
+        offsets, thickness = self.slots(panel)
+        across = _across(self.points.x, self.points.y, offsets, thickness / 2)
+        panel.add(self.layer("rule", color=self.coloring(panel), strokeWidth=self.width, **across))
+
+    def label(self, panel: Panel) -> None:
+        if not self.labels:
+            return
+        (xs, ys), half, color = (
+            panel.pixels(self.points),
+            self.slots(panel)[1] / 2,
+            panel.context.color("text"),
+        )
+        right, down, align = (0, -half - 9, "center") if panel.horizontal else (half + 5, 0, "left")
+        for text, x, y in zip(self.points.y.short_texts(), xs.tolist(), ys.tolist(), strict=True):
+            label = Label([text], x + right, y + down, color, align, "halo")
+            panel.canvas.write(label, box=panel.box.for_labels())
+
+
+def _across(x: Channel, y: Channel, offsets: Floats, half: float) -> dict[str, Any]:
+    return {"x": x, "x2": x, "y": y, "xOffset": offsets - half, "x2Offset": offsets + half}
+
+
+def spanning(points: Points[Any], low: Floats, high: Floats) -> Points[Any]:
+    """The points as ranges of y."""
+    return replace(points, y=points.y.with_values(low), y2=points.y.with_values(high))

@@ -1,0 +1,100 @@
+"""Lines, named at their ends where that is clearer than a legend."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+
+from glass.charts.channels import series
+from glass.charts.channels.categories import Categories
+from glass.charts.channels.points import Points
+from glass.charts.channels.quantity import Quantity
+from glass.charts.channels.readout import Readout
+from glass.charts.context import Context, Rows
+from glass.charts.layout.canvas import Stroke
+from glass.charts.layout.grid import PositionScale
+from glass.charts.layout.labels import Label
+from glass.charts.layout.legend import Entry
+from glass.charts.layout.panel import Panel
+from glass.charts.layout.spreading import spread
+from glass.charts.marks.mark import STROKES, AxisNeeds
+from glass.charts.marks.trace import LABEL_ROOM, Trace, readout_keys
+from glass.charts.scales.axis import Needs
+from glass.charts.scales.color import ColorScale
+from glass.charts.scales.continuous import ContinuousScale
+from glass.charts.text import BOLD, LINE, widest
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Line(Trace):
+    depth = STROKES
+    symbol = "line"
+
+    @classmethod
+    def of(cls, context: Context, rows: Points[Quantity], **more: Any) -> Self:
+        """The rows are in order of facet, series and x."""
+        whole = replace(rows, y=rows.y.showable(context))
+        points = series.thinned(context, whole)
+        kept, paths, is_late = series.unbroken(points)
+        points = points.take(kept)
+        context.limit_marks(len(points))
+        readout = Readout(readout_keys(points), [points.y], int(np.count_nonzero(~np.isnan(whole.y.values))))
+        return cls(points=points, whole=whole, paths=paths, is_late=is_late, readout=readout, **more)
+
+    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
+        return self.x_needs(), Needs(self.points.y, margins=(0, LABEL_ROOM if self.labels else 0))
+
+    def draw(self, panel: Panel) -> None:
+        self.draw_lines(panel)
+        self.draw_points(panel)
+
+    def trend_points(self) -> Points[Any]:
+        return self.whole
+
+    def room_for_names(
+        self, context: Context, colors: ColorScale, xs: list[PositionScale], entries: list[Entry]
+    ) -> float | None:
+        """A few lines with short names are named if they all run to the right edge."""
+        names, x, scale = [entry.label for entry in self.legend(colors)], self.points.x, xs[0]
+        if (
+            not entries
+            or colors.settings.label
+            or scale.reverse
+            or x.scale.domain
+            or len(names) != len(self._ends())
+        ):
+            return None
+        edge = scale.high if isinstance(scale, ContinuousScale) else scale.channel.places[-1]
+        ends = (
+            x.placed_like(scale.channel)
+            if isinstance(x, Categories) and isinstance(scale.channel, Categories)
+            else x.values
+        )
+        room = widest(names) * BOLD * context.zoom + 18
+        is_roomy = (
+            room < context.width / (5 if self.is_muted is None else 3.5)
+            and (context.block.height or 400) >= 300
+        )
+        is_few = (1 if self.is_muted is None else 0) < len(names) <= 6
+        return room if is_roomy and is_few and (ends[self._ends()] == edge).all() else None
+
+    def _ends(self) -> Rows:
+        ends = np.flatnonzero(np.diff(series.lines_of(self.points), append=-1))
+        return ends if self.is_muted is None else ends[~self.is_muted[ends]]
+
+    def label(self, panel: Panel) -> None:
+        if panel.names_series:
+            self.take(self._ends())._name_ends(panel)
+        if self.labels:
+            self.label_points(panel)
+
+    def _name_ends(self, panel: Panel) -> None:
+        box, coloring, (xs, ys) = panel.box, self.coloring(panel), panel.pixels(self.points)
+        places = spread(ys.tolist(), LINE * panel.context.zoom, box.top, box.bottom - 4)
+        for row, (name, place) in enumerate(zip(self.points.color.texts(), places, strict=True)):
+            paint, x, y = coloring.paint(row), float(xs[row]), float(ys[row])
+            # A colour of the user's own is not made fit for text, so a stroke of it leads to the name.
+            is_plain = paint.ink == panel.context.color("text")
+            panel.canvas.labels.append(Label([name], box.right + 14, place, paint.ink, weight=700))
+            if abs(place - y) > 5 or is_plain:
+                panel.canvas.strokes.append(Stroke(x + 3, y, box.right + 11, place, paint.fill))

@@ -1,0 +1,135 @@
+"""What every mark has and does."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Literal, Self
+
+import numpy as np
+
+from glass.block import Text
+from glass.charts.channels.categories import Categories
+from glass.charts.channels.columns import Channel
+from glass.charts.channels.points import Points
+from glass.charts.channels.readout import Readout
+from glass.charts.context import Context, Floats, Mask, Rows
+from glass.charts.layout.grid import PositionScale
+from glass.charts.layout.layer import Layer
+from glass.charts.layout.legend import Entry, ramp_entries, series_entries
+from glass.charts.layout.panel import Panel
+from glass.charts.scales.axis import Needs
+from glass.charts.scales.color import Coloring, ColorScale, Use
+
+AxisNeeds = tuple[Needs | None, Needs | None]
+
+# What lies on what.
+BACKDROP, FILLS, STROKES, SYMBOLS, NOTES = range(5)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Mark(ABC):
+    """`points`, and every field that is an array, have a value for each of the mark's rows."""
+
+    depth: ClassVar[int] = FILLS
+    symbol: ClassVar[str] = "square"
+    """How the legend shows a series."""
+    is_note: ClassVar[bool] = False
+    """Whether it comments on other marks. Its labels are placed first, and `highlight` leaves it alone."""
+
+    points: Points[Any]
+    readout: Readout | None = None
+    keys: Rows | None = None
+    """Each row's row in the read-out, or -1. Without it, they correspond one to one."""
+    labels: bool | Text = False
+    """Whether to write the values, or with a column the points' names."""
+    axis: Literal["left", "right"] = "left"
+    color: str | None = None
+    """One colour for all rows, in place of the colour scale's: hex digits, or a theme's such as `text`."""
+    is_muted: Mask | None = None
+    """The rows that `highlight` leaves grey."""
+
+    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
+        """What it asks of the x and the y scale. If the leading mark asks nothing, the chart has no axes."""
+        return None, None
+
+    @abstractmethod
+    def draw(self, panel: Panel) -> None:
+        """Add layers to the panel, and tell `panel.canvas.space` what labels should keep clear of."""
+
+    def label(self, panel: Panel) -> None:  # noqa: B027
+        """Write on `panel.canvas`, once all marks are drawn."""
+
+    def color_use(self) -> Use | None:
+        return None if self.color else Use(self.points.color, self.is_muted)
+
+    def legend(self, colors: ColorScale) -> list[Entry]:
+        color, x = self.points.color, self.points.x
+        if self.color or not color.name:
+            return []
+        if not isinstance(color, Categories):
+            return ramp_entries(colors, self.legend_opacity(colors.context))
+        is_on_axis = isinstance(x, Categories) and color.labels == x.labels and (color.codes == x.codes).all()
+        if is_on_axis or (color.name == x.name and (isinstance(x, Categories) or self.points.step)):
+            return []
+        return series_entries(colors, color, self.symbol, self.legend_opacity(colors.context))
+
+    def legend_opacity(self, context: Context) -> float:
+        return 1
+
+    def room_for_names(
+        self, context: Context, colors: ColorScale, xs: list[PositionScale], entries: list[Entry]
+    ) -> float | None:
+        """If it can name its series itself, in place of a legend: the pixels that it needs on the right."""
+        return None
+
+    def with_dots(self) -> list["Mark"] | None:
+        """What `marks: [dot]` makes of it."""
+        return None
+
+    def trend_points(self) -> Points[Any] | None:
+        """What `marks: [trend]` is fitted to."""
+        return None
+
+    def highlight_channels(self) -> list[Channel | None]:
+        """Where `highlight` looks for its names."""
+        return [self.points.color, self.points.name, self.points.x, self.points.y]
+
+    def muted(self, is_muted: Mask) -> Self:
+        """With these rows in grey. Lines and dots overlap, so there the others move on top."""
+        mark = replace(self, is_muted=is_muted)
+        return mark.take(np.argsort(~is_muted, kind="stable")) if self.depth in (STROKES, SYMBOLS) else mark
+
+    def take(self, rows: Rows) -> Self:
+        arrays = vars(self) | {"keys": self.row_keys()}
+        taken: dict[str, Any] = {
+            name: each[rows] for name, each in arrays.items() if isinstance(each, np.ndarray)
+        }
+        return replace(self, points=self.points.take(rows), **taken)
+
+    def in_facet(self, facets: Categories, index: int) -> Self | None:
+        """The part that one panel shows. A mark without a facet is in all of them."""
+        if not self.points.facet.name:
+            return self
+        rows = np.flatnonzero(self.points.facet.placed_like(facets) == index)
+        return self.take(rows) if len(rows) else None
+
+    def row_keys(self) -> Rows:
+        return np.arange(len(self.points)) if self.keys is None else self.keys
+
+    def coloring(self, panel: Panel) -> Coloring:
+        if not self.color:
+            return panel.colors.coloring(self.points.color, self.is_muted)
+        codes = np.full(len(self.points), panel.colors.code_of(panel.colors.paint_of(self.color)))
+        return Coloring(Categories.unused(len(codes)), panel.colors.palette, codes, np.zeros_like(codes))
+
+    def layer(self, mark: str, stack: str = "", /, **fields: Any) -> Layer:
+        """A layer with an element for each row, which keeps its key to the read-out."""
+        return Layer(mark, fields, self.readout, self.row_keys(), stack=stack)
+
+    def label_texts(self, amount: Channel) -> list[str]:
+        """The points' names if the block asks for those, and otherwise the amounts."""
+        name = self.points.name
+        return name.texts() if name and isinstance(self.labels, Text) else amount.short_texts()
+
+
+def both_ends(first: Channel, second: Channel | None) -> Floats:
+    return first.values if second is None else np.concatenate([first.values, second.values])

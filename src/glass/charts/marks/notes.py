@@ -1,0 +1,189 @@
+"""Marks that comment on others: rules, shaded ranges, and words at a point."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from glass.charts.channels.categories import Categories
+from glass.charts.context import Context, Floats
+from glass.charts.layout.canvas import Stroke
+from glass.charts.layout.labels import DOTS, NOTHING, RULES, Label
+from glass.charts.layout.layer import Box, Layer
+from glass.charts.layout.panel import Panel
+from glass.charts.marks.dot import around
+from glass.charts.marks.mark import BACKDROP, NOTES, AxisNeeds, Mark, both_ends
+from glass.charts.scales.axis import Needs
+from glass.charts.text import LINE, wrap
+from glass.errors import quoted
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class _Note(Mark):
+    """The points' names are its labels. Without a place along one axis, it spans the panel that way."""
+
+    is_note = True
+
+    line: int
+    """Where the block asks for it."""
+
+    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
+        points = self.points
+        x, y = (
+            Needs(start, both_ends(start, end)) if start.name else None
+            for start, end in ((points.x, points.x2), (points.y, points.y2))
+        )
+        return x, y
+
+    def texts(self) -> list[str]:
+        return self.points.name.texts() if self.points.name else [""] * len(self.points)
+
+    def tips(self) -> list[str]:
+        points = self.points
+        ends = [each.texts() for each in (points.x, points.x2, points.y, points.y2) if each and each.name]
+        places = [" – ".join(texts) for texts in zip(*ends, strict=True)]
+        return [
+            f"{text}: {place}" if text else place for text, place in zip(self.texts(), places, strict=True)
+        ]
+
+    def boxes(self, panel: Panel) -> Iterator[Box]:
+        """What each row covers on the screen."""
+        (x, x2), (y, y2) = self.ends(panel, "x"), self.ends(panel, "y")
+        corners = np.array([panel.on_screen(x, y), panel.on_screen(x2, y2)])
+        for near, far in zip(corners.min(axis=0).T.tolist(), corners.max(axis=0).T.tolist(), strict=True):
+            yield Box(*near, *far)
+
+    def ends(self, panel: Panel, axis: str) -> tuple[Floats, Floats]:
+        start, end = getattr(self.points, axis), getattr(self.points, f"{axis}2")
+        along, span = (panel.along_x, panel.x_range) if axis == "x" else (panel.along_y, panel.y_range)
+        if not start.name:
+            return np.full(len(self.points), span[0]), np.full(len(self.points), span[1])
+        return along(start), along(end or start)
+
+    def places(self, panel: Panel) -> dict[str, Any]:
+        """The fields that position it."""
+        points = self.points
+        x = (points.x, points.x2) if points.x.name else panel.x_range
+        y = (points.y, points.y2) if points.y.name else panel.y_range
+        return dict(zip(("x", "x2", "y", "y2"), (*x, *y), strict=True))
+
+    def write(self, panel: Panel, text: str, choices: list[Label]) -> None:
+        if not panel.canvas.write_best(choices, panel.box.for_labels(), DOTS, always=True):
+            panel.context.warn(
+                f"there is no room for the label {quoted(text)}; its tooltip has it", self.line
+            )
+
+    def labelled(self, panel: Panel) -> Iterator[tuple[str, list[str], Box]]:
+        """Each label with its lines and its row's box. What is in all facets is labelled in the first."""
+        room = panel.box.width * 0.45 / panel.context.zoom
+        if panel.is_first or self.points.facet.name:
+            for text, box in zip(self.texts(), self.boxes(panel), strict=True):
+                if text:
+                    yield text, wrap(text, room, 4), box
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Rule(_Note):
+    depth = NOTES
+
+    def draw(self, panel: Panel) -> None:
+        style = {"color": self.coloring(panel), "strokeWidth": 1.25, "strokeDash": (5, 4)}
+        panel.add(Layer("rule", self.places(panel) | style, tips=self.tips()))
+        for box in self.boxes(panel):
+            panel.canvas.space.add_path(np.array(box[::2]), np.array(box[1::2]), np.ones(1, bool), RULES)
+
+    def label(self, panel: Panel) -> None:
+        color, zoom = panel.context.color("text"), panel.context.zoom
+        for text, lines, (left, top, right, bottom) in self.labelled(panel):
+            if top == bottom:
+                above, below = top - LINE * zoom * (len(lines) - 0.5), top + 6 * zoom + 4
+                sides = ((right, "right"), (left + 2, "left"), ((left + right) / 2, "center"))
+                spots = [(x, y, align) for x, align in sides for y in (above, below)]
+            else:
+                rows = np.arange(top + 10, bottom - 10, LINE * zoom + 1)[:12].tolist()
+                spots = [
+                    (x, y, align) for y in rows for x, align in ((left + 6, "left"), (left - 6, "right"))
+                ]
+            self.write(panel, text, [Label(lines, x, y, color, align, "halo") for x, y, align in spots])
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Shade(_Note):
+    """A range of x, of y or of both, behind the other marks."""
+
+    depth = BACKDROP
+
+    def _overhangs(self, panel: Panel, axis: str) -> Floats | None:
+        """A range of categories covers the whole of its first and last."""
+        start, end = getattr(self.points, axis), getattr(self.points, f"{axis}2")
+        if not isinstance(start, Categories) or not start.name or getattr(panel, axis).is_tight:
+            return None
+        half = panel.x_step(0.5) if axis == "x" else panel.y_step(0.5)
+        return np.where(end.values >= start.values, half, -half)
+
+    def ends(self, panel: Panel, axis: str) -> tuple[Floats, Floats]:
+        (start, end), more = super().ends(panel, axis), self._overhangs(panel, axis)
+        return (start, end) if more is None else (start - more, end + more)
+
+    def draw(self, panel: Panel) -> None:
+        fields = self.places(panel) | {"color": self.coloring(panel), "opacity": 0.14}
+        for axis in "xy":
+            if (more := self._overhangs(panel, axis)) is not None:
+                fields |= {f"{axis}Offset": -more, f"{axis}2Offset": more}
+        panel.add(Layer("rect", fields, tips=self.tips()))
+
+    def label(self, panel: Panel) -> None:
+        color, zoom = panel.context.color("muted"), panel.context.zoom
+        for text, lines, box in self.labelled(panel):
+            if box.width < panel.box.width:
+                inside = wrap(text, box.width / zoom - 6, 9)
+                lines = inside if len(inside) <= min(3, len(text.split())) and box.width > 60 else lines
+                sides = [
+                    (box.left + box.width / 2, "center"),
+                    (box.left + 4, "left"),
+                    (box.right - 4, "right"),
+                ]
+            else:
+                sides = [(box.left + 6, "left"), (box.right - 6, "right")]
+            height = LINE * zoom * len(lines)
+            rows = [box.top + 11, box.bottom - height + 8, box.top + 33, box.top + 55, box.top - height + 10]
+            self.write(panel, text, [Label(lines, x, y, color, align) for y in rows for x, align in sides])
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Remark(_Note):
+    """Words at a point. Where a mark is in the way they move aside, with a stroke back to the point."""
+
+    depth = NOTES
+
+    def draw(self, panel: Panel) -> None:
+        """It is all label."""
+
+    def label(self, panel: Panel) -> None:
+        canvas, zoom, bounds = panel.canvas, panel.context.zoom, panel.box.for_labels()
+        color = (
+            panel.context.color("text")
+            if self.color in (None, "text")
+            else self.coloring(panel).paint(0).fill
+        )
+        for text, _, box in self.labelled(panel):
+            x, y = (box.left + box.right) / 2, box.top + (10 if box.height else 0)
+            here = Label(
+                wrap(text, min(170, panel.box.width * 0.45 / zoom), 6), x, y, color, "center", "halo"
+            )
+            centered = here._replace(y=y - (len(here.lines) - 1) * LINE / 2)
+            if canvas.write(centered, box=bounds, over=NOTHING, always=True):
+                continue
+            choices = [label for distance in (12, 26, 44) for label in around(here, distance, zoom)]
+            if written := canvas.write_best(choices, bounds, DOTS, always=True):
+                near = written.box(1)
+                end = np.array(
+                    [min(max(x, near.left - 2), near.right + 2), min(max(y, near.top), near.bottom)]
+                )
+                start = (x, y) + (end - (x, y)) * 3 / max(float(np.hypot(*(end - (x, y)))), 3)
+                canvas.strokes.append(
+                    Stroke(start[0], start[1], end[0], end[1], panel.context.color("muted"), 0.8)
+                )
+            else:
+                panel.context.warn(f"there is no room for the label {quoted(text)}; shorten it", self.line)

@@ -1,0 +1,55 @@
+"""A band between two series, such as a forecast's low and high."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from glass.charts.channels.columns import Channel
+from glass.charts.context import Context, Rows
+from glass.charts.layout.layer import Layer
+from glass.charts.layout.legend import Entry
+from glass.charts.layout.panel import Panel
+from glass.charts.marks.mark import BACKDROP, AxisNeeds, Mark, both_ends
+from glass.charts.scales.axis import Needs
+from glass.charts.scales.color import ColorScale, Use
+from glass.color import Paint
+
+_OPACITY = 0.2
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Ribbon(Mark):
+    """From `y` to `y2`. The points of a series follow each other, in order of x."""
+
+    depth = BACKDROP
+
+    paths: Rows
+    title: str = ""
+    """What the legend calls it."""
+
+    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
+        points = self.points
+        return Needs(points.x, is_tight=True), Needs(points.y, both_ends(points.y, points.y2))
+
+    def highlight_channels(self) -> list[Channel | None]:
+        return [self.points.color]
+
+    def color_use(self) -> Use | None:
+        return super().color_use() if self.points.color.name else None
+
+    def _color(self, colors: ColorScale) -> Paint:
+        """Without a colour or series of its own, it has that of the chart's first."""
+        return colors.paint_of(self.color) if self.color else colors.first
+
+    def legend(self, colors: ColorScale) -> list[Entry]:
+        paint = self._color(colors)
+        return [Entry(self.title, paint.fill, "square", opacity=_OPACITY * 1.3)] if self.title else []
+
+    def draw(self, panel: Panel) -> None:
+        points = self.points
+        assert points.y2
+        tip = self.title or f"{points.y.name} – {points.y2.name}"
+        color = self.coloring(panel) if points.color.name else self._color(panel.colors).fill
+        fields = {"x": points.x, "y": points.y, "y2": points.y2, "color": color}
+        fields |= {"orient": "vertical", "opacity": _OPACITY}
+        panel.add(Layer("area", fields, tips=[tip] * len(np.unique(self.paths)), paths=self.paths))

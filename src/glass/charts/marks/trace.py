@@ -1,0 +1,152 @@
+"""What lines and areas share: points joined along x, each with a read-out of its own."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from glass.block import Text
+from glass.charts.channels import series, thinning
+from glass.charts.channels.columns import Channel
+from glass.charts.channels.points import Points
+from glass.charts.channels.quantity import Quantity
+from glass.charts.channels.readout import shortened
+from glass.charts.context import Context, Mask, Rows
+from glass.charts.layout.labels import Label
+from glass.charts.layout.layer import Layer
+from glass.charts.layout.panel import Panel
+from glass.charts.marks.mark import Mark
+from glass.charts.scales.axis import Needs
+
+LABEL_ROOM = 26
+_TIPS, _TIPS_WHEN_MANY = 1000, 200
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Trace(Mark):
+    """The points of a series follow each other, in order of x."""
+
+    points: Points[Quantity]
+    whole: Points[Quantity]
+    """All the rows, of which the points may be a selection."""
+    paths: Rows
+    """The number of each point's unbroken stretch."""
+    is_late: Mask
+    """Which points come after a lapse in time."""
+    has_dots: bool = False
+
+    @property
+    def tops(self) -> Points[Quantity]:
+        """The points where they are drawn."""
+        return self.points
+
+    def x_needs(self) -> Needs:
+        return Needs(self.points.x, is_tight=True, margins=(1.8 * LABEL_ROOM if self.labels else 0, 0))
+
+    def with_dots(self) -> list[Mark]:
+        return [replace(self, has_dots=True)]
+
+    def highlight_channels(self) -> list[Channel | None]:
+        return [self.points.color]
+
+    def path_layer(self, mark: str, stack: str = "", /, **fields: Any) -> Layer:
+        """A layer with an element for each stretch, whose tooltip names its series."""
+        color, firsts = self.points.color, np.flatnonzero(np.diff(self.paths, prepend=-1))
+        names = color.take(firsts).texts() if color.name else [self.points.y.name] * len(firsts)
+        return Layer(mark, fields, tips=[shortened(name) for name in names], paths=self.paths, stack=stack)
+
+    def draw_lines(self, panel: Panel) -> None:
+        points, coloring = self.points, self.coloring(panel)
+        width = self._line_width(panel.context)
+        widths = width if self.is_muted is None else np.where(self.is_muted, 1, width * 1.1)
+        fields = {"color": coloring, "strokeDash": coloring.dashes(), "strokeWidth": widths, "order": False}
+        panel.add(self.path_layer("line", x=points.x, y=points.y, **fields))
+        is_joined = np.diff(self.paths) == 0
+        if self.is_muted is not None:
+            is_joined &= ~self.is_muted[1:]
+        panel.canvas.space.add_path(*panel.pixels(points), is_joined)
+        if len(after := np.flatnonzero(self.is_late)):
+            # Dots bridge a lapse: the series goes on, but nothing is known in between.
+            start, end = points.take(after - 1), points.take(after)
+            ends = {"x": start.x, "y": start.y, "x2": end.x, "y2": end.y, "color": coloring.take(after)}
+            panel.add(
+                Layer("rule", ends | {"strokeDash": (0.1, 5), "strokeCap": "round", "strokeWidth": 1.75})
+            )
+
+    def _line_width(self, context: Context) -> float:
+        """Many lines, or jagged ones, are drawn finer."""
+        shown = slice(None) if self.is_muted is None else ~self.is_muted
+        sizes = np.bincount(series.lines_of(self.points)[shown])
+        is_dense = sizes.max(initial=0) > 200 or np.count_nonzero(sizes) > 10
+        return context.theme.chart.line_width * (0.6 if is_dense else 1)
+
+    def draw_points(self, panel: Panel) -> None:
+        """Dots where they are asked for or no line shows the point. The rest appear under the pointer."""
+        is_wanted = (
+            np.full(len(self.points), self.has_dots)
+            if self.is_muted is None
+            else self.has_dots & ~self.is_muted
+        )
+        is_shown = is_wanted | (np.bincount(self.paths)[self.paths] == 1)
+        is_kept = is_shown | self._has_tip() if panel.context.in_page else is_shown
+        if not len(rows := np.flatnonzero(is_kept & (self.row_keys() >= 0))):
+            return
+        dots = self if len(rows) == len(is_kept) else self.take(rows)
+        tops, coloring, is_shown = dots.tops, dots.coloring(panel), is_shown[rows]
+        area = 64 if len(rows) < 200 or self.is_muted is not None else 24
+        fields: dict[str, Any] = {"size": 121, "opacity": 0}
+        if is_shown.any():
+            fields = {"size": np.where(is_shown, area, 121), "opacity": is_shown.astype(int)}
+            xs, ys = panel.pixels(tops)
+            panel.canvas.space.add_dots(xs[is_shown], ys[is_shown], np.full(is_shown.sum(), area**0.5 / 2))
+        fields |= {
+            "stroke": panel.context.color("background"),
+            "strokeWidth": 0.75,
+            "shape": coloring.shapes(),
+        }
+        panel.add(dots.layer("point", x=tops.x, y=tops.y, color=coloring, **fields))
+
+    def _has_tip(self) -> Mask:
+        """All points have one; or of many, the highlighted if they are few, and the peaks."""
+        has_tip = np.full(len(self.points), len(self.whole) <= _TIPS)
+        if len(self.whole) > _TIPS:
+            points, line = self.points, series.lines_of(self.points)
+            most = max(_TIPS_WHEN_MANY // (int(line[-1]) + 1) // len(points.facet.labels), 2)
+            has_tip[thinning.peaks(points.x.values, points.y.values, line, most)] = True
+            if self.is_muted is not None and np.count_nonzero(~self.is_muted) <= _TIPS:
+                has_tip |= ~self.is_muted
+        return has_tip
+
+    def label_points(self, panel: Panel) -> None:
+        """Above a point, or below one in a dip. Where not all fit, the extremes come first."""
+        y, coloring, (xs, ys) = self.points.y, self.coloring(panel), panel.pixels(self.tops)
+        edges = np.pad(np.diff(ys) / np.maximum(np.diff(xs), 1) * (np.diff(xs) > 0), 1)
+        is_turn, is_dip = edges[:-1] * edges[1:] < 0, (edges[:-1] > 0) & (edges[1:] < 0)
+        slopes = np.where(is_turn, 0, (edges[:-1] + edges[1:]) / 2)
+        # Along a crowded line, only the turns are worth a number.
+        is_worthy = is_turn | (np.abs(np.diff(xs, prepend=-99)) > 20) | isinstance(self.labels, Text)
+        rows = np.arange(len(xs)) if self.is_muted is None else np.flatnonzero(~self.is_muted)
+        if not len(rows):
+            return
+        first = [rows[y.values[rows].argmax()], rows[y.values[rows].argmin()], rows[-1]]
+        texts = self.label_texts(y)
+        for row in dict.fromkeys(map(int, [*first, *rows[is_worthy[rows]][:2000]])):
+            x, ink = float(xs[row]), coloring.paint(row).ink
+            spots = _spots(bool(is_dip[row]), slopes[row]) if texts[row] else []
+            choices = (
+                Label([texts[row]], x, float(ys[row]) + down, ink, align, "halo") for down, align in spots
+            )
+            panel.canvas.write_best(choices, panel.box.for_labels())
+
+
+def readout_keys(points: Points[Quantity]) -> list[Channel]:
+    return [each for each in (points.name, points.facet, points.color, points.x) if each]
+
+
+def _spots(is_dip: bool, slope: float) -> list[tuple[int, str]]:
+    """Where to try a label, best first: how far down, and how aligned. On a slope it leans off the line."""
+    above, below = -13, 14
+    leaning = [(above, "right"), (below, "left")] if slope < 0 else [(above, "left"), (below, "right")]
+    sides = (below, above) if is_dip else (above, below)
+    plain = [(down, align) for down in sides for align in ("center", "left", "right")]
+    return leaning + plain if abs(slope) > 0.3 else plain

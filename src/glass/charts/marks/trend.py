@@ -1,0 +1,107 @@
+"""A least-squares line through each series, straight as the axes show it."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+
+from glass.charts.channels.categories import Categories
+from glass.charts.channels.columns import Channel
+from glass.charts.channels.points import Points, groups
+from glass.charts.channels.quantity import Quantity
+from glass.charts.context import Context, Floats, Rows
+from glass.charts.layout.labels import DOTS, Label
+from glass.charts.layout.layer import Layer
+from glass.charts.layout.legend import Entry
+from glass.charts.layout.panel import Panel
+from glass.charts.marks.mark import NOTES, Mark
+from glass.charts.scales.axis import Axis
+from glass.charts.scales.color import ColorScale, Use
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Trend(Mark):
+    depth = NOTES
+
+    title: str = ""
+
+    @classmethod
+    def of(cls, context: Context, rows: Points[Any], title: str, line: int) -> Self:
+        points = rows.present()
+        if isinstance(points.color, Quantity) or len(points.color.labels) < 2:
+            points = replace(points, color=Categories.unused(len(points)))
+        series, firsts = groups(points.facet.values, points.color.values)
+        if (points.x.values == points.x.values[firsts][series.codes]).all():
+            context.warn("a trend needs two different values of `x` in one series", line)
+        return cls(points=points, title=title, color=None if points.color.name else "text")
+
+    def color_use(self) -> Use | None:
+        return None
+
+    def legend(self, colors: ColorScale) -> list[Entry]:
+        return []
+
+    def highlight_channels(self) -> list[Channel | None]:
+        return [self.points.color]
+
+    def _fits(self, panel: Panel) -> tuple[Rows, Floats]:
+        """A row of each series that has a trend, and its x, y, x2 and y2 as shares of the axes."""
+        points, (series, firsts) = self.points, groups(self.points.color.values)
+        x, y = (
+            axis.shares(axis.values_of(each)) for axis, each in ((panel.x, points.x), (panel.y, points.y))
+        )
+        by_series = np.split(np.argsort(series.codes, kind="stable"), np.cumsum(series.sizes())[:-1])
+        fits = {
+            first: _fit(x[rows], y[rows])
+            for first, rows in zip(firsts, by_series, strict=True)
+            if np.ptp(x[rows])
+        }
+        return np.array(list(fits), np.intp), np.array(list(fits.values())).reshape(-1, 4).T
+
+    def draw(self, panel: Panel) -> None:
+        rows, (x, y, x2, y2) = self._fits(panel)
+        if len(rows):
+            fields = {
+                name: _placed(panel.x, panel.x_range, shares) for name, shares in (("x", x), ("x2", x2))
+            }
+            fields |= {
+                name: _placed(panel.y, panel.y_range, shares) for name, shares in (("y", y), ("y2", y2))
+            }
+            style = {"stroke": self._inks(panel, rows), "strokeWidth": 1.75, "strokeDash": (7, 4)}
+            panel.add(
+                Layer("rule", fields | style, tips=[self.title or panel.context.words.trend] * len(rows))
+            )
+
+    def _inks(self, panel: Panel, rows: Rows) -> list[str]:
+        coloring = self.take(rows).coloring(panel)
+        return [coloring.paint(index).ink for index in range(len(rows))]
+
+    def label(self, panel: Panel) -> None:
+        if not (self.title and panel.is_first):
+            return
+        rows, (_, _, x2, y2) = self._fits(panel)
+        if len(rows):
+            xs, ys = panel.on_screen(
+                np.interp(x2, (0, 1), panel.x_range), np.interp(y2, (0, 1), panel.y_range)
+            )
+            label = Label([self.title], float(xs[0]), float(ys[0]), self._inks(panel, rows)[0], role="halo")
+            spots = [(align, down) for align in ("right", "left") for down in (-16, 16)]
+            choices = (label._replace(align=align, y=label.y + down) for align, down in spots)
+            panel.canvas.write_best(choices, panel.box.for_labels(), DOTS)
+
+
+def _placed(axis: Axis, span: tuple[float, float], shares: Floats) -> Quantity | Floats:
+    """Values of the axis; or pixels, since categories have nothing between them."""
+    if isinstance(axis.channel, Quantity):
+        return axis.channel.with_values(axis.values_at(shares))
+    return np.interp(shares, (0, 1), span)
+
+
+def _fit(x: Floats, y: Floats) -> list[float]:
+    """The ends of the best line, within the unit square."""
+    offsets = x - x.mean()
+    slope = float(offsets @ (y - y.mean()) / (offsets @ offsets))
+    ends = np.array([x.min(), x.max()])
+    if abs(slope) > 1e-9:
+        ends = ends.clip(*sorted(x.mean() + (np.array([0, 1]) - y.mean()) / slope))
+    return [float(each) for end in ends for each in (end, y.mean() + slope * (end - x.mean()))]

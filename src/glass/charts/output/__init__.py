@@ -1,0 +1,1 @@
+"""The Altair chart, its finished SVG, and the markup around that."""

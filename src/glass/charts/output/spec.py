@@ -1,0 +1,134 @@
+"""A canvas as a Vega-Lite spec: the arrangement that others share, and its own rows and parameters."""
+
+from typing import Any
+
+import numpy as np
+
+from glass.charts.channels.categories import Categories
+from glass.charts.channels.quantity import Quantity
+from glass.charts.context import Spec
+from glass.charts.layout.canvas import Canvas
+from glass.charts.layout.layer import Frame, Layer
+from glass.charts.output.arrangement import AxisForm, FrameForm, LayerForm, Style, arranged
+from glass.charts.scales.axis import Axis
+from glass.charts.scales.color import Coloring
+from glass.charts.text import LINE
+
+
+def scale_type(axis: Axis) -> str:
+    if isinstance(axis.channel, Categories):
+        return "point" if axis.is_tight and len(axis.channel.labels) > 1 else "band"
+    return "utc" if axis.channel.is_date else axis.transform.type
+
+
+class CanvasSpec:
+    def __init__(self, canvas: Canvas) -> None:
+        self.canvas = canvas
+        self.layers: dict[str, Layer] = {}
+        """By the names that their groups have in the SVG."""
+        self._params: dict[str, Spec] = {}
+        self._datasets: dict[str, list[Spec]] = {}
+        forms = (self._frame(frame) for frame in canvas.all_frames())
+        self._frames = tuple(form for form in forms if form.layers)
+
+    def to_dict(self) -> Spec:
+        canvas, context = self.canvas, self.canvas.context
+        style = Style(
+            tuple(paint.fill for paint in canvas.palette),
+            context.theme.fonts["chart"],
+            context.color("text"),
+            "transparent" if context.in_page else context.color("background"),
+            context.margin,
+            context.theme.chart.dotted_grid,
+        )
+        return arranged(self._frames, style) | {
+            "width": canvas.width,
+            "height": canvas.height,
+            "params": [{"name": name, "value": value} for name, value in self._params.items()],
+            "datasets": self._datasets,
+        }
+
+    def _frame(self, frame: Frame) -> FrameForm:
+        layers = tuple(self._layer(layer, frame) for layer in frame.layers)
+        if not (frame.x and frame.y):
+            return FrameForm(None, None, layers)
+        if not {"x", "y"} <= {name for layer in layers for name in layer.encoded}:
+            # Vega-Lite draws only the axes that some layer uses.
+            nothing = np.zeros(0)
+            empty = {"x": frame.x.channel.with_values(nothing), "y": frame.y.channel.with_values(nothing)}
+            layers = (self._layer(Layer("point", empty), frame), *layers)
+        left, top, right, bottom = box = frame.box
+        x = self._axis(frame.x, "bottom", (left, right), bottom, box.height)
+        if frame.y_color:
+            y = self._axis(frame.y, "right", (bottom, top), right, box.width)
+            return FrameForm(x._replace(orient=""), y._replace(color=frame.y_color), layers)
+        y = self._axis(frame.y, "left", (bottom, top), left, box.width)
+        return FrameForm(x, y._replace(has_labels=frame.has_y_labels), layers)
+
+    def _axis(
+        self, axis: Axis, orient: str, pixels: tuple[float, float], edge: float, breadth: float
+    ) -> AxisForm:
+        # Vega writes the labels in the order of the range, which should be the order of the rows.
+        domain, span = zip(*sorted(zip(axis.domain, pixels, strict=True)), strict=True)
+        is_names = False
+        if isinstance(axis.channel, Categories):
+            domain, is_names = tuple(range(int(axis.channel.places[-1]) + 1)), not axis.is_tight
+        labels = [lines if len(lines) > 1 else lines[0] for lines in axis.labels]
+        value: Spec = {"domain": domain, "range": span, "ticks": axis.ticks, "labels": labels}
+        has_shifts = bool(axis.angle or orient != "bottom") and any(len(lines) > 1 for lines in axis.labels)
+        if has_shifts:
+            value["shifts"] = [(1 - len(lines)) * LINE * 0.6 for lines in axis.labels]
+        name = f"axis{len(self._params)}"
+        self._params[name] = value | {"edge": edge, "breadth": breadth}
+        color = self.canvas.context.color("text" if is_names else "muted")
+        return AxisForm(
+            name,
+            scale_type(axis),
+            orient,
+            color,
+            True,
+            axis.has_grid,
+            axis.has_tick_marks,
+            axis.angle,
+            has_shifts,
+        )
+
+    def _layer(self, layer: Layer, frame: Frame) -> LayerForm:
+        name = f"layer{len(self.layers)}"
+        encoded: dict[str, Any] = {}
+        by_row: dict[str, Any] = {}
+        constants, style = {}, {}
+        for key, given in layer.fields.items():
+            if isinstance(given, Coloring):
+                encoded[key] = given.codes
+            elif isinstance(given, Quantity | Categories):
+                axis = frame.x if key in ("x", "x2") else frame.y if key in ("y", "y2") else None
+                encoded[key] = axis.values_of(given) if axis else given.values
+                if key == "size" and frame.sizes:
+                    self._params["sizes"] = {"domain": frame.sizes.domain, "range": frame.sizes.range}
+            elif isinstance(given, list | np.ndarray):
+                by_row[key] = given
+            elif isinstance(given, str | bool):
+                constants[key] = given
+            elif given is not None:
+                style[key] = given
+        columns = encoded | by_row | ({} if layer.paths is None else {"path": layer.paths})
+        self._datasets[f"{name}_rows"] = rows_of(columns)
+        self._params[f"{name}_style"] = style
+        self.layers[name] = layer
+        has_paths = layer.paths is not None
+        return LayerForm(
+            name,
+            layer.mark,
+            tuple(encoded),
+            tuple(by_row),
+            tuple(style),
+            tuple(constants.items()),
+            layer.stack,
+            has_paths,
+        )
+
+
+def rows_of(columns: dict[str, Any]) -> list[Spec]:
+    lists = [cells.tolist() if isinstance(cells, np.ndarray) else cells for cells in columns.values()]
+    return [dict(zip(columns, cells, strict=True)) for cells in zip(*lists, strict=True)]

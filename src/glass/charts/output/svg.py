@@ -1,0 +1,115 @@
+"""Finishes Vega's SVG: tooltips that need no script, row keys, a description, and hooks for figure.css.
+
+Vega writes a layer's elements in the order of its rows, which is what ties each to its row.
+"""
+
+from collections import defaultdict
+from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
+
+from glass.charts.channels.readout import Readout
+from glass.charts.context import Context
+from glass.charts.layout.canvas import Canvas
+from glass.charts.layout.layer import Layer
+from glass.charts.text import LINE, SIZE, SPACE_BREAK
+
+_NAMESPACE = "http://www.w3.org/2000/svg"
+
+
+def finish(
+    svg: str, canvas: Canvas, layers: dict[str, Layer], readouts: list[Readout], description: str
+) -> str:
+    context, root = canvas.context, parse(svg)
+    groups = _tidy(root, context)
+    for name, layer in layers.items():
+        for group in groups[name]:
+            group.set("class", f"{group.attrib['class'].split()[0]} role-{layer.role}")
+            if layer.readout and context.in_page:
+                group.set("data-readout", str(readouts.index(layer.readout)))
+        _annotate([element for group in groups[name] for element in group], layer, context)
+    root.attrib |= {"role": "img", "aria-label": description}
+    if context.in_page:
+        root.attrib = _page_attributes(canvas) | {"role": "img", "aria-label": description}
+    else:
+        root.insert(0, Element("desc"))
+        root[0].text = description
+    return serialized(root)
+
+
+def parse(svg: str) -> Element:
+    """Without the namespace, so that tags keep their plain names."""
+    return fromstring(svg.replace(f' xmlns="{_NAMESPACE}"', "", 1))
+
+
+def serialized(root: Element) -> str:
+    """On one line, since a blank line would end the HTML in Markdown."""
+    root.attrib = {"xmlns": _NAMESPACE} | root.attrib
+    return tostring(root, encoding="unicode").replace("\n", "&#10;")
+
+
+def _tidy(root: Element, context: Context) -> dict[str, list[Element]]:
+    """Drops what Vega writes for nothing, and gives each layer's groups by the layer's name."""
+    groups = defaultdict(list)
+    for group in list(root.iter("g")):
+        classes = group.get("class", "")
+        group.attrib.pop("aria-roledescription", None)
+        group.attrib.pop("role", None)
+        if classes.endswith("_marks"):
+            groups[classes.rpartition(" ")[2].partition("_")[0]].append(group)
+        elif not classes:
+            group[:] = [child for child in group if child.get("class") not in ("background", "foreground")]
+    for text in root.iter("text"):
+        _tidy_text(text, context)
+    return groups
+
+
+def _tidy_text(text: Element, context: Context) -> None:
+    if context.in_page:
+        del text.attrib["font-family"]
+    lines = []
+    for line in text:
+        lines.append(line)
+        if context.in_page and line.get("dy") == str(LINE):
+            line.set("dy", f"{LINE / SIZE:.2f}em")
+        if line.text and line.text.endswith(SPACE_BREAK):
+            # A wrapped label still reads, copies and searches as the words that it was made from.
+            line.text = line.text.removesuffix(SPACE_BREAK)
+            lines.append(Element("tspan", {"font-size": "0.1"}))
+            lines[-1].text = " "
+    text[:] = lines
+
+
+def _annotate(elements: list[Element], layer: Layer, context: Context) -> None:
+    if layer.tips is not None:
+        for element, tip in zip(elements, layer.tips, strict=True):
+            SubElement(element, "title").text = tip
+    elif layer.readout and layer.keys is not None:
+        for element, key in zip(elements, layer.keys.tolist(), strict=True):
+            if key >= 0:
+                SubElement(element, "title").text = layer.readout.tips[key]
+                if context.in_page:
+                    element.set("data-row", str(key))
+    for element, roles in zip(elements, layer.classes or (), strict=False):
+        if roles:
+            element.set("class", " ".join(f"glass-{role}" for role in roles.split()))
+        if "halo" in roles:
+            element.attrib |= {"stroke": context.color("background"), "stroke-width": "3"}
+            element.attrib |= {"stroke-linejoin": "round", "paint-order": "stroke"}
+
+
+def _page_attributes(canvas: Canvas) -> dict[str, str]:
+    zoom = canvas.context.zoom
+    lengths = {
+        "most": zoom,
+        "header": f"{canvas.top:.0f}px",
+        "above": f"{canvas.top / canvas.width:.1%}",
+        "stagger": f"{canvas.stagger:.0f}px",
+        "spill": f"{canvas.spill:.0f}px",
+        "below": f"{(canvas.spill + canvas.foot * (zoom - 1)) / canvas.width:.1%}",
+    }
+    return {
+        "class": "glass-chart",
+        "width": str(canvas.width),
+        "height": str(canvas.height),
+        "viewBox": f"0 0 {canvas.width} {canvas.height}",
+        "style": ";".join(f"--glass-{name}:{length}" for name, length in lengths.items()),
+    }

@@ -1,0 +1,1 @@
+"""What a block lays over its kind of chart: more `marks`, and `highlight`."""

@@ -1,0 +1,214 @@
+"""The marks that a block's `marks` add to those of its kind."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from glass.block.chart import Layered, MarkSettings
+from glass.charts.channels import series
+from glass.charts.channels.points import Points, groups
+from glass.charts.channels.quantity import Quantity
+from glass.charts.channels.readout import Readout
+from glass.charts.chart import Chart
+from glass.charts.context import Context, NoData
+from glass.charts.marks.area import Area
+from glass.charts.marks.bar import Bar
+from glass.charts.marks.dot import Dot
+from glass.charts.marks.interval import Whisker
+from glass.charts.marks.line import Line
+from glass.charts.marks.mark import Mark
+from glass.charts.marks.notes import Remark, Rule, Shade
+from glass.charts.marks.ribbon import Ribbon
+from glass.charts.marks.trend import Trend
+from glass.charts.overlays.reader import OverlayReader, one_series
+from glass.charts.text import clean
+from glass.errors import BlockError
+
+_SERIES = ("line", "bar", "area", "dot")
+
+
+def with_overlays(context: Context, settings: Layered, chart: Chart) -> Chart:
+    marks, lead = list(chart.marks), chart.marks[0]
+    # Series come first, since a note on the right axis needs the series that has made that axis.
+    for wanted in sorted(settings.marks, key=lambda each: each.type not in _SERIES):
+        if wanted.type == "dot" and wanted.lines.keys() == {"type"}:
+            marks[:1] = marks[0].with_dots() or _idle(context, wanted) or marks[:1]
+        elif wanted.type == "trend":
+            points, title = lead.trend_points(), clean(wanted.label or "")
+            marks += [Trend.of(context, points, title, wanted.line)] if points else _idle(context, wanted)
+        else:
+            right = next((mark.points.y for mark in marks if mark.axis == "right"), None)
+            reader = OverlayReader.of(context, settings, wanted, lead.points, right)
+            try:
+                marks += (
+                    _BUILDERS[wanted.type](reader) if len(reader.context.table) else _empty(context, wanted)
+                )
+            except NoData:
+                _empty(context, wanted)
+    if series_marks := [
+        each for each in settings.marks if each.type in _SERIES and each.lines.keys() != {"type"}
+    ]:
+        marks[0] = _named_in_legend(context, marks[0], any(each.axis == "left" for each in series_marks))
+    needs_upright = [each for each in settings.marks if each.axis == "right" or each.type == "area"]
+    if needs_upright and chart.horizontal:
+        problem = (
+            "an area or a second axis needs an upright chart; put the names in `x` and remove `horizontal`"
+        )
+        raise BlockError(problem, needs_upright[0].line)
+    return replace(chart, marks=marks, horizontal=False if needs_upright else chart.horizontal)
+
+
+def _idle(context: Context, wanted: MarkSettings) -> list[Mark]:
+    context.warn(
+        f"a `{wanted.type}` mark does nothing in this {context.block.type} chart; remove it", wanted.line
+    )
+    return []
+
+
+def _empty(context: Context, wanted: MarkSettings) -> list[Mark]:
+    context.warn(f"the `{wanted.type}` mark has no row to draw", wanted.line)
+    return []
+
+
+def _named_in_legend(context: Context, lead: Mark, shares_axis: bool) -> Mark:
+    """Beside other series, the chart's own needs a name, and its column no longer describes a shared axis."""
+    points = lead.points
+    if not points.color.name and not lead.color:
+        points = replace(points, color=one_series(context, points.y.name, len(points)))
+    if shares_axis and points.y.scale.label is None and isinstance(points.y, Quantity):
+        points = replace(points, y=replace(points.y, is_titled=False))
+    return replace(lead, points=points)
+
+
+def _series(reader: OverlayReader) -> list[Mark]:
+    context, wanted, points = reader.context, reader.wanted, reader.series()
+    more: dict[str, Any] = {"axis": wanted.axis, "color": None if points.color.name else reader.fixed_color()}
+    mark: Mark
+    if wanted.type == "dot":
+        y = points.y.showable(context)
+        points = replace(
+            points,
+            y=y,
+            step=reader.lead.step,
+            name=reader.names(len(points)) if reader.label_column() else None,
+        )
+        mark = Dot.of(
+            context, reader.dodged(points), labels=reader.label_column() or False, is_solid=True, **more
+        )
+    elif not isinstance(points.y, Quantity):
+        raise BlockError(
+            f"a {wanted.type} mark needs amounts along `y`, and this chart has names there", wanted.line
+        )
+    elif wanted.type == "bar":
+        mark = Bar.of(context, points, **more)
+    elif wanted.type == "area":
+        mark = Area.of(context, series.in_order(context, points, wanted.line), **more)
+    else:
+        # On bars, a dot at each point tells which bar it belongs to.
+        has_dots = bool(reader.lead.step) and len(np.unique(points.x.values)) <= 30
+        mark = Line.of(context, series.in_order(context, points, wanted.line), has_dots=has_dots, **more)
+    if mark.points.color.name:
+        return [mark]
+    name = points.y.name if reader.label_column() else clean(wanted.label or points.y.name)
+    color = one_series(context, name, len(mark.points))
+    return [replace(mark, points=replace(mark.points, color=color))]
+
+
+def _rules(reader: OverlayReader) -> list[Mark]:
+    """One for each value of x, and one for each of y."""
+    each_axis = [Points.of(x=reader.place("x", scalar)) for scalar in reader.x]
+    each_axis += [Points.of(y=reader.place("y", scalar)) for scalar in reader.y]
+    return [Rule(**fields) for points in each_axis if (fields := _note(reader, points, "text"))]
+
+
+def _text(reader: OverlayReader) -> list[Mark]:
+    is_by_row = bool(reader.label_column())
+    x, y = (reader.one_place(axis, inherits=is_by_row) for axis in "xy")
+    if not x and not y:
+        raise BlockError("a text mark needs the `x` and `y` to stand at", reader.wanted.line)
+    fields = _note(reader, reader.spread(x, y), "text")
+    return [Remark(**fields)] if fields else []
+
+
+def _band(reader: OverlayReader) -> list[Mark]:
+    if len(reader.y) == 2 and len(reader.x) < 2 and any(reader.is_column("y", each) for each in reader.y):
+        points = reader.ranges("y")
+        points = points.take(series.order_of(points))
+        assert points.y2
+        is_missing = np.isnan(points.y.values + points.y2.values)
+        paths = (series.lines_of(points) + np.cumsum(is_missing))[~is_missing]
+        points = points.present()
+        title, color = clean(reader.wanted.label or ""), reader.fixed_color()
+        if not points.color.name and reader.lead.color.name:
+            color = color or "muted"  # It belongs to none of the series.
+        return [
+            Ribbon(
+                points=points,
+                paths=paths,
+                title=title,
+                color=color,
+                axis=reader.wanted.axis,
+                readout=_range_readout(points),
+            )
+        ]
+    if 1 in (len(reader.x), len(reader.y)):
+        problem = "a band lies between two columns of amounts, or between two values of `x` or of `y`"
+        raise BlockError(problem, reader.wanted.line)
+    x, x2 = [reader.place("x", each) for each in reader.x] or (None, None)
+    y, y2 = [reader.place("y", each) for each in reader.y] or (None, None)
+    fields = _note(reader, reader.covering_bars(reader.spread(x, y, x2, y2)), "muted")
+    return [Shade(**fields)] if fields else []
+
+
+def _errorbar(reader: OverlayReader) -> list[Mark]:
+    points = reader.dodged(
+        replace(reader.ranges("x" if len(reader.x) == 2 else "y"), step=reader.lead.step).present()
+    )
+    # On bars, the series' own colour would not show.
+    color = reader.fixed_color() or ("text" if reader.lead.step or not points.color.name else None)
+    title = clean(reader.wanted.label or "")
+    return [
+        Whisker(
+            points=points,
+            readout=_range_readout(points),
+            color=color,
+            cap=10,
+            title=title,
+            axis=reader.wanted.axis,
+        )
+    ]
+
+
+def _range_readout(points: Points[Any]) -> Readout:
+    along, ends = (points.y, [points.x, points.x2]) if points.x2 else (points.x, [points.y, points.y2])
+    return Readout([points.facet, points.color, along], [end for end in ends if end])
+
+
+def _note(reader: OverlayReader, points: Points[Any], color: str) -> dict[str, Any] | None:
+    """A note's fields. It has each of its rows once, and none that lacks its label or lies off the axes."""
+    context, wanted = reader.context, reader.wanted
+    name = reader.names(len(points))
+    points = replace(points, name=name, facet=reader.facet(len(points)))
+    if reader.label_column():
+        points = points.where(np.array(name.texts()) != "")
+    if not (shown := reader.within_domains(points.present())):
+        return None
+    points = shown
+    channels = (points.facet, points.x, points.x2, points.y, points.y2, points.name)
+    points = points.take(groups(*(each.values for each in channels if each))[1])
+    context.limits.enforce("categories", len(points), f"the `{wanted.type}` mark has {{}} rows", wanted.line)
+    return {
+        "points": points,
+        "color": reader.fixed_color() or color,
+        "axis": wanted.axis,
+        "line": wanted.line,
+    }
+
+
+_BUILDERS = dict.fromkeys(_SERIES, _series) | {
+    "rule": _rules,
+    "text": _text,
+    "band": _band,
+    "errorbar": _errorbar,
+}

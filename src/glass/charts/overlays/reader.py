@@ -1,0 +1,279 @@
+"""Reads the channels of one entry of `marks`, so that they fit the scales of the chart beneath."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+
+from glass import sources
+from glass.block import Text
+from glass.block.chart import Layered, MarkSettings, Scale
+from glass.charts.channels import columns
+from glass.charts.channels.categories import Categories
+from glass.charts.channels.columns import Channel
+from glass.charts.channels.gathering import by_column, facets
+from glass.charts.channels.points import Points
+from glass.charts.channels.quantity import Quantity
+from glass.charts.context import Context
+from glass.charts.scales.schemes import as_hex
+from glass.charts.text import clean
+from glass.errors import BlockError, quoted
+from glass.table.table import loose
+from glass.yamltree import Scalar
+
+
+def one_series(context: Context, label: str, rows: int) -> Categories:
+    return Categories.of(context.words.series, np.zeros(rows, np.intp), [label])
+
+
+@dataclass(frozen=True)
+class OverlayReader:
+    """Like marks, it calls the axis along bars `x`, even where the block has their amounts in `x`."""
+
+    context: Context
+    """With the mark's own rows, if it has `data`."""
+    settings: Layered
+    wanted: MarkSettings
+    lead: Points[Any]
+    """The points of the chart's leading mark."""
+    right: Channel | None
+    """What the right axis shows so far."""
+
+    @classmethod
+    def of(
+        cls,
+        context: Context,
+        settings: Layered,
+        wanted: MarkSettings,
+        lead: Points[Any],
+        right: Channel | None,
+    ) -> Self:
+        if wanted.data:
+            context = replace(context, table=sources.load(wanted.data, context.source).without_totals())
+        return cls(context, settings, wanted, lead, right)
+
+    @property
+    def x(self) -> list[Scalar]:
+        values: list[Scalar] = getattr(self.wanted, self._key("x"))
+        return values
+
+    @property
+    def y(self) -> list[Scalar]:
+        values: list[Scalar] = getattr(self.wanted, self._key("y"))
+        return values
+
+    def _key(self, axis: str) -> str:
+        """What the block calls an axis."""
+        is_swapped = self.lead.y.scale is self.settings.scales.x
+        return {"x": "y", "y": "x"}[axis] if is_swapped else axis
+
+    def _model(self, axis: str) -> Channel:
+        """A channel that is on the axis already."""
+        if axis == "x" or self.wanted.axis == "left":
+            model: Channel = getattr(self.lead, axis)
+            return model
+        if not self.right:
+            problem = "only a line, bar, area or dot can start the right axis; add one with `axis: right`"
+            raise BlockError(problem, self.wanted.line_of("axis"))
+        return self.right
+
+    def _has(self, reference: str | None) -> bool:
+        return reference is not None and loose(reference) in map(loose, self.context.table.info)
+
+    def is_column(self, axis: str, scalar: Scalar) -> bool:
+        """A value of the axis goes before a column of that name."""
+        return self._model(axis).find(scalar.text) is None and self._has(scalar.text)
+
+    def _references(self, axis: str) -> list[Text]:
+        """The mark's own columns for an axis, or else the block's."""
+        if own := getattr(self, axis):
+            return [Text.at(each.text, each.line) for each in own]
+        if not (inherited := getattr(self.settings, self._key(axis), None)):
+            raise BlockError(f"this {self.wanted.type} mark needs `{self._key(axis)}`", self.wanted.line)
+        references = inherited if isinstance(inherited, list) else [inherited]
+        return [Text.at(each, self.wanted.line) for each in references]
+
+    def _only(self, axis: str) -> Text:
+        if len(references := self._references(axis)) > 1:
+            raise BlockError(
+                f"this {self.wanted.type} mark takes one `{self._key(axis)}`", references[0].line
+            )
+        return references[0]
+
+    def column(self, axis: str, reference: Text) -> Channel:
+        """A column read as the axis reads its own."""
+        context, model = self.context, self._model(axis)
+        # The chart's own column has had its warnings about the scale's keys.
+        scale = replace(model.scale, lines={}, label=None)
+        if isinstance(model, Categories):
+            return columns.categories(context, reference, scale, may_rank=True)
+        if not model.is_date:
+            amount = columns.measure(
+                context, [reference], replace(scale, type=scale.type if model.is_log else None)
+            )
+            return replace(amount, scale=model.scale, format=model.format if model.is_year else amount.format)
+        dates = columns.channel(context, reference, scale, as_dates=True)
+        if isinstance(dates, Quantity) and dates.is_date:
+            return replace(dates, scale=model.scale)
+        raise BlockError(
+            f"{quoted(model.name)} holds dates, but {quoted(reference)} does not", reference.line
+        )
+
+    def place(self, axis: str, scalar: Scalar) -> Channel:
+        """A value for each row if it names a column, and otherwise the one value."""
+        model = self._model(axis)
+        if not self.is_column(axis, scalar):
+            return model.with_values(np.array([model.locate(scalar)]))
+        channel = self.column(axis, Text.at(scalar.text, scalar.line))
+        if isinstance(channel, Quantity):
+            return channel.positive(self.context)
+        assert isinstance(model, Categories)
+        places = channel.placed_like(model)
+        is_lost = np.isnan(places) & ~channel.among([self.context.words.blank])
+        self.context.warn_of(is_lost, f"of {quoted(channel.name)} not on the axis, so not drawn", scalar.line)
+        return model.with_values(places)
+
+    def one_place(self, axis: str, inherits: bool) -> Channel | None:
+        if not getattr(self, axis) and not inherits:
+            return None
+        reference = self._only(axis)
+        return self.place(axis, Scalar(reference.line or 0, reference))
+
+    def spread(self, *channels: Channel | None) -> Points[Any]:
+        """Points from x, y, x2 and y2. Beside a column, a single value goes for every row."""
+        rows = max(len(each.values) for each in channels if each)
+        x, y, *ends = (each and each.take(np.arange(rows) % len(each.values)) for each in channels)
+        return replace(Points.of(x, y), x2=ends[0], y2=ends[1]) if ends else Points.of(x, y)
+
+    def series(self) -> Points[Any]:
+        """For a line, bar, area or dot."""
+        context, amounts, rows = self.context, self._references("y"), len(self.context.table)
+        x, color = self.column("x", self._only("x")).showable(context), self._color()
+        y: Channel
+        if self.wanted.axis == "right":
+            y = columns.measure(context, amounts, self.settings.scales.y2)
+        elif isinstance(self.lead.y, Quantity) and not self.lead.y.is_date:
+            y = replace(
+                columns.measure(context, amounts, replace(self.lead.y.scale, label=None)),
+                scale=self.lead.y.scale,
+            )
+            if y.unit != self.lead.y.unit and y.unit and (self.lead.y.unit or y.unit == "%"):
+                problem = f"{quoted(y.name)} is not in the unit of {quoted(self.lead.y.name)}"
+                context.warn(f"{problem}; give it an axis of its own with `axis: right`", self.wanted.line)
+        else:
+            y = self.column("y", self._only("y"))
+        points = Points(x, y, color, self.facet(rows))
+        if len(amounts) > 1:
+            points = by_column(context, self.settings, points, amounts)
+        return points.where(~np.isnan(points.x.values))
+
+    def ranges(self, axis: str) -> Points[Any]:
+        """For a band or an error bar, whose two ends are on this axis."""
+        along = "y" if axis == "x" else "x"
+        start, end = (self.place(axis, each) for each in getattr(self, axis))
+        for each in (start, end):
+            if isinstance(each, Quantity):
+                each.outside(self.context, "cut short at its edge")
+        is_value = getattr(self, along) and not self._has(self._only(along))
+        places = self.one_place(along, False) if is_value else self.column(along, self._only(along))
+        assert places
+        places = places.showable(self.context)
+        points = (
+            self.spread(start, places, end, None) if axis == "x" else self.spread(places, start, None, end)
+        )
+        if len(points) == len(self.context.table):
+            points = replace(points, color=self._color(), facet=self.facet(len(points)))
+        return points.where(~np.isnan(getattr(points, along).values))
+
+    def _color(self) -> Categories:
+        """Its own column; or the block's, if that makes series and is in the mark's rows."""
+        reference, color = self.wanted.color, self.lead.color
+        is_series = isinstance(color, Categories) and color.name != self.lead.x.name
+        if not reference and is_series:
+            reference = self.settings.color
+        if not reference or not self._has(reference):
+            return Categories.unused(len(self.context.table))
+        scale = replace(self.settings.scales.color, lines={}) if is_series else Scale()
+        return columns.categories(
+            self.context,
+            reference,
+            scale,
+            "categories" if self.settings.highlight else "series",
+            is_axis=False,
+        )
+
+    def fixed_color(self) -> str | None:
+        if not (written := self.wanted.color) or self._has(written):
+            return None
+        if not (fill := as_hex((str(written),))[0]):
+            raise BlockError(f"{quoted(written)} is neither a column nor a colour", written.line)
+        return fill
+
+    def facet(self, rows: int) -> Categories:
+        """Single values, and rows without the block's `facet` column, are in every facet."""
+        if not self._has(self.settings.facet) or not self._is_by_row():
+            return Categories.unused(rows)
+        return facets(self.context, self.settings)
+
+    def _is_by_row(self) -> bool:
+        if self.wanted.type not in ("rule", "band", "text"):
+            return True
+        is_inherited = self.wanted.type == "text" and not (self.x and self.y) and self._names_column()
+        return is_inherited or any(
+            self.is_column(axis, each) for axis in "xy" for each in getattr(self, axis)
+        )
+
+    def _names_column(self) -> bool:
+        label = self.wanted.label
+        return label in self.context.table.info and label not in (each.text for each in self.x + self.y)
+
+    def label_column(self) -> Text | None:
+        """`label` is a column only if it is spelt exactly like one, and the mark is drawn row by row."""
+        return self.wanted.label if self._names_column() and self._is_by_row() else None
+
+    def names(self, rows: int) -> Categories:
+        if reference := self.label_column():
+            return columns.names(self.context, reference)
+        return Categories.of("", np.zeros(rows, np.intp), [clean(self.wanted.label or "")])
+
+    def dodged(self, points: Points[Any]) -> Points[Any]:
+        """Side by side like the chart's bars, if it has the same series."""
+        dodge, color = self.lead.dodge, points.color
+        if (
+            not dodge
+            or not isinstance(color, Categories)
+            or np.isnan(places := color.placed_like(dodge)).any()
+        ):
+            return points
+        return replace(points, dodge=dodge.with_values(places))
+
+    def covering_bars(self, points: Points[Any]) -> Points[Any]:
+        """A range of x covers the whole of the bars that it holds."""
+        lead = self.lead
+        if not (lead.step and points.x2 and isinstance(lead.x, Quantity)):
+            return points
+        bars, (starts, ends) = np.unique(lead.x.values), np.sort([points.x.values, points.x2.values], axis=0)
+        first, after = np.searchsorted(bars, starts), np.searchsorted(bars, ends, "right")
+        last, first = (
+            bars[(after - 1).clip(0)],
+            np.where(first < after, bars[first.clip(max=len(bars) - 1)], np.nan),
+        )
+        before = np.where(first - starts < lead.step, starts - first + lead.step / 2, 0)
+        beyond = np.where((ends - last < lead.step) & ~np.isnan(first), last + lead.step / 2 - ends, 0)
+        return replace(
+            points, x=points.x.with_values(starts - before), x2=points.x2.with_values(ends + beyond)
+        )
+
+    def within_domains(self, points: Points[Any]) -> Points[Any] | None:
+        """Without the rows that lie wholly outside a `domain`, of which it warns."""
+        is_outside = np.zeros(len(points), bool)
+        for start, end in ((points.x, points.x2 or points.x), (points.y, points.y2 or points.y)):
+            if isinstance(start, Quantity):
+                (low, high), ends = sorted(start.domain()), np.array([start.values, end.values])
+                is_outside |= (ends.max(axis=0) < low) | (ends.min(axis=0) > high)
+        if is_outside.any():
+            row = np.flatnonzero(is_outside)[:1]
+            place = " and ".join(each.take(row).texts()[0] for each in (points.x, points.y) if each.name)
+            problem = f"the {self.wanted.type} at {quoted(place)} lies outside the `domain`"
+            self.context.warn(problem, self.wanted.line)
+        return None if is_outside.all() else points.where(~is_outside)

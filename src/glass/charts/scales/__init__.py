@@ -1,0 +1,1 @@
+"""Positions, colours and sizes, each resolved from all the marks that use it."""

@@ -1,0 +1,226 @@
+"""Which colour each series or amount takes."""
+
+import colorsys
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from glass.block.chart import Scale
+from glass.charts.channels.categories import Categories
+from glass.charts.channels.columns import Channel
+from glass.charts.channels.quantity import Quantity
+from glass.charts.context import Context, Mask, Rows
+from glass.charts.scales.axis import Axis, Needs, Room
+from glass.charts.scales.continuous import ContinuousScale
+from glass.charts.scales.schemes import chosen_colors
+from glass.color import SHADES, Paint, is_clear, shades
+
+DASHES: tuple[tuple[int, ...], ...] = ((), (7, 4), (1, 4), (10, 4, 1, 4), (3, 5), (14, 5))
+SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down")
+
+
+class Use(NamedTuple):
+    """One mark's use of colour."""
+
+    channel: Channel
+    is_muted: Mask | None
+    """Which rows `highlight` leaves grey."""
+    fills_cells: bool = False
+    """Whether its marks are large and touch, so that even faint colours can be seen."""
+
+
+class Series(NamedTuple):
+    code: int
+    """Its place in the palette."""
+    pattern: int
+    """Which dash and shape it has."""
+
+
+class Ramp(NamedTuple):
+    axis: Axis
+    codes: range
+    blank: int | None
+    """The colour of missing values, if there are any."""
+
+
+@dataclass(frozen=True)
+class Coloring:
+    """The colours of one mark's rows. As a layer's `fill` or `stroke`, it goes through the colour scale."""
+
+    channel: Channel
+    palette: list[Paint]
+    codes: Rows
+    patterns: Rows
+
+    def take(self, rows: Rows) -> "Coloring":
+        return Coloring(self.channel.take(rows), self.palette, self.codes[rows], self.patterns[rows])
+
+    def paint(self, row: int) -> Paint:
+        return self.palette[int(self.codes[row])]
+
+    def dashes(self) -> list[tuple[int, ...]] | None:
+        return (
+            [DASHES[each % len(DASHES)] for each in self.patterns.tolist()] if self.patterns.any() else None
+        )
+
+    def shapes(self) -> list[str] | None:
+        return (
+            [SHAPES[each % len(SHAPES)] for each in self.patterns.tolist()] if self.patterns.any() else None
+        )
+
+
+class ColorScale:
+    """One palette for the whole chart. It starts with the theme's series, so most charts share it."""
+
+    def __init__(self, context: Context, settings: Scale, uses: list[Use]) -> None:
+        self.context, self.settings = context, settings
+        self.palette = _themed(context, "series")
+        self.grey = self.code_of(Paint(context.color("faint"), context.color("text"), context.color("muted")))
+        self.series: dict[str, Series] = {}
+        """By label, without those that are muted."""
+        self.claimed: dict[str, int] = {}
+        """Which of the theme's series each name has."""
+        self.ramp: Ramp | None = None
+        amounts = [use for use in uses if isinstance(use.channel, Quantity)]
+        if amounts:
+            self.ramp = self._ramp(amounts)
+        if named := [use for use in uses if isinstance(use.channel, Categories)]:
+            self._assign(named, Scale() if amounts else settings)
+
+    @property
+    def first(self) -> Paint:
+        """The colour of the first series."""
+        return self.palette[next((series.code for series in self.series.values()), 0)]
+
+    def code_of(self, paint: Paint) -> int:
+        if paint not in self.palette:
+            self.palette.append(paint)
+        return self.palette.index(paint)
+
+    def paint_of(self, fill: str) -> Paint:
+        """For the user's own colour, which is the same in light and dark; or for one such as `muted`."""
+        text = self.context.color("text")
+        if not fill.startswith("#"):
+            return Paint(self.context.color(fill), self.context.color("background"), text)
+        return Paint(fill, text, text) if is_clear(fill) else Paint.of(fill, text)
+
+    def coloring(self, channel: Channel, is_muted: Mask | None = None) -> Coloring:
+        if isinstance(channel, Categories):
+            series = np.array([self.series.get(label, (self.grey, 0)) for label in channel.labels])
+            codes, patterns = series[channel.codes].T
+        else:
+            assert self.ramp
+            axis, shown, blank = self.ramp
+            steps = np.floor(axis.shares(axis.clip(channel.values)) * len(shown)).clip(0, len(shown) - 1)
+            is_blank = np.isnan(steps) | (channel.is_log & (channel.values <= 0))
+            codes = np.where(is_blank, blank or 0, steps + shown.start).astype(np.intp)
+            patterns = np.zeros_like(codes)
+        if is_muted is not None:
+            codes, patterns = np.where(is_muted, self.grey, codes), np.where(is_muted, 0, patterns)
+        return Coloring(channel, self.palette, codes, patterns)
+
+    def _assign(self, uses: list[Use], settings: Scale) -> None:
+        """The block's own choice comes first, then the vault's, then a name's colour so far."""
+        context, themed = self.context, self.context.theme.light.series
+        labels = list(dict.fromkeys(label for use in uses for label in _shown_labels(use)))
+        fills = chosen_colors(settings, len(labels))
+        if settings.range and len(fills) < len(labels):
+            problem = f"`range` has {len(fills)} colours for {len(labels)} series; the rest take the theme's"
+            context.warn(problem, settings.line_of("range"))
+        order = labels[::-1] if settings.reverse else labels
+        chosen = dict(zip(order, fills, strict=False))
+        chosen = {
+            label: context.fixed_colors[label] for label in labels if label in context.fixed_colors
+        } | chosen
+        codes = {label: self.code_of(self.paint_of(fill)) for label, fill in chosen.items()}
+        if uses[0].fills_cells and not settings.reverse:
+            codes = self._truths(labels) | codes
+        others = {use.channel.other for use in uses if isinstance(use.channel, Categories)}
+        codes = {label: self.grey for label in labels if label in others} | codes
+
+        taken = {index for index, fill in enumerate(themed) if fill in chosen.values()}
+        for label in order:
+            earlier = context.note_colors.get(label)
+            if label not in codes and earlier is not None and earlier not in taken and not settings.reverse:
+                codes[label] = earlier
+                taken.add(earlier)
+        free = (index for index in range(len(themed)) if index not in taken)
+        further = _further_colors()
+        for label in order:
+            if label not in codes:
+                index = next(free, None)
+                codes[label] = self.code_of(self.paint_of(next(further))) if index is None else index
+        self.claimed = {label: code for label, code in codes.items() if label and code < len(themed)}
+        for turn, label in enumerate(labels):
+            # Once the theme's colours run out, colour alone no longer tells series apart.
+            pattern = self.claimed.get(label, turn) if context.theme.chart.patterns else turn // len(themed)
+            self.series[label] = Series(codes[label], pattern)
+
+    def _truths(self, labels: list[str]) -> dict[str, int]:
+        """In a grid of days done and not done, the days done are what should stand out."""
+        context, lowered = self.context, [label.lower() for label in labels]
+        ramp, text = _themed(context, "ramp"), context.color("text")
+        for yes, no in (("true", "false"), ("yes", "no")):
+            paints = {
+                yes: ramp[-3],
+                no: ramp[2],
+                context.words.blank.lower(): Paint(context.color("border"), text, text),
+            }
+            if paints.keys() >= set(lowered) and len(set(lowered)) == len(labels):
+                return {label: self.code_of(paints[label.lower()]) for label in labels}
+        return {}
+
+    def _ramp(self, uses: list[Use]) -> Ramp:
+        """Shades in even steps. Small marks skip the faintest, which would be lost on the page."""
+        context, first = self.context, uses[0].channel
+        assert isinstance(first, Quantity)
+        amount = first.with_values(np.concatenate([use.channel.values for use in uses])).positive(context)
+        scale, faintest = amount.scale, 0 if uses[0].fills_cells else 3
+        paints, fills = _themed(context, "ramp")[faintest:], chosen_colors(scale, SHADES)
+        reach = filled = amount.values[~np.isnan(amount.values)]
+        is_signed = (
+            filled.min(initial=0) < 0 < filled.max(initial=0) and not amount.is_date and not scale.domain
+        )
+        if (is_signed and not fills) or (scale.type or "").lower() == "diverging":
+            paints = _themed(context, "negative")[faintest:][::-1] + _themed(context, "positive")[faintest:]
+            reach = np.abs(filled).max(initial=0) * np.array([-1, 1])
+        if fills:
+            paints = [self.paint_of(fill) for fill in shades(fills, 2 * SHADES)]
+        amount.outside(context, "given the colour of its nearest end")
+        position = replace(ContinuousScale.of([Needs(amount, reach, zero=False)]), reverse=False)
+        codes = range(len(self.palette), len(self.palette) + len(paints))
+        self.palette += paints[::-1] if scale.reverse else paints
+        gap = Paint(context.color("muted"), context.color("background"), context.color("muted"))
+        blank = self.code_of(gap) if len(filled) < len(amount.values) else None
+        return Ramp(position.axis(Room(400, is_horizontal=False, zoom=1)), codes, blank)
+
+
+def _shown_labels(use: Use) -> list[str]:
+    assert isinstance(use.channel, Categories)
+    if use.is_muted is None:
+        return use.channel.labels
+    return [use.channel.labels[code] for code in np.unique(use.channel.codes[~use.is_muted]).tolist()]
+
+
+def _themed(context: Context, name: str) -> list[Paint]:
+    text = context.color("text")
+    return [
+        Paint(
+            context.variable(f"{name}-{number}", paint.fill),
+            context.variable(f"on-{name}-{number}", paint.on),
+            context.variable(f"ink-{name}-{number}", paint.ink) if name == "series" else text,
+        )
+        for number, paint in enumerate(context.theme.light.paints[name], 1)
+    ]
+
+
+def _further_colors() -> Iterator[str]:
+    """Hues a golden angle apart, neither too light for a white page nor too dark for a black one."""
+    for index in count():
+        hue = (0.02 + index * (3 - math.sqrt(5)) / 2) % 1
+        channels = colorsys.hls_to_rgb(hue, (0.62, 0.42, 0.52)[index % 3], (0.5, 0.32)[index % 2])
+        yield "#" + bytes(round(channel * 255) for channel in channels).hex()

@@ -1,0 +1,68 @@
+"""Reads the keys that belong to a block's kind of chart, so that none is ignored in silence."""
+
+from collections.abc import Collection, Mapping
+from functools import cache
+from typing import Any
+
+from glass.block import Block
+from glass.block.advice import unknown_block_key
+from glass.block.chart import Colored, Layered
+from glass.block.section import Key, keys_of
+from glass.charts.advice import unknown_kind
+from glass.charts.context import Context
+from glass.charts.kinds import KINDS, Kind
+from glass.errors import BlockError, quoted
+
+
+def check_keys(block: Block) -> None:
+    """Before any row is read: a misspelt `transformations` must not pass for a key of some chart."""
+    name = (block.type or "").lower()
+    for key, node in block.chart.nodes.items():
+        if key not in _all_keys():
+            if block.type is not None and name not in KINDS:
+                raise BlockError(unknown_kind(block.type), block.type.line)
+            known = _keys(KINDS[name]) if name else _all_keys()
+            raise BlockError(unknown_block_key(key, known), node.line)
+
+
+def read_settings(context: Context) -> tuple[Kind[Any], Any]:
+    """The block's kind, and its keys as an instance of that kind's settings class."""
+    block = context.block
+    if block.type is None:
+        raise BlockError("this block is a dataset and has no picture; give it a `type`", block.line_of("id"))
+    name = block.type.lower()
+    if name not in KINDS:
+        raise BlockError(unknown_kind(block.type), block.type.line)
+    kind, given = KINDS[name], {key: line for key, line in block.lines.items() if key in block.chart.nodes}
+    keys = _keys(kind)
+    for key, details in keys.items():
+        if details.is_required and (key not in given or getattr(block.chart.nodes[key], "items", None) == []):
+            columns = ", ".join(map(quoted, list(context.table.info)[:12]))
+            hint = f"; the columns are {columns}" if columns else ""
+            raise BlockError(f"a {name} chart needs `{key}`{hint}", block.type.line)
+    settings = block.chart.read(kind.settings)
+    _warn_of(context, given, given.keys() - keys.keys(), f"in a {name} chart")
+    if isinstance(settings, Colored):
+        scales = settings.scales
+        for channel in ("x", "y", "y2"):
+            _warn_of(context, getattr(scales, channel).lines, ["scheme"], f"in the `{channel}` scale")
+        _warn_of(context, scales.color.lines, ["padding", "shared"], "in the `color` scale")
+        if not (isinstance(settings, Layered) and any(mark.axis == "right" for mark in settings.marks)):
+            _warn_of(context, scales.lines, ["y2"], "without a mark that has `axis: right`")
+    return kind, settings
+
+
+def _warn_of(context: Context, lines: Mapping[str, int], idle: Collection[str], where: str) -> None:
+    for key, line in lines.items():
+        if key in idle:
+            context.warn(f"`{key}` does nothing {where}; remove it", line)
+
+
+def _keys(kind: Kind[Any]) -> dict[str, Key]:
+    settings: type = kind.settings
+    return keys_of(settings)
+
+
+@cache
+def _all_keys() -> dict[str, None]:
+    return {key: None for kind in KINDS.values() for key in _keys(kind)}
