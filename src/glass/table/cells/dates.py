@@ -14,7 +14,6 @@ from glass.table.cells.days import has_dots, read_day
 from glass.table.cells.missing import is_missing, tidied
 from glass.table.cells.times import Time, read_time
 
-
 MONTH_AND_YEAR = re.compile(r"\s*[^\W\d_]{3,9}\.?-\d\d\s*")
 
 # Read by both Python and Arrow.
