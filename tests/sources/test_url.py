@@ -1,8 +1,7 @@
 import gzip
-import socket
-import threading
+import logging
 import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+import zlib
 
 import pytest
 
@@ -10,63 +9,6 @@ from glass.errors import BlockError
 
 ROWS = [["k", "v"], ["a", 1]]
 CSV = b"k,v\na,1\n"
-
-
-class Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.server.requests.append(self)
-        path = self.path.partition("?")[0]
-        status, headers, body = self.server.answers.get(path, (404, {}, b"gone"))
-        self.send_response(status)
-        for name, value in headers.items():
-            self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(body)
-        while path == "/drip" and not self.server.is_closing.wait(0.05):
-            try:
-                self.wfile.write(b"a,1\n")
-            except OSError:
-                break
-
-    def log_message(self, *arguments):
-        pass
-
-
-@pytest.fixture
-def server():
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.requests, server.answers, server.is_closing = [], {"/d": (200, {}, CSV)}, threading.Event()
-        server.address = f"127.0.0.1:{server.server_port}"
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        yield server
-        server.is_closing.set()
-        server.shutdown()
-
-
-@pytest.fixture(autouse=True)
-def only_the_server_is_reached(server, monkeypatch):
-    """Any other look-up or connection is stopped here, and fails the test."""
-    look_up, others = socket.getaddrinfo, []
-
-    def guarded(host, port, *arguments):
-        if (host, port) != server.server_address:
-            others.append(host)
-            raise OSError("not the test's server")
-        return look_up(host, port, *arguments)
-
-    monkeypatch.setattr(socket, "getaddrinfo", guarded)
-    yield
-    assert not others
-
-
-@pytest.fixture
-def fetch(rows, server):
-    def fetch(url, hosts='"127.0.0.1"', limits=""):
-        url = f"http://{server.address}{url}" if url.startswith("/") else url
-        settings = f"allow_hosts = [{hosts}]\n[limits]\n{limits}"
-        return rows(f"{{id: t, data: {{url: '{url}'}}}}", {"glass.toml": settings})
-
-    return fetch
 
 
 def test_csv_json_and_a_redirect(fetch, server):
@@ -92,6 +34,17 @@ def test_csv_json_and_a_redirect(fetch, server):
         ),
         ("https://listed.invalid.other.invalid/d", '"listed.invalid"', "not allowed"),
         ("http://listed.invalid/d", '"listed.invalid"', "plain HTTP"),
+        ("https://sheets.test/d", '"*.sheets.test"', "not allowed"),
+        ("https://badsheets.test/d", '"*.sheets.test"', "not allowed"),
+        ("https://a.sheets.test.other.test/d", '"*.sheets.test"', "not allowed"),
+        (
+            "https://a.sheets.test/d",
+            '"*.sheets.test:8443", "sheets.test", "*", "*.", "a.*.test"',
+            "not allowed",
+        ),
+        ("https://other.test\\@api.test/d", '"api.test"', "'other.test', which is not allowed"),
+        ("https://api.test/d", '"api.test/public"', "not allowed"),
+        ("/d", '"*.0.0.1"', "not allowed"),
         ("file:///rows.csv", "", "no web address"),
         ("https://[broken/d", "", "no web address"),
     ],
@@ -117,6 +70,12 @@ def test_refused_before_any_connection(fetch, server, url, hosts, message):
         ((200, {"Content-Length": "5000"}, b""), "is 5,000 bytes.*url_bytes"),
         ((200, {}, CSV * 200), "url_bytes"),
         ((200, {"Content-Encoding": "gzip"}, gzip.compress(CSV * 200)), "url_bytes"),
+        ((200, {"Content-Encoding": "gzip"}, gzip.compress(CSV * 9)[:-9]), "broke off"),
+        ((200, {"Content-Encoding": "gzip"}, CSV), "made no sense"),
+        ((200, {"Transfer-Encoding": "chunked"}, b"8\r\n" + CSV + b"\r\n"), "broke off"),
+        ((302, {"Location": "https://[SECRET"}, b""), "made no sense"),
+        ((503, {"Retry-After": "soon"}, b""), "answered 503 Service Unavailable; try again"),
+        ((429, {"Retry-After": "3600"}, b""), "429, and asks to wait.*url_seconds"),
         ((200, {}, b"k,v\na,1,2\n"), "row 2 of the data from 127.0.0.1"),
     ],
 )
@@ -155,7 +114,14 @@ def test_a_download_is_kept_for_five_minutes(write, glass, server, monkeypatch, 
 
 @pytest.mark.parametrize(
     ("charset", "text", "saved_as"),
-    [("windows-1251", "Жук", "cp1251"), ("ISO-8859-1", "5 €uro", "cp1252"), ("ISO-8859-1", "Жук", "utf-8")],
+    [
+        ("UTF-16LE", "ab", "utf-16-le"),
+        ("ISO-2022-JP", "東京", "iso2022_jp"),
+        ("nonsense", "Жук", "utf-8"),
+        ("windows-1251", "Жук", "cp1251"),
+        ("ISO-8859-1", "5 €uro", "cp1252"),
+        ("ISO-8859-1", "Жук", "utf-8"),
+    ],
 )
 def test_the_charset_of_a_reply(server, fetch, charset, text, saved_as):
     server.answers["/d"] = (
@@ -164,3 +130,110 @@ def test_the_charset_of_a_reply(server, fetch, charset, text, saved_as):
         f"k\n{text}\n".encode(saved_as),
     )
     assert fetch("/d") == [["k"], [text]]
+
+
+def passwords(server):
+    return [request.headers["Authorization"] for request in server.requests]
+
+
+def test_a_wildcard_allows_subdomains_at_any_depth(fetch, secure):
+    secure.answers["/pub"] = 307, {"Location": "https://a.sheets.test/on"}, b""
+    secure.answers["/on"] = 307, {"Location": "https://B.c.sheets.test/d"}, b""
+    assert fetch("https://api.test/pub", '"api.test", "*.Sheets.test"') == ROWS
+
+
+def test_a_host_name_in_other_letters(fetch, secure):
+    assert fetch("https://köln.test/d", '"köln.test"') == ROWS
+
+
+def test_a_password_stays_with_its_host(fetch, secure):
+    secure.answers["/1"] = 302, {"Location": "https://api.test/2"}, b""
+    secure.answers["/2"] = 302, {"Location": "https://other.test/d"}, b""
+    assert fetch("https://me:%C3%A4%40@api.test/1", '"api.test", "other.test"') == ROWS
+    assert passwords(secure) == ["Basic bWU6w6RA", "Basic bWU6w6RA", None]
+
+
+def test_a_password_stays_with_its_port(fetch, server, serve):
+    other = serve()
+    server.answers["/1"] = 302, {"Location": f"http://{other.address}/d"}, b""
+    assert fetch(f"http://me:pw@{server.address}/1") == ROWS
+    assert passwords(other) == [None]
+
+
+def test_next_pages_get_the_password_only_from_their_host(fetch, secure):
+    secure.answers["/1"] = 200, {"Link": "<http://api.test/2>; rel=next"}, CSV
+    secure.answers["/2"] = 200, {"Link": "<https://other.test/d>; rel=next"}, CSV
+    assert len(fetch("https://me:pw@api.test/1", '"api.test", "other.test"')) == 4
+    assert passwords(secure) == ["Basic bWU6cHc=", "Basic bWU6cHc=", None]
+
+
+def test_no_redirect_to_plain_http(fetch, secure):
+    secure.answers["/1"] = 302, {"Location": "http://api.test/d"}, b""
+    with pytest.raises(BlockError, match=r"redirects to 'api\.test' over plain HTTP"):
+        fetch("https://api.test/1", '"api.test"')
+
+
+def test_certificates_are_checked(fetch, secure, monkeypatch):
+    with pytest.raises(BlockError, match=r"not trusted .*mismatch"):
+        fetch("https://misnamed.test/d", '"misnamed.test"')
+    monkeypatch.delenv("SSL_CERT_FILE")
+    with pytest.raises(BlockError, match=r"not trusted .*SSL_CERT_FILE"):
+        fetch("https://api.test/d", '"api.test"')
+    assert not secure.requests
+
+
+def test_a_refused_connection(fetch, server):
+    server.shutdown()
+    server.socket.close()
+    with pytest.raises(BlockError, match=r"cannot fetch the data from 127\.0\.0\.1: .*refused"):
+        fetch("/d")
+
+
+def test_each_host_goes_through_the_proxy_or_past_it(fetch, server, secure, serve, monkeypatch):
+    proxy = serve()
+    proxy.tunnel_end = secure.server_address
+    monkeypatch.setenv("https_proxy", f"http://me:pw@{proxy.address}")
+    monkeypatch.setenv("no_proxy", "other.test")
+    server.answers["/1"] = 302, {"Location": "https://api.test/2"}, b""
+    secure.answers["/2"] = 302, {"Location": "https://other.test/d"}, b""
+    assert fetch("/1", '"127.0.0.1", "api.test", "other.test"') == ROWS
+    [tunnel] = proxy.requests
+    assert (tunnel.path, tunnel.headers["Proxy-Authorization"]) == ("api.test:443", "Basic bWU6cHc=")
+    assert [request.headers["Proxy-Authorization"] for request in secure.requests] == [None, None]
+    proxy.shutdown()
+    proxy.socket.close()
+    with pytest.raises(BlockError, match="check HTTPS_PROXY"):
+        fetch("/1", '"127.0.0.1", "api.test"')
+
+
+@pytest.mark.parametrize("location", ["/Köln?q=é".encode().decode("latin-1"), "/K%C3%B6ln?q=%C3%A9"])
+def test_a_location_is_escaped_once(fetch, server, location):
+    server.answers["/old"] = 302, {"Location": location}, b""
+    server.answers["/K%C3%B6ln?q=%C3%A9"] = 200, {}, CSV
+    assert fetch("/old") == ROWS
+
+
+def test_the_endless_body_of_a_redirect_is_not_read(fetch, server):
+    server.answers["/drip"] = 302, {"Location": "/d"}, b""
+    assert fetch("/drip", limits="url_seconds = 5") == ROWS
+
+
+def test_a_busy_server_is_asked_again(fetch, server):
+    packed = 200, {"Content-Encoding": "deflate"}, zlib.compress(CSV)
+    server.answers["/x"] = [(429, {"Retry-After": "1"}, b""), (503, {}, b""), packed]
+    assert fetch("/x") == ROWS
+
+
+def test_no_address_is_logged(fetch, server, caplog):
+    caplog.set_level(logging.DEBUG)
+    server.answers["/x"] = [(503, {}, b""), (302, {"Location": "/d?key=SECRET", "Bad Name": "x"}, b"")]
+    assert fetch("/x?key=SECRET") == ROWS
+    logging.getLogger("urllib3.connectionpool").debug("another user of urllib3")
+    assert "SECRET" not in caplog.text
+    assert "another user" in caplog.text
+
+
+def test_a_large_compressed_reply_is_whole(fetch, server):
+    members = gzip.compress(b"k,v\n") + gzip.compress(b"a" * 1000 + b",1\n") * 1500
+    server.answers["/x"] = 200, {"Content-Encoding": "gzip", "Content-Length": len(members)}, members
+    assert len(fetch("/x")) == 1501

@@ -1,20 +1,22 @@
 """`url`: data from a host that the settings allow."""
 
+from typing import TYPE_CHECKING
+
 from glass.block.data import Data
-from glass.decoding import is_encoding
+from glass.block.section import Text
 from glass.errors import BlockError
 from glass.memo import product
 from glass.sources.context import Context
-from glass.sources.formats import read_content
 from glass.sources.options import Options
 from glass.sources.reading import Reading
 from glass.table import Table
 from glass.vault import Vault, allowed_hosts, expires_in
-from glass.vault.vault import limits
+from glass.vault.vault import default_encoding, limits
+
+if TYPE_CHECKING:
+    from glass.sources.web.pages import Pages
 
 _FRESH_SECONDS = 300
-_WESTERN_CHARSETS = ("iso-8859-1", "latin1", "us-ascii")
-"""As in browsers, these stand for Windows-1252, which adds such signs as the euro."""
 
 
 def load(data: Data, context: Context) -> Table:
@@ -24,22 +26,21 @@ def load(data: Data, context: Context) -> Table:
 
 @product(weigh=Reading.weight, on_disk=False)
 def _table(vault: Vault, url: str, options: Options) -> Reading:
-    from glass.sources.download import shown
-
-    content, charset = _download(vault, url)
-    if charset and is_encoding(charset):
-        options = options._replace(default_encoding="cp1252" if charset in _WESTERN_CHARSETS else charset)
-    return Reading.of(read_content(content, shown(url), "", options), options)
+    pages = _download(vault, url, (options.path, options.encoding))
+    return Reading.of(pages.rows(options), options)
 
 
-@product(weigh=lambda reply: len(reply[0]))
-def _download(vault: Vault, url: str) -> tuple[bytes, str]:
-    from glass.sources.download import download
+@product(weigh=lambda pages: pages.weight())
+def _download(vault: Vault, url: str, path_and_encoding: tuple[Text | None, Text | None]) -> "Pages":
+    """Of a block's options, only these two decide which pages there are."""
+    from glass.sources.web.pages import fetch_pages
 
+    path, encoding = path_and_encoding
+    options = Options(limits(vault), path=path, encoding=encoding, default_encoding=default_encoding(vault))
     try:
-        reply = download(url, allowed_hosts(vault), limits(vault))
+        pages = fetch_pages(url, allowed_hosts(vault), options)
     except BlockError:
         expires_in(vault, 0)
         raise
     expires_in(vault, _FRESH_SECONDS)
-    return reply
+    return pages

@@ -7,7 +7,7 @@ from glass.block.section import Text
 from glass.decoding import decode_as, is_encoding, unknown_encoding
 from glass.errors import BlockError, quoted
 from glass.sources.formats.delimited import read_delimited
-from glass.sources.formats.json_text import JSON_LINES_ENDINGS, read_json
+from glass.sources.formats.json_text import JSON_LINES_ENDINGS, parse_json, read_json
 from glass.sources.options import Options
 from glass.table.raw import RawTable
 
@@ -28,7 +28,7 @@ def read_content(content: bytes, source: str, ending: str, options: Options) -> 
         _refuse_option("path", options.path, "JSON", source)
         return read_workbook(content, source, options)
     _refuse_option("sheet", options.sheet, "a workbook", source)
-    if ending.lower() == ".parquet" or (content.startswith(b"PAR1") and content.endswith(b"PAR1")):
+    if ending.lower() == ".parquet" or _is_parquet(content):
         from glass.sources.formats.parquet import read_parquet
 
         _refuse_option("path", options.path, "JSON", source)
@@ -49,6 +49,18 @@ def read_text(utf8: bytes, source: str, ending: str, options: Options) -> RawTab
         return read_json(utf8, source, ending, options)
     _refuse_option("path", options.path, "JSON", source)
     return read_delimited(utf8, source, ending, options)
+
+
+def read_document(content: bytes, source: str, ending: str, options: Options) -> object:
+    """The JSON in some content, with all that stands around its rows. None if it is no JSON."""
+    if content.startswith(_WORKBOOK_STARTS) or _is_parquet(content):
+        return None
+    utf8, _ = _as_utf8(content, source, options)
+    return parse_json(utf8, source, ending, options) if _JSON_START.match(utf8) else None
+
+
+def _is_parquet(content: bytes) -> bool:
+    return content.startswith(b"PAR1") and content.endswith(b"PAR1")
 
 
 def _refuse_option(key: str, value: Text | None, what: str, source: str) -> None:

@@ -14,10 +14,15 @@ _SPACE = re.compile(r"\s*")
 
 
 def read_json(utf8: bytes, source: str, ending: str, options: Options) -> RawTable:
+    return read_value(parse_json(utf8, source, ending, options), source, options)
+
+
+def parse_json(utf8: bytes, source: str, ending: str, options: Options) -> object:
+    """The one document in a text, or else a list of its lines' values."""
     values = _values(utf8.decode(), source)
     may_be_whole = ending not in JSON_LINES_ENDINGS or options.path is not None
     is_one_document = len(values) == 1 and (may_be_whole or isinstance(values[0], list))
-    return read_value(values[0] if is_one_document else values, source, options)
+    return values[0] if is_one_document else values
 
 
 def _values(text: str, source: str) -> list[object]:

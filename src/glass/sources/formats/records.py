@@ -2,7 +2,7 @@
 
 import re
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,15 +17,31 @@ from glass.table.raw import Cells, RawTable
 
 _WRAPPERS = ("data", "results", "items")
 
+Keys = tuple[str | int, ...]
+
+
+class FoundRows(NamedTuple):
+    rows: list[Any]
+    keys: Keys
+    """The keys and positions that lead to the list or object which they come from."""
+
 
 def read_value(value: Any, source: str, options: Options) -> RawTable:
     if options.table is not None:
         raise BlockError(
             f"`table` is for CSV and workbooks; pick the rows of {source} with `path`", options.table.line
         )
-    if options.path is not None:
-        value = _at_path(value, options.path, source)
-    return _table(_unwrapped(value, source, options.path or ""), source, options)
+    return _table(find_rows(value, source, options.path).rows, source, options)
+
+
+def find_rows(value: Any, source: str, path: Text | None) -> FoundRows:
+    value, keys = (value, ()) if path is None else _at_path(value, path, source)
+    return _unwrapped(value, source, keys)
+
+
+def is_described_list(value: object) -> bool:
+    """The World Bank sends a page's description, and then its rows."""
+    return isinstance(value, list) and len(value) == 2 and list(map(type, value)) == [dict, list]
 
 
 def _table(rows: list[Any], source: str, options: Options) -> RawTable:
@@ -49,9 +65,10 @@ def _table(rows: list[Any], source: str, options: Options) -> RawTable:
     return RawTable(columns_of(records, source, options), Origin(source, np.arange(1, len(rows) + 1)))
 
 
-def _at_path(value: Any, path: Text, source: str) -> Any:
+def _at_path(value: Any, path: Text, source: str) -> tuple[Any, Keys]:
     parts = [part for part in re.split(r"[.\[\]]", path.strip().removeprefix("$.")) if part]
     done = 0
+    keys: list[str | int] = []
     while done < len(parts):
         place = f"at {quoted('.'.join(parts[:done]))} in {source}" if done else f"in {source}"
         if isinstance(value, dict):
@@ -59,24 +76,26 @@ def _at_path(value: Any, path: Text, source: str) -> Any:
             stop = next((n for n in range(len(parts), done, -1) if ".".join(parts[done:n]) in value), None)
             if stop is None:
                 raise BlockError(f"{place}: {unknown('key', parts[done], value)}", path.line)
-            value, done = value[".".join(parts[done:stop])], stop
+            keys.append(".".join(parts[done:stop]))
+            value, done = value[keys[-1]], stop
         elif isinstance(value, list):
             if not (re.fullmatch("[0-9]{1,9}", parts[done]) and int(parts[done]) < len(value)):
                 advice = "end `path` there, or go on with an item's number, from 0"
                 raise BlockError(f"{place} is a list of {len(value):,}; {advice}", path.line)
+            keys.append(int(parts[done]))
             value, done = value[int(parts[done])], done + 1
         else:
             raise BlockError(f"{place} is a single value; end `path` at the list of rows", path.line)
-    return value
+    return value, tuple(keys)
 
 
-def _unwrapped(value: Any, source: str, path: str) -> list[Any]:
-    """The rows in a value, which is at `path`."""
-    # The World Bank sends a page's description, and then its rows.
-    if isinstance(value, list) and list(map(type, value)) == [dict, list]:
-        value = value[1]
+def _unwrapped(value: Any, source: str, keys: Keys) -> FoundRows:
+    """The rows in a value, which is at `keys`."""
+    if is_described_list(value):
+        return FoundRows(value[1], (*keys, 1))
     if isinstance(value, list):
-        return value
+        return FoundRows(value, keys)
+    path = ".".join(map(str, keys))
     if not isinstance(value, dict):
         raise BlockError(
             f"{source} holds a single value{f' at {quoted(path)}' if path else ''}; give a list of rows"
@@ -84,15 +103,16 @@ def _unwrapped(value: Any, source: str, path: str) -> list[Any]:
     lists = {key: item for key, item in value.items() if isinstance(item, list)}
     tables = [key for key, item in lists.items() if _holds_rows(item)]
     if _are_columns(value):
-        return [dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True)]
+        rows = zip(*lists.values(), strict=True)
+        return FoundRows([dict(zip(lists, row, strict=True)) for row in rows], keys)
     if lists.keys() >= {"columns", "data"} and all(isinstance(name, str) for name in lists["columns"]):
-        names, rows = column_names(lists["columns"]), lists["data"]
-        if all(isinstance(row, list) and len(row) == len(names) for row in rows):
-            return [dict(zip(names, row, strict=True)) for row in rows]
+        names, cells = column_names(lists["columns"]), lists["data"]
+        if all(isinstance(row, list) and len(row) == len(names) for row in cells):
+            return FoundRows([dict(zip(names, row, strict=True)) for row in cells], keys)
     prefix = f"{path}." if path else ""
     for key in _WRAPPERS:
         if isinstance(value.get(key), dict | list):
-            return _unwrapped(value[key], source, prefix + key)
+            return _unwrapped(value[key], source, (*keys, key))
     objects = {key: item for key, item in value.items() if isinstance(item, dict)}
     is_keyed = len(objects) == len(value) and all("key" not in item for item in objects.values())
     # Objects that share their keys are rows themselves, whatever lists they hold.
@@ -102,10 +122,10 @@ def _unwrapped(value: Any, source: str, path: str) -> list[Any]:
         found = ", ".join(quoted(prefix + key) for key in tables[:5])
         raise BlockError(f"{source} holds several lists of rows ({found}); pick one with `path` under `data`")
     if tables:
-        return _unwrapped(value[tables[0]], source, prefix + tables[0])
+        return _unwrapped(value[tables[0]], source, (*keys, tables[0]))
     if is_keyed:
-        return [{"key": key, **item} for key, item in value.items()]
-    return [{"key": key, "value": item} for key, item in value.items()]
+        return FoundRows([{"key": key, **item} for key, item in value.items()], keys)
+    return FoundRows([{"key": key, "value": item} for key, item in value.items()], keys)
 
 
 def _holds_rows(value: object) -> bool:

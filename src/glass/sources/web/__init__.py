@@ -1,0 +1,1 @@
+"""Fetching from the web: allowed hosts, requests, and replies that come in pages."""

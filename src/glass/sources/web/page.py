@@ -1,0 +1,164 @@
+"""One reply, taken apart into its rows and what stands around them."""
+
+import re
+from typing import Any, NamedTuple
+
+from glass.block.section import Text
+from glass.decoding import is_encoding
+from glass.errors import BlockError, quoted
+from glass.sources.formats import read_document
+from glass.sources.formats.records import Keys, find_rows, is_described_list
+from glass.sources.options import Options
+from glass.sources.web.download import Reply
+from glass.sources.web.envelope import Envelope
+
+_WESTERN_CHARSETS = ("iso-8859-1", "latin1", "us-ascii")
+"""As in browsers, these stand for Windows-1252, which adds such signs as the euro."""
+_MAIN_LISTS = ("data", "results", "items", "records", "value", "hits", "features")
+_ERROR_KEYS = ("errors", "error", "odata.error")
+_ERROR_DETAILS = ("extensions", "meta", "jsonapi", "links", "messages", "details")
+
+
+class Page(NamedTuple):
+    envelope: Envelope
+    rows: list[Any] | None = None
+    """None unless the page is JSON."""
+    keys: Keys = ()
+    needs_path: bool = False
+    """Whether the rows would not be found at `keys` without being asked for there."""
+    ending: str = ""
+    """How to read the pages of a bare list: a last page of JSON Lines may be a single object."""
+
+
+def with_charset(options: Options, charset: str) -> Options:
+    if not charset or not is_encoding(charset):
+        return options
+    if options.encoding is None and charset.startswith(("utf-16", "utf-32", "iso-2022")):
+        # These would pass for UTF-8, which is tried before a default.
+        return options._replace(encoding=Text(charset))
+    return options._replace(default_encoding="cp1252" if charset in _WESTERN_CHARSETS else charset)
+
+
+def first_page(reply: Reply, source: str, options: Options) -> Page:
+    document = _document(reply, source, "", options)
+    if document is None:
+        return Page(Envelope.of([], reply.headers))
+    rows, keys = find_rows(document, source, options.path)
+    holder = _along(document, keys)[-1]
+    if (key := _paged_list(holder, reply.url, source)) is not None:
+        rows, keys = holder[key], (*keys, key)
+    envelope = Envelope.of(_around(document, keys), reply.headers)
+    if depth := _side_depth(document, keys):
+        if envelope.link or envelope.sign_of_more(reply.url) or envelope.sign_of_gaps():
+            problem = f"{source} is one page of several, and `path` leads away from the list that is paged"
+            raise BlockError(f"{problem}; end `path` at that list, or ask for all of it at once")
+        envelope = Envelope.of(_around(_along(document, keys)[depth], keys[depth:]), {})
+    ending = ".jsonl" if isinstance(document, list) and not keys else ""
+    return Page(envelope, rows, keys, key is not None, ending)
+
+
+def later_page(reply: Reply, source: str, options: Options, first: Page) -> Page:
+    document = _document(reply, source, first.ending, options)
+    envelope = Envelope.of(_around(document, first.keys), reply.headers)
+    if first.rows is None and document is None:
+        return Page(envelope)
+    if first.rows is not None:
+        holder = _along(document, first.keys)[-1]
+        if isinstance(holder, list | dict):
+            return Page(envelope, find_rows(holder, source, None).rows)
+        # HAL leaves an empty list out. A page with keys that the first lacks is a complaint instead.
+        filled = [key for key, value in document.items() if value] if isinstance(document, dict) else []
+        if filled and all(map(first.envelope.has, filled)):
+            return Page(envelope, [])
+    raise BlockError(f"{source} does not hold rows as the first page does; try again later")
+
+
+def _document(reply: Reply, source: str, ending: str, options: Options) -> Any:
+    document = read_document(reply.content, source, ending, with_charset(options, reply.charset))
+    key = _error_key(document)
+    if key and key not in re.split(r"[.\[\]]", options.path or ""):
+        # The server's own words may repeat the address, or a key in it.
+        advice = "open the address yourself to read why"
+        raise BlockError(f"{source} reports a failure under {quoted(key)}; {advice}")
+    return document
+
+
+def _error_key(document: Any) -> str | None:
+    """The key under which a reply says that the request failed, wholly or in part."""
+    match document:
+        case [{"message": [{"id": _, "key": _}, *_]}]:  # The World Bank's form.
+            return "message"
+        case {"success": False, "message": str()}:
+            return "message"
+        case dict():
+            tables = {key for key, value in document.items() if value and isinstance(value, list | dict)}
+            # GraphQL sends what `data` it could get beside its errors. Beside other lists, they are a report.
+            if "data" in tables or tables <= {*_ERROR_KEYS, *_ERROR_DETAILS}:
+                return next((key for key in _ERROR_KEYS if _is_complaint(document.get(key))), None)
+    return None
+
+
+def _is_complaint(value: Any) -> bool:
+    """A number of errors, or a column of such numbers, is data."""
+    if isinstance(value, list):
+        return any(map(_is_complaint, value))
+    if isinstance(value, str):
+        return any(map(str.isalpha, value)) and value.lower() not in ("none", "false", "ok")
+    return bool(value) and isinstance(value, dict | bool)
+
+
+def _paged_list(holder: Any, url: str, source: str) -> str | None:
+    """An empty list, or one of single values, is known to be the rows only by the paging beside it."""
+    if not isinstance(holder, dict) or _is_split(holder):
+        return None
+    envelope = Envelope.of([holder], {})
+    is_paged = envelope.link or envelope.sign_of_more(url) or envelope.sign_of_gaps()
+    lists = [key for key, value in holder.items() if isinstance(value, list)]
+    if is_paged and len(lists) > 1:
+        raise BlockError(f"{source} is a page with several lists; pick one with `path` under `data`")
+    return lists[0] if is_paged and lists else None
+
+
+def _is_split(holder: Any) -> bool:
+    """Whether the rows are made from the lists `columns` and `data`, beside which may stand a link."""
+    return isinstance(holder, dict) and all(isinstance(holder.get(key), list) for key in ("columns", "data"))
+
+
+def _along(document: Any, keys: Keys) -> list[Any]:
+    """The document and each value that the keys lead to, with None for those that are not there."""
+    values = [document]
+    for key in keys:
+        try:
+            values.append(values[-1][key])
+        except (LookupError, TypeError):
+            values.append(None)
+    return values
+
+
+def _around(document: Any, keys: Keys) -> list[dict[str, Any]]:
+    """The objects that hold the rows, innermost first, each without the key that leads to them."""
+    *outer, holder = _along(document, keys)
+    objects = []
+    for value, key in zip(outer, keys, strict=True):
+        if isinstance(value, dict):
+            objects.append({name: item for name, item in value.items() if name != key})
+        elif is_described_list(value):
+            objects.append(value[0])
+    if _is_split(holder):
+        objects.append(holder)
+    return objects[::-1]
+
+
+def _side_depth(document: Any, keys: Keys) -> int:
+    """After how many keys the way last turns into one row of a list, or past the main list to another.
+
+    What stands further out describes that list, and not the rows.
+    """
+    found = 0
+    for depth, (value, key) in enumerate(zip(_along(document, keys), keys, strict=False), 1):
+        if isinstance(value, dict):
+            turns = key not in _MAIN_LISTS and any(isinstance(value.get(name), list) for name in _MAIN_LISTS)
+        else:
+            turns = not is_described_list(value)
+        found = depth if turns else found
+    return found
