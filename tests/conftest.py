@@ -10,7 +10,7 @@ from glass.cli import commands
 from glass.vault import Vault
 from glass.vault.blocks import block_in
 
-pytest_plugins = ["browser"]
+pytest_plugins = ["browser", "web_server"]
 
 
 @pytest.fixture(autouse=True)
