@@ -91,6 +91,7 @@ def test_yaml_scalars_stay_as_typed(rows):
         ([{"k\ud800": "a\ud800"}], [["k?"], ["a?"]]),
         ({"data": {"repo": {"name": "a", "runs": {"nodes": [{"n": 1}]}}}}, [["n"], [1]]),
         ({"place": "a", "units": {"t": "C"}, "daily": {"n": [1], "t": [4]}}, [["n", "t"], [1, 4]]),
+        ({"base": "EUR", "rates": {"a": {"n": 1}, "b": {"n": 2}}}, [["key", "n"], ["a", 1], ["b", 2]]),
         ([], [[]]),
     ],
 )

@@ -70,6 +70,8 @@ def _refuse_option(key: str, value: Text | None, what: str, source: str) -> None
 
 def _as_utf8(content: bytes, source: str, options: Options) -> tuple[bytes, tuple[str, ...]]:
     """The text, and a warning if its encoding had to be assumed."""
+    if options.encoding is None and content.isascii():
+        return content, ()
     if options.encoding is not None and not is_encoding(options.encoding):
         raise BlockError(unknown_encoding(options.encoding), options.encoding.line)
     named = options.encoding or options.default_encoding

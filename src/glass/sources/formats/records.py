@@ -115,8 +115,7 @@ def _unwrapped(value: Any, source: str, keys: Keys) -> FoundRows:
             return _unwrapped(value[key], source, (*keys, key))
     objects = {key: item for key, item in value.items() if isinstance(item, dict)}
     is_keyed = len(objects) == len(value) and all("key" not in item for item in objects.values())
-    # Objects that share their keys are rows themselves, whatever lists they hold.
-    if not tables and not (is_keyed and len(objects) > 1 and set.intersection(*map(set, objects.values()))):
+    if not tables and not _are_keyed_rows(value):
         tables = [key for key, item in objects.items() if _leads_to_rows(item)]
     if len(tables) > 1:
         found = ", ".join(quoted(prefix + key) for key in tables[:5])
@@ -138,9 +137,16 @@ def _are_columns(value: dict[str, Any]) -> bool:
     return are_lists and len(value) > 1 and len(set(map(len, items))) == 1
 
 
+def _are_keyed_rows(value: dict[str, Any]) -> bool:
+    """Objects that share a key are rows themselves, whatever lists they hold."""
+    are_objects = len(value) > 1 and all(isinstance(item, dict) for item in value.values())
+    return are_objects and bool(set.intersection(*map(set, value.values())))
+
+
 def _leads_to_rows(value: object, depth: int = 8) -> bool:
     if isinstance(value, dict) and depth:
-        return _are_columns(value) or any(_leads_to_rows(item, depth - 1) for item in value.values())
+        are_rows = _are_columns(value) or _are_keyed_rows(value)
+        return are_rows or any(_leads_to_rows(item, depth - 1) for item in value.values())
     return _holds_rows(value)
 
 
