@@ -235,3 +235,24 @@ def test_any_cells_and_options_give_a_column_or_a_message():
             for name in rng.sample(list(columns), 2):
                 assert len(meant(kept, name).texts()) == count // 2
                 assert len(meant(table, name).texts()) == count
+
+
+@pytest.mark.parametrize(
+    ("cells", "step", "expected"),
+    [
+        (["1.2K", "950", "3M"], "derive: {columns: {v: v * 2}}", [2400, 1900, 6e6]),
+        (["7h 32min", "45min", "2h"], "filter: v > '1:00:00'", ["7h 32min", "2h"]),
+        (["7h 32min", "45min", "2h"], "filter: v < '1h'", ["45min"]),
+        (["7h 32min", "45min", "2h"], "filter: {where: {v: {gt: 1h}}}", ["7h 32min", "2h"]),
+        (["45:10", "1:02:33"], "filter: v > '50:00'", ["1:02:33"]),
+    ],
+)
+def test_steps_read_a_cell_as_its_column_does(rows, cells, step, expected):
+    block = f"id: t\ndata: {{file: d.csv, header: true}}\ntransformations:\n- {step}"
+    assert rows(block, {"d.csv": "\n".join(["v", *cells])})[1:] == [[cell] for cell in expected]
+
+
+def test_arithmetic_refuses_another_unit(rows):
+    block = "{id: t, data: {file: d.csv}, transformations: [derive: {columns: {w: v * 2}}]}"
+    with pytest.raises(BlockError, match=r"'154 lb' in row 3 of d\.csv has another unit"):
+        rows(block, {"d.csv": "v\n70 kg\n154 lb\n71 kg\n"})

@@ -20,9 +20,10 @@ from glass.expressions.values import (
     to_text,
     to_utf16,
 )
-from glass.expressions.vectors import Coded, Dense, Floats, Vector, for_all, numbers
+from glass.expressions.vectors import Coded, Dense, Floats, Rows, Vector, for_all, numbers
 from glass.table import Column, Kind, Table
 from glass.table.cells import is_missing
+from glass.table.cells.numbers import read_numbers
 
 
 def to_vector(table: Table, name: str) -> Vector:
@@ -32,13 +33,24 @@ def to_vector(table: Table, name: str) -> Vector:
         texts = map(to_utf16, distinct.tolist())
         values: Iterable[Value] = texts
         if table.means_numbers(name):
-            values = (None if is_missing(text) else Figure.of(text, column.decimal) for text in texts)
+            values = _figures(column, codes, list(texts))
         elif column.decimal != ".":
             values = (Cell.of(text, column.decimal) for text in texts)
         return Coded.with_gaps(codes, list(values))
     offsets = None if column.offsets is None else column.offset_minutes() * dates.MINUTE
     labels = column.labels().values.dropna().to_dict() if column.has_labels() else {}
     return Dense(column.floats(), column.kind, offsets=offsets, labels=labels)
+
+
+def _figures(column: Column, codes: Rows, texts: list[str]) -> list[Value]:
+    read = read_numbers(column.to_arrow(), column.decimal)
+    # The last place takes the missing cells, whose code is -1.
+    by_code = np.empty(len(texts) + 1)
+    by_code[codes] = read.values
+    return [
+        None if is_missing(text) else Figure.read_as(text, column.decimal, number, read.unit)
+        for text, number in zip(texts, by_code[:-1].tolist(), strict=True)
+    ]
 
 
 def floats_of(column: Column) -> Floats:

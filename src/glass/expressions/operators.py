@@ -24,9 +24,8 @@ from glass.expressions.values import (
 )
 from glass.expressions.vectors import Coded, Dense, Floats, Vector, booleans, numbers
 from glass.table.cells import read_number
-from glass.table.cells.durations import form_name, read_duration
 from glass.table.order import places_in_time
-from glass.table.units import read_amount
+from glass.table.units import is_duration, read_amount
 
 _PLAIN_NUMBERS = (float, bool)
 _NUMBERS = (*_PLAIN_NUMBERS, Figure)
@@ -91,10 +90,9 @@ def _spells_number(value: Value) -> bool:
 
 def _measured(value: Value, other: Value) -> float:
     """A value about to be ordered against another, in that one's terms if it is a length of time."""
-    duration = read_duration(other) if isinstance(other, Figure) else None
-    if duration is None or isinstance(value, Figure) or value == 0:
+    if not (isinstance(other, Figure) and is_duration(other.unit)) or isinstance(value, Figure) or value == 0:
         return to_number(value)
-    amount = read_amount(value, form_name([duration[1]])) if isinstance(value, str) and ":" in value else None
+    amount = read_amount(value, other.unit) if isinstance(value, str) else None
     if amount is None:
         raise Unfit(other, "is a length of time; compare it with one that is written like it, in quotes")
     return amount

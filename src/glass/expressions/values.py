@@ -50,7 +50,16 @@ class Cell(str):
 class Figure(Cell):
     """A cell of a column that would be numbers but for some stray text. `+` adds it to a number."""
 
-    __slots__ = ()
+    __slots__ = ("number", "unit")
+    number: float | None
+    """As its column reads it: `2h` beside `45min` is 7200, and `154 lb` among kilograms is None."""
+    unit: str
+
+    @classmethod
+    def read_as(cls, text: str, decimal: str, number: float, unit: str) -> Self:
+        figure = cls.of(text, decimal)
+        figure.number, figure.unit = finite(number), unit
+        return figure
 
 
 class Unfit(Exception):
@@ -100,6 +109,8 @@ def convert_to_number(value: Value) -> float | None:
         return None
     if isinstance(value, bool | float):
         return float(value)
+    if isinstance(value, Figure):
+        return value.number
     if isinstance(value, Cell):
         return read_number(value, value.decimal)
     text = to_text(value).strip(SPACES)
@@ -118,6 +129,8 @@ def to_number(value: Value) -> float:
     if number is None and type(value) is str:
         number = read_number(value)
     if number is None:
+        if isinstance(value, Figure) and read_number(value, value.decimal) is not None:
+            raise Unfit(value, "has another unit than the rest of its column; convert it or leave it out")
         advice = "put it in new Date(…)" if isinstance(value, DateText) else "mend it or leave it out"
         raise Unfit(value, f"is used as a number, but is not one; {advice}")
     return number

@@ -157,9 +157,7 @@ def _required(operand: Scalar, column: Column, what: str) -> Span:
 
 def _span(text: str, column: Column) -> Span | None:
     if column.kind == "number":
-        # Beside 7:30, a bare 7 could be hours, minutes or seconds.
-        is_vague = is_duration(column.unit) and ":" not in text and text != "0"
-        start = None if is_vague else read_amount(text, column.unit)
+        start = read_amount(text, column.unit)
     else:
         start = start_of(text) if column.kind == "date" else read_cell(text, column.kind)
     if start is None:

@@ -52,8 +52,9 @@ def read_amount(text: str, unit: str) -> float | None:
         # Beside 09:30:00, 09:00 is nine hours. 45:00 could be either.
         return seconds * 60 if seconds < 24 * 60 else None
     own = affix_in(text)
-    if is_duration(unit) and seconds_in(own) and (count := read_number(text)) is not None:
-        return count * seconds_in(own) if "h:" in unit else None
+    if is_duration(unit) and (count := read_number(text)):
+        # Beside 7:30, a bare 7 could be hours, minutes or seconds, and so could 7:30 itself.
+        return count * seconds_in(own) if seconds_in(own) and "h:" in unit else None
     is_fitting = own in ("", "%") or singular(own) == singular(unit) or is_currency(own)
     return read_number(text) if is_fitting else None
 
