@@ -133,7 +133,9 @@ def first_bytes(texts: pa.ChunkedArray) -> NDArray[np.uint8]:
     pieces = [np.empty(0, np.uint8)]
     for chunk in filter(len, texts.chunks):
         _, offsets, data = chunk.buffers()
-        bounds = np.frombuffer(offsets, np.int64 if chunk.type == TEXT else np.int32)
+        bounds: NDArray[np.integer[Any]] = np.frombuffer(
+            offsets, np.int64 if chunk.type == TEXT else np.int32
+        )
         bounds = bounds[chunk.offset : chunk.offset + len(chunk) + 1]
         first = np.frombuffer(data or b"\0", np.uint8).take(bounds[:-1], mode="clip")
         first[bounds[:-1] == bounds[1:]] = 0
