@@ -61,8 +61,7 @@ FOLLOWED = {
         {"columns": ["k", "v"], "data": [["b", 2]]},
     ],
     "CSV": [(NEXT, b"k,v\na,1\n"), ({"Link": "</3>; rel=next"}, b"v,k\n2,b\n"), b"k,v\n"],
-    "JSON Lines": [(NEXT, []), b'{"k": "a", "v": 1}\n{"k": "b", "v": 2}\n'],
-    "a last line": [(NEXT, A), b'{"k": "b", "v": 2}\n'],
+    "JSON Lines": [(NEXT | {"Content-Type": "application/x-ndjson"}, A[0]), B[0]],
 }
 
 
@@ -145,6 +144,8 @@ def test_part_of_a_result_is_an_error(paged, page, message):
         ({"data": B}, "2 of the 3 rows"),
         ({"errors": [{"message": "x"}]}, "page 2 .* failure"),
         ({"detail": "Throttled"}, "page 2 .* does not hold rows"),
+        ({"state": "busy", "data": None}, "page 2 .* does not hold rows"),
+        ({"status": "error", "message": "busy", "data": []}, "page 2 .* failure"),
         (b"", "page 2 .* does not hold rows"),
         (b"<html>Sign in", "page 2 .* does not hold rows"),
         (b'{"data": [', "page 2 .* not valid JSON"),
@@ -152,7 +153,16 @@ def test_part_of_a_result_is_an_error(paged, page, message):
 )
 def test_a_bad_later_page_fails_the_whole(paged, second, message):
     with pytest.raises(BlockError, match=message):
-        paged({"data": A, "next": "/2", "count": 3}, second)
+        paged({"data": A, "next": "/2", "count": 3, "state": "ok"}, second)
+
+
+def test_a_last_page_of_one_line(paged):
+    assert paged((NEXT, b'{"v": 1}\n{"v": 2}\n'), b'{"v": 3}\n') == [["v"], [1], [2], [3]]
+
+
+def test_a_complaint_after_a_bare_list_is_no_row(paged):
+    with pytest.raises(BlockError, match="page 2"):
+        paged((NEXT, [{"message": "Fix a typo"}]), {"message": "Rate limit exceeded"})
 
 
 def test_a_page_of_csv_without_its_header(paged):

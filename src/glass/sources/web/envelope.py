@@ -37,7 +37,13 @@ class Field(NamedTuple):
     @property
     def name(self) -> str:
         """`has_more`, `hasMore` and `X-Has-More` are one name."""
-        return _plain(self.key)
+        return re.sub(r"^x-(pagination-)?|^hydra:|[^a-z0-9]", "", self.key.lower())
+
+    @property
+    def is_paging(self) -> bool:
+        patterns = (_LINK, _CURSOR, _POSITION, _HAS_MORE, _ROW_TOTAL)
+        is_named = self.name in ("prev", "previous") or any(each.fullmatch(self.name) for each in patterns)
+        return is_named or bool(_PAGING_OBJECT.search(self.name))
 
     @property
     def number(self) -> int | None:
@@ -78,8 +84,8 @@ class Envelope(NamedTuple):
     def link(self) -> str | None:
         return next(filter(None, (field.link for field in self.fields)), None)
 
-    def has(self, *keys: str) -> bool:
-        return any(field.name == _plain(key) for key in keys for field in self.fields)
+    def is_partial(self, url: str) -> bool:
+        return bool(self.link or self.sign_of_more(url) or self.sign_of_gaps())
 
     def sign_of_gaps(self) -> str | None:
         """The key which says that the server left rows out."""
@@ -109,21 +115,20 @@ class Envelope(NamedTuple):
     def row_total(self, rows: list[Any]) -> Field | None:
         if any(field.name == "totalwasestimated" and field.flag for field in self.fields):
             return None
-        is_paged = self.has("next", "page", "per_page", "page_size", "limit", "offset")
+        is_paged = self._has("next", "page", "perpage", "pagesize", "limit", "offset")
         totals = self._named(_ROW_TOTAL)
         return _greatest(field for field in totals if is_paged or not _is_column_sum(field, rows))
 
     def page_total(self) -> Field | None:
         # A book has `pages` too.
-        pages = [field for field in self.fields if field.name == "pages" and self.has("page", "currentpage")]
+        pages = [field for field in self.fields if field.name == "pages" and self._has("page", "currentpage")]
         return _greatest([*pages, *self._named(_PAGE_TOTAL)])
+
+    def _has(self, *names: str) -> bool:
+        return any(field.name in names for field in self.fields)
 
     def _named(self, names: re.Pattern[str]) -> list[Field]:
         return [field for field in self.fields if names.fullmatch(field.name)]
-
-
-def _plain(key: str) -> str:
-    return re.sub(r"^x-(pagination-)?|^hydra:|[^a-z0-9]", "", key.lower())
 
 
 def _fields(value: Mapping[str, Any], parent: str = "", depth: int = 3) -> Iterator[Field]:
@@ -151,7 +156,7 @@ def _target(link: Any) -> str | None:
         link = link[0]
     if isinstance(link, dict):
         link = next((link[key] for key in ("href", "url", "uri", "link") if key in link), None)
-    return link.strip() or None if isinstance(link, str) else None
+    return link.strip() if isinstance(link, str) else None
 
 
 def _is_filled(cursor: Any) -> bool:

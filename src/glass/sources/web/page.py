@@ -10,7 +10,7 @@ from glass.sources.formats import read_document
 from glass.sources.formats.records import Keys, find_rows, is_described_list
 from glass.sources.options import Options
 from glass.sources.web.download import Reply
-from glass.sources.web.envelope import Envelope
+from glass.sources.web.envelope import Envelope, Field
 
 _WESTERN_CHARSETS = ("iso-8859-1", "latin1", "us-ascii")
 """As in browsers, these stand for Windows-1252, which adds such signs as the euro."""
@@ -27,7 +27,7 @@ class Page(NamedTuple):
     needs_path: bool = False
     """Whether the rows would not be found at `keys` without being asked for there."""
     ending: str = ""
-    """How to read the pages of a bare list: a last page of JSON Lines may be a single object."""
+    """`.jsonl` for JSON Lines, where a page with a single object is one row."""
 
 
 def with_charset(options: Options, charset: str) -> Options:
@@ -40,7 +40,8 @@ def with_charset(options: Options, charset: str) -> Options:
 
 
 def first_page(reply: Reply, source: str, options: Options) -> Page:
-    document = _document(reply, source, "", options)
+    ending = ".jsonl" if _is_json_lines(reply) else ""
+    document = _document(reply, source, ending, options)
     if document is None:
         return Page(Envelope.of([], reply.headers))
     rows, keys = find_rows(document, source, options.path)
@@ -49,11 +50,10 @@ def first_page(reply: Reply, source: str, options: Options) -> Page:
         rows, keys = holder[key], (*keys, key)
     envelope = Envelope.of(_around(document, keys), reply.headers)
     if depth := _side_depth(document, keys):
-        if envelope.link or envelope.sign_of_more(reply.url) or envelope.sign_of_gaps():
+        if envelope.is_partial(reply.url):
             problem = f"{source} is one page of several, and `path` leads away from the list that is paged"
             raise BlockError(f"{problem}; end `path` at that list, or ask for all of it at once")
         envelope = Envelope.of(_around(_along(document, keys)[depth], keys[depth:]), {})
-    ending = ".jsonl" if isinstance(document, list) and not keys else ""
     return Page(envelope, rows, keys, key is not None, ending)
 
 
@@ -66,11 +66,17 @@ def later_page(reply: Reply, source: str, options: Options, first: Page) -> Page
         holder = _along(document, first.keys)[-1]
         if isinstance(holder, list | dict):
             return Page(envelope, find_rows(holder, source, None).rows)
-        # HAL leaves an empty list out. A page with keys that the first lacks is a complaint instead.
-        filled = [key for key, value in document.items() if value] if isinstance(document, dict) else []
-        if filled and all(map(first.envelope.has, filled)):
+        # HAL leaves an empty list out. A page that says anything new beside its paging is a complaint.
+        fields = [Field(*item) for item in document.items()] if isinstance(document, dict) else []
+        filled = [field for field in fields if field.value]
+        if filled and all(field.is_paging or field in first.envelope.fields for field in filled):
             return Page(envelope, [])
     raise BlockError(f"{source} does not hold rows as the first page does; try again later")
+
+
+def _is_json_lines(reply: Reply) -> bool:
+    is_declared = re.search("ndjson|jsonl", reply.headers.get("content-type", ""))
+    return bool(is_declared or re.match(rb"\{[^\n]*\}\r?\n\{", reply.content))
 
 
 def _document(reply: Reply, source: str, ending: str, options: Options) -> Any:
@@ -88,7 +94,7 @@ def _error_key(document: Any) -> str | None:
     match document:
         case [{"message": [{"id": _, "key": _}, *_]}]:  # The World Bank's form.
             return "message"
-        case {"success": False, "message": str()}:
+        case {"success": False, "message": str()} | {"status": "error" | "fail", "message": str()}:
             return "message"
         case dict():
             tables = {key for key, value in document.items() if value and isinstance(value, list | dict)}
@@ -111,12 +117,12 @@ def _paged_list(holder: Any, url: str, source: str) -> str | None:
     """An empty list, or one of single values, is known to be the rows only by the paging beside it."""
     if not isinstance(holder, dict) or _is_split(holder):
         return None
-    envelope = Envelope.of([holder], {})
-    is_paged = envelope.link or envelope.sign_of_more(url) or envelope.sign_of_gaps()
-    lists = [key for key, value in holder.items() if isinstance(value, list)]
-    if is_paged and len(lists) > 1:
+    lists: list[str] = [key for key, value in holder.items() if isinstance(value, list)]
+    if not lists or not Envelope.of([holder], {}).is_partial(url):
+        return None
+    if len(lists) > 1:
         raise BlockError(f"{source} is a page with several lists; pick one with `path` under `data`")
-    return lists[0] if is_paged and lists else None
+    return lists[0]
 
 
 def _is_split(holder: Any) -> bool:
