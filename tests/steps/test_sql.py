@@ -5,7 +5,7 @@ import duckdb
 import pytest
 
 from glass import render_folder
-from glass.steps.sql.statement import CLOCKS
+from glass.sources.databases.duck_statement import CLOCKS
 
 CSV = "k,v,day,rate\na,1,2026-01-31,5%\na,2,2026-02-01,10%\nb,5,,20%\n"
 
@@ -141,4 +141,5 @@ def test_times_in_two_zones_are_not_subtracted_as_written(refusal):
 def test_without_duckdb_the_error_says_how_to_install_it(refusal, monkeypatch):
     monkeypatch.setitem(sys.modules, "duckdb", None)
     monkeypatch.delitem(sys.modules, "glass.steps.sql.database", raising=False)
+    monkeypatch.delitem(sys.modules, "glass.sources.databases.duck", raising=False)
     assert 'pip install ".[sql]"' in refusal(CSV, sql("SELECT 1"))

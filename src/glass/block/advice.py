@@ -25,9 +25,16 @@ _KEYS: dict[type, dict[str, str]] = {
         "r|radius": "use `size`",
         "colou?rs|palette|scheme": "write `scales: {color: {range: [...]}}`, or `scheme` in place of `range`",
         "grid|tip|tooltips?|margin.*": "glass sees to that by itself, so remove it",
-        "where|group_?by|order_?by|query": "that is done by a step under `transformations`",
+        "where|group_?by|order_?by": "that is done by a step under `transformations`",
+        "query|sql": "write it as `query` under `data`, or as an `sql` step under `transformations`",
     },
-    Data: {"path|csv|json|src": "use `file`", "values|rows|inline": "use `source`", "folder": "use `notes`"},
+    Data: {
+        "path|csv|json|src": "use `file`",
+        "values|rows|inline": "use `source`",
+        "folder": "use `notes`",
+        "sql|select": "use `query`",
+        "database|db|dsn|sqlite|duckdb": "use `file` for a database file, or `connection` for a server",
+    },
     Scale: {"min|max": "write `domain: [0, 100]`, with null for an open end", "title": "use `label`"},
     Aggregate: {
         "by|group|keys?": "did you mean 'groupBy'?",

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, NamedTuple
 
+from glass.block.query import BoundSql
 from glass.block.section import Between, Section, Text
 from glass.errors import BlockError
 from glass.yamltree import Node
 
-SOURCE_KEYS = ("source", "file", "from", "notes", "url")
+SOURCE_KEYS = ("source", "file", "from", "notes", "url", "connection")
 _SOURCES_OF_OPTION = {
     "tag": ("notes",),
     "sheet": ("file", "url"),
@@ -15,7 +16,8 @@ _SOURCES_OF_OPTION = {
     "separator": ("file", "url", "source"),
     "skipRows": ("file", "url", "source"),
     "header": ("file", "url", "source"),
-    "table": ("file", "url", "source"),
+    "table": ("file", "url", "source", "connection"),
+    "query": ("file", "connection"),
     "path": ("file", "url", "source"),
     "hidden": ("file", "url"),
 }
@@ -36,7 +38,9 @@ class Data(Section):
     from_: Annotated[Text | None, "Another block's final rows: 'id' or 'Other note#id'"] = None
     notes: Annotated[Text | None, "A folder or glob of notes whose front matter gives the rows"] = None
     url: Annotated[Text | None, "JSON or CSV from a host listed in allow_hosts"] = None
+    connection: Annotated[Text | None, "A database that glass.toml names under [connections]"] = None
 
+    query: Annotated[BoundSql | None, "One SELECT, run by the database, or over the files as `data`"] = None
     tag: Annotated[Text | None, "With `notes`: only the notes that have this tag"] = None
     private: Annotated[bool, "Take data from private notes too"] = False
     sheet: Annotated[Text | None, "The sheet of a workbook"] = None
@@ -47,7 +51,7 @@ class Data(Section):
     encoding: Annotated[Text | None, "The file's text encoding"] = None
     skip_rows: Annotated[int | None, Between(0), "How many rows stand above the header"] = None
     header: Annotated[bool | None, "Whether the first row names the columns"] = None
-    table: Annotated[Text | None, "Which of a file's tables, from 1"] = None
+    table: Annotated[Text | None, "A database's table, or which of a file's tables, from 1"] = None
     path: Annotated[Text | None, "Where the rows are in JSON, such as data.repository.runs"] = None
     hidden: Annotated[bool, "Read a workbook's hidden rows and columns too"] = False
     types: Annotated[dict[Text, Literal["text", "number", "date", "boolean"]], "Columns' types"] = field(
@@ -64,6 +68,10 @@ class Data(Section):
             if option in self.lines and self.key not in sources:
                 wanted = " or ".join(f"`{source}`" for source in sources)
                 raise BlockError(f"`{option}` goes with {wanted}, not with `{self.key}`", self.lines[option])
+        if self.query is not None and self.table is not None:
+            raise BlockError("`data` has both `query` and `table`; keep one", self.lines["table"])
+        if self.connection is not None and self.query is None and self.table is None:
+            raise BlockError("`connection` needs a `query` or a `table` beside it", self.lines["connection"])
 
     @property
     def key(self) -> str:

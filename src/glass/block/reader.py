@@ -13,6 +13,7 @@ from glass.block.conditions import OPERATORS, Comparison, Condition
 from glass.block.data import Data, Inline
 from glass.block.empty_values import Warn, ignore, report_empty_values
 from glass.block.model import Block, ChartKeys
+from glass.block.query import BoundSql
 from glass.block.section import Between, Expression, Text, key_patterns_of, keys_of
 from glass.block.steps import STEPS, Step
 from glass.errors import BlockError, located, quoted, unknown
@@ -99,6 +100,9 @@ class _Reader:
             case Sequence(items=[Sequence(items=parts)]) if kind is Text and parts:
                 name = ", ".join(self.text(Text, part, what) for part in parts)
                 return kind.at(f"[[{name}]]", node.line)
+            case Scalar(text=text) if kind is BoundSql:
+                with located(node.line):
+                    return variables.bound(text, node.line, self.variable)
             case Scalar(text=text) if "${" in text:
                 with located(node.line):
                     return kind.at(variables.fill(text, kind, self.variable), node.line)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from glass.block.data import Data
 from glass.errors import located
-from glass.sources import dataset, file, inline, notes, url
+from glass.sources import databases, dataset, file, inline, notes, url
 from glass.sources.context import Context
 from glass.table import Table
 
@@ -14,6 +14,7 @@ SOURCES: dict[str, Callable[[Data, Context], Table]] = {
     "from": dataset.load,
     "notes": notes.load,
     "url": url.load,
+    "connection": databases.load_connection,
 }
 
 

@@ -10,6 +10,7 @@ from glass.block.data import Data
 from glass.block.section import Text
 from glass.errors import BlockError, nearest, quoted
 from glass.memo import product
+from glass.sources import databases
 from glass.sources.context import Context
 from glass.sources.formats import read_content
 from glass.sources.formats.markdown import read_markdown
@@ -38,6 +39,8 @@ def load(data: Data, context: Context) -> Table:
         paths = permitted(paths, data, context)
     else:
         refuse_swept_up(paths, data, context)
+    if databases.is_for_engine(paths, data, context):
+        return databases.load_files(paths, data, context)
     return _table(context.vault, paths, anchor, Options.of(data, context)).reported(data, context)
 
 

@@ -87,8 +87,9 @@ def content(vault: Vault, path: str) -> Content | None:
     return found
 
 
+@derived
 def exists(vault: Vault, path: str) -> bool:
-    return content(vault, path) is not None
+    return stamp(vault, path) is not None
 
 
 def readable_content(vault: Vault, path: str) -> Content:

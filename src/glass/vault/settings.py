@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from glass.decoding import decode, is_encoding, unknown_encoding
 from glass.errors import UsageError, unknown
 from glass.limits import Limits
+from glass.vault.connections import Connection, read_connection
 from glass.words import Words, problem_with_word
 
 FILE_NAME = "glass.toml"
@@ -29,6 +30,7 @@ class Settings(NamedTuple):
     image_prefix: str = ""
     allow_hosts: tuple[str, ...] = ()
     vars: dict[str, str] = {}  # noqa: RUF012
+    connections: dict[str, Connection] = {}  # noqa: RUF012
     limits: Limits = Limits()
     words: Words = Words()
 
@@ -75,6 +77,10 @@ def read_settings(root: Path) -> Settings:
         if isinstance(value, list | dict) or name in ("exclude", "marked_only"):
             raise mistake(name, f"`{name}` is no variable's single value; a setting goes above `[vars]`")
         values["vars"][name] = str(value).lower() if isinstance(value, bool) else str(value)
+    for name, value in values.get("connections", {}).items():
+        values["connections"][name] = read_connection(
+            name, value, partial(mistake, table=f"connections.{name}")
+        )
     for name, value in values.get("limits", {}).items():
         if name not in Limits._fields:
             raise mistake(name, unknown("limit", name, Limits._fields))

@@ -10,6 +10,7 @@ from glass.errors import BlockError, UsageError, unknown
 from glass.limits import Limits
 from glass.memo import Memo, Store, derived, probe
 from glass.theme import Theme, load_theme, theme_file
+from glass.vault.connections import Connection
 from glass.vault.settings import FILE_NAME, Settings, read_settings, setting_error
 from glass.words import Words
 
@@ -152,7 +153,9 @@ def privacy(vault: Vault) -> tuple[tuple[str, ...], bool | None]:
 @probe
 def page_settings(vault: Vault) -> Settings:
     """Without those that have a probe of their own."""
-    return vault.settings._replace(vars={}, allow_hosts=(), exclude=(), theme="", output="", words=Words())
+    return vault.settings._replace(
+        connections={}, vars={}, allow_hosts=(), exclude=(), theme="", output="", words=Words()
+    )
 
 
 @probe
@@ -171,6 +174,26 @@ def variable(vault: Vault, name: str) -> str:
         return value_or_names
     problem = unknown("variable", name, value_or_names)
     raise BlockError(f"{problem} (set it with --var {name}=… or under [vars] in glass.toml)")
+
+
+@probe
+def _connection(vault: Vault, name: str) -> tuple[Connection, str, str] | list[str]:
+    found = vault.settings.connections.get(name)
+    if found is None:
+        return sorted(vault.settings.connections)
+    return found, found.fingerprint(), found.problem_with_environment()
+
+
+def connection(vault: Vault, name: str) -> Connection:
+    answer = _connection(vault, name)
+    if isinstance(answer, list):
+        # An address in the place of a name is not repeated.
+        problem = "`connection` takes a name" if "://" in name else unknown("connection", name, answer)
+        raise BlockError(f"{problem} (define it under [connections.NAME] in glass.toml)")
+    found, _, problem = answer
+    if problem:
+        raise BlockError(problem)
+    return found
 
 
 @probe

@@ -10,9 +10,9 @@ import pyarrow.compute as pc
 from glass.errors import BlockError, quoted
 from glass.expressions.columns import column_of
 from glass.expressions.dates import DAY
+from glass.sources.databases.duck_statement import Statement
 from glass.steps.groups import Groups
 from glass.steps.kinds import is_blank
-from glass.steps.sql.statement import Statement
 from glass.table import Column, Kind, Table
 from glass.table.cells.numbers import LARGEST_EXACT
 from glass.table.meaning import meant

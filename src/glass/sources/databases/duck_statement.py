@@ -45,21 +45,19 @@ class Statement:
         return not CLOCKS.isdisjoint(self.functions | bare)
 
 
-def read_statement(query: str, connection: DuckDBPyConnection) -> Statement:
-    """Refuses anything but one SELECT that keeps to its data."""
+def read_statement(query: str, connection: DuckDBPyConnection, not_select: str, readable: str) -> Statement:
+    """Refuses anything but one SELECT, saying `not_select`, and one that reads more than `readable`."""
     statements = connection.extract_statements(query)
     [(parsed,)] = connection.execute("SELECT json_serialize_sql(?)", [query]).fetchall()
     nodes: list[dict[str, Any]] = []
     json.loads(parsed, object_hook=lambda node: nodes.append(node) or node)  # type: ignore[func-returns-value]
     if len(statements) != 1 or nodes[-1]["error"]:
-        raise BlockError(
-            "the query must be one SELECT, such as `SELECT * FROM data`; to pivot, use the `pivot` step"
-        )
+        raise BlockError(not_select)
 
     has_order_by = any(node.get("type") == "ORDER_MODIFIER" for node in nodes)
     statement = Statement(_without_semicolon(statements[0].query), has_order_by)
     for node in nodes:
-        _refuse_outside(node)
+        _refuse_outside(node, readable)
         statement.columns.update(_column_names([node]))
         statement.tables.add(node.get("table_name", "").lower())
         statement.aliases.add(node.get("alias", "").lower())
@@ -85,11 +83,11 @@ def _column_names(nodes: list[dict[str, Any]]) -> list[str]:
     return [each["column_names"][-1].lower() for each in expressions if each.get("class") == "COLUMN_REF"]
 
 
-def _refuse_outside(node: dict[str, Any]) -> None:
+def _refuse_outside(node: dict[str, Any], readable: str) -> None:
     is_table_function = node.get("type") == "TABLE_FUNCTION"
     named = node["function"] if is_table_function else node
     name = (named.get("function_name") or named.get("table_name") or "").lower()
     if name.startswith((*_SYSTEM_NAMES, _PLANNER)) or (is_table_function and name not in _TABLE_FUNCTIONS):
         raise BlockError(
-            f"the query can read only the table `data`, not {quoted(name)}; add other rows with a `join` step"
+            f"the query can read only {readable}, not {quoted(name)}; add other rows with a `join` step"
         )

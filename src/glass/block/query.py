@@ -1,0 +1,21 @@
+"""What a block asks of a database."""
+
+from typing import NamedTuple
+
+from glass.block.section import Text
+
+Values = tuple[tuple[str, str], ...]
+
+
+class BoundSql(Text):
+    """SQL as it was written. Its variables' values are sent beside it, and never become part of it."""
+
+    values: Values = ()
+
+
+class Query(NamedTuple):
+    """Blocks that agree on it share one result. An empty one asks for the only table."""
+
+    sql: str = ""
+    values: Values = ()
+    table: str = ""

@@ -1,0 +1,145 @@
+"""`connection`, database files, and `query` over files. The engine runs the query, and pandas the steps."""
+
+import re
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from glass.block.data import Data
+from glass.block.query import Query
+from glass.errors import BlockError, quoted
+from glass.memo import product
+from glass.sources.context import Context
+from glass.sources.databases import connections, sqlite
+from glass.sources.databases.installing import needing
+from glass.sources.databases.secrets import ConnectionFailure
+from glass.sources.options import Options
+from glass.sources.reading import Reading
+from glass.table import Table
+from glass.table.raw import RawTable
+from glass.table.table import loose
+from glass.vault import Vault, expires_in
+from glass.vault.in_place import DATABASE_ENDINGS, database_format
+from glass.vault.names import is_note
+
+Place = str | tuple[str, ...]
+"""The name of a connection to a server, or the paths of files."""
+FileOptions = tuple[tuple[str, Any], ...]
+
+_LARGEST_KEPT_BYTES = 50_000_000
+_LAYOUT_KEYS = ("separator", "encoding", "skipRows", "header")
+
+
+class _Failure(NamedTuple):
+    """An answer like any other, so that the blocks that share a query do not each wait for it to fail."""
+
+    message: str
+    is_of_connection: bool
+
+
+def load_connection(data: Data, context: Context) -> Table:
+    assert data.connection is not None
+    path = connections.file_of(context.vault, data.connection)
+    if path and not database_format(context.vault, path):
+        raise BlockError(f"the file of the connection {quoted(data.connection)} is not SQLite or DuckDB")
+    return _loaded((path,) if path else str(data.connection), data, context)
+
+
+def is_for_engine(paths: tuple[str, ...], data: Data, context: Context) -> bool:
+    if data.query is not None or paths[0].lower().endswith(DATABASE_ENDINGS):
+        return True
+    # Programs give their databases all sorts of names.
+    return data.table is not None and bool(database_format(context.vault, paths[0]))
+
+
+def load_files(paths: tuple[str, ...], data: Data, context: Context) -> Table:
+    if any(map(is_note, paths)):
+        raise BlockError("`query` reads databases and data files; for a table in a note, use an `sql` step")
+    is_database = bool(database_format(context.vault, paths[0]))
+    if is_database and len(paths) > 1:
+        raise BlockError(f"the glob matches {len(paths):,} files, but a query runs in one database; name it")
+    if not is_database and paths[0].lower().endswith(DATABASE_ENDINGS):
+        raise BlockError(f"{quoted(paths[0], 200)} is not a SQLite or DuckDB database, or it is encrypted")
+    for key in ("sheet", "path", "hidden", *(_LAYOUT_KEYS if is_database else ())):
+        if key in data.lines:
+            what = "a database" if is_database else "`query`"
+            raise BlockError(f"`{key}` does not go with {what}; leave it out", data.lines[key])
+    return _loaded(paths, data, context, () if is_database else _file_options(data))
+
+
+def _file_options(data: Data) -> FileOptions:
+    """As plain values, since they are part of a key in the cache."""
+    given = {
+        "separator": data.separator,
+        "encoding": data.encoding,
+        "skipRows": data.skip_rows,
+        "header": data.header,
+        "decimal": data.decimal,
+        "timezone": data.timezone,
+        "types": tuple((str(name), kind) for name, kind in data.types.items()),
+    }
+    return tuple(
+        (key, str(value) if isinstance(value, str) else value)
+        for key, value in given.items()
+        if key in data.lines
+    )
+
+
+def _loaded(place: Place, data: Data, context: Context, file_options: FileOptions = ()) -> Table:
+    if data.query is None:
+        query = Query(table=str(data.table or "").strip())
+    else:
+        query = Query(str(data.query).strip() or ";", data.query.values)
+    reading = _reading(context.vault, place, query, file_options, Options.of(data, context))
+    if not isinstance(reading, _Failure):
+        return reading.reported(data, context)
+    if reading.is_of_connection:
+        raise BlockError(f"cannot use the connection {quoted(place)}: {reading.message}")
+    raise BlockError(reading.message, data.lines.get("query") or data.lines.get("table"))
+
+
+@product(weigh=lambda answer: 1000 if isinstance(answer, _Failure) else answer.weight(), on_disk=False)
+def _reading(
+    vault: Vault, place: Place, query: Query, file_options: FileOptions, options: Options
+) -> Reading | _Failure:
+    raw = _kept(vault, place, query, file_options) or _result(vault, place, query, file_options)
+    if isinstance(raw, _Failure):
+        return raw
+    if file_options:
+        # The others are for columns of the files.
+        types = tuple(each for each in options.overrides.types if loose(each[0]) in map(loose, raw.columns))
+        options = options._replace(overrides=options.overrides._replace(types=types))
+    reading = Reading.of(raw, options)
+    if not re.search(r"(?i)\border\s+by\b", query.sql):
+        return reading
+    info = {name: replace(each, is_sort_key=True) for name, each in reading.table.info.items()}
+    return reading._replace(table=replace(reading.table, info=info, is_sorted=True))
+
+
+def _weight(answer: RawTable | _Failure | None) -> int:
+    columns = answer.columns.values() if isinstance(answer, RawTable) else ()
+    return 1000 + sum(array.nbytes for cells in columns for array in cells if array is not None)
+
+
+@product(weigh=_weight)
+def _kept(vault: Vault, place: Place, query: Query, file_options: FileOptions) -> RawTable | None:
+    """The result for later runs, unless it is so large that it would push all else out of the cache."""
+    raw = _result(vault, place, query, file_options)
+    return raw if isinstance(raw, RawTable) and _weight(raw) <= _LARGEST_KEPT_BYTES else None
+
+
+@product(weigh=_weight, on_disk=False)
+def _result(vault: Vault, place: Place, query: Query, file_options: FileOptions) -> RawTable | _Failure:
+    try:
+        if isinstance(place, str):
+            return connections.read_server(vault, place, query)
+        format = database_format(vault, place[0])
+        if format in ("sqlite", "sqlite-wal"):
+            return sqlite.read(vault, place[0], query)
+        with needing("duckdb"):
+            from glass.sources.databases import duck_files
+        if format == "duckdb":
+            return duck_files.read_database(vault, place[0], query)
+        return duck_files.read_files(vault, place, query, dict(file_options))
+    except BlockError as error:
+        expires_in(vault, 0)
+        return _Failure(error.message, isinstance(error, ConnectionFailure))

@@ -1,0 +1,130 @@
+"""A database at a SQLAlchemy address."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import sqlalchemy
+from sqlalchemy import event, exc, make_url, text
+from sqlalchemy.engine import URL, Connection, Engine
+
+from glass.block.query import Query
+from glass.errors import BlockError, quoted
+from glass.sources.databases.binding import ONE_SELECT, bind
+from glass.sources.databases.bounds import Bounds
+from glass.sources.databases.installing import missing
+from glass.sources.databases.results import read_rows
+from glass.sources.databases.secrets import ConnectionFailure, connection_failure, query_failure
+from glass.table.raw import RawTable
+
+# The drivers that our extras install, for an address that names none.
+_DRIVERS = {
+    "postgres": "postgresql+psycopg",
+    "postgresql": "postgresql+psycopg",
+    "mysql": "mysql+pymysql",
+    "mariadb": "mariadb+pymysql",
+}
+_DIALECT_PACKAGES = {
+    "awsathena": "PyAthena[SQLAlchemy]",
+    "bigquery": "sqlalchemy-bigquery",
+    "clickhouse": "clickhouse-sqlalchemy",
+    "databricks": "databricks-sqlalchemy",
+    "dynamodb": "PyDynamoDB",
+    "redshift": "sqlalchemy-redshift",
+    "snowflake": "snowflake-sqlalchemy",
+    "trino": "trino[sqlalchemy]",
+}
+# What makes the server itself refuse a write, and stop a query whose client has gone.
+_SESSIONS = {
+    "postgresql": ["SET TRANSACTION READ ONLY", "SET LOCAL statement_timeout = {milliseconds}"],
+    "mysql": ["SET SESSION max_execution_time = {milliseconds}", "START TRANSACTION READ ONLY"],
+    "mariadb": ["SET SESSION max_statement_time = {seconds}", "START TRANSACTION READ ONLY"],
+    "oracle": ["SET TRANSACTION READ ONLY"],
+    "snowflake": ["ALTER SESSION SET STATEMENT_TIMEOUT_IN_SECONDS = {seconds}"],
+}
+
+
+def read(address: str, query: Query, bounds: Bounds) -> RawTable:
+    engine = _engine(address)
+    try:
+        connection = engine.connect()
+    except Exception as error:
+        raise connection_failure(getattr(error, "orig", None) or error) from None
+    try:
+        return _result(connection, query, bounds)
+    except BlockError:
+        raise
+    except Exception as error:
+        cause = getattr(error, "orig", None) or error
+        # MySQL's drivers give a number and then the words.
+        is_numbered = len(cause.args) == 2 and isinstance(cause.args[0], int)
+        message = str(cause.args[1] if is_numbered else cause) or type(cause).__name__
+        if re.search(r"(?i)data-modifying|read.only transaction", message):
+            raise BlockError(ONE_SELECT) from None
+        is_dropped = getattr(error, "connection_invalidated", False)
+        raise query_failure(message, address, query.sql or query.table, is_dropped) from None
+    finally:
+        # Dropping the connection commits nothing, and unlike a rollback it does not wait for unread rows.
+        with suppress(Exception):
+            connection.invalidate()
+            connection.close()
+
+
+def _engine(address: str) -> Engine:
+    try:
+        url = make_url(address)
+    except (exc.ArgumentError, ValueError):
+        url = None
+    if url is None or "@" in (url.host or ""):
+        form = "postgresql://user:password@host/database, with signs such as @ in the password written as %40"
+        raise ConnectionFailure(f"its address cannot be read; write it like {form}")
+    url = url.set(drivername=_DRIVERS.get(url.drivername.lower(), url.drivername.lower()))
+    try:
+        return sqlalchemy.create_engine(url, poolclass=sqlalchemy.NullPool, connect_args=_driver_options(url))
+    except exc.NoSuchModuleError:
+        if package := _DIALECT_PACKAGES.get(url.get_backend_name()):
+            raise missing(package) from None
+        advice = "mend the start of the address, or install its dialect beside glass with `pip install`"
+        raise ConnectionFailure(f"SQLAlchemy knows no engine {quoted(url.drivername)}; {advice}") from None
+    except ImportError as error:
+        raise missing(error.name or url.get_driver_name()) from None
+    except Exception as error:
+        raise connection_failure(error) from None
+
+
+def _driver_options(url: URL) -> dict[str, Any]:
+    """A MySQL server can ask its client for any file, unless the client declines."""
+    if url.get_backend_name() not in ("mysql", "mariadb"):
+        return {}
+    return {"local_infile": False} if url.get_driver_name() in ("mysqldb", "mariadbconnector") else {}
+
+
+def _result(connection: Connection, query: Query, bounds: Bounds) -> RawTable:
+    dialect = "mariadb" if getattr(connection.dialect, "is_mariadb", False) else connection.dialect.name
+    if query.sql:
+        sql, parameters = bind(query, dialect, lambda token: token.text.replace(":", r"\:"))
+    else:
+        table = ".".join(map(connection.dialect.identifier_preparer.quote, query.table.split(".")))
+        sql, parameters = f"SELECT * FROM {table}".replace(":", r"\:"), {}
+    for setting in _SESSIONS.get(dialect, ()):
+        connection.exec_driver_sql(setting.format(seconds=bounds.seconds, milliseconds=1000 * bounds.seconds))
+
+    @event.listens_for(connection, "before_cursor_execute")
+    def note_cursor(_: Connection, cursor: Any, *__: object) -> None:
+        bounds.stop = _canceller(cursor, connection.connection.dbapi_connection)
+
+    bounds.check_time()
+    result = connection.execution_options(stream_results=True).execute(text(sql), parameters)
+    try:
+        return read_rows(list(result.keys()), result.fetchmany, bounds, is_loose=False)
+    except BlockError:
+        with suppress(Exception):
+            bounds.stop()
+        raise
+
+
+def _canceller(cursor: Any, connection: Any) -> Callable[[], object]:
+    """The DB-API has no word for it, but most drivers have one of these."""
+    found = (getattr(each, "cancel", None) for each in (cursor, connection))
+    return next(filter(None, found), lambda: None)

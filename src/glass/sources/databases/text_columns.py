@@ -1,0 +1,106 @@
+"""SQL types for the text in the files that a query reads.
+
+DuckDB would go by a sample, and then round a later 1.5 to fit a column of whole numbers. It would also guess
+whether 01/02/2026 is in January. Here every cell that is used must fit its column's type, and one that does
+not stops the query, which then starts again with a wider type.
+"""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+from glass.block.section import Text
+from glass.errors import BlockError, quoted
+from glass.sources.databases.duck import literal, literals
+from glass.sources.databases.results import quoted_name
+from glass.table.cells import is_missing
+from glass.table.table import match_name
+
+_SAMPLE_ROWS = 2048
+_WHOLE = "[-+]?(0|[1-9][0-9]{0,17})"
+_DAY = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
+_TIME = r"[T ][0-9]{2}:[0-9]{2}(:[0-9]{2}(\.[0-9]+)?)?"
+# From the narrowest. Python and DuckDB both read these patterns. `MARK` is the decimal mark.
+_TYPES = {
+    "BIGINT": _WHOLE,
+    "DOUBLE": f"({_WHOLE}(MARK[0-9]*)?|-?MARK[0-9]+)([eE][-+]?[0-9]+)?",
+    "DATE": _DAY,
+    "TIMESTAMP": f"{_DAY}({_TIME})?",
+    "TIMESTAMPTZ": f"{_DAY}({_TIME}(Z|[-+][0-9]{{2}}(:?[0-9]{{2}})?)?)?",
+    "BOOLEAN": "true|false|True|False|TRUE|FALSE",
+}
+_DECLARED = {"text": "VARCHAR", "number": "DOUBLE", "date": "TIMESTAMP", "boolean": "BOOLEAN"}
+_MISFIT = re.compile(r"misfit ([0-9]+):([0-9A-F]*)")
+
+
+class TextColumns:
+    def __init__(
+        self, connection: DuckDBPyConnection, rows: str, options: Mapping[str, Any], sql: str
+    ) -> None:
+        """`rows` is the SQL for the files' rows, and `sql` is the query that will read them."""
+        relation = connection.sql(f"FROM {rows} LIMIT {_SAMPLE_ROWS}")
+        self._rows, self._names = rows, relation.columns
+        self._mark = options.get("decimal", ".")
+        self._patterns = {
+            name: f" *({pattern.replace('MARK', re.escape(self._mark))}) *"
+            for name, pattern in _TYPES.items()
+        }
+        is_text = [each.id == "varchar" for each in relation.types]
+        sample = relation.arrow(_SAMPLE_ROWS).read_all()
+        self._seen: dict[int, set[str]] = {
+            at: set(cells.drop_null().to_pylist()) for at, cells in enumerate(sample.columns) if is_text[at]
+        }
+        self._declared = {}
+        for name, kind in options.get("types", ()):
+            # A name that the query gives is for a column of the result.
+            with suppress(*([BlockError] if name.lower() in sql.lower() else [])):
+                self._declared[match_name(Text(name), self._names)] = _DECLARED[kind]
+
+    def typed(self) -> str:
+        columns = (f"{self._expression(at)} AS {quoted_name(name)}" for at, name in enumerate(self._names))
+        return f"SELECT {', '.join(columns)} FROM {self._rows}"
+
+    def learn_from(self, error: str) -> bool:
+        """Whether the error was about a cell that the next `typed` has room for."""
+        misfit = _MISFIT.search(error)
+        if not misfit:
+            return False
+        at, cell = int(misfit[1]), bytes.fromhex(misfit[2]).decode()
+        before = self._expression(at)
+        self._seen[at].add(cell)
+        if self._expression(at) == before:
+            name, wanted = self._names[at], "a date" if "T" in self._type(at)[:3] else "a plain value"
+            wanted = "a number" if self._type(at) in ("BIGINT", "DOUBLE") else wanted
+            advice = f"mend it, or add `types: {{{name}: text}}` under `data` and convert it in the query"
+            raise BlockError(f"{quoted(cell)} in the column {quoted(name)} is not {wanted}; {advice}")
+        return True
+
+    def _expression(self, at: int) -> str:
+        cell = quoted_name(self._names[at])
+        if at not in self._seen or (sql_type := self._type(at)) == "VARCHAR":
+            return cell
+        misfit = f"error('misfit {at}:' || hex({cell}))"
+        blanks = sorted(filter(is_missing, self._seen[at]))
+        is_blank = f"{cell} IS NULL" + (f" OR {cell} IN {literals(blanks)}" if blanks else "")
+        if not sql_type:
+            return f"CASE WHEN {is_blank} THEN NULL ELSE {misfit} END"
+        fits = f"regexp_full_match({cell}, {literal(self._patterns[sql_type])})"
+        value = f"replace({cell}, ',', '.')" if sql_type == "DOUBLE" and self._mark == "," else cell
+        return f"CASE WHEN {fits} THEN {value}::{sql_type} WHEN {is_blank} THEN NULL ELSE {misfit} END"
+
+    def _type(self, at: int) -> str:
+        """The narrowest that fits the most cells, if that is most of them. Empty while no cell is filled."""
+        if declared := self._declared.get(self._names[at]):
+            return declared
+        cells = [cell for cell in self._seen[at] if not is_missing(cell)]
+        fitting = {
+            name: sum(map(bool, map(re.compile(pattern).fullmatch, cells)))
+            for name, pattern in self._patterns.items()
+        }
+        best = max(fitting, key=fitting.__getitem__)
+        # Leading zeros make codes, even of the cells that have none.
+        has_codes = any(re.fullmatch("0[0-9]+|[0-9]{19,}", cell) for cell in cells)
+        return "" if not cells else best if 2 * fitting[best] > len(cells) and not has_codes else "VARCHAR"
