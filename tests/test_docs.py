@@ -10,7 +10,7 @@ import pytest
 import yaml
 
 from glass import render_block
-from glass.block.chart import MarkSettings, MarkType, Scale
+from glass.block.chart import XY, MarkSettings, MarkType, Scale
 from glass.block.conditions import OPERATORS
 from glass.block.data import Data
 from glass.block.model import Block
@@ -82,12 +82,18 @@ OPTIONS = {
         (
             "charts",
             [
-                *KINDS,
                 *(keys_of(Block).keys() - {"id", "engine", "data", "transformations", "checks"}),
-                *(key for kind in KINDS.values() for key in keys_of(kind.settings)),
+                *keys_of(XY),
                 *keys_of(Scale),
                 *keys_of(MarkSettings),
                 *get_args(MarkType),
+            ],
+        ),
+        (
+            "kinds",
+            [
+                *KINDS,
+                *({key for kind in KINDS.values() for key in keys_of(kind.settings)} - set(keys_of(XY))),
             ],
         ),
         ("commands", [*(f"glass {name}" for name in commands.commands), *OPTIONS, *Settings._fields]),
@@ -98,6 +104,13 @@ def test_everything_is_documented(page, names):
     text = (TOP / "docs" / f"{page}.md").read_text("utf-8")
     code = " ".join(re.findall(r"```.*?```|`[^`]+`|^#+ [^\n]*", text, re.DOTALL | re.MULTILINE))
     assert [name for name in names if not re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", code)] == []
+
+
+def test_each_kind_has_a_small_picture():
+    text = (TOP / "docs" / "kinds.md").read_text("utf-8")
+    assert [kind for kind in KINDS if f"(pictures/{kind}.svg)" not in text] == []
+    sizes = {kind: (TOP / "docs" / "pictures" / f"{kind}.svg").stat().st_size for kind in KINDS}
+    assert {kind: size for kind, size in sizes.items() if size > 20_000} == {}
 
 
 def test_the_readme_lists_every_page_and_no_link_is_dead(glass):
