@@ -22,3 +22,7 @@ class Picture:
 
     colors: dict[str, int] = field(default_factory=dict)
     """Which of the theme's series each name has, so that later charts of the note can keep to that."""
+
+    title: str = ""
+    text: str = ""
+    """For the medium `html`, as plain text for search: the title, and the other words that the page shows."""

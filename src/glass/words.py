@@ -24,6 +24,7 @@ class Words:
     series: str = "Series"
     rows: str = "Rows"
     trend: str = "Trend"
+    log_scale: str = "{name} (log scale)"
     denser: str = "Stronger where there are more"
     total: str = "Total"
     share: str = "Share"
@@ -44,6 +45,7 @@ class Words:
     block_line: str = "Its block starts at line {line}."
 
     # Descriptions, for readers who cannot see a figure
+    chart: str = "Chart"
     area_chart: str = "Area chart"
     bar_chart: str = "Bar chart"
     box_plot: str = "Box plot"

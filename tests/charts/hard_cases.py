@@ -47,6 +47,11 @@ HOURS = [
     {"k": f"2026-03-0{1 + hour // 24} {hour % 24:02}:00", "v": 1000 + wave(hour / 9, 3)} for hour in range(60)
 ]
 DAYS = [{"k": f"2026-0{1 + day // 28}-{1 + day % 28:02}", "v": wave(day)} for day in range(70)]
+RANGES = [
+    row | {"low": row["v"] - 15, "high": row["v"] + 25, "rate": f"{30 + row['v'] % 17}%"}
+    for row in named(MONTHS)
+]
+EVENTS = [{"k": MONTHS[1], "event": "Launch"}, {"k": MONTHS[2], "event": "New prices"}]
 
 HARD_CASES = {
     "long names": block(
@@ -103,6 +108,43 @@ HARD_CASES = {
     "small": block("bar", named(FRUIT[:4]), width=300, height=200, title="A small chart"),
     "800 wide": block("bar", crossed(FRUIT, "ABC"), color="s", width=800, labels=True, title=LONG[0]),
     "wide": block("line", DAYS, width=1000, height=300),
+    "second axis": block(
+        "bar",
+        RANGES,
+        title="Bars, a line and a period",
+        marks=[
+            {"type": "line", "y": "rate", "axis": "right"},
+            {"type": "band", "x": MONTHS[3:5], "label": LONG[1]},
+        ],
+        scales={"y": {"label": LONG[0]}, "y2": {"label": LONG[1]}},
+    ),
+    "ranges and notes": block(
+        "line",
+        RANGES,
+        marks=[
+            {"type": "band", "y": ["low", "high"], "label": "Likely range"},
+            {"type": "text", "x": MONTHS[6], "y": RANGES[6]["v"], "label": LONG[0]},
+            {"type": "rule", "x": "k", "label": "event", "data": {"source": EVENTS}},
+        ],
+    ),
+    "grouped error bars": block(
+        "bar",
+        [row | {"low": row["v"] - 9, "high": row["v"] + 30} for row in crossed(FRUIT[:3], "ABC")],
+        color="s",
+        layout="group",
+        marks=[{"type": "errorbar", "y": ["low", "high"]}],
+    ),
+    "two among many": block("line", crossed(MONTHS, MANY), color="s", highlight=MANY[3:5]),
+    "named bubbles": block(
+        "scatter",
+        [{"k": wave(n), "v": wave(n * n), "n": 1 + n**3, "name": name} for n, name in enumerate(MANY + LONG)],
+        size="n",
+        labels="name",
+    ),
+    "free facets": block(
+        "bar", crossed(FRUIT[:3], "ABC", 900), facet="s", scales={"y": {"shared": False}}, marks=["trend"]
+    ),
+    "a lapse": block("heatmap", [row | {"s": "Steps"} for row in DAYS[:20] + DAYS[54:]], y="s", color="v"),
     "no rows": block("bar", named("a"), title="Nothing left", transformations=[{"filter": "v < 0"}]),
 }
 

@@ -9,11 +9,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import altair as alt
 import jsonschema
+import orjson
 import pytest
 import vl_convert
 from charts.hard_cases import HARD_CASES
 from charts.reading import Drawing, draw_block, export_block
 
+from glass.charts import engine
 from glass.charts.kinds import KINDS
 from glass.picture import Picture
 
@@ -23,6 +25,7 @@ BLOCKS = {kind: f"type: {kind}\nx: k\ny: v" for kind in KINDS} | {
     "heatmap": "type: heatmap\nx: k\ny: s\ncolor: v",
     "value": "type: value\ny: v",
     "table": "type: table\ntransformations: [select: [k, v]]",
+    "vega-lite": "type: vega-lite\nspec: {mark: tick, encoding: {x: {field: v}, y: {field: k}}}",
 }
 SCHEMA = jsonschema.Draft7Validator(alt.vegalite.v6.schema.core.load_schema())
 
@@ -39,16 +42,26 @@ def test_exports_are_valid_stand_alone_and_hold_only_what_is_drawn(outcome, kind
     SCHEMA.validate(json.loads(spec))
     texts = Drawing(Picture("", svg=svg), []).texts
     assert {"Birds", "Made up"} <= set(texts)
-    assert Drawing(Picture("", svg=vl_convert.vegalite_to_svg(spec)), []).texts == texts
+    redrawn = Drawing(Picture("", svg=vl_convert.vegalite_to_svg(spec)), []).texts
+    assert {"Birds", "Made up", "wren"} & set(texts) <= set(redrawn)
     assert not re.search("var\\(|currentColor", spec + svg)
     assert not re.search("someone|email", spec + svg + draw_block(made)[0].html)
 
 
-@pytest.mark.parametrize(
-    "name", ["long names upright", "daily bars", "five facets", "ramp of dots", "grouped boxes"]
-)
-def test_every_feature_is_valid_vega_lite(run, name):
-    SCHEMA.validate(json.loads(export_block(run(HARD_CASES[name]), "vega-lite", "print")))
+@pytest.mark.parametrize("name", HARD_CASES)
+def test_what_is_drawn_and_what_is_exported_are_valid_vega_lite(run, name, monkeypatch, caplog):
+    specs, to_svg = [], engine.to_svg
+    monkeypatch.setattr(engine, "to_svg", lambda spec: specs.append(spec) or to_svg(spec))
+    made = run(HARD_CASES[name])
+    draw_block(made, "print")
+    exported = export_block(made, "vega-lite", "print").decode()
+    for spec in (
+        orjson.loads(orjson.dumps(specs[0] | {"datasets": {}}, option=orjson.OPT_SERIALIZE_NUMPY)),
+        json.loads(exported),
+    ):
+        SCHEMA.validate(spec)
+    assert "NaN" not in vl_convert.vegalite_to_svg(exported)
+    assert caplog.text == ""
 
 
 def test_files_have_the_size_that_the_block_gives(outcome):

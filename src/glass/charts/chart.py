@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from glass.charts.context import Spec
 from glass.charts.layout.canvas import Canvas
 from glass.charts.marks.mark import Mark
 
@@ -16,6 +17,13 @@ class Chart:
     """The first leads: the axes, the facets and the description follow it."""
     horizontal: bool | None = False
     """Whether the marks' x runs down the side. With None it does if its names would not fit underneath."""
+
+
+class Specified(NamedTuple):
+    """A chart whose Vega-Lite spec the block gives itself."""
+
+    spec: Spec
+    summary: str
 
 
 class Written(NamedTuple):

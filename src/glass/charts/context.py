@@ -1,6 +1,6 @@
 """What a kind of chart is given to work with."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -42,8 +42,8 @@ class Context:
     """Whether the picture goes into a page, whose CSS colours it and fits it to the screen."""
     fixed_colors: Mapping[str, str] = field(default_factory=dict)
     """The colour that the vault's settings give to a name."""
-    note_colors: Mapping[str, int] = field(default_factory=dict)
-    """Which of the theme's series a name has had earlier in the note."""
+    note_colors: Callable[[tuple[str, ...]], Mapping[str, int]] = lambda names: {}
+    """Given a chart's names: which of the theme's series those, and others, had earlier in the note."""
 
     @property
     def limits(self) -> Limits:

@@ -1,20 +1,24 @@
 """A block and its final rows to a picture, for a page or as a file."""
 
 import json
+import re
 from dataclasses import replace
-from html import escape
+from html import escape, unescape
 from typing import Literal, NamedTuple
+
+from altair import SCHEMA_URL
 
 from glass.block import Block
 from glass.block.chart import Colored, Layered
 from glass.charts import advice, engine
 from glass.charts.channels.readout import Readout
-from glass.charts.chart import Chart, Written
-from glass.charts.context import Context, NoData
+from glass.charts.chart import Chart, Specified, Written
+from glass.charts.context import Context, NoData, Spec
 from glass.charts.layout.canvas import Canvas, Stroke
 from glass.charts.layout.labels import Label
 from glass.charts.layout.plot import Plot
-from glass.charts.output import markup, svg
+from glass.charts.output import markup, own_spec, svg
+from glass.charts.output.editable import editable
 from glass.charts.output.spec import CanvasSpec
 from glass.charts.overlays.highlight import highlighted
 from glass.charts.overlays.marks import with_overlays
@@ -27,6 +31,7 @@ from glass.table.table import UnknownColumn
 Format = Literal["svg", "png", "pdf", "vega-lite"]
 
 _PNG_PIXELS = 40_000_000
+_TAG = re.compile("<[^>]*>")
 
 
 class Drawn(NamedTuple):
@@ -40,42 +45,64 @@ class Drawn(NamedTuple):
 def draw(context: Context) -> Picture:
     """As HTML for a page, or else as an SVG file and Markdown."""
     block, drawn = context.block, _drawn(context)
-    alt = _description(block, drawn.summary)
+    alt, colors = _description(block, drawn.summary), drawn.colors if isinstance(drawn, Drawn) else {}
     if not context.in_page:
         caption = [f"*{markup.markdown_text(block.caption)}*"] if block.caption else []
         if isinstance(drawn, Written):
             return Picture(alt, markdown="\n\n".join([*markup.markdown_heading(block), drawn.text, *caption]))
-        return Picture(alt, svg=_svg(drawn, alt), markdown="".join(caption), colors=drawn.colors)
+        return Picture(alt, svg=_svg(context, drawn, alt), markdown="".join(caption), colors=colors)
     html = f"<figcaption>{escape(clean(block.caption))}</figcaption>" if block.caption else ""
+    words = f"{block.subtitle or ''} {block.caption or ''}"
     if isinstance(drawn, Written):
-        return Picture(alt, markup.headed(block, drawn.text, alt) + html)
-    html = markup.frame(context, _svg(drawn, alt)) + html + markup.folded_tables(context, drawn.readouts)
-    return Picture(alt, html, colors=drawn.colors)
+        html = markup.headed(block, drawn.text, alt) + html
+        words += " " + unescape(_TAG.sub(" ", drawn.text))
+    elif isinstance(drawn, Specified):
+        html = own_spec.in_page(own_spec.drawn(context, drawn.spec, alt)) + html
+    else:
+        html = (
+            markup.frame(context, _svg(context, drawn, alt))
+            + html
+            + markup.folded_tables(context, drawn.readouts)
+        )
+    return Picture(alt, html, colors=colors, title=clean(block.title or ""), text=clean(words))
 
 
 def export(context: Context, format: Format) -> bytes:
     """A file that stands alone, in the theme's light colours and with the caption in the picture."""
-    drawn = _drawn(context)
-    if isinstance(drawn, Written):
-        drawn = Drawn(drawn.canvas(), drawn.summary, [], {})
-    canvas, alt = drawn.canvas, _description(context.block, drawn.summary)
-    canvas.add_caption()
     if format == "vega-lite":
-        return json.dumps(CanvasSpec(canvas).to_dict(), indent=1, ensure_ascii=False).encode() + b"\n"
-    picture = _svg(drawn, alt)
+        return json.dumps(vega_lite(context), indent=1, ensure_ascii=False).encode() + b"\n"
+    drawn = _as_picture(_drawn(context))
+    if isinstance(drawn, Drawn):
+        drawn.canvas.add_caption()
+    picture = _svg(context, drawn, _description(context.block, drawn.summary))
     if format == "png":
-        return engine.to_png(picture, min(2, (_PNG_PIXELS / canvas.width / canvas.height) ** 0.5))
+        size = svg.parse(picture.partition(">")[0] + "/>").attrib
+        return engine.to_png(
+            picture, min(2, (_PNG_PIXELS / float(size["width"]) / float(size["height"])) ** 0.5)
+        )
     return engine.to_pdf(picture) if format == "pdf" else picture.encode()
 
 
-def _drawn(context: Context) -> Drawn | Written:
+def vega_lite(context: Context) -> Spec:
+    """The chart as a spec for a person to edit."""
+    drawn = _as_picture(_drawn(context))
+    if isinstance(drawn, Specified):
+        return {"$schema": SCHEMA_URL} | drawn.spec
+    return editable(drawn.canvas, _description(context.block, drawn.summary))
+
+
+def _as_picture(drawn: Drawn | Written | Specified) -> Drawn | Specified:
+    return Drawn(drawn.canvas(), drawn.summary, [], {}) if isinstance(drawn, Written) else drawn
+
+
+def _drawn(context: Context) -> Drawn | Written | Specified:
     kind, settings = read_settings(context)
     if not kind.shows_totals:
         context = replace(context, table=context.table.without_totals())
     try:
         if len(context.table):
             chart = kind.make(context, settings)
-            return chart if isinstance(chart, Written) else _plotted(context, settings, chart)
+            return _plotted(context, settings, chart) if isinstance(chart, Chart) else chart
         problem = "no rows are left to draw; check the data and any `filter` step"
     except NoData:
         problem = advice.no_values(context, settings)
@@ -112,6 +139,8 @@ def _description(block: Block, summary: str) -> str:
     return clean(block.alt or (f"{title}. {summary}" if title[-1:].isalnum() else f"{title} {summary}"))
 
 
-def _svg(drawn: Drawn, description: str) -> str:
+def _svg(context: Context, drawn: Drawn | Specified, description: str) -> str:
+    if isinstance(drawn, Specified):
+        return svg.serialized(own_spec.drawn(context, drawn.spec, description))
     spec = CanvasSpec(drawn.canvas)
     return svg.finish(engine.to_svg(spec.to_dict()), drawn.canvas, spec.layers, drawn.readouts, description)

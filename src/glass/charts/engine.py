@@ -1,6 +1,7 @@
 """vl-convert, which runs Vega. Light to import, so that V8 can start while pandas loads."""
 
 import logging
+import os
 import sys
 from collections.abc import Sequence
 from functools import lru_cache
@@ -10,6 +11,7 @@ from typing import Any
 import orjson
 import vl_convert
 
+from glass.charts.engine_process import EngineProcess
 from glass.threads import out_of_turn
 
 # It warns of every letter drawn in another font, which Python would otherwise print.
@@ -19,9 +21,23 @@ _RESERVED_GB = 36
 _PARTICULARS = ("datasets", "params", "width", "height", "description")
 _BLANK = {"data": {"values": [{"x": 1}]}, "mark": "bar", "encoding": {"x": {"field": "x"}}}
 
+_engine: Any = vl_convert
+
+
+def _after_fork() -> None:
+    """V8 does not survive a fork, and cannot start a second time, so the child draws in a fresh process."""
+    global _engine
+    _engine = EngineProcess()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_after_fork)
+
 
 def warm_up(workers: int) -> None:
     """Set up vl-convert for the whole process, and start its workers in the background."""
+    if _engine is not vl_convert:
+        return
     config = vl_convert.get_config()
     if _has_room() and (config["num_workers"] != workers or config["allowed_base_urls"]):
         vl_convert.configure(num_workers=workers, base_url=False, allowed_base_urls=[])
@@ -46,7 +62,15 @@ def to_svg(spec: dict[str, Any]) -> str:
     }
     whole = _json(vega | particulars)
     with out_of_turn():
-        svg: str = vl_convert.vega_to_svg(whole)
+        svg: str = _engine.vega_to_svg(whole)
+    return svg
+
+
+def whole_to_svg(spec: dict[str, Any]) -> str:
+    """Draw a Vega-Lite spec that shares its arrangement with no other."""
+    whole = _json(spec)
+    with out_of_turn():
+        svg: str = _engine.vegalite_to_svg(whole)
     return svg
 
 
@@ -70,17 +94,17 @@ def _json(spec: dict[str, Any]) -> str:
 
 @lru_cache(maxsize=128)
 def _compiled(vega_lite: str) -> dict[str, Any]:
-    vega: dict[str, Any] = vl_convert.vegalite_to_vega(vega_lite)
+    vega: dict[str, Any] = _engine.vegalite_to_vega(vega_lite)
     return vega
 
 
 def to_png(svg: str, scale: float) -> bytes:
-    png: bytes = vl_convert.svg_to_png(svg, scale=scale)
+    png: bytes = _engine.svg_to_png(svg, scale=scale)
     return png
 
 
 def to_pdf(svg: str) -> bytes:
-    pdf: bytes = vl_convert.svg_to_pdf(svg)
+    pdf: bytes = _engine.svg_to_pdf(svg)
     return pdf
 
 
@@ -95,7 +119,7 @@ def transform(data: list[dict[str, Any]], fields: Sequence[str], **parts: object
     marks = [{"type": "rect", "encode": {"enter": {"description": answer}}}]
     spec = _json(parts | {"data": data, "marks": marks})
     with out_of_turn():
-        scene = vl_convert.vega_to_scenegraph(spec)["scenegraph"]
+        scene = _engine.vega_to_scenegraph(spec)["scenegraph"]
     count, *texts = scene["items"][0]["items"][0]["items"][0]["description"].split("\x1e")
     return {field: text.split("\x1f")[: int(count)] for field, text in zip(fields, texts, strict=True)}
 

@@ -5,9 +5,21 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from glass.block.section import Section
-from glass.charts.chart import Chart, Written
+from glass.charts.chart import Chart, Specified, Written
 from glass.charts.context import Context
-from glass.charts.kinds import area, bar, boxplot, heatmap, histogram, line, pie, scatter, table, value
+from glass.charts.kinds import (
+    area,
+    bar,
+    boxplot,
+    heatmap,
+    histogram,
+    line,
+    pie,
+    scatter,
+    table,
+    value,
+    vega_lite,
+)
 
 S = TypeVar("S", bound=Section)
 
@@ -16,7 +28,7 @@ S = TypeVar("S", bound=Section)
 class Kind(Generic[S]):
     settings: type[S]
     """The keys that it takes beyond those of every block. One without a default is required."""
-    make: Callable[[Context, S], Chart | Written]
+    make: Callable[[Context, S], Chart | Written | Specified]
     shows_totals: bool = False
     """Whether its table keeps the rows that add up others."""
 
@@ -33,4 +45,5 @@ KINDS: dict[str, Kind[Any]] = {
     "heatmap": Kind(heatmap.Settings, heatmap.make),
     "table": Kind(table.Settings, table.make, shows_totals=True),
     "value": Kind(value.Settings, value.make),
+    "vega-lite": Kind(vega_lite.Settings, vega_lite.make),
 }

@@ -10,8 +10,8 @@ from glass.charts.context import HEIGHT, Context
 from glass.charts.layout import legend
 from glass.charts.layout.labels import LINES, RULES, Label, Space
 from glass.charts.layout.layer import Box, Frame, Layer
+from glass.charts.scales.color import ColorScale
 from glass.charts.text import BOLD, LINE, SIZE, clean, wrap
-from glass.color import Paint
 
 EDGE = 1
 _ANY_ROOM = (np.inf, np.inf)
@@ -36,7 +36,10 @@ class Canvas:
         self.width = context.width - 2 * context.margin
         self.height: float = (context.block.height or HEIGHT) - 2 * context.margin
         self.frames: list[Frame] = []
-        self.palette: list[Paint] = []
+        self.colors: ColorScale | None = None
+        self.facet_name = ""
+        self.has_legend = False
+        """Whether it names its series, be that in a legend or beside them."""
         self.strokes: list[Stroke] = []
         self.labels: list[Label] = []
         self.swatches: list[legend.Swatch] = []

@@ -1,6 +1,7 @@
 """Shares the canvas out between the axes' labels and the panels, one for each facet."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
@@ -25,8 +26,10 @@ def column_count(context: Context, panels: int, is_wide: bool = False) -> int:
     return min(panels, 2 if panels == 4 and most == 3 else most)
 
 
-def plain_frames(canvas: Canvas, facet: Categories) -> list[Frame]:
-    """For marks without axes."""
+def plain_frames(
+    canvas: Canvas, facet: Categories, wanted: Callable[[float], float] = lambda width: 0
+) -> list[Frame]:
+    """For marks without axes. `wanted` gives the height that they want at some width, or 0."""
     context, count = canvas.context, len(facet.labels)
     columns, gap = column_count(context, count, is_wide=True), 22
     rows, length = math.ceil(count / columns), (canvas.width - gap * (columns - 1)) / columns
@@ -34,6 +37,8 @@ def plain_frames(canvas: Canvas, facet: Categories) -> list[Frame]:
     above = 10 + LINE * context.zoom * max(map(len, titles)) if facet.name else 0
     least = 60 if context.block.height else 280 if rows == 1 else 200
     height = max((canvas.height - canvas.top) / rows - above, least)
+    if not context.block.height:
+        height = wanted(length) or height
     canvas.height = round(canvas.top + rows * (above + height))
     boxes = _boxes(
         count, columns, Box(0, canvas.top + above, length, canvas.top + above + height), gap, above

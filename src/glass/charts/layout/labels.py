@@ -41,12 +41,12 @@ class Space:
 
     def __init__(self, width: float, height: float, zoom: float) -> None:
         self.shape, self.zoom = (int(height) // _CELL + 1, int(width) // _CELL + 1), zoom
-        self._dots: list[tuple[Floats, Floats, Floats]] = []
+        self._dots: list[tuple[Floats, Floats, Floats, int]] = []
         self._paths: list[tuple[Floats, Floats, Mask, int]] = []
         self._boxes: list[Floats] = []
 
-    def add_dots(self, xs: Floats, ys: Floats, radii: Floats) -> None:
-        self._dots.append((xs, ys, radii))
+    def add_dots(self, xs: Floats, ys: Floats, radii: Floats, level: int = DOTS) -> None:
+        self._dots.append((xs, ys, radii, level))
 
     def add_path(self, xs: Floats, ys: Floats, is_joined: Mask, level: int = LINES) -> None:
         """`is_joined` tells for each point but the last whether a line runs on to the next."""
@@ -89,9 +89,9 @@ class Space:
         for boxes in self._boxes:
             for box in boxes.T.tolist():
                 levels[_cells(*box)] = LINES
-        for xs, ys, radii in self._dots:
+        for xs, ys, radii, level in sorted(self._dots, key=lambda dots: dots[3]):
             for x, y, radius in zip(xs.tolist(), ys.tolist(), (radii * 0.85).tolist(), strict=True):
-                levels[_cells(x - radius, y - radius, x + radius + 1, y + radius + 1)] = DOTS
+                levels[_cells(x - radius, y - radius, x + radius + 1, y + radius + 1)] = level
         for xs, ys, is_joined, level in self._paths:
             counts = (np.hypot(np.diff(xs), np.diff(ys)) * is_joined / _CELL).astype(np.intp) + 1
             along = np.interp(np.arange(counts.sum() + 1), np.append(0, counts.cumsum()), np.arange(len(xs)))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from glass.charts.channels.categories import Categories
 from glass.charts.channels.readout import Readout
 from glass.charts.context import Rows
 from glass.charts.scales.axis import Axis
@@ -50,6 +51,8 @@ class Layer:
     """For lines and areas: rows with the same number, which follow each other, are joined."""
     stack: str = ""
     """`x` or `y`: the channel whose values are piled up, in the order of the rows."""
+    dodge: Categories | None = None
+    """The series that its offsets set side by side."""
     role: str = "mark"
 
 

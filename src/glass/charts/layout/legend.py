@@ -11,6 +11,7 @@ from glass.charts.scales.color import DASHES, SHAPES, ColorScale
 from glass.charts.scales.size import SizeScale
 from glass.charts.text import LINE, widest, wrap
 from glass.color import is_clear
+from glass.words import fill
 
 _GAP = 14
 _SWATCH = 11
@@ -58,8 +59,8 @@ def series_entries(colors: ColorScale, channel: Categories, symbol: str, opacity
         if label in colors.series:
             code, pattern = colors.series[label]
             shape = SHAPES[pattern % len(SHAPES)] if symbol == "point" else symbol
-            if not is_clear(fill := colors.palette[code].fill):
-                entries.append(Entry(label, fill, shape, DASHES[pattern % len(DASHES)], opacity=opacity))
+            if not is_clear(color := colors.palette[code].fill):
+                entries.append(Entry(label, color, shape, DASHES[pattern % len(DASHES)], opacity=opacity))
     # Bare numbers and truths say nothing without the column's name.
     is_bare = not any(map(str.isalpha, channel.labels[0].replace("true", "").replace("false", "")))
     return [Entry(channel.name), *entries] if channel.scale.label or is_bare else entries
@@ -72,8 +73,9 @@ def ramp_entries(colors: ColorScale, opacity: float = 1) -> list[Entry]:
     assert isinstance(amount, Quantity)
     low, high = amount.format.short(np.array(axis.domain))
     strip = [Entry("", colors.palette[code].fill, "strip", (), 120 // len(codes), opacity) for code in codes]
+    title = amount.name if amount.is_titled else ""
     entries = [
-        Entry(amount.name if amount.is_titled else ""),
+        Entry(fill(colors.context.words.log_scale, name=title).strip() if amount.is_log else title),
         Entry(low, is_joined=True),
         *strip,
         Entry(high),
@@ -83,11 +85,11 @@ def ramp_entries(colors: ColorScale, opacity: float = 1) -> list[Entry]:
     return entries
 
 
-def size_entries(sizes: SizeScale, fill: str) -> list[Entry]:
+def size_entries(sizes: SizeScale, color: str) -> list[Entry]:
     samples = sizes.samples()
     widths = np.sqrt(sizes.areas(samples.values)).round(1).tolist()
     dots = [
-        Entry(text, fill, "circle", size=each)
+        Entry(text, color, "circle", size=each)
         for text, each in zip(samples.short_texts(), widths, strict=True)
     ]
     return [Entry(samples.name, is_joined=True), *dots]

@@ -47,11 +47,15 @@ class Plot:
         if self.names_series:
             entries = [entry for entry in entries if entry not in lead.legend(self.colors)]
         self.canvas = Canvas(context, entries)
-        self.canvas.palette = self.colors.palette
+        self.canvas.colors, self.canvas.facet_name = self.colors, self.facet.name
+        self.canvas.has_legend = self.names_series or bool(entries)
         if xs:
             self._draw(*self._frames(xs, free_right or 0))
         else:
-            self._draw(grid.plain_frames(self.canvas, self.facet), [])
+            self._draw(grid.plain_frames(self.canvas, self.facet, self._height), [])
+
+    def _height(self, width: float) -> float:
+        return max(marks[0].height(self.context, width) or 0 for marks in self.by_facet if marks)
 
     def _sizes(self) -> SizeScale | None:
         channels = [mark.points.size for mark in self.marks if mark.points.size]
@@ -126,11 +130,9 @@ class Plot:
         placed: list[tuple[Mark, Panel]] = []
         for index, marks in enumerate(self.by_facet):
             sides = {"left": frames[index]} | ({"right": seconds[index]} if seconds else {})
-            depths = {
-                side: max((m.depth for m in marks if m.axis == side and not m.is_note), default=0)
-                for side in sides
-            }
-            for side in sorted(sides, key=depths.__getitem__):
+            # Each side lies as deep as its first mark, so a line is above bars on either axis.
+            depths: dict[str, int] = {mark.axis: mark.depth for mark in reversed(marks)}
+            for side in sorted(sides, key=lambda side: depths.get(side, 0)):
                 sides[side].sizes = self.sizes
                 self.canvas.frames.append(sides[side])
             for mark in sorted(marks, key=lambda mark: mark.depth):

@@ -11,7 +11,7 @@ from glass.charts.channels.quantity import Quantity
 from glass.charts.channels.readout import Readout
 from glass.charts.channels.roles import step_of
 from glass.charts.context import Context, Floats, Mask, Rows
-from glass.charts.layout.labels import Label
+from glass.charts.layout.labels import DOTS, Label
 from glass.charts.layout.panel import Panel
 from glass.charts.marks.dot import Dot
 from glass.charts.marks.mark import AxisNeeds, Mark, both_ends
@@ -19,6 +19,8 @@ from glass.charts.scales.axis import Needs
 from glass.charts.text import LINE, widest
 
 Layout = Literal["stack", "group", "percent"]
+
+_NUDGES = (0, 6, 12, 18, 26)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -137,7 +139,12 @@ class Bar(Mark):
             else:
                 room = (thickness * 1.3 + 2, np.inf)
                 label = Label([texts[index]], middle, end - 10 * ahead, color, "center", "halo")
-            is_written[index] = panel.canvas.write(label, room)
+            # A label that a rule would strike through moves on past it.
+            right, down = (ahead, 0) if panel.horizontal else (0, -ahead)
+            moved = (label._replace(x=label.x + right * by, y=label.y + down * by) for by in _NUDGES)
+            is_written[index] = any(
+                panel.canvas.write(each, room, over=DOTS) for each in moved
+            ) or panel.canvas.write(label, room)
         return np.repeat(is_written & (sizes == 1), sizes)
 
     def with_dots(self) -> list[Mark] | None:

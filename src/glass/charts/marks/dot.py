@@ -11,7 +11,7 @@ from glass.charts.channels.columns import Channel
 from glass.charts.channels.points import Points
 from glass.charts.channels.readout import Readout
 from glass.charts.context import Context, Floats
-from glass.charts.layout.labels import Label
+from glass.charts.layout.labels import DOTS, LINES, Label
 from glass.charts.layout.legend import Entry
 from glass.charts.layout.panel import Panel
 from glass.charts.marks.mark import SYMBOLS, AxisNeeds, Mark
@@ -86,10 +86,11 @@ class Dot(Mark):
                 strokeWidth=0.75,
             )
         )
-        # Names of highlighted dots may lie over grey ones.
-        shown = slice(None) if self.is_muted is None else ~self.is_muted
-        xs, ys = panel.pixels(points)
-        panel.canvas.space.add_dots(xs[shown], ys[shown], self._radii(panel)[shown])
+        (xs, ys), radii = panel.pixels(points), self._radii(panel)
+        is_muted = np.zeros(len(xs), bool) if self.is_muted is None else self.is_muted
+        # Where there is no better place, the name of a highlighted dot may lie over grey ones.
+        for rows, level in ((is_muted, LINES), (~is_muted, DOTS)):
+            panel.canvas.space.add_dots(xs[rows], ys[rows], radii[rows], level)
 
     def _radii(self, panel: Panel) -> Floats:
         size, sizes = self.points.size, panel.frame.sizes

@@ -23,12 +23,16 @@ from glass.charts.scales.color import ColorScale
 class _Interval(Mark):
     def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
         points = self.points
-        row_height = (52 if self.labels else 26) * (len(points.dodge.labels) if points.dodge else 1) + 18
+        row_height = self.row_height() * (len(points.dodge.labels) if points.dodge else 1) + 18
         is_tight = not isinstance(points.x, Categories)
         x = Needs(
             points.x, both_ends(points.x, points.x2), False, is_tight, points.step, row_height=row_height
         )
         return x, Needs(points.y, both_ends(points.y, points.y2), margins=(5, 5))
+
+    def row_height(self) -> float:
+        """For each series of a horizontal chart."""
+        return 52 if self.labels else 26
 
     def slots(self, panel: Panel) -> tuple[Floats, float]:
         offsets, thickness = panel.slots(self.points)
@@ -68,6 +72,9 @@ class Whisker(_Interval):
     title: str = ""
     """What the legend calls it."""
 
+    def row_height(self) -> float:
+        return 6
+
     def draw(self, panel: Panel) -> None:
         points, coloring = self.points, self.coloring(panel)
         offsets = panel.slots(points)[0] if points.dodge else np.zeros(len(points))
@@ -83,7 +90,7 @@ class Whisker(_Interval):
                 across = _across(x_end, y_end, offsets, half)
                 if points.x2:
                     across = {"x": x_end, "y": y_end, "y2": y_end, "yOffset": -half, "y2Offset": half}
-                panel.add(Layer("rule", across | style))
+                panel.add(Layer("rule", across | style, dodge=points.dodge))
 
     def legend(self, colors: ColorScale) -> list[Entry]:
         if self.title and self.color:

@@ -51,6 +51,10 @@ class Mark(ABC):
         """What it asks of the x and the y scale. If the leading mark asks nothing, the chart has no axes."""
         return None, None
 
+    def height(self, context: Context, width: float) -> float | None:
+        """For a leading mark without axes: how high it wants a panel of this width to be."""
+        return None
+
     @abstractmethod
     def draw(self, panel: Panel) -> None:
         """Add layers to the panel, and tell `panel.canvas.space` what labels should keep clear of."""
@@ -123,7 +127,7 @@ class Mark(ABC):
 
     def layer(self, mark: str, stack: str = "", /, **fields: Any) -> Layer:
         """A layer with an element for each row, which keeps its key to the read-out."""
-        return Layer(mark, fields, self.readout, self.row_keys(), stack=stack)
+        return Layer(mark, fields, self.readout, self.row_keys(), stack=stack, dodge=self.points.dodge)
 
     def label_texts(self, amount: Channel) -> list[str]:
         """The points' names if the block asks for those, and otherwise the amounts."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from glass.charts.channels.categories import Categories
 from glass.charts.context import Context, Floats
@@ -114,6 +115,12 @@ class Shade(_Note):
 
     depth = BACKDROP
 
+    written: NDArray[np.str_] | None = None
+    """The tooltips, where the points are not the range as the block gives it."""
+
+    def tips(self) -> list[str]:
+        return super().tips() if self.written is None else self.written.tolist()
+
     def _overhangs(self, panel: Panel, axis: str) -> Floats | None:
         """A range of categories covers the whole of its first and last."""
         start, end = getattr(self.points, axis), getattr(self.points, f"{axis}2")
@@ -148,7 +155,9 @@ class Shade(_Note):
                 sides = [(box.left + 6, "left"), (box.right - 6, "right")]
             height = LINE * zoom * len(lines)
             rows = [box.top + 11, box.bottom - height + 8, box.top + 33, box.top + 55, box.top - height + 10]
-            self.write(panel, text, [Label(lines, x, y, color, align) for y in rows for x, align in sides])
+            choices = [Label(lines, x, y, color, align) for y in rows for x, align in sides]
+            if not panel.canvas.write_best(choices, panel.box.for_labels(), NOTHING, always=True):
+                self.write(panel, text, [label._replace(role="halo") for label in choices])
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

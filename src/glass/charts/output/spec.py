@@ -34,7 +34,7 @@ class CanvasSpec:
     def to_dict(self) -> Spec:
         canvas, context = self.canvas, self.canvas.context
         style = Style(
-            tuple(paint.fill for paint in canvas.palette),
+            tuple(paint.fill for paint in canvas.colors.palette) if canvas.colors else (),
             context.theme.fonts["chart"],
             context.color("text"),
             "transparent" if context.in_page else context.color("background"),

@@ -157,8 +157,10 @@ def _band(reader: OverlayReader) -> list[Mark]:
         raise BlockError(problem, reader.wanted.line)
     x, x2 = [reader.place("x", each) for each in reader.x] or (None, None)
     y, y2 = [reader.place("y", each) for each in reader.y] or (None, None)
-    fields = _note(reader, reader.covering_bars(reader.spread(x, y, x2, y2)), "muted")
-    return [Shade(**fields)] if fields else []
+    if not (fields := _note(reader, reader.spread(x, y, x2, y2), "muted")):
+        return []
+    shade = Shade(**fields)
+    return [replace(shade, points=reader.covering_bars(shade.points), written=np.array(shade.tips()))]
 
 
 def _errorbar(reader: OverlayReader) -> list[Mark]:

@@ -82,6 +82,7 @@ class ColorScale:
         self.grey = self.code_of(Paint(context.color("faint"), context.color("text"), context.color("muted")))
         self.series: dict[str, Series] = {}
         """By label, without those that are muted."""
+        self.muted_labels: list[str] = []
         self.claimed: dict[str, int] = {}
         """Which of the theme's series each name has."""
         self.ramp: Ramp | None = None
@@ -127,6 +128,8 @@ class ColorScale:
         """The block's own choice comes first, then the vault's, then a name's colour so far."""
         context, themed = self.context, self.context.theme.light.series
         labels = list(dict.fromkeys(label for use in uses for label in _shown_labels(use)))
+        every = (label for use in uses if isinstance(use.channel, Categories) for label in use.channel.labels)
+        self.muted_labels = [label for label in dict.fromkeys(every) if label not in labels]
         fills = chosen_colors(settings, len(labels))
         if settings.range and len(fills) < len(labels):
             problem = f"`range` has {len(fills)} colours for {len(labels)} series; the rest take the theme's"
@@ -143,12 +146,16 @@ class ColorScale:
         codes = {label: self.grey for label in labels if label in others} | codes
 
         taken = {index for index, fill in enumerate(themed) if fill in chosen.values()}
-        for label in order:
-            earlier = context.note_colors.get(label)
-            if label not in codes and earlier is not None and earlier not in taken and not settings.reverse:
-                codes[label] = earlier
-                taken.add(earlier)
-        free = (index for index in range(len(themed)) if index not in taken)
+        names = tuple(label for label in labels if label and label not in codes)
+        earlier = context.note_colors(names) if names and not settings.reverse else {}
+        for label in names:
+            if label in earlier and earlier[label] not in taken:
+                codes[label] = earlier[label]
+                taken.add(earlier[label])
+        # A new name among known ones avoids the colours of those that are absent.
+        free = iter(
+            sorted(set(range(len(themed))) - taken, key=lambda index: (index in earlier.values(), index))
+        )
         further = _further_colors()
         for label in order:
             if label not in codes:

@@ -1,0 +1,162 @@
+"""Any Vega-Lite spec, drawn over the block's rows in the theme."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import numpy as np
+
+from glass.block.data import Inline
+from glass.block.section import Section
+from glass.charts.chart import Specified
+from glass.charts.context import Context, Spec
+from glass.charts.output.theming import config, escaped
+from glass.charts.text import clean
+from glass.errors import BlockError, quoted, unknown
+from glass.table import Column
+from glass.words import fill
+from glass.yamltree import Mapping, Node, Scalar, Sequence
+
+_ROWS = ("values", "datasets")
+_COUNTS = ("steps", "maxbins", "tickCount")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(Section):
+    spec: Annotated[Inline, "A Vega-Lite spec. Its data is the block's final rows"]
+
+
+def make(context: Context, settings: Settings) -> Specified:
+    tree, table = settings.spec.node, context.table
+    if not isinstance(tree, Mapping):
+        raise BlockError("`spec` takes a Vega-Lite spec, such as {mark: tick, encoding: {...}}", tree.line)
+    if "data" in tree.items:
+        raise BlockError(
+            "the spec is drawn over the block's rows, so remove its `data`", tree.items["data"].line
+        )
+    context.limit_marks(len(table))
+    spec = _checked(context, tree, has_new_fields=_makes_fields(tree))
+    written = "\n".join(each.text for each in _nodes(tree) if isinstance(each, Scalar)).replace("\\", "")
+    names = [name for name in table.info if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", written)]
+    cells = [_cells(table.column(name)) for name in names]
+    rows = (
+        [dict(zip(names, row, strict=True)) for row in zip(*cells, strict=True)]
+        if names
+        else [{}] * len(table)
+    )
+    _validate(spec, tree)
+    spec = _defaults(context, spec) | spec | {"data": {"values": rows}}
+    spec["config"] = _merged(config(context) | {"view": _view(spec)}, spec.get("config", {}))
+    summary = fill(
+        context.words.chart_of, kind=context.words.chart, name=", ".join(names) or context.words.rows
+    )
+    return Specified(spec, str(spec.get("description") or summary))
+
+
+def _nodes(node: Node) -> Iterator[Node]:
+    yield node
+    if not isinstance(node, Scalar):
+        for item in node.items.values() if isinstance(node, Mapping) else node.items:
+            yield from _nodes(item)
+
+
+def _makes_fields(tree: Node) -> bool:
+    mappings = (node for node in _nodes(tree) if isinstance(node, Mapping))
+    return any(node.items.keys() & {"transform", "data", "params"} for node in mappings)
+
+
+def _checked(context: Context, node: Node, has_new_fields: bool) -> Any:
+    """The node's value, once it is known to load nothing, link to nothing and keep to the limits."""
+    if isinstance(node, Scalar):
+        return node.value
+    if isinstance(node, Sequence):
+        return [_checked(context, item, has_new_fields) for item in node.items]
+    spec: Spec = {}
+    for key, item in node.items.items():
+        if key == "url" or (key in ("mark", "type") and item.value == "image"):
+            raise BlockError("a spec can load nothing; give its rows with the block's `data`", item.line)
+        if key == "href":
+            context.warn("a chart has no links, so `href` does nothing; remove it", item.line)
+        elif key == "field" and isinstance(item, Scalar):
+            spec[key] = _field(context, item, has_new_fields)
+        else:
+            spec[key] = item.value if key in _ROWS else _checked(context, item, has_new_fields)
+    numbers = {key: value for key, value in spec.items() if isinstance(value, int | float)}
+    count = (numbers.get("stop", 0) - numbers.get("start", 0)) / (numbers.get("step") or 1)
+    count = max(count, *(numbers.get(key, 0) for key in _COUNTS))
+    context.limits.enforce("marks", count, "the spec asks for {} values", node.line)
+    return spec
+
+
+def _field(context: Context, scalar: Scalar, has_new_fields: bool) -> str:
+    """Vega-Lite would draw a misspelt field as an empty chart."""
+    name = scalar.text.replace("\\", "")
+    if name in context.table.info:
+        return escaped(name)
+    if not has_new_fields and name != "*":
+        raise BlockError(unknown("column", name, context.table.info), scalar.line)
+    return scalar.text
+
+
+def _cells(column: Column) -> list[Any]:
+    """Dates have no zone, so Vega reads and writes them by one clock, wherever it runs."""
+    if column.kind == "date":
+        texts = np.datetime_as_string(column.cells.to_numpy(), "ms").tolist()
+        return [None if text == "NaT" else text for text in texts]
+    values = column.values
+    cells: list[Any] = values.astype(object).where(values.notna(), None).tolist()
+    return [clean(cell) if isinstance(cell, str) else cell for cell in cells]
+
+
+def _validate(spec: Spec, tree: Node) -> None:
+    import altair as alt
+    from jsonschema import ValidationError  # type: ignore[import-untyped]
+
+    views: dict[str, Any] = {"layer": alt.LayerChart, "facet": alt.FacetChart, "repeat": alt.RepeatChart}
+    views |= {"hconcat": alt.HConcatChart, "vconcat": alt.VConcatChart, "concat": alt.ConcatChart}
+    view = next((view for key, view in views.items() if key in spec), alt.Chart)
+    try:
+        view.validate(spec | {"data": {"values": []}})
+    except ValidationError as error:
+        node = tree
+        for key in error.absolute_path:
+            node = node if isinstance(node, Scalar) else node.items[key]
+        place = ".".join(map(str, error.absolute_path))
+        problem = error.message if len(error.message) < 200 else f"{quoted(error.instance)} is not allowed"
+        if error.validator == "enum":
+            problem = unknown("value", str(error.instance), map(str, error.validator_value))
+        raise BlockError(
+            f"the spec is not valid Vega-Lite{f' at `{place}`' if place else ''}: {problem}", node.line
+        ) from None
+
+
+def _defaults(context: Context, spec: Spec) -> Spec:
+    """The block's title, and for a single view its size."""
+    block = context.block
+    defaults: Spec = {}
+    notes = [clean(text) for text in (block.subtitle, None if context.in_page else block.caption) if text]
+    if block.title or notes:
+        defaults["title"] = {"text": clean(block.title or ""), "subtitle": notes}
+    if _is_single(spec) and "width" not in spec:
+        defaults |= {"width": context.width, "autosize": {"type": "fit-x", "contains": "padding"}}
+    return defaults | ({"height": block.height} if block.height and _is_single(spec) else {})
+
+
+def _is_single(spec: Spec) -> bool:
+    is_faceted = spec.get("encoding", {}).keys() & {"row", "column", "facet"}
+    return bool(spec.keys() & {"mark", "layer"}) and not is_faceted
+
+
+def _view(spec: Spec) -> Spec:
+    width, height = (300, 280) if _is_single(spec) else (220, 160)
+    return {"stroke": None, "continuousWidth": width, "continuousHeight": height, "step": 26}
+
+
+def _merged(base: Spec, own: Spec) -> Spec:
+    return base | {
+        key: _merged(base[key], value)
+        if isinstance(value, dict) and isinstance(base.get(key), dict)
+        else value
+        for key, value in own.items()
+    }

@@ -1,0 +1,132 @@
+"""A chart as a Vega-Lite spec for a person to edit.
+
+It has the layers that glass draws, but its rows hold names and dates under the columns' own names, and the
+title, the legend, the axes and the facets are left to Vega-Lite.
+"""
+
+import math
+from collections import Counter
+
+import altair as alt
+import numpy as np
+
+from glass.charts.channels.categories import Categories
+from glass.charts.channels.columns import Channel
+from glass.charts.channels.quantity import Quantity
+from glass.charts.context import Floats, Spec
+from glass.charts.layout.canvas import Canvas
+from glass.charts.layout.layer import Frame, Layer
+from glass.charts.output.editable_layer import EditableLayer
+from glass.charts.output.spec import CanvasSpec
+from glass.charts.output.theming import config, escaped
+from glass.charts.scales.axis import Axis
+from glass.charts.text import SPACE_BREAK
+
+
+def editable(canvas: Canvas, description: str) -> Spec:
+    """A picture that is laid out by the pixel, such as a table's, can only be given as it is drawn."""
+    frames = canvas.frames
+    if not frames or not all(frame.x or _is_pie(frame) for frame in frames):
+        canvas.add_caption()
+        return CanvasSpec(canvas).to_dict() | {"description": description}
+    context, first = canvas.context, frames[0]
+    units: dict[tuple[bool, object], Spec] = {}
+    for frame in frames:
+        seen: Counter[object] = Counter()
+        for layer in [*frame.layers, *_labels(canvas, frame)]:
+            unit = EditableLayer(canvas, frame, layer).to_dict()
+            # The same layer in another facet has the same mark and fields.
+            likeness = (layer.mark, *(each.get("field") for each in unit["encoding"].values()))
+            seen[likeness] += 1
+            rows = unit["data"]["values"]
+            if (
+                earlier := units.setdefault((bool(frame.y_color), (likeness, seen[likeness])), unit)
+            ) is not unit:
+                earlier["data"]["values"] += rows
+    view = _layered(list(units.values()), [is_right for is_right, _ in units])
+    view |= {"width": round(first.box.width), "height": round(first.box.height)}
+    block = context.block
+    notes = [text for text in (block.subtitle, block.caption) if text]
+    heading = {"title": {"text": block.title or "", "subtitle": notes}} if block.title or notes else {}
+    spec = _faceted(view, canvas) if canvas.facet_name else view
+    return {
+        "$schema": alt.SCHEMA_URL,
+        "description": description,
+        **heading,
+        **spec,
+        "config": config(context),
+    }
+
+
+def _is_pie(frame: Frame) -> bool:
+    return [layer.stack for layer in frame.layers] == ["theta"]
+
+
+def _layered(units: list[Spec], are_right: list[bool]) -> Spec:
+    def together(parts: list[Spec]) -> Spec:
+        return parts[0] if len(parts) == 1 else {"layer": parts}
+
+    sides = [
+        together([unit for unit, is_right in zip(units, are_right, strict=True) if is_right == side])
+        for side in dict.fromkeys(are_right)
+    ]
+    return sides[0] if len(sides) == 1 else {"layer": sides, "resolve": {"scale": {"y": "independent"}}}
+
+
+def _faceted(view: Spec, canvas: Canvas) -> Spec:
+    """Vega-Lite parts only one table among facets, so each layer picks its rows from that."""
+    rows: list[Spec] = []
+    units = _units_in(view)
+    for number, unit in enumerate(units, 1):
+        own = unit.pop("data")["values"]
+        rows += [row | {"_layer": number} for row in own] if len(units) > 1 else own
+        if len(units) > 1:
+            unit["transform"] = [{"filter": {"field": "_layer", "equal": number}}]
+    frames = [frame for frame in canvas.frames if not frame.y_color]
+    axes = {"x": frames[0].x, "y": frames[0].y}
+    free = {name: "independent" for name, axis in axes.items() if axis and not axis.channel.scale.shared}
+    facet = {"field": escaped(canvas.facet_name), "type": "nominal", "title": None}
+    return {
+        "data": {"values": rows},
+        "facet": facet | {"sort": [frame.title for frame in frames]},
+        "columns": sum(frame.box.top == frames[0].box.top for frame in frames),
+        "spec": view,
+    } | ({"resolve": {"scale": free}} if free else {})
+
+
+def _units_in(view: Spec) -> list[Spec]:
+    return [unit for part in view["layer"] for unit in _units_in(part)] if "layer" in view else [view]
+
+
+def _labels(canvas: Canvas, frame: Frame) -> list[Layer]:
+    """The words within a panel, tied to the values at which they stand."""
+    box = frame.box
+    left, top, right, bottom = box.for_labels()
+    labels = [each for each in canvas.labels if left <= each.x <= right and top <= each.y <= bottom]
+    if not (labels and frame.x and frame.y) or frame.y_color:
+        return []
+    x, dx = _anchored(frame.x, np.array([each.x for each in labels]), box.left, box.right)
+    y, dy = _anchored(frame.y, np.array([each.y for each in labels]), box.bottom, box.top)
+    texts = [" ".join(each.lines).replace(SPACE_BREAK, "") for each in labels]
+    fields = {
+        "x": x,
+        "y": y,
+        "text": Categories.of("label", np.arange(len(texts)), texts),
+        "dx": dx,
+        "dy": dy,
+    }
+    return [
+        Layer("text", fields | {key: [getattr(each, key) for each in labels] for key in ("fill", "align")})
+    ]
+
+
+def _anchored(axis: Axis, pixels: Floats, start: float, end: float) -> tuple[Channel, Floats]:
+    """The values at these pixels, or the nearest categories and the pixels that are left over."""
+    values = axis.values_at((pixels - start) / (end - start))
+    if isinstance(axis.channel, Quantity):
+        digits = 3 - math.floor(math.log10(abs(axis.domain[1] - axis.domain[0])))
+        rounded = values.round(digits) if axis.transform.type == "linear" else values
+        return axis.channel.with_values(rounded), np.zeros(len(pixels))
+    places = axis.channel.places
+    nearest = places[np.abs(values[:, None] - places).argmin(axis=1)]
+    return axis.channel.with_values(nearest), (pixels - start - axis.shares(nearest) * (end - start)).round()

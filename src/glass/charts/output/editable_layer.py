@@ -1,0 +1,203 @@
+"""One layer as a Vega-Lite spec for a person to edit, with its own rows under the columns' names."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from glass.charts.channels.categories import Categories
+from glass.charts.channels.columns import Channel
+from glass.charts.channels.quantity import Quantity
+from glass.charts.context import Spec
+from glass.charts.layout.canvas import Canvas
+from glass.charts.layout.layer import Frame, Layer
+from glass.charts.output.spec import rows_of, scale_type
+from glass.charts.output.theming import escaped
+from glass.charts.scales.axis import Axis
+from glass.charts.scales.color import Coloring
+from glass.formats import are_whole, as_dates
+
+_PIXELS = ("x", "y", "x2", "y2")
+
+
+class EditableLayer:
+    def __init__(self, canvas: Canvas, frame: Frame, layer: Layer) -> None:
+        self.canvas, self.frame, self.layer = canvas, frame, layer
+        self.columns: dict[str, list[Any]] = {}
+        self.mark: Spec = {"type": layer.mark, "tooltip": True}
+        self.encoding: Spec = {}
+
+    def to_dict(self) -> Spec:
+        for key, given in self._fields().items():
+            if isinstance(given, Coloring):
+                self._color(key, given)
+            elif isinstance(given, Quantity | Categories):
+                self.encoding[key] = self._channel(key, given)
+            else:
+                self._property(key, given)
+        layer, color = self.layer, self.layer.fields.get("color")
+        if layer.stack and isinstance(color, Coloring):
+            self.encoding[layer.stack] |= {"stack": "zero"}
+            self.encoding["order"] = {
+                "field": self._field("_order", color.channel.values.tolist()),
+                "type": "quantitative",
+            }
+        if layer.paths is not None and self._is_broken():
+            self.encoding["detail"] = {
+                "field": self._field("_stretch", layer.paths.tolist()),
+                "type": "nominal",
+            }
+            self.encoding["y"] |= {"impute": None}
+        rows = rows_of(self.columns)
+        if self.canvas.facet_name:
+            rows = [{self.canvas.facet_name: self.frame.title} | row for row in rows]
+        return {"data": {"values": rows}, "mark": self.mark, "encoding": self.encoding}
+
+    def _is_broken(self) -> bool:
+        color = self.layer.fields["color"]
+        series = len(np.unique(color.channel.values)) if isinstance(color, Coloring) else 1
+        return self.layer.paths is not None and len(np.unique(self.layer.paths)) > series
+
+    def _fields(self) -> dict[str, Any]:
+        """The layer's, without the pixels that Vega-Lite works out for itself."""
+        layer = self.layer
+        fields = {key: given for key, given in layer.fields.items() if given is not None}
+        if layer.mark == "arc":
+            self.mark["innerRadius"] = round(fields["radius2"])
+            return {key: given for key, given in fields.items() if key not in ("x", "y", "radius", "radius2")}
+        for name, length, axis in (("x", "width", self.frame.x), ("y", "height", self.frame.y)):
+            end, offset = fields.get(f"{name}2"), f"{name}Offset"
+            if layer.mark in ("bar", "area") and isinstance(end, Quantity) and not end.values.any():
+                del fields[f"{name}2"]
+            if layer.mark == "rule" and end is not None and end is fields[name]:
+                # A stroke across a box or an error bar.
+                near, far = (np.asarray(fields.pop(key)) for key in (offset, f"{name}2Offset"))
+                self.mark |= {"type": "tick", "size": round(float(np.max(far - near)))}
+                self.mark |= {
+                    "thickness": fields.pop("strokeWidth"),
+                    "orient": "horizontal" if name == "x" else "vertical",
+                }
+                fields[offset] = (near + far) / 2
+                del fields[f"{name}2"]
+            if axis and scale_type(axis) == "band":
+                if layer.dodge and offset in fields:
+                    fields[offset] = layer.dodge
+                if layer.mark == "rect" or (
+                    layer.mark == "bar" and layer.fields.get("stroke") is not fields["color"]
+                ):
+                    fields.pop(length, None)
+        return fields
+
+    def _field(self, name: str, cells: list[Any]) -> str:
+        while self.columns.setdefault(name, cells) != cells:
+            name += " (end)" if not name.endswith(")") else "+"
+        return escaped(name)
+
+    def _channel(self, key: str, channel: Channel) -> Spec:
+        axis = self.frame.x if key in ("x", "x2") else self.frame.y if key in ("y", "y2") else None
+        encoding: Spec = {"field": self._field(channel.name or f"_{key}", _cells(channel))}
+        if key in ("x2", "y2"):
+            return encoding
+        if isinstance(channel, Categories):
+            whole = axis.channel if axis else channel
+            assert isinstance(whole, Categories)
+            encoding |= {"type": "nominal"} | ({} if key == "text" else {"sort": whole.labels})
+        else:
+            encoding["type"] = "temporal" if channel.is_date else "quantitative"
+        if key == "size" and self.frame.sizes:
+            encoding |= {"title": channel.name, "scale": {"range": [0, self.frame.sizes.range[1]]}}
+        return encoding | (self._position(key, axis) if axis else {})
+
+    def _position(self, key: str, axis: Axis) -> Spec:
+        channel, kind = axis.channel, scale_type(axis)
+        guide: Spec = {"grid": axis.has_grid} | (
+            {"orient": "right"} if key == "y" and self.frame.y_color else {}
+        )
+        encoding: Spec = {"title": channel.name if channel.is_titled else None, "axis": guide}
+        is_reversed = axis.domain[0] > axis.domain[1]
+        if isinstance(channel, Categories):
+            guide |= {"labelAngle": -axis.angle, "labelOverlap": channel.is_ordered}
+            return encoding | ({"scale": {"reverse": True}} if is_reversed != (key == "y") else {})
+        scale: Spec = {"type": kind} | ({"exponent": 2} if kind == "pow" else {})
+        if channel.scale.domain:
+            scale |= {"domain": _cells(channel.with_values(np.array(sorted(axis.domain)))), "clamp": True}
+        elif kind not in ("log", "utc"):
+            scale["zero"] = min(axis.domain) <= 0 <= max(axis.domain)
+        if pattern := _pattern(channel):
+            guide["format"] = pattern
+        if not channel.is_date and are_whole(np.array(axis.ticks)):
+            guide["tickMinStep"] = 1
+        more = {} if channel.is_date else {"stack": None}
+        return encoding | more | {"scale": scale | ({"reverse": True} if is_reversed else {})}
+
+    def _color(self, key: str, coloring: Coloring) -> None:
+        channel, colors = coloring.channel, self.canvas.colors
+        assert colors
+        fills = [coloring.palette[code].fill for code in coloring.codes.tolist()]
+        grey, usual = coloring.palette[colors.grey].fill, colors.coloring(channel).codes
+        encoding: Spec = {"value": next((fill for fill in fills if fill != grey), grey)}
+        if channel.name and isinstance(channel, Categories):
+            labels = list(dict.fromkeys([*colors.series, *colors.muted_labels]))
+            scale: Spec = {
+                "domain": labels,
+                "range": [
+                    coloring.palette[colors.series.get(label, [colors.grey])[0]].fill for label in labels
+                ],
+            }
+            encoding = self._channel(key, channel) | {"scale": scale}
+            del encoding["sort"]
+            encoding["legend"] = {"values": list(colors.series)} if colors.muted_labels else {}
+        elif isinstance(channel, Quantity) and colors.ramp:
+            axis, codes, _ = colors.ramp
+            scale = {"type": scale_type(axis), "domain": _cells(channel.with_values(np.array(axis.domain)))}
+            scale |= {"range": [coloring.palette[code].fill for code in codes], "clamp": True}
+            encoding = self._channel(key, channel) | {"scale": scale, "legend": {}}
+        if "field" in encoding:
+            encoding |= {"title": channel.name} | ({} if self.canvas.has_legend else {"legend": None})
+        is_muted = (coloring.codes == colors.grey) & (usual != colors.grey)
+        if is_muted.any():
+            field = self._field("highlighted", (~is_muted).tolist())
+            encoding["condition"] = {"test": {"field": field, "equal": False}, "value": grey}
+        if encoding.keys() == {"value"}:
+            self.mark[key] = encoding["value"]
+        else:
+            self.encoding[key] = encoding
+
+    def _property(self, key: str, given: Any) -> None:
+        if not isinstance(given, list | np.ndarray):
+            if key not in _PIXELS:  # Without them, a rule or a stripe spans the chart.
+                self.mark[key] = list(given) if isinstance(given, tuple) else given
+            return
+        cells = given.tolist() if isinstance(given, np.ndarray) else given
+        if key in _PIXELS:
+            origin = self.frame.box.left if key[0] == "x" else self.frame.box.top
+            field = self._field(f"_{key}", [round(cell - origin, 2) for cell in cells])
+            self.encoding[key] = {"field": field} | (
+                {} if "2" in key else {"type": "quantitative", "scale": None, "axis": None}
+            )
+        elif any(cell != cells[0] for cell in cells) or (self.canvas.facet_name and any(cells)):
+            self.mark[key] = {"expr": f"datum.{self._field(f'_{key}', cells)}"}
+        elif cells[0] or key == "opacity":
+            self.mark[key] = cells[0]
+
+
+def _cells(channel: Channel) -> list[Any]:
+    if isinstance(channel, Categories):
+        return channel.texts()
+    if channel.is_date:
+        dates = as_dates(channel.values)
+        is_days = (dates == dates.astype("datetime64[D]")).all()
+        return list(np.datetime_as_string(dates, "D" if is_days else "ms", "UTC").tolist())
+    return [
+        None if math.isnan(each) else int(each) if each.is_integer() and abs(each) < 1e15 else each
+        for each in channel.values.tolist()
+    ]
+
+
+def _pattern(channel: Quantity) -> str:
+    """The d3 format that is nearest to how glass writes the ticks."""
+    if channel.unit not in ("", "$", "%") and "$" in (channel.format.pattern or ""):
+        return (channel.format.pattern or "").replace("$", "")
+    return channel.format.pattern or (
+        "d" if channel.is_year else {"%": "~%", "$": "$,~f"}.get(channel.unit, "")
+    )

@@ -1,0 +1,72 @@
+"""The theme and the locale as a Vega-Lite config, for specs that Vega-Lite lays out by itself."""
+
+import re
+
+from babel.numbers import get_decimal_symbol, get_group_symbol
+
+from glass.charts.context import Context, Spec
+from glass.charts.text import SIZE
+from glass.formats.spelling import spelling_of
+
+
+def escaped(name: str) -> str:
+    """A column's name as a field, in which Vega would read `.` and `[` as a path."""
+    return re.sub(r"""[.\[\]\\'"]""", r"\\\g<0>", name)
+
+
+def config(context: Context) -> Spec:
+    theme, light = context.theme, context.theme.light
+    text, muted = context.color("text"), context.color("muted")
+    series = [context.variable(f"series-{number}", fill) for number, fill in enumerate(light.series, 1)]
+    guide = {"labelColor": muted, "labelFontSize": SIZE, "titleColor": muted, "titleFontSize": SIZE}
+    guide |= {"titleFontWeight": 400}
+    title = {
+        "anchor": "start",
+        "color": text,
+        "font": theme.fonts["chart_title"],
+        "fontSize": 17,
+        "offset": 12,
+    }
+    lines = {"gridColor": text, "gridOpacity": 0.13, "tickColor": text, "tickOpacity": 0.4}
+    return {
+        "background": "transparent" if context.in_page else light.background,
+        "font": theme.fonts["chart"],
+        "view": {"stroke": None},
+        "title": title | {"subtitleColor": muted, "subtitleFontSize": SIZE},
+        "axis": guide | lines | {"domain": False, "labelLimit": 260},
+        "legend": guide | {"labelColor": text, "orient": "top"},
+        "header": guide | {"labelColor": text, "labelFontWeight": 700},
+        "mark": {"color": series[0]},
+        "line": {"strokeWidth": theme.chart.line_width},
+        "point": {"filled": True},
+        "rule": {"color": text},
+        "text": {"color": text, "fontSize": SIZE},
+        # Vega mixes the shades of a ramp, so those cannot be variables that follow light and dark.
+        "range": {
+            "category": series,
+            "ramp": light.ramp[1:] or light.ramp,
+            "heatmap": light.ramp,
+            "diverging": light.negative[::-1] + light.positive,
+        },
+        "locale": _locale(context.locale),
+    }
+
+
+def _locale(name: str) -> Spec:
+    spelling = spelling_of(name)
+    locale, (last, others) = spelling.locale, spelling.grouping
+    number = {"decimal": get_decimal_symbol(locale), "thousands": get_group_symbol(locale)}
+    days, months = locale.days["format"], locale.months["stand-alone"]
+    return {
+        "number": number
+        | {"grouping": [last] if last == others else [last, *[others] * 9], "currency": ["$", ""]},
+        "time": {"dateTime": "%x %X", "date": "%Y-%m-%d", "time": "%H:%M:%S", "periods": ["AM", "PM"]}
+        | {key: [days[width][(day - 1) % 7] for day in range(7)] for key, width in _WIDTHS["days"]}
+        | {key: [months[width][month] for month in range(1, 13)] for key, width in _WIDTHS["months"]},
+    }
+
+
+_WIDTHS = {
+    "days": (("days", "wide"), ("shortDays", "abbreviated")),
+    "months": (("months", "wide"), ("shortMonths", "abbreviated")),
+}
