@@ -69,6 +69,9 @@ class Words:
     search: str = "Search"
     search_notes: str = "Search the notes"
     nothing_found: str = "No note has these words."
+    notes_found: str = "Notes found: {count}"
+    search_loading: str = "Loading the search…"
+    search_failed: str = "The search could not be loaded."
     switch_theme: str = "Switch between light and dark"
     browse: str = "Browse"
     notes: str = "Notes"
@@ -87,6 +90,11 @@ class Words:
     next: str = "Next →"
     done: str = "Done"
     to_do: str = "To do"
+    not_found: str = "Page not found"
+    not_found_text: str = "There is no page at this address. Try the search, or browse the notes."
+    yes: str = "Yes"
+    no: str = "No"
+    moved: str = "This page has moved."
 
 
 def fill(phrase: str, **texts: object) -> str:
