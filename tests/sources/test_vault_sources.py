@@ -127,8 +127,8 @@ def test_front_matter_as_rows(read):
     assert read("notes: Daily", DAILY) == [
         ["note", "date", "sleep", "tags", "run.km", "with", "note_property"],
         ["2026-05-01", "2026-05-01", 8, "Health", 5, None, None],
-        ["2026-05-02", "2026-05-02", 6.5, None, None, "Ann", "tired"],
-        ["Plan", "2026-04-30", None, None, None, None, None],
+        ["2026-05-02", "2026-05-02", 6.5, "health/sleep", None, "Ann", "tired"],
+        ["Plan", "2026-04-30", None, "healthy", None, None, None],
     ]
 
 

@@ -8,9 +8,10 @@ from glass.block.section import Between, Section, Text
 from glass.errors import BlockError
 from glass.yamltree import Node
 
-SOURCE_KEYS = ("source", "file", "from", "notes", "url", "connection")
+SOURCE_KEYS = ("source", "file", "from", "notes", "tasks", "url", "connection")
 _SOURCES_OF_OPTION = {
-    "tag": ("notes",),
+    "tag": ("notes", "tasks"),
+    "fields": ("notes",),
     "sheet": ("file", "url"),
     "encoding": ("file", "url"),
     "separator": ("file", "url", "source"),
@@ -37,11 +38,13 @@ class Data(Section):
     source: Annotated[Inline | None, "Rows written here: JSON text, CSV text or a YAML list"] = None
     from_: Annotated[Text | None, "Another block's final rows: 'id' or 'Other note#id'"] = None
     notes: Annotated[Text | None, "A folder or glob of notes whose front matter gives the rows"] = None
+    tasks: Annotated[Text | None, "A folder or glob of notes whose tasks give the rows"] = None
     url: Annotated[Text | None, "JSON or CSV from a host listed in allow_hosts"] = None
     connection: Annotated[Text | None, "A database that glass.toml names under [connections]"] = None
 
     query: Annotated[BoundSql | None, "One SELECT, run by the database, or over the files as `data`"] = None
-    tag: Annotated[Text | None, "With `notes`: only the notes that have this tag"] = None
+    tag: Annotated[Text | None, "Only the notes or tasks that have this tag"] = None
+    fields: Annotated[bool, "With `notes`: read inline fields and value tags too"] = False
     private: Annotated[bool, "Take data from private notes too"] = False
     sheet: Annotated[Text | None, "The sheet of a workbook"] = None
     separator: Annotated[Text | None, "The character between cells"] = None

@@ -12,7 +12,8 @@ SOURCES: dict[str, Callable[[Data, Context], Table]] = {
     "source": inline.load,
     "file": file.load,
     "from": dataset.load,
-    "notes": notes.load,
+    "notes": notes.load_notes,
+    "tasks": notes.load_tasks,
     "url": url.load,
     "connection": databases.load_connection,
 }

@@ -49,6 +49,14 @@ def values_of(properties: dict[str, Value], *keys: str) -> list[str]:
     return [text for item in flat if item is not None and (text := str(item).strip())]
 
 
+def property_tags(properties: dict[str, Value]) -> list[str]:
+    return [tag for value in values_of(properties, "tags", "tag") for tag in split_tags(value)]
+
+
+def split_tags(text: str) -> list[str]:
+    return [name for tag in re.split(r"[,\s]+", text) if (name := tag.strip("#/"))]
+
+
 def _properties(text: str, is_toml: bool) -> dict[str, Value]:
     if is_toml:
         try:

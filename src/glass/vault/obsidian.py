@@ -1,4 +1,4 @@
-"""What Obsidian's own settings keep out of sight: excluded files, and templates."""
+"""What Obsidian's own settings say: which notes are excluded or templates, and how daily notes are named."""
 
 import json
 import os
@@ -32,6 +32,7 @@ _KEPT_OUT = {
         f"{period}.template" for period in ("daily", "weekly", "monthly", "quarterly", "yearly")
     ],
 }
+_DAY_FORMATS = {"daily-notes.json": "format", "plugins/periodic-notes/data.json": "daily.format"}
 
 
 class ObsidianVault(NamedTuple):
@@ -43,6 +44,8 @@ class ObsidianVault(NamedTuple):
     """From a folder above the root to the root, with a closing slash."""
     patterns: tuple[str, ...]
     """Regular expressions for the paths that are kept out."""
+    day_formats: tuple[str, ...]
+    """The names of daily notes, as formats of Moment.js."""
     problem: Diagnostic | None
 
     def keeps_out(self, note: str) -> bool:
@@ -69,18 +72,22 @@ def _vaults_at(vault: Vault, folder: str) -> tuple[ObsidianVault, ...]:
     )
 
 
-def _read(place: Path) -> tuple[tuple[str, ...], Diagnostic | None]:
+def _read(place: Path) -> tuple[tuple[str, ...], tuple[str, ...], Diagnostic | None]:
     patterns: list[str] = []
+    day_formats: list[str] = []
     for name in ("app.json", *_KEPT_OUT):
         path = place / _FOLDER / name
         try:
-            patterns += _patterns(name, json.loads(decode(path.read_bytes()).strip() or "{}"))
+            settings = json.loads(decode(path.read_bytes()).strip() or "{}")
+            patterns += _patterns(name, settings)
+            if name in _DAY_FORMATS:
+                day_formats += _texts(settings, _DAY_FORMATS[name].split("."))
         except (FileNotFoundError, NotADirectoryError):
             continue
         except (OSError, ValueError, RecursionError, re.error) as error:
             message = f"cannot tell which notes Obsidian keeps out: {_cause(error)}"
-            return (), Diagnostic(str(path), _line_of(error), "error", message)
-    return tuple(patterns), None
+            return (), (), Diagnostic(str(path), _line_of(error), "error", message)
+    return tuple(patterns), tuple(day_formats), None
 
 
 def _patterns(name: str, settings: Any) -> Iterator[str]:

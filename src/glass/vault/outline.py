@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from markdown_it.token import Token
 
 from glass.syntax.anchors import Anchor, anchors_of
-from glass.syntax.front_matter import values_of
+from glass.syntax.front_matter import property_tags, values_of
 from glass.syntax.parser import inline_tokens
 from glass.syntax.text import plain_text
 from glass.vault.source import Source
@@ -75,6 +75,5 @@ def reference_at(url: str) -> Reference | None:
 
 
 def _tags(properties: dict[str, Value], inline: list[Token]) -> Iterator[str]:
-    for value in values_of(properties, "tags", "tag"):
-        yield from filter(None, (tag.strip("#/") for tag in re.split(r"[,\s]+", value)))
+    yield from property_tags(properties)
     yield from (token.meta["name"] for token in inline if token.type == "tag")

@@ -69,7 +69,12 @@ class Source:
 
 def read_source(vault: Vault, path: str) -> Source:
     """The note as its page shows it."""
-    return as_published(vault, parser_of(path)(decode(read_bytes(vault, path))))
+    return as_published(vault, read_shown_source(vault, path))
+
+
+def read_shown_source(vault: Vault, path: str) -> Source:
+    """Without its hidden HTML, whatever `sanitize` says."""
+    return parser_of(path)(decode(read_bytes(vault, path)))
 
 
 def read_data_source(vault: Vault, path: str) -> Source:

@@ -1,0 +1,102 @@
+"""Properties and fields as cells, the way a person reads them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from glass.sources.notes.days import Day
+from glass.table.arrays import text_array
+from glass.table.raw import Cells
+from glass.table.table import loose
+from glass.vault.names import fold
+from glass.yamltree import Value
+
+Record = dict[str, Any]
+
+_WIKILINK = re.compile(r"\[\[(?:[^][|]*\|)?([^][|]*)\]\]")
+_COMMA_IN_NUMBER = re.compile(r"\d,\d")
+
+
+class Spellings:
+    """Gathers the first spelling of each key and tag, so that `Sleep` and `sleep` are one column."""
+
+    def __init__(self, columns: dict[str, str]) -> None:
+        """`columns` names the column of some keys beforehand."""
+        self._columns = dict(columns)
+        self._tags: dict[str, str] = {}
+
+    def record(self, properties: dict[str, Value], fields: Iterable[tuple[str, str]]) -> Record:
+        """A key that has several values gives a list."""
+        record: Record = {}
+        for key, value in properties.items():
+            column = self._column(key)
+            record[key if column != key and column in properties else column] = _plain(value)
+        repeated: dict[str, list[Any]] = {}
+        for key, text in fields:
+            repeated.setdefault(self._column(key), []).append(text)
+        for column, texts in repeated.items():
+            record[column] = _as_cell([*_items(record.get(column)), *filter(None, texts)], is_list=False)
+        return record
+
+    def tags(self, tags: Iterable[str]) -> str | None:
+        return ", ".join(dict.fromkeys(self._tags.setdefault(fold(tag), tag) for tag in tags)) or None
+
+    def _column(self, key: str) -> str:
+        return self._columns.setdefault(loose(key), key)
+
+
+def date_of(day: Day | None, properties: dict[str, Value], fields: Iterable[tuple[str, str]]) -> Value:
+    """A note's date: from its name, or else from a property or a field."""
+    if day and day.is_whole_name:
+        return day.text
+    for pairs in (properties.items(), fields):
+        if written := [
+            item for key, value in pairs if loose(key) == "date" for item in _items(_plain(value))
+        ]:
+            return _as_cell(written, is_list=False)
+    return day and day.text
+
+
+def keep_numbers_whole(records: list[Record]) -> None:
+    """Among lists, make a lone `$1,200` a list too, or `explode` would cut it at its comma."""
+    listed = {key for record in records for key, value in record.items() if isinstance(value, list)}
+    for record in records:
+        for key in listed & record.keys():
+            value = record[key]
+            if isinstance(value, str) and ", " not in value and _COMMA_IN_NUMBER.search(value):
+                record[key] = [value]
+
+
+def text_cells(texts: list[str | None]) -> Cells:
+    """They stay text even when each is a day or a number."""
+    return Cells.empty(len(texts), text_array(texts))
+
+
+def _plain(value: Value) -> Value:
+    """A link gives the text that it shows."""
+    match value:
+        case str():
+            return _WIKILINK.sub(r"\1", value)
+        case [[str(unquoted_link)]]:
+            return _plain(f"[[{unquoted_link}]]")
+        case list():
+            return _as_cell([item for each in value for item in _items(_plain(each))], is_list=True)
+        case dict():
+            return {key: _plain(item) for key, item in value.items()}
+    return value
+
+
+def _items(value: Value) -> Iterator[Value]:
+    return (item for item in (value if isinstance(value, list) else [value]) if item not in (None, ""))
+
+
+def _as_cell(items: list[Value], is_list: bool) -> Value:
+    """A list of texts is later joined with commas, and one that holds objects is written as JSON."""
+    if not items:
+        return None
+    # In a list, `Smith, Ann` is one item, even if there is no other.
+    if len(items) == 1 and not (is_list and isinstance(items[0], str | dict)):
+        return items[0]
+    if any(isinstance(item, dict) for item in items):
+        return items
+    return [str(item).lower() if isinstance(item, bool) else str(item) for item in items]
