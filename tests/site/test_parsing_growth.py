@@ -6,6 +6,7 @@ import pytest
 
 from glass import render_note
 from glass.syntax.comments import without_comments
+from glass.syntax.log import log_of
 from glass.syntax.parser import PARSER
 
 
@@ -32,6 +33,8 @@ def lines_run(work):
         *(
             "# a\n[[#a]]\n",
             "<i hidden>a</i> ",
+            "**注：**字",
+            "- a\n\t\t- b\n",
             "<div hidden>\n\n",
             "---\npublish: true\n",
             "[^a]: b\n\n[^a]\n\n",
@@ -45,6 +48,17 @@ def test_python_does_no_more_for_each_repeat(write, unit):
 
     work(10)  # For the imports.
     small, middle, large = work(50), work(150), work(450)
+    assert large - middle < 3.3 * (middle - small)
+
+
+@pytest.mark.parametrize(
+    "unit", ["  b\n\t\t- c\n\t\t# d\n", "[a:: ", "(a:: [b:: 1] ", "#a:1 📅 ", "  a:: 1\n"]
+)
+def test_an_item_and_its_fields_are_read_once(unit):
+    def work(repeats):
+        return lines_run(lambda: log_of(PARSER.parse("- [ ] a\n" + unit * repeats), lambda token: 1))
+
+    small, middle, large = work(200), work(600), work(1800)
     assert large - middle < 3.3 * (middle - small)
 
 

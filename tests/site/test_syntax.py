@@ -44,6 +44,21 @@ CSV = {"data.csv": "k,v\na,1\n"}
         ("one\ntwo", "p:has(br)", ["one\ntwo"]),
         ("- item ^a\n- other", "li[id='^a']", ["item"]),
         ("x^2 and text ^b", "p[id='^b']", ["x^2 and text"]),
+        ("**注意：**保存。これは**「a」**と**(b)**です", "strong", ["注意：", "「a」", "(b)"]),
+        ("==「印」==です ~~（旧）~~新 *강조(a)*를", "mark, s, em", ["「印」", "（旧）", "강조(a)"]),
+        ("**a:**b\n\nb**😀**c\n\n漢** 字** 保_存_する", "strong, em", []),
+        ("a[^n] b[^n]\n\n[^n]: c", ".footnote-ref", ["[1]", "[1]"]),
+        ("- a\n\t\t- b\n\t\t- [x] c\n- d", "article > ul > li > ul > li", ["b", "c"]),
+        ("> 1. a\n> more\n> \t\t\t2. b\n> \t\t\t\t\t- c", "ol ol[start='2'] ul li", ["c"]),
+        ("- a\n\n\t\t- b", "li li", ["b"]),
+        ("- a\n\n      - code\n- b\n\t\t-5 is text", "li pre, li li", ["- code"]),
+        ("- a\n\t```\n\t\t- code\n\t```", "li pre", ["- code"]),
+        ("- a\n  !!! tip\n      - b", "li .callout li", ["b"]),
+        (
+            "## My plan ^p1\n[[#my plan]] [[#^P1]] [[#My plan p1]] [a](#my-plan)",
+            "p a[href='#my-plan']",
+            ["my plan", "^P1", "My plan p1", "a"],
+        ),
         ("use the <style> tag\n\nafter", "p", ["use the <style> tag", "after"]),
         ("".join(f"{'  ' * depth}- {depth}\n" for depth in range(15)), "li:not(:has(li))", ["14"]),
     ],
@@ -65,6 +80,19 @@ def test_obsidian_syntax(build, markdown, selector, texts):
 )
 def test_a_page_has_its_title_once(build, files, heading):
     assert [h1.text for h1 in build(files).article.select("h1")] == heading
+
+
+@pytest.mark.parametrize(
+    ("items", "number"),
+    [
+        ("1. a\n   1. x\n   2. y\n1. b ^id", "2"),
+        ("1. x\n\ntext\n\n7) a\n8) b ^id", "8"),
+        ("1. a\n   1. b ^id", "1"),
+    ],
+)
+def test_an_embedded_item_keeps_its_number(build, items, number):
+    [shown] = build({"note.md": "![[List#^id]]", "List.md": items}).article.select(".embed ol")
+    assert (shown["start"], shown.text.strip()) == (number, "b")
 
 
 def test_fences_draw_wherever_commonmark_allows_them(build):

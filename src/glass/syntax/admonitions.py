@@ -7,7 +7,7 @@ from markdown_it.rules_block import StateBlock
 
 from glass.syntax.callouts import make_callout
 
-_HEADER = re.compile(r'(?:(?:!!!|(\?\?\?\+?)) ?([\w-]++)[\w -]*+|===[+!]*+ ++(?="))(?:(?<= )"(.*)")?\s*+$')
+HEADER = re.compile(r'(?:(?:!!!|(\?\?\?\+?)) ?([\w-]++)[\w -]*+|===[+!]*+ ++(?="))(?:(?<= )"(.*)")?\s*+$')
 _FOLDS = {"???": "-", "???+": "+"}
 INTERRUPTS = ["paragraph", "reference", "blockquote"]
 
@@ -29,7 +29,7 @@ def read_indented(state: StateBlock, line: int, end_line: int) -> None:
 
 
 def _admonition(state: StateBlock, line: int, end_line: int, silent: bool) -> bool:
-    header = opening(_HEADER, state, line)
+    header = opening(HEADER, state, line)
     # With nothing under it, `!!! wow` is only an exclamation.
     if not header or (first := state.skipEmptyLines(line + 1)) >= end_line:
         return False

@@ -21,6 +21,8 @@ class Anchor(NamedTuple):
     text: str
     level: int
     """A heading's level, or 0 for a block."""
+    block_id: str = ""
+    """The `^id` that a heading ends in."""
 
 
 def anchors_plugin(parser: MarkdownIt) -> None:
@@ -37,12 +39,17 @@ def slug(text: str) -> str:
 
 def anchors_of(tokens: list[Token]) -> tuple[Anchor, ...]:
     return tuple(
-        Anchor(str(token.attrs["id"]), plain_text(tokens[index + 1]), int(token.tag[1]))
+        _heading_anchor(token, tokens[index + 1])
         if token.type == "heading_open"
         else Anchor(str(token.attrs["id"]), "", 0)
         for index, token in enumerate(tokens)
         if "id" in token.attrs
     )
+
+
+def _heading_anchor(heading: Token, inline: Token) -> Anchor:
+    level, block_id = int(heading.tag[1]), heading.meta.get("block_id", "")
+    return Anchor(str(heading.attrs["id"]), plain_text(inline), level, block_id)
 
 
 class AnchorIndex:
@@ -54,6 +61,10 @@ class AnchorIndex:
             self._positions["id", anchor.id].append(position)
             if anchor.level:
                 self._positions["bare", anchor.id.replace("-", "")].append(position)
+            if anchor.block_id:
+                self._positions["id", anchor.block_id].append(position)
+                # Obsidian's own link to such a heading has the id as its last word.
+                self._positions["id", slug(f"{anchor.text} {anchor.block_id}")].append(position)
 
     def find(self, reference: str) -> Anchor | None:
         """`Heading`, `Heading#Subheading` or `^id`. Case and punctuation count only between near twins."""
@@ -132,7 +143,8 @@ def _name_blocks(state: StateCore) -> None:
 def _name_headings(state: StateCore) -> None:
     repeats: Counter[str] = Counter()
     for index, token in enumerate(state.tokens):
-        if token.type == "heading_open" and "id" not in token.attrs:
+        if token.type == "heading_open":
+            token.meta["block_id"] = token.attrs.get("id", "")
             name = stem = slug(plain_text(state.tokens[index + 1])) or "section"
             while name in repeats:
                 repeats[stem] += 1

@@ -11,6 +11,8 @@ from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 from glass.syntax.admonitions import admonitions_plugin
 from glass.syntax.anchors import anchors_plugin
 from glass.syntax.callouts import callouts_plugin
+from glass.syntax.cjk import CjkParserInline
+from glass.syntax.deep_items import deep_items_plugin
 from glass.syntax.marks import marks_plugin
 from glass.syntax.math import math_plugin
 from glass.syntax.raw_html import raw_html_plugin
@@ -24,7 +26,9 @@ DEEPEST = 100
 
 
 def new_parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"maxNesting": DEEPEST})
+    parser = MarkdownIt()
+    parser.inline = CjkParserInline()
+    parser.configure("commonmark", {"maxNesting": DEEPEST})
     parser.enable("strikethrough")
     for plugin in (
         footnote_plugin,
@@ -39,8 +43,11 @@ def new_parser() -> MarkdownIt:
         tags_plugin,
         tasks_plugin,
         wikilinks_plugin,
+        # Last, since its paragraph must come after every other kind of block.
+        deep_items_plugin,
     ):
         parser.use(plugin)
+    parser.add_render_rule("footnote_caption", _footnote_caption)
     parser.core.ruler.push("inline_lines", _give_inline_tokens_lines)
     # The rule tables are compiled on first use, which must not happen on two threads at once.
     parser.parse("*ready*")
@@ -49,6 +56,11 @@ def new_parser() -> MarkdownIt:
 
 def inline_tokens(tokens: list[Token]) -> Iterator[Token]:
     return (child for token in tokens for child in token.children or [])
+
+
+def _footnote_caption(renderer: object, tokens: list[Token], index: int, *_: object) -> str:
+    """The library would write `[1:1]` where a footnote is cited again."""
+    return f"[{tokens[index].meta['id'] + 1}]"
 
 
 def _give_inline_tokens_lines(state: StateCore) -> None:
