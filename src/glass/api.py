@@ -16,6 +16,7 @@ from glass.vault import Vault
 from glass.vault.files import files_behind
 from glass.vault.names import is_note
 from glass.vault.notes import Unreadable
+from glass.vault.scope import NO_SCOPE
 from glass.vault.vault import theme
 from glass.vault.withholding import withholding
 
@@ -77,7 +78,7 @@ def render_block(
         is_folder = (vault.root / vault.target).is_dir()
         note = f"{vault.target}/<block>".lstrip("/") if is_folder else vault.target
         if frame is None:
-            figure = render_figure(vault, note, text, "html")
+            figure = render_figure(vault, note, text, "html", NO_SCOPE)
         else:
             figure = render_afresh(vault, note, text, "html", frame)
     rendered = _rendered(

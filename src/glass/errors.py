@@ -1,5 +1,6 @@
 """What glass tells a user who made a mistake."""
 
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
@@ -46,6 +47,17 @@ def located(line: int | None, prefix: str = "") -> Iterator[None]:
     except BlockError as error:
         message = f"{prefix}: {error.message}" if prefix else error.message
         raise BlockError(message, line if error.line is None else error.line) from error
+
+
+def unexpected(error: Exception) -> str:
+    """For a fault of glass's own. Only the error's kind is named, since its words may hold paths or data."""
+    if type(error) is MemoryError and error.args:
+        return str(error)
+    if os.environ.get("GLASS_DEBUG"):
+        raise error
+    if isinstance(error, MemoryError):
+        return "there is not enough memory for this; filter or aggregate the rows sooner"
+    return f"glass failed here ({type(error).__name__}); run with GLASS_DEBUG=1 for details to report"
 
 
 def quoted(text: object, longest: int = 60) -> str:

@@ -4,7 +4,6 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from functools import partial
 from typing import NamedTuple
 
 import pandas as pd
@@ -17,8 +16,9 @@ from glass.locales import problem_with_locale
 from glass.memo import product
 from glass.sources.context import Context
 from glass.table import Table
-from glass.vault import Vault, notes
+from glass.vault import Vault
 from glass.vault.blocks import block_in
+from glass.vault.scope import NO_SCOPE, Scope
 from glass.vault.vault import limits, locale, theme, words
 
 
@@ -31,12 +31,20 @@ class Stage(NamedTuple):
 
 
 class Run:
-    def __init__(self, vault: Vault, note: str, block: Block, frame: pd.DataFrame | None = None) -> None:
+    def __init__(
+        self,
+        vault: Vault,
+        note: str,
+        block: Block,
+        frame: pd.DataFrame | None = None,
+        scope: Scope = NO_SCOPE,
+    ) -> None:
         """A `frame` takes the place of the block's source."""
         if block.chart.nodes:
             from glass.charts.settings import check_keys
 
             check_keys(block)
+        self.vault, self.note, self.scope = vault, note, scope
         self._frame = frame
         self.warnings: list[tuple[int, str]] = []
         self.limits = limits(vault)
@@ -49,7 +57,7 @@ class Run:
         """How the block's numbers and dates are written."""
         self.depth = 0
         """The length of the longest chain of datasets that the rows are built on."""
-        self._context = Context(vault, note, self.limits, self.warn, partial(self._dataset, vault), given)
+        self._context = Context(vault, note, self.limits, self.warn, self._dataset, given)
 
     def warn(self, message: str, line: int | None = None) -> None:
         self.warnings.append((line or 0, message))
@@ -85,15 +93,20 @@ class Run:
 
     def chart_context(self, table: Table, in_page: bool) -> ChartContext:
         """What it takes to draw the final rows."""
-        vault = self._context.vault
+        vault = self.vault
         return ChartContext(
             self.block, table, self._context, theme(vault), self.locale, words(vault), in_page
         )
 
-    def _dataset(self, vault: Vault, note: str, name: str) -> Table:
-        dataset = _dataset(vault, note, name)
+    def _dataset(self, note: str, name: str) -> Table:
+        dataset = _dataset(self.vault, note, name, self.scope)
         self.depth = max(self.depth, dataset.depth + 1)
         return dataset.table
+
+
+def dataset_rows(vault: Vault, note: str, name: str, scope: Scope) -> Table:
+    """The final rows of the block with this id. The caller sees to it that the note may be read."""
+    return _dataset(vault, note, name, scope).table
 
 
 def refuse_failed(checks: list[steps.CheckResult]) -> None:
@@ -117,7 +130,7 @@ _FRAMES_PER_DATASET = 20
 _TOO_DEEP = "datasets build on each other too deep"
 
 
-def _dataset(vault: Vault, note: str, name: str) -> _Dataset:
+def _dataset(vault: Vault, note: str, name: str, scope: Scope) -> _Dataset:
     with _dataset_lock:
         if (note, name) in _datasets_begun:
             cycle = [*_datasets_begun[_datasets_begun.index((note, name)) :], (note, name)]
@@ -127,10 +140,10 @@ def _dataset(vault: Vault, note: str, name: str) -> _Dataset:
             raise _TooDeep(_TOO_DEEP)
         # With `block_depth` raised, a chain that is not cached would outgrow Python's usual stack.
         sys.setrecursionlimit(max(sys.getrecursionlimit(), _FRAMES_PER_DATASET * above))
-        text = notes.block_text(vault, note, name)
+        text = scope.block_text(vault, note, name)
         _datasets_begun.append((note, name))
         try:
-            dataset = _rows(vault, note, text)
+            dataset = _rows(vault, note, text, scope.needed_by(vault, note, text))
             if above + dataset.depth > bounds.block_depth:
                 raise _TooDeep(_TOO_DEEP)
             return dataset
@@ -139,14 +152,14 @@ def _dataset(vault: Vault, note: str, name: str) -> _Dataset:
                 raise
             raise bounds.refusal("block_depth", _TOO_DEEP) from None
         except BlockError as error:
-            line = notes.fence_named(vault, note, name).line + (error.line or 0)
+            line = scope.fence_named(vault, note, name).line + (error.line or 0)
             raise BlockError(f"dataset {quoted(name)} fails at {note}:{line}: {error}") from error
         finally:
             _datasets_begun.pop()
 
 
 @product(weigh=lambda dataset: dataset.table.weight(), on_disk=False)
-def _rows(vault: Vault, note: str, text: str) -> _Dataset:
-    run = Run(vault, note, block_in(vault, text))
+def _rows(vault: Vault, note: str, text: str, scope: Scope) -> _Dataset:
+    run = Run(vault, note, block_in(vault, text, scope=scope), scope=scope)
     table = run.rows()
     return _Dataset(table, run.depth)

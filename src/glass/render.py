@@ -1,6 +1,5 @@
 """The one way from a block's text to its figure. The site, watch mode, the hooks and the API all take it."""
 
-import os
 import re
 import threading
 from dataclasses import replace
@@ -8,11 +7,13 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from glass.errors import BlockError, located
+from glass.errors import BlockError, located, unexpected
 from glass.figure import Card, Figure, Problem
 from glass.memo import product
 from glass.picture import Medium
+from glass.values import with_values_in_words, without_values
 from glass.vault import Vault, expires_in
+from glass.vault.scope import NO_SCOPE, Scope
 from glass.vault.vault import words
 
 if TYPE_CHECKING:
@@ -22,34 +23,41 @@ _starting = threading.Lock()
 _REHEARSAL = r"""{type: bar, x: k, y: v, data: {source: "k,v\na,1"}, transformations: [filter: v > 0]}"""
 
 
-def render_fence(vault: Vault, note: str, info: str, text: str, medium: Medium) -> Figure:
+def render_fence(
+    vault: Vault, note: str, info: str, text: str, medium: Medium, scope: Scope = NO_SCOPE
+) -> Figure:
     """For a fence that is meant as a block. `info` is what follows its opening marks."""
     from glass.syntax.fences import LANGUAGES, language_of
 
     if language_of(info) in LANGUAGES:
-        return render_figure(vault, note, text, medium)
+        return render_figure(vault, note, text, medium, scope.needed_by(vault, note, text))
     message = "this fence looks like a block but is not run; write `data-glass` right after its opening marks"
-    return _failed(vault, note, text, f"{message}, or `yaml` to show it as code", 0)
+    return _failed(vault, note, text, f"{message}, or `yaml` to show it as code", 0, scope)
 
 
 @product(weigh=Figure.size)
-def render_figure(vault: Vault, note: str, text: str, medium: Medium) -> Figure:
+def render_figure(vault: Vault, note: str, text: str, medium: Medium, scope: Scope) -> Figure:
     """`note` is the path from the root of the note that holds the block. A fault becomes an error card."""
-    return render_afresh(vault, note, text, medium)
+    return render_afresh(vault, note, text, medium, scope=scope)
 
 
 def render_afresh(
-    vault: Vault, note: str, text: str, medium: Medium, frame: "DataFrame | None" = None
+    vault: Vault,
+    note: str,
+    text: str,
+    medium: Medium,
+    frame: "DataFrame | None" = None,
+    scope: Scope = NO_SCOPE,
 ) -> Figure:
     """Past the cache, which must not keep a figure whose rows came from a `frame`."""
     noticed: list[tuple[int, str]] = []
     try:
-        figure = _draw(vault, note, text, medium, noticed, frame)
+        figure = _draw(vault, note, text, medium, noticed, frame, scope)
     except BlockError as error:
-        figure = _failed(vault, note, text, error.message, error.line or 0)
+        figure = _failed(vault, note, text, error.message, error.line or 0, scope)
     except Exception as error:
         expires_in(vault, 0)
-        figure = _failed(vault, note, text, unexpected(error), 0)
+        figure = _failed(vault, note, text, unexpected(error), 0, scope)
     # A warning may name the cause of an error, as a wrong encoding is that of an unknown column.
     warnings = tuple(Problem(line, "warning", message) for line, message in noticed)
     return replace(figure, problems=figure.problems + warnings)
@@ -69,21 +77,10 @@ def rehearse(vault: Vault) -> None:
     _draw(vault, "", _REHEARSAL, "html", [])
 
 
-def unexpected(error: Exception) -> str:
-    """For a fault of glass's own. Only the error's kind is named, since its words may hold paths or data."""
-    if type(error) is MemoryError and error.args:
-        return str(error)
-    if os.environ.get("GLASS_DEBUG"):
-        raise error
-    if isinstance(error, MemoryError):
-        return "there is not enough memory for this; filter or aggregate the rows sooner"
-    return f"glass failed here ({type(error).__name__}); run with GLASS_DEBUG=1 for details to report"
-
-
-def _failed(vault: Vault, note: str, text: str, message: str, line: int) -> Figure:
+def _failed(vault: Vault, note: str, text: str, message: str, line: int, scope: Scope) -> Figure:
     from glass.vault.blocks import missing_file, title_of
 
-    card = Card(title_of(vault, text), missing_file(vault, note, text))
+    card = Card(without_values(title_of(vault, text, scope)), missing_file(vault, note, text, scope))
     return Figure(problems=(Problem(line, "error", message),), card=card, words=words(vault))
 
 
@@ -100,11 +97,16 @@ def _draw(
     medium: Medium,
     noticed: list[tuple[int, str]],
     frame: "DataFrame | None" = None,
+    scope: Scope = NO_SCOPE,
 ) -> Figure:
     from glass.vault.blocks import block_in, is_read
 
     block = block_in(
-        vault, text, lambda message, line: noticed.append((line, message)), needs_data=frame is None
+        vault,
+        text,
+        lambda message, line: noticed.append((line, message)),
+        needs_data=frame is None,
+        scope=scope,
     )
     if block.type is not None:
         start_engine(vault)
@@ -112,7 +114,7 @@ def _draw(
 
     if block.type is not None:
         _load_charts_meanwhile()
-    run = Run(vault, note, block, frame)
+    run = Run(vault, note, block, frame, scope)
     run.warnings = noticed
     table = run.rows()
     picture, downloads = None, {}
@@ -123,12 +125,13 @@ def _draw(
     if block.type is not None:
         from glass.charts.drawing import draw
 
+        run.block = with_values_in_words(run, text, table)
         with located(block.line_of("type")):
             picture = draw(run.chart_context(table, in_page=medium == "html"))
         for ending in block.download:
             from glass.exports import write_rows
 
-            name = "-".join(re.findall(r"\w+", (block.id or block.title or "").lower()))[:50] or "data"
+            name = "-".join(re.findall(r"\w+", (block.id or run.block.title or "").lower()))[:50] or "data"
             with located(block.line_of("download")):
                 downloads[f"{name}.{ending}"] = write_rows(table, ending)
     return Figure(picture, downloads, words=words(vault))

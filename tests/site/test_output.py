@@ -138,9 +138,9 @@ def test_a_full_disk_leaves_the_old_pages_whole(build, monkeypatch):
 def test_a_note_that_vanishes_during_a_build_spoils_no_other(build, write, monkeypatch):
     note_page = pages.note_page
 
-    def vanish_first(vault, note):
+    def vanish_first(vault, *page):
         (vault.root / "gone.md").unlink(missing_ok=True)
-        return note_page(vault, note)
+        return note_page(vault, *page)
 
     monkeypatch.setattr(pages, "note_page", vanish_first)
     site = build({"gone.md": "x", "note.md": "fine"})

@@ -15,8 +15,7 @@ from glass.cli.messages import show_error
 from glass.cli.render import render
 from glass.cli.schema import schema
 from glass.cli.watch import watch
-from glass.errors import GlassError, UsageError
-from glass.render import unexpected
+from glass.errors import GlassError, UsageError, unexpected
 from glass.version import __version__
 
 

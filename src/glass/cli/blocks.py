@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from glass.cli.messages import finish, plural, show
-from glass.errors import BlockError, Diagnostic, GlassError, UsageError
-from glass.render import unexpected
+from glass.errors import BlockError, Diagnostic, GlassError, UsageError, unexpected
 from glass.vault import Vault, notes
+from glass.vault.each import each_of
 from glass.vault.names import is_note
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 @contextmanager
 def running(vault: Vault, choice: str | None, strict: bool) -> Iterator["Run"]:
     """Shows what goes wrong inside at its line of the note, and then ends the command if it should fail."""
-    fence, path = _chosen(vault, choice), vault.shown(vault.target)
+    fence, path = chosen_fence(vault, choice), vault.shown(vault.target)
     from glass.pipeline import Run
     from glass.vault.blocks import block_in
 
@@ -29,6 +29,10 @@ def running(vault: Vault, choice: str | None, strict: bool) -> Iterator["Run"]:
         run.warnings = noticed
         yield run
     except BlockError as error:
+        each = each_of(vault, vault.target)
+        if each and each.is_unset_in(error.message):
+            choose = f"choose one with --var {each.variable}=…"
+            raise UsageError(f"{path} has a page for each {each.variable}; {choose}") from None
         raise GlassError(error.message, fence.line + (error.line or 0), path) from None
     except (GlassError, BrokenPipeError):
         raise
@@ -41,7 +45,7 @@ def running(vault: Vault, choice: str | None, strict: bool) -> Iterator["Run"]:
     finish(warnings, strict)
 
 
-def _chosen(vault: Vault, choice: str | None) -> "Fence":
+def chosen_fence(vault: Vault, choice: str | None) -> "Fence":
     from glass.vault.source import read_data_source
 
     path = vault.shown(vault.target)

@@ -7,10 +7,11 @@ import click
 
 from glass.atomic import replacing
 from glass.cli import options
-from glass.cli.blocks import running
+from glass.cli.blocks import chosen_fence, running
 from glass.cli.messages import plural
 from glass.errors import BlockError, GlassError, UsageError
 from glass.render import start_engine
+from glass.values import with_values_in_words
 from glass.vault import Vault
 from glass.vault.files import files_behind
 from glass.vault.names import is_note
@@ -60,6 +61,7 @@ def export(
         else:
             from glass.charts import drawing
 
+            run.block = with_values_in_words(run, chosen_fence(vault, choice).text, table)
             content = drawing.export(run.chart_context(table, in_page=False), format)
     if destination is None:
         click.echo(content, nl=False)

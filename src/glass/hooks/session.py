@@ -17,6 +17,7 @@ from glass.render import render_fence, render_figure
 from glass.threads import side_by_side
 from glass.vault import Vault
 from glass.vault.files import files_behind
+from glass.vault.scope import NO_SCOPE
 from glass.vault.vault import find_root, shown
 
 
@@ -62,7 +63,9 @@ class Session:
             stale = [
                 block
                 for block in blocks
-                if not is_fresh(render_figure, self.vault, self._note(block.page), block.text, medium)
+                if not is_fresh(
+                    render_figure, self.vault, self._note(block.page), block.text, medium, NO_SCOPE
+                )
             ]
             drawn = dict(zip(stale, side_by_side(draw_one, stale, self.vault.jobs), strict=True))
             return [drawn.get(block) or draw_one(block) for block in blocks]

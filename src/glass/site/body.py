@@ -1,7 +1,7 @@
 """A note's tokens as HTML, with its charts and embeds in place."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from html import escape, unescape
 from typing import NamedTuple
 
@@ -16,13 +16,16 @@ from glass.site.addresses import href
 from glass.site.excerpt import excerpt
 from glass.site.linker import Link, Linker
 from glass.site.media import media_html, remote_media_html
-from glass.site.navigation import entry, tag_entry
+from glass.site.navigation import page_entry, tag_entry
 from glass.site.typesetting import code_html, math_html
-from glass.syntax.anchors import Anchor
+from glass.site.value_pages import scope_of, value_pages
 from glass.syntax.fences import is_meant_as_block, language_of
 from glass.syntax.hidden_html import without_hidden_elements
 from glass.syntax.parser import PARSER
 from glass.syntax.text import plain_text
+from glass.syntax.values import with_values
+from glass.values import value_of
+from glass.vault.each import each_of
 from glass.vault.outline import reference_in
 from glass.vault.source import Source, read_source
 from glass.vault.vault import limits, page_settings, words
@@ -59,9 +62,9 @@ class Page:
 class Body:
     """Renders a note or a part of one. `trail` is each (note, anchor) from the page's own down to it."""
 
-    def __init__(self, page: Page, trail: tuple[tuple[str, str], ...]) -> None:
+    def __init__(self, page: Page, trail: tuple[tuple[str, str], ...], linker: Linker | None = None) -> None:
         self.page, self.trail = page, trail
-        self.linker, self.vault = page.linker, page.linker.vault
+        self.linker, self.vault = linker or page.linker, page.linker.vault
         self.note = trail[-1][0]
         self.source = page.source(self.note)
         self.slots: list[str] = []
@@ -82,7 +85,8 @@ class Body:
         converted: list[Token] = []
         for token in tokens:
             if token.type == "inline":
-                converted.append(token.copy(children=[self.inline(child) for child in token.children or []]))
+                children = with_values(token, self.value).children or []
+                converted.append(token.copy(children=[self.inline(child) for child in children]))
             elif (html := self.block_html(token)) is not None:
                 is_named_leaf = "id" in token.attrs and token.nesting == 0
                 named = f"<div{_attributes(token)}>{html}</div>" if is_named_leaf else html
@@ -156,8 +160,13 @@ class Body:
         self.slots.append(html)
         return f'<{sanitizer.SLOT} id="{len(self.slots) - 1}"></{sanitizer.SLOT}>'
 
+    def value(self, expression: str, span: Token) -> str:
+        value = value_of(self.vault, self.note, expression, self.linker.scope)
+        self.linker.part.diagnostics += value.diagnostics(self.note, self.source.line_of(span))
+        return value.text
+
     def chart(self, token: Token) -> str:
-        figure = render_fence(self.vault, self.note, token.info, token.content, "html")
+        figure = render_fence(self.vault, self.note, token.info, token.content, "html", self.linker.scope)
         self.linker.part.diagnostics += figure.diagnostics(self.note, self.source.line_of(token))
         self.linker.part.charts += len(self.trail) == 1 and figure.picture is not None
         publish = data_url if self.page.carries_downloads else self.linker.publish
@@ -190,12 +199,14 @@ class Body:
         reference, note = reference_in(token), link.target.path
         if link.target.kind != "note" or (reference and reference.anchor and not link.anchor):
             return None
+        if not link.target.value and each_of(self.vault, note):
+            return self.framed(link, pages_list(self.linker, note))
         place = note, link.anchor.id if link.anchor else ""
         if place in self.trail:
             self.warn(token, f"embedding {quoted(token.content)} here would never end, so it is a link")
             return None
         try:
-            html = self.within_limits(place, link.anchor)
+            html = self.within_limits(place, link)
         except BlockError as error:
             if len(self.trail) > 1:
                 raise
@@ -204,20 +215,36 @@ class Body:
                 Diagnostic(self.note, self.source.line_of(token), "error", str(error))
             )
             return None
-        origin = f'<a class="embed-source" href="{link.url}">{escape(entry(self.vault, note).label)}</a>'
+        return self.framed(link, html)
+
+    def framed(self, link: Link, html: str) -> str:
+        label = page_entry(self.vault, link.target.path, link.target.value).label
+        origin = f'<a class="embed-source" href="{link.url}">{escape(label)}</a>'
         return f'<div class="embed">{origin}{html}</div>'
 
-    def within_limits(self, place: tuple[str, str], anchor: Anchor | None) -> str:
+    def within_limits(self, place: tuple[str, str], link: Link) -> str:
         page, bounds = self.page, limits(self.vault)
         page.embeds += 1
         bounds.enforce("embeds", page.embeds, "the page has too many embeds")
         bounds.enforce("embed_bytes", page.embedded_bytes, "the page's embeds are too large")
         bounds.enforce("block_depth", len(self.trail), "embeds are nested too deep")
         before = page.embedded_bytes
-        html = Body(page, (*self.trail, place)).render(excerpt(page.source(place[0]).tokens, anchor)).html
+        scope = scope_of(self.vault, place[0], link.target.value, self.linker.scope)
+        linker = self.linker if scope == self.linker.scope else replace(self.linker, scope=scope)
+        body = Body(page, (*self.trail, place), linker)
+        html = body.render(excerpt(body.source.tokens, link.anchor)).html
         page.embedded_bytes = before + len(html.encode(errors="replace"))
         bounds.enforce("embed_bytes", page.embedded_bytes, "the page's embeds are too large")
         return html
+
+
+def pages_list(linker: Linker, note: str) -> str:
+    """Links to the note's page for each value."""
+    items = (
+        f'<li class="note"><a href="{href(linker.page, page)}">{escape(value)}</a></li>'
+        for value, page in value_pages(linker.vault, note).items()
+    )
+    return f'<ul class="entries">{"".join(items)}</ul>'
 
 
 def _link_html(link: Link | None, text: str) -> str:

@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, nullcontext
 from dataclasses import dataclass, field
@@ -9,15 +10,17 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from glass.errors import BlockError, Diagnostic
+from glass.errors import BlockError, Diagnostic, unexpected
 from glass.memo import is_fresh, product, times_worked_out
-from glass.render import render_figure, unexpected
-from glass.site.addresses import inside, published, reserved
-from glass.site.hugo import hugo_names, is_hugo_content
+from glass.render import render_figure
+from glass.site.addresses import published, reserved
+from glass.site.copy_places import copy_places
+from glass.site.hugo import is_hugo_content
 from glass.site.navigation import list_pages
 from glass.site.omissions import left_out, refuse_doubtful_root
 from glass.site.output import Output, mark_as_output
 from glass.site.part import Part
+from glass.site.value_pages import mistakes_in_each, notes_with_pages, once_each, value_pages
 from glass.threads import side_by_side
 from glass.vault import Vault, expires_in, files
 from glass.vault.outputs import NO_JEKYLL, OUTPUT_MARKER
@@ -109,11 +112,16 @@ class _Build:
         """Gives the names of all its files."""
         vault, notes = self.vault, published(self.vault)
         self.report.diagnostics = list(left_out(vault))
-        summaries = list(self.make_all(self.note_jobs(format, notes), progress))
+        made = dict(self.make_all(self.note_jobs(format, notes), progress))
+        self.report.diagnostics += _faults_in_notes(vault, notes, made)
+        summaries = list(made.values())
         names = set()
         if format == "html":
             others = [*(("list", *page) for page in list_pages(vault)), ("shared",), ("search",)]
             summaries += map(self.make, others)
+            self.report.diagnostics += [
+                fault for each in summaries[len(made) :] for fault in each.diagnostics
+            ]
             names.add(NO_JEKYLL)
             if self.output and not os.path.lexists(self.output.folder / NO_JEKYLL):
                 self.write(NO_JEKYLL, files.digest_of(b""), lambda: [b""])
@@ -121,16 +129,16 @@ class _Build:
         for name, path in attachments.items():
             self.copy(name, path)
         self.report.notes, self.report.charts = len(notes), sum(each.charts for each in summaries)
-        self.report.diagnostics += [diagnostic for each in summaries for diagnostic in each.diagnostics]
         return names.union(attachments, *(each.digests for each in summaries))
 
     def note_jobs(self, format: Format, notes: tuple[str, ...]) -> list[Job]:
+        """Each has the note, then the value that the page is for, which most leave empty."""
         if format == "html":
-            return [(format, note) for note in notes]
-        pages = [inside(self.vault, note) for note in notes]
-        if self.output and is_hugo_content(self.output.folder):
-            pages = hugo_names(pages)
-        return [(format, note, page) for note, page in zip(notes, pages, strict=True)]
+            return [(format, *page) for page in _pages_of(self.vault, notes)]
+        is_hugo = bool(self.output and is_hugo_content(self.output.folder))
+        pages = _pages_of(self.vault, notes)
+        places = copy_places(self.vault, pages, is_hugo)
+        return [(format, *page, place) for page, place in zip(pages, places, strict=True)]
 
     def keep_only(self, names: set[str]) -> None:
         if not self.output:
@@ -145,14 +153,16 @@ class _Build:
             )
         self.report.changed = self.output.changed
 
-    def make_all(self, jobs: list[Job], progress: Callable[[int, int], None]) -> Iterator[_Summary]:
+    def make_all(
+        self, jobs: list[Job], progress: Callable[[int, int], None]
+    ) -> Iterator[tuple[Job, _Summary]]:
         stale = [job for job in jobs if not is_fresh(_summary, self.vault, job)]
         with closing(side_by_side(self.make, stale, self.vault.jobs)) as summaries:
             for done, summary in enumerate(summaries, 1):
                 progress(done, len(stale))
-                yield summary
+                yield stale[done - 1], summary
         made = set(stale)
-        yield from (self.make(job) for job in jobs if job not in made)
+        yield from ((job, self.make(job)) for job in jobs if job not in made)
 
     def make(self, job: Job) -> _Summary:
         summary = _summary(self.vault, job)
@@ -183,6 +193,22 @@ class _Build:
     def fail(self, name: str, message: str, severity: Literal["error", "warning"] = "error") -> None:
         assert self.output
         self.report.diagnostics.append(Diagnostic(str(self.output.folder / name), 1, severity, message))
+
+
+def _pages_of(vault: Vault, notes: tuple[str, ...]) -> list[tuple[str, str]]:
+    values = [(note, value) for note in notes_with_pages(vault) for value in value_pages(vault, note)]
+    return [(note, "") for note in notes] + values
+
+
+def _faults_in_notes(vault: Vault, notes: tuple[str, ...], made: dict[Job, _Summary]) -> list[Diagnostic]:
+    faults = [fault for note in notes for fault in mistakes_in_each(vault, note)]
+    by_value: dict[str, dict[str, list[Diagnostic]]] = defaultdict(dict)
+    for (_, note, value, *_), summary in made.items():
+        if value:
+            by_value[note][value] = summary.diagnostics
+        else:
+            faults += summary.diagnostics
+    return faults + [fault for note, found in by_value.items() for fault in once_each(vault, note, found)]
 
 
 @product(weigh=lambda summary: 1000 + len(summary.search_entry))
@@ -218,6 +244,7 @@ def _part(vault: Vault, job: Job) -> Part:
 
 def _search_index(vault: Vault) -> Part:
     """A script, since a page opened from a file may not fetch JSON."""
-    entries = filter(None, (_summary(vault, ("html", note)).search_entry for note in published(vault)))
+    jobs = (("html", *page) for page in _pages_of(vault, published(vault)))
+    entries = filter(None, (_summary(vault, job).search_entry for job in jobs))
     script = b"glassSearch([\n%s\n])\n" % b",\n".join(entries)
     return Part({f"{reserved(vault).assets}/search.js": script})

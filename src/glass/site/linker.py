@@ -13,10 +13,14 @@ from glass.site.addresses import address, attachment_address, href, own_address
 from glass.site.links import Target, anchors, target_of
 from glass.site.navigation import folder_entry
 from glass.site.part import Part
+from glass.site.value_pages import value_address, value_pages
 from glass.syntax.anchors import Anchor, AnchorIndex
 from glass.syntax.cutting import line_starts
 from glass.vault import Vault
+from glass.vault.each import each_of
+from glass.vault.names import stem
 from glass.vault.outline import Reference, reference_at
+from glass.vault.scope import NO_SCOPE, Scope
 
 _LINKING_TAG = re.compile(
     r"""<(?:a|iframe|img|audio|video|source|track)\s(?:[^<>"']|"[^"]*"|'[^']*')*>""", re.I
@@ -35,6 +39,7 @@ class Linker:
     vault: Vault
     page: str
     part: Part
+    scope: Scope = NO_SCOPE
     _indexes: dict[str, AnchorIndex] = field(default_factory=dict, init=False)
 
     def warn(self, note: str, line: int, message: str) -> None:
@@ -86,8 +91,23 @@ class Linker:
         return _LINKING_TAG.sub(tag, raw_html)
 
     def _to_note(self, target: Target, reference: Reference, warn: Callable[[str], None]) -> Link:
-        page = address(self.vault, target.path) or self.page
+        each = each_of(self.vault, target.path) if reference.anchor and not target.value else None
+        if each and value_address(
+            self.vault, target.path, own := dict(self.scope.variables).get(each.variable, "")
+        ):
+            target = target._replace(value=own)
+        page = (
+            value_address(self.vault, target.path, target.value)
+            if target.value
+            else address(self.vault, target.path)
+        )
+        page = page or self.page
         if not reference.anchor:
+            return Link(target, href(self.page, page))
+        if each and not target.value:
+            first = next(iter(value_pages(self.vault, target.path)), "…")
+            example = f"[[{stem(target.path)}/{first}#{reference.anchor}]]"
+            warn(f"{target.path} has a page for each {each.variable}; name one, as in {example}")
             return Link(target, href(self.page, page))
         known, html_ids = anchors(self.vault, target.path)
         if target.path not in self._indexes:

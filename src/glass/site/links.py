@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from glass.memo import derived
 from glass.site.addresses import address, folders, inside, published, top
+from glass.site.value_pages import notes_with_pages, value_called
 from glass.vault import Vault
 from glass.vault.files import listing
-from glass.vault.names import fold, is_excluded, is_note, is_within, resolve
+from glass.vault.names import ancestors, fold, is_excluded, is_note, is_within, resolve
 from glass.vault.notes import outline
 
 if TYPE_CHECKING:
@@ -19,6 +20,8 @@ class Target(NamedTuple):
     kind: Literal["note", "attachment", "folder", "private", "elsewhere", "unsupported", "missing"]
     """`elsewhere` is a note in the root but outside the folder that is published."""
     path: str = ""
+    value: str = ""
+    """Names one page of a note that has one for each value."""
 
 
 def target_of(vault: Vault, note: str, name: str, is_wikilink: bool) -> Target:
@@ -31,6 +34,8 @@ def _target(vault: Vault, folder: str, name: str, is_wikilink: bool) -> Target:
     if path is None:
         if is_wikilink and (note := _aliases(vault).get(fold(name))):
             return Target("note", note)
+        if page := _value_page(vault, folder, name, is_wikilink):
+            return page
         place = posixpath.normpath(posixpath.join(folder, name)).strip("/.")
         is_folder = (
             not is_wikilink and is_within(place, top(vault)) and inside(vault, place) in folders(vault)
@@ -47,6 +52,16 @@ def _target(vault: Vault, folder: str, name: str, is_wikilink: bool) -> Target:
     return Target("unsupported") if fold(path).endswith((".canvas", ".base")) else Target("attachment", path)
 
 
+def _value_page(vault: Vault, folder: str, name: str, is_wikilink: bool) -> Target | None:
+    """What `Review/North` names. The value may have slashes of its own."""
+    with_pages = notes_with_pages(vault) if "/" in name else ()
+    for head in ancestors(name) if with_pages else ():
+        note = resolve(vault, folder, head, not is_wikilink)
+        if note in with_pages and (value := value_called(vault, note, name[len(head) + 1 :])):
+            return Target("note", note, value)
+    return None
+
+
 @derived
 def anchors(vault: Vault, note: str) -> "tuple[tuple[Anchor, ...], tuple[str, ...]]":
     """Its headings and marked blocks, and the ids in its raw HTML."""
@@ -55,12 +70,13 @@ def anchors(vault: Vault, note: str) -> "tuple[tuple[Anchor, ...], tuple[str, ..
 
 
 @derived
-def backlinks(vault: Vault, note: str) -> list[str]:
-    return all_backlinks(vault).get(note, [])
+def backlinks(vault: Vault, note: str, value: str) -> list[str]:
+    return all_backlinks(vault).get((note, value), [])
 
 
 @derived
-def all_backlinks(vault: Vault) -> dict[str, list[str]]:
+def all_backlinks(vault: Vault) -> dict[tuple[str, str], list[str]]:
+    """By note and value."""
     linking = defaultdict(list)
     for note in published(vault):
         for linked in _linked_notes(vault, note):
@@ -69,11 +85,11 @@ def all_backlinks(vault: Vault) -> dict[str, list[str]]:
 
 
 @derived
-def _linked_notes(vault: Vault, note: str) -> list[str]:
+def _linked_notes(vault: Vault, note: str) -> list[tuple[str, str]]:
     targets = (
         target_of(vault, note, each.name, each.is_wikilink) for each in outline(vault, note).references
     )
-    return sorted({target.path for target in targets if target.kind == "note"} - {note})
+    return sorted({(each.path, each.value) for each in targets if each.kind == "note" and each.path != note})
 
 
 @derived

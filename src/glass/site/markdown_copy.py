@@ -14,39 +14,64 @@ from glass.errors import quoted
 from glass.figure import Figure
 from glass.render import render_fence
 from glass.site.addresses import href, inside, reserved, top
+from glass.site.copy_places import value_place
 from glass.site.linker import Linker
+from glass.site.markdown_edits import escape, one_folder_down, with_values_written
+from glass.site.navigation import page_entry
 from glass.site.part import Part
+from glass.site.value_pages import scope_of, value_pages
 from glass.syntax.fences import is_meant_as_block
 from glass.syntax.front_matter import read_front_matter
 from glass.syntax.parser import inline_tokens
+from glass.values import value_of
 from glass.vault import Vault
+from glass.vault.each import each_of
 from glass.vault.files import read_bytes
 from glass.vault.names import is_within, stem
 from glass.vault.outline import reference_in
 from glass.vault.outputs import page_tag
 from glass.vault.source import Source, as_published, parser_of
 from glass.vault.vault import image_prefix
+from glass.yamltree import Value
 
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_ADDRESS_KEYS = ("url", "slug", "permalink", "aliases", "alias", "redirect_from")
 _COMMENT = re.compile(r"%%.*?%%|<!--.*?-->", re.DOTALL)
-# Markdown's own signs, then what opens Hugo's and Jekyll's templates, then Obsidian's.
-_SPECIAL = re.compile(r"[\\`*\[\]|]|\b_|_\b|<(?=\S)|&(?=[#\w]+;)|\{(?=[{%:])|([%=~])(?=\1)")
 # Where Hugo and Jekyll end a summary. It looks like a comment, so it is disguised while those are cut.
 _DIVIDER = re.compile(r"(?<![^\r\n])<!--( ?more ?)-->")
 _DISGUISED_DIVIDER = re.compile(r"<\?glass-divider( ?more ?)\?>")
 
 
-def markdown_copy(vault: Vault, note: str, page: str) -> Part:
-    """`page` is the copy's path from the top of the output."""
+def markdown_copy(vault: Vault, note: str, value: str, page: str) -> Part:
+    """`page` is the copy's path from the top of the output. `value` is empty unless the page is for one."""
     written = read_bytes(vault, note)
     source = as_published(vault, parser_of(note)(_DIVIDER.sub(r"<?glass-divider\1?>", decode(written))))
-    linker = Linker(vault, page, Part())
+    linker = Linker(vault, page, Part(), scope_of(vault, note, value))
+    if each_of(vault, note) and not value:
+        linker.part.files[page] = _list_of_pages(linker, note, source).encode()
+        return linker.part
     _attach(linker, note, source)
     for line, message in source.losses():
         linker.warn(note, line, message)
-    text = _DISGUISED_DIVIDER.sub(r"<!--\1-->", _head(source) + _body(linker, note, source))
+    head = _titled(source, page_entry(vault, note, value).label) if value else _head(source)
+    text = _DISGUISED_DIVIDER.sub(r"<!--\1-->", head + _body(linker, note, source, is_moved=bool(value)))
     linker.part.files[linker.page] = (BOM_UTF8 if written.startswith(BOM_UTF8) else b"") + text.encode()
     return linker.part
+
+
+def _list_of_pages(linker: Linker, note: str, source: Source) -> str:
+    vault = linker.vault
+    items = (
+        f"- [{escape(value)}]({href(linker.page, value_place(vault, note, value))})\n"
+        for value in value_pages(vault, note)
+    )
+    return _titled(source, page_entry(vault, note, "").label, is_list=True) + "".join(items)
+
+
+def _titled(source: Source, title: str, is_list: bool = False) -> str:
+    """The front matter of a page that `each` makes. Only the list keeps the note's addresses."""
+    dropped = ("title", "each", *(() if is_list else _ADDRESS_KEYS))
+    properties = source.front_matter.properties.items()
+    return _as_front_matter({"title": title, **{k: v for k, v in properties if k.lower() not in dropped}})
 
 
 def _attach(linker: Linker, note: str, source: Source) -> None:
@@ -80,18 +105,22 @@ def _head(source: Source) -> str:
     if is_same and "%%" not in head and "<!--" not in head:
         return head
     # A comment that is not closed ends with its value, and only the parser knows where that is.
+    return _as_front_matter(properties)
+
+
+def _as_front_matter(properties: dict[str, Value]) -> str:
     as_yaml = partial(json.dumps, ensure_ascii=False)
     return "---\n" + "".join(f"{as_yaml(k)}: {as_yaml(v)}\n" for k, v in properties.items()) + "---\n"
 
 
-def _body(linker: Linker, note: str, source: Source) -> str:
-    lines, tokens = _LINE.findall(source.body), source.tokens
+def _body(linker: Linker, note: str, source: Source, is_moved: bool) -> str:
+    lines, tokens = _prose_lines(linker, note, source, is_moved), source.tokens
     table_ends = {token.map[1] for token in tokens if token.type == "table_open" and token.map}
     # The outermost token that starts on each line.
     starting = {token.map[0]: token for token in reversed(tokens) if token.map}
     blocks = sorted(filter(is_meant_as_block, tokens), key=source.line_of)
     for number, fence in reversed(list(enumerate(blocks, 1))):
-        figure = render_fence(linker.vault, note, fence.info, fence.content, "markdown")
+        figure = render_fence(linker.vault, note, fence.info, fence.content, "markdown", linker.scope)
         linker.part.diagnostics += figure.diagnostics(note, source.line_of(fence))
         linker.part.charts += figure.picture is not None
         paragraphs = _paragraphs(figure, source.line_of(fence), partial(_publish, linker, number))
@@ -109,8 +138,20 @@ def _body(linker: Linker, note: str, source: Source) -> str:
     return "".join(lines)
 
 
+def _prose_lines(linker: Linker, note: str, source: Source, is_moved: bool) -> list[str]:
+    """As many as the note has, so that the tokens' maps still hold."""
+
+    def value_at(expression: str, line: int) -> str:
+        value = value_of(linker.vault, note, expression, linker.scope)
+        linker.part.diagnostics += value.diagnostics(note, source.lines[line])
+        return value.text
+
+    return with_values_written(one_folder_down(source.body) if is_moved else source.body, value_at)
+
+
 def _is_filled(lines: list[str], index: int) -> bool:
-    return 0 <= index < len(lines) and bool(lines[index].strip(" \t\r\n>"))
+    """An empty string is a line that was joined to the one above."""
+    return 0 <= index < len(lines) and (not lines[index] or bool(lines[index].strip(" \t\r\n>")))
 
 
 def _may_follow(fence: Token, token: Token | None, is_one_line: bool) -> bool:
@@ -132,14 +173,14 @@ def _in_place_of(old: list[str], markup: str, new: list[str]) -> list[str]:
 
 def _paragraphs(figure: Figure, line: int, publish: Callable[[str, bytes], str]) -> list[str]:
     if figure.error:
-        heading, text = map(_escape, figure.card_texts(line))
+        heading, text = map(escape, figure.card_texts(line))
         return [f"**{heading}.** {text}"]
     if figure.picture is None:
         return []
     picture = figure.picture
-    image = picture.svg and f"![{_escape(picture.alt)}]({publish('svg', picture.svg.encode())})"
+    image = picture.svg and f"![{escape(picture.alt)}]({publish('svg', picture.svg.encode())})"
     downloads = " · ".join(
-        f"[{_escape(figure.download_label(name))}]({publish(name.rpartition('.')[2], content)})"
+        f"[{escape(figure.download_label(name))}]({publish(name.rpartition('.')[2], content)})"
         for name, content in figure.downloads.items()
     )
     return [paragraph for paragraph in (image, picture.markdown.strip("\n"), downloads) if paragraph]
@@ -153,8 +194,3 @@ def _publish(linker: Linker, number: int, ending: str, content: bytes) -> str:
     place = posixpath.join(reserved(linker.vault).assets if prefix else posixpath.dirname(linker.page), name)
     linker.part.files[place] = content
     return f"{prefix.removesuffix('/')}/{place}" if prefix else href(linker.page, place)
-
-
-def _escape(text: str) -> str:
-    """With entities, which all dialects read alike. Sparingly: Hugo may leave them in alt text."""
-    return _SPECIAL.sub(lambda found: f"&#{ord(found[0])};", " ".join(text.split()))

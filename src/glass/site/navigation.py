@@ -9,8 +9,12 @@ from typing import Literal, NamedTuple
 
 from glass.memo import derived
 from glass.site.addresses import address, addresses, folders, free_name, reserved, top
+from glass.site.headings import shown_outline
 from glass.site.links import all_backlinks, backlinks
+from glass.site.value_pages import notes_with_pages, value_address, value_pages
+from glass.syntax.values import PREFIX
 from glass.vault import Vault
+from glass.vault.each import each_of
 from glass.vault.files import digest_of
 from glass.vault.names import ancestors, fold, stem
 from glass.vault.notes import outline, tags
@@ -27,8 +31,10 @@ class Entry(NamedTuple):
 
 
 class List(NamedTuple):
-    kind: Literal["folder", "tags", "tag", "backlinks"]
+    kind: Literal["folder", "tags", "tag", "backlinks", "values"]
     name: str = ""
+    value: str = ""
+    """For the backlinks of one value's page."""
 
 
 class Level(NamedTuple):
@@ -47,9 +53,23 @@ def site_title(vault: Vault) -> str:
 @derived
 def entry(vault: Vault, note: str) -> Entry:
     found = outline(vault, note)
-    has_telling_name = fold(stem(note)) not in ("index", "readme")
-    label = found.title or (stem(note) if has_telling_name else found.heading or stem(note))
-    return Entry(label, address(vault, note) or "")
+    title, heading = found.title, "" if fold(stem(note)) not in ("index", "readme") else found.heading
+    if each := each_of(vault, note):
+        # Words that differ from page to page cannot name the list of them.
+        title, heading = "" if each.mention.search(title) else title, "" if PREFIX in heading else heading
+    elif PREFIX in heading and not title:
+        heading = shown_outline(vault, note).heading
+    return Entry(title or heading or stem(note), address(vault, note) or "")
+
+
+@derived
+def page_entry(vault: Vault, note: str, value: str) -> Entry:
+    """Of one value's page, under a name that can stand alone. With no value, the note's own."""
+    each, own = each_of(vault, note), entry(vault, note)
+    if not (each and value):
+        return own
+    title, filled = each.mention.subn(lambda _: value, outline(vault, note).title)
+    return Entry(title if filled else f"{own.label}: {value}", value_address(vault, note, value) or "")
 
 
 @derived
@@ -63,7 +83,9 @@ def entries(vault: Vault, listed: List) -> list[Entry]:
         case "tag":
             found = [entry(vault, note) for note in _tags(vault)[listed.name][1]]
         case "backlinks":
-            found = [entry(vault, note) for note in backlinks(vault, listed.name)]
+            found = [entry(vault, note) for note in backlinks(vault, listed.name, listed.value)]
+        case "values":
+            return [Entry(*pair) for pair in value_pages(vault, listed.name).items()]
     return sorted(found, key=_order)
 
 
@@ -73,11 +95,13 @@ def list_pages(vault: Vault) -> list[tuple[List, int]]:
     lists = [List("folder", folder) for folder in folders(vault)]
     lists += [List("tags"), *(List("tag", tag) for tag in _tags(vault))] if _tags(vault) else []
     lists += [
-        List("backlinks", note)
-        for note, linking in all_backlinks(vault).items()
+        List("backlinks", *page)
+        for page, linking in all_backlinks(vault).items()
         if len(linking) > PAGE_LENGTH
     ]
+    lists += [List("values", note) for note in notes_with_pages(vault)]
     taken = set(addresses(vault).values())
+    taken.update(*(value_pages(vault, note).values() for note in notes_with_pages(vault)))
     numbered = ((each, number) for each in lists for number in range(1, page_count(vault, each) + 1))
     return [page for page in numbered if list_address(vault, *page) not in taken]
 
@@ -96,8 +120,8 @@ def list_address(vault: Vault, listed: List, number: int = 1) -> str:
             return f"{reserved(vault).tags}/index.html"
         case "tag":
             return tag_entry(vault, listed.name).address
-        case "backlinks":
-            return entry(vault, listed.name).address
+        case "backlinks" | "values":
+            return page_entry(vault, listed.name, listed.value).address
 
 
 @derived
@@ -125,10 +149,21 @@ def sidebar(vault: Vault, folder: str, note: str | None) -> list[Level]:
     for each, next_entry in zip(way_down, leading, strict=True):
         listed = entries(vault, List("folder", each))
         position = bisect_left(listed, _order(next_entry), key=_order) if next_entry else 0
-        start = max(0, min(position - SIDEBAR_LENGTH // 2, len(listed) - SIDEBAR_LENGTH))
-        nearest = listed[start : start + SIDEBAR_LENGTH]
-        levels.append(Level(folder_entry(vault, each), nearest, is_cut=len(nearest) < len(listed)))
+        levels.append(_level(folder_entry(vault, each), listed, position))
     return levels
+
+
+@derived
+def values_level(vault: Vault, note: str, value: str) -> Level:
+    """In the sidebar, a note with a page for each value opens as a folder does."""
+    listed = entries(vault, List("values", note))
+    return _level(entry(vault, note), listed, [each.label for each in listed].index(value) if value else 0)
+
+
+def _level(folder: Entry, listed: list[Entry], position: int) -> Level:
+    start = max(0, min(position - SIDEBAR_LENGTH // 2, len(listed) - SIDEBAR_LENGTH))
+    nearest = listed[start : start + SIDEBAR_LENGTH]
+    return Level(folder, nearest, is_cut=len(nearest) < len(listed))
 
 
 def _order(listed: Entry) -> tuple[bool, str, str]:

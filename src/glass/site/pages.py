@@ -12,12 +12,15 @@ from markupsafe import Markup
 from glass.figure_style import figure_css
 from glass.site import navigation
 from glass.site.addresses import href, inside, reserved
-from glass.site.body import Body, Page
+from glass.site.body import Body, Page, pages_list
+from glass.site.headings import shown_outline
 from glass.site.linker import Linker
 from glass.site.navigation import PAGE_LENGTH, List
 from glass.site.part import Part
 from glass.site.seal import sealed
+from glass.site.value_pages import mistakes_in_each, scope_of
 from glass.vault import Vault
+from glass.vault.each import each_of
 from glass.vault.notes import outline
 from glass.vault.vault import page_settings, theme, words
 from glass.words import fill
@@ -25,28 +28,44 @@ from glass.words import fill
 _ASSETS = Path(__file__).parent / "assets"
 
 
-def note_page(vault: Vault, note: str) -> Part:
-    part, (label, address, _), found = Part(), navigation.entry(vault, note), outline(vault, note)
-    body = Body(Page(Linker(vault, address, part)), ((note, ""),))
+def note_page(vault: Vault, note: str, value: str = "") -> Part:
+    """Of a note with a page for each value: that value's page, or with none, the list of them."""
+    part, scope = Part(), scope_of(vault, note, value)
+    label, address, _ = navigation.page_entry(vault, note, value)
+    has_pages = each_of(vault, note) is not None
+    is_list = has_pages and not value
+    found = (
+        outline(vault, note)._replace(heading="", anchors=())
+        if is_list
+        else shown_outline(vault, note, scope)
+    )
+    body = Body(Page(Linker(vault, address, part, scope)), ((note, ""),))
     # A note that opens with its own title is not given a second one.
-    has_own_title = bool(found.heading) and found.title in ("", found.heading)
-    html, text = body.render(body.source.tokens)
+    has_own_title = bool(found.heading) and (not found.title or found.heading in (found.title, label))
+    title = found.heading if has_own_title else label
+    html, text = body.render([] if is_list else body.source.tokens)
     for line, message in body.source.losses():
         body.linker.warn(note, line, message)
     folder = posixpath.dirname(inside(vault, note))
     is_folder_page = address == navigation.folder_entry(vault, folder).address
     tags = list(dict.fromkeys(navigation.tag_entry(vault, tag) for tag in found.tags))
+    levels = navigation.sidebar(vault, folder, None if is_folder_page else note)
+    listing = _listing(vault, List("folder", folder), 1) if is_folder_page else None
+    if is_list and listing:
+        html = pages_list(body.linker, note)
+    elif is_list:
+        listing = _listing(vault, List("values", note), 1)
     part.files[address] = _fill(
         vault,
         address,
-        levels=navigation.sidebar(vault, folder, None if is_folder_page else note),
-        title=found.heading if has_own_title else label,
+        levels=[*levels, navigation.values_level(vault, note, value)] if has_pages else levels,
+        title=title if value in title else f"{title}: {value}",
         has_own_title=has_own_title,
         body=Markup(html),
         tags=tags,
         contents=[anchor for anchor in found.anchors[has_own_title:] if 0 < anchor.level <= 3],
-        listing=_listing(vault, List("folder", folder), 1) if is_folder_page else None,
-        backlinks=_listing(vault, List("backlinks", note), 1),
+        listing=listing,
+        backlinks=_listing(vault, List("backlinks", note, value), 1),
     )
     names = " ".join([found.heading, *found.aliases, *(tag.label for tag in tags)])
     part.search_entry = json.dumps([href("", address), label, names, text], separators=(",", ":")).encode()
@@ -55,8 +74,14 @@ def note_page(vault: Vault, note: str) -> Part:
 
 def note_fragment(vault: Vault, note: str, part: Part) -> str:
     """The note alone, for a page that is not ours: its downloads are carried within it."""
-    page = Page(Linker(vault, navigation.entry(vault, note).address, part), carries_downloads=True)
-    body = Body(page, ((note, ""),))
+    linker, each = Linker(vault, navigation.entry(vault, note).address, part), each_of(vault, note)
+    if each and each.variable in vault.variables:
+        linker.scope = scope_of(vault, note, vault.variables[each.variable])
+    else:
+        part.diagnostics += mistakes_in_each(vault, note)
+        if each:
+            return pages_list(linker, note)
+    body = Body(Page(linker, carries_downloads=True), ((note, ""),))
     return body.render(body.source.tokens).html
 
 
@@ -69,7 +94,11 @@ def list_page(vault: Vault, listed: List, number: int) -> Part:
         case "tag":
             title = navigation.tag_entry(vault, listed.name).label
         case "backlinks":
-            title = fill(words(vault).links_to, note=navigation.entry(vault, listed.name).label)
+            title = fill(
+                words(vault).links_to, note=navigation.page_entry(vault, listed.name, listed.value).label
+            )
+        case "values":
+            title = navigation.entry(vault, listed.name).label
     address = navigation.list_address(vault, listed, number)
     levels = navigation.sidebar(vault, listed.name if listed.kind == "folder" else "", None)
     return Part(

@@ -51,6 +51,15 @@ def run(step: Aggregate, table: Table, context: Context) -> Table:
     return replace(result, is_sorted=table.is_sorted and not timed)
 
 
+def summary(function: str, reference: str, table: Table) -> Column:
+    """One function over all the rows, as one cell. With no `reference`, the rows are counted."""
+    table = table.without_totals()
+    [column] = _results(
+        function, [Text(reference)] if reference else True, table, Groups.of((), len(table))
+    ).values()
+    return column
+
+
 def _keys(step: Aggregate, table: Table) -> dict[str, Column]:
     keys: dict[str, Column] = {}
     for reference, period in step.groupings():
@@ -65,7 +74,7 @@ def _keys(step: Aggregate, table: Table) -> dict[str, Column]:
 def _results(function: str, references: bool | list[Text], table: Table, groups: Groups) -> dict[str, Column]:
     if isinstance(references, bool):
         return {"count": Column.of(groups.sizes(), "number")} if references else {}
-    work = _FUNCTIONS.get(function) or partial(_statistic, "quantile", q=int(function[1:]) / 100)
+    work = FUNCTIONS.get(function) or partial(_statistic, "quantile", q=int(function[1:]) / 100)
     return {f"{table.name(each)}_{function}": work(table, each, groups) for each in references}
 
 
@@ -115,7 +124,7 @@ def _picked(method: str, column: Column, is_candidate: Mask, groups: Groups) -> 
     return replace(picked, is_sort_key=False)
 
 
-_FUNCTIONS: dict[str, Callable[[Table, str, Groups], Column]] = {
+FUNCTIONS: dict[str, Callable[[Table, str, Groups], Column]] = {
     "sum": _sum,
     "avg": _mean,
     "median": partial(_statistic, "median"),

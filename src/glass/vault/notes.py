@@ -5,6 +5,7 @@ The parsers are imported late: a build with nothing to redo never needs them.
 """
 
 import re
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from glass.errors import BlockError, GlassError, quoted, unknown
@@ -57,11 +58,16 @@ def tags(vault: Vault, path: str) -> tuple[str, ...]:
 
 @derived
 def named_fences(vault: Vault, path: str) -> "dict[str, list[Fence]]":
-    from glass import yamltree
     from glass.vault.source import read_data_source
 
+    return by_id(vault, read_data_source(vault, path).fences())
+
+
+def by_id(vault: Vault, fences: "Iterable[Fence]") -> "dict[str, list[Fence]]":
+    from glass import yamltree
+
     named: dict[str, list[Fence]] = {}
-    for fence in read_data_source(vault, path).fences():
+    for fence in fences:
         try:
             tree = yamltree.parse(fence.text, limits(vault), is_block=True)
             node = tree.items.get("id") if isinstance(tree, yamltree.Mapping) else None
@@ -75,7 +81,10 @@ def named_fences(vault: Vault, path: str) -> "dict[str, list[Fence]]":
 
 
 def fence_named(vault: Vault, path: str, name: str) -> "Fence":
-    named = named_fences(vault, path)
+    return only_fence(named_fences(vault, path), path, name)
+
+
+def only_fence(named: "dict[str, list[Fence]]", path: str, name: str) -> "Fence":
     if name not in named:
         raise BlockError(f"in {path}: {unknown('block id', name, named)}")
     if len(named[name]) > 1:

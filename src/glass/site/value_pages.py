@@ -1,0 +1,133 @@
+"""The pages of a note that has one for each value. They lie in a folder beside its own, which lists them."""
+
+import posixpath
+import re
+import unicodedata
+from collections import defaultdict
+from typing import NamedTuple
+
+from glass.errors import Diagnostic, quoted
+from glass.memo import derived
+from glass.site.addresses import addresses, free_name, inside, reserved, top
+from glass.values import Distinct, distinct_values
+from glass.vault import Vault
+from glass.vault.each import Each, each_of, each_or_mistake
+from glass.vault.files import listing
+from glass.vault.names import ancestors, fold, is_note, is_within, stem
+from glass.vault.scope import NO_SCOPE, Scope
+from glass.vault.vault import limits
+
+_LONGEST_NAME = 120
+"""In bytes. File systems take 255, and some count a letter and its accent apart."""
+_DEVICE = re.compile(r"^(con|prn|aux|nul|com\d|lpt\d) *(?=\.|$)", re.IGNORECASE)
+
+
+class _Values(NamedTuple):
+    values: tuple[str, ...]
+    diagnostics: list[Diagnostic]
+
+
+@derived
+def notes_with_pages(vault: Vault) -> tuple[str, ...]:
+    return tuple(note for note in addresses(vault) if each_of(vault, note))
+
+
+@derived
+def value_pages(vault: Vault, note: str) -> dict[str, str]:
+    """Each value's page, in the order in which they are listed. Empty for any other note."""
+    if not each_of(vault, note):
+        return {}
+    values = _values(vault, note).values
+    folder, others = _folders(vault)[note]
+    taken, pages = {"index.html", *others}, {}
+    # A value that is its own file name has that name.
+    for value in sorted(values, key=lambda value: file_name(value) != value):
+        pages[value] = free_name(file_name(value), ".html", taken)
+        taken.add(fold(pages[value]))
+    return {value: f"{folder}/{pages[value]}" for value in values}
+
+
+@derived
+def value_address(vault: Vault, note: str, value: str) -> str | None:
+    return value_pages(vault, note).get(value)
+
+
+def value_called(vault: Vault, note: str, name: str) -> str | None:
+    """The value that a link names: as it is spelt, or by its page's name, in any letter case."""
+    pages = value_pages(vault, note)
+    if name in pages:
+        return name
+    spellings = {fold(stem(name)) if is_note(name) or name.endswith(".html") else None, fold(name)}
+    by_page = (value for value, page in pages.items() if fold(stem(page)) in spellings)
+    return next(by_page, None) or next((value for value in pages if fold(value) in spellings), None)
+
+
+def scope_of(vault: Vault, note: str, value: str, around: Scope = NO_SCOPE) -> Scope:
+    """An empty `value` is the note's own page."""
+    each = each_of(vault, note) if value else None
+    return around.with_variable(each.variable, value) if each else around
+
+
+def mistakes_in_each(vault: Vault, note: str) -> list[Diagnostic]:
+    found = each_or_mistake(vault, note)
+    return _values(vault, note).diagnostics if isinstance(found, Each) else [found] if found else []
+
+
+def file_name(value: str) -> str:
+    """One that Linux, macOS and Windows all take, that is not hidden, and that a wikilink can spell."""
+    letters = unicodedata.normalize("NFC", value[:_LONGEST_NAME])
+    kept = "".join(c if unicodedata.category(c)[0] in "LMN" or c in " _.,&+'()" else "-" for c in letters)
+    name = re.sub("-+", "-", kept).encode()[:_LONGEST_NAME].decode(errors="ignore")
+    return _DEVICE.sub(r"\1-page", name.lstrip("-._ ").rstrip("-. ")) or "page"
+
+
+def once_each(vault: Vault, note: str, found: dict[str, list[Diagnostic]]) -> list[Diagnostic]:
+    """From the diagnostics of each value's page. One that only some of the pages have says which."""
+    each, values = each_of(vault, note), defaultdict(list)
+    for value, diagnostics in found.items():
+        for diagnostic in dict.fromkeys(diagnostics):
+            values[diagnostic].append(value)
+
+    def named(diagnostic: Diagnostic, some: list[str]) -> Diagnostic:
+        if not each or len(some) == len(found):
+            return diagnostic
+        listed = ", ".join(map(quoted, some[:3])) + (f" and {len(some) - 3:,} more" if some[3:] else "")
+        return diagnostic._replace(message=f"where {each.variable} is {listed}: {diagnostic.message}")
+
+    return [named(*pair) for pair in values.items()]
+
+
+@derived
+def _values(vault: Vault, note: str) -> _Values:
+    each, bounds = each_of(vault, note), limits(vault)
+    assert each
+    found = (
+        distinct_values(vault, note, each.values) if isinstance(each.values, str) else Distinct(each.values)
+    )
+    values = tuple(dict.fromkeys(value for value in found.values if value.strip()))
+    if len(values) > bounds.pages:
+        refusal = bounds.refusal("pages", f"`each` has {len(values):,} values")
+        return _Values((), [Diagnostic(note, each.line, "error", refusal.message)])
+    if found.problem:
+        return _Values(values, [Diagnostic(note, each.line, found.problem.severity, found.problem.message)])
+    nothing = Diagnostic(note, each.line, "warning", "`each` has no values, so it makes no pages")
+    return _Values(values, [] if values else [nothing])
+
+
+@derived
+def _folders(vault: Vault) -> dict[str, tuple[str, list[str]]]:
+    """The folder of each note's pages. The vault may have it too, so with it come the names in use there."""
+    pages = addresses(vault)
+    mirrored = [inside(vault, path) for path in listing(vault).files if is_within(path, top(vault))]
+    taken = {fold(path) for path in (*mirrored, *pages.values(), *reserved(vault))}
+    in_use = defaultdict(set)
+    for page in pages.values():
+        for path in (*ancestors(page), page):
+            folder, name = posixpath.split(fold(path))
+            in_use[folder].add(name)
+    found = {}
+    for note in notes_with_pages(vault):
+        folder = free_name(pages[note].removesuffix(".html"), "", taken)
+        taken.add(fold(folder))
+        found[note] = folder, sorted(in_use[fold(folder)])
+    return found

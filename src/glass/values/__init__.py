@@ -1,0 +1,129 @@
+"""Values taken from datasets: those in a note's sentences, and those that it has a page for.
+
+pandas is imported late, since a build with nothing to redo asks these questions too.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from glass.errors import BlockError, Diagnostic, quoted, unexpected
+from glass.figure import Problem
+from glass.memo import product
+from glass.syntax.values import PREFIX, pieces_of
+from glass.vault import Vault, expires_in
+from glass.vault.scope import Scope
+from glass.vault.vault import locale
+
+if TYPE_CHECKING:
+    from glass.block import Block
+    from glass.pipeline import Run
+    from glass.table import Table
+    from glass.values.columns import Place
+
+FAILED = "[?]"
+"""Stands for a value that failed. A message may quote data, so a page never shows it."""
+EMPTY = "–"
+_WORDS = ("title", "subtitle", "caption", "alt")
+
+Result = TypeVar("Result")
+
+
+class Value(NamedTuple):
+    text: str
+    problem: Problem | None = None
+
+    def diagnostics(self, path: str, line: int) -> list[Diagnostic]:
+        return [Diagnostic(path, line, self.problem.severity, self.problem.message)] if self.problem else []
+
+
+@product(weigh=lambda value: 500 + len(value.text))
+def value_of(vault: Vault, note: str, expression: str, scope: Scope) -> Value:
+    """`expression` is what follows `dg:`."""
+    from glass.values.columns import Place
+
+    setting, language = locale(vault)
+    return _value(Place(vault, note, scope), expression, setting or language)
+
+
+def with_values_in_words(run: "Run", text: str, table: "Table") -> "Block":
+    """The block with the values in its title and the like. `text` is its YAML, and `table` its rows."""
+    if PREFIX not in text:
+        return run.block
+    from glass import yamltree
+    from glass.block import Text, variables
+    from glass.values.columns import Place
+
+    place = Place(run.vault, run.note, run.scope, (run.block.id, table) if run.block.id else None)
+
+    def filled(words: str, expression: str | None, line: int) -> str:
+        if expression is None:
+            return variables.fill(words, Text, partial(run.scope.variable, run.vault))
+        value = _value(place, expression, run.locale)
+        if value.problem and value.problem.severity == "error":
+            raise BlockError(value.problem.message, line)
+        if value.problem:
+            run.warn(value.problem.message, line)
+        return value.text
+
+    # From the words as they were typed, since a variable's value must not be taken for a span.
+    tree = yamltree.parse(text, run.limits, is_block=True)
+    assert isinstance(tree, yamltree.Mapping)
+    changed: dict[str, Any] = {
+        key: Text.at("".join(filled(*piece, node.line) for piece in pieces_of(node.text)), node.line)
+        for key, node in tree.items.items()
+        if key in _WORDS and isinstance(node, yamltree.Scalar) and PREFIX in node.text
+    }
+    return replace(run.block, **changed)
+
+
+def without_values(words: str) -> str:
+    """For the title of a block that failed."""
+    return "".join(FAILED if expression else piece for piece, expression in pieces_of(words))
+
+
+def _value(place: "Place", expression: str, written_for: str) -> Value:
+    from glass.values.expression import evaluate
+
+    span = quoted(f"dg: {expression}", 100)
+    text = _or_error(place.vault, lambda: evaluate(place, expression, written_for))
+    if isinstance(text, BlockError):
+        return Value(FAILED, Problem(0, "error", f"{span}: {text}"))
+    if text is None:
+        advice = "check the dataset's filter, or give its empty cells a value with `derive`"
+        return Value(EMPTY, Problem(0, "warning", f"{span} has no value, so it reads {EMPTY}; {advice}"))
+    return Value(text)
+
+
+class Distinct(NamedTuple):
+    values: tuple[str, ...]
+    problem: Problem | None = None
+
+
+@product(weigh=lambda found: 500 + sum(map(len, found.values)))
+def distinct_values(vault: Vault, note: str, reference: str) -> Distinct:
+    """Of the column that `sales.region` names, in order, and written as a filter takes them."""
+    from glass.values.columns import distinct
+
+    found = _or_error(vault, lambda: distinct(vault, note, reference))
+    if isinstance(found, BlockError):
+        return Distinct((), Problem(0, "error", f"`each`: {found}"))
+    values, empty = found
+    if not empty:
+        return Distinct(values)
+    rows = "1 row has" if empty == 1 else f"{empty:,} rows have"
+    advice = "filter those out, or give them a name with `derive`"
+    return Distinct(
+        values, Problem(0, "warning", f"`each`: {rows} no {quoted(reference)}, and so no page; {advice}")
+    )
+
+
+def _or_error(vault: Vault, work: Callable[[], Result]) -> Result | BlockError:
+    try:
+        return work()
+    except BlockError as error:
+        return error
+    except Exception as error:
+        expires_in(vault, 0)
+        return BlockError(unexpected(error))

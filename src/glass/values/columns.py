@@ -1,0 +1,87 @@
+"""What `sales.net` or `Other note#sales.net` names."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from glass import pipeline
+from glass.errors import BlockError, quoted
+from glass.steps.groups import Groups
+from glass.syntax.references import unwrap
+from glass.table import Column, Table
+from glass.table.order import sort_keys
+from glass.vault import Vault
+from glass.vault.names import find_note
+from glass.vault.scope import NO_SCOPE, Scope
+from glass.vault.vault import limits
+from glass.vault.withholding import is_private
+
+_IN_BRACKETS = re.compile(r"(\[\[.+?\]\])\.?(.*)")
+_IN_OTHER_NOTE = re.compile(r"([^#]*#[^.]*)\.?(.*)")
+
+
+class Named(NamedTuple):
+    dataset: str
+    table: Table
+    column: str
+    """As written. Empty where the dataset alone is named."""
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a reference is written."""
+
+    vault: Vault
+    note: str
+    scope: Scope = NO_SCOPE
+    own: tuple[str, Table] | None = None
+    """In a block's title, that block's id and rows."""
+
+
+def named(place: Place, reference: str) -> Named:
+    dataset, column = _split(place, reference.strip())
+    table = place.own[1] if place.own and place.own[0] == dataset else _rows(place, dataset)
+    is_quoted = len(column) > 1 and column[0] == column[-1] in "'\"" and column not in table.info
+    return Named(dataset, table, column[1:-1] if is_quoted else column)
+
+
+def _rows(place: Place, dataset: str) -> Table:
+    vault, note = place.vault, place.note
+    target, is_wikilink = unwrap(dataset)
+    name, _, block_id = target.rpartition("#")
+    other = find_note(vault, note, name, is_wikilink)
+    if other is None:
+        raise BlockError(f"there is no note {quoted(name, 200)}; write it as 'Note name#id.column'")
+    if other != note and is_private(vault, other):
+        advice = "take its rows into a dataset of this note, with `from` and `private: true`"
+        raise BlockError(f"that note is private; to publish a value from there, {advice}")
+    return pipeline.dataset_rows(vault, other, block_id.strip().removeprefix("^"), place.scope)
+
+
+def _split(place: Place, reference: str) -> tuple[str, str]:
+    """A dot may be in a note's name, and a `#` in a column's."""
+    block_id, _, column = reference.partition(".")
+    found = _IN_BRACKETS.fullmatch(reference) or _IN_OTHER_NOTE.fullmatch(reference)
+    if found and block_id not in place.scope.named_fences(place.vault, place.note):
+        return found[1], found[2].strip()
+    return block_id, column.strip()
+
+
+def distinct(vault: Vault, note: str, reference: str) -> tuple[tuple[str, ...], int]:
+    """The column's values, and how many rows have none. A row of totals gives no value."""
+    dataset, table, column = named(Place(vault, note), reference)
+    if not column:
+        raise BlockError(f"name a column of {quoted(dataset)}, as in {dataset}.region")
+    cells = table.without_totals().names(column)
+    is_filled = ~np.asarray(cells.cells.isna())
+    cells = cells.take(np.flatnonzero(is_filled))
+    groups = Groups.of([cells], len(cells.cells))
+    limits(vault).enforce("pages", groups.total, f"{quoted(reference)} has {{}} values")
+    firsts = cells.take(groups.first_rows())
+    return tuple(_in_order(firsts, table.is_sorted).texts().tolist()), int((~is_filled).sum())
+
+
+def _in_order(column: Column, is_sorted: bool) -> Column:
+    return column if is_sorted else column.take(np.argsort(sort_keys(column), kind="stable"))

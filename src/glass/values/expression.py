@@ -1,0 +1,106 @@
+"""Works out what follows `dg:`, and writes it for a reader."""
+
+import re
+from dataclasses import replace
+from functools import partial
+
+from glass.block import Text, variables
+from glass.errors import BlockError, quoted, unknown
+from glass.formats import format_of
+from glass.formats.base import one_line
+from glass.steps import aggregate
+from glass.table import Column, Table
+from glass.table.cells.currencies import usual_sign
+from glass.table.meaning import meant
+from glass.table.table import UnknownColumn
+from glass.table.units import MIXED, currencies_of
+from glass.values.columns import Named, Place, named
+from glass.vault.vault import limits
+
+_VARIABLE = re.compile(r"(?P<name>\$\{[^{}]*\})(?: +as +(?P<format>.+))?")
+_CALL = re.compile(r"(?P<function>\w+)\((?P<column>.*)\)(?: +as +(?P<format>.+))?")
+_FORMATTED = re.compile(r"(?P<column>.+) as +(?P<format>.+)")
+_PERCENTILE = re.compile("p[1-9][0-9]?")
+_PICKING = ("min", "max", "first", "last", "median")
+"""These give a value of the column's own sort, which may be a year."""
+
+
+def evaluate(place: Place, expression: str, locale: str) -> str | None:
+    """None for a missing value."""
+    limits(place.vault).enforce("expression_length", len(expression), "it is {} characters long")
+    write = partial(_written, locale=locale)
+    # Filled only after parsing, so that a variable's value cannot change the expression's form.
+    fill = partial(variables.fill, kind=Text, value_of=partial(place.scope.variable, place.vault))
+    if found := _VARIABLE.fullmatch(expression):
+        cell = replace(Column.of([fill(found["name"])], "text"), is_guessed=True)
+        return write(Table.of({found["name"]: cell}), found["name"], found["format"])
+    if found := _CALL.fullmatch(expression):
+        function = _function(found["function"])
+        rows = named(place, fill(found["column"]))
+        name = rows.column if function in _PICKING else function
+        return write(Table.of({name: _summary(function, rows)}), name, found["format"])
+    rows, pattern = _column_and_format(named(place, fill(expression)))
+    return write(_one_row(rows), rows.column, pattern)
+
+
+def _function(name: str) -> str:
+    known = {each.lower(): each for each in aggregate.FUNCTIONS}
+    if name.lower() in known or _PERCENTILE.fullmatch(name.lower()):
+        return known.get(name.lower(), name.lower())
+    if name.lower() in ("mean", "average"):
+        raise BlockError(f"unknown function {quoted(name)}; did you mean 'avg'?")
+    raise BlockError(unknown("function", name, [*known.values(), "p95"]))
+
+
+def _summary(function: str, rows: Named) -> Column:
+    if not rows.column and function != "count":
+        raise BlockError(f"name a column, as in {function}({rows.dataset}.{_a_column(rows.table)})")
+    return aggregate.summary(function, rows.column, rows.table)
+
+
+def _column_and_format(rows: Named) -> tuple[Named, str | None]:
+    """A column may itself be called `sold as new`."""
+    found = _FORMATTED.fullmatch(rows.column)
+    try:
+        rows.table.name(rows.column)
+    except UnknownColumn:
+        if found:
+            return rows._replace(column=found["column"].strip()), found["format"]
+    except BlockError:
+        pass
+    return rows, None
+
+
+def _one_row(rows: Named) -> Table:
+    dataset, table, column = rows
+    if not column:
+        example = f"{dataset}.{_a_column(table)}"
+        raise BlockError(f"name a column, as in {example}, or count the rows with count({dataset})")
+    table = table.without_totals()
+    table.name(column)
+    if len(table) != 1:
+        advice = f"take them together, as in sum({dataset}.{column}) or last({dataset}.{column})"
+        advice = f"{advice}, or keep one with a `filter`" if len(table) else "check its filter"
+        raise BlockError(f"{quoted(dataset)} has {len(table):,} rows, and a value needs one; {advice}")
+    return table
+
+
+def _a_column(table: Table) -> str:
+    numbers = (name for name, column in table.columns.items() if column.kind == "number")
+    return next(numbers, next(iter(table.info), "column"))
+
+
+def _written(table: Table, name: str, pattern: str | None, locale: str) -> str | None:
+    """The one cell of a column."""
+    column = meant(table, name) if pattern else table.names(name)
+    if column.cells.isna()[0]:
+        return None
+    if column.kind in ("text", "boolean"):
+        if pattern:
+            raise BlockError(f"{quoted(column.texts()[0])} is no number or date; remove `as {pattern}`")
+        return one_line(column.texts()[0])
+    if column.unit == MIXED:
+        currency = currencies_of(column).cells[0]
+        column = replace(column, unit=usual_sign(currency) if isinstance(currency, str) else "")
+    pattern = pattern and re.sub(r"""^(["'])(.*)\1$""", r"\2", pattern)
+    return format_of(column, locale, name=name, is_measure=True, pattern=pattern).cells(column.floats())[0]
