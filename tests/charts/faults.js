@@ -18,13 +18,14 @@
       }),
     );
 
+  for (const animation of document.getAnimations()) animation.cancel();
   const faults = [];
   for (const svg of document.querySelectorAll("svg.glass-chart")) {
     const name = svg.getAttribute("aria-label").slice(0, 70);
     const frame = svg.getBoundingClientRect();
     const seen = [];
     for (const text of svg.querySelectorAll("text")) {
-      if (!text.textContent || getComputedStyle(text).display === "none") continue;
+      if (!text.textContent || getComputedStyle(text).display === "none" || getComputedStyle(text).opacity === "0") continue;
       const { a, b } = text.getScreenCTM();
       const size = parseFloat(getComputedStyle(text).fontSize) * Math.hypot(a, b);
       if (size < 10) faults.push(`${name}: "${text.textContent}" is ${size.toFixed(1)}px`);

@@ -145,10 +145,10 @@ class Canvas:
             fields = {name: [each[name] for each in self.swatches] for name in self.swatches[0]}
             top.layers.append(Layer("point", fields, role="legend-symbol"))
         if labels := self.labels + self.header:
-            top.layers.append(self._text_layer(labels))
+            top.layers.append(self.text_layer(labels))
         return [*self.frames, top]
 
-    def _text_layer(self, labels: list[Label]) -> Layer:
+    def text_layer(self, labels: list[Label]) -> Layer:
         fonts = self.context.theme.fonts
         fields = {
             "text": [each.lines if len(each.lines) > 1 else each.lines[0] for each in labels],

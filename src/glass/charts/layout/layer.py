@@ -47,6 +47,8 @@ class Layer:
     """For rows, or paths, that have no read-out."""
     classes: Sequence[str] | None = None
     """Each row's classes in figure.css, without `glass-`."""
+    styles: Sequence[str] | None = None
+    """Each row's `style` attribute, for the variables that its classes read."""
     paths: Rows | None = None
     """For lines and areas: rows with the same number, which follow each other, are joined."""
     stack: str = ""

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from glass.charts.channels.points import Points
 from glass.charts.channels.quantity import Quantity
 from glass.charts.context import Context, Floats
 from glass.charts.layout.canvas import Canvas, Stroke
+from glass.charts.layout.circle import Circle
 from glass.charts.layout.grid import PositionScale, plain_frames
 from glass.charts.layout.labels import Label
 from glass.charts.layout.layer import Box
@@ -23,21 +23,6 @@ from glass.charts.text import LINE, SIZE, width, wrap
 from glass.formats import NumberFormat
 
 _LEADER = 26
-
-
-class Circle(NamedTuple):
-    x: float
-    y: float
-    radius: float
-
-    @classmethod
-    def within(cls, box: Box, share_of_width: float) -> "Circle":
-        radius = min(box.height / 2 - 16, box.width * share_of_width / 2)
-        return cls(box.left + box.width / 2, box.top + box.height / 2, radius)
-
-    def point(self, angle: float, distance: float) -> tuple[float, float]:
-        """Angles run clockwise from the top."""
-        return self.x + distance * math.sin(angle), self.y - distance * math.cos(angle)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

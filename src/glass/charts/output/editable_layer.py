@@ -114,6 +114,8 @@ class EditableLayer:
             {"orient": "right"} if key == "y" and self.frame.y_color else {}
         )
         encoding: Spec = {"title": channel.name if channel.is_titled else None, "axis": guide}
+        if not axis.ticks:
+            encoding["axis"] = None
         is_reversed = axis.domain[0] > axis.domain[1]
         if isinstance(channel, Categories):
             guide |= {"labelAngle": -axis.angle, "labelOverlap": channel.is_ordered}

@@ -88,6 +88,8 @@ def _annotate(elements: list[Element], layer: Layer, context: Context) -> None:
                 SubElement(element, "title").text = layer.readout.tips[key]
                 if context.in_page:
                     element.set("data-row", str(key))
+    for element, style in zip(elements, layer.styles or (), strict=False):
+        element.set("style", style)
     for element, roles in zip(elements, layer.classes or (), strict=False):
         if roles:
             element.set("class", " ".join(f"glass-{role}" for role in roles.split()))

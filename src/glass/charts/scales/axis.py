@@ -38,6 +38,10 @@ class Needs(NamedTuple):
     """Pixels for each category down the side, which then set the chart's height."""
     runs_down: bool = False
     """Whether a quantity at the side starts at the top, as categories do."""
+    has_ticks: bool = True
+    """Without them a quantity has no visible axis, as where only a mark's length means something."""
+    least_length: float = 0
+    """Pixels that a quantity at the side needs, for the mark's own labels."""
 
 
 class Room(NamedTuple):

@@ -49,7 +49,8 @@ class ContinuousScale:
         first, last = self.channel.domain()
         least, most = sorted((first, last))
         is_nice = scale.nice or (scale.nice is None and not self.needs.is_tight and not is_date)
-        marks, labels = self._ticks(room, is_nice)
+        is_nice = is_nice and self.needs.has_ticks
+        marks, labels = self._ticks(room, is_nice) if self.needs.has_ticks else ([], [])
         ends = self._padded(room)
         if is_nice:
             ends = min(ends[0], marks[0]), max(ends[1], marks[-1])
@@ -66,6 +67,7 @@ class ContinuousScale:
             self.transform,
             has_grid=not self.needs.is_tight,
             has_tick_marks=True,
+            least_length=self.needs.least_length,
         )
 
     def axis_beside(self, other: Axis, room: Room) -> Axis:
