@@ -1,10 +1,13 @@
 """Fields, tasks and the names of daily notes. All notes here are made up."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 from glass.errors import BlockError
+from glass.syntax.fences import is_block
+from glass.syntax.parser import PARSER
 
 
 @pytest.fixture
@@ -225,3 +228,18 @@ def test_a_stray_in_a_task_is_placed_on_its_line(records):
     }
     with pytest.raises(BlockError, match=r"'some' in line 6 of D/b\.md"):
         records("tasks: D", files, "aggregate: {sum: h}")
+
+
+def test_the_five_charts_of_the_manual(rows):
+    docs = Path(__file__).parents[2] / "docs"
+    blocks = [
+        token.content for token in PARSER.parse((docs / "vault.md").read_text("utf-8")) if is_block(token)
+    ]
+    files = {path.relative_to(docs): path.read_bytes() for path in docs.glob("data/Daily/*.md")}
+    assert max(block.count("\n") for block in blocks) <= 8
+    weight, habits, tasks, spending, tags = (rows(block, files) for block in blocks)
+    assert weight[-1][weight[0].index("weight")] == "72.4kg"
+    assert [streak for _, habit, _, streak in habits if habit == "Read #habit"] == [1, 2, 3, 0, 1, 2, 3]
+    assert tasks[1:] == [["2026-02-23", 11], ["2026-03-02", 2]]
+    assert spending[1:] == [["2026-02-01", pytest.approx(133.4)], ["2026-03-01", 1160]]
+    assert dict(tags[1:]) == {"weight": 6, "habit": 6, "home": 3, "run": 2, "work": 1}
