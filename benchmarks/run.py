@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -100,11 +101,20 @@ def unchanged():
     row("Rebuild, nothing changed", seconds, side_by_side(200, 500)[0].seconds)
 
 
-def watch(count):
-    notes = vault("write_reports", count, 500)
+@contextmanager
+def watching(notes):
     command = [*GLASS, "watch", notes, "-o", SITE, "--port", "0"]
     with subprocess.Popen(command, env=ENVIRONMENT, stderr=subprocess.PIPE, text=True) as process:
         next(line for line in process.stderr if "watching" in line)
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+def watch(count):
+    notes = vault("write_reports", count, 500)
+    with watching(notes):
         edits = {
             "note": ("report-{}.md", "\nMore.\n"),
             "CSV": ("sales-{}.csv", "2026-06-01,C-1,East,Paint,99,3,0\n"),
@@ -123,7 +133,26 @@ def watch(count):
                 side_by_side(200, 500)[0].seconds,
                 f"slowest {max(waits):.3f} s",
             )
-        process.terminate()
+
+
+def watch_daily(count):
+    notes, waits = vault("write_daily_notes", count), []
+    with watching(notes) as process:
+        time.sleep(3)
+        before = processor_seconds(process)
+        for path in sorted(notes.glob("Daily/*.md"))[:: count // 10]:
+            waits.append(save_and_wait(path, "\n- [x] Buy tea [paid:: $4]\n", SITE / "charts.html"))
+            time.sleep(1)
+        spent = (processor_seconds(process) - before) / len(waits)
+    remarks = f"slowest {max(waits):.3f} s; {spent:.2f} s of processor time"
+    case = f"Watch, {count:,} daily notes: a save redraws two charts"
+    print(f"| {case} | | {statistics.median(waits):.3f} s | | {remarks} |", flush=True)
+
+
+def processor_seconds(process):
+    """So far, on all its threads. It needs Linux."""
+    user, system = Path(f"/proc/{process.pid}/stat").read_text("ascii").rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 def save_and_wait(path, addition, page):
@@ -156,6 +185,7 @@ CASES = {
     "unchanged": unchanged,
     "watch": lambda: watch(200),
     "watch-large": lambda: watch(2000),
+    "watch-daily": lambda: watch_daily(3000),
     "growth": growth,
 }
 

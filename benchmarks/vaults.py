@@ -76,6 +76,42 @@ def write_reports(folder: Path, notes, rows):
     return folder
 
 
+DAILY_CHARTS = """\
+```data-glass
+type: bar
+x: date
+y: paid_sum
+data: {notes: Daily, fields: true}
+transformations:
+  - explode: paid
+  - aggregate: {groupBy: [{date: month}], sum: [paid]}
+```
+
+```data-glass
+type: line
+x: date
+y: done_sum
+data: {tasks: Daily}
+transformations:
+  - aggregate: {groupBy: [{date: week}], sum: [done]}
+```
+"""
+
+
+def write_daily_notes(folder: Path, notes):
+    """Each has two properties, four fields and three tasks. One more note charts them all, twice."""
+    random = np.random.default_rng(notes)
+    (folder / "Daily").mkdir(parents=True)
+    for day in np.datetime64("2018-01-01") + np.arange(notes):
+        mood, steps, lunch, bus = random.integers(1, [6, 20_000, 30, 9])
+        tasks = "".join(f"- [{random.choice(['x', ' '])}] {name}\n" for name in ("Read", "Stretch", "Write"))
+        text = f"---\nmood: {mood}\ntags: [daily]\n---\nsteps:: {steps}\n\n#weight:{70 + mood}kg\n\n{tasks}\n"
+        text += f"Lunch [paid:: ${lunch}.50], then the bus [paid:: ${bus}].\n"
+        (folder / f"Daily/{day}.md").write_text(text, "utf-8")
+    (folder / "charts.md").write_text(DAILY_CHARTS, "utf-8")
+    return folder
+
+
 def write_linked_notes(folder: Path, notes):
     """Prose with five links and two tags a note, and one note that all link to."""
     random = np.random.default_rng(notes)
