@@ -100,7 +100,7 @@ def test_repeated_fields_explode_into_whole_amounts(records):
 
 def test_a_list_is_not_summed_as_a_number(records):
     files = {f"D/{name}.md": "km:: 5" for name in "abc"} | {"D/d.md": "km:: 1\nkm:: 200"}
-    with pytest.raises(BlockError, match=r"'1, 200' in D/d\.md"):
+    with pytest.raises(BlockError, match=r"'1, 200' in D/d\.md.*`- explode: km`"):
         records("notes: D, fields: true", files, "aggregate: {sum: km}")
 
 

@@ -110,7 +110,9 @@ class Table:
         row = int(numbers.strays[0])
         text = column.values[row]
         cell = f"{quoted(text)} in {self.place(row)}"
-        if may_be_number(text) and not may_be_number(text, column.decimal):
+        if ", " in text and all(may_be_number(item.strip('"')) for item in text.split(", ")):
+            remedy = f"that is a list, so put `- explode: {self.name(reference)}` before this"
+        elif may_be_number(text) and not may_be_number(text, column.decimal):
             remedy = "mend the cell, or give the decimal mark with `decimal` under `data`"
         elif numbers.stays_text and read_number(text, column.decimal) is not None:
             like = quoted(column.values[int(np.argmax(np.isfinite(numbers.values)))])
