@@ -19,6 +19,7 @@ from glass.site.linker import Linker
 from glass.site.markdown_edits import escape, one_folder_down, with_values_written
 from glass.site.navigation import page_entry
 from glass.site.part import Part
+from glass.site.queries import draw_queries_ahead
 from glass.site.value_pages import scope_of, value_pages
 from glass.syntax.fences import is_meant_as_block
 from glass.syntax.front_matter import read_front_matter
@@ -119,6 +120,7 @@ def _body(linker: Linker, note: str, source: Source, is_moved: bool) -> str:
     # The outermost token that starts on each line.
     starting = {token.map[0]: token for token in reversed(tokens) if token.map}
     blocks = sorted(filter(is_meant_as_block, tokens), key=source.line_of)
+    draw_queries_ahead(linker, note, blocks, "markdown")
     for number, fence in reversed(list(enumerate(blocks, 1))):
         figure = render_fence(linker.vault, note, fence.info, fence.content, "markdown", linker.scope)
         linker.part.diagnostics += figure.diagnostics(note, source.line_of(fence))

@@ -17,6 +17,7 @@ from glass.site.headings import shown_outline
 from glass.site.linker import Linker
 from glass.site.navigation import PAGE_LENGTH, List
 from glass.site.part import Part
+from glass.site.queries import draw_queries_ahead
 from glass.site.seal import sealed
 from glass.site.value_pages import mistakes_in_each, scope_of
 from glass.vault import Vault
@@ -43,7 +44,9 @@ def note_page(vault: Vault, note: str, value: str = "") -> Part:
     # A note that opens with its own title is not given a second one.
     has_own_title = bool(found.heading) and (not found.title or found.heading in (found.title, label))
     title = found.heading if has_own_title else label
-    html, text = body.render([] if is_list else body.source.tokens)
+    tokens = [] if is_list else body.source.tokens
+    draw_queries_ahead(body.linker, note, tokens, "html")
+    html, text = body.render(tokens)
     for line, message in body.source.losses():
         body.linker.warn(note, line, message)
     folder = posixpath.dirname(inside(vault, note))

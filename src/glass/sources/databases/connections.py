@@ -2,6 +2,7 @@
 
 import os
 import threading
+import warnings
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from pathlib import Path
@@ -71,6 +72,8 @@ def _reader(address: str) -> Callable[[str, Query, Bounds], RawTable]:
     if "://" not in address:
         raise ConnectionFailure("its variable holds no address, such as postgresql://user:password@host/name")
     if address.startswith("sc://"):
+        # It is about converting to pandas, and glass takes results as Arrow.
+        warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")
         with needing("pyspark"):
             from glass.sources.databases import spark
         return spark.read

@@ -85,7 +85,7 @@ def _cells(values: Sequence[Any]) -> Cells:
 def _times(values: Sequence[datetime | None]) -> Cells:
     """Each keeps the clock time and the offset that the server gave it."""
     clocks = pa.array([value and value.replace(tzinfo=None) for value in values], pa.timestamp("us"))
-    offsets = [value and value.utcoffset() for value in values]
+    offsets = [None if value is None else value.utcoffset() for value in values]
     cells = Cells.empty(len(values), _moments(clocks))
     if all(offset is None for offset in offsets):
         return cells

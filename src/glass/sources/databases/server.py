@@ -5,8 +5,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-import sqlalchemy
-from sqlalchemy import event, exc, make_url, text
+from sqlalchemy import (
+    Executable,
+    NullPool,
+    create_engine,
+    event,
+    exc,
+    make_url,
+    quoted_name,
+    select,
+    table,
+    text,
+)
 from sqlalchemy.engine import URL, Connection, Engine
 
 from glass.block.query import Query
@@ -81,7 +91,7 @@ def _engine(address: str) -> Engine:
         raise ConnectionFailure(f"its address cannot be read; write it like {form}")
     url = url.set(drivername=_DRIVERS.get(url.drivername.lower(), url.drivername.lower()))
     try:
-        return sqlalchemy.create_engine(url, poolclass=sqlalchemy.NullPool, connect_args=_driver_options(url))
+        return create_engine(url, poolclass=NullPool, connect_args=_driver_options(url))
     except exc.NoSuchModuleError:
         if package := _DIALECT_PACKAGES.get(url.get_backend_name()):
             raise missing(package) from None
@@ -104,9 +114,12 @@ def _result(connection: Connection, query: Query, bounds: Bounds) -> RawTable:
     dialect = "mariadb" if getattr(connection.dialect, "is_mariadb", False) else connection.dialect.name
     if query.sql:
         sql, parameters = bind(query, dialect, lambda token: token.text.replace(":", r"\:"))
+        statement: Executable = text(sql)
     else:
-        table = ".".join(map(connection.dialect.identifier_preparer.quote, query.table.split(".")))
-        sql, parameters = f"SELECT * FROM {table}".replace(":", r"\:"), {}
+        schema, _, name = query.table.rpartition(".")
+        parts = map(connection.dialect.identifier_preparer.quote_schema, schema.split("."))
+        qualifier = quoted_name(".".join(parts), quote=False) if schema else None
+        statement, parameters = select(text("*")).select_from(table(name, schema=qualifier)), {}
     for setting in _SESSIONS.get(dialect, ()):
         connection.exec_driver_sql(setting.format(seconds=bounds.seconds, milliseconds=1000 * bounds.seconds))
 
@@ -115,7 +128,7 @@ def _result(connection: Connection, query: Query, bounds: Bounds) -> RawTable:
         bounds.stop = _canceller(cursor, connection.connection.dbapi_connection)
 
     bounds.check_time()
-    result = connection.execution_options(stream_results=True).execute(text(sql), parameters)
+    result = connection.execution_options(stream_results=True).execute(statement, parameters)
     try:
         return read_rows(list(result.keys()), result.fetchmany, bounds, is_loose=False)
     except BlockError:

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from typing import Any
 
 import pyarrow as pa
 from pyspark.errors import AnalysisException
@@ -9,6 +10,7 @@ from pyspark.sql.connect.client import SparkConnectClient
 from pyspark.sql.connect.conf import RuntimeConf
 from pyspark.sql.connect.functions import lit
 from pyspark.sql.connect.plan import SQL, Limit, LogicalPlan, Read
+from pyspark.sql.types import VariantVal
 
 from glass.block.query import Query
 from glass.errors import BlockError
@@ -17,7 +19,7 @@ from glass.sources.databases.bounds import Bounds
 from glass.sources.databases.results import SOURCE
 from glass.sources.databases.secrets import ConnectionFailure, query_failure
 from glass.sources.formats.parquet import read_arrow
-from glass.table.raw import RawTable
+from glass.table.raw import Cells, RawTable
 
 # Below this, Spark sorts for a LIMIT in a buffer of that many rows in every task.
 _TOP_K = "spark.sql.execution.topKSortFallbackThreshold"
@@ -66,4 +68,27 @@ def _result(client: SparkConnectClient, plan: LogicalPlan, bounds: Bounds) -> pa
         if isinstance(part, pa.Table):
             bounds.count(len(part), part.columns)
             parts.append(part)
-    return pa.concat_tables(parts)
+    table = pa.concat_tables(parts)
+    return pa.table(list(map(_plain, table.columns)), names=table.column_names)
+
+
+def _plain(cells: pa.ChunkedArray) -> pa.ChunkedArray | pa.Array:
+    """Intervals as their seconds, and maps and variants as JSON."""
+    if pa.types.is_interval(cells.type):
+        return pa.array(
+            [None if each is None else _seconds(each) for each in cells.to_pylist()], pa.float64()
+        )
+    if pa.types.is_map(cells.type):
+        maps = (
+            None if each is None else {str(key): value for key, value in each} for each in cells.to_pylist()
+        )
+        return Cells.of(list(maps)).texts
+    if pa.types.is_struct(cells.type) and any(b"variant" in (field.metadata or ()) for field in cells.type):
+        return pa.array([each and VariantVal(**each).toJson() for each in cells.to_pylist()], pa.string())
+    return cells
+
+
+def _seconds(interval: Any) -> float:
+    """A month counts as 30 days, as it does in PostgreSQL and DuckDB."""
+    days = 30 * interval.months + getattr(interval, "days", 0)
+    return float(86_400 * days + getattr(interval, "nanoseconds", 0) / 1e9)

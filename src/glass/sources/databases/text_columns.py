@@ -6,8 +6,8 @@ not stops the query, which then starts again with a wider type.
 """
 
 import re
+from collections import Counter
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any
 
 from duckdb import DuckDBPyConnection
@@ -17,7 +17,7 @@ from glass.errors import BlockError, quoted
 from glass.sources.databases.duck import literal, literals
 from glass.sources.databases.results import quoted_name
 from glass.table.cells import is_missing
-from glass.table.table import match_name
+from glass.table.table import loose, match_name
 
 _SAMPLE_ROWS = 2048
 _WHOLE = "[-+]?(0|[1-9][0-9]{0,17})"
@@ -33,6 +33,7 @@ _TYPES = {
     "BOOLEAN": "true|false|True|False|TRUE|FALSE",
 }
 _DECLARED = {"text": "VARCHAR", "number": "DOUBLE", "date": "TIMESTAMP", "boolean": "BOOLEAN"}
+_WANTED = {"BIGINT": "a number", "DOUBLE": "a number", "BOOLEAN": "true or false"}
 _MISFIT = re.compile(r"misfit ([0-9]+):([0-9A-F]*)")
 
 
@@ -50,13 +51,15 @@ class TextColumns:
         }
         is_text = [each.id == "varchar" for each in relation.types]
         sample = relation.arrow(_SAMPLE_ROWS).read_all()
-        self._seen: dict[int, set[str]] = {
-            at: set(cells.drop_null().to_pylist()) for at, cells in enumerate(sample.columns) if is_text[at]
+        self._seen: dict[int, Counter[str]] = {
+            at: Counter(cells.drop_null().to_pylist())
+            for at, cells in enumerate(sample.columns)
+            if is_text[at]
         }
         self._declared = {}
         for name, kind in options.get("types", ()):
-            # A name that the query gives is for a column of the result.
-            with suppress(*([BlockError] if name.lower() in sql.lower() else [])):
+            is_of_result = name.lower() in sql.lower() and loose(name) not in map(loose, self._names)
+            if not is_of_result:
                 self._declared[match_name(Text(name), self._names)] = _DECLARED[kind]
 
     def typed(self) -> str:
@@ -70,10 +73,9 @@ class TextColumns:
             return False
         at, cell = int(misfit[1]), bytes.fromhex(misfit[2]).decode()
         before = self._expression(at)
-        self._seen[at].add(cell)
+        self._seen[at][cell] += 1
         if self._expression(at) == before:
-            name, wanted = self._names[at], "a date" if "T" in self._type(at)[:3] else "a plain value"
-            wanted = "a number" if self._type(at) in ("BIGINT", "DOUBLE") else wanted
+            name, wanted = self._names[at], _WANTED.get(self._type(at), "a date written as YYYY-MM-DD")
             advice = f"mend it, or add `types: {{{name}: text}}` under `data` and convert it in the query"
             raise BlockError(f"{quoted(cell)} in the column {quoted(name)} is not {wanted}; {advice}")
         return True
@@ -95,12 +97,14 @@ class TextColumns:
         """The narrowest that fits the most cells, if that is most of them. Empty while no cell is filled."""
         if declared := self._declared.get(self._names[at]):
             return declared
-        cells = [cell for cell in self._seen[at] if not is_missing(cell)]
+        cells = Counter({cell: count for cell, count in self._seen[at].items() if not is_missing(cell)})
+        if not cells:
+            return ""
         fitting = {
-            name: sum(map(bool, map(re.compile(pattern).fullmatch, cells)))
+            name: sum(cells[cell] for cell in filter(re.compile(pattern).fullmatch, cells))
             for name, pattern in self._patterns.items()
         }
         best = max(fitting, key=fitting.__getitem__)
         # Leading zeros make codes, even of the cells that have none.
         has_codes = any(re.fullmatch("0[0-9]+|[0-9]{19,}", cell) for cell in cells)
-        return "" if not cells else best if 2 * fitting[best] > len(cells) and not has_codes else "VARCHAR"
+        return best if 2 * fitting[best] > cells.total() and not has_codes else "VARCHAR"

@@ -1,0 +1,81 @@
+"""The DuckDB function that reads a query's files, with nothing left for it to guess."""
+
+import glob
+import posixpath
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from glass.block.section import Text
+from glass.errors import BlockError, quoted
+from glass.sources.databases.duck import literal, literals
+from glass.sources.formats.json_text import JSON_LINES_ENDINGS
+from glass.sources.formats.separator import find_separator, given_separator
+from glass.sources.partitions import is_part
+
+_SAMPLE_BYTES = 65_536
+_ENCODINGS = {"utf8": "utf-8", "utf16": "utf-16", "latin1": "latin-1", "iso88591": "latin-1"}
+
+
+def rows_of(connection: DuckDBPyConnection, files: Mapping[str, str], options: Mapping[str, Any]) -> str:
+    """The SQL for the rows, with no text typed yet. `files` has the real path for each path from the root."""
+    formats = set(map(_format, files))
+    if len(formats) > 1:
+        raise BlockError(f"`query` reads one format at a time, not {' and '.join(sorted(formats))}")
+    patterns = literals([glob.escape(real) for real in files.values()])
+    shared = f"{patterns}, hive_partitioning = {all('=' in posixpath.dirname(path) for path in files)}"
+    if formats == {"Parquet"}:
+        return f"read_parquet({shared}, union_by_name = true)"
+    if formats == {"JSON"}:
+        return f"read_json({shared}, columns = {_json_columns(connection, patterns)})"
+    rows = f"read_csv({shared}, union_by_name = true, all_varchar = true, {_layout(files, options)})"
+    if options.get("header", True):
+        return rows
+    names = enumerate(connection.sql(f"FROM {rows}").columns, 1)
+    return (
+        f"{rows} AS headless({', '.join(f'column_{at}' for at, name in names if name.startswith('column'))})"
+    )
+
+
+def _format(path: str) -> str:
+    name = path.lower().removesuffix(".gz").removesuffix(".zst")
+    if name.endswith((".xlsx", ".xlsm", ".xls", ".ods")):
+        raise BlockError("`query` reads CSV, JSON and Parquet; for a workbook, use an `sql` step")
+    return "Parquet" if is_part(path) else "JSON" if name.endswith((".json", *JSON_LINES_ENDINGS)) else "CSV"
+
+
+def _json_columns(connection: DuckDBPyConnection, patterns: str) -> str:
+    """From all the rows: going by the first, DuckDB would drop later keys and round later fractions."""
+    found = connection.sql(
+        f"FROM read_json({patterns}, hive_partitioning = false, union_by_name = true, sample_size = -1)"
+    )
+    types = ("VARCHAR" if re.match("date|time", each.id) else str(each) for each in found.types)
+    columns = (f"{literal(name)}: {literal(kind)}" for name, kind in zip(found.columns, types, strict=True))
+    return f"{{{', '.join(columns)}}}"
+
+
+def _layout(files: Mapping[str, str], options: Mapping[str, Any]) -> str:
+    """Left to itself, DuckDB would pass over the rows that do not fit its guess."""
+    named = options.get("encoding", "utf-8")
+    encoding = _ENCODINGS.get(re.sub("[-_ ]", "", named.lower()))
+    if not encoding:
+        raise BlockError(f"`query` reads utf-8, utf-16 or latin-1, not {quoted(named)}; use an `sql` step")
+    if "separator" in options:
+        separator = given_separator(Text(options["separator"]))
+    else:
+        found = {_separator(real, encoding): path for path, real in files.items()}
+        if len(found) > 1:
+            paths = " and ".join(quoted(path, 200) for path in found.values())
+            raise BlockError(f"{paths} have different separators; save them alike, or give `separator`")
+        [separator] = found
+    marks = f"""delim = {literal(separator)}, quote = '"', escape = '"', comment = ''"""
+    top = f"skip = {options.get('skipRows', 0)}, header = {options.get('header', True)}"
+    return f"{marks}, {top}, encoding = '{encoding}'"
+
+
+def _separator(path: str, encoding: str) -> str:
+    with pa.input_stream(path) as file:
+        return find_separator(file.read(_SAMPLE_BYTES).decode(encoding, "ignore"), "")
