@@ -1,5 +1,5 @@
 import pytest
-from sites import bar, faults_in_links, labels
+from sites import bar, faults_in_links, labels, soup
 
 CSV = {"data.csv": "k,v\na,1\n"}
 
@@ -93,6 +93,40 @@ def test_a_page_has_its_title_once(build, files, heading):
 def test_an_embedded_item_keeps_its_number(build, items, number):
     [shown] = build({"note.md": "![[List#^id]]", "List.md": items}).article.select(".embed ol")
     assert (shown["start"], shown.text.strip()) == (number, "b")
+
+
+def test_an_index_is_named_for_its_folder(build):
+    site = build({"index.md": "a", "Alpha/Index.md": "b", "glass.toml": 'title = "Harbour"'})
+    assert [soup(site.folder / page).h1.text for page in ("index.html", "Alpha/index.html")] == [
+        "Harbour",
+        "Alpha",
+    ]
+
+
+DRAWING = "---\n\nexcalidraw-plugin: parsed\n{}\n---\n==⚠  Switch to EXCALIDRAW VIEW. ⚠== More.\n"
+
+
+@pytest.mark.parametrize(
+    ("drawing", "picture"),
+    [("a.excalidraw.md", "a.excalidraw.svg"), ("b/a.md", "b/a.light.png"), ("a.excalidraw", "a.svg")],
+)
+def test_a_drawing_is_its_exported_picture(build, drawing, picture):
+    site = build({"note.md": f"![[{drawing}|200]]", drawing: DRAWING.format(""), picture: "x"})
+    assert (site.article.img["src"], site.article.img["width"], site.said) == (picture, "200", [])
+    assert not any("EXCALIDRAW" in page.read_text("utf-8") for page in site.folder.rglob("*.html"))
+
+
+def test_a_drawing_without_a_picture_is_a_link(build):
+    site = build({"note.md": "![[a]]", "a.md": DRAWING.format("")})
+    assert site.article.p.a["href"] == "a.html"
+    assert "Auto-export SVG" in site.said[0]
+
+
+@pytest.mark.parametrize(("mark", "settings"), [("publish: false", ""), ("", 'exclude = ["*.svg"]')])
+def test_the_picture_of_a_drawing_may_be_private(build, mark, settings):
+    site = build({"note.md": "![[a]]", "a.md": DRAWING.format(mark), "a.svg": "x", "glass.toml": settings})
+    assert not site.article.img
+    assert not (site.folder / "a.svg").exists()
 
 
 def test_fences_draw_wherever_commonmark_allows_them(build):

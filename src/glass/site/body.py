@@ -13,11 +13,13 @@ from glass.figure import data_url
 from glass.render import render_fence
 from glass.site import sanitizer
 from glass.site.addresses import href
+from glass.site.drawings import NO_PICTURE, is_drawing, picture_of
 from glass.site.excerpt import excerpt
+from glass.site.formulas import Macros, typeset
 from glass.site.linker import Link, Linker
 from glass.site.media import media_html, remote_media_html
 from glass.site.navigation import page_entry, tag_entry
-from glass.site.typesetting import code_html, math_html
+from glass.site.typesetting import code_html
 from glass.site.value_pages import scope_of, value_pages
 from glass.syntax.fences import is_meant_as_block, language_of
 from glass.syntax.hidden_html import without_hidden_elements
@@ -26,7 +28,8 @@ from glass.syntax.text import plain_text
 from glass.syntax.values import with_values
 from glass.values import value_of
 from glass.vault.each import each_of
-from glass.vault.outline import reference_in
+from glass.vault.names import stem
+from glass.vault.outline import Reference, reference_in
 from glass.vault.source import Source, read_source
 from glass.vault.vault import limits, page_settings, words
 
@@ -68,6 +71,7 @@ class Body:
         self.note = trail[-1][0]
         self.source = page.source(self.note)
         self.slots: list[str] = []
+        self.macros: Macros = {}
         self.footnote_prefix = f"-{page.embeds}-" if len(trail) > 1 else ""
 
     def render(self, tokens: list[Token]) -> Rendered:
@@ -138,6 +142,8 @@ class Body:
                 html = _link_html(self.follow(token), token.content)
             case "embed" | "image":
                 return self.embed(token)
+            case "drawing":
+                html = self.drawing(token, self.note, "")
             case "tag":
                 url = href(self.linker.page, tag_entry(self.vault, token.meta["name"]).address)
                 html = f'<a class="tag" href="{url}">{escape(token.content)}</a>'
@@ -173,10 +179,22 @@ class Body:
         return self.slot(figure.html(self.note, self.source.line_of(token), publish))
 
     def math(self, token: Token) -> str:
-        html = math_html(token.content, is_displayed=token.type != "math_inline")
-        if html is None:
+        formula = typeset(token.content, is_displayed=token.type != "math_inline", macros=self.macros)
+        if formula is None:
             self.warn(token, f"the formula {quoted(token.content.strip())} cannot be read; check its braces")
-        return html or f"<code>{escape(token.content)}</code>"
+            return f"<code>{escape(token.content)}</code>"
+        for command in formula.unknown:
+            advice = "check its spelling, or define it earlier in the note"
+            self.warn(token, f"the formula has {command}, which is unknown; {advice}")
+        return formula.html
+
+    def drawing(self, token: Token, path: str, caption: str) -> str:
+        """Empty if it was not exported as a picture."""
+        picture = picture_of(self.vault, path)
+        if picture is None:
+            return ""
+        link = self.linker.follow(Reference(picture, "", True), self.note, self.source.line_of(token))
+        return self.slot(media_html(link.url or "", picture, caption))
 
     def embed(self, token: Token) -> Token:
         link = self.follow(token)
@@ -188,6 +206,11 @@ class Body:
             return _raw(
                 _link_html(link, reference.name) if reference and link.target.kind != "private" else ""
             )
+        if not link.anchor and is_drawing(self.vault, link.target):
+            if picture := self.drawing(token, link.target.path, caption):
+                return _raw(picture)
+            self.warn(token, f"the drawing {quoted(link.target.path)} {NO_PICTURE}")
+            return _raw(_link_html(link, stem(link.target.path)))
         if link.target.kind == "attachment":
             return _raw(self.slot(media_html(link.url, link.target.path, caption)))
         if html := self.embedded_note(token, link):

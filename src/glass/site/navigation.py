@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Literal, NamedTuple
 
 from glass.memo import derived
-from glass.site.addresses import address, addresses, folders, free_name, reserved, top
+from glass.site.addresses import address, addresses, folders, free_name, inside, reserved, top
 from glass.site.headings import shown_outline
 from glass.site.links import all_backlinks, backlinks
 from glass.site.value_pages import notes_with_pages, value_address, value_pages
@@ -59,7 +59,10 @@ def entry(vault: Vault, note: str) -> Entry:
         title, heading = "" if each.mention.search(title) else title, "" if PREFIX in heading else heading
     elif PREFIX in heading and not title:
         heading = shown_outline(vault, note).heading
-    return Entry(title or heading or stem(note), address(vault, note) or "")
+    name = stem(note)
+    if fold(name) == "index":
+        name = posixpath.basename(posixpath.dirname(inside(vault, note))) or site_title(vault)
+    return Entry(title or heading or name, address(vault, note) or "")
 
 
 @derived

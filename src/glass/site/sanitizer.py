@@ -9,8 +9,8 @@ from glass.syntax.hidden_html import without_hidden_elements
 SLOT = "glass-slot"
 """Stands in for HTML of glass's own making while the rest is cleaned."""
 
-_MATH = """math menclose mfrac mi mmultiscripts mn mo mover mpadded mphantom mprescripts mroot mrow mspace
-    msqrt mstyle msub msubsup msup mtable mtd mtext mtr munder munderover"""
+_MATH = """math menclose merror mfrac mi mmultiscripts mn mo mover mpadded mphantom mprescripts mroot mrow
+    mspace msqrt mstyle msub msubsup msup mtable mtd mtext mtr munder munderover"""
 _SVG = "svg g circle ellipse line path polygon polyline rect text tspan"
 _HTML = "address audio big font input label main meter progress section source tfoot track video"
 _ATTRIBUTES = """class id title lang dir style role tabindex align width height name open value min max

@@ -13,6 +13,7 @@ from glass.syntax.anchors import anchors_plugin
 from glass.syntax.callouts import callouts_plugin
 from glass.syntax.cjk import CjkParserInline
 from glass.syntax.deep_items import deep_items_plugin
+from glass.syntax.drawings import drawings_plugin
 from glass.syntax.marks import marks_plugin
 from glass.syntax.math import math_plugin
 from glass.syntax.raw_html import raw_html_plugin
@@ -36,6 +37,7 @@ def new_parser() -> MarkdownIt:
         admonitions_plugin,
         anchors_plugin,
         callouts_plugin,
+        drawings_plugin,
         marks_plugin,
         math_plugin,
         raw_html_plugin,
