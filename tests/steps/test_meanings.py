@@ -184,3 +184,9 @@ def test_streaks_run_within_their_groups(after):
 
 def test_a_loss_that_shrinks_is_a_rise(after):
     assert column(after("v\n-100\n-50\n50\n", "window: {column: v, op: pctChange}"), 1) == [None, 0.5, 2]
+
+
+@pytest.mark.parametrize("names", [("PHP 8.1", "PHP 8.10"), ("TOP 10", "TOP 20"), ("RM 101", "RM 205")])
+def test_a_key_that_reads_like_money_keeps_its_spelling(after, names):
+    rows = "k,n\n{0},1\n{1},2\n{0},4\n".format(*names)
+    assert after(rows, "aggregate: {groupBy: k, sum: n}")[1:] == [[names[0], 5], [names[1], 2]]

@@ -53,10 +53,6 @@ def _figures(column: Column, codes: Rows, texts: list[str]) -> list[Value]:
     ]
 
 
-def floats_of(column: Column) -> Floats:
-    return column.floats()
-
-
 def column_of(floats: Floats, kind: Kind, unit: str = "") -> Column:
     """Undoes `Column.floats`."""
     if kind == "date":

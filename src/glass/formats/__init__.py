@@ -5,7 +5,6 @@ Babel knows how each locale spells them, and glass chooses the precision.
 
 from dataclasses import replace
 
-from glass.expressions.columns import floats_of
 from glass.formats.dates import DateFormat, as_dates, date_unit
 from glass.formats.numbers import NumberFormat, are_whole, are_years
 from glass.table import Column
@@ -35,7 +34,7 @@ def format_of(
     suffix: str = "",
 ) -> Format:
     """For a column of numbers or dates. Its `name`, and whether it is an amount, tell years from numbers."""
-    values = floats_of(column)
+    values = column.floats()
     if column.kind == "date":
         dates = DateFormat.of(values, locale, column.period)
         return replace(dates, pattern=pattern, prefix=prefix, suffix=suffix)

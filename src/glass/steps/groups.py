@@ -27,15 +27,16 @@ class Groups(NamedTuple):
     @classmethod
     def of(cls, keys: Iterable[Column | NDArray[Any]], rows: int) -> "Groups":
         """With no keys, all the rows are one group, even if there are none."""
-        arrays = dict(enumerate(map(_identity, keys)))
-        if not arrays:
-            return cls(np.zeros(rows, np.intp), 1)
-        if len(arrays) == 1:
-            codes, distinct = pd.factorize(pd.Series(arrays[0], copy=False), use_na_sentinel=False)
-            return cls(codes.astype(np.intp, copy=False), len(distinct))
-        grouped = pd.DataFrame(arrays, copy=False).groupby(list(arrays), sort=False, dropna=False)
-        codes = np.asarray(grouped.ngroup(), np.intp)
-        return cls(codes, int(codes.max(initial=-1)) + 1)
+        groups = None
+        for key in keys:
+            own = cls._of_values(_identity(key))
+            groups = own if groups is None else cls._of_values(groups.codes * own.total + own.codes)
+        return cls(np.zeros(rows, np.intp), 1) if groups is None else groups
+
+    @classmethod
+    def _of_values(cls, values: Any) -> "Groups":
+        codes, distinct = pd.factorize(pd.Series(values, copy=False), use_na_sentinel=False)
+        return cls(codes.astype(np.intp, copy=False), len(distinct))
 
     @classmethod
     def by(cls, table: Table, references: Iterable[str]) -> "Groups":

@@ -187,18 +187,21 @@ class Column(ColumnInfo):
 
     def as_exported(self) -> "Column":
         """As text that loses nothing: times keep their offsets, and a total keeps its label."""
-        texts = self.as_text()
-        if self.offsets is not None and self.zone():
-            codes, minutes = self.offsets.factorize(use_na_sentinel=False)
-            suffixes = Column.of([_offset_text(each) for each in minutes.tolist()], "text").take(codes)
-            texts = Column((texts.values + ("" if self.has_times() else "T00:00:00") + suffixes.values).array)
+        texts = self.as_text_with_offsets() if self.zone() else self.as_text()
         if self.has_labels():
             texts = Column(texts.values.fillna(self.as_spelt().values).array)
         return texts
 
+    def as_text_with_offsets(self) -> "Column":
+        codes, minutes = pd.factorize(self.offset_minutes(), use_na_sentinel=False)
+        midnight = "" if self.has_times() else "T00:00:00"
+        endings = ["" if math.isnan(each) else midnight + _offset_text(each) for each in minutes.tolist()]
+        return Column((self.texts() + Column.of(endings, "text").take(codes).values).array)
+
     def has_labels(self) -> bool:
         """Whether the label of a total stands among these numbers or dates."""
-        return self.spelling is not None and bool(self.labels().values.notna().any())
+        has_gaps = self.spelling is not None and self.cells.isna().any()
+        return bool(has_gaps and self.labels().values.notna().any())
 
     def labels(self) -> "Column":
         """The words that stand in the place of a number or a date. Missing in all other rows."""
@@ -230,8 +233,6 @@ ARRAY_FIELDS = tuple(each.name for each in fields(Column) if each.name not in _I
 
 
 def _offset_text(minutes: float) -> str:
-    if math.isnan(minutes):
-        return ""
     hours, rest = divmod(abs(int(minutes)), 60)
     return f"{'-' if minutes < 0 else '+'}{hours:02}:{rest:02}"
 

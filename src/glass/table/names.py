@@ -10,12 +10,18 @@ from glass.table.column import Column
 _CODE = re.compile(r"\d+E\d+")
 _NAME = re.compile(r"\d+(\.\d+|E\d+)?")
 _CLOSING_ZERO = re.compile(r"\d+\.\d*[1-9]0+")
+_CURRENCY_WORDS = frozenset(
+    ["ALL", "AMD", "BOB", "COP", "CUP", "GEL", "MAD", "MOP", "PEN", "PHP", "RM", "SOS", "TOP", "TRY"]
+)
+"""Before a number these may be part of a name: `PHP 8.1`, `TOP 10`, `RM 101`."""
 
 
 def as_names(column: Column) -> Column:
     """Text where reading the cells as numbers would lose their spelling. Otherwise the column as it is."""
     if column.kind != "number" or column.spelling is None:
         return column
+    if column.unit in _CURRENCY_WORDS and all(text[:1].isalpha() for text in _distinct_spellings(column)):
+        return _spelt(column)
     # Most columns of amounts show it in their first rows.
     if any(map(_is_amount, _distinct_spellings(column.take(np.arange(min(len(column.cells), 1000)))))):
         return column
@@ -24,11 +30,14 @@ def as_names(column: Column) -> Column:
     are_versions = column.decimal == "." and any(map(_CLOSING_ZERO.fullmatch, texts))
     if any(map(_is_amount, texts)) or not (are_codes or are_versions):
         return column
-    spelt = Column(column.as_spelt().values.str.strip().where(~column.cells.isna()).array)
     if are_codes:
-        return spelt
+        return _spelt(column)
     # With equally many decimals they may be prices too, and stay usable as numbers.
-    return replace(spelt, is_guessed=len({len(text.partition(".")[2]) for text in texts}) == 1)
+    return replace(_spelt(column), is_guessed=len({len(text.partition(".")[2]) for text in texts}) == 1)
+
+
+def _spelt(column: Column) -> Column:
+    return Column(column.as_spelt().values.str.strip().where(~column.cells.isna()).array)
 
 
 def _distinct_spellings(column: Column) -> list[str]:

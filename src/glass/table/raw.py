@@ -59,24 +59,13 @@ class Cells(NamedTuple):
     def as_texts(self) -> pa.ChunkedArray:
         if self.typed is None:
             return self.texts
-        written = Column.from_arrow(self.typed).as_text().to_arrow()
-        if self.offsets is not None:
-            written = _with_offsets(written, self.offsets)
-        return pc.coalesce(self.texts, written)
+        column = self.typed_column()
+        written = column.as_text() if self.offsets is None else column.as_text_with_offsets()
+        return pc.coalesce(self.texts, written.to_arrow())
 
     def typed_column(self) -> Column:
         column = Column.from_arrow(self.typed)
         return column if self.offsets is None else column.with_offsets(self.offsets.to_numpy())
-
-
-def _with_offsets(times: pa.ChunkedArray, minutes: pa.ChunkedArray) -> pa.ChunkedArray:
-    def written(time: str | None, offset: float | None) -> str | None:
-        if time is None or offset is None or math.isnan(offset):
-            return time
-        hours, rest = divmod(abs(int(offset)), 60)
-        return f"{time}{'' if 'T' in time else 'T00:00:00'}{'-' if offset < 0 else '+'}{hours:02}:{rest:02}"
-
-    return text_array(map(written, times.to_pylist(), minutes.to_pylist()))
 
 
 def _is_number(value: object) -> bool:

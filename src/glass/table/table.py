@@ -175,8 +175,8 @@ class Table:
 
     def select(self, names: Iterable[str]) -> "Table":
         info = {name: self.info[name] for name in names}
-        labels = [label for name in info for label in self._labels(name).values()]
-        return replace(self, frame=self.frame[labels], info=info)
+        frame = pd.DataFrame(_arrays({name: self[name] for name in info}), self.frame.index, copy=False)
+        return replace(self, frame=frame, info=info)
 
     def rename(self, new_names: Mapping[str, str]) -> "Table":
         labels = {
