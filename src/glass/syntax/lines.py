@@ -1,6 +1,7 @@
 """Parsed prose as lines of plain text, for finding what people log in it."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from markdown_it.token import Token
@@ -23,7 +24,7 @@ class Line(NamedTuple):
 
 def lines_of(inline: Token) -> list[Line]:
     runs: list[list[Token]] = [[]]
-    for child in inline.children or []:
+    for child in _with_times_signs(inline.children or []):
         if child.type.endswith("break") or (child.type == "html_inline" and _BREAK_TAG.match(child.content)):
             runs.append([])
         else:
@@ -44,3 +45,17 @@ def lines_of(inline: Token) -> list[Line]:
                 length += len(child.content)
         lines.append(Line("".join(text), "".join(prose), tags))
     return lines
+
+
+def _with_times_signs(children: list[Token]) -> Iterator[Token]:
+    """Markdown takes the stars of `3*10, 3*12` for emphasis. Without them these would be other numbers."""
+    for index, child in enumerate(children):
+        is_star = child.tag == "em" and 0 < index < len(children) - 1
+        if (
+            is_star
+            and children[index - 1].content[-1:].isdigit()
+            and children[index + 1].content[:1].isdigit()
+        ):
+            yield Token("text", "", 0, content=child.markup)
+        else:
+            yield child

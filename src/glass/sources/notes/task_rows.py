@@ -62,6 +62,8 @@ def load_tasks(data: Data, context: Context) -> Table:
 
 def _record(task: Task, note_date: Value, spellings: Spellings) -> Record:
     record = spellings.record({}, task.fields)
+    # A date may be written twice, as a sign and as a field.
+    record |= {key: record[key][0] for key in ("completion", "due") if isinstance(record.get(key), list)}
     record["date"] = record.get("completion") or record.get("date") or note_date
     if task.mark not in (" ", *_DONE):
         record.setdefault("status", _STATUSES.get(task.mark, task.mark))
