@@ -7,6 +7,9 @@ from glass.hooks.page import Location, Page
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.rules_core import StateCore
+    from markdown_it.token import Token
+
+_PAGE = "glass_page"
 
 
 def glass_plugin(
@@ -14,19 +17,41 @@ def glass_plugin(
 ) -> None:
     """`path` is the page's file; `env["path"]` gives it for one rendering. With `strict`, a fault raises."""
     from glass.hooks.fences import commented_lines, span, written
+    from glass.hooks.spans import only_in_comments
     from glass.syntax.fences import is_meant_as_block
+    from glass.syntax.values import PREFIX, with_values
 
     def draw_blocks(state: "StateCore") -> None:
         fences = list(filter(is_meant_as_block, state.tokens))
-        if not fences:
+        if not fences and PREFIX not in state.src:
             return
         commented = commented_lines(state.src)
         shown = [fence for fence in fences if span(fence)[0] not in commented]
-        page = Page.at(state.env.get("path", path), root, strict)
+        page = state.env[_PAGE] = Page.at(state.env.get("path", path), root, strict)
         figures = page.draw(map(written, shown))
         for fence in fences:
             fence.type, fence.tag, fence.content = "html_block", "", ""
         for fence, figure in zip(shown, figures, strict=True):
             fence.content = figure and f"{figure}\n"
 
+    def fill_spans(state: "StateCore") -> None:
+        page = state.env.pop(_PAGE, None)
+        if page is None or PREFIX not in state.src:
+            return
+        hidden, line = only_in_comments(state.src), 1
+
+        def value(expression: str, span: "Token") -> str:
+            return f"`{span.content}`" if expression in hidden else page.value(expression, line)
+
+        for token in state.tokens:
+            line = token.map[0] + 1 if token.map else line
+            children = token.children or []
+            for index, child in enumerate(children):
+                children[index] = with_values(child, value)
+                if child.type.endswith("break"):
+                    line += 1
+        page.report_values()
+
     parser.core.ruler.after("block", "glass", draw_blocks)
+    # After the rules that would make links or curly quotes of a value, and before those that name headings.
+    parser.core.ruler.after("text_join", "glass_values", fill_spans)

@@ -21,7 +21,7 @@ from glass.hooks.markdown_hosts import mkdocs_page
 from glass.hooks.mkdocs_links import linked_places
 from glass.hooks.page import Page
 from glass.hooks.python_markdown import GlassExtension
-from glass.hooks.session import Block, Drawn, Session, begin, real
+from glass.hooks.session import SPAN, Block, Drawn, Session, begin, real
 from glass.memo import times_worked_out
 from glass.render import render_figure
 from glass.vault.settings import FILE_NAME
@@ -103,7 +103,8 @@ class GlassPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
 
     def on_post_build(self, **_: object) -> None:
         run = times_worked_out(render_figure, self.session.vault)
-        _log.info("glass: %d of %d blocks run, the others came from the cache", run, len(self._all_drawn()))
+        blocks = sum(each.block.info != SPAN for each in self._all_drawn())
+        _log.info("glass: %d of %d blocks run, the others came from the cache", run, blocks)
         self.session.vault.memo.save(is_complete=True)
         self.session.vault.close()
         self._watch()

@@ -5,14 +5,15 @@ import os
 from collections import defaultdict, deque
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Self
 
 from glass.errors import GlassError
-from glass.hooks.session import Block, Drawn, Session, begin, real
+from glass.hooks.session import SPAN, Block, Drawn, Session, begin, real
 from glass.vault.files import listing
 from glass.vault.names import is_note
+from glass.vault.scope import NO_SCOPE, Scope
 
 Location = str | os.PathLike[str]
 
@@ -26,6 +27,8 @@ class Page:
     log: logging.Logger = field(default_factory=lambda: logging.getLogger("glass"))
     build: Hashable = None
     """The same for all the pages of one build, where the host lets that be known."""
+    _scope: Scope = field(default=NO_SCOPE, init=False)
+    _spans: list[Drawn] = field(default_factory=list, init=False)
 
     @classmethod
     def at(cls, path: Location | None, root: Location | None, strict: bool) -> Self:
@@ -37,22 +40,45 @@ class Page:
             raise GlassError(f"the root must be a folder that holds '{written}'")
         return cls(folder, page, strict)
 
+    @cached_property
+    def session(self) -> Session:
+        return self.begin()
+
+    @cached_property
+    def _in_file(self) -> dict[tuple[str, str], deque[Block]]:
+        """Hosts strip front matter and expand macros first, so the true lines are those in the file."""
+        written: dict[tuple[str, str], deque[Block]] = defaultdict(deque)
+        for block in self.session.blocks_in([self.path]):
+            written[block.text, block.info].append(block)
+        return written
+
     def draw(self, fences: Iterable[tuple[str, int, str]]) -> list[str]:
         """Each block's HTML, from its text, line and info in what the host is converting."""
-        session = self.begin()
-        # Hosts strip front matter and expand macros first, so the true lines are those in the file.
-        written: dict[tuple[str, str], deque[Block]] = defaultdict(deque)
-        for block in session.blocks_in([self.path]):
-            written[block.text, block.info].append(block)
-        drawn = session.draw(
-            written[text, info].popleft() if written[text, info] else Block(self.path, text, line, info)
-            for text, line, info in fences
-        )
+        blocks, unsaved = [], []
+        for text, line, info in fences:
+            if saved := self._in_file[text, info]:
+                blocks.append(saved.popleft())
+            else:
+                blocks.append(Block(self.path, text, line, info))
+                unsaved.append(blocks[-1])
+        self._scope = self.session.scope_with(self.path, unsaved)
+        drawn = self.session.draw(block._replace(scope=self._scope) for block in blocks)
         self.report(drawn)
         figures = [each.html() for each in drawn]
         if first := next(filter(None, figures), None):
-            figures[figures.index(first)] += self.style(session)
+            figures[figures.index(first)] += self.style(self.session)
         return figures
+
+    def value(self, expression: str, line: int) -> str:
+        """What a span reads. Ask after `draw`, and call `report_values` after the last."""
+        saved = self._in_file[expression, SPAN]
+        span = saved.popleft() if saved else Block(self.path, expression, line, SPAN)
+        self._spans += self.session.draw([span._replace(scope=self._scope)])
+        return self._spans[-1].value
+
+    def report_values(self) -> None:
+        if self._spans:
+            self.report(self._spans)
 
     def begin(self) -> Session:
         return _begin_build(self.folder, self.build) if self.build else begin(self.folder)

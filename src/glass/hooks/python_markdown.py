@@ -2,23 +2,31 @@
 
 import re
 import secrets
+from html import escape
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Extension, Markdown
 from markdown.blockprocessors import BlockProcessor
+from markdown.inlinepatterns import InlineProcessor
 from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
+from markdown.treeprocessors import Treeprocessor
+from markdown.util import ETX, STX
 
 from glass.hooks.fences import commented_lines, find_blocks, span, written
 from glass.hooks.markdown_hosts import host_page
 from glass.hooks.page import Page
+from glass.hooks.spans import only_in_comments
 from glass.syntax.cutting import LINE_END
+from glass.syntax.value_spans import spans_in
+from glass.syntax.values import CODE_SPAN, PREFIX, expression_in
 
 # A word holds a figure's place, since Python-Markdown strips its own placeholders from text this early.
 _WORD = f"glass{secrets.token_hex(8)}x"
 _SLOT = re.compile(rf"<div>{_WORD}(\d+)</div>|{_WORD}(\d+)")
 _SLOT_LINE = re.compile(rf"^ *({_WORD}\d+)$", re.MULTILINE)
+_SIGN = re.compile(r"[!-/:-@\[-`{-~]")
 
 
 class GlassExtension(Extension):
@@ -35,6 +43,9 @@ class GlassExtension(Extension):
         # After snippets (32), and before SuperFences (31.05) and the expanding of tabs (30).
         md.preprocessors.register(taker, "glass", 31.07)
         md.parser.blockprocessors.register(_Separator(md.parser), "glass", 12)
+        # Before code spans (190), and just after all inline patterns have run (20).
+        md.inlinePatterns.register(_Filler(taker), "glass", 195)
+        md.treeprocessors.register(_Reporter(taker), "glass", 19.9)
         md.postprocessors.register(_Placer(taker), "glass", 0)
 
     def page(self, md: Markdown) -> Page:
@@ -50,14 +61,18 @@ class _Taker(Preprocessor):
         super().__init__(md)
         self.extension = extension
         self.figures: list[str] = []
+        self.page: Page | None = None
 
     def run(self, lines: list[str]) -> list[str]:
-        text, self.figures = "\n".join(lines), []
+        text = "\n".join(lines)
+        self.figures, self.page = [], None
         fences = find_blocks(text)
-        if not fences:
+        if not fences and PREFIX not in text:
             return lines
         lines, commented = LINE_END.split(text), commented_lines(text)
         shown = {start: fence for fence in fences if (start := span(fence)[0]) not in commented}
+        self.hidden = only_in_comments(text)
+        self.span_lines = {span.expression: span.line + 1 for span in reversed(spans_in(text))}
         self.page = self.extension.page(self.md)
         self.figures = self.page.draw(map(written, shown.values()))
         words = {start: f"{_WORD}{number}" for number, start in enumerate(shown)}
@@ -65,6 +80,37 @@ class _Taker(Preprocessor):
             start, end = span(fence)
             lines[start:end] = [lines[start].partition(fence.markup)[0] + words.get(start, "")]
         return lines
+
+
+class _Filler(InlineProcessor):
+    """Puts values in the place of `dg:` spans. It matches all code spans, to pass over their insides."""
+
+    def __init__(self, taker: _Taker) -> None:
+        super().__init__(rf"\\.|{CODE_SPAN.pattern}", taker.md)
+        self.taker = taker
+
+    def handleMatch(self, m: re.Match[str], data: str) -> tuple[str | None, int, int]:  # type: ignore[override]
+        taker = self.taker
+        expression = expression_in(m["ticks"], m["code"]) if m["ticks"] else None
+        if not (expression and taker.page) or expression in taker.hidden:
+            return None, m.start(), m.end()
+        value = taker.page.value(expression, taker.span_lines.get(expression, 1))
+        return _SIGN.sub(_escaped, value), m.start(), m.end()
+
+
+def _escaped(sign: re.Match[str]) -> str:
+    """As the library keeps a character that had a backslash, so that no extension gives it a meaning."""
+    return escape(sign[0]) if sign[0] in "&<>" else f"{STX}{ord(sign[0])}{ETX}"
+
+
+class _Reporter(Treeprocessor):
+    def __init__(self, taker: _Taker) -> None:
+        super().__init__(taker.md)
+        self.taker = taker
+
+    def run(self, root: Element) -> None:
+        if self.taker.page:
+            self.taker.page.report_values()
 
 
 class _Separator(BlockProcessor):
@@ -91,7 +137,8 @@ class _Placer(Postprocessor):
 
     def run(self, text: str) -> str:
         figures = self.taker.figures
-        if not figures:
+        # A table of contents sends each heading through here too.
+        if not (self.taker.page and _WORD in text):
             return text
         self.taker.page.summarize(_SLOT.sub("", text))
         return _SLOT.sub(lambda slot: figures[int(slot[1] or slot[2])], text)

@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -15,10 +16,15 @@ from glass.memo import is_fresh
 from glass.picture import Medium
 from glass.render import render_fence, render_figure
 from glass.threads import side_by_side
+from glass.values import value_of
 from glass.vault import Vault
+from glass.vault.each import each_of
 from glass.vault.files import files_behind
-from glass.vault.scope import NO_SCOPE
+from glass.vault.scope import NO_SCOPE, Scope
 from glass.vault.vault import find_root, shown
+
+SPAN = "`"
+"""The `info` of a `dg:` span, which hooks handle as a block whose text is its expression."""
 
 
 class Block(NamedTuple):
@@ -28,6 +34,7 @@ class Block(NamedTuple):
     line: int
     info: str
     """What follows the fence's opening marks."""
+    scope: Scope = NO_SCOPE
 
 
 class Drawn(NamedTuple):
@@ -35,6 +42,8 @@ class Drawn(NamedTuple):
     figure: Figure
     files: frozenset[Path]
     """What it depended on, also files that were looked for and not found."""
+    value: str = ""
+    """What a span reads."""
 
     def diagnostics(self) -> list[Diagnostic]:
         return self.figure.diagnostics(shown(self.block.page), self.block.line)
@@ -60,24 +69,28 @@ class Session:
         """The more blocks are given at once, the better the cores are used."""
         blocks, draw_one = list(blocks), partial(self._draw_one, medium=medium)
         with self._lock, self.vault:
-            stale = [
-                block
-                for block in blocks
-                if not is_fresh(
-                    render_figure, self.vault, self._note(block.page), block.text, medium, NO_SCOPE
-                )
-            ]
+            stale = [block for block in blocks if block.info != SPAN and not self._is_fresh(block, medium)]
             drawn = dict(zip(stale, side_by_side(draw_one, stale, self.vault.jobs), strict=True))
             return [drawn.get(block) or draw_one(block) for block in blocks]
 
     def blocks_in(self, pages: Iterable[Path]) -> list[Block]:
-        """The blocks as they stand in these files."""
+        """The blocks and spans as they stand in these files."""
         from glass.hooks.fences import fences_in
+        from glass.hooks.spans import spans_of
 
+        blocks = []
         with self._lock:
-            return [
-                Block(page, *fence) for page in pages for fence in fences_in(self.vault, self._note(page))
-            ]
+            for page in pages:
+                blocks += [Block(page, *fence) for fence in fences_in(self.vault, self._note(page))]
+                blocks += [Block(page, *span, SPAN) for span in spans_of(self.vault, self._note(page))]
+        return blocks
+
+    def scope_with(self, page: Path, unsaved: Iterable[Block]) -> Scope:
+        """Lets `from` and spans find the datasets among blocks that are not in the page's file."""
+        from glass.vault.source import Fence
+
+        fences = tuple(Fence(block.text, block.line) for block in unsaved if "id" in block.text)
+        return Scope(page=self._note(page), unsaved=fences) if fences else NO_SCOPE
 
     def css(self) -> str:
         with self._lock, self.vault:
@@ -86,11 +99,32 @@ class Session:
     def _note(self, page: Path) -> str:
         return page.relative_to(self.vault.root).as_posix()
 
-    def _draw_one(self, block: Block, medium: Medium) -> Drawn:
+    def _is_fresh(self, block: Block, medium: Medium) -> bool:
         note = self._note(block.page)
+        scope = block.scope.needed_by(self.vault, note, block.text)
+        return is_fresh(render_figure, self.vault, note, block.text, medium, scope)
+
+    def _draw_one(self, block: Block, medium: Medium) -> Drawn:
+        note, value = self._note(block.page), ""
         with self.vault.memo.probes_taken() as probes:
-            figure = render_fence(self.vault, note, block.info, block.text, medium)
-        return Drawn(block, figure, frozenset(self.vault.root / path for path in files_behind(probes)))
+            if block.info == SPAN:
+                value, problem = value_of(self.vault, note, block.text, block.scope)
+                figure = Figure(problems=(problem,) if problem else ())
+            else:
+                figure = render_fence(self.vault, note, block.info, block.text, medium, block.scope)
+        files = frozenset(self.vault.root / path for path in files_behind(probes))
+        return Drawn(block, self._with_each_explained(note, figure), files, value)
+
+    def _with_each_explained(self, note: str, figure: Figure) -> Figure:
+        each = each_of(self.vault, note) if figure.error else None
+        if not (each and each.is_unset_in(figure.error or "")):
+            return figure
+        message = (
+            f"this generator makes one page from a note, so `each` does not set {each.variable}; "
+            "give it the pages that `glass render --format markdown` writes, "
+            "or choose one value under [vars] in glass.toml"
+        )
+        return replace(figure, problems=(figure.problems[0]._replace(message=message),))
 
 
 def begin(folder: Path) -> Session:

@@ -21,6 +21,7 @@ from glass.errors import Diagnostic, UsageError
 from glass.hooks.session import Block, Drawn, Session, begin, real
 from glass.hooks.sphinx_print import printed
 from glass.hooks.sphinx_sources import remove_inline_data
+from glass.hooks.sphinx_values import Values
 from glass.picture import Medium
 from glass.syntax.fences import LANGUAGES, is_near_miss
 from glass.vault.files import digest_of
@@ -55,6 +56,9 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("env-purge-doc", _forget)
     app.connect("env-merge-info", _merge)
     figures = _Figures()
+    app.connect("env-get-outdated", figures.begin)
+    app.connect("source-read", figures.values.fill_document)
+    app.connect("include-read", figures.values.fill_included)
     app.connect("env-updated", figures.draw)
     app.connect("doctree-resolved", figures.place)
     app.connect("build-finished", _clean_sources)
@@ -101,12 +105,19 @@ def _clean_sources(app: Sphinx, error: Exception | None) -> None:
 class _Figures:
     session: Session
 
-    def draw(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
-        """Gives the documents whose figures changed, which also covers globs, variables and the theme."""
+    def __init__(self) -> None:
+        self.values = Values()
+
+    def begin(self, app: Sphinx, env: BuildEnvironment, *changes: object) -> list[str]:
         try:
             self.session = begin(real(app.srcdir))
         except UsageError as error:
             raise ConfigError(error.message) from None
+        return self.values.work_out(self.session, app, env)
+
+    def draw(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
+        """Gives the documents whose figures changed, which also covers globs, variables and the theme."""
+        _report(self.values.diagnostics(app))
         if app.builder.format == "html":
             (app.outdir / "_static").mkdir(parents=True, exist_ok=True)
             (app.outdir / "_static" / _STYLESHEET).write_text(self.session.css(), "utf-8")
@@ -145,7 +156,7 @@ def _medium(app: Sphinx) -> Medium:
     return "html" if app.builder.format == "html" and app.builder.name != "epub" else "markdown"
 
 
-def _report(diagnostics: list[Diagnostic]) -> None:
+def _report(diagnostics: Iterable[Diagnostic]) -> None:
     """In every build, so that a second strict one fails as the first did."""
     for path, line, severity, message in diagnostics:
         log = _log.error if severity == "error" else _log.warning

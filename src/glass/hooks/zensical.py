@@ -59,7 +59,7 @@ class _Page(Page):
     def _refuse_to_publish_data(self, drawn: list[Drawn]) -> None:
         patterns = "\n".join(self.config.get(key) or "" for key in ("exclude_docs", "draft_docs"))
         # `serve` keeps no answer, since its files change.
-        copied, data = _copied_files(self.begin(), self.folder, patterns, self.build or object())
+        copied, data = _copied_files(self.session, self.folder, patterns, self.build or object())
         if self.folder / FILE_NAME in copied:
             _warn_once(self.log, f"Zensical publishes {FILE_NAME}; add it to `exclude_docs`")
         if exposed := data | data_among(copied, drawn):

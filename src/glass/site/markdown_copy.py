@@ -16,7 +16,7 @@ from glass.render import render_fence
 from glass.site.addresses import href, inside, reserved, top
 from glass.site.copy_places import value_place
 from glass.site.linker import Linker
-from glass.site.markdown_edits import escape, one_folder_down, with_values_written
+from glass.site.markdown_edits import escape, escape_value, one_folder_down
 from glass.site.navigation import page_entry
 from glass.site.part import Part
 from glass.site.queries import draw_queries_ahead
@@ -24,6 +24,7 @@ from glass.site.value_pages import scope_of, value_pages
 from glass.syntax.fences import is_meant_as_block
 from glass.syntax.front_matter import read_front_matter
 from glass.syntax.parser import inline_tokens
+from glass.syntax.value_spans import Span, lines_with_values, spans_in
 from glass.values import value_of
 from glass.vault import Vault
 from glass.vault.each import each_of
@@ -143,12 +144,13 @@ def _body(linker: Linker, note: str, source: Source, is_moved: bool) -> str:
 def _prose_lines(linker: Linker, note: str, source: Source, is_moved: bool) -> list[str]:
     """As many as the note has, so that the tokens' maps still hold."""
 
-    def value_at(expression: str, line: int) -> str:
-        value = value_of(linker.vault, note, expression, linker.scope)
-        linker.part.diagnostics += value.diagnostics(note, source.lines[line])
-        return value.text
+    def markdown_of(span: Span) -> str:
+        value = value_of(linker.vault, note, span.expression, linker.scope)
+        linker.part.diagnostics += value.diagnostics(note, source.lines[span.line])
+        return escape_value(value.text)
 
-    return with_values_written(one_folder_down(source.body) if is_moved else source.body, value_at)
+    text = one_folder_down(source.body) if is_moved else source.body
+    return lines_with_values(text, spans_in(text), markdown_of)
 
 
 def _is_filled(lines: list[str], index: int) -> bool:

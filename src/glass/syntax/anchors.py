@@ -12,6 +12,7 @@ from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
 from glass.syntax.text import plain_text
+from glass.syntax.values import PREFIX, with_values
 
 _BLOCK_ID = re.compile(r"(?:^|(?<=[\s\]]))(\^[A-Za-z0-9-]+)[ \t]*\Z")
 
@@ -61,6 +62,8 @@ class AnchorIndex:
             self._positions["id", anchor.id].append(position)
             if anchor.level:
                 self._positions["bare", anchor.id.replace("-", "")].append(position)
+            if PREFIX in anchor.text:
+                self._positions["id", slug(anchor.text)].append(position)
             if anchor.block_id:
                 self._positions["id", anchor.block_id].append(position)
                 # Obsidian's own link to such a heading has the id as its last word.
@@ -145,7 +148,9 @@ def _name_headings(state: StateCore) -> None:
     for index, token in enumerate(state.tokens):
         if token.type == "heading_open":
             token.meta["block_id"] = token.attrs.get("id", "")
-            name = stem = slug(plain_text(state.tokens[index + 1])) or "section"
+            # A link to the heading should outlast a change in its values.
+            words = with_values(state.tokens[index + 1], lambda *_: " ")
+            name = stem = slug(plain_text(words)) or "section"
             while name in repeats:
                 repeats[stem] += 1
                 name = f"{stem}-{repeats[stem]}"

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 PREFIX = "dg:"
-_CODE_SPAN = re.compile(r"(?<!`)(?P<ticks>`++)(?P<code>.+?)(?<!`)(?P=ticks)(?!`)", re.DOTALL)
+CODE_SPAN = re.compile(r"(?<!`)(?P<ticks>`++)(?P<code>.+?)(?<!`)(?P=ticks)(?!`)", re.DOTALL)
 
 
 def expression_in(ticks: str, code: str) -> str | None:
@@ -21,7 +21,7 @@ def expression_in(ticks: str, code: str) -> str | None:
 def pieces_of(words: str) -> Iterator[tuple[str, str | None]]:
     """Text that is not Markdown, cut at its spans. With each span comes its expression."""
     start = 0
-    for span in _CODE_SPAN.finditer(words):
+    for span in CODE_SPAN.finditer(words):
         if expression := expression_in(span["ticks"], span["code"]):
             yield words[start : span.start()], None
             yield span[0], expression

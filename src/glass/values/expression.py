@@ -20,6 +20,8 @@ from glass.vault.vault import limits
 _VARIABLE = re.compile(r"(?P<name>\$\{[^{}]*\})(?: +as +(?P<format>.+))?")
 _CALL = re.compile(r"(?P<function>\w+)\((?P<column>.*)\)(?: +as +(?P<format>.+))?")
 _FORMATTED = re.compile(r"(?P<column>.+) as +(?P<format>.+)")
+_ARITHMETIC = re.compile(r" [-+*/] |\)[-+*/]|\*")
+_FOR_ARITHMETIC = "work it out in a dataset, with `aggregate` and `derive`, and name the result"
 _PERCENTILE = re.compile("p[1-9][0-9]?")
 _PICKING = ("min", "max", "first", "last", "median")
 """These give a value of the column's own sort, which may be a year."""
@@ -28,6 +30,16 @@ _PICKING = ("min", "max", "first", "last", "median")
 def evaluate(place: Place, expression: str, locale: str) -> str | None:
     """None for a missing value."""
     limits(place.vault).enforce("expression_length", len(expression), "it is {} characters long")
+    try:
+        return _evaluate(place, expression, locale)
+    except BlockError as error:
+        # Names may hold these signs too, so they are suspected only once nothing has that name.
+        if "unknown" in error.message and _ARITHMETIC.search(expression):
+            raise BlockError(f"a span does no arithmetic; {_FOR_ARITHMETIC} ({error})") from error
+        raise
+
+
+def _evaluate(place: Place, expression: str, locale: str) -> str | None:
     write = partial(_written, locale=locale)
     # Filled only after parsing, so that a variable's value cannot change the expression's form.
     fill = partial(variables.fill, kind=Text, value_of=partial(place.scope.variable, place.vault))

@@ -1,0 +1,32 @@
+"""The `dg:` spans of a page that a host converts."""
+
+from glass.decoding import decode
+from glass.errors import BlockError
+from glass.memo import derived
+from glass.syntax.comments import without_comments
+from glass.syntax.value_spans import Span, spans_in
+from glass.vault import Vault
+from glass.vault.files import read_bytes
+
+
+def outside_comments(text: str) -> list[Span]:
+    """Hosts publish comments, so a span that stands only in those must not get its value."""
+    spans = spans_in(text)
+    visible = without_comments(f"{text}\n\n.").text if spans else ""
+    # A comment that is never closed hides nothing, since the host shows the rest.
+    shown = {span.expression for span in (spans_in(visible) if visible.endswith("\n.") else spans)}
+    return [span for span in spans if span.expression in shown]
+
+
+def only_in_comments(text: str) -> set[str]:
+    return {span.expression for span in spans_in(text)} - {span.expression for span in outside_comments(text)}
+
+
+@derived
+def spans_of(vault: Vault, note: str) -> tuple[tuple[str, int], ...]:
+    """The expression and line of each span in a page's file."""
+    try:
+        text = decode(read_bytes(vault, note))
+    except BlockError:
+        return ()
+    return tuple((span.expression, span.line + 1) for span in outside_comments(text))
