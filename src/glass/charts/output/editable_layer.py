@@ -118,19 +118,26 @@ class EditableLayer:
             encoding["axis"] = None
         is_reversed = axis.domain[0] > axis.domain[1]
         if isinstance(channel, Categories):
-            guide |= {"labelAngle": -axis.angle, "labelOverlap": channel.is_ordered}
+            guide |= {"labelAngle": -axis.angle, "labelOverlap": len(axis.ticks) < len(channel.labels)}
             return encoding | ({"scale": {"reverse": True}} if is_reversed != (key == "y") else {})
         scale: Spec = {"type": kind} | ({"exponent": 2} if kind == "pow" else {})
         if channel.scale.domain:
             scale |= {"domain": _cells(channel.with_values(np.array(sorted(axis.domain)))), "clamp": True}
         elif kind not in ("log", "utc"):
             scale["zero"] = min(axis.domain) <= 0 <= max(axis.domain)
+        if not axis.has_grid and not (key == "y" and self.frame.y_color):
+            scale |= {"nice": False, "padding": self._half_thickness("width" if key == "x" else "height")}
         if pattern := _pattern(channel):
             guide["format"] = pattern
         if not channel.is_date and are_whole(np.array(axis.ticks)):
             guide["tickMinStep"] = 1
         more = {} if channel.is_date else {"stack": None}
         return encoding | more | {"scale": scale | ({"reverse": True} if is_reversed else {})}
+
+    def _half_thickness(self, length: str) -> int:
+        """Of the thickest bar or cell in the chart, which stands out that far from its value."""
+        layers = (layer for frame in self.canvas.frames for layer in frame.layers)
+        return math.ceil(max(np.max(layer.fields.get(length, 0)) for layer in layers) / 2)
 
     def _color(self, key: str, coloring: Coloring) -> None:
         channel, colors = coloring.channel, self.canvas.colors

@@ -33,7 +33,7 @@ def config(context: Context) -> Spec:
         "font": theme.fonts["chart"],
         "view": {"stroke": None},
         "title": title | {"subtitleColor": muted, "subtitleFontSize": SIZE},
-        "axis": guide | lines | {"domain": False, "labelLimit": 260},
+        "axis": guide | lines | {"domain": False, "labelLimit": 260, "labelSeparation": 8},
         "legend": guide | {"labelColor": text, "orient": "top"},
         "header": guide | {"labelColor": text, "labelFontWeight": 700},
         "mark": {"color": series[0]},
