@@ -95,13 +95,15 @@ def sums(amount: Quantity, grouped: Groups) -> Floats:
 
 def summed(context: Context, points: Points[Quantity]) -> Points[Quantity]:
     """One point for each facet, x and colour, in that order."""
-    grouped, firsts = groups(points.facet.values, points.x.values, points.color.values)
-    whole = points.take(firsts)
-    if len(firsts) == len(points):
-        return whole
-    whole = whole.with_y(sums(points.y, grouped))
+    keys = points.facet.values, points.x.values, points.color.values
+    if len(points) <= context.limits.marks:
+        order = np.lexsort(keys[::-1])
+        if runs(*(key[order] for key in keys))[-1] + 1 == len(points):
+            return points.take(order)  # No two rows share a point, as after an `aggregate` step.
+    grouped, firsts = groups(*keys)
+    whole = points.take(firsts).with_y(sums(points.y, grouped))
     check_rates(context, points.y, grouped, whole.y.values, context.block.line_of("y"))
-    return replace(whole, name=None)
+    return whole if len(whole) == len(points) else replace(whole, name=None)
 
 
 def check_rates(context: Context, y: Quantity, grouped: Groups, totals: Floats, line: int) -> None:

@@ -45,7 +45,8 @@ class Plot:
         )
         self.names_series = free_right is not None
         if self.names_series:
-            entries = [entry for entry in entries if entry not in lead.legend(self.colors)]
+            named = lead.legend(self.colors)
+            entries = [entry for entry in entries if entry not in named]
         self.canvas = Canvas(context, entries)
         self.canvas.colors, self.canvas.facet_name = self.colors, self.facet.name
         self.canvas.has_legend = self.names_series or bool(entries)
@@ -76,11 +77,9 @@ class Plot:
     def _legend(self) -> list[legend.Entry]:
         entries: list[legend.Entry] = []
         for mark in self.marks:
-            named = {entry.label for entry in entries}
-            if any(entry.label not in named for entry in mark.legend(self.colors) if entry.label):
-                entries += [
-                    each for each in mark.legend(self.colors) if not each.label or each.label not in named
-                ]
+            own, named = mark.legend(self.colors), {entry.label for entry in entries}
+            if any(entry.label not in named for entry in own if entry.label):
+                entries += [entry for entry in own if not entry.label or entry.label not in named]
         return entries + (legend.size_entries(self.sizes, self.context.color("faint")) if self.sizes else [])
 
     def _scales(self, dimension: int, marks: list[Mark], axis: str | None = None) -> list[PositionScale]:

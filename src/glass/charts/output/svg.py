@@ -3,8 +3,11 @@
 Vega writes a layer's elements in the order of its rows, which is what ties each to its row.
 """
 
+import re
 from collections import defaultdict
-from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
+from collections.abc import Iterable
+from html import escape
+from xml.etree.ElementTree import Element, SubElement, fromstring
 
 from glass.charts.channels.readout import Readout
 from glass.charts.context import Context
@@ -13,6 +16,7 @@ from glass.charts.layout.layer import Layer
 from glass.charts.text import LINE, SIZE, SPACE_BREAK
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
+_SPECIAL = re.compile('[&<>"]')
 
 
 def finish(
@@ -43,7 +47,19 @@ def parse(svg: str) -> Element:
 def serialized(root: Element) -> str:
     """On one line, since a blank line would end the HTML in Markdown."""
     root.attrib = {"xmlns": _NAMESPACE} | root.attrib
-    return tostring(root, encoding="unicode").replace("\n", "&#10;")
+    return _markup(root).replace("\n", "&#10;")
+
+
+def _markup(element: Element) -> str:
+    """ElementTree's own writer takes as long as Vega takes to draw."""
+    pairs: Iterable[tuple[str, str]] = element.items()
+    if _SPECIAL.search("".join(element.attrib.values())):
+        pairs = [(name, escape(value)) for name, value in pairs]
+    opening = "".join([f' {name}="{value}"' for name, value in pairs])
+    inner = escape(element.text, quote=False) if element.text else ""
+    if len(element):
+        inner += "".join(map(_markup, element))
+    return f"<{element.tag}{opening}>{inner}</{element.tag}>" if inner else f"<{element.tag}{opening}/>"
 
 
 def _tidy(root: Element, context: Context) -> dict[str, list[Element]]:
