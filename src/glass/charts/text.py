@@ -71,6 +71,13 @@ def wrap(text: str, room: float, most_lines: int) -> list[str]:
     return [*lines, text]
 
 
+def balanced(text: str, room: float, most_lines: int) -> list[str]:
+    """Wrapped into as few lines as `room` allows, of about equal length."""
+    lines = wrap(text, room, most_lines)
+    even = wrap(text, max(width(text) / len(lines) * 1.2, longest_word(text)), most_lines)
+    return even if len(even) == len(lines) and widest(even) <= widest(lines) else lines
+
+
 def _fitting(text: str, room: float) -> str:
     """The start of `text` that fits, and at least one character."""
     room *= 100 / SIZE
