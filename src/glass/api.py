@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from glass.errors import Diagnostic, UsageError
-from glass.render import render_afresh, render_figure
+from glass.render import render_afresh, render_figure, start_engine
 from glass.site.build import Format, Report, build, in_order
 from glass.site.output import output_folder
 from glass.site.part import Part
@@ -21,6 +21,7 @@ from glass.vault.vault import theme
 from glass.vault.withholding import withholding
 
 if TYPE_CHECKING:
+    from altair import TopLevelMixin
     from pandas import DataFrame
 
     from glass.pipeline import Run
@@ -46,6 +47,7 @@ class Rendered:
     files: frozenset[Path]
     """The files that it depended on, also those that were looked for and not found."""
     _run: "Callable[[], Run] | None" = field(default=None, repr=False, compare=False)
+    _text: str = field(default="", repr=False, compare=False)
 
     @property
     def ok(self) -> bool:
@@ -56,6 +58,19 @@ class Rendered:
         from glass.exports.frame import to_frame
 
         return to_frame(self._block_run().rows())
+
+    def to_altair(self) -> "TopLevelMixin":
+        """The block's chart, to be edited or combined. Raises `GlassError` if it cannot be drawn."""
+        import altair as alt
+
+        from glass.charts.drawing import vega_lite
+        from glass.values import with_values_in_words
+
+        run = self._block_run()
+        start_engine(run.vault)
+        table = run.rows()
+        run.block = with_values_in_words(run, self._text, table)
+        return alt.Chart.from_dict(vega_lite(run.chart_context(table, in_page=False), has_config=False))
 
     def _block_run(self) -> "Run":
         if self._run is None:
@@ -84,7 +99,7 @@ def render_block(
     rendered = _rendered(
         vault, figure.html("<block>", 0), figure.diagnostics("<block>", 0), files_behind(probes)
     )
-    return replace(rendered, _run=partial(_run, vault, note, text, frame))
+    return replace(rendered, _run=partial(_run, vault, note, text, frame), _text=text)
 
 
 def _own_copy(data: object) -> "DataFrame":

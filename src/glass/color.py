@@ -1,8 +1,10 @@
 """Arithmetic on hex colours: ramps, and text that can be read on or beside a mark."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
+HEX = re.compile(r"#([0-9a-fA-F]{3}){1,2}")
 SHADES = 12
 _READABLE = 4.5  # The contrast that WCAG asks of small text.
 

@@ -19,7 +19,7 @@ from glass.table import Table
 from glass.vault import Vault
 from glass.vault.blocks import block_in
 from glass.vault.scope import NO_SCOPE, Scope
-from glass.vault.vault import limits, locale, theme, words
+from glass.vault.vault import fixed_colors, limits, locale, theme, words
 
 
 class Stage(NamedTuple):
@@ -93,9 +93,9 @@ class Run:
 
     def chart_context(self, table: Table, in_page: bool) -> ChartContext:
         """What it takes to draw the final rows."""
-        vault = self.vault
+        vault, source = self.vault, self._context
         return ChartContext(
-            self.block, table, self._context, theme(vault), self.locale, words(vault), in_page
+            self.block, table, source, theme(vault), self.locale, words(vault), in_page, fixed_colors(vault)
         )
 
     def _dataset(self, note: str, name: str) -> Table:

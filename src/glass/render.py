@@ -3,14 +3,15 @@
 import re
 import threading
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from glass.errors import BlockError, located, unexpected
+from glass.errors import BlockError, GlassError, located, unexpected
 from glass.figure import Card, Figure, Problem
-from glass.memo import product
+from glass.memo import derived, product
 from glass.picture import Medium
+from glass.threads import out_of_turn
 from glass.values import with_values_in_words, without_values
 from glass.vault import Vault, expires_in
 from glass.vault.scope import NO_SCOPE, Scope
@@ -19,6 +20,7 @@ from glass.vault.vault import words
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+_COLOR_STRIDE = 32
 _starting = threading.Lock()
 _REHEARSAL = r"""{type: bar, x: k, y: v, data: {source: "k,v\na,1"}, transformations: [filter: v > 0]}"""
 
@@ -30,7 +32,7 @@ def render_fence(
     from glass.syntax.fences import LANGUAGES, language_of
 
     if language_of(info) in LANGUAGES:
-        return render_figure(vault, note, text, medium, scope.needed_by(vault, note, text))
+        return render_figure(vault, note, text, medium, _needed(vault, note, text, scope))
     message = "this fence looks like a block but is not run; write `data-glass` right after its opening marks"
     return _failed(vault, note, text, f"{message}, or `yaml` to show it as code", 0, scope)
 
@@ -61,6 +63,68 @@ def render_afresh(
     # A warning may name the cause of an error, as a wrong encoding is that of an unknown column.
     warnings = tuple(Problem(line, "warning", message) for line, message in noticed)
     return replace(figure, problems=figure.problems + warnings)
+
+
+def earlier_colors(
+    vault: Vault, note: str, text: str, medium: Medium, scope: Scope, names: tuple[str, ...]
+) -> dict[str, int]:
+    """Which of the theme's series these names had in the note's earlier charts."""
+    # Another thread may be drawing one of those.
+    with out_of_turn():
+        return _colors_of_names(vault, note, text, medium, scope, names)
+
+
+@derived
+def _colors_of_names(
+    vault: Vault, note: str, text: str, medium: Medium, scope: Scope, names: tuple[str, ...]
+) -> dict[str, int]:
+    """No more than the chart needs, so that it is seldom redrawn for the sake of others."""
+    colors = _colors_of_first(vault, note, len(_blocks_before(vault, note, text)), medium, scope)
+    known = {name: colors[name] for name in names if name in colors}
+    return colors if 0 < len(set(known.values())) < len(names) else known
+
+
+@derived
+def _colors_of_first(vault: Vault, note: str, count: int, medium: Medium, scope: Scope) -> dict[str, int]:
+    """Builds on a round number of blocks: one by one would recurse too deep, all at once be quadratic."""
+    start = max(count - 1, 0) // _COLOR_STRIDE * _COLOR_STRIDE
+    colors = _colors_of_first(vault, note, start, medium, scope) if start else {}
+    for text in _block_texts(vault, note)[start:count]:
+        if picture := render_figure(vault, note, text, medium, _needed(vault, note, text, scope)).picture:
+            colors = picture.colors | colors
+    return colors
+
+
+@derived
+def _block_texts(vault: Vault, note: str) -> tuple[str, ...]:
+    from glass.vault.source import read_source
+
+    try:
+        return tuple(fence.text for fence in read_source(vault, note).fences())
+    except GlassError:
+        return ()  # A block may be drawn for a note that does not exist.
+
+
+def _blocks_before(vault: Vault, note: str, text: str) -> tuple[str, ...]:
+    texts = _block_texts(vault, note)
+    return texts[: texts.index(text)] if text in texts else ()
+
+
+def _needed(vault: Vault, note: str, text: str, scope: Scope) -> Scope:
+    """The variables that a block uses, and those of earlier blocks, whose colours it follows."""
+    needed = scope.needed_by(vault, note, text)
+    used = (
+        pair
+        for pair in scope.variables
+        if pair in needed.variables or _is_used_before(vault, note, text, pair[0])
+    )
+    return needed._replace(variables=tuple(used))
+
+
+@derived
+def _is_used_before(vault: Vault, note: str, text: str, name: str) -> bool:
+    scope = NO_SCOPE.with_variable(name, "")
+    return any(scope.needed_by(vault, note, each).variables for each in _blocks_before(vault, note, text))
 
 
 def start_engine(vault: Vault) -> None:
@@ -127,7 +191,10 @@ def _draw(
 
         run.block = with_values_in_words(run, text, table)
         with located(block.line_of("type")):
-            picture = draw(run.chart_context(table, in_page=medium == "html"))
+            context = run.chart_context(table, in_page=medium == "html")
+            picture = draw(
+                replace(context, note_colors=partial(earlier_colors, vault, note, text, medium, scope))
+            )
         for ending in block.download:
             from glass.exports import write_rows
 

@@ -7,14 +7,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from glass.color import Paint, mix, readable, shades
+from glass.color import HEX, Paint, mix, readable, shades
 from glass.errors import UsageError, quoted, unknown
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries the themes inside the package; a checkout keeps them at its top.
 FOLDER = _PACKAGE / "themes" if (_PACKAGE / "themes").is_dir() else _PACKAGE.parent.parent / "themes"
 
-_COLOR = re.compile(r"#([0-9a-fA-F]{3}){1,2}")
 _FAMILY = r"""\s*(\w[\w -]*|"[\w .-]+"\s*|'[\w .-]+'\s*)"""
 _FONTS = re.compile(f"{_FAMILY}(,{_FAMILY})*")
 
@@ -171,10 +170,10 @@ def _wanted(model: object, value: object, table: list[str]) -> str | None:
         case int() | float():
             return None if isinstance(value, int | float) and 0 <= value <= 20 else "a number from 0 to 20"
         case list():
-            fits = isinstance(value, list) and value and all(_COLOR.fullmatch(str(each)) for each in value)
+            fits = isinstance(value, list) and value and all(HEX.fullmatch(str(each)) for each in value)
             return None if fits else 'a list of colours such as ["#0072b2", "#e69f00"]'
     if table in ([], ["chart"]):
         return None if isinstance(value, str) and "</" not in value else "text without `</`"
     if table == ["fonts"]:
         return None if _FONTS.fullmatch(str(value)) else 'font names such as "Georgia, serif"'
-    return None if _COLOR.fullmatch(str(value)) else 'a colour such as "#0072b2"'
+    return None if HEX.fullmatch(str(value)) else 'a colour such as "#0072b2"'

@@ -83,12 +83,12 @@ def export(context: Context, format: Format) -> bytes:
     return engine.to_pdf(picture) if format == "pdf" else picture.encode()
 
 
-def vega_lite(context: Context) -> Spec:
-    """The chart as a spec for a person to edit."""
+def vega_lite(context: Context, has_config: bool = True) -> Spec:
+    """The chart as a spec for a person to edit. Altair combines only those that have no config."""
     drawn = _as_picture(_drawn(context))
     if isinstance(drawn, Specified):
         return {"$schema": SCHEMA_URL} | drawn.spec
-    return editable(drawn.canvas, _description(context.block, drawn.summary))
+    return editable(drawn.canvas, _description(context.block, drawn.summary), has_config)
 
 
 def _as_picture(drawn: Drawn | Written | Specified) -> Drawn | Specified:

@@ -1,5 +1,7 @@
 import os
 import sys
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +12,7 @@ from glass.cli import options
 from glass.cli.blocks import chosen_fence, running
 from glass.cli.messages import plural
 from glass.errors import BlockError, GlassError, UsageError
-from glass.render import start_engine
+from glass.render import earlier_colors, start_engine
 from glass.values import with_values_in_words
 from glass.vault import Vault
 from glass.vault.files import files_behind
@@ -61,8 +63,12 @@ def export(
         else:
             from glass.charts import drawing
 
-            run.block = with_values_in_words(run, chosen_fence(vault, choice).text, table)
-            content = drawing.export(run.chart_context(table, in_page=False), format)
+            text = chosen_fence(vault, choice).text
+            run.block = with_values_in_words(run, text, table)
+            colors = partial(earlier_colors, vault, run.note, text, "html", run.scope)
+            content = drawing.export(
+                replace(run.chart_context(table, in_page=False), note_colors=colors), format
+            )
     if destination is None:
         click.echo(content, nl=False)
         return

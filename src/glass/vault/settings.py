@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from glass.color import HEX
 from glass.decoding import decode, is_encoding, unknown_encoding
 from glass.errors import UsageError, unknown
 from glass.limits import Limits
@@ -31,6 +32,7 @@ class Settings(NamedTuple):
     allow_hosts: tuple[str, ...] = ()
     vars: dict[str, str] = {}  # noqa: RUF012
     connections: dict[str, Connection] = {}  # noqa: RUF012
+    colors: dict[str, str] = {}  # noqa: RUF012
     limits: Limits = Limits()
     words: Words = Words()
 
@@ -77,6 +79,11 @@ def read_settings(root: Path) -> Settings:
         if isinstance(value, list | dict) or name in ("exclude", "marked_only"):
             raise mistake(name, f"`{name}` is no variable's single value; a setting goes above `[vars]`")
         values["vars"][name] = str(value).lower() if isinstance(value, bool) else str(value)
+    for name, value in values.get("colors", {}).items():
+        if not isinstance(value, str) or not HEX.fullmatch(value):
+            wanted = f'`{name}` takes a colour such as "#0072b2"'
+            misplaced = f"`{name}` is a setting, and goes above `[colors]`"
+            raise mistake(name, misplaced if name in Settings._fields else wanted, table="colors")
     for name, value in values.get("connections", {}).items():
         values["connections"][name] = read_connection(
             name, value, partial(mistake, table=f"connections.{name}")

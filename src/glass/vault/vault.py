@@ -130,6 +130,11 @@ def default_encoding(vault: Vault) -> str:
 
 
 @probe
+def fixed_colors(vault: Vault) -> dict[str, str]:
+    return vault.settings.colors
+
+
+@probe
 def words(vault: Vault) -> Words:
     return vault.settings.words
 

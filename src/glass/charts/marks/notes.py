@@ -16,7 +16,7 @@ from glass.charts.layout.panel import Panel
 from glass.charts.marks.dot import around
 from glass.charts.marks.mark import BACKDROP, NOTES, AxisNeeds, Mark, both_ends
 from glass.charts.scales.axis import Needs
-from glass.charts.text import LINE, wrap
+from glass.charts.text import LINE, balanced, longest_word, wrap
 from glass.errors import quoted
 
 
@@ -70,7 +70,7 @@ class _Note(Mark):
         return dict(zip(("x", "x2", "y", "y2"), (*x, *y), strict=True))
 
     def write(self, panel: Panel, text: str, choices: list[Label]) -> None:
-        if not panel.canvas.write_best(choices, panel.box.for_labels(), DOTS, always=True):
+        if not panel.canvas.write_best(choices, panel.box.for_labels(), RULES, always=True):
             panel.context.warn(
                 f"there is no room for the label {quoted(text)}; its tooltip has it", self.line
             )
@@ -81,7 +81,7 @@ class _Note(Mark):
         if panel.is_first or self.points.facet.name:
             for text, box in zip(self.texts(), self.boxes(panel), strict=True):
                 if text:
-                    yield text, wrap(text, room, 4), box
+                    yield text, balanced(text, room, 4), box
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -96,17 +96,23 @@ class Rule(_Note):
 
     def label(self, panel: Panel) -> None:
         color, zoom = panel.context.color("text"), panel.context.zoom
-        for text, lines, (left, top, right, bottom) in self.labelled(panel):
-            if top == bottom:
-                above, below = top - LINE * zoom * (len(lines) - 0.5), top + 6 * zoom + 4
-                sides = ((right, "right"), (left + 2, "left"), ((left + right) / 2, "center"))
-                spots = [(x, y, align) for x, align in sides for y in (above, below)]
-            else:
-                rows = np.arange(top + 10, bottom - 10, LINE * zoom + 1)[:12].tolist()
-                spots = [
-                    (x, y, align) for y in rows for x, align in ((left + 6, "left"), (left - 6, "right"))
-                ]
-            self.write(panel, text, [Label(lines, x, y, color, align, "halo") for x, y, align in spots])
+        for text, lines, box in self.labelled(panel):
+            narrow = wrap(text, max(longest_word(text), 80), 4)
+            spots = [(each, spot) for each in (lines, narrow) for spot in _beside(box, len(each), zoom)]
+            self.write(
+                panel, text, [Label(each, x, y, color, align, "halo") for each, (x, y, align) in spots]
+            )
+
+
+def _beside(rule: Box, lines: int, zoom: float) -> list[tuple[float, float, str]]:
+    """Where to try a rule's label, best first."""
+    left, top, right, bottom = rule
+    if top == bottom:
+        above, below = top - LINE * zoom * (lines - 0.5), top + 6 * zoom + 4
+        sides = ((right, "right"), (left + 2, "left"), ((left + right) / 2, "center"))
+        return [(x, y, align) for x, align in sides for y in (above, below)]
+    rows = np.arange(top + 10, bottom - 10, LINE * zoom + 1)[:12].tolist()
+    return [(x, y, align) for y in rows for x, align in ((left + 6, "left"), (left - 6, "right"))]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -179,7 +185,7 @@ class Remark(_Note):
         for text, _, box in self.labelled(panel):
             x, y = (box.left + box.right) / 2, box.top + (10 if box.height else 0)
             here = Label(
-                wrap(text, min(170, panel.box.width * 0.45 / zoom), 6), x, y, color, "center", "halo"
+                balanced(text, min(170, panel.box.width * 0.45 / zoom), 6), x, y, color, "center", "halo"
             )
             centered = here._replace(y=y - (len(here.lines) - 1) * LINE / 2)
             if canvas.write(centered, box=bounds, over=NOTHING, always=True):

@@ -28,11 +28,10 @@ class Trend(Mark):
     @classmethod
     def of(cls, context: Context, rows: Points[Any], title: str, line: int) -> Self:
         points = rows.present()
-        if isinstance(points.color, Quantity) or len(points.color.labels) < 2:
+        if isinstance(points.color, Quantity) or len(points.color.labels) < 2 or not _has_spread(points):
             points = replace(points, color=Categories.unused(len(points)))
-        series, firsts = groups(points.facet.values, points.color.values)
-        if (points.x.values == points.x.values[firsts][series.codes]).all():
-            context.warn("a trend needs two different values of `x` in one series", line)
+        if not _has_spread(points):
+            context.warn("a trend needs two different values of `x`", line)
         return cls(points=points, title=title, color=None if points.color.name else "text")
 
     def color_use(self) -> Use | None:
@@ -88,6 +87,12 @@ class Trend(Mark):
             spots = [(align, down) for align in ("right", "left") for down in (-16, 16)]
             choices = (label._replace(align=align, y=label.y + down) for align, down in spots)
             panel.canvas.write_best(choices, panel.box.for_labels(), DOTS)
+
+
+def _has_spread(points: Points[Any]) -> bool:
+    """Whether some series has two different values of x. If none has, they share one trend."""
+    series, firsts = groups(points.facet.values, points.color.values)
+    return bool((points.x.values != points.x.values[firsts][series.codes]).any())
 
 
 def _placed(axis: Axis, span: tuple[float, float], shares: Floats) -> Quantity | Floats:

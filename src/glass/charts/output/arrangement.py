@@ -6,6 +6,7 @@ text of a user's is ever part of an expression, and fields have fixed names, whi
 """
 
 from functools import lru_cache
+from threading import Lock
 from typing import Any, NamedTuple
 
 import altair as alt
@@ -16,6 +17,8 @@ from glass.charts.text import LINE, SIZE
 
 _CHANNELS = {"x": alt.X, "y": alt.Y, "x2": alt.X2, "y2": alt.Y2, "color": alt.Color, "stroke": alt.Stroke}
 FIELD_TYPES = {"band": "ordinal", "point": "ordinal", "utc": "temporal"}
+_LOCK = Lock()
+"""Altair turns a global flag off and on as it works, and two threads at once can leave it off."""
 
 
 class AxisForm(NamedTuple):
@@ -63,6 +66,11 @@ class Style(NamedTuple):
 @lru_cache(maxsize=128)
 def arranged(frames: tuple[FrameForm, ...], style: Style) -> Spec:
     """The Vega-Lite spec, without its rows, parameters and size."""
+    with _LOCK:
+        return _built(frames, style)
+
+
+def _built(frames: tuple[FrameForm, ...], style: Style) -> Spec:
     parts = [alt.layer(*(_layer(layer, frame, style) for layer in frame.layers)) for frame in frames]
     chart = alt.LayerChart(
         layer=parts,

@@ -23,7 +23,7 @@ from glass.charts.scales.axis import Axis
 from glass.charts.text import SPACE_BREAK
 
 
-def editable(canvas: Canvas, description: str) -> Spec:
+def editable(canvas: Canvas, description: str, has_config: bool) -> Spec:
     """A picture that is laid out by the pixel, such as a table's, can only be given as it is drawn."""
     frames = canvas.frames
     if not frames or not all(frame.x or _is_pie(frame) for frame in frames):
@@ -49,13 +49,8 @@ def editable(canvas: Canvas, description: str) -> Spec:
     notes = [text for text in (block.subtitle, block.caption) if text]
     heading = {"title": {"text": block.title or "", "subtitle": notes}} if block.title or notes else {}
     spec = _faceted(view, canvas) if canvas.facet_name else view
-    return {
-        "$schema": alt.SCHEMA_URL,
-        "description": description,
-        **heading,
-        **spec,
-        "config": config(context),
-    }
+    spec = {"$schema": alt.SCHEMA_URL, "description": description, **heading, **spec}
+    return spec | ({"config": config(context)} if has_config else {})
 
 
 def _is_pie(frame: Frame) -> bool:

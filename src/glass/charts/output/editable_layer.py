@@ -24,7 +24,9 @@ class EditableLayer:
     def __init__(self, canvas: Canvas, frame: Frame, layer: Layer) -> None:
         self.canvas, self.frame, self.layer = canvas, frame, layer
         self.columns: dict[str, list[Any]] = {}
-        self.mark: Spec = {"type": layer.mark, "tooltip": True}
+        self.mark: Spec = {"type": layer.mark, "tooltip": True} | (
+            {"filled": True} if layer.mark == "point" else {}
+        )
         self.encoding: Spec = {}
 
     def to_dict(self) -> Spec:
@@ -137,7 +139,7 @@ class EditableLayer:
     def _half_thickness(self, length: str) -> int:
         """Of the thickest bar or cell in the chart, which stands out that far from its value."""
         layers = (layer for frame in self.canvas.frames for layer in frame.layers)
-        return math.ceil(max(np.max(layer.fields.get(length, 0)) for layer in layers) / 2)
+        return math.ceil(max(float(np.max(layer.fields.get(length, 0))) for layer in layers) / 2)
 
     def _color(self, key: str, coloring: Coloring) -> None:
         channel, colors = coloring.channel, self.canvas.colors
