@@ -1,17 +1,15 @@
-"""A chart of more rows than the memory it takes: python benchmarks/large_files.py [MILLIONS_OF_ROWS]
+"""A chart of files that are larger than the memory it takes: python benchmarks/large_files.py [MILLIONS_OF_ROWS]
 
 The rows are made up. Each format is built in a process of its own, and the chart's sum is checked.
 """
 
-import json
+import csv
 import os
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
-
-import duckdb
 
 MOST_BYTES = 1_000_000_000
 ROWS = """
@@ -26,6 +24,7 @@ type: line
 x: day
 y: cents
 color: shop
+download: csv
 data:
   file: orders.{}
   query: SELECT day, shop, sum(cents) AS cents FROM data GROUP BY ALL
@@ -36,20 +35,19 @@ data:
 def measure(ending: str, rows: int) -> bool:
     with tempfile.TemporaryDirectory() as folder:
         data, note = Path(folder, f"orders.{ending}"), Path(folder, "note.md")
-        with duckdb.connect(config={"memory_limit": "300MB"}) as writer:
-            writer.execute(f"SET enable_progress_bar = false; COPY ({ROWS.format(rows)}) TO '{data}'")
+        # In another process, since a child's peak of memory starts from its parent's.
+        copy = f"SET enable_progress_bar = false; COPY ({ROWS.format(rows)}) TO '{data}'"
+        subprocess.run([sys.executable, "-c", f"import duckdb; duckdb.execute({copy!r})"], check=True)
         note.write_text(NOTE.format(ending), "utf-8")
-        glass, cache = [sys.executable, "-m", "glass"], ["--cache-dir", f"{folder}/.cache"]
-        time.sleep(2)  # A file that was saved just now is not trusted to the cache.
+        command = [sys.executable, "-m", "glass", "render", note, "-q", "--no-cache", "-o", f"{folder}/site"]
         started = time.perf_counter()
-        with subprocess.Popen([*glass, "render", note, "-q", "-o", f"{folder}/site", *cache]) as process:
-            _, status, usage = os.wait4(process.pid, 0)
-        seconds, peak = (
-            time.perf_counter() - started,
-            usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024),
-        )
-        exported = subprocess.check_output([*glass, "export", note, "--format", "json", *cache])
-        is_right = not status and sum(row["cents"] for row in json.loads(exported)) == rows // 1000 * 499_500
+        with subprocess.Popen(command) as process:
+            usage = os.wait4(process.pid, 0)[2]
+        seconds = time.perf_counter() - started
+        peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+        [download] = Path(folder).rglob("days*.csv")
+        drawn = csv.DictReader(download.read_text("utf-8-sig").splitlines())
+        is_right = sum(int(row["cents"]) for row in drawn) == rows // 1000 * 499_500
         print(
             f"{ending:8}{data.stat().st_size / 1e6:7,.0f} MB on disk {seconds:6.1f} s "
             f"{usage.ru_utime + usage.ru_stime:6.1f} CPU-s {peak / 1e6:5,.0f} MB at peak",

@@ -1,5 +1,6 @@
 """Settings, addresses and statements, for which no server is needed."""
 
+import logging
 import socket
 import sys
 
@@ -138,8 +139,21 @@ def test_what_is_sent(dialect, sql, sent):
     assert bind(Query(sql), dialect).sql == sent
 
 
+def test_what_a_driver_logs_is_not_printed(ask, monkeypatch, capsys):
+    def read(address, query, bounds):
+        logging.getLogger("driver").error("cannot reach %s", address)
+        raise BlockError("it failed")
+
+    monkeypatch.setenv("DB_URL", "made-up://u:s3cret@h")
+    monkeypatch.setattr("glass.sources.databases.connections._reader", lambda address: read)
+    monkeypatch.setattr(logging.root, "handlers", [])
+    with pytest.raises(BlockError, match="it failed"):
+        ask(connection="db", table="t")
+    assert "s3cret" not in capsys.readouterr().err
+
+
 def test_a_servers_words_lose_every_part_of_the_address():
     address = "trino://chartist:p%40ss@db.example.org:8443/lake/orders?access_token=t0ken"
-    said = "denied: chartist (p@ss, t0ken) on lake.orders at https://db.example.org:8443/v1\nLINE 1: …"
+    said = "denied: chartist (p@ss, t0ken) on lake.orders at https://db.example.org:8443/v1 (192.0.2.1)\nLINE 1: …"
     message = query_failure(said, address, "SELECT * FROM orders").message
-    assert message == "denied: … (…, …) on ….orders at https://…:…/v1"
+    assert message == "denied: … (…, …) on ….orders at https://…:…/v1 (…)"

@@ -77,11 +77,29 @@ def test_nor_in_json(ask):
 def test_a_stray_is_an_error_that_shows_it(ask, refusal):
     files = {"a.csv": "k,v\n" + "a,1\n" * LATE + "b,oops\n"}
     error = refusal(files=files, file="a.csv", query="SELECT max(v) FROM data")
-    assert "'oops' in the column 'v' is not a number" in error.message
+    assert "'oops' in the column 'v' is not a plain number" in error.message
     assert ask(file="a.csv", query="SELECT count(k) FROM data")[1] == [LATE + 1]
     query = "SELECT sum(TRY_CAST(v AS int)) AS total FROM data"
     assert ask(file="a.csv", query=query, types={"v": "text"})[1] == [LATE]
     assert "unknown column 'w'" in refusal(file="a.csv", query=query, types={"w": "text"}).message
+
+
+def test_padding_and_blank_rows_do_not_count(ask):
+    files = {"a.csv": "k, v\na, 1\n,\n\n a ,2\n"}
+    query = "SELECT k, sum(v), count(*) FROM data GROUP BY k"
+    assert ask(files=files, file="a.csv", query=query)[1:] == [["a", 3, 2]]
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("k;v\na;9,5\nb;10,5\n", "`decimal"),
+        ("v\n$9\n$10\n", "`types"),
+        ("Title,,\nk,v,w\na,1,2\n", "`skipRows`"),
+    ],
+)
+def test_what_would_be_misread_names_its_option(refusal, text, advice):
+    assert advice in refusal(files={"a.csv": text}, file="a.csv", query="SELECT max(v) FROM data").message
 
 
 def test_the_options_beside_the_file(ask):

@@ -15,7 +15,9 @@ from glass.vault.source import read_data_source
 from glass.vault.vault import Vault, limits
 
 _TITLE_LINE = re.compile(r"""^title: +["']?(.*?)["']?$""", re.MULTILINE)
-_DATA_FILE = re.compile(r"[^*?#\[]+\.(csv|tsv|json|jsonl|ndjson|parquet|xlsx?)", re.IGNORECASE)
+_DATA_FILE = re.compile(
+    r"[^*?#\[]+\.(csv|tsv|json|jsonl|ndjson|parquet|xlsx?|sqlite3?|db|duckdb)", re.IGNORECASE
+)
 
 
 def block_in(

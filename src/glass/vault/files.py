@@ -96,9 +96,9 @@ def readable_content(vault: Vault, path: str) -> Content:
     found = content(vault, path)
     if found is None:
         vault.memo.is_outdated = True  # It was there when its folder was listed.
-        raise _unreadable(path, "there is no such file")
+        raise unreadable(path, "there is no such file")
     if found.problem:
-        raise _unreadable(path, found.problem)
+        raise unreadable(path, found.problem)
     return found
 
 
@@ -119,13 +119,13 @@ def read_chunks(vault: Vault, path: str, chunk_bytes: int = _CHUNK_BYTES) -> Ite
                 digest.update(chunk)
                 yield chunk
     except OSError as error:
-        raise _unreadable(path, _failure(vault, error)) from None
+        raise unreadable(path, _failure(vault, error)) from None
     if digest.hexdigest() != expected.digest:
         _note_change(vault)
-        raise _unreadable(path, "it changed while it was being read; build again")
+        raise unreadable(path, "it changed while it was being read; build again")
 
 
-def _unreadable(path: str, reason: str) -> BlockError:
+def unreadable(path: str, reason: str) -> BlockError:
     return BlockError(f"cannot read {quoted(path, 200)}: {reason}")
 
 

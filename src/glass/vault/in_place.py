@@ -1,14 +1,12 @@
 """Files that a database engine opens by itself, since they may be larger than memory."""
 
-import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import Context
-from typing import Literal
+from typing import Literal, NamedTuple, Self
 
-from glass.errors import BlockError, quoted
 from glass.memo import derived
-from glass.vault.files import readable_content, stamp, stamp_of
+from glass.vault.files import content, stamp, stamp_of, unreadable
 from glass.vault.vault import Vault, expires_in, root_path
 
 DatabaseFormat = Literal["sqlite", "sqlite-wal", "duckdb"]
@@ -19,6 +17,18 @@ LOG_ENDINGS = ("-wal", ".wal")
 COMPANION_ENDINGS = (*LOG_ENDINGS, "-shm", "-journal")
 
 _LARGEST_DIGESTED = 50_000_000
+
+
+class _Stamp(NamedTuple):
+    """Without the time of the last change of owner: when root opens a log, SQLite sets its owner."""
+
+    modified: int
+    size: int
+    inode: int
+
+    @classmethod
+    def of(cls, stamped: tuple[int, ...] | None) -> Self | None:
+        return cls(stamped[0], *stamped[2:4]) if stamped else None
 
 
 @contextmanager
@@ -35,22 +45,25 @@ def opened_in_place(vault: Vault, paths: tuple[str, ...], has_locks: bool) -> It
             if _real_path(vault, path + ending) is not None:
                 _checked(vault, path + ending)
         logs += [path + ending for ending in LOG_ENDINGS]
-    versioned = [*paths, *logs]
-    for path in versioned:
-        _version(vault, path)
+    # Asked aside, so that the answer does not go stale when a small file is merely touched.
+    seen = {path: _Stamp.of(Context().run(stamp, vault, path)) for path in (*paths, *logs)}
+    is_large = sum(each.size for path in paths if (each := seen[path])) > _LARGEST_DIGESTED
+    for path in seen:
+        # A query may need far less time than reading all of a large file.
+        (stamp if is_large and path not in logs else content)(vault, path)
+    before = _stamps(vault, paths)
     try:
         yield [str(vault.root / path) for path in real]
     finally:
-        changed = [path for path in versioned if _has_changed(vault, path)]
-        if changed:
+        after = _stamps(vault, seen)
+        if after != seen:
             # What was read is newer than the version that it would be stored under.
             expires_in(vault, 0)
-    for path in () if has_locks else changed:
-        if path not in logs and (logs or not _has_grown(vault, path)):
+    for path in () if has_locks else paths:
+        # A file of rows that only grows, as a log of events does, keeps its earlier rows as they are.
+        if before[path] != after[path] and (logs or not _has_grown(before[path], after[path])):
             vault.memo.is_outdated = True
-            raise BlockError(
-                f"cannot read {quoted(path, 200)}: it changed while it was being read; build again"
-            )
+            raise unreadable(path, "it changed while it was being read; build again")
 
 
 @derived
@@ -63,7 +76,7 @@ def database_format(vault: Vault, path: str) -> DatabaseFormat | None:
             head = file.read(20)
     except OSError as error:
         expires_in(vault, 0)
-        raise BlockError(f"cannot read {quoted(path, 200)}: {error.strerror}") from None
+        raise unreadable(path, error.strerror or "it cannot be opened") from None
     if head.startswith(b"SQLite format 3\0"):
         return "sqlite-wal" if head[18:] == b"\2\2" else "sqlite"
     return "duckdb" if head[8:12] == b"DUCK" and b"\0" in head[12:] else None
@@ -73,9 +86,9 @@ def _checked(vault: Vault, path: str) -> str:
     real = _real_path(vault, path)
     if real is None:
         vault.memo.is_outdated = True  # It was there when its folder was listed.
-        raise BlockError(f"cannot read {quoted(path, 200)}: there is no such file")
+        raise unreadable(path, "there is no such file")
     if not real:
-        raise BlockError(f"cannot read {quoted(path, 200)}: it is a link that leads outside the root")
+        raise unreadable(path, "it is a link that leads outside the root")
     return real
 
 
@@ -89,29 +102,9 @@ def _real_path(vault: Vault, path: str) -> str | None:
     return real.relative_to(root).as_posix() if real.is_relative_to(root) else ""
 
 
-@derived
-def _version(vault: Vault, path: str) -> object:
-    """The digest, or a large file's stamp: a query may need far less time than reading all of the file."""
-    stamped = stamp(vault, path)
-    if stamped is None or (stamped[2] > _LARGEST_DIGESTED and not path.endswith(LOG_ENDINGS)):
-        return stamped
-    return readable_content(vault, path)
+def _stamps(vault: Vault, paths: Iterable[str]) -> dict[str, _Stamp | None]:
+    return {path: _Stamp.of(stamp_of(f"{vault.root}/{path}")) for path in paths}
 
 
-def _has_changed(vault: Vault, path: str) -> bool:
-    before, now = _first_stamp(vault, path), stamp_of(os.path.join(vault.root, path))
-    if before is None or now is None:
-        return before != now
-    # The time of the last change of owner is left out: when root opens a log, SQLite sets its owner.
-    return (before[0], *before[2:4]) != (now[0], *now[2:4])
-
-
-def _has_grown(vault: Vault, path: str) -> bool:
-    """As a log of events does, whose earlier rows stay as they are."""
-    before, now = _first_stamp(vault, path), stamp_of(os.path.join(vault.root, path))
-    return bool(before and now and now[2] > before[2] and now[3] == before[3])
-
-
-def _first_stamp(vault: Vault, path: str) -> tuple[int, ...] | None:
-    """The stamp that this build saw. It is asked aside, so that a mere touch does not undo the answer."""
-    return Context().run(stamp, vault, path)
+def _has_grown(before: _Stamp | None, after: _Stamp | None) -> bool:
+    return bool(before and after and after.size > before.size and after.inode == before.inode)

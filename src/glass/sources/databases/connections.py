@@ -1,5 +1,6 @@
 """A query on a connection that glass.toml names."""
 
+import logging
 import os
 import threading
 import warnings
@@ -21,6 +22,7 @@ from glass.vault.files import exists
 from glass.vault.vault import connection, limits, root_path
 
 _SECONDS_TO_STOP = 2
+_THREAD_NAME = "glass query"
 _NEEDED = {"postgres": "psycopg", "mysql": "pymysql", "mariadb": "pymysql"}
 
 
@@ -59,13 +61,20 @@ def read_server(vault: Vault, name: str, query: Query) -> RawTable:
         except BaseException as error:
             outcome.set_exception(error)
 
+    if logging.lastResort:
+        logging.lastResort.addFilter(_is_not_a_drivers)
     # A driver may wait for ever on a silent server, so it gets a thread that can be left behind.
     with out_of_turn(), Bounds(limits(vault)) as bounds:
-        threading.Thread(target=work, daemon=True).start()
+        threading.Thread(target=work, name=_THREAD_NAME, daemon=True).start()
         wait([outcome], bounds.seconds + _SECONDS_TO_STOP)
     raw = outcome.result(0)
     expires_in(vault, settings.refresh)
     return raw
+
+
+def _is_not_a_drivers(record: logging.LogRecord) -> bool:
+    """Some drivers log their failures, address and all, and Python prints what no handler takes."""
+    return record.threadName != _THREAD_NAME
 
 
 def _reader(address: str) -> Callable[[str, Query, Bounds], RawTable]:

@@ -12,6 +12,7 @@ from duckdb import DuckDBPyConnection
 from glass.block.section import Text
 from glass.errors import BlockError, quoted
 from glass.sources.databases.duck import literal, literals
+from glass.sources.databases.results import quoted_name
 from glass.sources.formats.json_text import JSON_LINES_ENDINGS
 from glass.sources.formats.separator import find_separator, given_separator
 from glass.sources.partitions import is_part
@@ -32,12 +33,17 @@ def rows_of(connection: DuckDBPyConnection, files: Mapping[str, str], options: M
     if formats == {"JSON"}:
         return f"read_json({shared}, columns = {_json_columns(connection, patterns)})"
     rows = f"read_csv({shared}, union_by_name = true, all_varchar = true, {_layout(files, options)})"
-    if options.get("header", True):
-        return rows
-    names = enumerate(connection.sql(f"FROM {rows}").columns, 1)
-    return (
-        f"{rows} AS headless({', '.join(f'column_{at}' for at, name in names if name.startswith('column'))})"
-    )
+    found = connection.sql(f"FROM {rows}").columns
+    unnamed = sum(bool(re.fullmatch("column[0-9]+", name)) for name in found)
+    if "header" not in options and 2 * unnamed > len(found):
+        advice = "give `skipRows` for the rows above the header, or `header: false`"
+        raise BlockError(f"the first row of {quoted(next(iter(files)), 200)} names too few columns; {advice}")
+    numbered = [f"column_{at}" for at in range(1, unnamed + 1)]
+    names = found if options.get("header", True) else [*numbered, *found[unnamed:]]
+    # As in a file that is read whole, padding and blank rows do not count.
+    cells = (f"nullif(trim(#{at}::VARCHAR), '') AS {quoted_name(name)}" for at, name in enumerate(names, 1))
+    filled = ", ".join(f"#{at}::VARCHAR" for at in range(1, len(names) + 1))
+    return f"(SELECT {', '.join(cells)} FROM {rows} WHERE coalesce({filled}) IS NOT NULL)"
 
 
 def _format(path: str) -> str:

@@ -33,6 +33,8 @@ def read_rows(
     """From a driver's Python values. Where types are loose, text may be anything, as it may in a CSV file."""
     names, parts = column_names(list(names)), []
     while rows := fetch(BATCH_ROWS):
+        if set(map(len, rows)) != {len(names)}:
+            raise BlockError("the rows differ in their columns; name the columns in a `query`, rather than *")
         columns = [_cells(values) for values in zip(*rows, strict=True)]
         bounds.count(len(rows), [cells.texts for cells in columns])
         parts.append(RawTable(dict(zip(names, columns, strict=True)), _origin(len(rows))))

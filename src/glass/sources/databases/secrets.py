@@ -6,13 +6,13 @@ from urllib.parse import unquote, unquote_plus
 from glass.errors import BlockError
 
 _CAUSES = {
-    r"authentication failed|access denied for user|no password supplied|unauthenticated|unauthorized"
+    r"authentication failed|access denied for user|no password supplied|\.UNAUTHENTICATED|error 401"
     r"|login failed|incorrect username|no pg_hba": "the server refused the user or the password; check both",
     r'database "[^"]*" does not exist|unknown database': "the server has no such database; check its name",
     r"resolve host|translate host|name or service not known|name resolution|nodename nor|getaddrinfo"
     r"|dns resolution|errors resolving": "its host is not known; check the address and the network",
-    r"connection refused|could not connect|failed to connect|can't connect|unreachable|no route to host"
-    r"|connect\w* timeout|max retries": "the server cannot be reached; check that it runs, and the address",
+    r"connection refused|could not connect|failed to connect|can't connect|is unreachable|no route to host"
+    r"|connect\w* timeout|max retries exceeded": "the server cannot be reached; check that it runs, and the address",
     r"certificate verify|does not support ssl|ssl error|ssl handshake": "TLS failed; check its options",
 }
 _DROPPED = re.compile(
@@ -51,11 +51,12 @@ def _cause(message: str) -> str:
 def _without_address(message: str, address: str, sql: str) -> str:
     rest = address.partition("://")[2]
     credentials, _, place = rest.rpartition("@")
-    secrets = [rest, credentials.partition(":")[2]]
+    secrets = [address, rest, credentials.partition(":")[2]]
     secrets += re.findall(r"(?i)(?:password|pwd|token|secret|key)\w*=([^&;]+)", rest)
     # Such as the user and the database. One that the query has too is in the note already.
     names = [part for part in re.split(r"[:@/?&;=]", unquote(f"{credentials}/{place}")) if len(part) > 2]
     patterns = [
+        r"\b[0-9]{1,3}(?:\.[0-9]{1,3}){3}\b",  # What the host's name stands for.
         *(re.escape(spell(each)) for each in secrets if each for spell in (str, unquote, unquote_plus)),
         *(rf"(?<!\w){re.escape(name)}(?!\w)" for name in names if name not in re.findall(r"\w+", sql)),
     ]

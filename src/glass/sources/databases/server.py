@@ -45,11 +45,12 @@ _DIALECT_PACKAGES = {
     "snowflake": "snowflake-sqlalchemy",
     "trino": "trino[sqlalchemy]",
 }
+_MYSQL_START = "START TRANSACTION READ ONLY"
 # What makes the server itself refuse a write, and stop a query whose client has gone.
 _SESSIONS = {
     "postgresql": ["SET TRANSACTION READ ONLY", "SET LOCAL statement_timeout = {milliseconds}"],
-    "mysql": ["SET SESSION max_execution_time = {milliseconds}", "START TRANSACTION READ ONLY"],
-    "mariadb": ["SET SESSION max_statement_time = {seconds}", "START TRANSACTION READ ONLY"],
+    "mysql": ["SET max_execution_time = {milliseconds}, sql_select_limit = {rows}", _MYSQL_START],
+    "mariadb": ["SET max_statement_time = {seconds}, sql_select_limit = {rows}", _MYSQL_START],
     "oracle": ["SET TRANSACTION READ ONLY"],
     "snowflake": ["ALTER SESSION SET STATEMENT_TIMEOUT_IN_SECONDS = {seconds}"],
 }
@@ -75,7 +76,7 @@ def read(address: str, query: Query, bounds: Bounds) -> RawTable:
         is_dropped = getattr(error, "connection_invalidated", False)
         raise query_failure(message, address, query.sql or query.table, is_dropped) from None
     finally:
-        # Dropping the connection commits nothing, and unlike a rollback it does not wait for unread rows.
+        # Dropping the connection commits nothing, and unlike a rollback it cannot fail on one that is broken.
         with suppress(Exception):
             connection.invalidate()
             connection.close()
@@ -120,8 +121,13 @@ def _result(connection: Connection, query: Query, bounds: Bounds) -> RawTable:
         parts = map(connection.dialect.identifier_preparer.quote_schema, schema.split("."))
         qualifier = quoted_name(".".join(parts), quote=False) if schema else None
         statement, parameters = select(text("*")).select_from(table(name, schema=qualifier)), {}
+    amounts = {
+        "seconds": bounds.seconds,
+        "milliseconds": 1000 * bounds.seconds,
+        "rows": bounds.limits.rows + 1,
+    }
     for setting in _SESSIONS.get(dialect, ()):
-        connection.exec_driver_sql(setting.format(seconds=bounds.seconds, milliseconds=1000 * bounds.seconds))
+        connection.exec_driver_sql(setting.format(**amounts))
 
     @event.listens_for(connection, "before_cursor_execute")
     def note_cursor(_: Connection, cursor: Any, *__: object) -> None:
@@ -135,6 +141,9 @@ def _result(connection: Connection, query: Query, bounds: Bounds) -> RawTable:
         with suppress(Exception):
             bounds.stop()
         raise
+    finally:
+        with suppress(Exception):
+            result.close()
 
 
 def _canceller(cursor: Any, connection: Any) -> Callable[[], object]:

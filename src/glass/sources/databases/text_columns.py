@@ -17,6 +17,7 @@ from glass.errors import BlockError, quoted
 from glass.sources.databases.duck import literal, literals
 from glass.sources.databases.results import quoted_name
 from glass.table.cells import is_missing
+from glass.table.cells.numbers import looks_like_number
 from glass.table.table import loose, match_name
 
 _SAMPLE_ROWS = 2048
@@ -33,7 +34,7 @@ _TYPES = {
     "BOOLEAN": "true|false|True|False|TRUE|FALSE",
 }
 _DECLARED = {"text": "VARCHAR", "number": "DOUBLE", "date": "TIMESTAMP", "boolean": "BOOLEAN"}
-_WANTED = {"BIGINT": "a number", "DOUBLE": "a number", "BOOLEAN": "true or false"}
+_WANTED = {"BIGINT": "a plain number", "DOUBLE": "a plain number", "BOOLEAN": "true or false"}
 _MISFIT = re.compile(r"misfit ([0-9]+):([0-9A-F]*)")
 
 
@@ -46,8 +47,7 @@ class TextColumns:
         self._rows, self._names = rows, relation.columns
         self._mark = options.get("decimal", ".")
         self._patterns = {
-            name: f" *({pattern.replace('MARK', re.escape(self._mark))}) *"
-            for name, pattern in _TYPES.items()
+            name: pattern.replace("MARK", re.escape(self._mark)) for name, pattern in _TYPES.items()
         }
         is_text = [each.id == "varchar" for each in relation.types]
         sample = relation.arrow(_SAMPLE_ROWS).read_all()
@@ -77,6 +77,8 @@ class TextColumns:
         if self._expression(at) == before:
             name, wanted = self._names[at], _WANTED.get(self._type(at), "a date written as YYYY-MM-DD")
             advice = f"mend it, or add `types: {{{name}: text}}` under `data` and convert it in the query"
+            if re.fullmatch("-?[0-9]+,[0-9]+", cell):
+                advice = f'if that is a decimal comma, add `decimal: ","`; or else {advice}'
             raise BlockError(f"{quoted(cell)} in the column {quoted(name)} is not {wanted}; {advice}")
         return True
 
@@ -107,4 +109,10 @@ class TextColumns:
         best = max(fitting, key=fitting.__getitem__)
         # Leading zeros make codes, even of the cells that have none.
         has_codes = any(re.fullmatch("0[0-9]+|[0-9]{19,}", cell) for cell in cells)
-        return best if 2 * fitting[best] > cells.total() and not has_codes else "VARCHAR"
+        if has_codes:
+            return "VARCHAR"
+        if 2 * fitting[best] > cells.total():
+            return best
+        # Such as 1,5 or $4, which are an error where they are used, since as text they would sort wrongly.
+        is_numeric = 2 * sum(cells[cell] for cell in filter(looks_like_number, cells)) > cells.total()
+        return "DOUBLE" if is_numeric else "VARCHAR"
