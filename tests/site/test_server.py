@@ -4,6 +4,7 @@ import pytest
 from sites import bar, gives_away
 
 from glass.site.server import Server
+from glass.vault import Vault
 
 
 def get(server, path):
@@ -45,13 +46,15 @@ def test_a_path_that_leads_to_no_file_of_the_site_is_not_found(build, tmp_path, 
 def test_the_preview_shows_the_whole_message_and_the_files_do_not(build, write):
     files = {"note.md": "![[b]]", "a/b.md": "\n" + bar(), "data.csv": "k,v\na,1\nb,<SECRET>\nc,3\n"}
     site = build(files)
-    with Server(site.folder, 0) as server:
-        server.show_errors(write({}), site.report.diagnostics)
+    with Server(site.folder, 0) as server, Vault(write({}), cache=False) as vault:
+        server.show(vault, site.report.diagnostics)
         for page in ("/note.html", "/a/b.html"):
             assert "&lt;SECRET&gt;" in get(server, page)[1]
         # The written page is the same for another message, and open pages must still reload.
-        version, again = server.version, build({"data.csv": "k,v\na,1\nb,OTHER\nc,3\n"}).report
-        server.show_errors(write({}), again.diagnostics)
-        assert (again.changed, server.version > version) == (set(), True)
+        version = server.preview.reply("note.html").version
+        again = build({"data.csv": "k,v\na,1\nb,OTHER\nc,3\n"}).report
+        server.show(vault, again.diagnostics)
+        assert again.changed == set()
+        assert server.preview.reply("note.html").version != version
         assert "OTHER" in get(server, "/note.html")[1]
     assert gives_away(site.folder, "SECRET") == gives_away(site.folder, "OTHER") == []

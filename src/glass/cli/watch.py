@@ -54,7 +54,7 @@ def watch(
         changes = stack.enter_context(Changes(vault, folder, poll))
         report = build(vault, folder, format)
         if server:
-            server.show_errors(vault.root, report.diagnostics)
+            server.show(vault, report.diagnostics)
         show_report(report, folder, quiet)
         rehearse(vault)
         if not quiet:
@@ -67,12 +67,12 @@ def watch(
                 report = build(vault, folder, format)
             except GlassError as error:
                 show_error(error)
+                if server:
+                    server.show_failure(error)
                 last_said = error
                 continue
             if server:
-                server.show_errors(vault.root, report.diagnostics)
-            if server and report.changed:
-                server.reload_browsers()
+                server.show(vault, report.diagnostics)
             if report.changed or report.diagnostics != last_said:
                 show_report(report, folder, quiet)
             last_said = report.diagnostics

@@ -26,6 +26,7 @@ _EVENTS = [kind for name in _EVENT_NAMES.split() if (kind := getattr(events, f"{
 _POLL_SECONDS = 1
 _PAUSE_AFTER_ONE_SAVE = 0.02
 _PAUSE_AFTER_A_BURST = 0.15
+_PAUSE_AFTER_EMPTYING = 1.0
 _LONGEST_DELAY = 2.0
 
 
@@ -78,8 +79,7 @@ class Changes(events.FileSystemEventHandler):
 
     def _burst(self, first: Path) -> set[Path]:
         paths, deadline = {first}, time.monotonic() + _LONGEST_DELAY
-        # One save can touch three names: the file, a temporary one and a backup.
-        while path := self._next(_PAUSE_AFTER_ONE_SAVE if len(paths) <= 3 else _PAUSE_AFTER_A_BURST):
+        while path := self._next(_pause_after(paths)):
             paths.add(path)
             if time.monotonic() > deadline:
                 break
@@ -138,3 +138,17 @@ class Changes(events.FileSystemEventHandler):
         for entry in os.scandir(folder):
             if self._is_input(Path(entry.path)) and not (entry.is_symlink() and entry.is_dir()):
                 yield entry
+
+
+def _pause_after(paths: set[Path]) -> float:
+    # One save can touch three names: the file, a temporary one and a backup.
+    if len(paths) > 3:
+        return _PAUSE_AFTER_A_BURST
+    # A slow save empties the file first, and an empty note or glass.toml keeps nothing private.
+    return _PAUSE_AFTER_EMPTYING if any(map(_is_empty, paths)) else _PAUSE_AFTER_ONE_SAVE
+
+
+def _is_empty(path: Path) -> bool:
+    with suppress(OSError):
+        return path.is_file() and not path.stat().st_size
+    return False

@@ -1,35 +1,25 @@
-"""Serves the output folder on loopback, and tells open pages when to reload."""
+"""Serves the preview on loopback, and tells each open page when it has changed."""
 
 import errno
+import json
 import os
-import re
+import posixpath
 import threading
-import time
 from contextlib import suppress
-from html import escape
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any, Self
+from urllib.parse import unquote
 
 from glass.errors import Diagnostic, GlassError
-from glass.figure import card_key
+from glass.site.addresses import href
+from glass.site.preview import Preview
+from glass.vault import Vault
 
 _EVENTS = "/.glass/events"
-_CARD = re.compile(rb'(?P<start> data-card="(?P<key>\w+)"><strong>[^<]*</strong><p>)[^<]*')
-# A browser has few connections for one host, so a tab listens only while it is in view. A reload keeps the
-# scroll position by itself.
-_RELOAD = """<script>(() => {
-  let events;
-  const listen = () => {
-    events?.close();
-    if (document.hidden) return;
-    events = new EventSource("%s");
-    events.onmessage = ({ data }) => data !== "%d" && location.reload();
-  };
-  document.addEventListener("visibilitychange", listen);
-  listen();
-})()</script>"""
+_RELOAD = (Path(__file__).parent / "assets" / "reload.js").read_text("utf-8")
+_HEARTBEAT_SECONDS = 15
 
 
 class Server(ThreadingHTTPServer):
@@ -37,9 +27,8 @@ class Server(ThreadingHTTPServer):
     allow_reuse_address = os.name != "nt"
 
     def __init__(self, folder: Path, port: int) -> None:
-        self.folder = folder
-        self._messages: dict[str, str] = {}
-        self.version = time.time_ns()
+        self.preview = Preview(folder)
+        self.builds = 0
         self.rebuilt = threading.Condition()
         try:
             super().__init__(("127.0.0.1", port), _Handler)
@@ -56,27 +45,18 @@ class Server(ThreadingHTTPServer):
         self.shutdown()
         self.server_close()
 
-    def show_errors(self, root: Path, diagnostics: list[Diagnostic]) -> None:
-        """Put whole messages on the error cards of the pages as they are served. The files have none."""
-        messages = {
-            card_key(Path(os.path.relpath(path, root)).as_posix(), line): f"{path}:{line}: {message}"
-            for path, line, severity, message in diagnostics
-            if severity == "error"
-        }
-        if messages != self._messages:
-            self._messages = messages
-            self.reload_browsers()
+    def show(self, vault: Vault, diagnostics: list[Diagnostic]) -> None:
+        """Call it after each build."""
+        self.preview.update(vault, diagnostics)
+        self._tell_browsers()
 
-    def with_messages(self, page: bytes) -> bytes:
-        def fill(card: re.Match[bytes]) -> bytes:
-            message = self._messages.get(card["key"].decode())
-            return card["start"] + escape(message).encode(errors="replace") if message else card[0]
+    def show_failure(self, error: GlassError) -> None:
+        self.preview.fail(error)
+        self._tell_browsers()
 
-        return _CARD.sub(fill, page)
-
-    def reload_browsers(self) -> None:
+    def _tell_browsers(self) -> None:
         with self.rebuilt:
-            self.version += 1
+            self.builds += 1
             self.rebuilt.notify_all()
 
 
@@ -85,20 +65,23 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def __init__(self, request: Any, address: Any, server: Server) -> None:
         with suppress(ConnectionError):  # A page that was closed is no news.
-            super().__init__(request, address, server, directory=str(server.folder))
+            super().__init__(request, address, server, directory=str(server.preview.folder))
 
     def do_GET(self) -> None:
+        preview, address = self.server.preview, _address_in(self.path)
         # Another site's name can be made to point at loopback; such a request still carries that name.
         if self.headers.get("Host", "localhost").partition(":")[0] not in ("127.0.0.1", "localhost"):
             self.send_error(HTTPStatus.FORBIDDEN)
-        elif self.path == _EVENTS:
-            self._send_events()
-        elif (path := self._path_in_site()) is None:
-            self.send_error(HTTPStatus.NOT_FOUND)
-        elif path.suffix == ".html" or self.translate_path(self.path).endswith("/"):
-            self._send_page(path)
-        else:
+        elif self.path.startswith(f"{_EVENTS}/"):
+            self._send_events(_address_in(self.path.removeprefix(_EVENTS)))
+        elif preview.file(address) and not address.endswith(".html"):
             super().do_GET()
+        elif target := preview.moved_to(address) or self._page_meant_by(address):
+            self.send_response(HTTPStatus.FOUND)
+            self.send_header("Location", _url_of(target))
+            self.end_headers()
+        else:
+            self._send_page(address)
 
     do_HEAD = do_GET
 
@@ -109,38 +92,46 @@ class _Handler(SimpleHTTPRequestHandler):
     def log_message(self, format: str, *arguments: Any) -> None:
         """The terminal is for the build's messages."""
 
-    def _path_in_site(self) -> Path | None:
-        """What is asked for, with all links followed. None if that is hidden, outside, or no path at all."""
-        try:
-            asked = self.translate_path(self.path)
-            path = Path(os.path.realpath(f"{asked}index.html" if asked.endswith("/") else asked))
-            parts = path.relative_to(self.server.folder).parts
-        except (OSError, ValueError):
-            return None
-        return None if any(part.startswith(".") for part in parts) else path
+    def _page_meant_by(self, address: str) -> str | None:
+        """Most hosts serve a page without its `.html`, and a folder without its `/`."""
+        file = self.server.preview.file
+        return (
+            None if file(address) else next(filter(file, (f"{address}.html", f"{address}/index.html")), None)
+        )
 
-    def _send_page(self, path: Path) -> None:
-        # The version is taken first: a page read during a build is then reloaded after it.
-        script = (_RELOAD % (_EVENTS, self.server.version)).encode()
-        try:
-            status, page = HTTPStatus.OK, self.server.with_messages(path.read_bytes())
-        except OSError:
-            status, page = HTTPStatus.NOT_FOUND, b'<!doctype html><p>No such page. <a href="/">Home</a></p>'
+    def _send_page(self, address: str) -> None:
+        status, page, version = self.server.preview.reply(address)
+        page += f'<script data-events="{_EVENTS}" data-version="{version}">{_RELOAD}</script>'.encode()
         self.send_response(status)
         self.send_header("Content-Type", "text/html; charset=utf-8")
-        self.send_header("Content-Length", str(len(page + script)))
+        self.send_header("Content-Length", str(len(page)))
         self.end_headers()
         if self.command == "GET":
-            self.wfile.write(page + script)
+            self.wfile.write(page)
 
-    def _send_events(self) -> None:
+    def _send_events(self, address: str) -> None:
+        """The page's present version, at once and after each build."""
         self.send_response(HTTPStatus.OK)
         self.send_header("Content-Type", "text/event-stream")
         self.end_headers()
+        server, told = self.server, None
         while True:
-            sent = self.server.version
-            self.wfile.write(f"data: {sent}\n\n".encode())
-            # Sending again now and then is how a closed page is noticed.
-            with self.server.rebuilt:
-                if self.server.version == sent:
-                    self.server.rebuilt.wait(15)
+            with server.rebuilt:
+                if server.builds == told:
+                    server.rebuilt.wait(_HEARTBEAT_SECONDS)
+                is_news, told = server.builds != told, server.builds
+            if is_news:
+                moved = server.preview.moved_to(address)
+                news = {"version": server.preview.reply(address).version, "movedTo": moved and _url_of(moved)}
+                self.wfile.write(f"data: {json.dumps(news)}\n\n".encode())
+            else:
+                self.wfile.write(b":\n\n")  # Writing now and then is how a closed page is noticed.
+
+
+def _address_in(url: str) -> str:
+    path = unquote(url.partition("?")[0], errors="surrogateescape")
+    return posixpath.normpath(f"/{path}index.html" if path.endswith("/") else f"/{path}").lstrip("/")
+
+
+def _url_of(address: str) -> str:
+    return f"/{href('', address)}"
