@@ -17,7 +17,7 @@ _QUIET = [
 
 
 @contextmanager
-def chromium():
+def chromium(back_forward_cache=False):
     """The Chromium on PATH, which can reach nothing but files and loopback."""
     from playwright.sync_api import sync_playwright
 
@@ -26,7 +26,12 @@ def chromium():
         stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         stop("Chromium is not on PATH")
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=path, args=_QUIET)
+        launched = playwright.chromium.launch(
+            executable_path=path,
+            args=_QUIET,
+            # Readers' browsers have that cache, and Playwright turns it off.
+            ignore_default_args=["--disable-back-forward-cache"] if back_forward_cache else [],
+        )
         yield launched
         launched.close()
 

@@ -67,7 +67,7 @@ def test_a_reader_navigates_searches_and_switches_theme(site, browser):
         page.get_by_label("Switch between light and dark").click()
         dark = background()
         page.get_by_label("Search the notes").fill("SLIPWAY tides")
-        assert page.locator(".results mark").inner_text() == "slipway"
+        assert page.locator(".results mark").first.inner_text() == "slipway"
         page.keyboard.press("Enter")
         page.wait_for_url("**/Writing%20notes.html")
         assert light != dark == background()

@@ -116,6 +116,119 @@ def test_an_edited_file_changes_the_open_page_where_it_stands(watching, write, b
         page.wait_for_function("scrollY === 1500")
 
 
+LONG = "> [!tip]- Folded\n> Inside\n\n" + "".join(f"## Part {n}\n\n" + "Words\n\n" * 10 for n in range(12))
+
+
+@pytest.fixture
+def reading(watching, write, browser):
+    """A long note, with its callout unfolded, read as far as Part 6."""
+    write({"a/long.md": LONG, "other.md": "Other"})
+    watching.shows("Part 11", "a/long.html")
+    watching.shows("Other", "other.html")
+    with opened(browser, f"http://127.0.0.1:{watching.port}/a/long.html#part-1") as page:
+        page.click("text=Folded")
+        page.evaluate("scrollBy(0, document.getElementById('part-6').getBoundingClientRect().top - 100)")
+        page.evaluate("window.isSamePage = true")
+        yield page
+
+
+def comes_back(page):
+    page.wait_for_function(
+        """document.readyState === "complete" && !window.isSamePage
+        && Math.abs(document.getElementById("part-6")?.getBoundingClientRect().top - 100) < 2"""
+    )
+    assert page.is_visible("text=Inside")
+
+
+def test_the_place_stays_when_the_text_above_it_grows(reading, write):
+    write({"a/long.md": "New\n\n" * 30 + LONG})
+    comes_back(reading)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "page"),
+    [("a/long.md", "a/Longer é.md", "a/Longer%20%C3%A9.html"), ("a", "b", "b/long.html")],
+)
+def test_the_open_page_follows_a_rename(watching, reading, old, new, page):
+    (watching.vault / old).rename(watching.vault / new)
+    reading.wait_for_url(f"**/{page}#part-1")
+    comes_back(reading)
+    assert get(watching.port, "/a/long.html")[0] == 302
+
+
+def test_the_open_page_follows_a_new_permalink(reading, write):
+    write({"a/long.md": f"---\npermalink: short\n---\n{LONG}"})
+    reading.wait_for_url("**/short.html#part-1")
+    comes_back(reading)
+
+
+def test_a_note_that_is_deleted_and_then_appears_elsewhere_is_followed(watching, reading, write):
+    (watching.vault / "a/long.md").unlink()
+    reading.get_by_text("long.md was deleted").wait_for()
+    write({"later.md": LONG})
+    reading.wait_for_url("**/later.html*")
+    comes_back(reading)
+
+
+@pytest.mark.parametrize(
+    ("head", "reason"),
+    [
+        ("title: [oops", "long.md:2: not published: its front matter does not parse"),
+        ("publish: false", "long.md is not published: it is marked private"),
+    ],
+)
+def test_a_note_without_a_page_says_why_and_comes_back(reading, write, head, reason):
+    write({"a/long.md": f"---\n{head}\n---\n{LONG}"})
+    reading.get_by_text(reason).wait_for()
+    reading.reload()
+    write({"a/long.md": LONG})
+    comes_back(reading)
+
+
+def test_a_mistake_in_the_settings_is_shown_and_nothing_is_served(watching, reading, write):
+    write({"glass.toml": 'titel = "<b>"'})
+    reading.get_by_text("glass.toml:1: unknown setting 'titel'; did you mean 'title'?").wait_for()
+    write({"other.md": "---\npublish: false\n---\nOther"})
+    for path in ("/other.html", "/glass-assets/search.js", "/"):
+        status, text = get(watching.port, path)
+        assert (status, "Other" in text) == (503, False)
+    write({"glass.toml": ""})
+    comes_back(reading)
+    assert get(watching.port, "/other.html")[0] == 404
+
+
+def test_a_slow_save_keeps_the_place(watching, reading):
+    with (watching.vault / "a/long.md").open("w", encoding="utf-8") as file:
+        reading.wait_for_function("!document.getElementById('part-0')")
+        file.write(LONG[:200])
+        file.flush()
+        reading.wait_for_selector("#part-0")
+        file.write(LONG[200:])
+    comes_back(reading)
+
+
+def test_saving_another_note_leaves_the_page_alone_and_the_search_finds_it(watching, reading, write):
+    reading.fill(".search input", "plover")
+    reading.get_by_text("No note has these words.").wait_for()
+    reading.evaluate("addEventListener('glass:rebuilt', () => window.hasHeard = true)")
+    write({"other.md": "A plover"})
+    watching.shows("plover", "glass-assets/search.js")
+    reading.wait_for_function("window.hasHeard")
+    reading.fill(".search input", "plove")
+    reading.locator(".results mark").wait_for()
+    assert reading.evaluate("window.isSamePage")
+
+
+def test_a_new_style_sheet_or_image_reloads_the_page(watching, reading, write):
+    write({"glass.toml": 'theme = "editorial"'})
+    comes_back(reading)
+    write({"a/long.md": f"{LONG}![[dot.svg]]", "dot.svg": '<svg xmlns="http://www.w3.org/2000/svg"/>'})
+    reading.wait_for_selector("img", state="attached")
+    reading.evaluate("window.isSamePage = true")
+    write({"dot.svg": '<svg xmlns="http://www.w3.org/2000/svg"><g/></svg>'})
+    comes_back(reading)
+
+
 def test_a_busy_port(glass, write):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = glass("watch", write({"note.md": "x"}), "--port", taken.getsockname()[1])

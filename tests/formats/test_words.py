@@ -93,4 +93,4 @@ def test_the_search_box_uses_the_words(write, glass, browser, tmp_path):
     glass("render", write(NOTES | {"glass.toml": settings}), "-o", "site")
     with opened(browser, tmp_path / "site" / "a.html") as shown:
         shown.get_by_placeholder("Suchen").fill("zebra")
-        assert shown.locator(".results .nothing").inner_text() == "<b>Nichts</b> gefunden."
+        assert shown.get_by_text("gefunden").inner_text() == "<b>Nichts</b> gefunden."

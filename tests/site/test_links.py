@@ -155,7 +155,7 @@ def test_names_that_would_collide_lose_nothing(build, write):
 def test_pages_stay_small_and_all_can_be_reached_as_the_vault_grows(build):
     def largest_page(count):
         site = build({f"n{number:03}.md": "[[n000]] #all" for number in range(count)})
-        return site, max(path.stat().st_size for path in site.folder.rglob("*.html"))
+        return site, max(path.stat().st_size for path in site.folder.rglob("*.html") if path.stem != "404")
 
     (_, few), (site, many) = largest_page(130), largest_page(260)
     assert many < few * 1.02

@@ -15,7 +15,9 @@ def settings(name, **values):
 
 def pages(site):
     found = (path.relative_to(site).as_posix() for path in site.rglob("*.html"))
-    return sorted(name.removesuffix(".html") for name in found if not name.endswith("index.html"))
+    return sorted(
+        name.removesuffix(".html") for name in found if not name.endswith(("index.html", "404.html"))
+    )
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ PLACES = [
 def test_every_mark_withholds_in_every_place(build):
     notes = [place.format(mark) + "SECRET" for mark in MARKS for place in PLACES]
     site = build({f"{number}.md": note for number, note in enumerate(notes)} | {"note.md": "Seen"})
-    assert [notes[int(page.stem)] for page in site.folder.glob("[0-9]*.html")] == []
+    assert [note for number, note in enumerate(notes) if (site.folder / f"{number}.html").exists()] == []
     assert gives_away(site.folder, "SECRET") == [] and site.report.ok
 
 
@@ -47,7 +47,7 @@ def test_an_invisible_character_anywhere_changes_nothing(build):
         at = chance.randrange(len(head))
         notes.append(head[:at] + chance.choice("\u200b\u200e\u2060\ufeff\u00ad") + head[at:] + "SECRET")
     site = build({f"{number}.md": note for number, note in enumerate(notes)})
-    assert [notes[int(page.stem)] for page in site.folder.glob("[0-9]*.html")] == []
+    assert [note for number, note in enumerate(notes) if (site.folder / f"{number}.html").exists()] == []
 
 
 @pytest.mark.parametrize(

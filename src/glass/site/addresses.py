@@ -6,10 +6,16 @@ from itertools import count
 from typing import NamedTuple
 from urllib.parse import quote
 
+from glass.errors import Diagnostic, GlassError, quoted
 from glass.memo import derived
+from glass.site.permalinks import page_at, permalink, rivals
+from glass.syntax.references import unwrap
 from glass.vault import Vault
 from glass.vault.files import digest_of, listing
-from glass.vault.names import ancestors, fold, is_note, is_within, stem, twins
+from glass.vault.names import ancestors, fold, is_note, is_within, resolve, stem, twins
+from glass.vault.notes import property_line
+from glass.vault.outputs import SITEMAP
+from glass.vault.vault import page_settings
 from glass.vault.withholding import is_private
 
 
@@ -20,6 +26,12 @@ class Reserved(NamedTuple):
     tags: str
 
 
+class Permalinks(NamedTuple):
+    pages: dict[str, str]
+    """By note, those that were granted."""
+    warnings: list[Diagnostic]
+
+
 def top(vault: Vault) -> str:
     """The folder that the output mirrors."""
     return posixpath.dirname(vault.target) if is_note(vault.target) else vault.target
@@ -28,6 +40,11 @@ def top(vault: Vault) -> str:
 def inside(vault: Vault, path: str) -> str:
     """A path from the root as a path from the top of the output."""
     return path[len(top(vault)) :].lstrip("/")
+
+
+def mirrored(vault: Vault) -> list[str]:
+    """The files under the top, as paths from there."""
+    return [inside(vault, path) for path in listing(vault).files if is_within(path, top(vault))]
 
 
 @derived
@@ -42,8 +59,8 @@ def published(vault: Vault) -> tuple[str, ...]:
 
 
 @derived
-def addresses(vault: Vault) -> dict[str, str]:
-    """Each published note's page. A note called `index` is its folder's page."""
+def own_addresses(vault: Vault) -> dict[str, str]:
+    """Each published note's page, going by its path. A note called `index` is its folder's page."""
     wanted = {}
     for note in published(vault):
         name = "index" if fold(stem(note)) == "index" else stem(note)
@@ -57,6 +74,49 @@ def addresses(vault: Vault) -> dict[str, str]:
         given.add(fold(pages[note]))
         taken.add(fold(pages[note]))
     return pages
+
+
+@derived
+def addresses(vault: Vault) -> dict[str, str]:
+    """Each published note's page, with `permalink` and `home` followed."""
+    pages = own_addresses(vault) | permalinks(vault).pages
+    home = home_note(vault)
+    if home in pages:
+        displaced = [note for note, page in pages.items() if page == "index.html"]
+        pages |= dict.fromkeys(displaced, free_name("index", ".html", set(map(fold, pages.values()))))
+        pages[home] = "index.html"
+    return pages
+
+
+@derived
+def home_note(vault: Vault) -> str:
+    """The note that the `home` setting names, published or not. Empty if there is none."""
+    name = unwrap(page_settings(vault).home)[0].strip()
+    return (name and resolve(vault, top(vault), name)) or ""
+
+
+@derived
+def permalinks(vault: Vault) -> Permalinks:
+    own, wanted, problems = own_addresses(vault), {}, {}
+    asked = {note: text for note in own if (text := permalink(vault, note))}
+    files = {fold(path) for path in mirrored(vault)} if asked else set()
+    folders = {folder for path in files for folder in ancestors(path)}
+    for note, text in asked.items():
+        try:
+            page = page_at(text)
+        except GlassError as error:
+            problems[note] = error.message
+            continue
+        if fold(page) in folders or not files.isdisjoint(ancestors(fold(page))):
+            problems[note] = "a file and a folder would have the same name"
+        else:
+            wanted[note] = page
+    problems |= {note: f"{rival} has that address" for note, rival in rivals(own, wanted).items()}
+    warnings = []
+    for note, problem in problems.items():
+        message = f"the permalink {quoted(asked[note])} is not used: {problem}"
+        warnings.append(Diagnostic(note, property_line(vault, note, "permalink"), "warning", message))
+    return Permalinks({note: page for note, page in wanted.items() if note not in problems}, warnings)
 
 
 @derived
@@ -74,15 +134,16 @@ def folders(vault: Vault) -> dict[str, tuple[list[str], list[str]]]:
             if folder not in found:
                 found[folder] = [], []
                 found[posixpath.dirname(folder)][0].append(folder)
-        if posixpath.basename(page) != "index.html":
-            found[posixpath.dirname(page)][1].append(note)
+        folder = posixpath.dirname(inside(vault, note))
+        if page != posixpath.join(folder, "index.html"):
+            found[folder][1].append(note)
     return found
 
 
 @derived
 def reserved(vault: Vault) -> Reserved:
-    mirrored = (inside(vault, path) for path in listing(vault).files if is_within(path, top(vault)))
-    taken = {fold(path.partition("/")[0]) for path in mirrored}
+    paths = (*mirrored(vault), *permalinks(vault).pages.values())
+    taken = {fold(path.partition("/")[0]) for path in paths}
     return Reserved(free_name("glass-assets", "", taken), free_name("tags", "", taken))
 
 
@@ -90,7 +151,8 @@ def reserved(vault: Vault) -> Reserved:
 def attachment_address(vault: Vault, path: str) -> str:
     """Its own place where that is sure to be free, or else a folder of its own."""
     has_twin = len(twins(vault, path)) > 1
-    if is_within(path, top(vault)) and not has_twin and not fold(path).endswith(".html"):
+    is_sitemap = page_settings(vault).url and fold(inside(vault, path)) == SITEMAP
+    if is_within(path, top(vault)) and not (has_twin or is_sitemap or fold(path).endswith(".html")):
         return inside(vault, path)
     return own_address(vault, posixpath.basename(path), path.encode(errors="surrogateescape"))
 

@@ -1,8 +1,7 @@
 """A note's tokens as HTML, with its charts and embeds in place."""
 
-import re
 from dataclasses import dataclass, field, replace
-from html import escape, unescape
+from html import escape
 from typing import NamedTuple
 
 from markdown_it.renderer import RendererHTML
@@ -10,19 +9,21 @@ from markdown_it.token import Token
 
 from glass.errors import BlockError, Diagnostic, quoted
 from glass.figure import data_url
+from glass.picture import Picture
 from glass.render import render_fence
 from glass.site import sanitizer
 from glass.site.addresses import href
+from glass.site.direction import directed, site_direction
 from glass.site.drawings import NO_PICTURE, is_drawing, picture_of
 from glass.site.excerpt import excerpt
 from glass.site.formulas import Macros, typeset
 from glass.site.linker import Link, Linker
-from glass.site.media import media_html, remote_media_html
+from glass.site.media import image_size, media_html, remote_media_html
 from glass.site.navigation import page_entry, tag_entry
+from glass.site.search import Passage, passages
 from glass.site.typesetting import code_html
 from glass.site.value_pages import scope_of, value_pages
 from glass.syntax.fences import is_meant_as_block, language_of
-from glass.syntax.hidden_html import without_hidden_elements
 from glass.syntax.parser import PARSER
 from glass.syntax.text import plain_text
 from glass.syntax.values import with_values
@@ -33,16 +34,12 @@ from glass.vault.outline import Reference, reference_in
 from glass.vault.source import Source, read_source
 from glass.vault.vault import limits, page_settings, words
 
-# The quotes matter: inside an attribute's value the sanitiser would have escaped them.
-_SLOT = re.compile(rf'<{sanitizer.SLOT} id="(\d+)"></{sanitizer.SLOT}>')
-_INLINE_TAG = re.compile(r"</?(?:a|b|code|em|i|mark|s|span|strong|m[a-z]+)\b[^>]*>")
-
 _attributes = RendererHTML.renderAttrs
 
 
 class Rendered(NamedTuple):
     html: str
-    text: str
+    passages: list[Passage]
     """Its own words, for searching."""
 
 
@@ -71,19 +68,21 @@ class Body:
         self.note = trail[-1][0]
         self.source = page.source(self.note)
         self.slots: list[str] = []
+        self.pictures: dict[str, Picture] = {}
+        """By the ids of their slots."""
         self.macros: Macros = {}
         self.footnote_prefix = f"-{page.embeds}-" if len(trail) > 1 else ""
 
     def render(self, tokens: list[Token]) -> Rendered:
         # The tokens may serve another embed of the same note, so they are never changed.
         environment = {"docId": self.footnote_prefix.strip("-") or None}
+        tokens = directed(tokens, site_direction(self.vault))
         html = PARSER.renderer.render(self.blocks(tokens), PARSER.options, environment)
         if page_settings(self.vault).sanitize:
             html = sanitizer.sanitize(html)
-        shown = _INLINE_TAG.sub("", without_hidden_elements(html))
-        text = " ".join(unescape(re.sub("<[^>]*>", " ", shown)).split())
         slots = {str(number): content for number, content in enumerate(self.slots)}
-        return Rendered(_SLOT.sub(lambda slot: slots.pop(slot[1], ""), html), text)
+        whole = sanitizer.SLOT_TAG.sub(lambda slot: slots.pop(slot[1], ""), html)
+        return Rendered(whole, passages(html, self.pictures))
 
     def blocks(self, tokens: list[Token]) -> list[Token]:
         converted: list[Token] = []
@@ -175,6 +174,8 @@ class Body:
         figure = render_fence(self.vault, self.note, token.info, token.content, "html", self.linker.scope)
         self.linker.part.diagnostics += figure.diagnostics(self.note, self.source.line_of(token))
         self.linker.part.charts += len(self.trail) == 1 and figure.picture is not None
+        if figure.picture:
+            self.pictures[str(len(self.slots))] = figure.picture
         publish = data_url if self.page.carries_downloads else self.linker.publish
         return self.slot(figure.html(self.note, self.source.line_of(token), publish))
 
@@ -194,7 +195,7 @@ class Body:
         if picture is None:
             return ""
         link = self.linker.follow(Reference(picture, "", True), self.note, self.source.line_of(token))
-        return self.slot(media_html(link.url or "", picture, caption))
+        return self.slot(media_html(link.url or "", picture, caption, image_size(self.vault, picture)))
 
     def embed(self, token: Token) -> Token:
         link = self.follow(token)
@@ -212,7 +213,8 @@ class Body:
             self.warn(token, f"the drawing {quoted(link.target.path)} {NO_PICTURE}")
             return _raw(_link_html(link, stem(link.target.path)))
         if link.target.kind == "attachment":
-            return _raw(self.slot(media_html(link.url, link.target.path, caption)))
+            size = image_size(self.vault, link.target.path)
+            return _raw(self.slot(media_html(link.url, link.target.path, caption, size)))
         if html := self.embedded_note(token, link):
             return Token("html_inline", "", 0, content=self.slot(html), meta={"is_note": True})
         return _raw(_link_html(link, token.content or link.target.path))

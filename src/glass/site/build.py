@@ -13,17 +13,19 @@ from typing import Any, Literal, NamedTuple
 from glass.errors import BlockError, Diagnostic, unexpected
 from glass.memo import is_fresh, product, times_worked_out
 from glass.render import render_figure
-from glass.site.addresses import published, reserved
+from glass.site.addresses import permalinks, published, reserved
 from glass.site.copy_places import copy_places
 from glass.site.hugo import is_hugo_content
 from glass.site.navigation import list_pages
-from glass.site.omissions import left_out, refuse_doubtful_root
+from glass.site.omissions import left_out, missing_home, refuse_doubtful_root
 from glass.site.output import Output, mark_as_output
 from glass.site.part import Part
+from glass.site.redirects import redirects
+from glass.site.seal import owner_of_page
 from glass.site.value_pages import mistakes_in_each, notes_with_pages, once_each, value_pages
 from glass.threads import side_by_side
 from glass.vault import Vault, expires_in, files
-from glass.vault.outputs import NO_JEKYLL, OUTPUT_MARKER
+from glass.vault.outputs import NO_JEKYLL, NOT_FOUND_PAGE, OUTPUT_MARKER
 
 Format = Literal["html", "markdown"]
 Job = tuple[Any, ...]
@@ -117,11 +119,10 @@ class _Build:
         summaries = list(made.values())
         names = set()
         if format == "html":
-            others = [*(("list", *page) for page in list_pages(vault)), ("shared",), ("search",)]
-            summaries += map(self.make, others)
-            self.report.diagnostics += [
-                fault for each in summaries[len(made) :] for fault in each.diagnostics
-            ]
+            others = [self.make(job) for job in self.site_jobs()]
+            summaries += others
+            self.report.diagnostics += [fault for each in others for fault in each.diagnostics]
+            self.report.diagnostics += [*permalinks(vault).warnings, *missing_home(vault)]
             names.add(NO_JEKYLL)
             if self.output and not os.path.lexists(self.output.folder / NO_JEKYLL):
                 self.write(NO_JEKYLL, files.digest_of(b""), lambda: [b""])
@@ -139,6 +140,14 @@ class _Build:
         pages = _pages_of(self.vault, notes)
         places = copy_places(self.vault, pages, is_hugo)
         return [(format, *page, place) for page, place in zip(pages, places, strict=True)]
+
+    def site_jobs(self) -> list[Job]:
+        """For all that is not a note's page."""
+        jobs: list[Job] = [("list", *page) for page in list_pages(self.vault)]
+        jobs += [("redirect", *pair) for pair in redirects(self.vault).items()]
+        if not (self.output and _is_someone_elses(self.output.folder, NOT_FOUND_PAGE)):
+            jobs.append(("not found",))
+        return [*jobs, ("sitemap",), ("shared",), ("search",)]
 
     def keep_only(self, names: set[str]) -> None:
         if not self.output:
@@ -195,6 +204,13 @@ class _Build:
         self.report.diagnostics.append(Diagnostic(str(self.output.folder / name), 1, severity, message))
 
 
+def _is_someone_elses(folder: Path, page: str) -> bool:
+    try:
+        return owner_of_page((folder / page).read_bytes(), page) == "other"
+    except OSError:
+        return False
+
+
 def _pages_of(vault: Vault, notes: tuple[str, ...]) -> list[tuple[str, str]]:
     values = [(note, value) for note in notes_with_pages(vault) for value in value_pages(vault, note)]
     return [(note, "") for note in notes] + values
@@ -220,13 +236,16 @@ def _summary(vault: Vault, job: Job) -> _Summary:
 
 @product(weigh=Part.size)
 def _part(vault: Vault, job: Job) -> Part:
-    from glass.site import markdown_copy, pages
+    from glass.site import extras, markdown_copy, pages, templates
 
     makers: dict[str, Callable[..., Part]] = {
         "html": pages.note_page,
         "markdown": markdown_copy.markdown_copy,
         "list": pages.list_page,
-        "shared": pages.shared_files,
+        "redirect": extras.redirect_page,
+        "not found": extras.not_found_page,
+        "sitemap": extras.sitemap,
+        "shared": templates.shared_files,
         "search": _search_index,
     }
     try:

@@ -11,6 +11,7 @@ from urllib.parse import quote
 from glass.errors import Diagnostic, nearest, quoted
 from glass.site.addresses import address, attachment_address, href, own_address
 from glass.site.links import Target, anchors, target_of
+from glass.site.media import is_file_name
 from glass.site.navigation import folder_entry
 from glass.site.part import Part
 from glass.site.value_pages import value_address, value_pages
@@ -21,6 +22,7 @@ from glass.vault.each import each_of
 from glass.vault.names import stem
 from glass.vault.outline import Reference, reference_at
 from glass.vault.scope import NO_SCOPE, Scope
+from glass.vault.vault import page_settings
 
 _LINKING_TAG = re.compile(
     r"""<(?:a|iframe|img|audio|video|source|track)\s(?:[^<>"']|"[^"]*"|'[^']*')*>""", re.I
@@ -64,7 +66,7 @@ class Linker:
                 self.part.attachments[place] = target.path
                 fragment = f"#{quote(reference.anchor, safe='=&,')}" if reference.anchor else ""
                 return Link(target, href(self.page, place) + fragment)
-            case "missing":
+            case "missing" if is_file_name(reference.name) or self._warns_of_unwritten():
                 self.warn(note, line, f"broken link: no note or file is called {quoted(reference.name)}")
             case "unsupported":
                 self.warn(note, line, f"{quoted(reference.name)} is not published: only Obsidian can show it")
@@ -89,6 +91,9 @@ class Linker:
             return _URL_ATTRIBUTE.sub(lambda found: attribute(found, tag_line), match[0])
 
         return _LINKING_TAG.sub(tag, raw_html)
+
+    def _warns_of_unwritten(self) -> bool:
+        return page_settings(self.vault).unwritten_links == "warn"
 
     def _to_note(self, target: Target, reference: Reference, warn: Callable[[str], None]) -> Link:
         each = each_of(self.vault, target.path) if reference.anchor and not target.value else None

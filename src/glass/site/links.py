@@ -11,6 +11,7 @@ from glass.vault import Vault
 from glass.vault.files import listing
 from glass.vault.names import ancestors, fold, is_excluded, is_note, is_within, resolve
 from glass.vault.notes import outline
+from glass.vault.vault import page_settings
 
 if TYPE_CHECKING:
     from glass.syntax.anchors import Anchor
@@ -86,9 +87,12 @@ def all_backlinks(vault: Vault) -> dict[tuple[str, str], list[str]]:
 
 @derived
 def _linked_notes(vault: Vault, note: str) -> list[tuple[str, str]]:
-    targets = (
-        target_of(vault, note, each.name, each.is_wikilink) for each in outline(vault, note).references
-    )
+    references = outline(vault, note).references
+    if page_settings(vault).properties:
+        from glass.site.properties import property_references
+
+        references += property_references(vault, note)
+    targets = (target_of(vault, note, each.name, each.is_wikilink) for each in references)
     return sorted({(each.path, each.value) for each in targets if each.kind == "note" and each.path != note})
 
 

@@ -3,12 +3,43 @@
 import posixpath
 import re
 from html import escape
+from io import BytesIO
+
+from glass.errors import BlockError
+from glass.memo import derived
+from glass.vault import Vault
+from glass.vault.files import read_bytes
+
+Size = tuple[int, int]
 
 _IMAGES = {".apng", ".avif", ".bmp", ".gif", ".ico", ".jpeg", ".jpg", ".png", ".svg", ".webp"}
 _AUDIO = {".3gp", ".aac", ".flac", ".m4a", ".mp3", ".oga", ".ogg", ".opus", ".wav"}
 _VIDEO = {".m4v", ".mkv", ".mov", ".mp4", ".ogv", ".webm"}
+_DOCUMENTS = {".base", ".canvas", ".csv", ".docx", ".excalidraw", ".pdf", ".pptx", ".txt", ".xlsx", ".zip"}
 _FILM_SITE = re.compile(r"https?://(www\.|m\.)?(youtube\.com|youtu\.be|vimeo\.com)/")
 _SIZE = re.compile(r"(?:^|\|)\s*(\d{1,5})(?:x(\d{1,5}))?\s*$")
+_SVG_WITH_A_WIDTH = re.compile(rb"""<svg\b[^<>]*\swidth=["'][\d.]+(?:px|pt|mm|cm|in)?["']""")
+
+
+def is_file_name(name: str) -> bool:
+    """Whether it is plainly an attachment's. A note's may have a dot too, as `Node.js` does."""
+    return posixpath.splitext(name)[1].lower() in _IMAGES | _AUDIO | _VIDEO | _DOCUMENTS
+
+
+@derived
+def image_size(vault: Vault, path: str) -> Size | None:
+    """As a browser shows it, so a photo that is marked as turned is measured turned. None if it has none."""
+    import imagesize
+
+    ending = posixpath.splitext(path)[1].lower()
+    try:
+        content = read_bytes(vault, path) if ending in _IMAGES else b""
+    except BlockError:
+        return None  # Copying the file reports it.
+    if ending == ".svg" and not _SVG_WITH_A_WIDTH.search(content):
+        return None  # It fills the column.
+    width, height = map(round, imagesize.get(BytesIO(content)))
+    return (width, height) if width > 0 and height > 0 else None
 
 
 def remote_media_html(url: str, caption: str) -> str:
@@ -20,17 +51,19 @@ def remote_media_html(url: str, caption: str) -> str:
     return media_html(url, path if is_known else "image.png", caption)
 
 
-def media_html(url: str, path: str, caption: str) -> str:
+def media_html(url: str, path: str, caption: str, own_size: Size | None = None) -> str:
     """`caption` may end in a size, as in `A map|300x200`."""
     ending, name = posixpath.splitext(path)[1].lower(), posixpath.basename(path)
-    size = ""
+    width = height = 0
     if match := _SIZE.search(caption):
-        caption = caption[: match.start()]
-        size = f' width="{match[1]}"' + (f' height="{match[2]}"' if match[2] else "")
+        caption, width, height = caption[: match.start()], int(match[1]), int(match[2] or 0)
+    size = _size_attributes(width, height, own_size)
     source, label = escape(url), escape(caption.strip() or name)
     link = f'<a href="{source}">{label}</a>'
     if ending in _IMAGES:
-        return f'<img src="{source}" alt="{label}"{size} loading="lazy">'
+        # One without a height moves the text under it as it arrives, so it must arrive with the page.
+        loading = ' loading="lazy"' if height or own_size else ""
+        return f'<img src="{source}" alt="{label}"{size}{loading}>'
     if ending in _AUDIO:
         return f'<audio controls preload="metadata" src="{source}" aria-label="{label}">{link}</audio>'
     if ending in _VIDEO:
@@ -40,3 +73,15 @@ def media_html(url: str, path: str, caption: str) -> str:
             f'<object class="pdf" type="application/pdf" data="{source}" aria-label="{label}">{link}</object>'
         )
     return link
+
+
+def _size_attributes(width: int, height: int, own_size: Size | None) -> str:
+    """`width` and `height` are those that the note asks for, or zero."""
+    if height:
+        return f' width="{width}" height="{height}"'
+    if own_size is None:
+        return f' width="{width}"' if width else ""
+    width = width or own_size[0]
+    height = max(1, round(width * own_size[1] / own_size[0]))
+    # The attributes keep its room until it arrives. The style keeps its shape in a narrower column.
+    return f' width="{width}" height="{height}" style="height:auto"'

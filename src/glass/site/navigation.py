@@ -134,6 +134,13 @@ def folder_entry(vault: Vault, folder: str) -> Entry:
 
 
 @derived
+def folder_with_page(vault: Vault, page: str) -> str | None:
+    """The folder whose own page this is, if there is one."""
+    folder = posixpath.dirname(page)
+    return folder if _folder_addresses(vault).get(folder) == page else None
+
+
+@derived
 def tag_entry(vault: Vault, tag: str) -> Entry:
     return _tags(vault)[fold(tag)][0]
 
@@ -164,9 +171,16 @@ def values_level(vault: Vault, note: str, value: str) -> Level:
 
 
 def _level(folder: Entry, listed: list[Entry], position: int) -> Level:
-    start = max(0, min(position - SIDEBAR_LENGTH // 2, len(listed) - SIDEBAR_LENGTH))
-    nearest = listed[start : start + SIDEBAR_LENGTH]
+    """Subfolders and notes are cut apart, so that many of one kind never crowd out the other."""
+    first_note = bisect_left(listed, True, key=lambda each: each.kind != "folder")
+    subfolders = _around(listed[:first_note], position if position < first_note else 0)
+    nearest = subfolders + _around(listed[first_note:], position - first_note)
     return Level(folder, nearest, is_cut=len(nearest) < len(listed))
+
+
+def _around(listed: list[Entry], position: int) -> list[Entry]:
+    start = max(0, min(position - SIDEBAR_LENGTH // 2, len(listed) - SIDEBAR_LENGTH))
+    return listed[start : start + SIDEBAR_LENGTH]
 
 
 def _order(listed: Entry) -> tuple[bool, str, str]:

@@ -5,15 +5,15 @@ import re
 from pathlib import Path
 from typing import Literal
 
-from glass.errors import Diagnostic, GlassError, UsageError
+from glass.errors import Diagnostic, GlassError, UsageError, quoted, unknown
 from glass.memo import derived
-from glass.site.addresses import candidates, published
+from glass.site.addresses import address, candidates, home_note, published
 from glass.vault import Vault, files
-from glass.vault.names import is_excluded, is_note, is_within
+from glass.vault.names import is_excluded, is_note, is_within, stem
 from glass.vault.notes import Unreadable
 from glass.vault.obsidian import vaults_around
-from glass.vault.settings import FILE_NAME
-from glass.vault.vault import shown
+from glass.vault.settings import FILE_NAME, setting_error
+from glass.vault.vault import page_settings, shown
 from glass.vault.withholding import withholding
 
 _PRIVACY_SETTING = re.compile(rb"^\s*(exclude|marked_only)\s*=", re.MULTILINE)
@@ -46,6 +46,18 @@ def _about_unmarked(count: int) -> str:
         f"{withheld} withheld, since this Obsidian vault marks what it publishes with `publish: true`; "
         f"in {FILE_NAME}, set `marked_only = true` to keep it so, or `marked_only = false` to publish all"
     )
+
+
+def missing_home(vault: Vault) -> list[Diagnostic]:
+    """Where only a part of the root is built, the home page may rightly lie outside it."""
+    name, note = page_settings(vault).home, home_note(vault)
+    if not name or (is_note(note) and (address(vault, note) or not is_within(note, vault.target))):
+        return []
+    if is_note(note):
+        problem = f"`home` names {quoted(note)}, which is not published"
+    else:
+        problem = f"`home` names an {unknown('note', name, map(stem, published(vault)))}"
+    return [Diagnostic(FILE_NAME, setting_error(vault.root, "home", problem).line or 1, "error", problem)]
 
 
 def refuse_doubtful_root(vault: Vault) -> None:

@@ -1,32 +1,27 @@
-"""Whole HTML pages, and the files that they share."""
+"""The pages of notes and of lists."""
 
-import json
 import posixpath
-from functools import cache, partial
-from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from glass.figure_style import figure_css
 from glass.site import navigation
-from glass.site.addresses import href, inside, reserved
+from glass.site.addresses import inside
 from glass.site.body import Body, Page, pages_list
 from glass.site.headings import shown_outline
 from glass.site.linker import Linker
 from glass.site.navigation import PAGE_LENGTH, List
 from glass.site.part import Part
+from glass.site.properties import description, properties_html
 from glass.site.queries import draw_queries_ahead
-from glass.site.seal import sealed
+from glass.site.search import Passage, index_row, words_in
+from glass.site.templates import filled_page
 from glass.site.value_pages import mistakes_in_each, scope_of
 from glass.vault import Vault
 from glass.vault.each import each_of
 from glass.vault.notes import outline
-from glass.vault.vault import page_settings, theme, words
+from glass.vault.vault import words
 from glass.words import fill
-
-_ASSETS = Path(__file__).parent / "assets"
 
 
 def note_page(vault: Vault, note: str, value: str = "") -> Part:
@@ -46,11 +41,15 @@ def note_page(vault: Vault, note: str, value: str = "") -> Part:
     title = found.heading if has_own_title else label
     tokens = [] if is_list else body.source.tokens
     draw_queries_ahead(body.linker, note, tokens, "html")
-    html, text = body.render(tokens)
+    html, passages = body.render(tokens)
     for line, message in body.source.losses():
         body.linker.warn(note, line, message)
-    folder = posixpath.dirname(inside(vault, note))
-    is_folder_page = address == navigation.folder_entry(vault, folder).address
+    own_folder, listed_folder = (
+        posixpath.dirname(inside(vault, note)),
+        navigation.folder_with_page(vault, address),
+    )
+    is_folder_page = listed_folder is not None
+    folder = own_folder if listed_folder is None else listed_folder
     tags = list(dict.fromkeys(navigation.tag_entry(vault, tag) for tag in found.tags))
     levels = navigation.sidebar(vault, folder, None if is_folder_page else note)
     listing = _listing(vault, List("folder", folder), 1) if is_folder_page else None
@@ -58,20 +57,24 @@ def note_page(vault: Vault, note: str, value: str = "") -> Part:
         html = pages_list(body.linker, note)
     elif is_list:
         listing = _listing(vault, List("values", note), 1)
-    part.files[address] = _fill(
+    if shown := properties_html(body.linker, note):
+        html = html.replace("</h1>", f"</h1>{shown}", 1) if has_own_title else shown + html
+        passages.append(Passage("", "", words_in(shown)))
+    part.files[address] = filled_page(
         vault,
         address,
         levels=[*levels, navigation.values_level(vault, note, value)] if has_pages else levels,
         title=title if value in title else f"{title}: {value}",
         has_own_title=has_own_title,
+        description=description(vault, note),
         body=Markup(html),
         tags=tags,
         contents=[anchor for anchor in found.anchors[has_own_title:] if 0 < anchor.level <= 3],
         listing=listing,
         backlinks=_listing(vault, List("backlinks", note, value), 1),
     )
-    names = " ".join([found.heading, *found.aliases, *(tag.label for tag in tags)])
-    part.search_entry = json.dumps([href("", address), label, names, text], separators=(",", ":")).encode()
+    names = [found.heading, *found.aliases, *(tag.label for tag in tags)]
+    part.search_entry = index_row(address, label, own_folder, names, passages)
     return part
 
 
@@ -105,17 +108,12 @@ def list_page(vault: Vault, listed: List, number: int) -> Part:
     address = navigation.list_address(vault, listed, number)
     levels = navigation.sidebar(vault, listed.name if listed.kind == "folder" else "", None)
     return Part(
-        {address: _fill(vault, address, levels=levels, title=title, listing=_listing(vault, listed, number))}
+        {
+            address: filled_page(
+                vault, address, levels=levels, title=title, listing=_listing(vault, listed, number)
+            )
+        }
     )
-
-
-def shared_files(vault: Vault) -> Part:
-    chosen, folder = theme(vault), reserved(vault).assets
-    style = _templates().get_template("theme.css").render(theme=chosen)
-    style += "".join((_ASSETS / name).read_text("utf-8") for name in ("layout.css", "note.css"))
-    files = {name: (_ASSETS / name).read_bytes() for name in ("site.js", "icon.svg")}
-    files["site.css"] = (style + figure_css(chosen) + chosen.css).encode()
-    return Part({f"{folder}/{name}": content for name, content in files.items()})
 
 
 def _listing(vault: Vault, listed: List, number: int) -> dict[str, Any]:
@@ -127,34 +125,3 @@ def _listing(vault: Vault, listed: List, number: int) -> dict[str, Any]:
         "previous": number > 1 and navigation.list_address(vault, listed, number - 1),
         "next": number < count and navigation.list_address(vault, listed, number + 1),
     }
-
-
-def _fill(vault: Vault, address: str, **content: object) -> bytes:
-    absent = dict.fromkeys(("has_own_title", "body", "tags", "listing", "backlinks")) | {"contents": ()}
-    html = (
-        _templates()
-        .get_template("page.html")
-        .render(
-            absent | content,
-            address=address,
-            href=partial(href, address),
-            assets=reserved(vault).assets,
-            language=page_settings(vault).language,
-            words=words(vault),
-            fill=fill,
-            tags_address=navigation.has_tags(vault) and navigation.list_address(vault, List("tags")),
-        )
-    )
-    return sealed(html.lstrip().encode(errors="replace"), address)
-
-
-@cache
-def _templates() -> Environment:
-    return Environment(
-        loader=FileSystemLoader(_ASSETS),
-        autoescape=lambda name: name == "page.html",
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )

@@ -18,7 +18,7 @@ from glass.vault import Vault
 from glass.vault.files import exists, read_chunks
 from glass.vault.names import fold, is_note
 from glass.vault.outline import outline_of, reference_at
-from glass.vault.outputs import ASSETS_FOLDER, CHART_FILE, NO_JEKYLL, OUTPUT_MARKER, page_tag
+from glass.vault.outputs import ASSETS_FOLDER, CHART_FILE, NO_JEKYLL, OUTPUT_MARKER, SITEMAP, page_tag
 from glass.vault.source import Source, parse_source, read_source
 
 _ASSET = re.compile(
@@ -39,7 +39,7 @@ def survey(vault: Vault, folder: Path, is_copy: bool) -> dict[str, Owner]:
     owners: dict[str, Owner] = {name: "glass" for name in names if name in charts or _ASSET.fullmatch(name)}
     linked: set[str] = set()
     for name in names:
-        if name.endswith(".html") and name not in owners:
+        if (name.endswith(".html") or name == SITEMAP) and name not in owners:
             owners[name] = _site_page(folder, name, linked)
     if linked and (folder / NO_JEKYLL).is_file() and not (folder / NO_JEKYLL).stat().st_size:
         owners[NO_JEKYLL] = "glass"

@@ -8,6 +8,8 @@ from glass.syntax.hidden_html import without_hidden_elements
 
 SLOT = "glass-slot"
 """Stands in for HTML of glass's own making while the rest is cleaned."""
+# The quotes matter: inside an attribute's value the sanitiser would have escaped them.
+SLOT_TAG = re.compile(rf'<{SLOT} id="(\d+)"></{SLOT}>')
 
 _MATH = """math menclose merror mfrac mi mmultiscripts mn mo mover mpadded mphantom mprescripts mroot mrow
     mspace msqrt mstyle msub msubsup msup mtable mtd mtext mtr munder munderover"""

@@ -8,18 +8,17 @@ from typing import NamedTuple
 
 from glass.errors import Diagnostic, quoted
 from glass.memo import derived
-from glass.site.addresses import addresses, free_name, inside, reserved, top
+from glass.site.addresses import addresses, free_name, mirrored, reserved
+from glass.site.permalinks import DEVICE_NAME
 from glass.values import Distinct, distinct_values
 from glass.vault import Vault
 from glass.vault.each import Each, each_of, each_or_mistake
-from glass.vault.files import listing
-from glass.vault.names import ancestors, fold, is_note, is_within, stem
+from glass.vault.names import ancestors, fold, is_note, stem
 from glass.vault.scope import NO_SCOPE, Scope
 from glass.vault.vault import limits
 
 _LONGEST_NAME = 120
 """In bytes. File systems take 255, and some count a letter and its accent apart."""
-_DEVICE = re.compile(r"^(con|prn|aux|nul|com\d|lpt\d) *(?=\.|$)", re.IGNORECASE)
 
 
 class _Values(NamedTuple):
@@ -78,7 +77,7 @@ def file_name(value: str) -> str:
     letters = unicodedata.normalize("NFC", value[:_LONGEST_NAME])
     kept = "".join(c if unicodedata.category(c)[0] in "LMN" or c in " _.,&+'()" else "-" for c in letters)
     name = re.sub("-+", "-", kept).encode()[:_LONGEST_NAME].decode(errors="ignore")
-    return _DEVICE.sub(r"\1-page", name.lstrip("-._ ").rstrip("-. ")) or "page"
+    return DEVICE_NAME.sub(r"\1-page", name.lstrip("-._ ").rstrip("-. ")) or "page"
 
 
 def once_each(vault: Vault, note: str, found: dict[str, list[Diagnostic]]) -> list[Diagnostic]:
@@ -118,8 +117,7 @@ def _values(vault: Vault, note: str) -> _Values:
 def _folders(vault: Vault) -> dict[str, tuple[str, list[str]]]:
     """The folder of each note's pages. The vault may have it too, so with it come the names in use there."""
     pages = addresses(vault)
-    mirrored = [inside(vault, path) for path in listing(vault).files if is_within(path, top(vault))]
-    taken = {fold(path) for path in (*mirrored, *pages.values(), *reserved(vault))}
+    taken = {fold(path) for path in (*mirrored(vault), *pages.values(), *reserved(vault))}
     in_use = defaultdict(set)
     for page in pages.values():
         for path in (*ancestors(page), page):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from glass.errors import Diagnostic, unknown
 from glass.memo import derived
-from glass.vault.notes import Unreadable, outline_or_cause
+from glass.vault.notes import Unreadable, outline_or_cause, property_line
 from glass.vault.vault import Vault
 
 if TYPE_CHECKING:
@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from glass.yamltree import Value
 
 _USAGE = "write `each: {REGION: [North, South]}`, or `each: {REGION: sales.region}` for a dataset's column"
-_KEY = re.compile(r"""^["'\[]?each\b""", re.IGNORECASE | re.MULTILINE)
 _FENCE = re.compile(r"^(?:-{3,}|\.\.\.)(?=\s*$)", re.MULTILINE)
 
 
@@ -42,8 +41,7 @@ def each_or_mistake(vault: Vault, note: str) -> Each | Diagnostic | None:
     from glass.vault.source import read_source
 
     source = read_source(vault, note)
-    written = _KEY.search(source.head)
-    line = source.head.count("\n", 0, written.start() if written else 0) + 1
+    line = property_line(vault, note, "each")
     given = source.front_matter.properties[keys[0]]
     if not isinstance(given, dict | list):
         # It may be a property that means something else, such as a price.

@@ -51,6 +51,15 @@ def properties(vault: Vault, path: str) -> "dict[str, Value]":
 
 
 @derived
+def property_line(vault: Vault, path: str, name: str) -> int:
+    from glass.vault.source import read_source
+
+    head = read_source(vault, path).head
+    written = re.search(rf"""^["'\[]?{re.escape(name)}\b""", head, re.IGNORECASE | re.MULTILINE)
+    return head.count("\n", 0, written.start() if written else 0) + 1
+
+
+@derived
 def tags(vault: Vault, path: str) -> tuple[str, ...]:
     """From the front matter and from the text, without their `#`."""
     return outline(vault, path).tags

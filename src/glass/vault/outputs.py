@@ -12,6 +12,9 @@ OUTPUT_MARKER = ".glass"
 NO_JEKYLL = ".nojekyll"
 """Without it GitHub Pages runs Jekyll over a site, which drops every folder that starts with `_`."""
 
+NOT_FOUND_PAGE = "404.html"
+SITEMAP = "sitemap.xml"
+
 ASSETS_FOLDER = re.compile(r"glass-assets(?:-\d+)?")
 CHART_FILE = re.compile(r"chart-(?:[a-z0-9]+-)*(?P<tag>[0-9a-f]{8})-\d+\.\w+")
 """An image or a download of a Markdown copy."""

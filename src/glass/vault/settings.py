@@ -5,6 +5,7 @@ import tomllib
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from glass.color import HEX
 from glass.decoding import decode, is_encoding, unknown_encoding
@@ -28,6 +29,11 @@ class Settings(NamedTuple):
     """Unset, it is true in an Obsidian vault that marks some notes."""
     sanitize: bool = True
     line_breaks: bool = True
+    home: str = ""
+    url: str = ""
+    """Ends in `/`, unless it is empty."""
+    properties: tuple[str, ...] = ()
+    unwritten_links: str = "warn"
     image_prefix: str = ""
     allow_hosts: tuple[str, ...] = ()
     vars: dict[str, str] = {}  # noqa: RUF012
@@ -38,6 +44,9 @@ class Settings(NamedTuple):
 
 
 _WANTED = {str: "text in quotes", bool: "true or false", tuple: 'a list of text, such as ["a", "b"]'}
+_UNWRITTEN_LINKS = ("warn", "ignore")
+_SITE_URL = re.compile(r"https?://[\w.:\[\]-]+(/[^?#]*)?", re.IGNORECASE)
+"""Without a password or a query, which every page would publish."""
 
 
 def read_settings(root: Path) -> Settings:
@@ -74,6 +83,14 @@ def read_settings(root: Path) -> Settings:
         raise mistake("exclude", "`exclude` has an empty pattern; remove it")
     if values.get("encoding") and not is_encoding(values["encoding"]):
         raise mistake("encoding", unknown_encoding(values["encoding"]))
+    if values.get("url"):
+        if not _SITE_URL.fullmatch(values["url"]):
+            example = '"https://example.org/notes/"'
+            raise mistake("url", f"`url` takes the address of the site's top folder, such as {example}")
+        values["url"] = quote(values["url"].removesuffix("index.html").rstrip("/"), safe=":/%[]") + "/"
+    if values.get("unwritten_links", "warn") not in _UNWRITTEN_LINKS:
+        choice = unknown("choice", values["unwritten_links"], _UNWRITTEN_LINKS)
+        raise mistake("unwritten_links", f"`unwritten_links` has an {choice}")
     for name, value in values.get("vars", {}).items():
         # In TOML, whatever follows [vars] belongs to it.
         if isinstance(value, list | dict) or name in ("exclude", "marked_only"):

@@ -1,0 +1,35 @@
+"""The files for hosts and search engines: redirects, the 404 page and the sitemap."""
+
+from glass.site import navigation
+from glass.site.addresses import href
+from glass.site.part import Part
+from glass.site.redirects import all_pages
+from glass.site.templates import absolute_url, filled, filled_page
+from glass.vault import Vault
+from glass.vault.names import fold
+from glass.vault.outputs import NOT_FOUND_PAGE, SITEMAP
+from glass.vault.vault import page_settings, words
+
+
+def redirect_page(vault: Vault, old: str, note: str) -> Part:
+    title, new, _ = navigation.entry(vault, note)
+    content = {"title": title, "target": href(old, new), "canonical": absolute_url(vault, new)}
+    return Part({old: filled(vault, "redirect.html", old, content)})
+
+
+def not_found_page(vault: Vault) -> Part:
+    """Empty if a note is that page."""
+    if any(fold(page).partition("/")[0] == NOT_FOUND_PAGE for page in all_pages(vault)):
+        return Part()
+    levels, texts = navigation.sidebar(vault, "", None), words(vault)
+    page = filled_page(
+        vault, NOT_FOUND_PAGE, levels=levels, title=texts.not_found, notice=texts.not_found_text
+    )
+    return Part({NOT_FOUND_PAGE: page})
+
+
+def sitemap(vault: Vault) -> Part:
+    if not page_settings(vault).url:
+        return Part()
+    urls = sorted(absolute_url(vault, page) for page in all_pages(vault) if page != NOT_FOUND_PAGE)
+    return Part({SITEMAP: filled(vault, SITEMAP, SITEMAP, {"urls": urls})})

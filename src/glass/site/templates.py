@@ -1,0 +1,96 @@
+"""Fills the templates in `assets/`, and joins the style sheet and the script that pages share."""
+
+from collections.abc import Mapping
+from functools import cache, partial
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from glass.figure_style import figure_css
+from glass.site import navigation
+from glass.site.addresses import href, reserved
+from glass.site.direction import site_direction
+from glass.site.part import Part
+from glass.site.seal import sealed
+from glass.vault import Vault
+from glass.vault.outputs import NOT_FOUND_PAGE
+from glass.vault.vault import page_settings, theme, words
+from glass.words import fill
+
+_ASSETS = Path(__file__).parent / "assets"
+_SCRIPTS = ("page", "switch", "matching", "ranking", "search", "marking")
+_OPTIONAL = ("has_own_title", "description", "body", "notice", "tags", "contents", "listing", "backlinks")
+
+
+def filled_page(vault: Vault, address: str, **content: object) -> bytes:
+    """A page within the site's frame."""
+    frame = {
+        "address": address,
+        "href": partial(href, address),
+        "fill": fill,
+        "assets": reserved(vault).assets,
+        "canonical": absolute_url(vault, address),
+        "tags_address": navigation.has_tags(vault)
+        and navigation.list_address(vault, navigation.List("tags")),
+        "not_found": _carried_within(vault) if address == NOT_FOUND_PAGE else None,
+    }
+    return filled(vault, "page.html", address, dict.fromkeys(_OPTIONAL, ()) | frame | content)
+
+
+def filled(vault: Vault, template: str, address: str, content: Mapping[str, object]) -> bytes:
+    language, direction = page_settings(vault).language, site_direction(vault)
+    text = (
+        _templates()
+        .get_template(template)
+        .render(content, language=language, direction=direction, words=words(vault))
+    )
+    return sealed(text.lstrip().encode(errors="replace"), address)
+
+
+def absolute_url(vault: Vault, address: str) -> str:
+    """Empty without the `url` setting."""
+    url = page_settings(vault).url
+    return url and url + href("", address)
+
+
+def shared_files(vault: Vault) -> Part:
+    script = "\n".join(_asset(f"scripts/{name}.js") for name in _SCRIPTS)
+    files = {
+        "icon.svg": _asset("icon.svg"),
+        "site.css": _style_sheet(vault),
+        "site.js": f"(() => {{\n{script}}})();\n",
+    }
+    return Part({f"{reserved(vault).assets}/{name}": text.encode() for name, text in files.items()})
+
+
+def _carried_within(vault: Vault) -> dict[str, str]:
+    """What the 404 page cannot link to, since it is served at any depth."""
+    return {
+        "base": urlsplit(page_settings(vault).url).path,
+        "style": Markup(_style_sheet(vault).replace("</", "<\\/")),
+        "script": Markup(_asset("not_found.js")),
+    }
+
+
+def _style_sheet(vault: Vault) -> str:
+    chosen = theme(vault)
+    variables = _templates().get_template("theme.css").render(theme=chosen)
+    return variables + _asset("layout.css") + _asset("note.css") + figure_css(chosen) + chosen.css
+
+
+def _asset(name: str) -> str:
+    return (_ASSETS / name).read_text("utf-8")
+
+
+@cache
+def _templates() -> Environment:
+    return Environment(
+        loader=FileSystemLoader(_ASSETS),
+        autoescape=lambda name: name != "theme.css",
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
