@@ -1,4 +1,4 @@
-"""A chart of files that are larger than the memory it takes: python benchmarks/large_files.py [MILLIONS_OF_ROWS]
+"""The memory that a query over large files takes: python benchmarks/large_files.py [MILLIONS_OF_ROWS]
 
 The rows are made up. Each format is built in a process of its own, and the chart's sum is checked.
 """

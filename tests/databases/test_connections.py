@@ -154,6 +154,7 @@ def test_what_a_driver_logs_is_not_printed(ask, monkeypatch, capsys):
 
 def test_a_servers_words_lose_every_part_of_the_address():
     address = "trino://chartist:p%40ss@db.example.org:8443/lake/orders?access_token=t0ken"
-    said = "denied: chartist (p@ss, t0ken) on lake.orders at https://db.example.org:8443/v1 (192.0.2.1)\nLINE 1: …"
+    said = "denied: chartist (p@ss, t0ken) on lake.orders at https://db.example.org:8443/v1 (192.0.2.1)"
+    said += "\nLINE 1: SELECT * FROM orders"
     message = query_failure(said, address, "SELECT * FROM orders").message
     assert message == "denied: … (…, …) on ….orders at https://…:…/v1 (…)"

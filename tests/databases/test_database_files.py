@@ -204,6 +204,15 @@ def test_a_chart_is_redrawn_only_when_its_file_changes(write, engine, tmp_path):
     assert "Later" in labels((tmp_path / "site/note.html").read_text("utf-8"))
 
 
+def test_a_build_with_nothing_to_redo_imports_no_engine(write, tmp_path):
+    vault = write({"note.md": bar("a.db")})
+    make(vault / "a.db", "sqlite", "CREATE TABLE t AS SELECT 'First' AS k, 1 AS v")
+    command = [sys.executable, "-X", "importtime", "-m", "glass", "render", vault, "-o", tmp_path / "site"]
+    first, second = (subprocess.run(command, capture_output=True, text=True, check=True) for _ in range(2))
+    for module in ("pandas", "yaml", "pyarrow"):
+        assert f" {module}\n" in first.stderr and f" {module}\n" not in second.stderr
+
+
 def test_a_sqlite_file_in_wal_mode_is_left_as_it_was(write, ask):
     vault = write({})
     make(vault / "a.db", "sqlite", "PRAGMA journal_mode = WAL; CREATE TABLE t AS SELECT 1 AS v")

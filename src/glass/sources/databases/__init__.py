@@ -101,7 +101,7 @@ def _loaded(place: Place, data: Data, context: Context, file_options: FileOption
 def _reading(
     vault: Vault, place: Place, query: Query, file_options: FileOptions, options: Options
 ) -> Reading | _Failure:
-    raw = _kept(vault, place, query, file_options) or _result(vault, place, query, file_options)
+    raw = _kept(vault, place, tuple(query), file_options) or _result(vault, place, query, file_options)
     if isinstance(raw, _Failure):
         return raw
     if file_options:
@@ -121,9 +121,12 @@ def _weight(answer: RawTable | _Failure | None) -> int:
 
 
 @product(weigh=_weight)
-def _kept(vault: Vault, place: Place, query: Query, file_options: FileOptions) -> RawTable | None:
-    """The result for later runs, unless it is so large that it would push all else out of the cache."""
-    raw = _result(vault, place, query, file_options)
+def _kept(vault: Vault, place: Place, query: tuple[Any, ...], file_options: FileOptions) -> RawTable | None:
+    """The result for later runs, unless it is so large that it would push all else out of the cache.
+
+    The arguments are plain values, so that reading the cache imports nothing.
+    """
+    raw = _result(vault, place, Query(*query), file_options)
     return raw if isinstance(raw, RawTable) and _weight(raw) <= _LARGEST_KEPT_BYTES else None
 
 

@@ -76,7 +76,8 @@ def read_files(vault: Vault, paths: tuple[str, ...], query: Query, options: Mapp
             return f"the query can read only the table `data`, which holds the files' rows; {_OTHER_ROWS}"
         problem = problem.replace(f"{vault.root}/", "")
         if found := re.search(r'Error when sniffing file ("[^"]*")', problem):
-            return f"the rows of {found[1]} differ in length or in line ends; mend them, or give `skipRows` or `separator`"
+            advice = "mend them, or give `skipRows` or `separator`"
+            return f"the rows of {found[1]} differ in length or in line ends; {advice}"
         return problem
 
     with opened_in_place(vault, paths, has_locks=False) as real, out_of_turn():

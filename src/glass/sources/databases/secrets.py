@@ -12,7 +12,7 @@ _CAUSES = {
     r"resolve host|translate host|name or service not known|name resolution|nodename nor|getaddrinfo"
     r"|dns resolution|errors resolving": "its host is not known; check the address and the network",
     r"connection refused|could not connect|failed to connect|can't connect|is unreachable|no route to host"
-    r"|connect\w* timeout|max retries exceeded": "the server cannot be reached; check that it runs, and the address",
+    r"|connect\w* timeout|max retries exceeded": "the server cannot be reached; check it and the address",
     r"certificate verify|does not support ssl|ssl error|ssl handshake": "TLS failed; check its options",
 }
 _DROPPED = re.compile(
