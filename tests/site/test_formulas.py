@@ -1,4 +1,5 @@
 import pytest
+from browser import opened
 
 
 def within(name, tex, arguments=""):
@@ -51,3 +52,17 @@ def test_a_command_holds_for_the_rest_of_its_note(build):
     )
     assert site.article.select("math")[1].text == "⟨ℝ\\a"
     assert [each.split(":")[0] for each in site.said] == ["other.md"]
+
+
+def test_formulas_line_up_and_leave_a_phone_its_width(build, browser):
+    long = " + ".join(f"a_{{{number}}}" for number in range(40))
+    aligned = within("aligned", r"a &= 1000 \\ bbbb &= 2")
+    site = build({"note.md": f"$x^2$ and ${long}$\n\n- $${long}$$\n\n$${aligned}$$"})
+    with opened(browser, site.folder / "note.html", width=375) as page:
+        assert page.evaluate("document.documentElement.scrollWidth") == 375
+        scrolls = page.eval_on_selector_all("math", "all => all.map(m => m.scrollWidth > m.clientWidth)")
+        assert scrolls == [False, True, True, False]
+        first, second = page.eval_on_selector_all(
+            "mtd mo", "all => all.map(o => o.getBoundingClientRect().x)"
+        )
+        assert first == pytest.approx(second, abs=1)
