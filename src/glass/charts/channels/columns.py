@@ -90,7 +90,7 @@ def categories(
     context: Context,
     reference: Text,
     scale: Scale,
-    limit: Literal["categories", "series"] = "categories",
+    limit: Literal["categories", "series", "nodes"] = "categories",
     *,
     is_axis: bool = True,
     may_rank: bool = False,

@@ -8,14 +8,15 @@ import numpy as np
 from glass.block import Text
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.columns import Channel
-from glass.charts.channels.points import Points
+from glass.charts.channels.points import Points, groups
+from glass.charts.channels.quantity import Quantity
 from glass.charts.channels.readout import Readout
-from glass.charts.context import Context, Floats
+from glass.charts.context import Context, Floats, Mask
 from glass.charts.layout.labels import DOTS, LINES, Label
 from glass.charts.layout.legend import Entry
 from glass.charts.layout.panel import Panel
 from glass.charts.marks.mark import SYMBOLS, AxisNeeds, Mark
-from glass.charts.scales.axis import Needs
+from glass.charts.scales.axis import Needs, transform_of
 from glass.charts.scales.color import ColorScale
 from glass.charts.text import wrap
 
@@ -31,6 +32,8 @@ class Dot(Mark):
     """The square of the diameter, unless the points have a `size`."""
     is_solid: bool = False
     is_dense: bool = False
+    offsets: Floats | None = None
+    """Pixels along x from each dot's own place."""
 
     @classmethod
     def of(cls, context: Context, rows: Points[Channel], **more: Any) -> Self:
@@ -77,7 +80,7 @@ class Dot(Mark):
                 "point",
                 x=points.x,
                 y=points.y,
-                xOffset=panel.slots(points)[0] if points.dodge else None,
+                xOffset=self._offsets(panel) if points.dodge or self.offsets is not None else None,
                 color=coloring,
                 size=points.size or self.area,
                 shape=None if points.size else coloring.shapes(),  # Only like shapes can be compared by area.
@@ -86,11 +89,20 @@ class Dot(Mark):
                 strokeWidth=0.75,
             )
         )
-        (xs, ys), radii = panel.pixels(points), self._radii(panel)
+        (xs, ys), radii = self._pixels(panel), self._radii(panel)
         is_muted = np.zeros(len(xs), bool) if self.is_muted is None else self.is_muted
         # Where there is no better place, the name of a highlighted dot may lie over grey ones.
         for rows, level in ((is_muted, LINES), (~is_muted, DOTS)):
             panel.canvas.space.add_dots(xs[rows], ys[rows], radii[rows], level)
+
+    def _offsets(self, panel: Panel) -> Floats:
+        slots = panel.slots(self.points)[0] if self.points.dodge else np.zeros(len(self.points))
+        return slots if self.offsets is None else slots + self.offsets
+
+    def _pixels(self, panel: Panel) -> tuple[Floats, Floats]:
+        return panel.on_screen(
+            panel.along_x(self.points.x) + self._offsets(panel), panel.along_y(self.points.y)
+        )
 
     def _radii(self, panel: Panel) -> Floats:
         size, sizes = self.points.size, panel.frame.sizes
@@ -111,7 +123,7 @@ class Dot(Mark):
         order = np.argsort(-np.abs((points.size or amount).values), kind="stable")
         if self.is_muted is not None:
             order = order[~self.is_muted[order]]
-        (xs, ys), radii, coloring = panel.pixels(points), self._radii(panel), self.coloring(panel)
+        (xs, ys), radii, coloring = self._pixels(panel), self._radii(panel), self.coloring(panel)
         for row in order[:_MOST_LABELS].tolist():
             if texts[row]:
                 label = Label(
@@ -130,6 +142,21 @@ class Dot(Mark):
 
     def trend_points(self) -> Points[Any]:
         return self.points
+
+
+def row_dots(
+    context: Context, rows: Points[Quantity], is_wanted: Mask, labels: bool | Text = False
+) -> Dot | None:
+    """Small dots for some of the rows that a box or a violin stands for."""
+    if not is_wanted.any():
+        return None
+    dots = rows.where(is_wanted)
+    if len(dots) > 500:
+        # Of dots on one spot, only one can be seen.
+        heights = transform_of(dots.y.scale).apply(dots.y.values)
+        spots = np.round((heights - heights.min()) / (np.ptp(heights) or 1) * 300)
+        dots = dots.take(groups(dots.facet.values, dots.x.values, dots.color.values, spots)[1])
+    return Dot.of(context, dots, area=40, labels=labels)
 
 
 def around(label: Label, radius: float, zoom: float) -> list[Label]:

@@ -1,0 +1,1 @@
+"""Trees: reading one from a table, and the marks that show it."""

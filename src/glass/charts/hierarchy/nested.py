@@ -1,0 +1,79 @@
+"""A tree from nested JSON, whose first level is the table's rows. Their `children` are still JSON text."""
+
+import json
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from glass.block import Text
+from glass.charts.channels import columns
+from glass.charts.channels.categories import Categories
+from glass.charts.context import Context, Rows
+from glass.charts.hierarchy.links import Links, limit_nodes, linked, named
+from glass.charts.hierarchy.tree import ROOT
+from glass.charts.text import clean
+from glass.errors import BlockError, quoted
+from glass.sources.formats.records import columns_of
+from glass.sources.options import Options
+from glass.table import Column, Origin, Table
+from glass.table.raw import RawTable
+from glass.table.rules import apply_rules
+from glass.table.table import loose
+
+CHILDREN = "children"
+
+
+def unnested(context: Context, inherited: list[Text]) -> tuple[Table, Rows]:
+    """A row for every node, and each one's parent. One that lacks an `inherited` key has its parent's."""
+    table, passed_on = context.table, set(map(loose, inherited))
+    limit_nodes(context, len(table))
+    cells = zip(*map(_cells, table.columns.values()), strict=True)
+    records: list[dict[str, Any]] = [dict(zip(table.info, row, strict=True)) for row in cells]
+    parents, tops = [ROOT] * len(records), list(range(len(records)))
+    for node, record in enumerate(records):  # The list grows as children are found.
+        children = _children(context, record, tops[node])
+        limit_nodes(context, len(records) + len(children))
+        shared = {key: cell for key, cell in record.items() if loose(key) in passed_on}
+        records += (shared | child for child in children)
+        parents += [node] * len(children)
+        tops += [tops[node]] * len(children)
+    origin = table.take(np.array(tops)).origin or Origin("the data", np.array(tops) + 1)
+    options = Options.of(context.block.data, context.source)
+    raw = RawTable(columns_of(records, origin.source, options), origin)
+    types = tuple(each for each in options.overrides.types if each[0] in raw.columns)
+    return apply_rules(raw, options.overrides._replace(types=types)), np.array(parents)
+
+
+def by_nesting(context: Context, parents: Rows, name: Text, facet: Categories) -> Links:
+    """The first level hangs from a root in each facet, unless it is one node and all there is."""
+    names, origin = columns.names(context, name), context.table.origin
+    texts = [text or context.words.blank for text in names.texts()]
+    root, facets, is_top = clean(origin.parent if origin else ""), facet.values, parents == ROOT
+    if root or np.count_nonzero(is_top) > 1:
+        parents = np.append(np.where(is_top, len(texts) + facet.codes, parents), [ROOT] * len(facet.labels))
+        texts, facets = texts + [root] * len(facet.labels), np.append(facets, facet.places)
+    links = linked(parents, named(names.name, texts), context.words.part_of, facets, np.arange(len(is_top)))
+    key = replace(links.names, labels=[label or context.words.total for label in links.names.labels])
+    return links._replace(keys=[key, *links.keys[1:]])
+
+
+def _cells(column: Column) -> list[object]:
+    """As they were read, so that they are typed again together with the cells of the levels below."""
+    is_plain = column.kind == "number" and column.spelling is None
+    cells = column.values if is_plain else column.as_spelt().values
+    return cells.astype(object).where(cells.notna(), None).tolist()
+
+
+def _children(context: Context, record: dict[str, Any], row: int) -> list[dict[str, Any]]:
+    """Takes them out of the `record`."""
+    children = record.pop(next((key for key in record if loose(key) == CHILDREN), CHILDREN), None) or []
+    if isinstance(children, str):
+        with suppress(ValueError, RecursionError):
+            children = json.loads(children)
+    if isinstance(children, list) and all(isinstance(child, dict) for child in children):
+        return children
+    problem = f"the `{CHILDREN}` under {context.table.place(row)} include {quoted(children)}"
+    advice = 'write them as a list of objects, such as [{"name": "Quay", "value": 3}]'
+    raise BlockError(f"{problem}; {advice}", context.block.line_of("data"))

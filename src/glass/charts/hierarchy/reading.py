@@ -1,0 +1,159 @@
+"""Reads a block's rows as a tree."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from glass.block import Text
+from glass.block.chart import Scale
+from glass.charts.channels import columns, gathering
+from glass.charts.channels.categories import Categories
+from glass.charts.channels.points import check_rates, groups, sums
+from glass.charts.channels.quantity import Quantity
+from glass.charts.context import Context, Floats, Rows
+from glass.charts.hierarchy.coloring import by_branch, by_column, read_color
+from glass.charts.hierarchy.links import Links, by_parent, by_path
+from glass.charts.hierarchy.nested import CHILDREN, by_nesting, unnested
+from glass.charts.hierarchy.settings import Settings
+from glass.charts.hierarchy.tree import ROOT, Tree, depth_first, leaves_of
+from glass.errors import BlockError, quoted
+from glass.steps.groups import Groups
+from glass.table.table import loose
+
+_ROUNDING = 0.005
+"""The share by which a total may differ from the sum of its rounded parts."""
+
+
+def read(context: Context, settings: Settings) -> Tree:
+    """The table still has its rows of totals, since one that others hang from is a node."""
+    hierarchy = settings.hierarchy
+    value = columns.only(context, settings.y, settings.line_of("y")) if settings.y else hierarchy.value
+    if hierarchy.path or settings.x:
+        context = replace(context, table=context.table.without_totals())
+        links = by_path(context, _levels(context, settings, value), gathering.facets(context, settings))
+        return _tree(context, settings, links, value)
+    if parent := hierarchy.parent or _column(context, "parent"):
+        context, links = _by_parent(context, settings, parent)
+    else:
+        context, links = _by_nesting(context, settings)
+    if not (value or hierarchy.parent):  # Where the block names the columns, no other reaches the page.
+        value = _column(context, "value", "size")
+    return _tree(context, settings, links, value)
+
+
+def _column(context: Context, *names: str) -> Text | None:
+    """The first of these usual names that the table has."""
+    present = set(map(loose, context.table.info))
+    return next((Text.at(name, context.block.line_of("type")) for name in names if name in present), None)
+
+
+def _levels(context: Context, settings: Settings, value: Text | None) -> list[Categories]:
+    """Series of `color` that share a leaf make one more level, as they would stack in a bar."""
+    path, scale = ([settings.x], settings.scales.x) if settings.x else (settings.hierarchy.path, Scale())
+    levels = [
+        columns.categories(context, each, scale, "nodes", is_axis=False, may_rank=True) for each in path
+    ]
+    color = read_color(context, settings, value)
+    if isinstance(color, Categories) and color.name:
+        keys = [each.values for each in (gathering.facets(context, settings), *levels)]
+        if groups(*keys, color.values)[0].total > groups(*keys)[0].total:
+            return [*levels, color]
+    return levels
+
+
+def _by_parent(context: Context, settings: Settings, parent: Text) -> tuple[Context, Links]:
+    if not (id := settings.hierarchy.id or _column(context, "id", "name")):
+        problem = "`parent` needs an `id` beside it: the column whose cells the parents are"
+        raise BlockError(problem, parent.line)
+    is_parent = np.isin(columns.names(context, id).texts(), columns.names(context, parent).texts())
+    kept = np.flatnonzero(
+        context.table.counted_mask() | (is_parent & context.table.column(id).values.notna())
+    )
+    context = replace(context, table=context.table.take(kept))
+    name = settings.name or settings.hierarchy.id or _column(context, "name") or id
+    return context, by_parent(context, id, parent, name, gathering.facets(context, settings))
+
+
+def _by_nesting(context: Context, settings: Settings) -> tuple[Context, Links]:
+    table = context.table
+    name = settings.name or settings.hierarchy.id or _column(context, "name")
+    if not name or not (_column(context, CHILDREN, "value") or (table.origin and table.origin.parent)):
+        ways = "`hierarchy: {path: [region, shop], value: net}` or `{id: name, parent: boss}`, or `x` and `y`"
+        known = ", ".join(map(quoted, list(table.info)[:12]))
+        problem = f"a {context.block.type} chart needs {ways}; the columns are {known}"
+        raise BlockError(problem, settings.lines.get("hierarchy", context.block.line_of("type")))
+    if not _column(context, CHILDREN):
+        context = replace(context, table=table.without_totals())
+    table, parents = unnested(context, [each for each in (settings.color, settings.facet) if each])
+    context = replace(context, table=table)
+    return context, by_nesting(context, parents, name, gathering.facets(context, settings))
+
+
+def _tree(context: Context, settings: Settings, links: Links, value: Text | None) -> Tree:
+    """Without a `value`, a node's size is the number of rows in its leaves."""
+    grouped, is_leaf = Groups(links.nodes, len(links.parents)), leaves_of(links.parents)
+    if value:
+        amount = columns.measure(context, [value], settings.scales.y)
+        given = sums(amount, grouped)
+        _check_sizes(context, links, amount, given, value)
+    else:
+        amount = columns.counts(context, len(links.nodes), settings.scales.y)
+        given = np.where(is_leaf, grouped.sizes(), np.nan)
+    order = depth_first(links.parents)
+    sizes, own = _sizes(context, settings, links, order, given)
+    facet = gathering.facets(context, settings).with_values(links.facets)
+    plain = Categories.unused(len(own))
+    tree = Tree(
+        links.parents, links.names, amount.with_values(sizes), own, plain, plain.values > 0, facet, links.keys
+    )
+    if settings.color:
+        return by_column(context, settings, tree, grouped, amount, value).take(order)
+    return by_branch(context, settings, tree.take(order))
+
+
+def _check_sizes(context: Context, links: Links, amount: Quantity, given: Floats, value: Text) -> None:
+    """A refund among the rows of a leaf is no fault, so long as their sum is not below zero."""
+    for row in np.flatnonzero((given[links.nodes] < 0) & (amount.values < 0))[:1].tolist():
+        node = links.nodes[row : row + 1]
+        [name], [size] = links.keys[0].take(node).texts(), amount.format.exact(given[node])
+        problem = f"{quoted(name)} has a {quoted(amount.name)} of {size} (see {context.table.place(row)})"
+        advice = "drop it with a `filter` step, or use a bar chart"
+        raise BlockError(f"{problem}, but a size cannot be below zero; {advice}", value.line)
+    check_rates(context, amount, Groups(links.nodes, len(given)), given, value.line or 0)
+    problem = f"of {quoted(amount.name)} missing, so counted as 0; a `filter` step can drop such rows"
+    context.warn_of(np.isnan(given) & leaves_of(links.parents), problem, value.line)
+
+
+def _sizes(
+    context: Context, settings: Settings, links: Links, order: Rows, given: Floats
+) -> tuple[Floats, Floats]:
+    """Each node's size with its descendants', and without.
+
+    Parents' values are taken for totals if none is less than the sum of its children, and some equal it.
+    """
+    are_totals = settings.hierarchy.totals
+    below = _sums_below(links.parents, order, given, are_totals=True)
+    excess = np.where(below > 0, given / np.where(below > 0, below, 1) - 1, np.nan)
+    if are_totals is None:
+        are_totals = bool((np.abs(excess) <= _ROUNDING).any() and not (excess < -_ROUNDING).any())
+    if not are_totals:
+        own = np.nan_to_num(given)
+        return own + _sums_below(links.parents, order, given, are_totals=False), own
+    for node in np.flatnonzero(excess < -_ROUNDING)[:1].tolist():
+        problem = (
+            f"{quoted(links.names.texts()[node])} is less than the sum of its children, so it is no total"
+        )
+        raise BlockError(f"{problem}; mend it, or remove `totals`", settings.hierarchy.line_of("totals"))
+    own = np.where(np.abs(excess) <= _ROUNDING, 0, np.nan_to_num(given - below))
+    return np.where(np.isnan(given), below, given), own
+
+
+def _sums_below(parents: Rows, order: Rows, given: Floats, are_totals: bool) -> Floats:
+    """The sum of each node's children."""
+    below = np.zeros(len(parents) + 1)
+    for node in order[::-1].tolist():
+        if np.isnan(given[node]):
+            below[parents[node]] += below[node]
+        else:
+            below[parents[node]] += given[node] if are_totals else given[node] + below[node]
+    return below[:ROOT]

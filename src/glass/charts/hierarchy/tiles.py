@@ -1,0 +1,125 @@
+"""Nodes as rectangles: within their parents' in a treemap, and beside them in an icicle chart."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from glass.charts.context import Context, Floats, Mask
+from glass.charts.hierarchy.captions import Spot, write_inside
+from glass.charts.hierarchy.nodes import Nodes
+from glass.charts.hierarchy.tree import ROOT, Tree
+from glass.charts.layout.layer import Box, Layer
+from glass.charts.layout.panel import Panel
+from glass.charts.marks.shapes import rects
+from glass.charts.text import LINE
+
+_CORNERS = ["x0", "y0", "x1", "y1"]
+_PADDING = 5
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class _Tiles(Nodes):
+    def corners(self, panel: Panel) -> Floats:
+        """Left, top, right and bottom, for every node of the tree."""
+        raise NotImplementedError
+
+    def draw(self, panel: Panel) -> None:
+        x, y, x2, y2 = self.corners(panel)[:, self.nodes]
+        seams = (np.minimum(x2 - x, y2 - y) / 6).clip(0, 1).round(1)
+        style = {
+            "color": self.coloring(panel),
+            "stroke": panel.context.color("background"),
+            "strokeWidth": seams,
+        }
+        panel.add(rects(self, x, y, x2, y2, **style))
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Treemap(_Tiles):
+    """The leaves fill the panel. Seams are drawn over them and take no room, so areas stay in proportion."""
+
+    @classmethod
+    def arranged(cls, tree: Tree) -> tuple[Tree, Mask]:
+        tree = tree.packed()
+        return tree, tree.is_leaf
+
+    def corners(self, panel: Panel) -> Floats:
+        box, side = panel.box, self.share_of_largest**0.5
+        # Laid out in a narrower box and then stretched, tiles come out wide, which suits their names.
+        size = [box.width * side / 1.4, box.height * side]
+        squarified = {"type": "treemap", "field": "share", "size": size, "ratio": 1, "as": _CORNERS}
+        x, y, x2, y2 = self.tree.laid_out(self.root, squarified)
+        return np.array([box.left + x * 1.4, box.top + y, box.left + x2 * 1.4, box.top + y2])
+
+    def draw(self, panel: Panel) -> None:
+        super().draw(panel)
+        tree = self.tree
+        is_group = (tree.roots == self.root) & ~tree.is_leaf & (tree.branches != ROOT)
+        if is_group.any():
+            x, y, x2, y2 = self.corners(panel)[:, is_group].round(2)
+            levels = tree.depths[is_group] - tree.depths[is_group].min()
+            widths = np.minimum(np.where(levels == 0, 4, 2.25), np.minimum(x2 - x, y2 - y) / 5).round(2)
+            style = {"fill": "none", "stroke": panel.context.color("background"), "strokeWidth": widths}
+            panel.add(Layer("rect", {"x": x, "y": y, "x2": x2, "y2": y2} | style, role="seam"))
+
+    def label(self, panel: Panel) -> None:
+        """A group's name heads its first tile, which is its largest and lies at its top left."""
+        tree, names, coloring = self.tree, self.tree.names.texts(), self.coloring(panel)
+        corners = self.corners(panel)
+        for row, (node, (name, value)) in enumerate(zip(self.nodes.tolist(), self.captions(), strict=True)):
+            box, fill, first = Box(*corners[:, node].tolist()), coloring.paint(row).on, node
+            while first > 0 and tree.parents[first] == first - 1 and tree.branches[first - 1] != ROOT:
+                first -= 1
+            for group in range(first, node):
+                if names[group] != name and (group == first or box.height >= 6 * LINE):
+                    above = write_inside(panel.canvas, names[group], "", [_top_left(box)], fill, 700)
+                    box = box._replace(top=box.top + above)
+            write_inside(panel.canvas, name, value, [_top_left(box)], fill)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Icicle(_Tiles):
+    """A column for each level, from the left, where names have room to lie flat."""
+
+    def height(self, context: Context, width: float) -> float:
+        """Enough to name the smallest node, within reason."""
+        smallest = float(self.points.y.values.min() / self.tree.size.values[self.root])
+        return min(max(24 / max(smallest, 0.01), 240), 0.85 * width + 60)
+
+    def corners(self, panel: Panel) -> Floats:
+        box, depths = panel.box, self.tree.depths
+        levels = depths - depths[self.tree.is_named].min()
+        column = box.width / (levels.max() + 1)
+        partition = {"type": "partition", "field": "share", "size": [1, 1], "as": _CORNERS}
+        start, _, end, _ = self.tree.laid_out(self.root, partition) * box.height * self.share_of_largest
+        left = box.left + levels * column
+        return np.array([left, box.top + start, left + column, box.top + end])
+
+    def label(self, panel: Panel) -> None:
+        coloring, boxes = self.coloring(panel), self.corners(panel)[:, self.nodes].T.tolist()
+        for row, ((name, value), is_leaf) in enumerate(zip(self.captions(), self.is_leaf, strict=True)):
+            spots = [_top_left(Box(*boxes[row])), _left(Box(*boxes[row])), _upright(Box(*boxes[row]))]
+            write_inside(panel.canvas, name, value, spots, coloring.paint(row).on, 400 if is_leaf else 700)
+
+
+def _top_left(box: Box) -> Spot:
+    def fits(width: float, height: float) -> bool:
+        return width + _PADDING + 3 <= box.width and height + 3 <= box.height
+
+    return Spot(box.left + _PADDING, box.top + 2, fits, "left")
+
+
+def _left(box: Box) -> Spot:
+    """For a tile that is just one line high."""
+
+    def fits(width: float, height: float) -> bool:
+        return width + _PADDING + 3 <= box.width and height <= box.height
+
+    return Spot(box.left + _PADDING, box.top, fits, "left")
+
+
+def _upright(box: Box) -> Spot:
+    def fits(width: float, height: float) -> bool:
+        return width + 2 * _PADDING <= box.height and height + 6 <= box.width
+
+    return Spot(box.left + box.width / 2, box.top + box.height / 2, fits, angle=-90)

@@ -1,0 +1,83 @@
+"""Contours around the densest parts of a scatter plot."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from glass.block.chart import Scale
+from glass.charts.channels import columns
+from glass.charts.channels.categories import Categories
+from glass.charts.channels.columns import Channel
+from glass.charts.channels.points import Points, groups
+from glass.charts.channels.quantity import Quantity
+from glass.charts.channels.readout import Readout
+from glass.charts.channels.smoothing import bounds, contours
+from glass.charts.chart import Chart
+from glass.charts.context import Context
+from glass.charts.kinds.scatter import Settings, read
+from glass.charts.marks.contour import Contours
+from glass.charts.marks.dot import Dot
+from glass.charts.scales.axis import transform_of
+from glass.errors import BlockError, quoted
+from glass.formats import NumberFormat
+
+_SHARES = [0.95, 0.8, 0.6, 0.4, 0.2]
+_MOST_DOTS = 1000
+"""More are drawn only when the block asks for them."""
+
+
+def make(context: Context, settings: Settings) -> Chart:
+    rows = read(context, settings)
+    outlines = _contours(context, settings, rows)
+    is_asked = settings.size or settings.name or settings.labels or isinstance(rows.color, Quantity)
+    if outlines and not is_asked and len(rows) > _MOST_DOTS:
+        has_dots = any(each.type == "dot" for each in settings.marks)
+        dots = Dot.of(context, rows, area=9) if has_dots else None
+        return Chart(context.words.contour_plot, [replace(outlines, dots=dots)])
+    dots = Dot.of(context, rows, labels=settings.labels)
+    if not outlines:
+        return Chart(context.words.contour_plot, [dots])
+    return Chart(context.words.contour_plot, [outlines, replace(dots, area=dots.area / 2.5)])
+
+
+def _quantity(channel: Channel, line: int) -> Quantity:
+    if isinstance(channel, Categories):
+        problem = f"contours need numbers or dates, but {quoted(channel.name)} holds names"
+        raise BlockError(f"{problem}; a violin shows the density for each name", line)
+    return channel
+
+
+def _contours(context: Context, settings: Settings, rows: Points[Channel]) -> Contours | None:
+    """For each series of each facet. One whose rows share an x or a y covers no area, and has none."""
+    x, y = _quantity(rows.x, settings.line_of("x")), _quantity(rows.y, settings.line_of("y"))
+    plain = rows if isinstance(rows.color, Categories) else replace(rows, color=Categories.unused(len(rows)))
+    grouped, firsts = groups(plain.facet.values, plain.color.values)
+    what = "the facets have {} series between them"
+    context.limits.enforce("series", grouped.total, what, settings.line_of("facet"))
+    across, up = transform_of(x.scale), transform_of(y.scale)
+    places = np.array([across.apply(x.values), up.apply(y.values)])
+    least, most = np.array([bounds(x), bounds(y)]).T[:, :, None]
+    examples, rings, counts, shares = [], [], [], []
+    for group, first in enumerate(firsts.tolist()):
+        points = places[:, grouped.codes == group]
+        for contour in contours(points, _SHARES) if np.ptp(points, axis=1).all() else []:
+            examples.append(first)
+            clipped = (ring.clip(least, most) for ring in contour.rings)
+            rings.append([np.array([across.invert(xs), up.invert(ys)]) for xs, ys in clipped])
+            counts.append(contour.rows)
+            shares.append(contour.rows / points.shape[1])
+    if not examples:
+        return None
+    levels, words = replace(plain, name=None, size=None).take(np.array(examples)), context.words
+    count = columns.counts(context, 0, Scale()).with_values(np.array(counts, float)).named(words.rows_inside)
+    share = replace(
+        count, name=words.share, values=np.array(shares), format=NumberFormat(context.locale, "%")
+    )
+    return Contours(
+        points=levels,
+        readout=Readout([levels.facet, levels.color], [count, share]),
+        color=None if plain is rows else "muted",
+        all_rings=rings,
+        opacity=0.1 if plain.color.name or plain is not rows else 0.16,
+        rows=rows,
+    )
