@@ -15,6 +15,7 @@ class Limits(NamedTuple):
     marks: int = 50_000
     categories: int = 1_000
     series: int = 100
+    nodes: int = 5_000
     url_bytes: int = 200_000_000
     url_seconds: int = 30
     sql_seconds: int = 60

@@ -63,7 +63,7 @@ def test_a_violin_ends_with_its_values_and_shows_their_quartiles(chart):
 def test_two_peaks_stay_two(chart):
     drawn = chart("type: violin\ny: v", as_csv(a=normal(20, 3, 600) + normal(60, 3, 300)))
     first, between, second = np.interp([20, 40, 60], *breadths(drawn, drawn.paths("area")[0], 1))
-    assert (first / second, between) == approx((2, 0), abs=0.15)
+    assert (first / second, between / first) == approx((2, 0), abs=0.05)
 
 
 def test_a_ridge_stays_in_the_panel_and_on_its_side_of_zero(chart):

@@ -21,6 +21,7 @@ from glass.picture import Picture
 
 CSV = "k,s,v,email\nwren,x,1,someone@example.org\n"
 BLOCKS = {kind: f"type: {kind}\nx: k\ny: v" for kind in KINDS} | {
+    "contour": "type: contour\nx: v\ny: v",
     "histogram": "type: histogram\nx: v",
     "heatmap": "type: heatmap\nx: k\ny: s\ncolor: v",
     "value": "type: value\ny: v",

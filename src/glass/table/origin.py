@@ -18,6 +18,8 @@ class Origin(NamedTuple):
     unit: str = "row"
     passed_over: tuple[tuple[str, str], ...] = ()
     """The lines that are no rows, such as titles and notices: each one's place, and its text."""
+    parent: str = ""
+    """The `name` of the JSON object whose `children` the rows are."""
 
     def place(self, position: int) -> str:
         source, row = self.source, int(self.rows[position])

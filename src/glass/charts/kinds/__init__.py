@@ -5,13 +5,18 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from glass.block.section import Section
+from glass.charts.channels import distribution
 from glass.charts.chart import Chart, Specified, Written
 from glass.charts.context import Context
+from glass.charts.hierarchy.settings import Settings as TreeSettings
 from glass.charts.kinds import (
     area,
     bar,
+    beeswarm,
     boxplot,
+    contour,
     heatmap,
+    hierarchy,
     histogram,
     line,
     pie,
@@ -19,6 +24,7 @@ from glass.charts.kinds import (
     table,
     value,
     vega_lite,
+    violin,
 )
 
 S = TypeVar("S", bound=Section)
@@ -41,8 +47,18 @@ KINDS: dict[str, Kind[Any]] = {
     "pie": Kind(pie.Settings, pie.make),
     "donut": Kind(pie.Settings, pie.make_donut),
     "histogram": Kind(histogram.Settings, histogram.make),
-    "boxplot": Kind(boxplot.Settings, boxplot.make),
+    "boxplot": Kind(distribution.Settings, boxplot.make),
+    "violin": Kind(distribution.Settings, violin.make),
+    "ridgeline": Kind(distribution.Settings, violin.make_ridgeline),
+    "beeswarm": Kind(distribution.Settings, beeswarm.make),
+    "contour": Kind(scatter.Settings, contour.make),
     "heatmap": Kind(heatmap.Settings, heatmap.make),
+    "treemap": Kind(TreeSettings, hierarchy.treemap, shows_totals=True),
+    "sunburst": Kind(TreeSettings, hierarchy.sunburst, shows_totals=True),
+    "icicle": Kind(TreeSettings, hierarchy.icicle, shows_totals=True),
+    "circle-packing": Kind(TreeSettings, hierarchy.circle_packing, shows_totals=True),
+    "dendrogram": Kind(TreeSettings, hierarchy.dendrogram, shows_totals=True),
+    "tidy-tree": Kind(TreeSettings, hierarchy.tidy_tree, shows_totals=True),
     "table": Kind(table.Settings, table.make, shows_totals=True),
     "value": Kind(value.Settings, value.make),
     "vega-lite": Kind(vega_lite.Settings, vega_lite.make),

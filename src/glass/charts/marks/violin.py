@@ -159,5 +159,6 @@ class Ridge(_Density):
         (lines, _, far), points = self.sides(panel), self.points
         # Values that are all equal have no curve, so there the stroke is all that shows.
         tops = lines + far * np.where(self.at_medians() > 0, self.at_medians(), 0.4)
-        across = {"x": points.x, "x2": points.x, "y": points.y, "xOffset": lines, "x2Offset": tops}
+        # With `x` itself as `x2`, an editable export would make ticks of one length out of them.
+        across = {"x": points.x, "x2": replace(points.x), "y": points.y, "xOffset": lines, "x2Offset": tops}
         panel.add(self.layer("rule", color=self.coloring(panel), strokeWidth=2, **across))

@@ -1,7 +1,9 @@
 """Rows from the lists and objects of JSON or YAML."""
 
 import re
+from functools import reduce
 from itertools import chain
+from operator import getitem
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -31,7 +33,11 @@ def read_value(value: Any, source: str, options: Options) -> RawTable:
         raise BlockError(
             f"`table` is for CSV and workbooks; pick the rows of {source} with `path`", options.table.line
         )
-    return _table(find_rows(value, source, options.path).rows, source, options)
+    rows, keys = find_rows(value, source, options.path)
+    table = _table(rows, source, options)
+    if keys[-1:] == ("children",) and (name := reduce(getitem, keys[:-1], value).get("name")):
+        return table._replace(origin=table.origin._replace(parent=str(name)))
+    return table
 
 
 def find_rows(value: Any, source: str, path: Text | None) -> FoundRows:
