@@ -50,6 +50,8 @@ SCALES = {
     "nice": [True, False],
     "zero": [True, False],
     "reverse": [True],
+    "shared": [False],
+    "suffix": [" t"],
     "padding": [0, 0.5, 20],
     "label": ["", LONG[3]],
     "format": ["$,.2f", ".0%", "~s", "%b %Y"],
@@ -65,6 +67,21 @@ MARKS = [
     {"type": "trend", "label": "Trend"},
     {"type": "rule", "y": 3, "label": "Limit"},
     {"type": "rule", "x": 2},
+    {"type": "rule", "x": "day", "label": "name"},
+    {"type": "rule", "y": "other", "color": "red"},
+    {"type": "line", "y": "other"},
+    {"type": "line", "y": "other", "axis": "right"},
+    {"type": "bar", "y": ["amount", "other"], "axis": "right"},
+    {"type": "area", "y": "other", "color": "group"},
+    {"type": "dot", "y": "other", "label": "name"},
+    {"type": "band", "y": ["amount", "other"], "label": "Range"},
+    {"type": "band", "y": [1, 4], "label": LONG[0]},
+    {"type": "band", "x": ["2026-02-01", "2026-05-01"], "label": "Spring"},
+    {"type": "band", "x": ["Apples", "Cherries"]},
+    {"type": "errorbar", "y": ["amount", "other"]},
+    {"type": "errorbar", "x": ["amount", "other"]},
+    {"type": "text", "label": "name"},
+    {"type": "text", "y": 2, "label": "Note"},
 ]
 
 
@@ -87,8 +104,10 @@ def random_block(random):
         "bins": [1, 7, 40],
         "horizontal": [True, False],
         "layout": ["group", "percent"],
-        "labels": [True],
-        "marks": [[mark] for mark in MARKS],
+        "labels": [True, True, "name"],
+        "highlight": ["Apples", ["Bananas", "Jan", 2]],
+        "legend": [False],
+        "marks": [random.sample(MARKS, random.choice([1, 1, 2]))],
         "scales": [{"x": some(SCALES, 0.15), "y": some(SCALES, 0.15), "color": some(COLORS, 0.2)}],
     }
     block = some(

@@ -26,7 +26,7 @@ from glass.charts.text import SPACE_BREAK
 def editable(canvas: Canvas, description: str, has_config: bool) -> Spec:
     """A picture that is laid out by the pixel, such as a table's, can only be given as it is drawn."""
     frames = canvas.frames
-    if not frames or not all(frame.x or _is_pie(frame) for frame in frames):
+    if not frames or not all(map(_is_encoded, frames)):
         canvas.add_caption()
         return CanvasSpec(canvas).to_dict() | {"description": description}
     context, first = canvas.context, frames[0]
@@ -53,8 +53,12 @@ def editable(canvas: Canvas, description: str, has_config: bool) -> Spec:
     return spec | ({"config": config(context)} if has_config else {})
 
 
-def _is_pie(frame: Frame) -> bool:
-    return [layer.stack for layer in frame.layers] == ["theta"]
+def _is_encoded(frame: Frame) -> bool:
+    """Whether each layer has a position that goes through a scale."""
+    return bool(frame.x or frame.layers) and all(
+        layer.stack == "theta" or any(isinstance(layer.fields.get(key), Channel) for key in "xy")
+        for layer in frame.layers
+    )
 
 
 def _layered(units: list[Spec], are_right: list[bool]) -> Spec:
