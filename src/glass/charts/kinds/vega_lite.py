@@ -12,8 +12,9 @@ from glass.block.section import Section
 from glass.charts.chart import Specified
 from glass.charts.context import Context, Spec
 from glass.charts.output.theming import config, escaped
+from glass.charts.output.validation import validate
 from glass.charts.text import clean
-from glass.errors import BlockError, quoted, unknown
+from glass.errors import BlockError, unknown
 from glass.table import Column
 from glass.words import fill
 from glass.yamltree import Mapping, Node, Scalar, Sequence
@@ -45,7 +46,7 @@ def make(context: Context, settings: Settings) -> Specified:
         if names
         else [{}] * len(table)
     )
-    _validate(spec, tree)
+    validate(spec, tree)
     spec = _defaults(context, spec) | spec | {"data": {"values": rows}}
     spec["config"] = _merged(config(context) | {"view": _view(spec)}, spec.get("config", {}))
     summary = fill(
@@ -107,28 +108,6 @@ def _cells(column: Column) -> list[Any]:
     values = column.values
     cells: list[Any] = values.astype(object).where(values.notna(), None).tolist()
     return [clean(cell) if isinstance(cell, str) else cell for cell in cells]
-
-
-def _validate(spec: Spec, tree: Node) -> None:
-    import altair as alt
-    from jsonschema import ValidationError  # type: ignore[import-untyped]
-
-    views: dict[str, Any] = {"layer": alt.LayerChart, "facet": alt.FacetChart, "repeat": alt.RepeatChart}
-    views |= {"hconcat": alt.HConcatChart, "vconcat": alt.VConcatChart, "concat": alt.ConcatChart}
-    view = next((view for key, view in views.items() if key in spec), alt.Chart)
-    try:
-        view.validate(spec | {"data": {"values": []}})
-    except ValidationError as error:
-        node = tree
-        for key in error.absolute_path:
-            node = node if isinstance(node, Scalar) else node.items[key]
-        place = ".".join(map(str, error.absolute_path))
-        problem = error.message if len(error.message) < 200 else f"{quoted(error.instance)} is not allowed"
-        if error.validator == "enum":
-            problem = unknown("value", str(error.instance), map(str, error.validator_value))
-        raise BlockError(
-            f"the spec is not valid Vega-Lite{f' at `{place}`' if place else ''}: {problem}", node.line
-        ) from None
 
 
 def _defaults(context: Context, spec: Spec) -> Spec:

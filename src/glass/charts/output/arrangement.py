@@ -165,6 +165,7 @@ def _axis(form: AxisForm) -> Spec | None:
         "labelExpr": f"{form.param}.labels{index}",
         "labelColor": form.color,
         "labelAngle": -form.angle,
+        "tickOffset": 0,
         "zindex": 0,
     }
     if form.has_grid:
@@ -196,7 +197,6 @@ def _config(style: Style) -> Spec:
             "domain": False,
             "tickColor": style.text_color,
             "tickRound": False,
-            "tickOffset": 0,
             "translate": 0,
             "labelFont": style.font,
             "labelFontSize": SIZE,

@@ -49,8 +49,8 @@ def editable(canvas: Canvas, description: str, has_config: bool) -> Spec:
     notes = [text for text in (block.subtitle, block.caption) if text]
     heading = {"title": {"text": block.title or "", "subtitle": notes}} if block.title or notes else {}
     spec = _faceted(view, canvas) if canvas.facet_name else view
-    spec = {"$schema": alt.SCHEMA_URL, "description": description, **heading, **spec}
-    return spec | ({"config": config(context)} if has_config else {})
+    spec = {"description": description, **heading, **spec}
+    return {"$schema": alt.SCHEMA_URL, **spec, "config": config(context)} if has_config else spec
 
 
 def _is_encoded(frame: Frame) -> bool:
@@ -84,6 +84,8 @@ def _faceted(view: Spec, canvas: Canvas) -> Spec:
     frames = [frame for frame in canvas.frames if not frame.y_color]
     axes = {"x": frames[0].x, "y": frames[0].y}
     free = {name: "independent" for name, axis in axes.items() if axis and not axis.channel.scale.shared}
+    if len(frames) < len(canvas.frames):
+        free["y"] = "independent"  # Vega-Lite cannot share two y scales among facets.
     facet = {"field": escaped(canvas.facet_name), "type": "nominal", "title": None}
     return {
         "data": {"values": rows},

@@ -15,7 +15,7 @@ from glass.charts.output.spec import rows_of, scale_type
 from glass.charts.output.theming import escaped
 from glass.charts.scales.axis import Axis
 from glass.charts.scales.color import Coloring
-from glass.formats import are_whole, as_dates
+from glass.formats import are_whole, as_dates, date_unit
 
 _PIXELS = ("x", "y", "x2", "y2")
 
@@ -41,7 +41,7 @@ class EditableLayer:
         if layer.stack and isinstance(color, Coloring):
             self.encoding[layer.stack] |= {"stack": "zero"}
             self.encoding["order"] = {
-                "field": self._field("_order", color.channel.values.tolist()),
+                "field": self._field("_order", np.nan_to_num(color.channel.values).tolist()),
                 "type": "quantitative",
             }
         if layer.paths is not None and self._is_broken():
@@ -124,7 +124,10 @@ class EditableLayer:
             return encoding | ({"scale": {"reverse": True}} if is_reversed != (key == "y") else {})
         scale: Spec = {"type": kind} | ({"exponent": 2} if kind == "pow" else {})
         if channel.scale.domain:
-            scale |= {"domain": _cells(channel.with_values(np.array(sorted(axis.domain)))), "clamp": True}
+            scale |= {
+                "domain": _cells(channel.with_values(np.array(sorted(axis.domain), float))),
+                "clamp": True,
+            }
         elif kind not in ("log", "utc"):
             scale["zero"] = min(axis.domain) <= 0 <= max(axis.domain)
         if not axis.has_grid and not (key == "y" and self.frame.y_color):
@@ -160,7 +163,10 @@ class EditableLayer:
             encoding["legend"] = {"values": list(colors.series)} if colors.muted_labels else {}
         elif isinstance(channel, Quantity) and colors.ramp:
             axis, codes, _ = colors.ramp
-            scale = {"type": scale_type(axis), "domain": _cells(channel.with_values(np.array(axis.domain)))}
+            scale = {
+                "type": scale_type(axis),
+                "domain": _cells(channel.with_values(np.array(axis.domain, float))),
+            }
             scale |= {"range": [coloring.palette[code].fill for code in codes], "clamp": True}
             encoding = self._channel(key, channel) | {"scale": scale, "legend": {}}
         if "field" in encoding:
@@ -197,8 +203,10 @@ def _cells(channel: Channel) -> list[Any]:
         return channel.texts()
     if channel.is_date:
         dates = as_dates(channel.values)
-        is_days = (dates == dates.astype("datetime64[D]")).all()
-        return list(np.datetime_as_string(dates, "D" if is_days else "ms", "UTC").tolist())
+        texts = np.datetime_as_string(
+            dates, "D" if date_unit(channel.values) in "YMD" else "ms", "UTC"
+        ).tolist()
+        return [None if text == "NaT" else text for text in texts]
     return [
         None if math.isnan(each) else int(each) if each.is_integer() and abs(each) < 1e15 else each
         for each in channel.values.tolist()

@@ -39,6 +39,7 @@ def config(context: Context) -> Spec:
         "mark": {"color": series[0]},
         "line": {"strokeWidth": theme.chart.line_width},
         "point": {"filled": True},
+        "tick": {"thickness": 2},
         "rule": {"color": text},
         "text": {"color": text, "fontSize": SIZE},
         # Vega mixes the shades of a ramp, so those cannot be variables that follow light and dark.

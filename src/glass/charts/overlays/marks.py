@@ -87,12 +87,7 @@ def _series(reader: OverlayReader) -> list[Mark]:
     mark: Mark
     if wanted.type == "dot":
         y = points.y.showable(context)
-        points = replace(
-            points,
-            y=y,
-            step=reader.lead.step,
-            name=reader.names(len(points)) if reader.label_column() else None,
-        )
+        points = replace(points, y=y, step=reader.lead.step)
         mark = Dot.of(
             context, reader.dodged(points), labels=reader.label_column() or False, is_solid=True, **more
         )

@@ -162,7 +162,7 @@ class OverlayReader:
                 context.warn(f"{problem}; give it an axis of its own with `axis: right`", self.wanted.line)
         else:
             y = self.column("y", self._only("y"))
-        points = Points(x, y, color, self.facet(rows))
+        points = Points(x, y, color, self.facet(rows), name=self.names(rows) if self.label_column() else None)
         if len(amounts) > 1:
             points = by_column(context, self.settings, points, amounts)
         return points.where(~np.isnan(points.x.values))

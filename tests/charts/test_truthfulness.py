@@ -1,0 +1,129 @@
+"""Rows that would make a chart mislead."""
+
+from datetime import date, timedelta
+
+import numpy as np
+import pytest
+from charts.reading import Drawing, draw_block
+from pytest import approx
+
+from glass.errors import BlockError
+from glass.table import Column, Table
+
+BAR = "type: bar\nx: k\ny: v\n"
+HEATMAP = "type: heatmap\nx: k\ny: s\ncolor: v\n"
+
+
+def daily(days):
+    return "k,s,v\n" + "".join(f"{date(2026, 1, 1) + timedelta(day)},a,{1 + day % 5}\n" for day in days)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ("2026-01-01", "2026-01-02", "2026-02-06"),
+        ("2026-01-05", "2026-01-12", "2026-09-14"),
+        ("2026-W01", "2026-W02", "2026-W37"),
+        ("2020-01", "2020-02", "2023-01"),
+    ],
+)
+def test_a_heatmap_keeps_a_lapse(chart, cells):
+    first, second, last = chart(HEATMAP, "k,s,v\n" + "".join(f"{cell},a,1\n" for cell in cells)).boxes()
+    assert (second.left - first.left, last.left - first.left) == approx(
+        (first.width, 36 * first.width), abs=0.01
+    )
+
+
+def test_months_of_any_length_tile_a_heatmap(chart):
+    boxes = chart(HEATMAP, "k,s,v\n" + "".join(f"2026-{month:02}-01,a,1\n" for month in (1, 2, 3, 6))).boxes()
+    assert [box.left + box.width for box in boxes[:2]] == approx([box.left for box in boxes[1:3]], abs=0.01)
+
+
+def test_three_years_of_days_fit_a_heatmap(chart):
+    assert len(chart(HEATMAP, daily(range(1096))).boxes()) == 1096
+
+
+def test_a_line_is_dotted_across_a_lapse_but_not_across_a_weekend(chart):
+    drawn = chart("type: line\nx: k\ny: v", daily([*range(20), *range(54, 70)]))
+    before, after = drawn.paths()
+    assert drawn.strokes() == [approx((*before[-1], *after[0]), abs=0.01)]
+    assert len(chart("type: line\nx: k\ny: v", daily(day for day in range(30) if day % 7 < 5)).paths()) == 1
+
+
+def test_a_blank_cell_leaves_no_area_floating(chart):
+    drawn = chart("type: area\nx: k\ny: [a, b]", "k,a,b\n1,2,1\n2,,1\n3,2,1\n")
+    lower, upper = ([round(drawn.value_at(1, y)) for _, y in path] for path in drawn.paths("area"))
+    assert (lower, upper) == ([2, 0, 2, 0, 0, 0], [3, 1, 3, 2, 0, 2])
+
+
+def test_an_absent_row_of_a_negative_series_stays_below_zero(chart):
+    drawn = chart("type: area\nx: k\ny: v\ncolor: s", "k,s,v\n1,a,5\n2,a,5\n1,b,-2\n2,b,-2\n1,c,-1\n")
+    assert [round(drawn.value_at(1, y)) for _, y in drawn.paths("area")[2]] == [-3, -2, -2, -2]
+
+
+@pytest.mark.parametrize("block", [BAR, "type: pie\nx: k\ny: v", "type: heatmap\nx: k\ny: k\ncolor: v"])
+def test_rates_are_not_summed(chart, block):
+    with pytest.raises(BlockError, match=r"add up to 120%.*`aggregate`"):
+        chart(block, "k,v\na,40%\na,42%\na,38%\n")
+    [(message, _)] = chart(block, "k,v\na,20%\na,22%\n").warnings
+    assert "`aggregate`" in message
+    assert chart(block, "k,v\na,20%\na,30%\nb,50%\n").warnings == []
+
+
+def test_rates_stand_side_by_side_unless_told_to_stack(chart):
+    csv = "k,s,v\na,x,40%\na,y,42%\na,z,38%\n"
+    assert len({round(box.bottom) for box in chart(f"{BAR}color: s", csv).boxes()}) == 1
+    assert len({round(box.bottom) for box in chart(f"{BAR}color: s\nlayout: stack", csv).boxes()}) == 3
+
+
+def test_two_currencies_share_no_axis(chart):
+    with pytest.raises(BlockError, match="several currencies"):
+        chart("type: bar\nx: k\ny: [a, b]", "k,a,b\nx,$1,€2\n")
+
+
+def test_a_row_of_totals_is_only_in_a_table(chart):
+    csv = "k,v\na,10\nb,20\nc,5\nTotal,35\n"
+    assert chart(BAR, csv).labels(0) == ["a", "b", "c"]
+    assert "Total" in chart("type: table", csv).html
+
+
+def test_a_format_rounds_the_labels_but_not_the_read_out(chart):
+    drawn = chart(
+        f"{BAR}labels: true\nscales: {{y: {{format: '$,.0f', suffix: ' net'}}}}", "k,v\na,€1234.50\n"
+    )
+    assert "€1,235 net" in drawn.texts
+    assert drawn.tips("rect") == ["k: a\nv: €1,234.50 net"]
+
+
+def test_bars_at_irregular_times_tell_their_years(chart):
+    labels = chart(BAR, "k,v\n2025-04-25T03:15:53,1\n2025-04-25T03:16:00,1\n2026-04-20T02:34:04,3\n").labels(
+        0
+    )
+    assert ["2025" in label for label in labels] == [True, True, False] and "2026" in labels[2]
+
+
+def test_lengths_of_time_get_round_ticks(chart):
+    assert chart(BAR, "k,v\na,1:47\nb,3:10\n").labels(1) == [
+        "0:00",
+        "0:30",
+        "1:00",
+        "1:30",
+        "2:00",
+        "2:30",
+        "3:00",
+        "3:30",
+    ]
+
+
+def test_too_many_dots_are_counted_in_cells(run):
+    x, y = np.random.default_rng(1).normal(0, 10, (2, 100_000))
+    outcome = run("type: scatter\nx: x\ny: y\ndata: {source: 'k,v'}")
+    outcome.table = Table.of({"x": Column.of(x, "number"), "y": Column.of(y, "number")})
+    drawn = Drawing(*draw_block(outcome))
+    counts = {box: int(box.tip.rpartition(" ")[2].replace(",", "")) for box in drawn.boxes()}
+    assert sum(counts.values()) == 100_000
+    densest = max(counts, key=counts.get)
+    left, right = (round(drawn.value_at(0, edge)) for edge in (densest.left, densest.left + densest.width))
+    low, high = (round(drawn.value_at(1, edge)) for edge in (densest.bottom, densest.top))
+    assert counts[densest] == np.count_nonzero((left <= x) & (x < right) & (low <= y) & (y < high))
+    assert densest.fill.startswith("var(--glass-ramp-12")

@@ -1,0 +1,149 @@
+"""Specs going out, to be edited, and coming in, as `type: vega-lite`."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+
+import altair as alt
+import pytest
+import vl_convert
+from charts.reading import Drawing, export_block
+from pytest import approx
+
+from glass import render_block
+from glass.errors import BlockError
+from glass.picture import Picture
+
+SALES = "shop,kind,net.sales,mail\nQuay,Tools,10,heron\nAbbey,Paint,40,heron\nQuay,Paint,20,heron\n"
+BAR = "type: bar\nx: shop\ny: net.sales\ncolor: kind\n"
+OWN = """type: vega-lite
+spec:
+  mark: bar
+  encoding:
+    x: {field: shop}
+    y: {field: net.sales, aggregate: sum}
+"""
+
+
+@pytest.fixture
+def exported(run):
+    return lambda text, csv=SALES: json.loads(
+        export_block(run(f"{text}\ndata: data.csv", {"data.csv": csv}), "vega-lite")
+    )
+
+
+def redrawn(spec):
+    return Drawing(Picture("", svg=vl_convert.vegalite_to_svg(spec)), [])
+
+
+def test_an_export_has_the_columns_names_and_follows_its_rows(exported):
+    spec = exported(BAR)
+    fields = {name: spec["encoding"][name]["field"] for name in ("x", "y", "color")}
+    assert fields == {"x": "shop", "y": "net\\.sales", "color": "kind"}
+    rows = spec["data"]["values"]
+    assert [(row["shop"], row["kind"], row["net.sales"]) for row in rows] == [
+        ("Quay", "Tools", 10),
+        ("Quay", "Paint", 20),
+        ("Abbey", "Paint", 40),
+    ]
+    rows[0]["net.sales"] = 80
+    tools, paint, abbey = redrawn(spec).boxes()
+    assert (tools.height, paint.bottom, tools.fill) == (
+        approx(2 * abbey.height),
+        approx(tools.top),
+        "#0072b2",
+    )
+
+
+def test_an_export_has_dates_groups_and_facets_of_vega_lites_own(exported):
+    assert exported(f"{BAR}layout: group")["encoding"]["xOffset"]["field"] == "kind"
+    spec = exported(
+        "type: line\nx: day\ny: v\nfacet: s",
+        "day,s,v\n2026-03-01,a,1\n2026-03-02,a,2\n2026-03-01,b,3\n2026-03-02,b,3\n",
+    )
+    assert (spec["facet"]["field"], spec["spec"]["encoding"]["x"]["type"]) == ("s", "temporal")
+    assert spec["data"]["values"][2] == {"s": "b", "day": "2026-03-01", "v": 3}
+
+
+def test_to_altair_gives_a_chart_that_can_be_edited_and_combined(write):
+    chart = render_block(f"{BAR}data: data.csv", write({"data.csv": SALES})).to_altair()
+    both = alt.vconcat(chart, chart.mark_point())
+    drawn = redrawn(both.to_dict())
+    assert (len(drawn.boxes()), len(drawn.dots())) == (3, 3)
+
+
+def test_a_spec_is_drawn_over_the_rows_in_the_theme(chart):
+    drawn = chart(f"title: Sales\n{OWN}", SALES)
+    quay, abbey = drawn.boxes()
+    assert quay.height / abbey.height == approx(30 / 40)
+    assert (quay.fill, quay.tip) == (
+        "var(--glass-series-1,#0072b2)",
+        "shop: Quay\nSum of net.sales: 30",
+    )
+    assert {"Sales", "Quay"} <= set(drawn.texts)
+
+
+def test_only_what_a_spec_names_is_published(chart, exported):
+    text = OWN.replace("mark: bar", "mark: {type: bar, tooltip: {content: data}}")
+    assert not re.search("heron|Tools", chart(text, SALES).html + json.dumps(exported(text)))
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        "mark: {type: bar, fill: 'url(https://example.org/a)'}",
+        "mark: {type: bar, blend: {expr: \"'normal; background: url(//example.org)'\"}}",
+        "mark: {type: bar, fill: {expr: \"'ur' + 'l(https://example.org/a)'\"}}",
+        "mark: {type: bar, href: 'javascript:example.org'}",
+    ],
+)
+def test_a_spec_puts_no_address_in_the_page(chart, part):
+    drawn = chart(OWN.replace("mark: bar", part), SALES)
+    assert len(drawn.boxes()) == 2 and "example.org" not in drawn.html
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "words"),
+    [
+        ("mark: bar", "mark: bra", 4, "did you mean 'bar'"),
+        ("field: shop", "field: shpo", 6, "did you mean 'shop'"),
+        ("aggregate: sum", "agregate: sum", 7, "did you mean 'aggregate'"),
+        ("mark: bar", "mark: {type: bar, opacity: much}", 4, "`mark.opacity`"),
+        ("mark: bar", "title: Sales", 3, "'mark' is a required"),
+        ("mark: bar", "mark: image", 4, "load nothing"),
+        ("mark: bar", "layer: [{mark: bar, data: {url: data.csv}}]", 4, "load nothing"),
+        ("mark: bar", "layer: [{mark: bar, data: {sequence: {start: 0, stop: 1000000000}}}]", 4, "`marks`"),
+        ("mark: bar", "data: {values: []}", 4, "remove its `data`"),
+        ("mark: bar", "mark: bar\n  transform: [{calculate: '1 +', as: z}]", 3, "cannot draw"),
+    ],
+)
+def test_a_mistake_in_a_spec_is_located(chart, old, new, line, words):
+    with pytest.raises(BlockError, match=re.escape(words)) as caught:
+        chart(OWN.replace(old, new), SALES)
+    assert caught.value.line == line
+
+
+def test_the_ids_of_a_spec_depend_only_on_its_picture(chart):
+    text = OWN + "    color: {field: net.sales, type: quantitative}\n"
+    first, other, again = (chart(text, csv).html for csv in (SALES, SALES.replace("40", "41"), SALES))
+    ids = set(re.findall(r' id="(.*?)"', first))
+    assert first == again and ids == set(re.findall(r"url\(#(.*?)\)", first)) != set()
+    assert not any(each in other for each in ids)
+
+
+@pytest.mark.parametrize("zone", ["America/Los_Angeles", "Asia/Tokyo"])
+def test_the_dates_of_a_spec_are_as_written_in_any_time_zone(write, zone):
+    spec = "{mark: tick, encoding: {x: {field: day, timeUnit: yearmonthdate, type: ordinal}}}"
+    note = (
+        write(
+            {
+                "a.csv": "day\n2026-03-01\n",
+                "a.md": f"```dg\n{{type: vega-lite, data: a.csv, spec: {spec}}}\n```\n",
+            }
+        )
+        / "a.md"
+    )
+    command = [sys.executable, "-m", "glass", "export", note, "--format", "svg"]
+    assert ">Mar 01, 2026<" in subprocess.check_output(command, env=os.environ | {"TZ": zone}, text=True)
