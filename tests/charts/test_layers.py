@@ -95,7 +95,7 @@ def test_a_rules_label_keeps_clear_of_the_next_rule(chart):
 
 def test_a_text_stands_at_its_point_or_points_back_to_it(chart):
     drawn = chart(
-        f"{LINE}marks: [{{type: text, x: 1.5, y: 20, label: Calm}}, {{type: text, x: 2, y: 80, label: Peak}}]",
+        f"{LINE}marks: [{{type: text, x: 1.5, y: 20, label: Calm}}, {{type: text, x: 2, y: 80, label: Up}}]",
         RANGES,
     )
     (x, y), _ = place_of(drawn, "Calm")
