@@ -14,6 +14,7 @@ from glass.cli.export import export
 from glass.cli.messages import show_error
 from glass.cli.render import render
 from glass.cli.schema import schema
+from glass.cli.suggest import suggest
 from glass.cli.watch import watch
 from glass.errors import GlassError, UsageError, unexpected
 from glass.version import __version__
@@ -36,7 +37,7 @@ class _Commands(click.Group):
 @click.group(
     "glass",
     _Commands,
-    commands=[render, watch, check, explain, export, schema],
+    commands=[render, watch, check, explain, export, suggest, schema],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, message="glass %(version)s")

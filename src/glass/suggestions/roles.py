@@ -1,0 +1,97 @@
+"""What each column of a table is good for in a chart."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from glass.errors import BlockError
+from glass.formats import are_whole, are_years
+from glass.table import Column, Table
+from glass.table.meaning import meant
+from glass.table.order import places_in_time
+from glass.table.units import MIXED, is_currency
+
+_CODES = {"id", "no", "nr", "num", "code", "key", "zip", "postcode", "phone", "sku", "isbn", "index", "rank"}
+_CODES |= {"lat", "lon", "lng", "latitude", "longitude", "row", "version", "week", "month", "day", "hour"}
+_AMOUNTS = {"sales", "revenue", "net", "gross", "amount", "profit", "cost", "spend", "spent", "paid", "total"}
+_AMOUNTS |= {"units", "quantity", "qty", "count", "orders", "visits", "views", "clicks", "downloads", "hours"}
+_LEVELS = {"price", "rate", "avg", "average", "mean", "median", "per", "balance", "salary", "margin", "unit"}
+_LONGEST_NAME = 40
+_MOST_CATEGORIES = 200
+_SAMPLE = 100_000
+
+
+class Measure(NamedTuple):
+    name: str
+    adds_up: bool
+    """Only where its name or unit says so. A mean is never absurd, but a sum of temperatures is."""
+
+
+class Category(NamedTuple):
+    name: str
+    distinct: int
+    is_in_time: bool = False
+    """Such as the names of months, which keep their own order."""
+
+
+@dataclass
+class Roles:
+    times: list[str] = field(default_factory=list)
+    """Dates, or years."""
+    measures: list[Measure] = field(default_factory=list)
+    categories: list[Category] = field(default_factory=list)
+    usable: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    """Why each of the other columns cannot be used as it is."""
+
+
+def roles_in(table: Table) -> Roles:
+    roles = Roles()
+    for name in table.info:
+        try:
+            column = meant(table, name) if table.names(name).kind == table[name].kind else table.names(name)
+        except BlockError as error:
+            roles.problems.append(error.message)
+            continue
+        roles.usable.append(name)
+        distinct = column.values.nunique()
+        if distinct < min(2, len(table)):
+            continue
+        if column.kind == "date" or (column.kind == "number" and _are_years(name, column)):
+            roles.times.append(name)
+        elif column.kind == "number":
+            if column.unit != MIXED and not _is_code(name, column):
+                roles.measures.append(Measure(name, _adds_up(name, column.unit)))
+        elif distinct <= _MOST_CATEGORIES:
+            names = column.texts().dropna().unique().tolist()
+            if np.mean(list(map(len, names))) <= _LONGEST_NAME:
+                in_time = places_in_time(names, column.conventions.locale)
+                roles.categories.append(Category(name, distinct, bool(in_time)))
+    roles.measures.sort(key=lambda measure: not measure.adds_up)
+    # Those that a bar chart shows whole come first, and two values are seldom the story.
+    roles.categories.sort(key=lambda category: (category.distinct > 20, category.distinct < 3))
+    return roles
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower())
+
+
+def _are_years(name: str, column: Column) -> bool:
+    return not column.unit and are_years(name, column.floats(), is_measure=True)
+
+
+def _is_code(name: str, column: Column) -> bool:
+    """Numbers that name things or places, and are no amounts."""
+    values, words = column.floats()[:_SAMPLE], _words(name)
+    if column.unit or _AMOUNTS.intersection(words):
+        return False
+    is_named = "#" in name or (bool(words) and words[-1] in (*_CODES, "number") and "per" not in words)
+    return is_named or (len(values) > 4 and are_whole(values) and bool((np.diff(values) == 1).all()))
+
+
+def _adds_up(name: str, unit: str) -> bool:
+    words = set(_words(name))
+    return unit != "%" and not words & _LEVELS and (is_currency(unit) or bool(words & _AMOUNTS))
