@@ -17,7 +17,7 @@ from markdown.util import ETX, STX
 from glass.hooks.fences import commented_lines, find_blocks, span, written
 from glass.hooks.markdown_hosts import host_page
 from glass.hooks.page import Page
-from glass.hooks.spans import only_in_comments
+from glass.hooks.spans import SIGN, only_in_comments
 from glass.syntax.cutting import LINE_END
 from glass.syntax.value_spans import spans_in
 from glass.syntax.values import CODE_SPAN, PREFIX, expression_in
@@ -26,7 +26,6 @@ from glass.syntax.values import CODE_SPAN, PREFIX, expression_in
 _WORD = f"glass{secrets.token_hex(8)}x"
 _SLOT = re.compile(rf"<div>{_WORD}(\d+)</div>|{_WORD}(\d+)")
 _SLOT_LINE = re.compile(rf"^ *({_WORD}\d+)$", re.MULTILINE)
-_SIGN = re.compile(r"[!-/:-@\[-`{-~]")
 
 
 class GlassExtension(Extension):
@@ -95,7 +94,7 @@ class _Filler(InlineProcessor):
         if not (expression and taker.page) or expression in taker.hidden:
             return None, m.start(), m.end()
         value = taker.page.value(expression, taker.span_lines.get(expression, 1))
-        return _SIGN.sub(_escaped, value), m.start(), m.end()
+        return SIGN.sub(_escaped, value), m.start(), m.end()
 
 
 def _escaped(sign: re.Match[str]) -> str:

@@ -1,5 +1,8 @@
 """The `dg:` spans of a page that a host converts."""
 
+import re
+import string
+
 from glass.decoding import decode
 from glass.errors import BlockError
 from glass.memo import derived
@@ -7,6 +10,9 @@ from glass.syntax.comments import without_comments
 from glass.syntax.value_spans import Span, spans_in
 from glass.vault import Vault
 from glass.vault.files import read_bytes
+
+SIGN = re.compile(f"[{re.escape(string.punctuation)}]")
+"""What some extension of some host may give a meaning."""
 
 
 def outside_comments(text: str) -> list[Span]:

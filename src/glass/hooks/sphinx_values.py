@@ -16,7 +16,7 @@ from glass.decoding import decode
 from glass.errors import BlockError, Diagnostic
 from glass.hooks.fences import span as fence_lines
 from glass.hooks.session import SPAN, Block, Drawn, Session, real
-from glass.hooks.spans import outside_comments
+from glass.hooks.spans import SIGN, outside_comments
 from glass.memo import derived
 from glass.syntax.front_matter import read_front_matter
 from glass.syntax.parser import PARSER
@@ -111,4 +111,4 @@ def _blank(text: str) -> str:
 
 
 def _inert(value: str) -> str:
-    return re.sub(r"[!-/:-@\[-`{-~]", lambda sign: f"&#{ord(sign[0])};", value.strip())
+    return SIGN.sub(lambda sign: f"&#{ord(sign[0])};", value.strip())

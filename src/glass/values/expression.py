@@ -12,7 +12,7 @@ from glass.steps import aggregate
 from glass.table import Column, Table
 from glass.table.cells.currencies import usual_sign
 from glass.table.meaning import meant
-from glass.table.table import UnknownColumn
+from glass.table.table import loose
 from glass.table.units import MIXED, currencies_of
 from glass.values.columns import Named, Place, named
 from glass.vault.vault import limits
@@ -73,14 +73,9 @@ def _summary(function: str, rows: Named) -> Column:
 def _column_and_format(rows: Named) -> tuple[Named, str | None]:
     """A column may itself be called `sold as new`."""
     found = _FORMATTED.fullmatch(rows.column)
-    try:
-        rows.table.name(rows.column)
-    except UnknownColumn:
-        if found:
-            return rows._replace(column=found["column"].strip()), found["format"]
-    except BlockError:
-        pass
-    return rows, None
+    if not found or loose(rows.column) in map(loose, rows.table.info):
+        return rows, None
+    return rows._replace(column=found["column"].strip()), found["format"]
 
 
 def _one_row(rows: Named) -> Table:
@@ -89,7 +84,7 @@ def _one_row(rows: Named) -> Table:
         example = f"{dataset}.{_a_column(table)}"
         raise BlockError(f"name a column, as in {example}, or count the rows with count({dataset})")
     table = table.without_totals()
-    table.name(column)
+    column = table.name(column)
     if len(table) != 1:
         advice = f"take them together, as in sum({dataset}.{column}) or last({dataset}.{column})"
         advice = f"{advice}, or keep one with a `filter`" if len(table) else "check its filter"
