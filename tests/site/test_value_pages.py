@@ -1,7 +1,10 @@
 """`each`: a page for each value."""
 
 import json
+import os
 import random
+import subprocess
+import sys
 
 import pytest
 from sites import block, contents, faults_in_links, gives_away, labels, soup
@@ -106,6 +109,15 @@ def test_awkward_values_get_pages_of_their_own_and_stay_text(build, tmp_path):
         f"It sold {number} in {value}." for number, value in enumerate(AWKWARD, 1)
     }
     assert faults_in_links(site.folder) == []
+
+
+def test_a_name_beyond_ascii_is_written_under_an_ascii_locale(write, tmp_path):
+    vault = write(review("{R: [Süd]}", "`dg: ${R}` [[Review/süd]]"))
+    ascii_locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-m", "glass", "render", vault, "--strict"]
+    subprocess.run(command, env=os.environ | ascii_locale, check=True)
+    assert pages_in(tmp_path / "site/Review") == ["Süd.html"]
+    assert faults_in_links(tmp_path / "site") == []
 
 
 def test_any_value_makes_a_safe_file_name():

@@ -1,5 +1,6 @@
 """The pages of a note that has one for each value. They lie in a folder beside its own, which lists them."""
 
+import os
 import posixpath
 import re
 import unicodedata
@@ -43,7 +44,8 @@ def value_pages(vault: Vault, note: str) -> dict[str, str]:
     for value in sorted(values, key=lambda value: file_name(value) != value):
         pages[value] = free_name(file_name(value), ".html", taken)
         taken.add(fold(pages[value]))
-    return {value: f"{folder}/{pages[value]}" for value in values}
+    # Spelt as the names of files on disk are, which under an ASCII locale have their UTF-8 bytes escaped.
+    return {value: f"{folder}/{os.fsdecode(pages[value].encode())}" for value in values}
 
 
 @derived

@@ -17,9 +17,9 @@ from glass.table.units import MIXED, currencies_of
 from glass.values.columns import Named, Place, named
 from glass.vault.vault import limits
 
-_VARIABLE = re.compile(r"(?P<name>\$\{[^{}]*\})(?: +as +(?P<format>.+))?")
-_CALL = re.compile(r"(?P<function>\w+)\((?P<column>.*)\)(?: +as +(?P<format>.+))?")
-_FORMATTED = re.compile(r"(?P<column>.+) as +(?P<format>.+)")
+_VARIABLE = re.compile(r"(?P<name>\$\{[^{}]*\})(?:\s+as\s+(?P<format>.+))?")
+_CALL = re.compile(r"(?P<function>\w+)\((?P<column>.*)\)(?:\s+as\s+(?P<format>.+))?")
+_FORMATTED = re.compile(r"(?P<column>.+)\sas\s+(?P<format>.+)")
 _ARITHMETIC = re.compile(r" [-+*/] |\)[-+*/]|\*")
 _FOR_ARITHMETIC = "work it out in a dataset, with `aggregate` and `derive`, and name the result"
 _PERCENTILE = re.compile("p[1-9][0-9]?")

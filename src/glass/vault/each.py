@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from glass.errors import Diagnostic, unknown
 from glass.memo import derived
+from glass.syntax.cutting import LINE_END
 from glass.vault.notes import Unreadable, outline_or_cause, property_line
 from glass.vault.vault import Vault
 
@@ -71,7 +72,7 @@ def _as_typed(source: "Source", key: str, variable: str, values: "list[Value]") 
 
     if source.head.lstrip().startswith("+"):
         return [str(value).lower() if isinstance(value, bool) else str(value) for value in values]
-    node = yamltree.parse(_FENCE.sub("", source.head), Limits())
+    node = yamltree.parse(_FENCE.sub("", LINE_END.sub("\n", source.head)), Limits())
     for name in (key, variable):
         assert isinstance(node, yamltree.Mapping)
         node = node.items[name]
