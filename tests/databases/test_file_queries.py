@@ -54,6 +54,8 @@ def test_a_partitioned_folder(write, ask):
         ("1", "0.5", "sum(v)", LATE + 0.5),
         ("1", "n/a", "sum(v)", LATE),
         ("", "10", "sum(v)", 10),
+        ("", "Late", "count(*) FILTER (lower(v) = 'late')", 1),
+        ("", "", "count(*) FILTER (lower(v) = 'late' OR v = 'x' OR v > 1)", 0),
         ("2026-03-01", "2026-03-01 10:00", "max(v)", "2026-03-01T10:00:00"),
         ("2026-03-01T10:00:00+02:00", "", "hour(max(v))", 8),
         ("1234", "01234", "count(DISTINCT v)", 2),
@@ -95,6 +97,7 @@ def test_padding_and_blank_rows_do_not_count(ask):
     [
         ("k;v\na;9,5\nb;10,5\n", "`decimal"),
         ("v\n$9\n$10\n", "`types"),
+        ("v\nCafé\n".encode("cp1252"), "`encoding"),
         ("Title,,\nk,v,w\na,1,2\n", "`skipRows`"),
     ],
 )
@@ -168,8 +171,22 @@ def test_a_file_that_is_rewritten_under_the_query_is_read_again(write, tmp_path,
     assert "Last" in labels((tmp_path / "site/note.html").read_text("utf-8"))
 
 
+def test_a_column_that_fills_late_is_passed_on(ask):
+    files = {"a.csv": "kind,z\n" + "a,\n" * LATE + "b,7\n"}
+    assert ask(files=files, file="a.csv", query="FROM data WHERE kind = 'b'")[1:] == [["b", 7]]
+
+
+def test_times_are_converted_to_the_timezone(ask, refusal):
+    files = {"a.csv": "t\n2026-03-01T10:00:00Z\n"}
+    found = ask(files=files, file="a.csv", query="SELECT hour(t), t FROM data", timezone="Asia/Tokyo")[1]
+    assert found == [19, "2026-03-01T19:00:00+09:00"]
+    assert "by its name" in refusal(file="a.csv", query="FROM data", timezone="+05:30").message
+
+
 def test_a_chart_keeps_the_order_of_the_query(write):
     vault = write({"a.csv": "k,v\n2024,1\n2025,3\n2026,2\n"})
     text = "{type: bar, x: k, y: v, data: {file: a.csv, query: FROM data ORDER BY v DESC}}"
     years = [label for label in labels(render_block(text, vault).html) if label.startswith("202")]
     assert years == ["2025", "2026", "2024"]
+    text = text.replace("FROM data ORDER BY v DESC", "FROM data QUALIFY rank() OVER (ORDER BY v DESC) < 9")
+    assert [label for label in labels(render_block(text, vault).html) if label in years] == sorted(years)

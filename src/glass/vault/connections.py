@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Callable
 from hashlib import pbkdf2_hmac
-from ipaddress import ip_address
 from typing import Any, NamedTuple
 
 from glass.errors import UsageError, quoted, unknown
@@ -46,7 +45,9 @@ class Connection(NamedTuple):
         if not self.address():
             return f"the environment variable {self.url_env} is not set; set it to the database's address"
         server = _SERVER_ADDRESS.fullmatch(self.url)
-        for kind, variable in _AMBIENT_PASSWORDS.items() if server and not _is_local(server["host"]) else ():
+        if not server or server["host"].lower() in ("localhost", "127.0.0.1", "[::1]"):
+            return ""
+        for kind, variable in _AMBIENT_PASSWORDS.items():
             if self.url.lower().startswith(kind) and variable in os.environ:
                 return f"{variable} is not sent to a host that glass.toml names; {_TO_ENVIRONMENT}"
         return ""
@@ -86,13 +87,6 @@ def _problem_with_url(url: str) -> str:
         return f"`url` holds a secret, which everyone who has the notes could read; {_TO_ENVIRONMENT}"
     plain = "a SQLite or DuckDB file, or the host of PostgreSQL, MySQL, MariaDB, Trino or Spark"
     return f"`url` can name only {plain}; for other engines and driver options, {_TO_ENVIRONMENT}"
-
-
-def _is_local(host: str) -> bool:
-    try:
-        return ip_address(host.strip("[]")).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"
 
 
 def _seconds(given: Any) -> float | None:

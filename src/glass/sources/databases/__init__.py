@@ -1,6 +1,5 @@
 """`connection`, database files, and `query` over files. The engine runs the query, and pandas the steps."""
 
-import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -10,6 +9,7 @@ from glass.errors import BlockError, quoted
 from glass.memo import product
 from glass.sources.context import Context
 from glass.sources.databases import connections, sqlite
+from glass.sources.databases.binding import has_order_by
 from glass.sources.databases.installing import needing
 from glass.sources.databases.secrets import ConnectionFailure
 from glass.sources.options import Options
@@ -105,11 +105,11 @@ def _reading(
     if isinstance(raw, _Failure):
         return raw
     if file_options:
-        # The others are for columns of the files.
+        # `types` may also name columns of the files, which the result does not have.
         types = tuple(each for each in options.overrides.types if loose(each[0]) in map(loose, raw.columns))
         options = options._replace(overrides=options.overrides._replace(types=types))
     reading = Reading.of(raw, options)
-    if not re.search(r"(?i)\border\s+by\b", query.sql):
+    if not has_order_by(query.sql):
         return reading
     info = {name: replace(each, is_sort_key=True) for name, each in reading.table.info.items()}
     return reading._replace(table=replace(reading.table, info=info, is_sorted=True))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from glass.block.query import Query
@@ -69,6 +70,16 @@ def bind(query: Query, dialect: str, spell: Callable[[Token], str] = lambda toke
         else:
             pieces.append(f"{gaps[at] or ' '}{mark}")
     return Bound("".join(pieces).lstrip(" "), {name: value for (_, value), name in names.items()})
+
+
+def has_order_by(sql: str) -> bool:
+    """Whether the result itself is ordered, and not just a window or a subquery."""
+    depth, outer = 0, []
+    for found in _token_pattern("").finditer(sql):
+        depth += (found[0] == "(") - (found[0] == ")")
+        if depth == 0 and found.lastgroup == "word":
+            outer.append(found[0].lower())
+    return ("order", "by") in pairwise(outer)
 
 
 def _statement(sql: str, dialect: str) -> tuple[list[Token], list[str]]:

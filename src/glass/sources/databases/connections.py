@@ -23,7 +23,7 @@ from glass.vault.vault import connection, limits, root_path
 
 _SECONDS_TO_STOP = 2
 _THREAD_NAME = "glass query"
-_NEEDED = {"postgres": "psycopg", "mysql": "pymysql", "mariadb": "pymysql"}
+_DRIVER_MODULES = {"postgres": "psycopg", "mysql": "pymysql", "mariadb": "pymysql"}
 
 
 def file_of(vault: Vault, name: str) -> str | None:
@@ -86,8 +86,7 @@ def _reader(address: str) -> Callable[[str, Query, Bounds], RawTable]:
         with needing("pyspark"):
             from glass.sources.databases import spark
         return spark.read
-    with needing(
-        next((module for kind, module in _NEEDED.items() if address.startswith(kind)), "sqlalchemy")
-    ):
+    drivers = (module for kind, module in _DRIVER_MODULES.items() if address.startswith(kind))
+    with needing(next(drivers, "sqlalchemy")):
         from glass.sources.databases import server
     return server.read

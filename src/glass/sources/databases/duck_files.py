@@ -31,6 +31,7 @@ _TABLES = """
 """
 _VIEWS = "SELECT sql FROM duckdb_views() WHERE NOT internal"
 _CLOCK = re.compile(rf"(?i)\b({'|'.join(CLOCKS)})\b")
+_NOT_SELECT = f"{ONE_SELECT}; to pivot, use the `pivot` step"
 _OTHER_ROWS = "add other rows with a `join` step"
 # What Arrow would carry in a form that says something else, or cannot hold.
 _CONVERSIONS = {
@@ -74,6 +75,10 @@ def read_files(vault: Vault, paths: tuple[str, ...], query: Query, options: Mapp
     def advise(problem: str) -> str:
         if "Permission Error" in problem or "Table with name" in problem:
             return f"the query can read only the table `data`, which holds the files' rows; {_OTHER_ROWS}"
+        if "Unknown TimeZone" in problem:
+            return "a query over files takes a time zone by its name, such as Europe/Berlin or UTC"
+        if "is not utf-8 encoded" in problem:
+            return "the files are not all UTF-8; save them so, or add `encoding: latin-1` under `data`"
         problem = problem.replace(f"{vault.root}/", "")
         if found := re.search(r'Error when sniffing file ("[^"]*")', problem):
             advice = "mend them, or give `skipRows` or `separator`"
@@ -102,20 +107,17 @@ def read_files(vault: Vault, paths: tuple[str, ...], query: Query, options: Mapp
 
 def _checked(vault: Vault, query: Query, connection: DuckDBPyConnection, readable: str) -> Bound:
     bound = bind(query, "duckdb")
-    if read_statement(
-        bound.sql, connection, f"{ONE_SELECT}; to pivot, use the `pivot` step", readable
-    ).reads_clock:
+    if read_statement(bound.sql, connection, _NOT_SELECT, readable).reads_clock:
         expires_in(vault, 0)
     return bound
 
 
 def _result(session: Session, bound: Bound) -> RawTable:
     relation = session.connection.sql(bound.sql, params=bound.parameters)
-    conversions = [
-        next((sql for types, sql in _CONVERSIONS.items() if re.fullmatch(types, each.id)), "{0}").format(
-            f"#{at}"
-        )
-        for at, each in enumerate(relation.types, 1)
-    ]
+    conversions = (_conversion(each.id).format(f"#{at}") for at, each in enumerate(relation.types, 1))
     table = session.fetch(relation.project(", ".join(conversions)))
     return read_arrow(table.rename_columns(relation.columns), SOURCE)
+
+
+def _conversion(sql_type: str) -> str:
+    return next((sql for types, sql in _CONVERSIONS.items() if re.fullmatch(types, sql_type)), "{0}")

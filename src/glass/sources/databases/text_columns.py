@@ -56,6 +56,11 @@ class TextColumns:
             for at, cells in enumerate(sample.columns)
             if is_text[at]
         }
+        for at, seen in self._seen.items():
+            # The query is checked against the types before it can meet a cell further down.
+            if all(map(is_missing, seen)) and self._names[at].lower() in sql.lower():
+                filled = f"FROM {rows} SELECT #{at + 1} WHERE NOT ({self._is_blank(at)}) LIMIT {_SAMPLE_ROWS}"
+                seen.update(cell for (cell,) in connection.sql(filled).fetchall())
         self._declared = {}
         for name, kind in options.get("types", ()):
             is_of_result = name.lower() in sql.lower() and loose(name) not in map(loose, self._names)
@@ -87,13 +92,16 @@ class TextColumns:
         if at not in self._seen or (sql_type := self._type(at)) == "VARCHAR":
             return cell
         misfit = f"error('misfit {at}:' || hex({cell}))"
-        blanks = sorted(filter(is_missing, self._seen[at]))
-        is_blank = f"{cell} IS NULL" + (f" OR {cell} IN {literals(blanks)}" if blanks else "")
+        is_blank = self._is_blank(at)
         if not sql_type:
             return f"CASE WHEN {is_blank} THEN NULL ELSE {misfit} END"
         fits = f"regexp_full_match({cell}, {literal(self._patterns[sql_type])})"
         value = f"replace({cell}, ',', '.')" if sql_type == "DOUBLE" and self._mark == "," else cell
         return f"CASE WHEN {fits} THEN {value}::{sql_type} WHEN {is_blank} THEN NULL ELSE {misfit} END"
+
+    def _is_blank(self, at: int) -> str:
+        cell, blanks = quoted_name(self._names[at]), sorted(filter(is_missing, self._seen[at]))
+        return f"{cell} IS NULL" + (f" OR {cell} IN {literals(blanks)}" if blanks else "")
 
     def _type(self, at: int) -> str:
         """The narrowest that fits the most cells, if that is most of them. Empty while no cell is filled."""
