@@ -81,8 +81,8 @@ def _reader(address: str) -> Callable[[str, Query, Bounds], RawTable]:
     if "://" not in address:
         raise ConnectionFailure("its variable holds no address, such as postgresql://user:password@host/name")
     if address.startswith("sc://"):
-        # It is about converting to pandas, and glass takes results as Arrow.
-        warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")
+        # Results come as Arrow and not through pandas, and a failed connection has its own message.
+        warnings.filterwarnings("ignore", r"PySpark does not yet fully support pandas|\[RETRIES_EXCEEDED")
         with needing("pyspark"):
             from glass.sources.databases import spark
         return spark.read

@@ -37,9 +37,7 @@ def rows_of(connection: DuckDBPyConnection, files: Mapping[str, str], options: M
     unnamed = sum(bool(re.fullmatch("column[0-9]+", name)) for name in found)
     if "header" not in options and 2 * unnamed > len(found):
         advice = "give `skipRows` for the rows above the header, or `header: false`"
-        raise BlockError(
-            f"the first row of {quoted(next(iter(files)), 200)} names too few columns, or is missing; {advice}"
-        )
+        raise BlockError(f"the first row of {quoted(next(iter(files)), 200)} is no header; {advice}")
     numbered = [f"column_{at}" for at in range(1, unnamed + 1)]
     names = found if options.get("header", True) else [*numbered, *found[unnamed:]]
     # As in a file that is read whole, padding and blank rows do not count.
