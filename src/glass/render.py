@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 _COLOR_STRIDE = 32
-_starting = threading.Lock()
 _REHEARSAL = r"""{type: bar, x: k, y: v, data: {source: "k,v\na,1"}, transformations: [filter: v > 0]}"""
 
 
@@ -129,11 +128,10 @@ def _is_used_before(vault: Vault, note: str, text: str, name: str) -> bool:
 
 def start_engine(vault: Vault) -> None:
     """Call it before pandas is imported, and the two start side by side."""
-    with _starting:
-        from glass.charts import engine
+    from glass.charts.engine_process import warm_up
 
-        # Python prepares charts about as fast as a few workers draw them.
-        engine.warm_up(min(max(vault.jobs - 1, 1), 4))
+    # Python prepares charts about as fast as a few engines draw them.
+    warm_up(min(max(vault.jobs - 1, 1), 4))
 
 
 def rehearse(vault: Vault) -> None:

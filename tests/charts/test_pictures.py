@@ -3,8 +3,6 @@
 import json
 import re
 import struct
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import altair as alt
@@ -15,7 +13,7 @@ import vl_convert
 from charts.hard_cases import HARD_CASES
 from charts.reading import Drawing, draw_block, export_block
 
-from glass.charts import engine
+from glass.charts import engine, engine_process
 from glass.charts.kinds import KINDS
 from glass.picture import Picture
 
@@ -126,13 +124,5 @@ def test_the_bytes_do_not_depend_on_order_or_thread_and_hold_no_ids(run):
     assert alt.utils.schemapi.DEBUG_MODE
 
 
-def test_the_engine_starts_without_pandas_and_may_reach_no_url():
-    script = """
-import sys, vl_convert
-from glass import figure_style
-from glass.charts import engine
-engine.warm_up(2)
-config = vl_convert.get_config()
-print(config["num_workers"], config["allowed_base_urls"], {"pandas", "altair"} & set(sys.modules))
-"""
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "2 [] set()"
+def test_the_engine_may_reach_no_url():
+    assert engine_process.call("get_config")["allowed_base_urls"] == []

@@ -1,57 +1,69 @@
-"""vl-convert in a process of its own, for a forked child, in which it can no longer run."""
+"""The processes that vl-convert runs in. V8 ends its whole process when it fails, and survives no fork."""
 
-import pickle
-import subprocess
 import sys
-from collections.abc import Callable
-from functools import cached_property, partial
 from threading import Lock
 from typing import Any
 
+from glass.processes import Process, ProcessEnded
+from glass.threads import out_of_turn
 
-class EngineProcess:
-    """Has the functions of `vl_convert`. The process starts with the first call, and ends with this one."""
+_RESERVED_GB = 36
+_BLANK = {"data": {"values": [{"x": 1}]}, "mark": "bar", "encoding": {"x": {"field": "x"}}}
+_ATTEMPTS = 8
+_BACKLOG = 3
+"""How many calls each engine must have waiting before another is worth its start."""
 
-    def __init__(self) -> None:
-        self._lock = Lock()
-
-    @cached_property
-    def _process(self) -> "subprocess.Popen[bytes]":
-        # -P keeps this folder, whose modules are named like the standard library's, off the path.
-        command = [sys.executable, "-P", __file__]
-        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-
-    def __getattr__(self, name: str) -> Callable[..., Any]:
-        return partial(self._call, name)
-
-    def _call(self, name: str, *arguments: object, **options: object) -> Any:
-        with self._lock:
-            requests, answers = self._process.stdin, self._process.stdout
-            assert requests and answers
-            pickle.dump((name, arguments, options), requests)
-            requests.flush()
-            answer = pickle.load(answers)
-        if isinstance(answer, Exception):
-            raise answer
-        return answer
+_engines: list[Process] = []
+_lock = Lock()
+_most_engines = 1
 
 
-def _serve() -> None:
-    import logging
+def warm_up(most_engines: int) -> None:
+    """Start the first engine in the background."""
+    global _most_engines
+    _most_engines = most_engines
+    _least_busy()
 
-    import vl_convert
 
-    logging.disable()
-    vl_convert.configure(num_workers=1, base_url=False, allowed_base_urls=[])
-    while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
-        name, arguments, options = pickle.load(sys.stdin.buffer)
+def call(function: str, *arguments: object, **options: object) -> Any:
+    """Of a function of vl-convert."""
+    # The engine may crash on another chart while this one waits.
+    for _ in range(_ATTEMPTS):
+        answer = _least_busy().call(function, *arguments, **options)
         try:
-            answer = getattr(vl_convert, name)(*arguments, **options)
-        except Exception as error:
-            answer = error
-        pickle.dump(answer, sys.stdout.buffer)
-        sys.stdout.buffer.flush()
+            with out_of_turn():
+                return answer.result()
+        except ProcessEnded as end:
+            if end.had_begun:
+                break
+    _check_room()
+    advice = "draw fewer marks, or report it as a fault in glass"
+    raise MemoryError(f"the drawing engine crashed on this chart; {advice}")
 
 
-if __name__ == "__main__":
-    _serve()
+def _least_busy() -> Process:
+    with _lock:
+        _engines[:] = [engine for engine in _engines if engine.is_usable]
+        if len(_engines) < _most_engines and all(len(engine.waiting) >= _BACKLOG for engine in _engines):
+            _engines.append(_started())
+        return min(_engines, key=lambda engine: len(engine.waiting))
+
+
+def _started() -> Process:
+    engine = Process("vl_convert")
+    engine.call("configure", num_workers=1, base_url=False, allowed_base_urls=[])
+    # It loads Vega-Lite on its first chart.
+    engine.call("vegalite_to_svg", _BLANK)
+    return engine
+
+
+def _check_room() -> None:
+    """V8 reserves addresses that it never uses, and crashes if it cannot."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    limit = resource.getrlimit(resource.RLIMIT_AS)[0]
+    if limit != resource.RLIM_INFINITY and limit < _RESERVED_GB << 30:
+        advice = f"raise `ulimit -v` to {_RESERVED_GB} GB, or cap memory another way"
+        raise MemoryError(f"the drawing engine cannot start in so small an address space; {advice}")

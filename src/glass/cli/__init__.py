@@ -2,7 +2,6 @@
 
 import gc
 import io
-import os
 import sys
 from typing import Any
 
@@ -17,6 +16,7 @@ from glass.cli.schema import schema
 from glass.cli.suggest import suggest
 from glass.cli.watch import watch
 from glass.errors import GlassError, UsageError, unexpected
+from glass.processes import tune_process
 from glass.version import __version__
 
 
@@ -46,12 +46,7 @@ def commands() -> None:
 
 
 def main() -> None:
-    """Tunes the process, which is ours here and is not when glass is a library."""
-    # Importing pandas makes a great many objects that never die, and glass does no linear algebra.
-    gc.set_threshold(500_000)
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Arrow's own allocator takes huge pages, which cost a short-lived process more than they save.
-    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+    tune_process()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

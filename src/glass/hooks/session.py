@@ -5,23 +5,23 @@ import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from glass.errors import Diagnostic, UsageError
 from glass.figure import Figure
 from glass.hooks.stylesheet import stylesheet
-from glass.memo import is_fresh
 from glass.picture import Medium
 from glass.render import render_fence, render_figure
-from glass.threads import side_by_side
+from glass.syntax.fences import LANGUAGES, language_of
 from glass.values import value_of
 from glass.vault import Vault
 from glass.vault.each import each_of
 from glass.vault.files import files_behind
 from glass.vault.scope import NO_SCOPE, Scope
 from glass.vault.vault import find_root, shown
+from glass.vault.workers import Workers
 
 SPAN = "`"
 """The `info` of a `dg:` span, which hooks handle as a block whose text is its expression."""
@@ -67,11 +67,11 @@ class Session:
 
     def draw(self, blocks: Iterable[Block], medium: Medium = "html") -> list[Drawn]:
         """The more blocks are given at once, the better the cores are used."""
-        blocks, draw_one = list(blocks), partial(self._draw_one, medium=medium)
-        with self._lock, self.vault:
-            stale = [block for block in blocks if block.info != SPAN and not self._is_fresh(block, medium)]
-            drawn = dict(zip(stale, side_by_side(draw_one, stale, self.vault.jobs), strict=True))
-            return [drawn.get(block) or draw_one(block) for block in blocks]
+        blocks = list(blocks)
+        with self._lock, self.vault, Workers(self.vault) as workers:
+            fences = (block for block in blocks if language_of(block.info) in LANGUAGES)
+            workers.ask_all(render_figure, (self._arguments(block, medium) for block in fences))
+            return [self._draw_one(block, medium) for block in blocks]
 
     def blocks_in(self, pages: Iterable[Path]) -> list[Block]:
         """The blocks and spans as they stand in these files."""
@@ -99,10 +99,9 @@ class Session:
     def _note(self, page: Path) -> str:
         return page.relative_to(self.vault.root).as_posix()
 
-    def _is_fresh(self, block: Block, medium: Medium) -> bool:
+    def _arguments(self, block: Block, medium: Medium) -> tuple[str, str, Medium, Scope]:
         note = self._note(block.page)
-        scope = block.scope.needed_by(self.vault, note, block.text)
-        return is_fresh(render_figure, self.vault, note, block.text, medium, scope)
+        return note, block.text, medium, block.scope.needed_by(self.vault, note, block.text)
 
     def _draw_one(self, block: Block, medium: Medium) -> Drawn:
         note, value = self._note(block.page), ""

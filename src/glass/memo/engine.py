@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any, Literal, NamedTuple
 
 from cachetools import LRUCache
@@ -42,6 +43,15 @@ class Answer:
     """Absent until it is read from the store. Products are kept apart, where they can be dropped."""
 
 
+class Record(NamedTuple):
+    """An answer on its way to another process."""
+
+    key: Key
+    digest: int
+    needs: Needs
+    value: Any
+
+
 class Memo:
     """Safe to ask from many threads; each question is worked out by one of them."""
 
@@ -49,7 +59,8 @@ class Memo:
         self._subject = subject
         self._store = store
         self._build = 1
-        self.worked_out: list[Key] = []
+        self._records: list[Record] | None = None
+        self.worked_out: set[Key] = set()
         """The products that were made anew in this build."""
         self.is_outdated = False
         """Set by a question that saw the outside world change during this build."""
@@ -98,6 +109,31 @@ class Memo:
             elif answer and answer.needs:
                 waiting += [need for need in answer.needs if need not in seen]
                 seen.update(answer.needs)
+
+    @contextmanager
+    def recording(self) -> Iterator[list[Record]]:
+        """Collects the answers that are worked out meanwhile and could be stored."""
+        self._records = []
+        try:
+            yield self._records
+        finally:
+            self._records = None
+
+    def known(self) -> list[Record]:
+        """The small answers that hold in this build, without what they need."""
+        found = (
+            Record(key, answer.digest, {}, self._recall(key, answer))
+            for key, answer in list(self._answers.items())
+            if answer.checked == self._build and key[0] in QUESTIONS and QUESTIONS[key[0]].kind == "derived"
+        )
+        return [record for record in found if record.value is not _ABSENT]
+
+    def adopt(self, records: list[Record], is_checked: bool = False) -> None:
+        """Take another process's answers. Unless they are checked, they are trusted as the store's are."""
+        for key, digest, needs, value in records:
+            own = self._answers.get(key)
+            if not own or own.checked != self._build:
+                self._remember(key, Answer(digest, needs, self._build if is_checked else 0), value)
 
     def fresh_answer(self, key: Key) -> Answer | None:
         answer = self._answers.get(key)
@@ -171,13 +207,20 @@ class Memo:
                 outer.update(needs)
             raise
         answer = Answer(_digest(value if kind == "derived" else needs), needs, self._build)
+        self._remember(key, answer, value)
+        return answer, value
+
+    def _remember(self, key: Key, answer: Answer, value: Any) -> None:
+        assert answer.needs is not None
+        kind = _question(key).kind
         self._keep(key, answer, value)
         self._answers[key] = answer
         if kind != "derived":
-            self.worked_out.append(key)
-        if self._store and kind != "scratch":
-            self._store.put(key, answer.digest, needs, value)
-        return answer, value
+            self.worked_out.add(key)
+        if kind != "scratch" and self._store:
+            self._store.put(key, answer.digest, answer.needs, value)
+        if kind != "scratch" and self._records is not None:
+            self._records.append(Record(key, answer.digest, answer.needs, value))
 
     def _keep(self, key: Key, answer: Answer, value: Any) -> None:
         if weigh := QUESTIONS[key[0]].weigh:
@@ -198,6 +241,13 @@ class Memo:
         if value is not _ABSENT:
             self._keep(key, answer, value)
         return value
+
+
+def _question(key: Key) -> Question:
+    """Another process may have asked it before this one has needed its module."""
+    if key[0] not in QUESTIONS:
+        import_module(f"glass.{key[0].rpartition('.')[0]}")
+    return QUESTIONS[key[0]]
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 import os
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import closing, nullcontext
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,7 +13,7 @@ from typing import Any, Literal, NamedTuple
 from glass.errors import BlockError, Diagnostic, unexpected
 from glass.memo import is_fresh, product, times_worked_out
 from glass.render import render_figure
-from glass.site.addresses import permalinks, published, reserved
+from glass.site.addresses import candidates, permalinks, published, reserved
 from glass.site.copy_places import copy_places
 from glass.site.hugo import is_hugo_content
 from glass.site.navigation import list_pages
@@ -23,9 +23,10 @@ from glass.site.part import Part
 from glass.site.redirects import redirects
 from glass.site.seal import owner_of_page
 from glass.site.value_pages import mistakes_in_each, notes_with_pages, once_each, value_pages
-from glass.threads import side_by_side
 from glass.vault import Vault, expires_in, files
 from glass.vault.outputs import NO_JEKYLL, NOT_FOUND_PAGE, OUTPUT_MARKER
+from glass.vault.withholding import withholding
+from glass.vault.workers import Workers
 
 Format = Literal["html", "markdown"]
 Job = tuple[Any, ...]
@@ -112,9 +113,13 @@ class _Build:
 
     def make_site(self, format: Format, progress: Callable[[int, int], None]) -> set[str]:
         """Gives the names of all its files."""
-        vault, notes = self.vault, published(self.vault)
-        self.report.diagnostics = list(left_out(vault))
-        made = dict(self.make_all(self.note_jobs(format, notes), progress))
+        vault = self.vault
+        with Workers(vault) as workers:
+            if not is_fresh(published, vault):
+                workers.ask_all(withholding, ((note,) for note in candidates(vault)))
+            notes = published(vault)
+            self.report.diagnostics = list(left_out(vault))
+            made = self.make_all(self.note_jobs(format, notes), workers, progress)
         self.report.diagnostics += _faults_in_notes(vault, notes, made)
         summaries = list(made.values())
         names = set()
@@ -163,15 +168,14 @@ class _Build:
         self.report.changed = self.output.changed
 
     def make_all(
-        self, jobs: list[Job], progress: Callable[[int, int], None]
-    ) -> Iterator[tuple[Job, _Summary]]:
-        stale = [job for job in jobs if not is_fresh(_summary, self.vault, job)]
-        with closing(side_by_side(self.make, stale, self.vault.jobs)) as summaries:
-            for done, summary in enumerate(summaries, 1):
-                progress(done, len(stale))
-                yield stale[done - 1], summary
-        made = set(stale)
-        yield from ((job, self.make(job)) for job in jobs if job not in made)
+        self, jobs: list[Job], workers: Workers, progress: Callable[[int, int], None]
+    ) -> dict[Job, _Summary]:
+        stale, made = [(job,) for job in jobs if not is_fresh(_summary, self.vault, job)], {}
+        with closing(workers.share(_summary, stale, self.make)) as summaries:
+            for (job,), summary in summaries:
+                made[job] = summary
+                progress(len(made), len(stale))
+        return {job: made.get(job) or self.make(job) for job in jobs}
 
     def make(self, job: Job) -> _Summary:
         summary = _summary(self.vault, job)

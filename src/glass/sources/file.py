@@ -22,8 +22,9 @@ from glass.syntax.references import unwrap
 from glass.table import Table
 from glass.table.raw import RawTable, stack
 from glass.vault import Vault, names
-from glass.vault.files import read_bytes
+from glass.vault.files import read_bytes, readable_content
 from glass.vault.tables import table_at
+from glass.vault.workers import leave_to_main
 
 _LARGE_BYTES = 10_000_000
 
@@ -102,6 +103,8 @@ def _table(vault: Vault, paths: tuple[str, ...], anchor: str, options: Options) 
         raw = read_content(read_bytes(vault, path), path, posixpath.splitext(path)[1], options)
         return with_partition_columns(raw, path) if is_part(path) else raw
 
+    if sum(readable_content(vault, path).size for path in paths) > _LARGE_BYTES:
+        leave_to_main()
     # Stacked before they are typed, the files settle each other's dates and decimal marks.
     reading = Reading.of(stack([read(path) for path in paths]), options)
     if reading.weight() > _LARGE_BYTES:

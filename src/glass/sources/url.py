@@ -12,6 +12,7 @@ from glass.sources.reading import Reading
 from glass.table import Table
 from glass.vault import Vault, allowed_hosts, expires_in
 from glass.vault.vault import default_encoding, limits
+from glass.vault.workers import leave_to_main
 
 if TYPE_CHECKING:
     from glass.sources.web.pages import Pages
@@ -35,6 +36,7 @@ def _download(vault: Vault, url: str, path_and_encoding: tuple[Text | None, Text
     """Of a block's options, only these two decide which pages there are."""
     from glass.sources.web.pages import fetch_pages
 
+    leave_to_main()
     path, encoding = path_and_encoding
     options = Options(limits(vault), path=path, encoding=encoding, default_encoding=default_encoding(vault))
     try:

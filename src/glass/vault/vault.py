@@ -1,6 +1,7 @@
 """The root, and the choices that a run is made with."""
 
 import os
+import sys
 import time
 from collections.abc import Mapping
 from pathlib import Path
@@ -45,9 +46,11 @@ class Vault:
             raise UsageError(f"the root must be a folder that holds '{os.fspath(path)}'")
         self.target = "/".join(target.relative_to(self.root).parts)
         """What is published, as a path from the root. Empty for the root itself."""
-        self.jobs = jobs or os.cpu_count() or 1
+        self.jobs = jobs or _cores()
         self._variables = dict(variables or {})
         self._theme = theme
+        self.choices = {"root": self.root, "variables": self._variables, "theme": theme}
+        """What another process needs to see the same vault."""
         self._read_choices()
         self._store = Store(self.root, self.target, cache_dir) if cache else None
         self.memo = Memo(self, self._store)
@@ -91,6 +94,11 @@ def _locale_problem(vault: Vault, name: str) -> str | None:
     from glass.locales import problem_with_locale
 
     return problem_with_locale(name)
+
+
+def _cores() -> int:
+    """A container may be given only some of its machine's."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def shown(path: Path) -> str:

@@ -20,6 +20,7 @@ from glass.table.table import loose
 from glass.vault import Vault, expires_in
 from glass.vault.in_place import DATABASE_ENDINGS, database_format
 from glass.vault.names import is_note
+from glass.vault.workers import leave_to_main
 
 Place = str | tuple[str, ...]
 """The name of a connection to a server, or the paths of files."""
@@ -132,6 +133,7 @@ def _kept(vault: Vault, place: Place, query: tuple[Any, ...], file_options: File
 
 @product(weigh=_weight, on_disk=False)
 def _result(vault: Vault, place: Place, query: Query, file_options: FileOptions) -> RawTable | _Failure:
+    leave_to_main()
     try:
         if isinstance(place, str):
             return connections.read_server(vault, place, query)

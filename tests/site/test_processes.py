@@ -1,0 +1,137 @@
+import multiprocessing
+import os
+import signal
+import sys
+from concurrent.futures import wait
+
+import pytest
+from sites import bar, block, contents, labels
+
+from glass import render_block, render_folder
+from glass.processes import Process, ProcessEnded
+from glass.site import pages
+from glass.vault import workers
+
+NOTES = {
+    f"note-{n}.md": f"# Note {n}\n[[note-{(n + 1) % 6}]] #tag\n![[Shared]]\n" + bar(more="title: ${NAME}")
+    for n in range(6)
+} | {
+    "Shared.md": bar("{from: 'Base#rows'}") + bar("{file: missing.csv}"),
+    "Base.md": block("id: rows\ndata: {source: [{k: a, v: 1}]}"),
+    "Secret.md": "---\npublish: false\n---\nHidden",
+    "data.csv": "k,v\na,1\nb,2\n",
+}
+
+
+@pytest.fixture
+def eager_workers(monkeypatch):
+    """Workers start for any list, and are waited for. Gives the notes whose pages this process made."""
+    supply, note_page, made_here = workers._Queue._supply, pages.note_page, []
+
+    def supply_and_wait(queue, process):
+        supply(queue, process)
+        wait(batch.answer for batch in queue._batches[process])
+        queue._collect(process)
+
+    def noting(vault, note, *rest):
+        made_here.append(note)
+        return note_page(vault, note, *rest)
+
+    monkeypatch.setattr(workers, "QUESTIONS_PER_WORKER", 1)
+    monkeypatch.setattr(workers._Queue, "_supply", supply_and_wait)
+    monkeypatch.setattr(pages, "note_page", noting)
+    return made_here
+
+
+def test_workers_give_the_same_site_and_fill_the_cache(write, tmp_path, eager_workers):
+    vault, options = write(NOTES), {"variables": {"NAME": "Given"}}
+    shared = render_folder(vault, "shared", jobs=2, **options)
+    assert eager_workers == []
+    alone = render_folder(vault, "alone", jobs=1, cache=False, **options)
+    assert contents(tmp_path / "shared") == contents(tmp_path / "alone")
+    assert (shared.diagnostics, shared.redrawn) == (alone.diagnostics, alone.redrawn)
+    assert render_folder(vault, "shared", jobs=2, **options).redrawn == 0
+
+
+def test_a_file_that_a_worker_saw_otherwise_is_read_again(write, tmp_path, eager_workers, monkeypatch):
+    vault, collect = write({"note.md": bar(), "data.csv": "k,v\nolder,1\n"}), workers._Queue._collect
+
+    def save_then_collect(queue, process):
+        if queue._question.__name__ == "_summary" and queue._batches[process]:
+            write({"data.csv": "k,v\nnewer,1\n"})
+        collect(queue, process)
+
+    monkeypatch.setattr(workers._Queue, "_collect", save_then_collect)
+    render_folder(vault, "site", jobs=2)
+    assert "newer" in labels((tmp_path / "site/note.html").read_text("utf-8"))
+
+
+def test_only_the_main_process_makes_requests(write, eager_workers, server):
+    server.answers["/d"] = 200, {}, b"k,v\na,1\n"
+    chart = bar(f"{{url: 'http://{server.address}/d'}}")
+    vault = write(
+        {"a.md": chart, "b.md": chart, "c.md": "Words", "glass.toml": 'allow_hosts = ["127.0.0.1"]'}
+    )
+    assert render_folder(vault, "site", jobs=2).ok
+    assert (sorted(eager_workers), len(server.requests)) == (["a.md", "b.md"], 1)
+
+
+def test_a_dead_worker_costs_nothing(write, eager_workers, monkeypatch):
+    call = Process.call
+
+    def dying(process, function, *arguments, **options):
+        if function == "answer":
+            process._child.kill()
+        return call(process, function, *arguments, **options)
+
+    monkeypatch.setattr(Process, "call", dying)
+    report = render_folder(write({"a.md": "A", "b.md": "B"}), "site", jobs=2)
+    assert (report.ok, sorted(eager_workers)) == (True, ["a.md", "b.md"])
+
+
+def test_a_process_tells_the_call_that_ended_it_from_those_that_waited():
+    process = Process("os")
+    answers = [
+        process.call("getppid"),
+        process.call("stat", ""),
+        process.call("_exit", 1),
+        process.call("getpid"),
+    ]
+    assert answers[0].result() == os.getpid()
+    assert isinstance(answers[1].exception(), FileNotFoundError)
+    assert [type(each.exception()) for each in answers[2:]] == [ProcessEnded] * 2
+    assert [each.exception().had_begun for each in answers[2:]] == [True, False]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+def test_a_crash_in_the_engine_costs_one_chart(build, monkeypatch):
+    call = Process.call
+
+    def crashing(process, function, *arguments, **options):
+        if "Doomed" not in str(arguments):
+            return call(process, function, *arguments, **options)
+        process._child.send_signal(signal.SIGSTOP)
+        answer = call(process, function, *arguments, **options)
+        process._child.kill()
+        return answer
+
+    monkeypatch.setattr(Process, "call", crashing)
+    titles = ("Before", "Doomed", "After")
+    site = build(
+        {"note.md": "".join(bar(more=f"title: {each}") for each in titles), "data.csv": "k,v\na,1\n"}
+    )
+    assert [text for text in labels(str(site.article)) if text in titles] == ["Before", "After"]
+    assert len(site.said) == 1 and "the drawing engine crashed on this chart" in site.said[0]
+
+
+def _html(title):
+    return render_block(f"{{type: bar, title: {title}, x: k, y: v, data: {{source: [{{k: a, v: 1}}]}}}}").html
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_forked_child_draws_and_leaves_its_parents_engine_alone():
+    assert "Before" in labels(_html("Before"))
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert "Child" in labels(pool.apply_async(_html, ["Child"]).get(60))
+    assert "After" in labels(_html("After"))
