@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from glass.charts.context import Spec
-from glass.charts.layout.canvas import Canvas
+from glass.charts.layout import Canvas
 from glass.charts.marks.mark import Mark
 
 

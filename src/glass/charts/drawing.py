@@ -11,11 +11,10 @@ from altair import SCHEMA_URL
 from glass.block import Block
 from glass.block.chart import Colored, Layered
 from glass.charts import advice, engine
-from glass.charts.channels.readout import Readout
+from glass.charts.channels import Readout
 from glass.charts.chart import Chart, Specified, Written
 from glass.charts.context import Context, NoData, Spec
-from glass.charts.layout.canvas import Canvas, Stroke
-from glass.charts.layout.labels import Label
+from glass.charts.layout import Canvas, Label, Stroke
 from glass.charts.layout.plot import Plot
 from glass.charts.output import markup, own_spec, svg
 from glass.charts.output.editable import editable

@@ -6,13 +6,10 @@ import numpy as np
 
 from glass.block import Text
 from glass.block.chart import Layered
-from glass.charts.channels import columns
-from glass.charts.channels.columns import Channel
+from glass.charts.channels import Channel, Points, Quantity, Readout, columns
 from glass.charts.channels.gathering import facets
 from glass.charts.channels.periods import periods_or_categories
-from glass.charts.channels.points import Points, check_rates, groups, sums
-from glass.charts.channels.quantity import Quantity
-from glass.charts.channels.readout import Readout
+from glass.charts.channels.points import check_rates, groups, sums
 from glass.charts.chart import Chart
 from glass.charts.context import Context
 from glass.charts.marks.cell import Cell

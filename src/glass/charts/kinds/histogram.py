@@ -8,12 +8,9 @@ import numpy as np
 from glass.block import Text
 from glass.block.chart import Layered
 from glass.block.section import Between
-from glass.charts.channels import columns
-from glass.charts.channels.categories import Categories
+from glass.charts.channels import Categories, Quantity, Readout, columns
 from glass.charts.channels.gathering import gather
 from glass.charts.channels.points import summed
-from glass.charts.channels.quantity import Quantity
-from glass.charts.channels.readout import Readout
 from glass.charts.chart import Chart
 from glass.charts.context import Context, Floats
 from glass.charts.marks.bar import Bar

@@ -4,10 +4,8 @@ from dataclasses import dataclass, replace
 
 from glass.block import Text
 from glass.block.chart import Colored
-from glass.charts.channels import columns
-from glass.charts.channels.categories import Categories
-from glass.charts.channels.points import Points, summed
-from glass.charts.channels.readout import Readout
+from glass.charts.channels import Categories, Points, Readout, columns
+from glass.charts.channels.points import summed
 from glass.charts.chart import Chart
 from glass.charts.context import Context, NoData
 from glass.charts.marks.arc import Arc

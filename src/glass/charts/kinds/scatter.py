@@ -7,11 +7,8 @@ import numpy as np
 
 from glass.block import Text
 from glass.block.chart import XY, Scale
-from glass.charts.channels import columns
-from glass.charts.channels.columns import Channel
+from glass.charts.channels import Channel, Points, Quantity, columns
 from glass.charts.channels.gathering import gather
-from glass.charts.channels.points import Points
-from glass.charts.channels.quantity import Quantity
 from glass.charts.chart import Chart
 from glass.charts.context import Context
 from glass.charts.marks.density import density

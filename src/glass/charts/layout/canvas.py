@@ -10,7 +10,7 @@ from glass.charts.context import HEIGHT, Context
 from glass.charts.layout import legend
 from glass.charts.layout.labels import LINES, RULES, Label, Space
 from glass.charts.layout.layer import Box, Frame, Layer
-from glass.charts.scales.color import ColorScale
+from glass.charts.scales import ColorScale
 from glass.charts.text import BOLD, LINE, SIZE, clean, wrap
 
 EDGE = 1

@@ -5,14 +5,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
-from glass.charts.channels.categories import Categories
+from glass.charts.channels import Categories
 from glass.charts.context import Context
 from glass.charts.layout.canvas import EDGE, Canvas
 from glass.charts.layout.labels import Label
 from glass.charts.layout.layer import Box, Frame
-from glass.charts.scales.axis import LABEL_PADDING, Axis, Room
-from glass.charts.scales.band import BandScale
-from glass.charts.scales.continuous import ContinuousScale
+from glass.charts.scales import Axis, BandScale, ContinuousScale, Room
+from glass.charts.scales.axis import LABEL_PADDING
 from glass.charts.text import BOLD, LINE, widest, wrap
 from glass.errors import BlockError
 

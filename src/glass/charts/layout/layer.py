@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from glass.charts.channels.categories import Categories
-from glass.charts.channels.readout import Readout
+from glass.charts.channels import Categories, Readout
 from glass.charts.context import Rows
-from glass.charts.scales.axis import Axis
-from glass.charts.scales.size import SizeScale
+from glass.charts.scales import Axis, SizeScale
 
 
 class Box(NamedTuple):

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glass.charts.channels.categories import Categories
-from glass.charts.channels.quantity import Quantity
-from glass.charts.scales.color import DASHES, SHAPES, ColorScale
-from glass.charts.scales.size import SizeScale
+from glass.charts.channels import Categories, Quantity
+from glass.charts.scales import ColorScale, SizeScale
+from glass.charts.scales.color import DASHES, SHAPES
 from glass.charts.text import LINE, widest, wrap
 from glass.color import is_clear
 from glass.words import fill

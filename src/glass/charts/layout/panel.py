@@ -5,13 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from glass.charts.channels.columns import Channel
-from glass.charts.channels.points import Points
+from glass.charts.channels import Channel, Points
 from glass.charts.context import Context, Floats
 from glass.charts.layout.canvas import Canvas
 from glass.charts.layout.layer import Box, Frame, Layer
-from glass.charts.scales.axis import Axis
-from glass.charts.scales.color import ColorScale
+from glass.charts.scales import Axis, ColorScale
 
 _PAIRS = (("x", "y"), ("x2", "y2"), ("xOffset", "yOffset"), ("x2Offset", "y2Offset"), ("width", "height"))
 _TURNED = {one: other for pair in _PAIRS for one, other in (pair, pair[::-1])}

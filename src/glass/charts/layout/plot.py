@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from glass.block.chart import Colored, Scale
-from glass.charts.channels.categories import Categories
+from glass.charts.channels import Categories
 from glass.charts.chart import Chart
 from glass.charts.context import Context
 from glass.charts.layout import grid, legend
@@ -12,11 +12,7 @@ from glass.charts.layout.grid import PositionScale
 from glass.charts.layout.layer import Frame
 from glass.charts.layout.panel import Panel
 from glass.charts.marks.mark import Mark
-from glass.charts.scales.axis import Needs, Room
-from glass.charts.scales.band import BandScale
-from glass.charts.scales.color import ColorScale
-from glass.charts.scales.continuous import ContinuousScale
-from glass.charts.scales.size import SizeScale
+from glass.charts.scales import BandScale, ColorScale, ContinuousScale, Needs, Room, SizeScale
 
 
 class Plot:

@@ -5,20 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from glass.charts.channels.categories import Categories
-from glass.charts.channels.points import Points
-from glass.charts.channels.quantity import Quantity
+from glass.charts.channels import Categories, Points, Quantity
 from glass.charts.context import Context, Floats
-from glass.charts.layout.canvas import Canvas, Stroke
+from glass.charts.layout import Box, Canvas, Entry, Label, Panel, PositionScale, Stroke
 from glass.charts.layout.circle import Circle
-from glass.charts.layout.grid import PositionScale, plain_frames
-from glass.charts.layout.labels import Label
-from glass.charts.layout.layer import Box
-from glass.charts.layout.legend import Entry, series_entries
-from glass.charts.layout.panel import Panel
+from glass.charts.layout.grid import plain_frames
+from glass.charts.layout.legend import series_entries
 from glass.charts.layout.spreading import spread
 from glass.charts.marks.mark import Mark
-from glass.charts.scales.color import ColorScale
+from glass.charts.scales import ColorScale
 from glass.charts.text import LINE, SIZE, width, wrap
 from glass.formats import NumberFormat
 

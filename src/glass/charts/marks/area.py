@@ -5,26 +5,14 @@ from typing import Any, Self
 
 import numpy as np
 
-from glass.charts.channels import series, thinning
-from glass.charts.channels.points import (
-    Points,
-    are_rates,
-    as_shares,
-    groups,
-    runs,
-    stack_starts,
-    summed,
-    totals,
-)
-from glass.charts.channels.quantity import Quantity
-from glass.charts.channels.readout import Readout
+from glass.charts.channels import Points, Quantity, Readout, series, thinning
+from glass.charts.channels.points import are_rates, as_shares, groups, runs, stack_starts, summed, totals
 from glass.charts.context import Context, Floats, Mask, NoData
-from glass.charts.layout.labels import Label
-from glass.charts.layout.panel import Panel
+from glass.charts.layout import Label, Panel
 from glass.charts.marks.bar import Layout
 from glass.charts.marks.mark import AxisNeeds
 from glass.charts.marks.trace import LABEL_ROOM, Trace, readout_keys
-from glass.charts.scales.axis import Needs
+from glass.charts.scales import Needs
 
 _JUST_BELOW_ZERO = -1e-300
 

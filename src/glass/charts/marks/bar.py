@@ -6,16 +6,15 @@ from typing import Any, Literal, Self
 import numpy as np
 
 from glass.block import Text
-from glass.charts.channels.points import Points, are_rates, as_shares, runs, stack_starts, summed, totals
-from glass.charts.channels.quantity import Quantity
-from glass.charts.channels.readout import Readout
+from glass.charts.channels import Points, Quantity, Readout
+from glass.charts.channels.points import are_rates, as_shares, runs, stack_starts, summed, totals
 from glass.charts.channels.roles import step_of
 from glass.charts.context import Context, Floats, Mask, Rows
-from glass.charts.layout.labels import DOTS, Label
-from glass.charts.layout.panel import Panel
+from glass.charts.layout import Label, Panel
+from glass.charts.layout.labels import DOTS
 from glass.charts.marks.dot import Dot
 from glass.charts.marks.mark import AxisNeeds, Mark, both_ends
-from glass.charts.scales.axis import Needs
+from glass.charts.scales import Needs
 from glass.charts.text import LINE, widest
 
 Layout = Literal["stack", "group", "percent"]

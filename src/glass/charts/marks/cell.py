@@ -5,15 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from glass.charts.channels.categories import Categories
-from glass.charts.channels.points import Points
+from glass.charts.channels import Categories, Points
 from glass.charts.context import Context, Floats
-from glass.charts.layout.labels import Label
-from glass.charts.layout.legend import Entry
-from glass.charts.layout.panel import Panel
+from glass.charts.layout import Entry, Label, Panel
 from glass.charts.marks.mark import AxisNeeds, Mark, both_ends
-from glass.charts.scales.axis import Needs
-from glass.charts.scales.color import ColorScale, Use
+from glass.charts.scales import ColorScale, Needs, Use
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

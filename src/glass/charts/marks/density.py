@@ -7,12 +7,8 @@ import numpy as np
 
 from glass.block import Text
 from glass.block.chart import Scale
-from glass.charts.channels import columns
-from glass.charts.channels.categories import Categories
-from glass.charts.channels.columns import Channel
-from glass.charts.channels.points import Points, groups, runs
-from glass.charts.channels.quantity import Quantity
-from glass.charts.channels.readout import Readout
+from glass.charts.channels import Categories, Channel, Points, Quantity, Readout, columns
+from glass.charts.channels.points import groups, runs
 from glass.charts.context import Context, Floats
 from glass.charts.marks.cell import Cell
 from glass.charts.scales.bins import binned, round_edges

@@ -6,18 +6,14 @@ from typing import Any, Self
 import numpy as np
 
 from glass.block import Text
-from glass.charts.channels.categories import Categories
-from glass.charts.channels.columns import Channel
-from glass.charts.channels.points import Points, groups
-from glass.charts.channels.quantity import Quantity
-from glass.charts.channels.readout import Readout
+from glass.charts.channels import Categories, Channel, Points, Quantity, Readout
+from glass.charts.channels.points import groups
 from glass.charts.context import Context, Floats, Mask
-from glass.charts.layout.labels import DOTS, LINES, Label
-from glass.charts.layout.legend import Entry
-from glass.charts.layout.panel import Panel
+from glass.charts.layout import Entry, Label, Panel
+from glass.charts.layout.labels import DOTS, LINES
 from glass.charts.marks.mark import SYMBOLS, AxisNeeds, Mark
-from glass.charts.scales.axis import Needs, transform_of
-from glass.charts.scales.color import ColorScale
+from glass.charts.scales import ColorScale, Needs
+from glass.charts.scales.axis import transform_of
 from glass.charts.text import wrap
 
 _MOST_LABELS = 1000

@@ -5,18 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from glass.charts.channels.categories import Categories
-from glass.charts.channels.columns import Channel
-from glass.charts.channels.points import Points
+from glass.charts.channels import Categories, Channel, Points
 from glass.charts.context import Context, Floats
-from glass.charts.layout.labels import Label
-from glass.charts.layout.layer import Layer
-from glass.charts.layout.legend import Entry
-from glass.charts.layout.panel import Panel
+from glass.charts.layout import Entry, Label, Layer, Panel
 from glass.charts.marks.dot import Dot
 from glass.charts.marks.mark import STROKES, AxisNeeds, Mark, both_ends
-from glass.charts.scales.axis import Needs
-from glass.charts.scales.color import ColorScale
+from glass.charts.scales import ColorScale, Needs
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

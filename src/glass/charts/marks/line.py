@@ -5,23 +5,13 @@ from typing import Any, Self
 
 import numpy as np
 
-from glass.charts.channels import series
-from glass.charts.channels.categories import Categories
-from glass.charts.channels.points import Points
-from glass.charts.channels.quantity import Quantity
-from glass.charts.channels.readout import Readout
+from glass.charts.channels import Categories, Points, Quantity, Readout, series
 from glass.charts.context import Context, Rows
-from glass.charts.layout.canvas import Stroke
-from glass.charts.layout.grid import PositionScale
-from glass.charts.layout.labels import Label
-from glass.charts.layout.legend import Entry
-from glass.charts.layout.panel import Panel
+from glass.charts.layout import Entry, Label, Panel, PositionScale, Stroke
 from glass.charts.layout.spreading import spread
 from glass.charts.marks.mark import STROKES, AxisNeeds
 from glass.charts.marks.trace import LABEL_ROOM, Trace, readout_keys
-from glass.charts.scales.axis import Needs
-from glass.charts.scales.color import ColorScale
-from glass.charts.scales.continuous import ContinuousScale
+from glass.charts.scales import ColorScale, ContinuousScale, Needs
 from glass.charts.text import BOLD, LINE, widest
 
 

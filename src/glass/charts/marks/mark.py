@@ -7,17 +7,11 @@ from typing import Any, ClassVar, Literal, Self
 import numpy as np
 
 from glass.block import Text
-from glass.charts.channels.categories import Categories
-from glass.charts.channels.columns import Channel
-from glass.charts.channels.points import Points
-from glass.charts.channels.readout import Readout
+from glass.charts.channels import Categories, Channel, Points, Readout
 from glass.charts.context import Context, Floats, Mask, Rows
-from glass.charts.layout.grid import PositionScale
-from glass.charts.layout.layer import Layer
-from glass.charts.layout.legend import Entry, ramp_entries, series_entries
-from glass.charts.layout.panel import Panel
-from glass.charts.scales.axis import Needs
-from glass.charts.scales.color import Coloring, ColorScale, Use
+from glass.charts.layout import Entry, Layer, Panel, PositionScale
+from glass.charts.layout.legend import ramp_entries, series_entries
+from glass.charts.scales import Coloring, ColorScale, Needs, Use
 
 AxisNeeds = tuple[Needs | None, Needs | None]
 

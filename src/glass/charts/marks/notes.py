@@ -7,15 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from glass.charts.channels.categories import Categories
+from glass.charts.channels import Categories
 from glass.charts.context import Context, Floats
-from glass.charts.layout.canvas import Stroke
-from glass.charts.layout.labels import DOTS, NOTHING, RULES, Label
-from glass.charts.layout.layer import Box, Layer
-from glass.charts.layout.panel import Panel
+from glass.charts.layout import Box, Label, Layer, Panel, Stroke
+from glass.charts.layout.labels import DOTS, NOTHING, RULES
 from glass.charts.marks.dot import around
 from glass.charts.marks.mark import BACKDROP, NOTES, AxisNeeds, Mark, both_ends
-from glass.charts.scales.axis import Needs
+from glass.charts.scales import Needs
 from glass.charts.text import LINE, balanced, longest_word, wrap
 from glass.errors import quoted
 

@@ -4,14 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from glass.charts.channels.columns import Channel
+from glass.charts.channels import Channel
 from glass.charts.context import Context, Rows
-from glass.charts.layout.layer import Layer
-from glass.charts.layout.legend import Entry
-from glass.charts.layout.panel import Panel
+from glass.charts.layout import Entry, Layer, Panel
 from glass.charts.marks.mark import BACKDROP, AxisNeeds, Mark, both_ends
-from glass.charts.scales.axis import Needs
-from glass.charts.scales.color import ColorScale, Use
+from glass.charts.scales import ColorScale, Needs, Use
 from glass.color import Paint
 
 _OPACITY = 0.2

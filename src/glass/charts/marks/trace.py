@@ -6,17 +6,12 @@ from typing import Any
 import numpy as np
 
 from glass.block import Text
-from glass.charts.channels import series, thinning
-from glass.charts.channels.columns import Channel
-from glass.charts.channels.points import Points
-from glass.charts.channels.quantity import Quantity
+from glass.charts.channels import Channel, Points, Quantity, series, thinning
 from glass.charts.channels.readout import shortened
 from glass.charts.context import Context, Mask, Rows
-from glass.charts.layout.labels import Label
-from glass.charts.layout.layer import Layer
-from glass.charts.layout.panel import Panel
+from glass.charts.layout import Label, Layer, Panel
 from glass.charts.marks.mark import Mark
-from glass.charts.scales.axis import Needs
+from glass.charts.scales import Needs
 
 LABEL_ROOM = 26
 _TIPS, _TIPS_WHEN_MANY = 1000, 200

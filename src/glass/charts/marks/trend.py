@@ -5,18 +5,13 @@ from typing import Any, Self
 
 import numpy as np
 
-from glass.charts.channels.categories import Categories
-from glass.charts.channels.columns import Channel
-from glass.charts.channels.points import Points, groups
-from glass.charts.channels.quantity import Quantity
+from glass.charts.channels import Categories, Channel, Points, Quantity
+from glass.charts.channels.points import groups
 from glass.charts.context import Context, Floats, Rows
-from glass.charts.layout.labels import DOTS, Label
-from glass.charts.layout.layer import Layer
-from glass.charts.layout.legend import Entry
-from glass.charts.layout.panel import Panel
+from glass.charts.layout import Entry, Label, Layer, Panel
+from glass.charts.layout.labels import DOTS
 from glass.charts.marks.mark import NOTES, Mark
-from glass.charts.scales.axis import Axis
-from glass.charts.scales.color import ColorScale, Use
+from glass.charts.scales import Axis, ColorScale, Use
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -10,16 +10,13 @@ from collections import Counter
 import altair as alt
 import numpy as np
 
-from glass.charts.channels.categories import Categories
-from glass.charts.channels.columns import Channel
-from glass.charts.channels.quantity import Quantity
+from glass.charts.channels import Categories, Channel, Quantity
 from glass.charts.context import Floats, Spec
-from glass.charts.layout.canvas import Canvas
-from glass.charts.layout.layer import Frame, Layer
+from glass.charts.layout import Canvas, Frame, Layer
 from glass.charts.output.editable_layer import EditableLayer
 from glass.charts.output.spec import CanvasSpec
 from glass.charts.output.theming import config, escaped
-from glass.charts.scales.axis import Axis
+from glass.charts.scales import Axis
 from glass.charts.text import SPACE_BREAK
 
 

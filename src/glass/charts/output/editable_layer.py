@@ -5,16 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from glass.charts.channels.categories import Categories
-from glass.charts.channels.columns import Channel
-from glass.charts.channels.quantity import Quantity
+from glass.charts.channels import Categories, Channel, Quantity
 from glass.charts.context import Spec
-from glass.charts.layout.canvas import Canvas
-from glass.charts.layout.layer import Frame, Layer
+from glass.charts.layout import Canvas, Frame, Layer
 from glass.charts.output.spec import rows_of, scale_type
 from glass.charts.output.theming import escaped
-from glass.charts.scales.axis import Axis
-from glass.charts.scales.color import Coloring
+from glass.charts.scales import Axis, Coloring
 from glass.formats import are_whole, as_dates, date_unit
 
 _PIXELS = ("x", "y", "x2", "y2")

@@ -4,14 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from glass.charts.channels.categories import Categories
-from glass.charts.channels.quantity import Quantity
+from glass.charts.channels import Categories, Quantity
 from glass.charts.context import Spec
-from glass.charts.layout.canvas import Canvas
-from glass.charts.layout.layer import Frame, Layer
+from glass.charts.layout import Canvas, Frame, Layer
 from glass.charts.output.arrangement import AxisForm, FrameForm, LayerForm, Style, arranged
-from glass.charts.scales.axis import Axis
-from glass.charts.scales.color import Coloring
+from glass.charts.scales import Axis, Coloring
 from glass.charts.text import LINE
 
 

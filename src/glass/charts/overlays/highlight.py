@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from glass.block import Text
-from glass.charts.channels.categories import Categories
+from glass.charts.channels import Categories
 from glass.charts.chart import Chart
 from glass.charts.context import Context
 from glass.charts.marks.mark import Mark

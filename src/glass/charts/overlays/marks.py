@@ -6,10 +6,8 @@ from typing import Any
 import numpy as np
 
 from glass.block.chart import Layered, MarkSettings
-from glass.charts.channels import series
-from glass.charts.channels.points import Points, groups
-from glass.charts.channels.quantity import Quantity
-from glass.charts.channels.readout import Readout
+from glass.charts.channels import Points, Quantity, Readout, series
+from glass.charts.channels.points import groups
 from glass.charts.chart import Chart
 from glass.charts.context import Context, NoData
 from glass.charts.marks.area import Area

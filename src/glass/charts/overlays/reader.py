@@ -8,12 +8,8 @@ import numpy as np
 from glass import sources
 from glass.block import Text
 from glass.block.chart import Layered, MarkSettings, Scale
-from glass.charts.channels import columns
-from glass.charts.channels.categories import Categories
-from glass.charts.channels.columns import Channel
+from glass.charts.channels import Categories, Channel, Points, Quantity, columns
 from glass.charts.channels.gathering import by_column, facets
-from glass.charts.channels.points import Points
-from glass.charts.channels.quantity import Quantity
 from glass.charts.context import Context
 from glass.charts.scales.schemes import as_hex
 from glass.charts.text import clean

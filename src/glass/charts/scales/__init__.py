@@ -1,1 +1,19 @@
 """Positions, colours and sizes, each resolved from all the marks that use it."""
+
+from glass.charts.scales.axis import Axis, Needs, Room
+from glass.charts.scales.band import BandScale
+from glass.charts.scales.color import Coloring, ColorScale, Use
+from glass.charts.scales.continuous import ContinuousScale
+from glass.charts.scales.size import SizeScale
+
+__all__ = [
+    "Axis",
+    "BandScale",
+    "ColorScale",
+    "Coloring",
+    "ContinuousScale",
+    "Needs",
+    "Room",
+    "SizeScale",
+    "Use",
+]

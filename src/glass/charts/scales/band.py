@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from glass.charts.channels.categories import Categories
+from glass.charts.channels import Categories
 from glass.charts.channels.ordering import merged
 from glass.charts.scales.axis import Axis, Needs, Room
 from glass.charts.text import LINE, longest_word, widest, wrap

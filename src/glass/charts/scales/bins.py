@@ -5,8 +5,7 @@ from itertools import islice, pairwise
 
 import numpy as np
 
-from glass.charts.channels.categories import Categories
-from glass.charts.channels.quantity import Quantity
+from glass.charts.channels import Categories, Quantity
 from glass.charts.context import Context, Floats
 from glass.charts.scales import ticks
 from glass.charts.scales.axis import LINEAR, transform_of

@@ -10,9 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glass.block.chart import Scale
-from glass.charts.channels.categories import Categories
-from glass.charts.channels.columns import Channel
-from glass.charts.channels.quantity import Quantity
+from glass.charts.channels import Categories, Channel, Quantity
 from glass.charts.context import Context, Mask, Rows
 from glass.charts.scales.axis import Axis, Needs, Room
 from glass.charts.scales.continuous import ContinuousScale

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from glass.charts.channels.quantity import Quantity
+from glass.charts.channels import Quantity
 from glass.charts.context import Floats
 from glass.charts.scales.ticks import round_steps
 
