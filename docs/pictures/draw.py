@@ -22,6 +22,7 @@ GALLERY = HERE.parents[1] / "notes" / "Gallery"
 WIDTH, HEIGHT, SHOWN_WIDTH = 480, 300, 150
 MOST_BYTES = 15_000
 _GEOMETRY = ("d", "transform", "x2", "y2")
+_FLAT_CORNER = re.compile(r"(?<=,(\d{3}))L\d+,\1(?=L\d+,\1L)")
 _CIRCLE = re.compile(r"M([\d.]+),0A\1,\1,0,1,1,-\1,0A\1,\1,0,1,1,\1,0")
 
 
@@ -80,6 +81,8 @@ def _shorten(element: Element) -> None:
         for name, value in element.items()
         if name not in ("class", "pointer-events") and not name.startswith("aria-")
     }
+    if "d" in attributes:
+        attributes["d"] = _FLAT_CORNER.sub("", attributes["d"])
     if circle := _CIRCLE.fullmatch(element.get("d", "")):
         x, y = re.findall(r"-?\d+", attributes.pop("transform"))[:2]
         del attributes["d"]

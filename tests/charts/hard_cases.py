@@ -3,6 +3,8 @@
 import json
 import math
 
+from charts.series_cases import SERIES_CASES
+
 LONG = [
     "Department for Environment, Food and Rural Affairs",
     "Office of the Parliamentary Counsel",
@@ -146,7 +148,7 @@ HARD_CASES = {
     ),
     "a lapse": block("heatmap", [row | {"s": "Steps"} for row in DAYS[:20] + DAYS[54:]], y="s", color="v"),
     "no rows": block("bar", named("a"), title="Nothing left", transformations=[{"filter": "v < 0"}]),
-}
+} | SERIES_CASES
 
 
 def note(cases=HARD_CASES):

@@ -16,7 +16,7 @@ BAR = "type: bar\nx: k\ny: v\n"
 @pytest.mark.parametrize(
     ("block", "line", "words"),
     [
-        ("type: bar-race\nx: k\ny: v", 2, "does not draw the type 'bar-race'"),
+        ("type: word-cloud\nx: k\ny: v", 2, "does not draw the type 'word-cloud'"),
         ("type: scater", 2, "did you mean 'scatter'"),
         ("type: bar\nx: k", 2, "needs `y`; the columns are 'k', 'v'"),
         ("type: bar\nx: k\ny: vv", 4, "did you mean 'v'"),
@@ -73,7 +73,9 @@ def test_a_key_that_does_nothing_is_a_warning(chart, kind, key):
 @pytest.mark.parametrize("source", ["'[]'", "'k,v'"])
 def test_no_rows_is_a_warning_and_a_figure(run, kind, source):
     drawn = Drawing(
-        *draw_block(run(f"type: {kind}\nx: k\ny: v\nspec: {{}}\ntitle: T\ndata: {{source: {source}}}"))
+        *draw_block(
+            run(f"type: {kind}\nx: k\ny: v\ntime: k\nspec: {{}}\ntitle: T\ndata: {{source: {source}}}")
+        )
     )
     assert drawn.texts == ["No data", "T"]
     assert drawn.warnings[-1][0].startswith("no rows")

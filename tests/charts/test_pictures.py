@@ -20,6 +20,9 @@ from glass.picture import Picture
 CSV = "k,s,v,email\nwren,x,1,someone@example.org\n"
 BLOCKS = {kind: f"type: {kind}\nx: k\ny: v" for kind in KINDS} | {
     "contour": "type: contour\nx: v\ny: v",
+    "bar-race": "type: bar-race\nx: k\ny: v\ntime: s",
+    "candlestick": "type: candlestick\nx: k\nopen: v\nhigh: v\nlow: v\nclose: v",
+    "range": "type: range\nx: [v, v]\ny: k",
     "histogram": "type: histogram\nx: v",
     "heatmap": "type: heatmap\nx: k\ny: s\ncolor: v",
     "value": "type: value\ny: v",

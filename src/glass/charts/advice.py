@@ -18,6 +18,9 @@ _KINDS = {
     "dots?|points?|circle|bubble": "did you mean 'scatter'?",
     "calendar|cell|matrix": "did you mean 'heatmap'?",
     "kpi|number|metric|stat|card": "did you mean 'value'?",
+    "gantt|dumbbell|timeline": "did you mean 'range'?",
+    "radar|spider": "did you mean 'radial-area'?",
+    "ohlc": "did you mean 'candlestick'?",
     "arc": "did you mean 'pie'?",
     "box[xy]?": "did you mean 'boxplot'?",
 }

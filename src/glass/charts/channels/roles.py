@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glass.block import Text
-from glass.block.chart import Layered, Scale
+from glass.block.chart import Colored, Layered, Scale
 from glass.charts.channels import columns
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.columns import Channel
@@ -20,7 +20,7 @@ class Roles(NamedTuple):
     is_swapped: bool
 
     @classmethod
-    def of(cls, context: Context, settings: Layered, x: Text, y: list[Text]) -> "Roles":
+    def of(cls, context: Context, settings: Colored, x: Text, y: list[Text]) -> "Roles":
         scales, is_numbers = settings.scales, context.table.means_numbers
         if (
             len(y) == 1

@@ -41,7 +41,8 @@ class Needs(NamedTuple):
     has_ticks: bool = True
     """Without them a quantity has no visible axis, as where only a mark's length means something."""
     least_length: float = 0
-    """Pixels that a quantity at the side needs, for the mark's own labels."""
+    least_width: float = 0
+    """Pixels along a quantity at the side, and beside it, that the mark needs for its own labels."""
 
 
 class Room(NamedTuple):
@@ -102,6 +103,7 @@ class Axis:
     is_crowded: bool = False
     """Whether the labels would be much easier to read down the side."""
     least_length: float = 0
+    least_width: float = 0
 
     def values_of(self, channel: Channel) -> Floats:
         """A mark's values, or the places that its categories have on this axis."""
@@ -123,7 +125,7 @@ class Axis:
         return values.clip(min(self.domain), max(self.domain))
 
     def label_width(self) -> float:
-        return max(map(widest, self.labels), default=0)
+        return max([self.least_width, *map(widest, self.labels)])
 
     def depth(self) -> float:
         """The height of the labels under a horizontal axis."""

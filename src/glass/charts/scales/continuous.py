@@ -68,6 +68,7 @@ class ContinuousScale:
             has_grid=not self.needs.is_tight,
             has_tick_marks=True,
             least_length=self.needs.least_length,
+            least_width=self.needs.least_width,
         )
 
     def axis_beside(self, other: Axis, room: Room) -> Axis:

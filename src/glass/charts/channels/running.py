@@ -1,0 +1,118 @@
+"""Running totals of a list of changes, among which some rows are totals themselves."""
+
+import math
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from glass.block import Text
+from glass.charts.channels.categories import Categories
+from glass.charts.channels.points import Points, groups, summed
+from glass.charts.channels.quantity import Quantity
+from glass.charts.context import Context, Floats, Mask, NoData
+from glass.errors import BlockError, quoted, unknown
+from glass.table.total_labels import BARE_LABEL, is_total_label
+
+_OPENING = re.compile(r"(?i)\b(open(ing)?|start(ing)?|begin(ning)?|initial|balance|brought forward)\b")
+_CLOSING = re.compile(r"(?i)(closing|ending|end|final) (balance|cash|total)")
+_RESULT = re.compile(
+    r"(?i)\b(net|gross|profit|loss|income|margin|result|surplus|earnings|ebit(da?|a)?|ebt|balance"
+    r"|clos(e|ing)|end(ing)?|final|remaining|left|carried forward|(19|20)\d\d|fy ?\d+)\b"
+)
+
+
+def running_totals(
+    context: Context, rows: Points[Quantity], named: list[Text] | None
+) -> tuple[Points[Quantity], Floats, Mask]:
+    """The steps of each facet, ending in a total; the level after each; and which are totals.
+
+    `named` lists the totals. Without it, they are told by their names and by what the others add up to.
+    """
+    _refuse_repeated_totals(context, rows)
+    steps = summed(context, rows)
+    x, amounts = steps.x, steps.y.values.copy()
+    assert isinstance(x, Categories)
+    for name in named or []:
+        if x.find(name) is None:
+            raise BlockError(unknown("step", name, x.labels), name.line)
+    is_total, levels, names = x.among(list(named or [])), np.zeros(len(steps)), x.texts()
+    for part in np.split(np.arange(len(steps)), np.flatnonzero(np.diff(steps.facet.values)) + 1):
+        level = 0.0
+        for index, row in enumerate(part.tolist()):
+            earlier = amounts[part[:index]]
+            if named is None:
+                is_total[row] = _is_total(context, names[row], amounts[row], level, earlier)
+            if is_total[row] and math.isnan(amounts[row]):
+                amounts[row] = level
+            elif is_total[row] and index and not _agree(amounts[row], level, earlier):
+                given, found = steps.y.format.exact(np.array([amounts[row], level]))
+                problem = (
+                    f"the total {quoted(names[row])} is {given}, but the steps before it come to {found}"
+                )
+                context.warn(f"{problem}; a step may be missing", context.block.line_of("y"))
+            level = levels[row] = amounts[row] if is_total[row] else level + np.nan_to_num(amounts[row])
+    if (is_missing := np.isnan(amounts)).all():
+        raise NoData
+    context.warn_of_missing(amounts, steps.y.name, context.block.line_of("y"))
+    return _closed(
+        context, steps.with_y(amounts).where(~is_missing), levels[~is_missing], is_total[~is_missing]
+    )
+
+
+def _is_total(context: Context, name: str, amount: float, level: float, earlier: Floats) -> bool:
+    if not len(earlier):
+        return bool(_OPENING.search(name)) and not math.isnan(amount)
+    is_result = is_total_label(name) or bool(_RESULT.search(name))
+    if re.search(BARE_LABEL, name) or _CLOSING.fullmatch(name) or (is_result and math.isnan(amount)):
+        return True
+    if len(earlier) < 2 or not level or not _agree(amount, level, earlier):
+        return False
+    # Rises alone, such as 1, 2 and 3, add up to the next by chance.
+    if not is_result and (earlier < 0).any():
+        problem = f"{quoted(name)} equals the steps before it, but is drawn as one more change"
+        advice = f"write `subtotals: [{name}]` if it is their total, or `subtotals: []`"
+        context.warn(f"{problem}; {advice}", context.block.line_of("x"))
+    return is_result
+
+
+def _agree(amount: float, level: float, earlier: Floats) -> bool:
+    """Published figures are rounded, so they may miss their total by a little."""
+    return abs(amount - level) <= 0.002 * float(np.nanmax(np.abs(earlier), initial=0))
+
+
+def _refuse_repeated_totals(context: Context, rows: Points[Quantity]) -> None:
+    """Rows that share a name are summed, which totals cannot be."""
+    repeats = groups(rows.facet.values, rows.x.values)[0].repeats()
+    for name in dict.fromkeys(rows.x.take(repeats).texts()):
+        if re.search(BARE_LABEL, name):
+            advice = "give each its own name, or filter them out"
+            raise BlockError(f"several rows are called {quoted(name)}; {advice}", context.block.line_of("x"))
+
+
+def _closed(
+    context: Context, steps: Points[Quantity], levels: Floats, is_total: Mask
+) -> tuple[Points[Quantity], Floats, Mask]:
+    """With one more step, a total, in each facet that does not end in one."""
+    lasts = np.flatnonzero(np.diff(steps.facet.values, append=-1))
+    if not len(lasts := lasts[~is_total[lasts]]):
+        return steps, levels, is_total
+    rows = np.insert(np.arange(len(steps)), lasts + 1, lasts)
+    is_added = np.diff(rows, prepend=-1) == 0
+    steps, levels, words = steps.take(rows), levels[rows], context.words
+    x = steps.x
+    assert isinstance(x, Categories)
+    name, place = words.running_total if words.total in x.labels else words.total, x.places[-1] + 1
+    x = replace(
+        x,
+        values=np.where(is_added, place, x.values),
+        labels=[*x.labels, name],
+        places=np.append(x.places, place),
+        spellings=(*x.keys, name),
+        is_ordered=x.is_ordered and len(x.labels) > 24,  # The labels of ordered steps may be thinned.
+    )
+    return (
+        replace(steps, x=x).with_y(np.where(is_added, levels, steps.y.values)),
+        levels,
+        is_total[rows] | is_added,
+    )

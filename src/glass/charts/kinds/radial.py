@@ -1,0 +1,50 @@
+"""Bars or areas round a circle, for an `x` that comes round again, such as hours or months."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from glass.block import Text
+from glass.block.chart import Faceted
+from glass.charts.channels import columns, series
+from glass.charts.channels.gathering import gather
+from glass.charts.channels.roles import Roles
+from glass.charts.chart import Chart
+from glass.charts.context import Context
+from glass.charts.marks.bar import Layout
+from glass.charts.marks.radial import RadialArea, RadialBar
+
+
+@dataclass(frozen=True, kw_only=True)
+class AreaSettings(Faceted):
+    x: Text
+    y: Annotated[list[Text], "One column or several"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class BarSettings(AreaSettings):
+    layout: Layout | None = None
+    labels: bool = False
+
+
+def make_area(context: Context, settings: AreaSettings) -> Chart:
+    _warn_of_idle_keys(context, settings)
+    x = columns.channel(context, settings.x, settings.scales.x)
+    y = columns.measure(context, settings.y, settings.scales.y)
+    rows = series.in_order(context, gather(context, settings, x, y, settings.y), settings.line_of("x"))
+    return Chart(context.words.radial_area_chart, [RadialArea.of(context, rows)])
+
+
+def make_bars(context: Context, settings: BarSettings) -> Chart:
+    _warn_of_idle_keys(context, settings)
+    roles = Roles.of(context, settings, settings.x, settings.y)
+    x = columns.categories(context, roles.names, roles.names_scale, may_rank=True)
+    y = columns.measure(context, roles.amounts, roles.amounts_scale)
+    rows = gather(context, settings, x, y, roles.amounts, may_ramp=settings.layout != "group")
+    bars = RadialBar.of(context, rows, settings.layout, labels=settings.labels)
+    return Chart(context.words.radial_bar_chart, [replace(bars, reach=bars.ends if y.scale.shared else None)])
+
+
+def _warn_of_idle_keys(context: Context, settings: AreaSettings) -> None:
+    for scale, keys in ((settings.scales.x, ("range", "reverse", "shared")), (settings.scales.y, ("range",))):
+        for key in sorted(scale.lines.keys() & keys):
+            context.warn(f"`{key}` does nothing round a circle; remove it", scale.lines[key])

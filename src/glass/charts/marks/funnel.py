@@ -1,0 +1,48 @@
+"""Centred bars, with a faint neck from each to the next. Their labels replace an axis."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from glass.charts.channels.points import runs
+from glass.charts.context import Context, Floats
+from glass.charts.layout.layer import Layer
+from glass.charts.layout.panel import Panel
+from glass.charts.marks.mark import AxisNeeds
+from glass.charts.marks.span import Span
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Funnel(Span):
+    """It lies down, and its points are in order of x."""
+
+    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
+        x, y = super().needs(context, horizontal)
+        assert x and y
+        row_height = 50 if len(self.points) <= 8 else 36
+        return x._replace(row_height=row_height), y._replace(has_ticks=False, margins=(0, y.margins[1]))
+
+    def slots(self, panel: Panel) -> tuple[Floats, float]:
+        offsets, thickness = super().slots(panel)
+        return offsets, min(thickness, abs(panel.x_step(0.68)))
+
+    def draw(self, panel: Panel) -> None:
+        self._draw_necks(panel)
+        super().draw(panel)
+
+    def _draw_necks(self, panel: Panel) -> None:
+        firsts = np.flatnonzero(np.diff(runs(self.points.x.values), prepend=-1))
+        if len(firsts) < 2:
+            return
+        starts, ends = self.extents(panel)
+        lefts, rights = np.minimum.reduceat(starts, firsts), np.maximum.reduceat(ends, firsts)
+        # Each neck has two rows: the far edge of one stage, and the near edge of the next.
+        stages = np.repeat(np.arange(len(firsts)), 2)[1:-1]
+        edges = np.resize([0.5, -0.5], len(stages)) * self.slots(panel)[1] * np.sign(panel.x_step(1))
+        place = {
+            "x": panel.along_x(self.points.x)[firsts][stages] + edges,
+            "y": lefts[stages],
+            "y2": rights[stages],
+        }
+        style = {"color": panel.context.color("faint"), "opacity": 0.3, "orient": "vertical", "order": False}
+        panel.add(Layer("area", place | style, paths=np.arange(len(stages)) // 2, role="fill"))

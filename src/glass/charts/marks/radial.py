@@ -1,0 +1,158 @@
+"""Bars and areas on a dial."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from glass.charts.channels import series
+from glass.charts.channels.quantity import Quantity
+from glass.charts.context import Context, Floats, Rows
+from glass.charts.layout.dial import Dial, dial_height
+from glass.charts.layout.grid import PositionScale
+from glass.charts.layout.labels import Label
+from glass.charts.layout.layer import Layer
+from glass.charts.layout.legend import Entry
+from glass.charts.layout.panel import Panel
+from glass.charts.marks.bar import Bar
+from glass.charts.marks.line import Line
+from glass.charts.marks.mark import AxisNeeds
+from glass.charts.marks.shapes import circles
+from glass.charts.scales.color import ColorScale
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class RadialBar(Bar):
+    reach: Quantity | None = None
+    """The ends of the bars of all facets, if they share a scale."""
+
+    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
+        return None, None
+
+    def height(self, context: Context, width: float) -> float:
+        return dial_height(self.points.x, width)
+
+    def legend(self, colors: ColorScale) -> list[Entry]:
+        return [*_title(self.points.y), *super().legend(colors)]
+
+    def _dial(self, panel: Panel) -> Dial:
+        return Dial.of(panel, self.points.x, self.reach or self.ends, has_bars=True)
+
+    def _angles(self, dial: Dial) -> tuple[Floats, float]:
+        """The middle of each bar, and how wide they are."""
+        points, padding = self.points, self.points.x.scale.padding
+        step = math.tau / (dial.around.domain[1] - dial.around.domain[0])
+        breadth = min(step * (1 - (padding if padding is not None and padding < 1 else 0.12)), 1.2)
+        if not points.dodge:
+            return dial.angles(points.x), breadth
+        count = len(points.dodge.labels)
+        return dial.angles(points.x) + ((points.dodge.values + 0.5) / count - 0.5) * breadth, breadth / count
+
+    def draw(self, panel: Panel) -> None:
+        dial = self._dial(panel)
+        dial.draw_grid(panel)
+        middles, breadth = self._angles(dial)
+        inner, outer = np.sort([dial.radii(self.starts), dial.radii(self.ends.values)], axis=0)
+        place = {"x": dial.circle.x, "y": dial.circle.y, "radius": outer, "radius2": inner}
+        turn = {"theta": middles - breadth / 2, "theta2": middles + breadth / 2}
+        seam = {"stroke": panel.context.color("background"), "strokeWidth": 0.75 if breadth > 0.05 else 0}
+        panel.add(self.layer("arc", color=self.coloring(panel), **place, **turn, **seam))
+
+    def label(self, panel: Panel) -> None:
+        dial, coloring = self._dial(panel), self.coloring(panel)
+        dial.label(panel)
+        if self.labels:
+            (angles, breadth), inner, outer = (
+                self._angles(dial),
+                *map(dial.radii, (self.starts, self.ends.values)),
+            )
+            xs, ys = dial.pixels(angles, (inner + outer) / 2)
+            rooms = np.minimum(np.abs(outer - inner), breadth * (inner + outer) / 2).tolist()
+            for row, text in enumerate(self.points.y.short_texts()):
+                label = Label([text], float(xs[row]), float(ys[row]), coloring.paint(row).on, "center")
+                panel.canvas.write(label, (rooms[row], rooms[row]))
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class RadialArea(Line):
+    """Each series is an outline, filled from the ring of zero. One that goes all the way round is closed."""
+
+    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
+        return None, None
+
+    def height(self, context: Context, width: float) -> float:
+        return dial_height(self.points.x, width)
+
+    def legend(self, colors: ColorScale) -> list[Entry]:
+        return [*_title(self.points.y), *super().legend(colors)]
+
+    def room_for_names(
+        self, context: Context, colors: ColorScale, xs: list[PositionScale], entries: list[Entry]
+    ) -> None:
+        return None
+
+    def _dial(self, panel: Panel) -> Dial:
+        return Dial.of(panel, self.whole.x, (self.whole if self.points.y.scale.shared else self.points).y)
+
+    def draw(self, panel: Panel) -> None:
+        dial = self._dial(panel)
+        dial.draw_grid(panel)
+        outlines = self.take(self._closed_rows())
+        self._draw_fills(panel, dial, outlines)
+        x, y = dial.pixels(dial.angles(outlines.points.x), dial.radii(outlines.points.y.values))
+        coloring, width = outlines.coloring(panel), panel.context.theme.chart.line_width
+        style = {"strokeWidth": width * (0.5 if len(self.points) > 200 else 0.9), "order": False}
+        fields = {"x": x.round(2), "y": y.round(2), "color": coloring, "strokeDash": coloring.dashes()}
+        panel.add(outlines.path_layer("line", **fields, **style))
+        self._draw_dots(panel, dial)
+
+    def _closed_rows(self) -> Rows:
+        """The rows, with the first of a stretch again after its last if it is a whole turn."""
+        x, (first, last) = self.points.x.values, (self.whole.x.values.min(), self.whole.x.values.max())
+        stretches = np.split(np.arange(len(x)), np.flatnonzero(np.diff(self.paths)) + 1)
+        low, high = self.points.x.domain() if isinstance(self.points.x, Quantity) else (-np.inf, np.inf)
+        # A `domain` may leave much of the turn empty.
+        gap = (high - low) - (last - first) if np.isfinite(high - low) else 0
+        return np.concatenate(
+            [
+                np.append(rows, rows[0])
+                if len(rows) > 2
+                and (x[rows[0]], x[rows[-1]]) == (first, last)
+                and gap <= 1.5 * np.diff(x[rows]).max()
+                else rows
+                for rows in stretches
+            ]
+        )
+
+    def _draw_fills(self, panel: Panel, dial: Dial, outlines: "RadialArea") -> None:
+        """Out along each outline, and back along the ring of zero."""
+        count = len(outlines.points)
+        there_and_back = np.append(np.arange(count), np.arange(count)[::-1])
+        turns = np.cumsum(np.diff(outlines.paths, prepend=-1) != 0)
+        order = np.argsort(turns[there_and_back], kind="stable")
+        corners = outlines.take(there_and_back[order])
+        values = np.where(order < count, corners.points.y.values, 0)
+        x, y = dial.pixels(dial.angles(corners.points.x), dial.radii(values))
+        opacity = 0.3 if series.lines_of(self.points)[-1] == 0 else 0.14
+        style = {"interpolate": "linear-closed", "filled": True, "order": False, "opacity": opacity}
+        fields = {"x": x.round(2), "y": y.round(2), "color": corners.coloring(panel)}
+        panel.add(Layer("line", fields | style, paths=corners.paths, role="fill"))
+
+    def _draw_dots(self, panel: Panel, dial: Dial) -> None:
+        """Where points are few, or no line shows them. The rest appear under the pointer."""
+        sizes = np.bincount(self.paths)[self.paths]
+        is_shown = (sizes == 1) | (len(np.unique(self.whole.x.values)) <= 12)
+        rows = np.flatnonzero(is_shown | self._has_tip() if panel.context.in_page else is_shown)
+        if len(rows):
+            dots = self.take(rows)
+            x, y = dial.pixels(dial.angles(dots.points.x), dial.radii(dots.points.y.values))
+            style = {"color": dots.coloring(panel), "opacity": is_shown[rows].astype(int)}
+            panel.add(circles(dots, x, y, np.where(is_shown[rows], 3.5, 5.5), **style))
+
+    def label(self, panel: Panel) -> None:
+        self._dial(panel).label(panel)
+
+
+def _title(y: Quantity) -> list[Entry]:
+    """The rings have no axis to carry it."""
+    return [Entry(y.name)] if y.is_titled else []
