@@ -72,7 +72,7 @@ def faults_in_links(folder):
     redirects = [path for path, page in pages.items() if page.select("meta[http-equiv=refresh]")]
     reached = [(folder / "index.html").resolve(), (folder / "404.html").resolve(), *redirects]
     for path in reached:
-        for element in pages[path].select("[href], [src], object[data]"):
+        for element in pages[path].select("[href]:not(base), [src], object[data]"):
             url = urlsplit(element.get("href") or element.get("src") or element["data"])
             if url.scheme:
                 continue

@@ -94,6 +94,21 @@ def test_two_notes_may_swap_their_addresses(build):
     assert (site.said, site.article.p.text) == ([], "Second")
 
 
+def test_the_pages_for_each_value_move_with_their_note(build):
+    site = build({"Review.md": "---\npermalink: r\neach: {REGION: [North]}\n---\nText", "glass.toml": URL})
+    assert leads_to(site.folder / "Review/North.html") == "../r/North.html"
+    assert "/r/North.html" in (site.folder / "sitemap.xml").read_text("utf-8")
+    assert (site.said, faults_in_links(site.folder)) == ([], [])
+
+
+def test_a_description_may_name_the_value_of_its_page(build):
+    site = build({"note.md": "---\ndescription: Sales in ${R}\neach: {R: [North]}\n---\nText"})
+    assert (
+        soup(site.folder / "note/North.html").select_one("[name=description]")["content"] == "Sales in North"
+    )
+    assert not soup(site.folder / "note.html").select("[name=description]")
+
+
 def test_a_redirect_keeps_the_heading(build, browser):
     site = build({"note.md": at("a/short", "## Part")})
     with opened(browser, f"{(site.folder / 'note.html').as_uri()}#part") as page:

@@ -11,8 +11,8 @@ from glass.vault.outputs import NOT_FOUND_PAGE, SITEMAP
 from glass.vault.vault import page_settings, words
 
 
-def redirect_page(vault: Vault, old: str, note: str) -> Part:
-    title, new, _ = navigation.entry(vault, note)
+def redirect_page(vault: Vault, old: str, page: tuple[str, str]) -> Part:
+    title, new, _ = navigation.page_entry(vault, *page)
     content = {"title": title, "target": href(old, new), "canonical": absolute_url(vault, new)}
     return Part({old: filled(vault, "redirect.html", old, content)})
 

@@ -44,10 +44,9 @@ def note_page(vault: Vault, note: str, value: str = "") -> Part:
     html, passages = body.render(tokens)
     for line, message in body.source.losses():
         body.linker.warn(note, line, message)
-    own_folder, listed_folder = (
-        posixpath.dirname(inside(vault, note)),
-        navigation.folder_with_page(vault, address),
-    )
+    own_folder = posixpath.dirname(inside(vault, note))
+    # With `home` or a permalink, it may be the page of a folder that it is not in.
+    listed_folder = navigation.folder_with_page(vault, address)
     is_folder_page = listed_folder is not None
     folder = own_folder if listed_folder is None else listed_folder
     tags = list(dict.fromkeys(navigation.tag_entry(vault, tag) for tag in found.tags))
@@ -66,7 +65,7 @@ def note_page(vault: Vault, note: str, value: str = "") -> Part:
         levels=[*levels, navigation.values_level(vault, note, value)] if has_pages else levels,
         title=title if value in title else f"{title}: {value}",
         has_own_title=has_own_title,
-        description=description(vault, note),
+        description=description(vault, note, value),
         body=Markup(html),
         tags=tags,
         contents=[anchor for anchor in found.anchors[has_own_title:] if 0 < anchor.level <= 3],

@@ -1,5 +1,6 @@
 """The address that a note asks for with `permalink`, and who gets one that several want."""
 
+import os
 import re
 from urllib.parse import unquote
 
@@ -9,7 +10,7 @@ from glass.vault import Vault
 from glass.vault.names import composed, fold
 from glass.vault.notes import properties
 
-_NOT_IN_A_NAME = re.compile(r'[\x00-\x1f\x7f\\:*?"<>|#]')
+_NOT_IN_A_NAME = re.compile(r'[\x00-\x1f\x7f\ud800-\udfff\\:*?"<>|#]')
 DEVICE_NAME = re.compile(r"^(con|prn|aux|nul|com\d|lpt\d) *(?=\.|$)", re.IGNORECASE)
 """Windows lets no file have one."""
 _LONGEST = 200
@@ -31,7 +32,7 @@ def page_at(permalink: str) -> str:
         raise GlassError(
             f"it has {quoted(character[0])}; write a path within the site, such as 'guides/start'"
         )
-    if len(path.encode(errors="replace")) > _LONGEST:
+    if len(path.encode()) > _LONGEST:
         raise GlassError(f"it is longer than {_LONGEST} bytes")
     for part in parts:
         if part.startswith(".") or part.endswith(".") or DEVICE_NAME.match(part):
@@ -41,7 +42,8 @@ def page_at(permalink: str) -> str:
     if any(fold(folder).endswith(".html") for folder in parts[:-1]):
         raise GlassError("a folder's name ends in .html, as only a page's may")
     name = re.sub(r"\.html$", "", parts.pop(), flags=re.IGNORECASE)
-    return "/".join([*parts, "index.html" if fold(name) == "index" else f"{name}.html"])
+    page = "/".join([*parts, "index.html" if fold(name) == "index" else f"{name}.html"])
+    return os.fsdecode(page.encode())  # As the vault's own names come under an ASCII locale.
 
 
 def rivals(own: dict[str, str], wanted: dict[str, str]) -> dict[str, str]:

@@ -37,7 +37,7 @@ class Preview:
         """Why the last build could not run. Nothing is served then, since what is private is not known."""
         self._cards: dict[str, str] = {}
         self._whereabouts = Whereabouts()
-        self._lost = Lost({}, {})
+        self._lost = Lost({}, {}, set())
 
     def update(self, vault: Vault, diagnostics: list[Diagnostic]) -> None:
         self._cards = {
@@ -71,10 +71,12 @@ class Preview:
     def reply(self, address: str) -> Reply:
         if failure := self.failure:
             return _problem(HTTPStatus.SERVICE_UNAVAILABLE, "The site cannot be built", failure)
-        if (page := self._read(address)) is not None:
+        lost = self._lost
+        if address not in lost.broken and (page := self._read(address)) is not None:
             page = _CARD.sub(self._with_message, page)
             return Reply(HTTPStatus.OK, page, digest_of(page + ascii(self._stamps(address, page)).encode()))
-        if reason := self._lost.reasons.get(address):
+        # A value's page lies in a folder that is named after its note's.
+        if reason := lost.reasons.get(address) or lost.reasons.get(f"{posixpath.dirname(address)}.html"):
             return _problem(HTTPStatus.NOT_FOUND, "This note has no page", reason)
         page = self._read("404.html") or b"<!doctype html>"
         return Reply(HTTPStatus.NOT_FOUND, page, digest_of(page))

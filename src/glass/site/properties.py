@@ -11,6 +11,7 @@ from glass.syntax.front_matter import values_of
 from glass.syntax.hidden_html import without_hidden_elements
 from glass.syntax.parser import PARSER
 from glass.vault import Vault
+from glass.vault.each import each_of
 from glass.vault.names import fold
 from glass.vault.notes import properties, property_line
 from glass.vault.outline import Reference, reference_in
@@ -41,9 +42,12 @@ def properties_html(linker: Linker, note: str) -> str:
     return f'<dl class="properties">{html}</dl>' if html else ""
 
 
-def description(vault: Vault, note: str) -> str:
-    texts = values_of(properties(vault, note), "description")
-    return " ".join(" ".join("".join(map(_words_of, _tokens(text))) for text in texts).split())
+def description(vault: Vault, note: str, value: str) -> str:
+    """`value` is that of a note with a page for each. Their list gets no description that names it."""
+    written = " ".join(values_of(properties(vault, note), "description"))
+    if (each := each_of(vault, note)) and each.mention.search(written):
+        written = each.mention.sub(lambda _: value, written) if value else ""
+    return " ".join("".join(map(_words_of, _tokens(written))).split())
 
 
 def _items(value: Value) -> list[Value]:

@@ -1,11 +1,13 @@
 """The addresses that notes have left, for a `permalink` or to be the home page."""
 
+import posixpath
+
 from glass.memo import derived
-from glass.site.addresses import addresses, own_addresses, permalinks
+from glass.site.addresses import addresses, mirrored, own_addresses, permalinks
 from glass.site.navigation import list_address, list_pages
 from glass.site.value_pages import notes_with_pages, value_pages
 from glass.vault import Vault
-from glass.vault.names import fold
+from glass.vault.names import ancestors, fold
 from glass.vault.outputs import NOT_FOUND_PAGE
 
 
@@ -20,13 +22,20 @@ def all_pages(vault: Vault) -> list[str]:
 
 
 @derived
-def redirects(vault: Vault) -> dict[str, str]:
-    """The note that each old address leads to. One that another page has now is that page's."""
+def redirects(vault: Vault) -> dict[str, tuple[str, str]]:
+    """The note and value that each old address leads to. One that another page has now is that page's."""
     pages, former = addresses(vault), (*permalinks(vault).pages.items(), *own_addresses(vault).items())
     moved = [(note, old) for note, old in former if old != pages[note]]
-    taken, found = {NOT_FOUND_PAGE, *map(fold, all_pages(vault) if moved else ())}, {}
+    if not moved:
+        return {}
+    taken, found = {NOT_FOUND_PAGE, *map(fold, (*all_pages(vault), *mirrored(vault)))}, {}
     for note, old in moved:
-        if fold(old) not in taken:
-            found[old] = note
-            taken.add(fold(old))
+        values = value_pages(vault, note).items()
+        old_pages = {
+            value: f"{old.removesuffix('.html')}/{posixpath.basename(page)}" for value, page in values
+        }
+        for value, page in {"": old, **old_pages}.items():
+            if taken.isdisjoint(map(fold, (page, *ancestors(page)))):
+                found[page] = note, value
+                taken.add(fold(page))
     return found

@@ -65,7 +65,7 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def __init__(self, request: Any, address: Any, server: Server) -> None:
         with suppress(ConnectionError):  # A page that was closed is no news.
-            super().__init__(request, address, server, directory=str(server.preview.folder))
+            super().__init__(request, address, server)
 
     def do_GET(self) -> None:
         preview, address = self.server.preview, _address_in(self.path)
@@ -84,6 +84,10 @@ class _Handler(SimpleHTTPRequestHandler):
             self._send_page(address)
 
     do_HEAD = do_GET
+
+    def translate_path(self, path: str) -> str:
+        """So that the file which is sent is the one that was checked."""
+        return str(self.server.preview.file(_address_in(path)) or "")
 
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "no-store")

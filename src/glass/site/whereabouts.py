@@ -22,6 +22,8 @@ class Lost(NamedTuple):
     moved: dict[str, str]
     """Each one's new address. A key that ends in `/` stands for the pages in that folder."""
     reasons: dict[str, str]
+    broken: set[str]
+    """Those whose notes cannot be read. A folder's list may have taken the place of one."""
 
 
 class Whereabouts:
@@ -43,10 +45,11 @@ class Whereabouts:
             | {page: renamed.get(note, note) for page, note in self._notes.items()}
             | {page: note for note, page in pages.items()}
         )
-        lost = Lost({}, {})
+        lost = Lost({}, {}, set())
         for page, note in self._notes.items():
             cause = causes.get(note)
             if isinstance(cause, Unreadable):
+                lost.broken.add(page)
                 lost.reasons[page] = f"{vault.shown(note)}:{cause.line}: not published: {cause.message}"
             elif cause:
                 lost.reasons[page] = f"{vault.shown(note)} is not published: {_WITHHELD[cause]}"

@@ -47,6 +47,7 @@ function ranked(notes, query) {
     if (!patterns.every((pattern) => points(note.folded, pattern))) continue;
     let score = patterns.reduce((sum, pattern) => sum + points(note.folded, pattern), 0);
     if (note.folded.title === words) score += POINTS.title;
+    if (note.passages.some(({ folded }) => folded.heading === words)) score += POINTS.heading;
     // Words that stand together as they were typed count for more than the same words apart.
     if (patterns.length > 1) score += points(note.folded, phrasePattern(words));
     found.push({ note, patterns, score });
