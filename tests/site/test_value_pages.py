@@ -260,7 +260,7 @@ def test_the_markdown_copy_has_the_pages_with_their_links_moved(write, tmp_path)
     links = (
         "![a](a.png) [b](<Other.md#x>) [c](#shops) [d](https://example.org) `[e](f)` <img src='a.png'>\n\n"
     )
-    files = review(text=f"{links}[g]: Other.md\n\n{TEXT}", more="slug: review\ntags: [a]\n")
+    files = review(text=f"{links}[g]: Other.md\n\n{TEXT}", more="permalink: weekly/review\ntags: [a]\n")
     vault = write(files | {"a.png": b"png", "Other.md": "# x"})
     assert render_folder(vault, tmp_path / "copy", format="markdown").diagnostics == []
     copy = {name: content.decode() for name, content in contents(tmp_path / "copy").items()}

@@ -42,6 +42,7 @@ READINGS = {
     "max(sales.year)": "2026",
     "max(sales.day)": "Mar 16, 2026",
     "max(sales.day) as %-d %B": "16 March",
+    "max(sales.day) as %d (%b)": "16 (Mar)",
     "sum(sales.wait)": "12:00",
     "last.wait": "2:00",
     "last.open": "true",
@@ -70,6 +71,12 @@ def test_what_each_form_reads(build):
 def test_a_value_follows_the_locale_and_leaves_totals_out(build):
     files = {"sales.csv": "shop,net\nQuay,1200.5\nHill,300\nTotal,1500.5\n", "glass.toml": 'locale = "de-DE"'}
     assert build(note("`dg: sum(sales.net)` / `dg: count(sales)`") | files).article.p.text == "1.500,5 / 2"
+
+
+def test_a_code_keeps_its_spelling_and_an_amount_does_not(build):
+    text = "`dg: last(sales.net)` `dg: last(sales.version)` `dg: last(sales.order id)`"
+    site = build(note(text) | {"sales.csv": "net,version,order_id\n5,3.9,1\n1234.50,3.10,20260001\n"})
+    assert site.article.p.text == "1,234.5 3.10 20260001"
 
 
 def test_one_currency_among_several_is_kept(build):

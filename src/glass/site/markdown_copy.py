@@ -14,13 +14,12 @@ from glass.errors import quoted
 from glass.figure import Figure
 from glass.render import render_fence
 from glass.site.addresses import href, inside, reserved, top
-from glass.site.copy_places import value_place
 from glass.site.linker import Linker
 from glass.site.markdown_edits import escape, escape_value, one_folder_down
 from glass.site.navigation import page_entry
 from glass.site.part import Part
 from glass.site.queries import draw_queries_ahead
-from glass.site.value_pages import scope_of, value_pages
+from glass.site.value_pages import copied_value_pages, scope_of
 from glass.syntax.fences import is_meant_as_block
 from glass.syntax.front_matter import read_front_matter
 from glass.syntax.parser import inline_tokens
@@ -63,8 +62,8 @@ def markdown_copy(vault: Vault, note: str, value: str, page: str) -> Part:
 def _list_of_pages(linker: Linker, note: str, source: Source) -> str:
     vault = linker.vault
     items = (
-        f"- [{escape(value)}]({href(linker.page, value_place(vault, note, value))})\n"
-        for value in value_pages(vault, note)
+        f"- [{escape(value)}]({href(linker.page, page)})\n"
+        for value, page in copied_value_pages(vault, note).items()
     )
     return _titled(source, page_entry(vault, note, "").label, is_list=True) + "".join(items)
 

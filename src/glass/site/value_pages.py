@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from glass.errors import Diagnostic, quoted
 from glass.memo import derived
-from glass.site.addresses import addresses, free_name, mirrored, reserved
+from glass.site.addresses import addresses, free_name, inside, mirrored, reserved
 from glass.site.permalinks import DEVICE_NAME
 from glass.values import Distinct, distinct_values
 from glass.vault import Vault
@@ -35,10 +35,18 @@ def notes_with_pages(vault: Vault) -> tuple[str, ...]:
 @derived
 def value_pages(vault: Vault, note: str) -> dict[str, str]:
     """Each value's page, in the order in which they are listed. Empty for any other note."""
-    if not each_of(vault, note):
-        return {}
+    return _named(vault, note, *_folders(vault, False)[note]) if each_of(vault, note) else {}
+
+
+@derived
+def copied_value_pages(vault: Vault, note: str) -> dict[str, str]:
+    """The same for a Markdown copy, in which a note stays in its folder whatever its address."""
+    pages = _named(vault, note, *_folders(vault, True)[note]) if each_of(vault, note) else {}
+    return {value: f"{page.removesuffix('.html')}.md" for value, page in pages.items()}
+
+
+def _named(vault: Vault, note: str, folder: str, others: list[str]) -> dict[str, str]:
     values = _values(vault, note).values
-    folder, others = _folders(vault)[note]
     taken, pages = {"index.html", *others}, {}
     # A value that is its own file name has that name.
     for value in sorted(values, key=lambda value: file_name(value) != value):
@@ -116,9 +124,11 @@ def _values(vault: Vault, note: str) -> _Values:
 
 
 @derived
-def _folders(vault: Vault) -> dict[str, tuple[str, list[str]]]:
+def _folders(vault: Vault, is_copy: bool) -> dict[str, tuple[str, list[str]]]:
     """The folder of each note's pages. The vault may have it too, so with it come the names in use there."""
     pages = addresses(vault)
+    if is_copy:
+        pages = {note: f"{posixpath.splitext(inside(vault, note))[0]}.html" for note in pages}
     taken = {fold(path) for path in (*mirrored(vault), *pages.values(), *reserved(vault))}
     in_use = defaultdict(set)
     for page in pages.values():

@@ -18,11 +18,13 @@ from glass.values.columns import Named, Place, named
 from glass.vault.vault import limits
 
 _VARIABLE = re.compile(r"(?P<name>\$\{[^{}]*\})(?:\s+as\s+(?P<format>.+))?")
-_CALL = re.compile(r"(?P<function>\w+)\((?P<column>.*)\)(?:\s+as\s+(?P<format>.+))?")
+_CALL = re.compile(r"(?P<function>\w+)\((?P<column>.*?)\)(?:\s+as\s+(?P<format>.+))?")
 _FORMATTED = re.compile(r"(?P<column>.+)\sas\s+(?P<format>.+)")
 _ARITHMETIC = re.compile(r" [-+*/] |\)[-+*/]|\*")
 _FOR_ARITHMETIC = "work it out in a dataset, with `aggregate` and `derive`, and name the result"
 _PERCENTILE = re.compile("p[1-9][0-9]?")
+_CODE = re.compile(r"(?<![a-z])(version|release|id|code|sku|zip|phone)$|#$", re.IGNORECASE)
+"""In one cell, only the column's name tells the version 3.10 from an amount."""
 _PICKING = ("min", "max", "first", "last", "median")
 """These give a value of the column's own sort, which may be a year."""
 
@@ -99,7 +101,9 @@ def _a_column(table: Table) -> str:
 
 def _written(table: Table, name: str, pattern: str | None, locale: str) -> str | None:
     """The one cell of a column."""
-    column = meant(table, name) if pattern else table.names(name)
+    column = meant(table, name) if pattern else table.column(name)
+    if column.kind == "number" and not (pattern or column.unit) and _CODE.search(name):
+        column = column.as_spelt()
     if column.cells.isna()[0]:
         return None
     if column.kind in ("text", "boolean"):
