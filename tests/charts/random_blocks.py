@@ -116,5 +116,11 @@ def random_block(random):
     block |= some({"title": [LONG[0]], "width": [400, 500, 800, 1000], "height": [200, 600]}, 0.15)
     block |= {"x": random.choice(["name", "name", "other", "day"])}
     block |= {"y": random.choice(["amount"] * 6 + ["group", ["amount", "other"]])}
+    keys = keys_of(KINDS[kind].settings)
+    if "network" in keys:
+        block["network"] = {"source": "name", "target": "group"} | some({"value": ["amount"]}, 0.6)
+        block |= some({"node": [{"group": "name"}, {"group": "group"}, {"group": ["name", "group"]}]}, 0.2)
+    if "dimensions" in keys:
+        block["dimensions"] = random.sample(list(columns), random.choice([2, 3, 5]))
     rows = [dict(zip(cells, row, strict=True)) for row in zip(*cells.values(), strict=True)]
     return json.dumps({"type": kind, **block, "data": {"source": json.dumps(rows)}})

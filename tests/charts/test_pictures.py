@@ -13,12 +13,16 @@ import vl_convert
 from charts.hard_cases import HARD_CASES
 from charts.reading import Drawing, draw_block, export_block
 
+from glass.block.section import keys_of
 from glass.charts import engine, engine_process
 from glass.charts.kinds import KINDS
 from glass.picture import Picture
 
 CSV = "k,s,v,email\nwren,x,1,someone@example.org\n"
+NETWORKS = [kind for kind in KINDS if "network" in keys_of(KINDS[kind].settings)]
 BLOCKS = {kind: f"type: {kind}\nx: k\ny: v" for kind in KINDS} | {
+    **{kind: f"type: {kind}\nnetwork: {{source: k, target: s}}" for kind in NETWORKS},
+    **{kind: f"type: {kind}\ndimensions: [k, v]" for kind in ("parallel-sets", "parallel-coords")},
     "contour": "type: contour\nx: v\ny: v",
     "bar-race": "type: bar-race\nx: k\ny: v\ntime: s",
     "candlestick": "type: candlestick\nx: k\nopen: v\nhigh: v\nlow: v\nclose: v",

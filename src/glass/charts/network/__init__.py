@@ -1,0 +1,1 @@
+"""Networks: reading one from a table of links, and the diagrams that show it."""

@@ -1,0 +1,29 @@
+"""The words beside a node."""
+
+from typing import NamedTuple
+
+from glass.charts.layout.layer import Box
+from glass.charts.text import SPACE_BREAK, longest_word, width, wrap
+
+
+class Caption(NamedTuple):
+    name: str
+    total: str
+    """Empty if it is not to be written."""
+
+    def lines(self, room: float, most: int, *, stretch: float = 0, parts: bool = False) -> list[str]:
+        """The name in at `most` so many lines. A word wider than the `room` may `stretch` so far, unbroken.
+
+        The total follows on the same line if both fit, unless the caption `parts` the two.
+        """
+        room = max(room, min(longest_word(self.name) + 1, stretch))
+        joined = f"{self.name} · {self.total}" if self.total else self.name
+        if most == 1 or not self.total or (width(joined) <= room and not parts):
+            return wrap(joined, room, most)
+        *lines, last = wrap(self.name, room, most)
+        return [*lines, last + SPACE_BREAK, self.total]
+
+
+def bounds(box: Box) -> Box:
+    """Where captions may stand. A panel without axes reaches to the sides of the picture."""
+    return box.for_labels()._replace(left=box.left, right=box.right)

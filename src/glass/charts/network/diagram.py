@@ -1,0 +1,222 @@
+"""A diagram of a network is two marks, its links and its nodes, which one layout places."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import repeat
+from typing import Any, ClassVar
+
+import numpy as np
+
+from glass.charts.channels.categories import Categories
+from glass.charts.channels.columns import Channel
+from glass.charts.channels.points import Points
+from glass.charts.channels.quantity import Quantity
+from glass.charts.channels.readout import Readout
+from glass.charts.context import Context, Floats, Mask, Rows
+from glass.charts.layout.legend import Entry, ramp_entries, series_entries
+from glass.charts.layout.panel import Panel
+from glass.charts.marks.mark import STROKES, SYMBOLS, Mark
+from glass.charts.network.captions import Caption
+from glass.charts.network.graph import Network
+from glass.charts.network.settings import Linked
+from glass.charts.scales.color import Coloring, ColorScale, Use
+
+
+@dataclass(frozen=True, eq=False)
+class Diagram(ABC):
+    writes_totals: ClassVar[bool] = False
+    """Unless the block says whether to."""
+
+    context: Context
+    settings: Linked
+    network: Network
+
+    @cached_property
+    def sizes(self) -> Floats:
+        """What each node stands for, in each facet."""
+        return self.network.totals
+
+    @abstractmethod
+    def height(self, width: float) -> float:
+        """How high it wants a panel of this width to be."""
+
+    @abstractmethod
+    def draw_links(self, mark: "LinkMark", panel: Panel) -> None: ...
+
+    @abstractmethod
+    def draw_nodes(self, mark: "NodeMark", panel: Panel) -> None: ...
+
+    @abstractmethod
+    def label(self, mark: "NodeMark", panel: Panel) -> None: ...
+
+    def legend(self) -> list[Entry]:
+        """What explains the nodes, beyond their colours."""
+        return []
+
+    def needs_legend(self) -> bool:
+        """Whether the links' own colours do."""
+        return True
+
+    def owners(self) -> Rows:
+        """The node whose colour each link takes, unless it has one of its own."""
+        return self.network.links.sources
+
+    @cached_property
+    def captions(self) -> list[list[Caption]]:
+        """For each facet and node."""
+        names, short = self.network.names.texts(), self.network.links.amount.format.short
+        has_totals = self.writes_totals if self.settings.labels is None else self.settings.labels
+        return [list(map(Caption, names, short(each) if has_totals else repeat(""))) for each in self.sizes]
+
+    def link_readout(self) -> Readout:
+        network, links = self.network, self.network.links
+        ends = [
+            network.names.take(nodes).named(name)
+            for nodes, name in zip((links.sources, links.targets), network.end_names, strict=True)
+        ]
+        if network.back is None:
+            return Readout([links.facet, *ends, links.color], [links.amount])
+        pairs = list(map("{} ↔ {}".format, *(end.texts() for end in ends)))
+        key = Categories.of(" ↔ ".join(network.end_names), np.arange(len(pairs)), pairs)
+        ways = {"→": links.amount.values - network.back, "←": network.back}
+        parts = [
+            links.amount.with_values(each).named(f"{links.amount.name} {way}") for way, each in ways.items()
+        ]
+        return Readout([links.facet, key, links.color], [links.amount, *parts])
+
+    def node_readout(self, points: Points[Quantity], nodes: Rows) -> Readout:
+        group, keys = self.network.group, [points.facet, points.x]
+        if self.network.has_legend:
+            codes = np.nan_to_num(group.values[nodes], nan=len(group.labels)).astype(np.intp)
+            keys.append(Categories.of(group.name, codes, [*group.labels, ""]))
+        return Readout(keys, [points.y])
+
+    def flows(self, points: Points[Quantity], nodes: Rows) -> list[Quantity]:
+        """What enters and what leaves each of a mark's nodes."""
+        network, words = self.network, self.context.words
+        ways = {words.inflow: network.inflows, words.outflow: network.outflows}
+        return [
+            points.y.with_values(each[points.facet.codes, nodes]).named(way) for way, each in ways.items()
+        ]
+
+    def marks(self) -> list[Mark]:
+        network, links = self.network, self.network.links
+        color = links.color if links.color.name else network.group.take(self._highlighted_owners())
+        sources, targets = network.names.take(links.sources), network.names.take(links.targets)
+        link_points = Points(sources, links.amount, _filled(color), links.facet, x2=targets)
+
+        facets, nodes = np.nonzero(network.is_present)
+        self.context.limit_marks(len(nodes) + len(links))
+        group, sizes = network.group.take(nodes), links.amount.with_values(self.sizes[facets, nodes])
+        facet = links.facet.with_values(links.facet.places[facets])
+        node_points = Points(network.names.take(nodes), sizes, _filled(group), facet)
+        return [
+            LinkMark(points=link_points, readout=self.link_readout(), diagram=self, is_grey=_is_grey(color)),
+            NodeMark(
+                points=node_points,
+                readout=self.node_readout(node_points, nodes),
+                diagram=self,
+                is_grey=_is_grey(group),
+                nodes=nodes,
+            ),
+        ]
+
+    def _highlighted_owners(self) -> Rows:
+        """A link between a highlighted node and a grey one has the colour of the first."""
+        network, links, owners = self.network, self.network.links, self.owners()
+        names = list(map(str, self.settings.highlight))
+        is_chosen = network.names.among(names) | network.group.among(names)
+        others = links.sources + links.targets - owners
+        return np.where(is_chosen[others] & ~is_chosen[owners], others, owners)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class _Part(Mark):
+    points: Points[Quantity]
+    diagram: Diagram
+    is_grey: Mask
+    """The rows that are in no group."""
+
+    @property
+    def facet(self) -> int:
+        """That of the part which one panel shows."""
+        return int(self.points.facet.codes[0])
+
+    def highlight_channels(self) -> list[Channel | None]:
+        color = self.points.color
+        grouped = color.with_values(np.where(self.is_grey, np.nan, color.values))
+        return [grouped, self.points.x, self.points.x2]
+
+    def color_use(self) -> Use | None:
+        return None if self.is_grey.all() else super().color_use()
+
+    def coloring(self, panel: Panel) -> Coloring:
+        colors, is_shown = panel.colors, True if self.is_muted is None else ~self.is_muted
+        coloring, grey = super().coloring(panel), colors.code_of(colors.paint_of("muted"))
+        return replace(coloring, codes=np.where(self.is_grey & is_shown, grey, coloring.codes))
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class LinkMark(_Part):
+    """Its `row_keys` are the numbers of its links in the network."""
+
+    depth = STROKES
+
+    def height(self, context: Context, width: float) -> float:
+        return self.diagram.height(width)
+
+    def legend(self, colors: ColorScale) -> list[Entry]:
+        color = self.diagram.network.links.color
+        if not isinstance(color, Categories):
+            return ramp_entries(colors)
+        return series_entries(colors, color, "square") if color.name and self.diagram.needs_legend() else []
+
+    def draw(self, panel: Panel) -> None:
+        self.diagram.draw_links(self, panel)
+
+    def style(self, panel: Panel, opacity: float) -> dict[str, Any]:
+        """The colour, and the diagram's usual `opacity` unless the block has its own."""
+        link = self.diagram.settings.link
+        opacities = np.full(len(self.points), opacity if link.opacity is None else link.opacity)
+        if self.is_muted is not None and link.opacity is None:
+            opacities = np.where(self.is_muted, opacity, max(opacity, 0.75))
+        # In a file, links would blend with its background too, and the lighter modes would leave nothing.
+        blends = link.blend_mode != "normal" and (panel.context.in_page or link.blend_mode == "multiply")
+        blend = link.blend_mode if blends else None
+        return {"color": self.coloring(panel), "opacity": opacities.round(3), "blend": blend}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class NodeMark(_Part):
+    depth = SYMBOLS
+
+    nodes: Rows
+
+    def legend(self, colors: ColorScale) -> list[Entry]:
+        network = self.diagram.network
+        groups = series_entries(colors, network.group, "square") if network.has_legend else []
+        return groups + self.diagram.legend()
+
+    def draw(self, panel: Panel) -> None:
+        self.diagram.draw_nodes(self, panel)
+
+    def label(self, panel: Panel) -> None:
+        self.diagram.label(self, panel)
+
+    def by_importance(self) -> list[tuple[int, str]]:
+        """Each node and the colour of its name: highlighted ones first, and then the largest."""
+        is_muted = np.zeros(len(self.nodes), bool) if self.is_muted is None else self.is_muted
+        return [
+            (int(self.nodes[row]), self.diagram.context.color("muted" if is_muted[row] else "text"))
+            for row in np.lexsort([-self.points.y.values, is_muted]).tolist()
+        ]
+
+
+def _is_grey(color: Channel) -> Mask:
+    return np.isnan(color.values) & isinstance(color, Categories)
+
+
+def _filled(color: Channel) -> Channel:
+    """Every row needs some category, even one that is drawn in grey."""
+    return color.with_values(np.where(_is_grey(color), 0, color.values))

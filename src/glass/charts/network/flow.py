@@ -1,0 +1,117 @@
+"""The layout of a sankey diagram: nodes in columns, ordered and then moved so that links run level.
+
+A link that skips columns has a lane in each, so that it runs between the nodes there and not beneath them.
+Nodes and lanes are both *stops*, and a link runs from stop to stop in *steps*.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from glass.charts.context import Floats, Rows
+from glass.charts.network.graph import Links
+from glass.charts.network.stacking import stacked, starts_within
+
+_MOST_LANES = 3000
+_LANE_PADDING = 2
+
+
+class Placed(NamedTuple):
+    """In pixels from the top."""
+
+    middles: Floats
+    """Of each stop."""
+    starts: Floats
+    ends: Floats
+    """The middle of each step, at its left and at its right."""
+
+
+class Flow:
+    def __init__(self, columns: Rows, sizes: Floats, links: Links, keeps_order: bool) -> None:
+        """`columns` and `sizes` are the nodes'. One of no size is left out."""
+        skipped = columns[links.targets] - columns[links.sources] - 1
+        lanes = skipped if skipped.sum() <= _MOST_LANES else np.zeros_like(skipped)
+        self.links = np.repeat(np.arange(len(links)), lanes + 1)
+        """Each step's link."""
+        turns = np.arange(len(self.links)) - np.searchsorted(self.links, self.links)
+        goes_on = turns < lanes[self.links]
+        self.ends = np.where(goes_on, len(sizes) + goes_on.cumsum() - 1, links.targets[self.links])
+        self.starts = np.where(turns == 0, links.sources[self.links], np.roll(self.ends, 1))
+        self.amounts = links.amount.values[self.links]
+        self.columns = np.append(columns, (columns[links.sources[self.links]] + turns + 1)[goes_on])
+        self.sizes = np.append(sizes, self.amounts[goes_on])
+
+        ranks = np.append(np.arange(len(sizes)), links.targets[self.links][goes_on])
+        stops = np.flatnonzero(self.sizes > 0)
+        self.stacks = self._by_column(stops[np.argsort(ranks[stops], kind="stable")], self.columns)
+        """The stops of each column, from the top down."""
+        self._rounds = int(np.clip(400 // len(self.stacks), 1, 12))
+        if not keeps_order:
+            self._untangle()
+
+    def _by_column(self, items: Rows, columns: Rows) -> list[Rows]:
+        items = items[np.argsort(columns[items], kind="stable")]
+        return np.split(items, np.flatnonzero(np.diff(columns[items])) + 1)
+
+    def _untangle(self) -> None:
+        """Sorts each column by where its stops' neighbours are, from the right and then from the left."""
+        given, places = list(self.stacks), np.zeros(len(self.sizes))
+        for stack in given:
+            places[stack] = self._shares(stack)
+        forward = list(range(len(given)))
+        leftward, rightward = (self.starts, self.ends, forward[::-1]), (self.ends, self.starts, forward)
+        for own, other, order in [rightward, *[leftward, rightward] * min(self._rounds, 4)]:
+            for index in order:
+                stack = given[index]
+                means = self._means(places[other], own, places)[stack]
+                self.stacks[index] = stack[np.argsort(means.round(9), kind="stable")]
+                places[self.stacks[index]] = self._shares(self.stacks[index])
+
+    def _shares(self, stack: Rows) -> Floats:
+        """How far down its column the middle of each stop is, from 0 to 1."""
+        sizes = self.sizes[stack] + self.sizes[stack].mean() / 4
+        shares: Floats = (sizes.cumsum() - sizes / 2) / sizes.sum()
+        return shares
+
+    def _means(self, values: Floats, stops: Rows, otherwise: Floats) -> Floats:
+        """For each stop, the mean of its steps' values, weighted by their amounts."""
+        amounts = np.resize(self.amounts, len(stops))
+        weights, sums = (np.bincount(stops, each, len(self.sizes)) for each in (amounts, amounts * values))
+        return np.divide(sums, weights, out=otherwise.copy(), where=weights > 0)
+
+    def rooms(self, unit: float, padding: float, least: Floats) -> Floats:
+        """The height of each stop, at `unit` pixels an amount. A node has at `least` its label's."""
+        rooms = self.sizes * unit + min(padding, _LANE_PADDING)
+        rooms[: len(least)] = np.maximum(self.sizes[: len(least)] * unit + padding, least)
+        return np.where(self.sizes > 0, rooms, 0)
+
+    def height(self, rooms: Floats) -> float:
+        return float(np.bincount(self.columns, rooms).max())
+
+    def place(self, unit: float, rooms: Floats, height: float, bands: Floats) -> Placed:
+        """Within a node, the links of one band lie together."""
+        middles, rooms = np.full(len(self.sizes), height / 2), rooms.copy()
+        for stack in self.stacks:
+            # A column with room to spare spreads out, so that its links part.
+            rooms[stack] += min((height - rooms[stack].sum()) / len(stack) / 2, height / 12)
+            middles[stack] = stacked(middles[stack], rooms[stack], 0, height)
+        for _ in range(self._rounds):
+            placed = self._steps(middles, unit, bands)
+            slopes = placed.ends - placed.starts
+            pulls = self._means(
+                np.append(slopes, -slopes), np.append(self.starts, self.ends), np.zeros_like(middles)
+            )
+            for stack in self.stacks:
+                middles[stack] = stacked(middles[stack] + pulls[stack] / 2, rooms[stack], 0, height)
+        is_drawn = self.sizes > 0
+        top, bottom = (middles - rooms / 2)[is_drawn].min(), (middles + rooms / 2)[is_drawn].max()
+        return self._steps(middles + (height - top - bottom) / 2, unit, bands)
+
+    def _steps(self, middles: Floats, unit: float, bands: Floats) -> Placed:
+        """The steps of a stop lie in the order of their other ends, so that they do not cross there."""
+        tops, widths = middles - self.sizes * unit / 2, self.amounts * unit
+        starts, ends = (
+            tops[own] + starts_within(own, widths, bands[self.links], middles[other]) + widths / 2
+            for own, other in ((self.starts, self.ends), (self.ends, self.starts))
+        )
+        return Placed(middles, starts, ends)

@@ -1,0 +1,136 @@
+"""Nodes that push each other apart while their links pull them together."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from glass.charts import engine
+from glass.charts.context import Floats
+from glass.charts.layout.labels import DOTS, LINES, Label
+from glass.charts.layout.layer import Box
+from glass.charts.layout.panel import Panel
+from glass.charts.marks.dot import around
+from glass.charts.marks.shapes import links
+from glass.charts.network.captions import bounds
+from glass.charts.network.diagram import LinkMark, NodeMark
+from glass.charts.network.dots import Dots
+from glass.charts.text import LINE, widest
+
+_MOST_NAMES = 100
+_FEWER_NAMES = 25
+"""In a network too large to name every node."""
+
+
+@dataclass(frozen=True, eq=False)
+class Force(Dots):
+    @property
+    def largest(self) -> float:
+        return float(np.clip(110 / math.sqrt(len(self.network) * len(self.sizes)), 4, 15))
+
+    def height(self, width: float) -> float:
+        """Long names need more room around their dots."""
+        share = float(np.interp(len(self.network), [4, 12, 60, 300], [0.45, 0.65, 0.85, 1]))
+        return max(width * share, 240) + 2 * (max(map(len, self._lines(0))) - 1) * LINE * self.context.zoom
+
+    @cached_property
+    def _settled(self) -> tuple[Floats, Floats]:
+        """Vega starts the nodes on a spiral and seeds its own random numbers, so they always end up alike."""
+        count, every = len(self.network), self.network.links
+        pairs = np.unique(np.sort([every.sources, every.targets], axis=0), axis=1).T.tolist()
+        # A large network is shrunk to fit, but its dots are not.
+        clearances = (self.radii.max(axis=0) + min(self.largest, 9)) * max(math.sqrt(count) / 16, 1)
+        forces = [
+            {"force": "link", "links": "links", "distance": 36},
+            {
+                "force": "nbody",
+                "strength": -70 if count > _MOST_NAMES else -140,
+                "theta": 0.9 if count < 500 else 1.2,
+            },
+            {"force": "x", "x": "zero", "strength": 0.08},
+            {"force": "y", "y": "zero", "strength": 0.1},
+            {"force": "collide", "radius": {"field": "clearance"}},
+        ]
+        iterations = int(np.interp(count, [500, 2000], [300, 150]))
+        data = [
+            {
+                "name": "links",
+                "values": [{"source": one, "target": other} for one, other in pairs if one != other],
+            },
+            {
+                "name": "nodes",
+                "values": [{"clearance": each, "zero": 0} for each in clearances.round(1).tolist()],
+                "transform": [{"type": "force", "static": True, "iterations": iterations, "forces": forces}],
+            },
+        ]
+        x, y = (np.array(each, float) for each in engine.transform(data, ["x", "y"]).values())
+        x, y = x - x.mean(), y - y.mean()
+        # Turned so that it is longest from left to right, as the page is.
+        turn = math.atan2(2 * (x * y).sum(), (x * x - y * y).sum()) / 2
+        return x * math.cos(turn) + y * math.sin(turn), y * math.cos(turn) - x * math.sin(turn)
+
+    def _lines(self, facet: int) -> list[list[str]]:
+        return [caption.lines(130, 4 if len(self.network) <= 30 else 2) for caption in self.captions[facet]]
+
+    def places(self, box: Box) -> tuple[Floats, Floats]:
+        (x, y), edge = self._settled, self.largest + 2
+        names = max(map(widest, self._lines(0))) * self.context.zoom if len(x) <= _MOST_NAMES else 0
+        rooms = box.width - 2 * (edge + min(names / 2, box.width / 8)), box.height - 2 * (edge + 10)
+        scales = np.maximum(rooms, 1) / np.maximum([np.ptp(x), np.ptp(y)], 1)
+        across, down = np.minimum(scales, min(scales.min() * 1.6, 4))
+        return (
+            box.left + box.width / 2 + (x - (x.min() + x.max()) / 2) * across,
+            box.top + box.height / 2 + (y - (y.min() + y.max()) / 2) * down,
+        )
+
+    def draw_links(self, mark: LinkMark, panel: Panel) -> None:
+        (x, y), every, keys = self.places(panel.box), self.network.links.undirected(), mark.row_keys()
+        sources, targets = every.sources[keys], every.targets[keys]
+        ends = [
+            x[sources],
+            y[sources],
+            x[targets],
+            y[targets],
+            every.turns()[keys],
+            self.radii[mark.facet, sources],
+        ]
+        panel.add(
+            links(
+                mark, [_line(*each) for each in np.transpose(ends).tolist()], **self.line_style(mark, panel)
+            )
+        )
+        if len(self.network) <= _MOST_NAMES:
+            xs, ys = (np.ravel([each[sources], each[targets]], "F") for each in (x, y))
+            panel.canvas.space.add_path(xs, ys, np.arange(len(xs) - 1) % 2 == 0)
+
+    def label(self, mark: NodeMark, panel: Panel) -> None:
+        (x, y), all_lines, is_small = (
+            self.places(panel.box),
+            self._lines(mark.facet),
+            len(mark.nodes) <= _MOST_NAMES,
+        )
+        waiting = mark.by_importance()[: _MOST_NAMES if is_small else _FEWER_NAMES]
+
+        def write(node: int, fill: str, always: bool) -> Label | None:
+            label = Label(all_lines[node], float(x[node]), float(y[node]), fill, role="halo")
+            choices = around(label, float(self.radii[mark.facet, node]), self.context.zoom)
+            return panel.canvas.write_best(choices, bounds(panel.box), LINES if is_small else DOTS, always)
+
+        # A name that a phone can show too is worth a worse place.
+        for always in (True, False):
+            waiting = [(node, fill) for node, fill in waiting if not write(node, fill, always)]
+
+
+def _line(x: float, y: float, x2: float, y2: float, turn: float, radius: float) -> str:
+    """Straight; or bent to either side in turn, if others join the same nodes; or a loop above its dot."""
+    start = f"M{x:.1f},{y:.1f}"
+    if (x, y) == (x2, y2):
+        reach = 1.4 * radius + 12 + 6 * turn
+        return f"{start}c{-reach:.1f},{-reach:.1f} {reach:.1f},{-reach:.1f} 0,0"
+    if not turn:
+        return f"{start}L{x2:.1f},{y2:.1f}"
+    bend = 0.2 * math.ceil(turn / 2) * (1 if turn % 2 else -1)
+    return (
+        f"{start}Q{(x + x2) / 2 + (y2 - y) * bend:.1f},{(y + y2) / 2 - (x2 - x) * bend:.1f} {x2:.1f},{y2:.1f}"
+    )

@@ -1,0 +1,109 @@
+"""Which group, and so which colour, each node has."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from glass.block import Text
+from glass.block.chart import Scale
+from glass.charts.channels import columns
+from glass.charts.channels.categories import Categories
+from glass.charts.channels.ordering import Distinct, ranks
+from glass.charts.context import Context, Floats, Rows
+from glass.charts.network.graph import Links, Network
+from glass.charts.network.settings import Linked
+from glass.charts.text import clean
+from glass.errors import BlockError, quoted
+from glass.steps.groups import Groups
+from glass.table.cells.numbers import read_number
+from glass.table.table import loose
+
+MOST_COLORS = 24
+"""Past so many nodes, colours no longer tell them apart."""
+
+
+def read(context: Context, settings: Linked, names: Categories, rows: Links) -> Categories:
+    """From `node.group`; or else the `color` that all the rows which start at a node agree in."""
+    count = len(names.values)
+    if settings.node.group and not keyword(context, settings):
+        return _from_columns(context, settings, names, rows)
+    if not isinstance(rows.color, Categories):
+        return Categories.unused(count).with_values(np.full(count, np.nan))
+    if not rows.color.name:
+        return Categories.unused(count)
+    return rows.color.with_values(shared(rows.color.values, rows.sources, count))
+
+
+def keyword(context: Context, settings: Linked) -> str | None:
+    """What `node.group` says, if that is not a column but something which every node has."""
+    group = settings.node.group
+    keywords = ("name", "id", "depth") if (context.block.type or "").lower() == "sankey" else ("name", "id")
+    return (
+        group[0] if len(group) == 1 and group[0] in keywords and not has_column(context, group[0]) else None
+    )
+
+
+def by_name(context: Context, settings: Linked, network: Network, unasked: bool = False) -> Network:
+    """With a colour for each node if the block asks for that, or `unasked` if nothing else colours a few."""
+    is_asked = keyword(context, settings) in ("name", "id")
+    if not is_asked and not (unasked and is_plain(settings) and len(network) <= MOST_COLORS):
+        return network
+    context.limits.enforce("series", len(network), "the chart has {} colours", settings.node.line_of("group"))
+    names = network.names
+    group = in_order(context, names.name, names.texts(), settings.scales.color, names.other)
+    return replace(network, group=group, has_legend=False)
+
+
+def is_plain(settings: Linked) -> bool:
+    """Whether the block leaves the colours to the kind."""
+    return not settings.color and not settings.node.group
+
+
+def has_column(context: Context, name: str) -> bool:
+    return loose(name) in map(loose, context.table.info)
+
+
+def in_order(
+    context: Context, name: str, texts: list[str], scale: Scale, other: str | None = None
+) -> Categories:
+    """A row for each text. As in a legend, times and numbers ascend, and the scale's domain comes first."""
+    codes = {text: code for code, text in enumerate(dict.fromkeys(texts))}
+    distinct = Distinct.of_texts(list(codes), context.words.blank, context.locale)
+    numbers = [number for text in codes if (number := read_number(text)) is not None]
+    places = distinct.places or (ranks(numbers) if len(numbers) == len(codes) else None)
+    distinct = distinct._replace(places=places, other=other and clean(other))
+    rows = np.array([codes[text] for text in texts], np.intp)
+    return distinct.arranged(clean(name), rows, scale, context.words.blank, is_axis=False)
+
+
+def shared(values: Floats, nodes: Rows, count: int) -> Floats:
+    """For each node, the value that all of its rows have, or NaN. A row of no node has -1."""
+    grouped = Groups(nodes[nodes >= 0], count).over(values[nodes >= 0])
+    return np.where(grouped.min() == grouped.max(), grouped.min(), np.nan)
+
+
+def _from_columns(context: Context, settings: Linked, names: Categories, rows: Links) -> Categories:
+    references, scale = settings.node.group, settings.scales.color
+    given = [columns.categories(context, each, Scale(), "series", is_axis=False) for each in references]
+    texts = [text for each in given for text in each.labels if text != context.words.blank]
+    if not texts:
+        return Categories.unused(len(names.values))
+    other = next((each.other for each in given if each.other), None)
+    group = in_order(context, scale.label or given[0].name, texts, scale, other)
+    values = np.concatenate([each.placed_like(group) for each in given])
+    nodes = np.concatenate([rows.sources, rows.targets])[: len(values)]
+    nodes = np.where(np.isnan(values), -1, nodes)
+    found = shared(values, nodes, len(names.values))
+    for cell in np.flatnonzero((nodes >= 0) & np.isnan(found[nodes]))[:1].tolist():
+        rival = int(np.argmax((nodes == nodes[cell]) & (values != values[cell])))
+        places = (
+            f"{quoted(group.labels[int(values[each])])} in {context.table.place(each % len(rows))}"
+            for each in (cell, rival)
+        )
+        raise _in_two_groups(names.texts()[nodes[cell]], " and ".join(places), references[0])
+    return group.with_values(found)
+
+
+def _in_two_groups(name: str, places: str, reference: Text) -> BlockError:
+    advice = f"mend one, or colour the links in place of the nodes with `color: {reference}`"
+    return BlockError(f"a node has one group, but {quoted(name)} has {places}; {advice}", reference.line)

@@ -1,0 +1,239 @@
+"""Nodes as bars in columns, and links as ribbons between them. Both are as thick as their amounts."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from glass.charts.channels.points import Points
+from glass.charts.channels.quantity import Quantity
+from glass.charts.channels.readout import Readout
+from glass.charts.context import Floats, Rows
+from glass.charts.layout.labels import LINES, Label
+from glass.charts.layout.layer import Box
+from glass.charts.layout.panel import Panel
+from glass.charts.marks.shapes import rects, regions
+from glass.charts.network.captions import bounds
+from glass.charts.network.diagram import Diagram, LinkMark, NodeMark
+from glass.charts.network.flow import Flow, Placed
+from glass.charts.network.settings import Stacked
+from glass.charts.text import LINE, widest
+
+_HEIGHT, _TALLEST = 340, 2400
+_THINNEST = 0.6
+"""Of a node or a link, which would otherwise not be seen."""
+_LONG_WORD = 90
+_FEW = 8
+"""The most nodes in a column, for each to have its total on a line of its own."""
+
+
+class Across(NamedTuple):
+    """What the width settles."""
+
+    lefts: Floats
+    """Of each column, from the left of the panel."""
+    node_width: float
+    is_first_outside: bool
+    """Whether the first column is named on its left. The others are on their right."""
+    lines: list[list[list[str]]]
+    """Of each facet's and node's label."""
+
+
+class Down(NamedTuple):
+    """What the height settles, for one facet."""
+
+    unit: float
+    """Pixels for an amount of one."""
+    placed: Placed
+
+
+@dataclass(frozen=True, eq=False)
+class Sankey(Diagram):
+    writes_totals = True
+
+    settings: Stacked
+    columns: Rows
+    """For each facet and node."""
+    _acrosses: dict[float, Across] = field(default_factory=dict, init=False)
+    _downs: dict[tuple[float, float], dict[int, Down]] = field(default_factory=dict, init=False)
+
+    @cached_property
+    def sizes(self) -> Floats:
+        return np.maximum(self.network.inflows, self.network.outflows)
+
+    def owners(self) -> Rows:
+        """Where a flow splits, each part has the colour of where it goes."""
+        links, count = self.network.links, len(self.network)
+        leaving, entering = (np.bincount(ends, minlength=count) for ends in (links.sources, links.targets))
+        splits = (leaving[links.sources] > 1) & (entering[links.targets] <= len(self.flows_by_facet))
+        return links.sources if self.settings.node.group else np.where(splits, links.targets, links.sources)
+
+    def node_readout(self, points: Points[Quantity], nodes: Rows) -> Readout:
+        readout, (inflow, outflow) = super().node_readout(points, nodes), self.flows(points, nodes)
+        leaks = (
+            (inflow.values > 0) & (outflow.values > 0) & ~np.isclose(inflow.values, outflow.values, atol=0)
+        )
+        return Readout(readout.keys, [points.y, inflow, outflow]) if leaks.any() else readout
+
+    def bands(self, links: Rows) -> Floats:
+        """Within a node, the links of one band lie together."""
+        return np.zeros(len(links))
+
+    def least_margin(self) -> float:
+        """Pixels to keep free on the right of the last column."""
+        return 0
+
+    def headroom(self, width: float) -> float:
+        """Pixels to keep free above the columns."""
+        return 0
+
+    @cached_property
+    def flows_by_facet(self) -> dict[int, Flow]:
+        network = self.network
+        return {
+            facet: Flow(
+                self.columns[facet],
+                self.sizes[facet],
+                network.links.take(network.links_in(facet)),
+                network.keeps_order,
+            )
+            for facet in np.unique(network.links.facet.codes).tolist()
+        }
+
+    def across(self, width: float) -> Across:
+        width = round(width)
+        if width not in self._acrosses:
+            self._acrosses[width] = self._across(width)
+        return self._acrosses[width]
+
+    def _across(self, width: float) -> Across:
+        zoom, count = self.context.zoom, int(self.columns.max()) + 1
+        node_width, gap = min(self.settings.node_width, width / count / 3), self.settings.node.label_padding
+        is_first_outside = count == 2 or (count == 3 and width > 500)
+
+        most = width * (0.27 if count <= 3 else 0.22)
+        outer = self._lines(np.full(self.columns.shape, (most - gap) / zoom))
+        widths = np.where(self.sizes > 0, [list(map(widest, labels)) for labels in outer], 0) * zoom + gap + 3
+        left = widths[self.columns == 0].max() if is_first_outside else 0
+        right = max(widths[self.columns == count - 1].max(), min(self.least_margin(), most))
+        lefts = np.linspace(left, width - right - node_width, count)
+        rooms = np.append(np.diff(lefts) - node_width - 4, right - 2)
+        rooms[0] = left - 2 if is_first_outside else rooms[0]
+        return Across(lefts, node_width, is_first_outside, self._lines((rooms[self.columns] - gap) / zoom))
+
+    def _lines(self, rooms: Floats) -> list[list[list[str]]]:
+        is_few = all(
+            np.count_nonzero(stack < len(self.network)) <= _FEW
+            for flow in self.flows_by_facet.values()
+            for stack in flow.stacks
+        )
+        return [
+            [each.lines(room, 5, stretch=_LONG_WORD, parts=is_few) for each, room in zip(*pair, strict=True)]
+            for pair in zip(self.captions, rooms.tolist(), strict=True)
+        ]
+
+    def _label_heights(self, width: float) -> Floats:
+        line = LINE * self.context.zoom
+        return np.array([[len(lines) * line + 3 for lines in labels] for labels in self.across(width).lines])
+
+    def height(self, width: float) -> float:
+        """Enough for every label, unless they are very many."""
+        flows, least = self.flows_by_facet, self._label_heights(width)
+        usual = min(_HEIGHT, width * 0.75)
+        unit = 0.65 * usual / max(flow.height(flow.sizes) for flow in flows.values())
+        padding = self.settings.node_padding
+        wanted = max(flow.height(flow.rooms(unit, padding, least[facet])) for facet, flow in flows.items())
+        return self.headroom(width) + (max(wanted, usual) if wanted <= _TALLEST else _TALLEST / 2)
+
+    def _down(self, facet: int, box: Box) -> Down:
+        size = round(box.width), round(box.height - self.headroom(box.width))
+        if size not in self._downs:
+            self._downs[size] = self._all_down(*size)
+        return self._downs[size][facet]
+
+    def _all_down(self, width: float, height: float) -> dict[int, Down]:
+        flows, padding, least = self.flows_by_facet, self.settings.node_padding, self._label_heights(width)
+
+        def taken(facet: int, unit: float) -> float:
+            return flows[facet].height(flows[facet].rooms(unit, padding, least[facet]))
+
+        # Where room is short, the labels give way first, and then the gaps.
+        if (
+            max(taken(facet, 0.3 * height / flow.height(flow.sizes)) for facet, flow in flows.items())
+            > height
+        ):
+            least = np.zeros_like(least)
+            padding = min(
+                padding, 0.4 * height / max(len(stack) for flow in flows.values() for stack in flow.stacks)
+            )
+        units = {}
+        for facet, flow in flows.items():
+            low, high = 0.0, height / flow.height(flow.sizes)
+            for _ in range(16):
+                middle = (low + high) / 2
+                low, high = (middle, high) if taken(facet, middle) <= height else (low, middle)
+            units[facet] = low
+        if self.network.links.amount.scale.shared:
+            units = dict.fromkeys(units, min(units.values()))
+        return {
+            facet: Down(
+                unit,
+                flows[facet].place(
+                    unit,
+                    flows[facet].rooms(unit, padding, least[facet]),
+                    height,
+                    self.bands(self.network.links_in(facet)),
+                ),
+            )
+            for facet, unit in units.items()
+        }
+
+    def draw_links(self, mark: LinkMark, panel: Panel) -> None:
+        box, flow = panel.box, self.flows_by_facet[mark.facet]
+        across, (unit, placed) = self.across(box.width), self._down(mark.facet, box)
+        lefts, top = box.left + across.lefts[flow.columns], box.top + self.headroom(box.width)
+        steps = np.array(
+            [lefts[flow.starts] + across.node_width, top + placed.starts, lefts[flow.ends], top + placed.ends]
+        )
+        by_link = np.split(steps.T, np.flatnonzero(np.diff(flow.links)) + 1)
+        links = np.searchsorted(self.network.links_in(mark.facet), mark.row_keys()).tolist()
+        widths = np.maximum(mark.points.y.values * unit, _THINNEST).tolist()
+        paths = [_ribbon(by_link[link].tolist(), width) for link, width in zip(links, widths, strict=True)]
+        panel.add(regions(mark, paths, **mark.style(panel, 0.42)))
+
+    def _bars(self, facet: int, box: Box) -> tuple[Floats, Floats, Floats, Floats]:
+        across, (unit, placed) = self.across(box.width), self._down(facet, box)
+        lefts, halves = (
+            box.left + across.lefts[self.columns[facet]],
+            np.maximum(self.sizes[facet] * unit, _THINNEST) / 2,
+        )
+        middles = box.top + self.headroom(box.width) + placed.middles[: len(lefts)]
+        return lefts, middles - halves, lefts + across.node_width, middles + halves
+
+    def draw_nodes(self, mark: NodeMark, panel: Panel) -> None:
+        left, top, right, bottom = (edge[mark.nodes] for edge in self._bars(mark.facet, panel.box))
+        panel.add(rects(mark, left, top, right, bottom, color=mark.coloring(panel)))
+        panel.canvas.space.add_boxes(left, top, right, bottom)
+
+    def label(self, mark: NodeMark, panel: Panel) -> None:
+        box, zoom, gap = panel.box, self.context.zoom, self.settings.node.label_padding
+        across, (left, top, right, bottom) = self.across(box.width), self._bars(mark.facet, box)
+        for node, fill in mark.by_importance():
+            lines = across.lines[mark.facet][node]
+            middle = float(top[node] + bottom[node]) / 2 - (len(lines) - 1) * LINE * zoom / 2
+            label = Label(lines, float(right[node]) + gap, middle, fill, role="halo")
+            before = label._replace(x=float(left[node]) - gap, align="right")
+            is_outside = across.is_first_outside and not self.columns[mark.facet, node]
+            panel.canvas.write_best([before] if is_outside else [label, before], bounds(box), LINES)
+
+
+def _ribbon(steps: list[list[float]], width: float) -> str:
+    """Along the top of the steps, each from x and y to x2 and y2, and back along their bottom."""
+    there = [(x, y - width / 2, x2, y2 - width / 2) for x, y, x2, y2 in steps]
+    back = [(x2, y2 + width / 2, x, y + width / 2) for x, y, x2, y2 in reversed(steps)]
+    curves = [
+        f"{x:.1f},{y:.2f}C{(x + x2) / 2:.1f},{y:.2f} {(x + x2) / 2:.1f},{y2:.2f} {x2:.1f},{y2:.2f}"
+        for x, y, x2, y2 in there + back
+    ]
+    return f"M{'L'.join(curves)}Z"
