@@ -166,6 +166,13 @@ def test_slopes_are_in_proportion_and_labelled_at_both_ends(chart):
         assert beside == words
 
 
+def test_slopes_may_have_a_row_for_each_name_and_a_column_for_each_time(chart):
+    wide = chart("type: slope\nx: k\ny: [then, now]", "k,then,now\na,1,5\nb,4,2\nc,3,3\n")
+    assert wide.labels(0) == ["then", "now"]
+    assert wide.tips("line") == ["a", "b", "c"]
+    assert [end[1] < start[1] for start, end in wide.paths("line")] == [True, False, False]
+
+
 def test_a_slope_that_stops_early_is_still_named(chart):
     long = "Abbey and all of the lanes behind it"
     drawn = chart(f"type: slope\n{SERIES}", f"year,k,v\n2024,Quay,1\n2025,Quay,2\n2024,{long},3\n")

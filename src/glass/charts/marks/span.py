@@ -93,8 +93,9 @@ class Span(Mark):
 
     def _write_over(self, panel: Panel, label: Label) -> None:
         """It may be wider than its bar's slot, if no other bar is in the way."""
-        if not panel.canvas.write(label, over=NOTHING, always=True):
-            panel.canvas.write(label, (abs(panel.x_step(self.points.step)) + 4, np.inf))
+        box = panel.box.for_labels()
+        if not panel.canvas.write(label, box=box, over=NOTHING, always=True):
+            panel.canvas.write(label, (abs(panel.x_step(self.points.step)) + 4, np.inf), box)
 
 
 def _write_beside(panel: Panel, label: Label, start: float, end: float) -> Label | None:
