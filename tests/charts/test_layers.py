@@ -192,3 +192,21 @@ def test_a_mistake_in_a_mark_is_located(chart, more, words):
 def test_a_doubtful_key_is_a_warning(chart, more, words):
     [(message, line)] = chart(BAR + more, RANGES).warnings
     assert (words in message, line) == (True, 5)
+
+
+def test_bars_in_front_of_bars_hide_none(chart):
+    behind, *_, front = chart(f"{BAR}marks: [{{type: bar, y: high}}]", "k,v,high\na,1,2\n").boxes()
+    assert behind.left < front.left < front.left + front.width < behind.left + behind.width
+
+
+def test_a_highlighted_series_keeps_its_place_in_the_range(chart):
+    drawn = chart(f"{BAR}color: k\nhighlight: b\nscales: {{color: {{range: [red, blue]}}}}", "k,v\na,1\nb,2\n")
+    assert drawn.boxes()[1].fill == "#0000ff"
+
+
+def test_a_long_band_is_thinned_with_the_peaks_of_its_edges(chart):
+    rows = "".join(f"{k},50,{0 if k == 12_345 else 40},{100 if k == 54_321 else 60}\n" for k in range(60_000))
+    drawn = chart(f"{LINE}marks: [{{type: band, y: [low, high]}}]", f"k,v,low,high\n{rows}")
+    [outline] = drawn.paths("area")
+    assert len(outline) < 3000
+    assert {round(drawn.value_at(1, y)) for _, y in outline} == {0, 40, 60, 100}

@@ -14,6 +14,7 @@ from pytest import approx
 
 from glass import render_block
 from glass.errors import BlockError
+from glass.limits import Limits
 from glass.picture import Picture
 
 SALES = "shop,kind,net.sales,mail\nQuay,Tools,10,heron\nAbbey,Paint,40,heron\nQuay,Paint,20,heron\n"
@@ -147,3 +148,11 @@ def test_the_dates_of_a_spec_are_as_written_in_any_time_zone(write, zone):
     )
     command = [sys.executable, "-m", "glass", "export", note, "--format", "svg"]
     assert ">Mar 01, 2026<" in subprocess.check_output(command, env=os.environ | {"TZ": zone}, text=True)
+
+
+def test_a_spec_that_runs_away_is_stopped_and_the_next_is_drawn(chart):
+    slow = "transform: [{density: v, steps: 50000}]\n  mark: line\n  encoding: {x: {field: value, aggregate: max}}"
+    csv = "v\n" + "\n".join(map(str, range(50_000)))
+    with pytest.raises(BlockError, match="`spec_seconds`"):
+        chart(f"type: vega-lite\nspec:\n  {slow}", csv, limits=Limits(spec_seconds=1))
+    assert len(chart(OWN, SALES).boxes()) == 2

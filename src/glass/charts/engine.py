@@ -29,9 +29,9 @@ def to_svg(spec: dict[str, Any]) -> str:
     return svg
 
 
-def whole_to_svg(spec: dict[str, Any]) -> str:
+def whole_to_svg(spec: dict[str, Any], seconds: float) -> str:
     """Draw a Vega-Lite spec that shares its arrangement with no other."""
-    svg: str = call("vegalite_to_svg", _json(spec))
+    svg: str = call("vegalite_to_svg", _json(spec), seconds=seconds)
     return svg
 
 

@@ -25,14 +25,18 @@ def warm_up(most_engines: int) -> None:
     _least_busy()
 
 
-def call(function: str, *arguments: object, **options: object) -> Any:
-    """Of a function of vl-convert."""
+def call(function: str, *arguments: object, seconds: float | None = None, **options: object) -> Any:
+    """Of a function of vl-convert. After `seconds` the engine is stopped, with a `TimeoutError`."""
     # The engine may crash on another chart while this one waits.
     for _ in range(_ATTEMPTS):
-        answer = _least_busy().call(function, *arguments, **options)
+        engine = _least_busy()
+        answer = engine.call(function, *arguments, **options)
         try:
             with out_of_turn():
-                return answer.result()
+                return answer.result(seconds)
+        except TimeoutError:
+            engine.stop()
+            raise
         except ProcessEnded as end:
             if end.had_begun:
                 break

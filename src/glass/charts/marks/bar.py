@@ -31,6 +31,8 @@ class Bar(Mark):
     """Bars with the same number stand on each other."""
     starts: Floats
     has_totals: bool = True
+    is_inset: bool = False
+    """Whether it is thin, since it stands in front of other bars."""
     grain: float = 0
     """What the ticks along x are multiples of."""
     span: tuple[float, ...] = ()
@@ -84,7 +86,7 @@ class Bar(Mark):
         if points.x2:
             fields["x2"] = points.x2
         else:
-            offsets, thickness = panel.slots(points)
+            offsets, thickness = self._slots(panel)
             fields |= {"width": thickness, "xOffset": offsets if points.dodge else None}
         if is_stacked or points.x2:
             fields |= {"stroke": context.color("background"), "strokeWidth": 0 if is_thin else 0.75}
@@ -95,11 +97,15 @@ class Bar(Mark):
         panel.add(self.layer("bar", "y" if is_stacked else "", color=self.coloring(panel), **fields))
         panel.canvas.space.add_boxes(*panel.on_screen(x, y), *panel.on_screen(x2, y2))
 
+    def _slots(self, panel: Panel) -> tuple[Floats, float]:
+        offsets, thickness = panel.slots(self.points)
+        return (offsets * 0.45, thickness * 0.45) if self.is_inset else (offsets, thickness)
+
     def _sides(self, panel: Panel) -> tuple[Floats, Floats]:
         x = panel.along_x(self.points.x)
         if self.points.x2:
             return x, panel.along_x(self.points.x2)
-        offsets, thickness = panel.slots(self.points)
+        offsets, thickness = self._slots(panel)
         return x + offsets - thickness / 2, x + offsets + thickness / 2
 
     def _extents(self, panel: Panel) -> tuple[Floats, Floats]:

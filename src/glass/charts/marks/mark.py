@@ -131,3 +131,9 @@ class Mark(ABC):
 
 def both_ends(first: Channel, second: Channel | None) -> Floats:
     return first.values if second is None else np.concatenate([first.values, second.values])
+
+
+def range_readout(points: Points[Any]) -> Readout:
+    """For points that run to `x2` or to `y2`."""
+    along, ends = (points.y, [points.x, points.x2]) if points.x2 else (points.x, [points.y, points.y2])
+    return Readout([points.facet, points.color, along], [end for end in ends if end])

@@ -1,13 +1,14 @@
 """A band between two series, such as a forecast's low and high."""
 
 from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
 
-from glass.charts.channels import Channel
+from glass.charts.channels import Channel, Points, series, thinning
 from glass.charts.context import Context, Rows
 from glass.charts.layout import Entry, Layer, Panel
-from glass.charts.marks.mark import BACKDROP, AxisNeeds, Mark, both_ends
+from glass.charts.marks.mark import BACKDROP, AxisNeeds, Mark, both_ends, range_readout
 from glass.charts.scales import ColorScale, Needs, Use
 from glass.color import Paint
 
@@ -23,6 +24,20 @@ class Ribbon(Mark):
     paths: Rows
     title: str = ""
     """What the legend calls it."""
+
+    @classmethod
+    def of(cls, context: Context, rows: Points[Any], **more: Any) -> Self:
+        """A missing end breaks it. A long one is thinned to the peaks of both its edges."""
+        points = rows.take(series.order_of(rows))
+        assert points.y2
+        line = series.lines_of(points)
+        most = thinning.allowance(context, len(points), int(line[-1]) + 1)
+        low, high = (thinning.peaks(points.x.values, edge.values, line, most) for edge in (points.y, points.y2))
+        points = points.take(np.union1d(low, high))
+        assert points.y2
+        kept, paths, _ = series.unbroken(points.with_y(points.y.values + points.y2.values))
+        context.limit_marks(len(kept))
+        return cls(points=points.take(kept), paths=paths, readout=range_readout(points.take(kept)), **more)
 
     def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
         points = self.points

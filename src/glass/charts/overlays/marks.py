@@ -1,10 +1,12 @@
 """The marks that a block's `marks` add to those of its kind."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from glass import sources
 from glass.block.chart import Layered, MarkSettings
 from glass.charts.channels import Points, Quantity, Readout, series
 from glass.charts.channels.points import groups
@@ -15,7 +17,7 @@ from glass.charts.marks.bar import Bar
 from glass.charts.marks.dot import Dot
 from glass.charts.marks.interval import Whisker
 from glass.charts.marks.line import Line
-from glass.charts.marks.mark import Mark
+from glass.charts.marks.mark import Mark, range_readout
 from glass.charts.marks.notes import Remark, Rule, Shade
 from glass.charts.marks.ribbon import Ribbon
 from glass.charts.marks.trend import Trend
@@ -28,44 +30,45 @@ _SERIES = ("line", "bar", "area", "dot")
 
 def with_overlays(context: Context, settings: Layered, chart: Chart) -> Chart:
     marks, lead = list(chart.marks), chart.marks[0]
+    layers = [each for each in settings.marks if each.type in _SERIES and not _is_bare_dot(each)]
     # Series come first, since a note on the right axis needs the series that has made that axis.
     for wanted in sorted(settings.marks, key=lambda each: each.type not in _SERIES):
-        if wanted.type == "dot" and wanted.lines.keys() == {"type"}:
-            marks[:1] = marks[0].with_dots() or _idle(context, wanted) or marks[:1]
-        elif wanted.type == "trend":
-            points, title = lead.trend_points(), clean(wanted.label or "")
-            marks += [Trend.of(context, points, title, wanted.line)] if points else _idle(context, wanted)
+        if _is_bare_dot(wanted) and (dotted := marks[0].with_dots()):
+            marks[:1] = dotted
+        elif wanted.type == "trend" and (points := lead.trend_points()):
+            marks.append(Trend.of(context, points, clean(wanted.label or ""), wanted.line))
+        elif _is_bare_dot(wanted) or wanted.type == "trend":
+            problem = f"a `{wanted.type}` mark does nothing in this {context.block.type} chart"
+            context.warn(f"{problem}; remove it", wanted.line)
         else:
             right = next((mark.points.y for mark in marks if mark.axis == "right"), None)
-            reader = OverlayReader.of(context, settings, wanted, lead.points, right)
-            try:
-                marks += (
-                    _BUILDERS[wanted.type](reader) if len(reader.context.table) else _empty(context, wanted)
-                )
-            except NoData:
-                _empty(context, wanted)
-    if series_marks := [
-        each for each in settings.marks if each.type in _SERIES and each.lines.keys() != {"type"}
-    ]:
-        marks[0] = _named_in_legend(context, marks[0], any(each.axis == "left" for each in series_marks))
-    needs_upright = [each for each in settings.marks if each.axis == "right" or each.type == "area"]
-    if needs_upright and chart.horizontal:
-        problem = (
-            "an area or a second axis needs an upright chart; put the names in `x` and remove `horizontal`"
-        )
-        raise BlockError(problem, needs_upright[0].line)
-    return replace(chart, marks=marks, horizontal=False if needs_upright else chart.horizontal)
+            marks += _read(OverlayReader(_with_rows(context, wanted), settings, wanted, lead.points, right))
+    if layers:
+        marks[0] = _named_in_legend(context, marks[0], any(each.axis == "left" for each in layers))
+    upright = [each for each in settings.marks if each.axis == "right" or each.type == "area"]
+    if upright and chart.horizontal:
+        advice = "put the names in `x` and remove `horizontal`"
+        raise BlockError(f"an area or a second axis needs an upright chart; {advice}", upright[0].line)
+    return replace(chart, marks=marks, horizontal=False if upright else chart.horizontal)
 
 
-def _idle(context: Context, wanted: MarkSettings) -> list[Mark]:
-    context.warn(
-        f"a `{wanted.type}` mark does nothing in this {context.block.type} chart; remove it", wanted.line
-    )
-    return []
+def _is_bare_dot(wanted: MarkSettings) -> bool:
+    return wanted.type == "dot" and wanted.lines.keys() == {"type"}
 
 
-def _empty(context: Context, wanted: MarkSettings) -> list[Mark]:
-    context.warn(f"the `{wanted.type}` mark has no row to draw", wanted.line)
+def _with_rows(context: Context, wanted: MarkSettings) -> Context:
+    if not wanted.data:
+        return context
+    return replace(context, table=sources.load(wanted.data, context.source).without_totals())
+
+
+def _read(reader: OverlayReader) -> list[Mark]:
+    wanted = reader.wanted
+    read = {"rule": _rules, "text": _text, "band": _band, "errorbar": _errorbar}.get(wanted.type, _series)
+    if len(reader.context.table):
+        with suppress(NoData):
+            return read(reader)
+    reader.context.warn(f"the `{wanted.type}` mark has no row to draw", wanted.line)
     return []
 
 
@@ -94,7 +97,7 @@ def _series(reader: OverlayReader) -> list[Mark]:
             f"a {wanted.type} mark needs amounts along `y`, and this chart has names there", wanted.line
         )
     elif wanted.type == "bar":
-        mark = Bar.of(context, points, **more)
+        mark = Bar.of(context, points, is_inset=bool(reader.lead.step), **more)
     elif wanted.type == "area":
         mark = Area.of(context, series.in_order(context, points, wanted.line), **more)
     else:
@@ -127,24 +130,10 @@ def _text(reader: OverlayReader) -> list[Mark]:
 def _band(reader: OverlayReader) -> list[Mark]:
     if len(reader.y) == 2 and len(reader.x) < 2 and any(reader.is_column("y", each) for each in reader.y):
         points = reader.ranges("y")
-        points = points.take(series.order_of(points))
-        assert points.y2
-        is_missing = np.isnan(points.y.values + points.y2.values)
-        paths = (series.lines_of(points) + np.cumsum(is_missing))[~is_missing]
-        points = points.present()
         title, color = clean(reader.wanted.label or ""), reader.fixed_color()
         if not points.color.name and reader.lead.color.name:
             color = color or "muted"  # It belongs to none of the series.
-        return [
-            Ribbon(
-                points=points,
-                paths=paths,
-                title=title,
-                color=color,
-                axis=reader.wanted.axis,
-                readout=_range_readout(points),
-            )
-        ]
+        return [Ribbon.of(reader.context, points, title=title, color=color, axis=reader.wanted.axis)]
     if 1 in (len(reader.x), len(reader.y)):
         problem = "a band lies between two columns of amounts, or between two values of `x` or of `y`"
         raise BlockError(problem, reader.wanted.line)
@@ -157,27 +146,13 @@ def _band(reader: OverlayReader) -> list[Mark]:
 
 
 def _errorbar(reader: OverlayReader) -> list[Mark]:
-    points = reader.dodged(
-        replace(reader.ranges("x" if len(reader.x) == 2 else "y"), step=reader.lead.step).present()
-    )
+    points = reader.ranges("x" if len(reader.x) == 2 else "y").present()
+    points = reader.dodged(replace(points, step=reader.lead.step))
+    reader.context.limit_marks(len(points))
     # On bars, the series' own colour would not show.
     color = reader.fixed_color() or ("text" if reader.lead.step or not points.color.name else None)
-    title = clean(reader.wanted.label or "")
-    return [
-        Whisker(
-            points=points,
-            readout=_range_readout(points),
-            color=color,
-            cap=10,
-            title=title,
-            axis=reader.wanted.axis,
-        )
-    ]
-
-
-def _range_readout(points: Points[Any]) -> Readout:
-    along, ends = (points.y, [points.x, points.x2]) if points.x2 else (points.x, [points.y, points.y2])
-    return Readout([points.facet, points.color, along], [end for end in ends if end])
+    title, axis = clean(reader.wanted.label or ""), reader.wanted.axis
+    return [Whisker(points=points, readout=range_readout(points), color=color, cap=10, title=title, axis=axis)]
 
 
 def _note(reader: OverlayReader, points: Points[Any], color: str) -> dict[str, Any] | None:
@@ -193,17 +168,5 @@ def _note(reader: OverlayReader, points: Points[Any], color: str) -> dict[str, A
     channels = (points.facet, points.x, points.x2, points.y, points.y2, points.name)
     points = points.take(groups(*(each.values for each in channels if each))[1])
     context.limits.enforce("categories", len(points), f"the `{wanted.type}` mark has {{}} rows", wanted.line)
-    return {
-        "points": points,
-        "color": reader.fixed_color() or color,
-        "axis": wanted.axis,
-        "line": wanted.line,
-    }
-
-
-_BUILDERS = dict.fromkeys(_SERIES, _series) | {
-    "rule": _rules,
-    "text": _text,
-    "band": _band,
-    "errorbar": _errorbar,
-}
+    color = reader.fixed_color() or color
+    return {"points": points, "color": color, "axis": wanted.axis, "line": wanted.line}

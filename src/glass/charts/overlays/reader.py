@@ -35,19 +35,6 @@ class OverlayReader:
     right: Channel | None
     """What the right axis shows so far."""
 
-    @classmethod
-    def of(
-        cls,
-        context: Context,
-        settings: Layered,
-        wanted: MarkSettings,
-        lead: Points[Any],
-        right: Channel | None,
-    ) -> Self:
-        if wanted.data:
-            context = replace(context, table=sources.load(wanted.data, context.source).without_totals())
-        return cls(context, settings, wanted, lead, right)
-
     @property
     def x(self) -> list[Scalar]:
         values: list[Scalar] = getattr(self.wanted, self._key("x"))
@@ -145,23 +132,26 @@ class OverlayReader:
         """For a line, bar, area or dot."""
         context, amounts, rows = self.context, self._references("y"), len(self.context.table)
         x, color = self.column("x", self._only("x")).showable(context), self._color()
-        y: Channel
-        if self.wanted.axis == "right":
-            y = columns.measure(context, amounts, self.settings.scales.y2)
-        elif isinstance(self.lead.y, Quantity) and not self.lead.y.is_date:
-            y = replace(
-                columns.measure(context, amounts, replace(self.lead.y.scale, label=None)),
-                scale=self.lead.y.scale,
-            )
-            if y.unit != self.lead.y.unit and y.unit and (self.lead.y.unit or y.unit == "%"):
-                problem = f"{quoted(y.name)} is not in the unit of {quoted(self.lead.y.name)}"
-                context.warn(f"{problem}; give it an axis of its own with `axis: right`", self.wanted.line)
-        else:
-            y = self.column("y", self._only("y"))
+        is_amount = self.wanted.axis == "right" or (isinstance(self.lead.y, Quantity) and not self.lead.y.is_date)
+        y = self._amounts(amounts) if is_amount else self.column("y", self._only("y"))
         points = Points(x, y, color, self.facet(rows), name=self.names(rows) if self.label_column() else None)
         if len(amounts) > 1:
             points = by_column(context, self.settings, points, amounts)
         return points.where(~np.isnan(points.x.values))
+
+    def _amounts(self, references: list[Text]) -> Quantity:
+        """The first on an axis takes the scale's `label` as its name. Others should be in its unit."""
+        context, is_right = self.context, self.wanted.axis == "right"
+        if is_right and not self.right:
+            return columns.measure(context, references, self.settings.scales.y2)
+        model = self._model("y")
+        assert isinstance(model, Quantity)
+        y = replace(columns.measure(context, references, replace(model.scale, label=None)), scale=model.scale)
+        if y.unit != model.unit and y.unit and (model.unit or y.unit == "%"):
+            advice = "draw it in a chart of its own" if is_right else "give it `axis: right`"
+            problem = f"{quoted(y.name)} is not in the unit of {quoted(model.name)}"
+            context.warn(f"{problem}, whose axis it shares; {advice}", self.wanted.line)
+        return y
 
     def ranges(self, axis: str) -> Points[Any]:
         """For a band or an error bar, whose two ends are on this axis."""

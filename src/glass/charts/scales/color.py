@@ -4,7 +4,7 @@ import colorsys
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import chain, count
 from typing import NamedTuple
 
 import numpy as np
@@ -125,45 +125,48 @@ class ColorScale:
     def _assign(self, uses: list[Use], settings: Scale) -> None:
         """The block's own choice comes first, then the vault's, then a name's colour so far."""
         context, themed = self.context, self.context.theme.light.series
+        channels = [use.channel for use in uses if isinstance(use.channel, Categories)]
+        every = list(dict.fromkeys(label for channel in channels for label in channel.labels))
         labels = list(dict.fromkeys(label for use in uses for label in _shown_labels(use)))
-        every = (label for use in uses if isinstance(use.channel, Categories) for label in use.channel.labels)
-        self.muted_labels = [label for label in dict.fromkeys(every) if label not in labels]
-        fills = chosen_colors(settings, len(labels))
-        if settings.range and len(fills) < len(labels):
-            problem = f"`range` has {len(fills)} colours for {len(labels)} series; the rest take the theme's"
-            context.warn(problem, settings.line_of("range"))
-        order = labels[::-1] if settings.reverse else labels
-        chosen = dict(zip(order, fills, strict=False))
-        chosen = {
-            label: context.fixed_colors[label] for label in labels if label in context.fixed_colors
-        } | chosen
-        codes = {label: self.code_of(self.paint_of(fill)) for label, fill in chosen.items()}
+        self.muted_labels = [label for label in every if label not in labels]
+        # A range that is meant for all the series keeps its places when some are muted.
+        is_for_all = settings.range and (settings.domain or len(settings.range) >= len(every))
+        chosen = {**context.fixed_colors, **self._chosen(settings, every if is_for_all else labels, labels)}
+        chosen = {label: chosen[label] for label in labels if label in chosen}
+        codes = {channel.other: self.grey for channel in channels if channel.other in labels and channel.other}
         if uses[0].fills_cells and not settings.reverse:
-            codes = self._truths(labels) | codes
-        others = {use.channel.other for use in uses if isinstance(use.channel, Categories)}
-        codes = {label: self.grey for label in labels if label in others} | codes
-
-        taken = {index for index, fill in enumerate(themed) if fill in chosen.values()}
-        names = tuple(label for label in labels if label and label not in codes)
-        earlier = context.note_colors(names) if names and not settings.reverse else {}
-        for label in names:
-            if label in earlier and earlier[label] not in taken:
-                codes[label] = earlier[label]
-                taken.add(earlier[label])
-        # A new name among known ones avoids the colours of those that are absent.
-        free = iter(
-            sorted(set(range(len(themed))) - taken, key=lambda index: (index in earlier.values(), index))
-        )
-        further = _further_colors()
-        for label in order:
-            if label not in codes:
-                index = next(free, None)
-                codes[label] = self.code_of(self.paint_of(next(further))) if index is None else index
+            codes |= self._truths(labels)
+        codes |= {label: self.code_of(self.paint_of(fill)) for label, fill in chosen.items()}
+        free = [index for index, fill in enumerate(themed) if fill not in chosen.values()]
+        rest = [label for label in labels if label not in codes]
+        codes |= self._from_theme(rest[::-1] if settings.reverse else rest, free, not settings.reverse)
         self.claimed = {label: code for label, code in codes.items() if label and code < len(themed)}
         for turn, label in enumerate(labels):
             # Once the theme's colours run out, colour alone no longer tells series apart.
             pattern = self.claimed.get(label, turn) if context.theme.chart.patterns else turn // len(themed)
             self.series[label] = Series(codes[label], pattern)
+
+    def _chosen(self, settings: Scale, labels: list[str], shown: list[str]) -> dict[str, str]:
+        """The colours of the block's `range` or `scheme`."""
+        fills = chosen_colors(settings, len(labels))
+        chosen = dict(zip(labels[::-1] if settings.reverse else labels, fills, strict=False))
+        if settings.range and not chosen.keys() >= set(shown):
+            problem = f"`range` has {len(fills)} colours for {len(labels)} series; the rest take the theme's"
+            self.context.warn(problem, settings.line_of("range"))
+        return chosen
+
+    def _from_theme(self, labels: list[str], free: list[int], follows_note: bool) -> dict[str, int]:
+        """`free` holds the theme's series that are still to be had."""
+        names = tuple(filter(None, labels))
+        earlier = self.context.note_colors(names) if names and follows_note else {}
+        codes: dict[str, int] = {}
+        for label in labels:
+            if earlier.get(label) in free and earlier[label] not in codes.values():
+                codes[label] = earlier[label]
+        # A new name among known ones avoids the colours of those that are absent.
+        unused = sorted(set(free) - set(codes.values()), key=lambda code: (code in earlier.values(), code))
+        more = chain(unused, (self.code_of(self.paint_of(fill)) for fill in _further_colors()))
+        return codes | {label: next(more) for label in labels if label not in codes}
 
     def _truths(self, labels: list[str]) -> dict[str, int]:
         """In a grid of days done and not done, the days done are what should stand out."""

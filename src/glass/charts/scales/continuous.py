@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -12,7 +13,7 @@ from glass.charts.scales import ticks
 from glass.charts.scales.axis import LINEAR, Axis, Needs, Room, Transform, transform_of
 from glass.charts.text import LINE, stacked, width
 from glass.expressions.dates import DAY
-from glass.formats import DateFormat, are_whole
+from glass.formats import DateFormat, Format, are_whole
 
 
 @dataclass(frozen=True)
@@ -127,9 +128,15 @@ class ContinuousScale:
         return [low], self._labels(np.array([low]), room)
 
     def _labels(self, marks: Floats, room: Room) -> list[list[str]]:
-        if room.is_horizontal:
-            return [stacked(lines) for lines in self.channel.format.tick_lines(marks)]
-        return [[text] for text in self.channel.format.ticks(marks)]
+        return _tick_labels(self.channel.format, tuple(marks.tolist()), room.is_horizontal)
+
+
+@lru_cache(maxsize=1024)
+def _tick_labels(style: Format, marks: tuple[float, ...], is_horizontal: bool) -> list[list[str]]:
+    """Round ticks recur from chart to chart."""
+    if is_horizontal:
+        return [stacked(lines) for lines in style.tick_lines(np.array(marks, float))]
+    return [[text] for text in style.ticks(np.array(marks, float))]
 
 
 def _extent(channel: Quantity, needs: Needs) -> tuple[float, float]:
