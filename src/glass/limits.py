@@ -20,6 +20,7 @@ class Limits(NamedTuple):
     url_bytes: int = 200_000_000
     url_seconds: int = 30
     sql_seconds: int = 60
+    spec_seconds: int = 60
     pages: int = 1_000
     embeds: int = 1_000
     embed_bytes: int = 50_000_000

@@ -200,7 +200,9 @@ def test_bars_in_front_of_bars_hide_none(chart):
 
 
 def test_a_highlighted_series_keeps_its_place_in_the_range(chart):
-    drawn = chart(f"{BAR}color: k\nhighlight: b\nscales: {{color: {{range: [red, blue]}}}}", "k,v\na,1\nb,2\n")
+    drawn = chart(
+        f"{BAR}color: k\nhighlight: b\nscales: {{color: {{range: [red, blue]}}}}", "k,v\na,1\nb,2\n"
+    )
     assert drawn.boxes()[1].fill == "#0000ff"
 
 

@@ -151,7 +151,7 @@ def test_the_dates_of_a_spec_are_as_written_in_any_time_zone(write, zone):
 
 
 def test_a_spec_that_runs_away_is_stopped_and_the_next_is_drawn(chart):
-    slow = "transform: [{density: v, steps: 50000}]\n  mark: line\n  encoding: {x: {field: value, aggregate: max}}"
+    slow = "transform: [{density: v, steps: 50000}]\n  mark: line\n  encoding: {x: {field: density}}"
     csv = "v\n" + "\n".join(map(str, range(50_000)))
     with pytest.raises(BlockError, match="`spec_seconds`"):
         chart(f"type: vega-lite\nspec:\n  {slow}", csv, limits=Limits(spec_seconds=1))

@@ -117,10 +117,13 @@ class Canvas:
     def write_best(
         self, choices: Iterable[Label], box: Box, over: int = LINES, always: bool = False
     ) -> Label | None:
-        """Write the first of the choices that lies over the least, and over nothing worse than `over`."""
+        """Write the first of the choices that lies over the least, and over nothing worse than `over`.
+
+        One that shows on a phone too goes before any that does not.
+        """
         labels = list(choices)
-        for level in range(over + 1):
-            for must_show in dict.fromkeys((True, always)):
+        for must_show in dict.fromkeys((True, always)):
+            for level in range(over + 1):
                 for label in labels:
                     if self.write(label, box=box, over=level, always=must_show):
                         return label

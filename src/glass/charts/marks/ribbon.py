@@ -32,7 +32,9 @@ class Ribbon(Mark):
         assert points.y2
         line = series.lines_of(points)
         most = thinning.allowance(context, len(points), int(line[-1]) + 1)
-        low, high = (thinning.peaks(points.x.values, edge.values, line, most) for edge in (points.y, points.y2))
+        low, high = (
+            thinning.peaks(points.x.values, edge.values, line, most) for edge in (points.y, points.y2)
+        )
         points = points.take(np.union1d(low, high))
         assert points.y2
         kept, paths, _ = series.unbroken(points.with_y(points.y.values + points.y2.values))

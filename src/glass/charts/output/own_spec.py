@@ -24,7 +24,9 @@ def drawn(context: Context, spec: Spec, description: str) -> Element:
         root = svg.parse(engine.whole_to_svg(spec, context.limits.spec_seconds))
     except TimeoutError:
         line = context.block.line_of("spec")
-        raise context.limits.refusal("spec_seconds", "the spec takes too many seconds to draw", line) from None
+        raise context.limits.refusal(
+            "spec_seconds", "the spec takes too many seconds to draw", line
+        ) from None
     except (ValueError, ParseError) as error:
         cause = next(
             (line for line in str(error).splitlines() if "Error" in line), "a value that it cannot write"

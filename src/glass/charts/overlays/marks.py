@@ -8,7 +8,7 @@ import numpy as np
 
 from glass import sources
 from glass.block.chart import Layered, MarkSettings
-from glass.charts.channels import Points, Quantity, Readout, series
+from glass.charts.channels import Points, Quantity, series
 from glass.charts.channels.points import groups
 from glass.charts.chart import Chart
 from glass.charts.context import Context, NoData
@@ -152,7 +152,9 @@ def _errorbar(reader: OverlayReader) -> list[Mark]:
     # On bars, the series' own colour would not show.
     color = reader.fixed_color() or ("text" if reader.lead.step or not points.color.name else None)
     title, axis = clean(reader.wanted.label or ""), reader.wanted.axis
-    return [Whisker(points=points, readout=range_readout(points), color=color, cap=10, title=title, axis=axis)]
+    return [
+        Whisker(points=points, readout=range_readout(points), color=color, cap=10, title=title, axis=axis)
+    ]
 
 
 def _note(reader: OverlayReader, points: Points[Any], color: str) -> dict[str, Any] | None:

@@ -1,11 +1,10 @@
 """Reads the channels of one entry of `marks`, so that they fit the scales of the chart beneath."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
-from glass import sources
 from glass.block import Text
 from glass.block.chart import Layered, MarkSettings, Scale
 from glass.charts.channels import Categories, Channel, Points, Quantity, columns
@@ -132,7 +131,9 @@ class OverlayReader:
         """For a line, bar, area or dot."""
         context, amounts, rows = self.context, self._references("y"), len(self.context.table)
         x, color = self.column("x", self._only("x")).showable(context), self._color()
-        is_amount = self.wanted.axis == "right" or (isinstance(self.lead.y, Quantity) and not self.lead.y.is_date)
+        is_amount = self.wanted.axis == "right" or (
+            isinstance(self.lead.y, Quantity) and not self.lead.y.is_date
+        )
         y = self._amounts(amounts) if is_amount else self.column("y", self._only("y"))
         points = Points(x, y, color, self.facet(rows), name=self.names(rows) if self.label_column() else None)
         if len(amounts) > 1:

@@ -133,7 +133,9 @@ class ColorScale:
         is_for_all = settings.range and (settings.domain or len(settings.range) >= len(every))
         chosen = {**context.fixed_colors, **self._chosen(settings, every if is_for_all else labels, labels)}
         chosen = {label: chosen[label] for label in labels if label in chosen}
-        codes = {channel.other: self.grey for channel in channels if channel.other in labels and channel.other}
+        codes = {
+            channel.other: self.grey for channel in channels if channel.other in labels and channel.other
+        }
         if uses[0].fills_cells and not settings.reverse:
             codes |= self._truths(labels)
         codes |= {label: self.code_of(self.paint_of(fill)) for label, fill in chosen.items()}
