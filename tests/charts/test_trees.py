@@ -238,6 +238,15 @@ def test_nested_nodes_take_their_parents_colour(run):
     assert [box.tip.rpartition(": ")[2] for box in boxes] == ["blue", "red", "red"]
 
 
+def test_a_facet_of_nested_nodes_holds_whole_branches(run):
+    def drawn(tree):
+        return Drawing(*draw_block(run(f"type: icicle\nfacet: team\ndata: {{source: {json.dumps(tree)}}}")))
+
+    assert [box.tip.split("\n")[0] for box in drawn(NESTED).boxes()] == ["team: red"] * 4 + ["team: blue"] * 2
+    with pytest.raises(BlockError, match="'b' has another 'team' than its parent"):
+        drawn([{"name": "a", "team": "red", "children": [{"name": "b", "team": "blue"}]}])
+
+
 def test_series_that_share_a_leaf_part_it(chart):
     drawn = chart("type: treemap\nx: shop\ny: net\ncolor: kind", "shop,kind,net\na,p,3\na,q,2\nb,q,1\n")
     assert [named(mark) for mark in shapes(drawn)] == ["a › p", "a › q", "b › q"]

@@ -51,6 +51,10 @@ def by_nesting(context: Context, parents: Rows, name: Text, facet: Categories) -
     names, origin = columns.names(context, name), context.table.origin
     texts = [text or context.words.blank for text in names.texts()]
     root, facets, is_top = clean(origin.parent if origin else ""), facet.values, parents == ROOT
+    for node in np.flatnonzero(~is_top & (facets != facets[parents]))[:1].tolist():
+        problem = f"{quoted(texts[node])} has another {quoted(facet.name)} than its parent"
+        advice = "a facet holds whole branches, so give it on the first level only"
+        raise BlockError(f"{problem}; {advice}", context.block.line_of("facet"))
     if root or np.count_nonzero(is_top) > 1:
         parents = np.append(np.where(is_top, len(texts) + facet.codes, parents), [ROOT] * len(facet.labels))
         texts, facets = texts + [root] * len(facet.labels), np.append(facets, facet.places)

@@ -100,7 +100,7 @@ class Nodes(Mark):
         return is_grey if self.is_muted is None else is_grey | self.is_muted
 
     def color_use(self) -> Use:
-        return Use(self.points.color, self._is_grey(), fills_cells=self.shows_sizes)
+        return Use(self.points.color, self._is_grey(), fills_cells=self.symbol == "square")
 
     def coloring(self, panel: Panel) -> Coloring:
         return panel.colors.coloring(self.points.color, self._is_grey())

@@ -70,7 +70,7 @@ class _Density(Mark):
     def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
         points = self.points
         series = len(points.dodge.labels) if points.dodge else 1
-        height = max(self.row_height * series, min(260 / (np.nanmax(points.x.values) + 1), 140))
+        height = max(self.row_height * series, min(260 / (float(points.x.values.max()) + 1), 140))
         reach = np.concatenate([curve.values[[0, -1]] for curve in self.curves])
         return Needs(points.x, step=1, row_height=height), Needs(points.y, reach, zero=False, margins=(5, 5))
 
