@@ -197,6 +197,22 @@ def test_a_parents_value_is_a_total_or_its_own(chart, values, more, expected):
     assert [found["Total"], found["b"]] == expected
 
 
+def test_a_total_that_falls_short_is_told_of(chart):
+    csv = "name,boss,n\na,,11\nb,a,8\nc,b,3\nd,b,5\ne,a,4\n"
+    [(message, line)] = chart(f"type: icicle\n{PARENTS}", csv).warnings
+    assert message.startswith("'a' is less than the sum of its children, so no parent's value is taken")
+    assert line == 3
+    with pytest.raises(BlockError, match="'a' is less than the sum"):
+        chart(f"type: icicle\n{PARENTS[:-1]}, totals: true}}", csv)
+
+
+@pytest.mark.parametrize("label", ["", "Total"])
+def test_subtotals_among_paths_are_not_counted_twice(chart, label):
+    rows = f"N,a,0.1\nN,b,0.2\nN,{label},0.3\nS,c,0.7\nS,d,0.1\nS,{label},0.8\n"
+    found = sizes(chart(f"type: icicle\n{PATH}", f"region,shop,net\n{rows}"))
+    assert (found["N"], found["S"], len(found)) == ("0.3", "0.8", 6)
+
+
 @pytest.mark.parametrize("kind", ["treemap", "circle-packing"])
 def test_a_parents_own_value_has_its_own_area(chart, kind):
     drawn = chart(f"type: {kind}\n{PARENTS}", "name,boss,n\na,,1\nb,a,2\nc,a,4\n")

@@ -13,7 +13,7 @@ from glass.charts.context import Context, Floats, Mask, Rows
 from glass.charts.hierarchy.tree import ROOT, depth_first
 from glass.errors import BlockError, nearest, quoted
 
-SEPARATOR = " › "
+_SEPARATOR = " › "
 
 
 class Links(NamedTuple):
@@ -53,8 +53,8 @@ def by_path(context: Context, levels: list[Categories], facet: Categories) -> Li
             parent, text = int(above[group]), texts[group]
             parents.append(parent)
             names.append(text)
-            paths.append(paths[parent] + SEPARATOR + text if paths[parent] else text)
-    title = SEPARATOR.join(level.name for level in levels)
+            paths.append(paths[parent] + _SEPARATOR + text if paths[parent] else text)
+    title = _SEPARATOR.join(level.name for level in levels)
     other = next((level.other for level in levels if level.other), None)
     key = named(title, [path or context.words.total for path in paths])
     return Links(

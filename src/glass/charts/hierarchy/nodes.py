@@ -55,15 +55,13 @@ class Nodes(Mark):
         if isinstance(color, Quantity) and not (is_grey := tree.is_grey[nodes]).all():
             # A grey parent is no missing value for the legend to explain.
             color = color.with_values(np.where(is_grey, color.values[~is_grey][0], color.values))
-        is_flat = tree.is_leaf[tree.branches].all(where=tree.branches != ROOT)
         return cls(
             points=Points(tree.names.take(nodes), size, color, facet),
             readout=Readout(keys, amounts),
             labels=cls.shows_sizes if settings.labels is None else settings.labels,
             tree=tree,
             nodes=nodes,
-            has_legend=bool(settings.color)
-            or not (cls.names_branches or (is_flat and not cls.is_crowded(tree))),
+            has_legend=bool(settings.color) or not (cls.names_branches or _speaks_for_itself(tree)),
             **more,
         )
 
@@ -71,11 +69,6 @@ class Nodes(Mark):
     def arranged(cls, tree: Tree) -> tuple[Tree, Mask]:
         """The tree in the order of its layout, and which of its nodes are drawn."""
         return tree, tree.is_named
-
-    @classmethod
-    def is_crowded(cls, tree: Tree) -> bool:
-        """Whether some main branch may be too small for its name."""
-        return bool((tree.size.values / tree.size.values[tree.roots]).min() < 0.05)
 
     @property
     def root(self) -> int:
@@ -109,11 +102,9 @@ class Nodes(Mark):
         color = self.points.color
         if not self.has_legend or not color.name:
             return []
-        return (
-            series_entries(colors, color, self.symbol)
-            if isinstance(color, Categories)
-            else ramp_entries(colors)
-        )
+        if isinstance(color, Categories):
+            return series_entries(colors, color, self.symbol)
+        return ramp_entries(colors)
 
     def highlight_channels(self) -> list[Channel | None]:
         """A node is found by its name, and by that of each of its ancestors."""
@@ -126,9 +117,14 @@ class Nodes(Mark):
     def captions(self) -> list[tuple[str, str]]:
         """Each row's name, and its value if that is to be written."""
         names = self.points.x.texts()
-        return list(
-            zip(names, self.points.y.short_texts() if self.labels else [""] * len(names), strict=True)
-        )
+        values = self.points.y.short_texts() if self.labels else [""] * len(names)
+        return list(zip(names, values, strict=True))
+
+
+def _speaks_for_itself(tree: Tree) -> bool:
+    """Whether its main branches are leaves, and all large enough to hold their names."""
+    is_flat = tree.is_leaf[tree.branches].all(where=tree.branches != ROOT)
+    return bool(is_flat and (tree.size.values / tree.size.values[tree.roots]).min() >= 0.05)
 
 
 def _blank_where(channel: Channel, is_blank: Mask) -> Channel:

@@ -30,6 +30,8 @@ def read(context: Context, settings: Settings) -> Tree:
     value = columns.only(context, settings.y, settings.line_of("y")) if settings.y else hierarchy.value
     if hierarchy.path or settings.x:
         context = replace(context, table=context.table.without_totals())
+        if value:
+            context = _without_subtotals(context, settings, value)
         links = by_path(context, _levels(context, settings, value), gathering.facets(context, settings))
         return _tree(context, settings, links, value)
     if parent := hierarchy.parent or _column(context, "parent"):
@@ -45,6 +47,21 @@ def _column(context: Context, *names: str) -> Text | None:
     """The first of these usual names that the table has."""
     present = set(map(loose, context.table.info))
     return next((Text.at(name, context.block.line_of("type")) for name in names if name in present), None)
+
+
+def _without_subtotals(context: Context, settings: Settings, value: Text) -> Context:
+    """As in a pivot table: rows whose path ends early, and whose value adds up the others on that path."""
+    table, path = context.table, settings.hierarchy.path
+    for depth in reversed(range(1, len(path))):
+        is_short = np.all([table.names(each).values.isna() for each in path[depth:]], axis=0)
+        if is_short.any():
+            grouped = Groups.by(table, [*filter(None, [settings.facet]), *path[:depth]])
+            amounts, parts = table.numbers(value).floats(), grouped.where(~is_short)
+            totals = parts.over(amounts[~is_short]).sum(min_count=1).to_numpy()
+            is_total = is_short & np.isclose(amounts, totals[grouped.codes], rtol=1e-9, atol=0)
+            if (parts.sizes()[grouped.codes[is_total]] > 1).any():  # To equal just one row may be chance.
+                table = table.take(np.flatnonzero(~is_total))
+    return replace(context, table=table)
 
 
 def _levels(context: Context, settings: Settings, value: Text | None) -> list[Categories]:
@@ -131,20 +148,24 @@ def _sizes(
 
     Parents' values are taken for totals if none is less than the sum of its children, and some equal it.
     """
-    are_totals = settings.hierarchy.totals
-    below = _sums_below(links.parents, order, given, are_totals=True)
+    hierarchy, parents = settings.hierarchy, links.parents
+    below = _sums_below(parents, order, given, are_totals=True)
     excess = np.where(below > 0, given / np.where(below > 0, below, 1) - 1, np.nan)
-    if are_totals is None:
-        are_totals = bool((np.abs(excess) <= _ROUNDING).any() and not (excess < -_ROUNDING).any())
-    if not are_totals:
+    is_sum, is_short = np.abs(excess) <= _ROUNDING, excess < -_ROUNDING
+    if is_short.any():
+        problem = f"{quoted(links.names.texts()[is_short.argmax()])} is less than the sum of its children"
+        if hierarchy.totals:
+            raise BlockError(f"{problem}; mend it, or remove `totals`", hierarchy.line_of("totals"))
+        forks = np.bincount(parents + 1, minlength=len(parents) + 1)[1:] > 1
+        if hierarchy.totals is None and (is_sum & forks).sum() >= is_short.sum():
+            result = "so no parent's value is taken for a total, though some look like one"
+            advice = "mend it, or set `totals: false` under `hierarchy`"
+            context.warn(f"{problem}, {result}; {advice}", context.block.line_of("hierarchy"))
+    seem_totals = is_sum.any() and not is_short.any()
+    if not (seem_totals if hierarchy.totals is None else hierarchy.totals):
         own = np.nan_to_num(given)
-        return own + _sums_below(links.parents, order, given, are_totals=False), own
-    for node in np.flatnonzero(excess < -_ROUNDING)[:1].tolist():
-        problem = (
-            f"{quoted(links.names.texts()[node])} is less than the sum of its children, so it is no total"
-        )
-        raise BlockError(f"{problem}; mend it, or remove `totals`", settings.hierarchy.line_of("totals"))
-    own = np.where(np.abs(excess) <= _ROUNDING, 0, np.nan_to_num(given - below))
+        return own + _sums_below(parents, order, given, are_totals=False), own
+    own = np.where(is_sum, 0, np.nan_to_num(given - below))
     return np.where(np.isnan(given), below, given), own
 
 

@@ -1,5 +1,6 @@
 """Nodes as rectangles: within their parents' in a treemap, and beside them in an icicle chart."""
 
+from abc import abstractmethod
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,13 +16,15 @@ from glass.charts.text import LINE
 
 _CORNERS = ["x0", "y0", "x1", "y1"]
 _PADDING = 5
+_STRETCH = 1.4
+"""A treemap is laid out narrow and then stretched, so that its tiles are wide like their names."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class _Tiles(Nodes):
+    @abstractmethod
     def corners(self, panel: Panel) -> Floats:
         """Left, top, right and bottom, for every node of the tree."""
-        raise NotImplementedError
 
     def draw(self, panel: Panel) -> None:
         x, y, x2, y2 = self.corners(panel)[:, self.nodes]
@@ -45,11 +48,10 @@ class Treemap(_Tiles):
 
     def corners(self, panel: Panel) -> Floats:
         box, side = panel.box, self.share_of_largest**0.5
-        # Laid out in a narrower box and then stretched, tiles come out wide, which suits their names.
-        size = [box.width * side / 1.4, box.height * side]
+        size = [box.width * side / _STRETCH, box.height * side]
         squarified = {"type": "treemap", "field": "share", "size": size, "ratio": 1, "as": _CORNERS}
         x, y, x2, y2 = self.tree.laid_out(self.root, squarified)
-        return np.array([box.left + x * 1.4, box.top + y, box.left + x2 * 1.4, box.top + y2])
+        return np.array([box.left + x * _STRETCH, box.top + y, box.left + x2 * _STRETCH, box.top + y2])
 
     def draw(self, panel: Panel) -> None:
         super().draw(panel)

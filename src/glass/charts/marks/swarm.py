@@ -49,8 +49,8 @@ class Swarm(Dot):
         crowded = np.flatnonzero(np.isnan(offsets))
         offsets[crowded] = (np.arange(len(crowded)) * _GOLDEN % 1 * 2 - 1) * reach
         fields = {name: each for name, each in vars(self).items() if name != "all_points"}
-        fields |= {"offsets": offsets.round(2), "area": diameter**2}
-        return Dot(**fields | {"is_dense": diameter < 4}), len(crowded)
+        fields |= {"offsets": offsets.round(2), "area": diameter**2, "is_dense": diameter < 4}
+        return Dot(**fields), len(crowded)
 
     def draw(self, panel: Panel) -> None:
         dots, crowded = self._placed(panel)

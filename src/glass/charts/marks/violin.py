@@ -1,5 +1,6 @@
 """The density of each group's values, as a breadth: on both sides of a line, or rising from one."""
 
+from abc import abstractmethod
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
@@ -80,9 +81,9 @@ class _Density(Mark):
     def with_dots(self) -> list[Mark] | None:
         return [self, self.dots] if self.dots else [self]
 
+    @abstractmethod
     def sides(self, panel: Panel) -> tuple[Floats, float, float]:
         """In pixels along x: each row's line from its place, and from there each side at a density of 1."""
-        raise NotImplementedError
 
     def draw(self, panel: Panel) -> None:
         lines, near, far = self.sides(panel)
