@@ -88,7 +88,8 @@ def test_the_bands_of_a_horizon_add_up_to_its_line_everywhere(chart, seed):
     for path, mark in zip(paths, drawn.marks("area"), strict=True):
         xs, ys = path[: len(path) // 2].T
         band = np.interp(steps, (xs - xs[0]) / np.ptp(xs) * 10, (path[-1, 1] - ys) / height * 20)
-        found += band if "series-1" in mark.get("fill") else -band
+        assert ("series-1" in mark.get("fill")) == (band.sum() > 0)
+        found += band
     assert found == approx(np.interp(steps, range(11), values), abs=0.1)
     assert "60" in drawn.texts
 

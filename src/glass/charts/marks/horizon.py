@@ -19,12 +19,12 @@ from glass.charts.scales.axis import Needs
 from glass.charts.scales.color import Coloring, ColorScale, Use
 from glass.words import Words
 
-_GAP = 3
+_GAP = 7
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Horizon(Line):
-    """`color` names the rows. Amounts below zero are mirrored, in a second colour."""
+    """`color` names the rows. Amounts below zero hang from a row's top, so they can be told in grey too."""
 
     depth = FILLS
 
@@ -43,7 +43,7 @@ class Horizon(Line):
 
     def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
         rows = self.tops.y
-        return self.x_needs(), Needs(rows, row_height=float(np.clip(240 / len(rows.labels), 32, 80)))
+        return self.x_needs(), Needs(rows, row_height=float(np.clip(260 / len(rows.labels), 38, 80)))
 
     def _signs(self, values: Floats) -> Categories:
         labels = [self.words.above_zero, self.words.below_zero]
@@ -81,10 +81,11 @@ class Horizon(Line):
         return None
 
     def draw(self, panel: Panel) -> None:
-        rows, half = self.tops.y, abs(panel.y_step(0.5))
+        rows, height = self.tops.y, abs(panel.y_step(1)) - _GAP
+        # Without a ground of its own, what hangs in one row would seem to belong to the row above.
         names = rows.with_values(np.unique(rows.values))
-        foot = {"y": names, "yOffset": half, "x": panel.box.left, "x2": panel.box.right}
-        panel.add(Layer("rule", foot | {"stroke": panel.context.color("border"), "strokeWidth": 1}))
+        ground = {"y": names, "height": height, "x": panel.box.left, "x2": panel.box.right}
+        panel.add(Layer("rect", ground | {"fill": panel.context.color("text"), "opacity": 0.05}, role="grid"))
         shades = self._shades()
         # A band lets so much of those beneath through that together they have its shade.
         for level, opacity in enumerate(1 - (1 - shades) / (1 - np.append(0, shades[:-1]))):
@@ -98,10 +99,11 @@ class Horizon(Line):
             return
         part, shares = self.take(np.flatnonzero(is_reached)), shares[is_reached]
         places = _corners(shares, np.diff(part.paths) == 0)
-        (xs, middles), half = panel.pixels(part.tops), abs(panel.y_step(0.5))
+        (xs, middles), height = panel.pixels(part.tops), abs(panel.y_step(1)) - _GAP
         xs, shares = (np.interp(places, np.arange(len(xs)), each) for each in (xs, shares))
-        corners, feet = part.take(places.astype(np.intp)), middles[places.astype(np.intp)] + half
-        fields = {"x": xs, "y": feet - shares.clip(0, 1) * (2 * half - _GAP), "y2": feet}
+        rows = places.astype(np.intp)
+        corners, base = part.take(rows), middles[rows] + sign * height / 2
+        fields = {"x": xs, "y": base - sign * shares.clip(0, 1) * height, "y2": base}
         color = panel.colors.coloring(self._signs(np.full(len(xs), sign)), corners.is_muted)
         style = {"color": color, "opacity": opacity, "orient": "vertical", "order": False}
         panel.add(corners.path_layer("area", **{key: each.round(2) for key, each in fields.items()}, **style))
