@@ -129,9 +129,10 @@ def are_rates(points: Points[Quantity]) -> bool:
 
 
 def totals(points: Points[Quantity]) -> Points[Quantity]:
-    """One point for each facet and x."""
-    grouped, firsts = groups(points.facet.values, points.x.values)
-    whole = points.take(firsts).with_y(sums(points.y, grouped))
+    """One point for each facet and x of summed points."""
+    pile = runs(points.facet.values, points.x.values)
+    firsts = np.flatnonzero(np.diff(pile, prepend=-1))
+    whole = points.take(firsts).with_y(sums(points.y, Groups(pile, len(firsts))))
     return replace(whole, color=Categories.unused(len(whole)))
 
 
