@@ -17,6 +17,7 @@ class Limits(NamedTuple):
     series: int = 100
     nodes: int = 5_000
     links: int = 20_000
+    map_points: int = 1_000_000
     url_bytes: int = 200_000_000
     url_seconds: int = 30
     sql_seconds: int = 60

@@ -19,6 +19,7 @@ from glass.charts.kinds import KINDS
 from glass.picture import Picture
 
 CSV = "k,s,v,email\nwren,x,1,someone@example.org\n"
+GEO = '{"type": "Polygon", "id": "wren", "coordinates": [[[0, 0], [1, 0], [1, 1]]]}'
 NETWORKS = [kind for kind in KINDS if "network" in keys_of(KINDS[kind].settings)]
 BLOCKS = {kind: f"type: {kind}\nx: k\ny: v" for kind in KINDS} | {
     **{kind: f"type: {kind}\nnetwork: {{source: k, target: s}}" for kind in NETWORKS},
@@ -27,6 +28,8 @@ BLOCKS = {kind: f"type: {kind}\nx: k\ny: v" for kind in KINDS} | {
     "bar-race": "type: bar-race\nx: k\ny: v\ntime: s",
     "candlestick": "type: candlestick\nx: k\nopen: v\nhigh: v\nlow: v\nclose: v",
     "range": "type: range\nx: [v, v]\ny: k",
+    "calendar": "type: calendar\nx: d\ntransformations: [derive: {columns: {d: \"'2026-03-02'\"}}]",
+    "map": "type: map\ngeo: map.json\nkey: k\ncolor: v",
     "histogram": "type: histogram\nx: v",
     "heatmap": "type: heatmap\nx: k\ny: s\ncolor: v",
     "value": "type: value\ny: v",
@@ -38,7 +41,7 @@ SCHEMA = jsonschema.Draft7Validator(alt.vegalite.v6.schema.core.load_schema())
 
 @pytest.fixture
 def outcome(run):
-    return lambda text, csv=CSV: run(f"{text}\ndata: {{file: data.csv}}", {"data.csv": csv})
+    return lambda text, csv=CSV: run(f"{text}\ndata: {{file: data.csv}}", {"data.csv": csv, "map.json": GEO})
 
 
 @pytest.mark.parametrize("kind", KINDS)

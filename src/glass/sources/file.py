@@ -79,10 +79,10 @@ def _find(reference: str, context: Context) -> tuple[tuple[str, ...], str]:
         raise BlockError(
             f"{quoted(name, 200)} is a folder with no Parquet files; give a glob such as {example}"
         )
-    raise BlockError(_not_found(name.strip(), is_note=bool(has_anchor) or names.is_note(name), vault=vault))
+    raise BlockError(not_found(name.strip(), is_note=bool(has_anchor) or names.is_note(name), vault=vault))
 
 
-def _not_found(name: str, is_note: bool, vault: Vault) -> str:
+def not_found(name: str, is_note: bool, vault: Vault) -> str:
     if is_note:
         return f"there is no note {quoted(name, 200)}; give its name as in a wikilink"
     if re.match("https?://", name):

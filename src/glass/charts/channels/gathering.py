@@ -35,9 +35,8 @@ def gather(
     color = colors(context, settings, amounts if may_ramp and len(amounts) < 2 else None)
     if isinstance(x, Quantity):
         context.warn_of_missing(x.values, x.name, settings.line_of("x"))
-    points = Points(
-        x.showable(context), y, color, facets(context, settings), size=size, name=_names(context, settings)
-    )
+    name = row_names(context, settings.name, settings.labels) if isinstance(settings, Named) else None
+    points = Points(x.showable(context), y, color, facets(context, settings), size=size, name=name)
     if len(amounts) > 1:
         points = by_column(context, settings, points, amounts)
     return points.where(~np.isnan(points.x.values))
@@ -66,12 +65,10 @@ def colors(context: Context, settings: Colored, amounts: list[Text] | None = Non
     )
 
 
-def _names(context: Context, settings: Colored) -> Categories | None:
-    if not isinstance(settings, Named):
-        return None
-    reference = settings.labels if isinstance(settings.labels, Text) else settings.name
-    if settings.name and not context.is_same(reference, settings.name):
-        context.warn("`labels` names the rows already, so `name` does nothing; remove it", settings.name.line)
+def row_names(context: Context, name: Text | None, labels: bool | Text) -> Categories | None:
+    reference = labels if isinstance(labels, Text) else name
+    if name and not context.is_same(reference, name):
+        context.warn("`labels` names the rows already, so `name` does nothing; remove it", name.line)
     return columns.names(context, reference) if reference else None
 
 

@@ -8,6 +8,7 @@ from glass.block.section import Section
 from glass.charts.channels import distribution
 from glass.charts.chart import Chart, Specified, Written
 from glass.charts.context import Context
+from glass.charts.geo.settings import Settings as MapSettings
 from glass.charts.hierarchy.settings import Settings as TreeSettings
 from glass.charts.kinds import (
     area,
@@ -16,10 +17,13 @@ from glass.charts.kinds import (
     beeswarm,
     bollinger,
     boxplot,
+    brushable,
+    calendar,
     candlestick,
     chord,
     contour,
     funnel,
+    geo_map,
     heatmap,
     hierarchy,
     histogram,
@@ -59,6 +63,7 @@ KINDS: dict[str, Kind[Any]] = {
     "line": Kind(line.Settings, line.make),
     "area": Kind(area.Settings, area.make),
     "scatter": Kind(scatter.Settings, scatter.make),
+    "brushable-scatter": Kind(scatter.Settings, brushable.make),
     "pie": Kind(pie.Settings, pie.make),
     "donut": Kind(pie.Settings, pie.make_donut),
     "histogram": Kind(histogram.Settings, histogram.make),
@@ -68,6 +73,8 @@ KINDS: dict[str, Kind[Any]] = {
     "beeswarm": Kind(distribution.Settings, beeswarm.make),
     "contour": Kind(scatter.Settings, contour.make),
     "heatmap": Kind(heatmap.Settings, heatmap.make),
+    "calendar": Kind(calendar.Settings, calendar.make),
+    "map": Kind(MapSettings, geo_map.make),
     "treemap": Kind(TreeSettings, hierarchy.treemap, shows_totals=True),
     "sunburst": Kind(TreeSettings, hierarchy.sunburst, shows_totals=True),
     "icicle": Kind(TreeSettings, hierarchy.icicle, shows_totals=True),

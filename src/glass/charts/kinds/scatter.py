@@ -34,7 +34,7 @@ def make(context: Context, settings: Settings) -> Chart:
 
 def read(context: Context, settings: Settings) -> Points[Channel]:
     x, y = columns.channel(context, settings.x, settings.scales.x), _heights(context, settings)
-    size = _sizes(context, settings.size) if settings.size else None
+    size = sizes(context, settings.size) if settings.size else None
     return gather(context, settings, x, y.showable(context), settings.y, may_ramp=True, size=size).present()
 
 
@@ -51,7 +51,7 @@ def _heights(context: Context, settings: Settings) -> Channel:
     return y
 
 
-def _sizes(context: Context, reference: Text) -> Quantity:
+def sizes(context: Context, reference: Text) -> Quantity:
     size = columns.measure(context, [reference], Scale())
     context.warn_of_missing(size.values, size.name, reference.line)
     context.warn_of(

@@ -26,11 +26,14 @@ def column_count(context: Context, panels: int, is_wide: bool = False) -> int:
 
 
 def plain_frames(
-    canvas: Canvas, facet: Categories, wanted: Callable[[float], float] = lambda width: 0
+    canvas: Canvas,
+    facet: Categories,
+    wanted: Callable[[float], float] = lambda width: 0,
+    fills_width: bool = False,
 ) -> list[Frame]:
     """For marks without axes. `wanted` gives the height that they want at some width, or 0."""
     context, count = canvas.context, len(facet.labels)
-    columns, gap = column_count(context, count, is_wide=True), 22
+    columns, gap = 1 if fills_width else column_count(context, count, is_wide=True), 22
     rows, length = math.ceil(count / columns), (canvas.width - gap * (columns - 1)) / columns
     titles = [wrap(label, length / context.zoom / BOLD, 8) for label in facet.labels]
     above = 10 + LINE * context.zoom * max(map(len, titles)) if facet.name else 0

@@ -49,7 +49,7 @@ class Plot:
         if xs:
             self._draw(*self._frames(xs, free_right or 0))
         else:
-            self._draw(grid.plain_frames(self.canvas, self.facet, self._height), [])
+            self._draw(grid.plain_frames(self.canvas, self.facet, self._height, lead.fills_width()), [])
 
     def _height(self, width: float) -> float:
         return max(marks[0].height(self.context, width) or 0 for marks in self.by_facet if marks)

@@ -74,8 +74,7 @@ class Dot(Mark):
         panel.add(
             self.layer(
                 "point",
-                x=points.x,
-                y=points.y,
+                **self._position(panel),
                 xOffset=self._offsets(panel) if points.dodge or self.offsets is not None else None,
                 color=coloring,
                 size=points.size or self.area,
@@ -90,6 +89,9 @@ class Dot(Mark):
         # Where there is no better place, the name of a highlighted dot may lie over grey ones.
         for rows, level in ((is_muted, LINES), (~is_muted, DOTS)):
             panel.canvas.space.add_dots(xs[rows], ys[rows], radii[rows], level)
+
+    def _position(self, panel: Panel) -> dict[str, Any]:
+        return {"x": self.points.x, "y": self.points.y}
 
     def _offsets(self, panel: Panel) -> Floats:
         slots = panel.slots(self.points)[0] if self.points.dodge else np.zeros(len(self.points))

@@ -49,6 +49,10 @@ class Mark(ABC):
         """For a leading mark without axes: how high it wants a panel of this width to be."""
         return None
 
+    def fills_width(self) -> bool:
+        """For a leading mark without axes: whether its facets need a row each."""
+        return False
+
     @abstractmethod
     def draw(self, panel: Panel) -> None:
         """Add layers to the panel, and tell `panel.canvas.space` what labels should keep clear of."""

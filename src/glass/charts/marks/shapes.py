@@ -13,7 +13,7 @@ from glass.charts.layout.layer import Layer
 from glass.charts.marks.mark import Mark
 
 # Vega-Lite has no path mark. A symbol may be any path, and at this size one of its units is a pixel.
-_AS_PATH = {"x": 0, "y": 0, "size": 4, "opacity": 1}
+AS_PATH = {"x": 0, "y": 0, "size": 4, "opacity": 1}
 
 
 def rects(mark: Mark, x: Floats, y: Floats, x2: Floats, y2: Floats, **style: Any) -> Layer:
@@ -28,12 +28,12 @@ def circles(mark: Mark, x: Floats, y: Floats, radii: Floats, **style: Any) -> La
 
 def links(mark: Mark, paths: list[str], **style: Any) -> Layer:
     """SVG paths, stroked in their `color`."""
-    return mark.layer("point", **(_AS_PATH | {"shape": paths, "filled": False, "fill": "none"} | style))
+    return mark.layer("point", **(AS_PATH | {"shape": paths, "filled": False, "fill": "none"} | style))
 
 
 def regions(mark: Mark, paths: list[str], **style: Any) -> Layer:
     """Closed SVG paths, filled with their `color`."""
-    return mark.layer("point", **(_AS_PATH | {"shape": paths} | style))
+    return mark.layer("point", **(AS_PATH | {"shape": paths} | style))
 
 
 def curves(x: Floats, y: Floats, x2: Floats, y2: Floats) -> list[str]:

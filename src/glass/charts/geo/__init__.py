@@ -1,0 +1,1 @@
+"""What maps share: matching rows to features, projecting, and outlines in pixels."""

@@ -1,0 +1,125 @@
+"""A projected map at the size of a panel, with no more points than its pixels can show."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from glass.charts.context import Floats, Mask, Rows
+from glass.charts.geo.projection import Outline, Projected
+from glass.charts.layout.layer import Box
+from glass.sources.formats.geojson import Line
+
+TOLERANCE = 0.35
+"""In pixels. The gaps that it leaves between neighbours lie under their border."""
+_TALLEST = 0.9
+"""A map's greatest height, as a share of its width, unless the block gives one."""
+
+
+@dataclass(frozen=True, eq=False)
+class Atlas:
+    projected: Projected
+    margin: float = 4
+    _simplified: dict[float, list[Outline]] = field(default_factory=dict)
+    """By scale, which facets share."""
+
+    def height(self, width: float) -> float:
+        across, down = self._size
+        room = width - 2 * self.margin
+        return max(float(min(down / across, _TALLEST)) * room + 2 * self.margin, 60)
+
+    def pixels(self, points: Line, box: Box) -> Line:
+        """Where projected points lie when the map is in the middle of the box."""
+        middle = np.array([box.left + box.right, box.top + box.bottom]) / 2
+        pixels: Line = (points - self.projected.corners.mean(axis=0)) * self._scale(box) + middle
+        return pixels
+
+    def outlines(self, box: Box) -> list[Outline]:
+        """One for each feature, in the box's pixels."""
+        scale = self._scale(box)
+        if scale not in self._simplified:
+            self._simplified[scale] = _simplified(self.projected.outlines, TOLERANCE / scale)
+        shift = self.pixels(np.zeros(2), box)
+        return [
+            Outline(*([part * scale + shift for part in parts] for parts in outline))
+            for outline in self._simplified[scale]
+        ]
+
+    @property
+    def _size(self) -> Floats:
+        return np.diff(self.projected.corners, axis=0)[0].clip(1e-6)  # type: ignore[no-any-return]
+
+    def _scale(self, box: Box) -> float:
+        room = (np.array([box.width, box.height]).round() - 2 * self.margin).clip(1)
+        return float((room / self._size).min())
+
+
+def _simplified(outlines: list[Outline], tolerance: float) -> list[Outline]:
+    """A ring that is too small to see goes, unless it is all that its feature has."""
+    parts = [part for outline in outlines for part in outline.rings + outline.lines]
+    if not parts:
+        return outlines
+    points, ends = np.concatenate(parts), np.cumsum([len(part) for part in parts])
+    is_kept = _douglas_peucker(points, ends - 1, tolerance)
+    thinned = iter(np.split(points[is_kept], is_kept.cumsum()[ends[:-1] - 1]))
+    simplified = []
+    for outline in outlines:
+        rings, lines = ([next(thinned) for _ in each] for each in outline)
+        visible = [ring for ring in rings if len(ring) > 3] or sorted(rings, key=len)[-1:]
+        simplified.append(Outline(visible, lines))
+    return simplified
+
+
+def _douglas_peucker(points: Line, lasts: Rows, tolerance: float) -> Mask:
+    """Which points to keep of lines that follow each other. Each round splits all stretches at once."""
+    is_kept = np.zeros(len(points), bool)
+    is_kept[0] = is_kept[lasts] = is_kept[lasts[:-1] + 1] = True
+    places = points[:, 0] + 1j * points[:, 1]
+    open_rows = np.flatnonzero(~is_kept)
+    while len(open_rows):
+        kept = np.flatnonzero(is_kept)
+        after = np.searchsorted(kept, open_rows)
+        start = places[kept[after - 1]]
+        chord, offset = places[kept[after]] - start, places[open_rows] - start
+        along = (offset * chord.conj()).real / (np.abs(chord) ** 2).clip(1e-30)
+        distances = np.abs(offset - along.clip(0, 1) * chord)
+        is_first = np.diff(after, prepend=-1) > 0
+        stretch = is_first.cumsum() - 1
+        greatest = np.maximum.reduceat(distances, np.flatnonzero(is_first))[stretch]
+        is_farthest = (distances == greatest) & (greatest > tolerance)
+        is_kept[open_rows[is_farthest]] = True
+        open_rows = open_rows[(greatest > tolerance) & ~is_farthest]
+    return is_kept
+
+
+def path_of(parts: list[Line], closes: bool) -> str:
+    def one(points: Line) -> str:
+        pairs = (points[:-1] if closes else points).round(1).tolist()
+        return "M" + "L".join([f"{x:g},{y:g}" for x, y in pairs]) + ("Z" if closes else "")
+
+    return "".join(map(one, parts))
+
+
+def widest_room(rings: list[Line], height: float) -> tuple[float, float, float]:
+    """Where a line of words fits within rings: the x and y of its middle, and the width it may have.
+
+    The centroid will not do, since that of a crescent or a ring lies outside it.
+    """
+    starts, ends = (np.concatenate([ring[part] for ring in rings]) for part in (slice(-1), slice(1, None)))
+
+    def spans(y: float) -> Floats:
+        crosses = (starts[:, 1] <= y) != (ends[:, 1] <= y)
+        (x1, y1), (x2, y2) = starts[crosses].T, ends[crosses].T
+        return np.sort(x1 + (y - y1) / (y2 - y1) * (x2 - x1)).reshape(-1, 2)
+
+    largest = max(rings, key=lambda ring: np.ptp(ring, axis=0).prod())[:, 1]
+    best, room = 0.0, (0.0, 0.0, 0.0)
+    for share in np.linspace(0.2, 0.8, 7).tolist():
+        y = float(largest.min() + share * np.ptp(largest))
+        common = spans(y)
+        for other in (spans(y - height / 2), spans(y + height / 2)):
+            lefts, rights = np.maximum(common[:, :1], other[:, 0]), np.minimum(common[:, 1:], other[:, 1])
+            common = np.column_stack([lefts[lefts < rights], rights[lefts < rights]])
+        for left, right in common.tolist():
+            if (score := (right - left) * (1 - abs(share - 0.5))) > best:
+                best, room = score, ((left + right) / 2, y, right - left)
+    return room

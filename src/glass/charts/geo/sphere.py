@@ -1,0 +1,70 @@
+"""Makes outlines fit for Vega, which takes them to lie on a sphere."""
+
+from typing import Any
+
+import numpy as np
+
+from glass.charts.context import Floats
+from glass.sources.formats.geojson import Feature, Line
+
+_LONGEST_EDGE = 2
+"""In degrees. Shorter edges look the same as great circles and as straight lines."""
+
+
+def geometries(feature: Feature, is_planar: bool) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Its polygons and its lines as GeoJSON, with outer rings clockwise and holes the other way."""
+
+    def line(points: Line) -> Line:
+        return points if is_planar else with_short_edges(points)
+
+    def ring(points: Line, is_outer: bool) -> Line:
+        points = line(points)
+        is_clockwise = (planar_area(points) if is_planar else _spherical_area(points)) < 0
+        return np.ascontiguousarray(points if is_clockwise == is_outer else points[::-1])
+
+    polygons = [[ring(each, not index) for index, each in enumerate(rings)] for rings in feature.polygons]
+    return (
+        {"type": "MultiPolygon", "coordinates": polygons},
+        {"type": "MultiLineString", "coordinates": [line(each) for each in feature.lines]},
+    )
+
+
+def with_short_edges(points: Line, may_wrap: bool = True) -> Line:
+    """GeoJSON's edges are straight in longitude and latitude, where Vega would draw great circles.
+
+    If edges `may_wrap`, one of more than 180° crosses the antimeridian, and is left as it is.
+    """
+    lengths = np.abs(points[1:] - points[:-1]).max(axis=1)
+    if lengths.max() <= _LONGEST_EDGE:
+        return points
+    pieces = np.where(may_wrap & (lengths > 180), 1, np.ceil(lengths / _LONGEST_EDGE).clip(1))
+    ends = np.append(0, pieces.cumsum())
+    return np.column_stack([np.interp(np.arange(ends[-1] + 1), ends, each) for each in points.T])
+
+
+def planar_area(ring: Line) -> float:
+    """Above zero if the ring runs anticlockwise, where y runs up."""
+    x, y = (ring - ring[0]).T
+    return float(x[:-1] @ y[1:] - y[:-1] @ x[1:]) / 2
+
+
+def _spherical_area(ring: Line) -> float:
+    """Of the smaller side of the ring; above zero if it runs anticlockwise around that.
+
+    It sums the triangles that each edge makes with the South Pole, so a ring may cross the antimeridian or
+    go round a pole.
+    """
+    longitudes, latitudes = np.radians(ring).T
+    steps, halves = longitudes[1:] - longitudes[:-1], latitudes / 2 + np.pi / 4
+    sines, cosines = np.sin(halves), np.cos(halves)
+    both = sines[:-1] * sines[1:]
+    area = -2 * np.arctan2(both * np.sin(steps), cosines[:-1] * cosines[1:] + both * np.cos(steps)).sum()
+    return float(area - 4 * np.pi * round(area / (4 * np.pi)))
+
+
+def longitude_range(longitudes: Floats) -> tuple[float, float]:
+    """The shortest range that holds them all. Across the antimeridian, its end is above 180."""
+    ordered = np.unique(longitudes % 360)
+    widest = int(np.diff(ordered, append=ordered[0] + 360).argmax())
+    west = (ordered[(widest + 1) % len(ordered)] + 180) % 360 - 180
+    return float(west), float(west + (ordered[widest] - west + 1e-9) % 360)

@@ -1,0 +1,63 @@
+"""Settles which part of the world a map shows, and checks that its coordinates are on it."""
+
+import math
+
+import numpy as np
+
+from glass.block.chart import Scale
+from glass.charts.channels.quantity import Quantity
+from glass.charts.context import Context
+from glass.charts.geo.projection import Projected, Window, project
+from glass.charts.geo.settings import Settings
+from glass.errors import BlockError, quoted
+from glass.formats import NumberFormat
+from glass.sources.formats.geojson import Feature, Line
+
+_MOST_DEGREES = np.array([360.01, 90.01])
+NO_DOTS = np.zeros((0, 2))
+
+
+def view(context: Context, settings: Settings, features: list[Feature], dots: Line = NO_DOTS) -> Projected:
+    """All the features and dots, or what lies within the domains of the x and y scales."""
+    scales, is_planar = settings.scales, settings.projection == "identity"
+    points = np.concatenate([part for feature in features for part in feature.parts])
+    if not is_planar and (np.abs(points) > _MOST_DEGREES).any():
+        x, y = points[(np.abs(points) > _MOST_DEGREES).any(axis=1)][0]
+        problem = (
+            f"{quoted(settings.geo, 200)} has the point [{x:.8g}, {y:.8g}], which is no [longitude, latitude]"
+        )
+        advice = "export it in WGS 84, or draw it as it is with `projection: identity`"
+        raise BlockError(f"{problem}; {advice}", settings.geo.line)
+    whole = Window.around(np.concatenate([points, dots]), is_planar)
+    window = Window(
+        *_ends(context, scales.x, "longitude", whole[:2], math.inf if is_planar else 360),
+        *_ends(context, scales.y, "latitude", whole[2:], math.inf if is_planar else 90),
+    )
+    crops = settings.crops()
+    projected = project(features, dots, settings.projection, window, crops, runs_down=scales.y.reverse)
+    if not any(each.rings or each.lines for each in projected.outlines):
+        cause = "the `domain` of `x` and `y`" if crops else "this `projection`"
+        problem = f"no part of {quoted(settings.geo, 200)} lies within {cause}; change it, or leave it out"
+        raise BlockError(problem, settings.line_of("scales" if crops else "projection"))
+    return projected
+
+
+def check_degrees(context: Context, settings: Settings, x: Quantity, y: Quantity) -> None:
+    if settings.projection == "identity":
+        return
+    for key, channel, most, what in (("y", y, 90, "latitude"), ("x", x, 360, "longitude")):
+        if len(rows := np.flatnonzero(np.abs(channel.values) > most)):
+            cell = f"{channel.take(rows[:1]).texts()[0]} in {context.table.place(int(rows[0]))}"
+            advice = "`x` takes the longitudes and `y` the latitudes, in degrees"
+            raise BlockError(
+                f"{quoted(channel.name)} has {cell}, which is no {what}; {advice}", settings.line_of(key)
+            )
+
+
+def _ends(context: Context, scale: Scale, name: str, whole: tuple[float, ...], most: float) -> list[float]:
+    given = Quantity(name, np.zeros(0), scale, NumberFormat(context.locale)).domain()
+    first, last = (own if math.isfinite(own) else end for own, end in zip(given, whole, strict=True))
+    if scale.domain and max(map(abs, filter(math.isfinite, given)), default=0) > most:
+        raise BlockError(f"a {name} lies between -{most} and {most}", scale.line_of("domain"))
+    # A range of longitudes runs east, across the antimeridian if need be.
+    return [first, last + 360] if most == 360 and last < first else sorted([first, last])

@@ -1,0 +1,105 @@
+"""A map: regions coloured by their rows, or a dot for each row at its longitude and latitude."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from glass.block import Text
+from glass.charts.channels import columns
+from glass.charts.channels.categories import Categories
+from glass.charts.channels.cells import cell_colors, combined, plain_if_single
+from glass.charts.channels.columns import Channel
+from glass.charts.channels.gathering import colors, facets, row_names
+from glass.charts.channels.points import Points
+from glass.charts.channels.quantity import Quantity
+from glass.charts.channels.readout import Readout
+from glass.charts.chart import Chart
+from glass.charts.context import Context, Rows
+from glass.charts.geo.atlas import Atlas
+from glass.charts.geo.matching import matched
+from glass.charts.geo.settings import Settings
+from glass.charts.geo.view import check_degrees, view
+from glass.charts.kinds.scatter import sizes
+from glass.charts.marks.geoshape import Place, Shape
+from glass.errors import BlockError
+from glass.sources import geo
+
+
+def make(context: Context, settings: Settings) -> Chart:
+    for key, line in settings.lines.items():
+        if key in (("x", "y", "size") if settings.key else ("property",)):
+            context.warn(
+                f"`{key}` does nothing {'with' if settings.key else 'without'} `key`; remove it", line
+            )
+    if settings.key:
+        return Chart(context.words.map, [_regions(context, settings, settings.key)])
+    if settings.x and settings.y:
+        latitude = columns.only(context, settings.y, settings.line_of("y"))
+        return Chart(context.words.map, [_dots(context, settings, settings.x, latitude)])
+    problem = "a map needs `key`, the column that names regions; or `x` and `y`, for longitudes and latitudes"
+    raise BlockError(problem, context.block.line_of("type"))
+
+
+def _regions(context: Context, settings: Settings, key: Text) -> Shape:
+    names, features, found = matched(context, settings, key, geo.load(settings.geo, context.source))
+    color, facet = cell_colors(context, settings), facets(context, settings)
+    rows = Points(
+        names,
+        Categories.unused(len(names.values)),
+        color,
+        facet,
+        name=row_names(context, settings.name, settings.labels),
+    )
+    cells, projected = combined(context, settings, rows, "region"), view(context, settings, features)
+    is_shown = np.array([any(any(projected.outlines[number]) for number in each) for each in found])
+    is_hidden = (~is_shown & [bool(each) for each in found])[_codes(cells)]
+    if settings.crops():
+        cells = cells.where(~is_hidden)
+    else:
+        context.warn_of(is_hidden, "cannot be shown in this `projection`", settings.line_of("projection"))
+    # Rows that have no place on the map stay in its table of values.
+    keys = np.flatnonzero(is_shown[_codes(cells)])
+    return Shape(
+        points=plain_if_single(settings, cells.where(is_shown[_codes(cells)])),
+        readout=Readout([each for each in (cells.name, cells.facet, cells.x) if each], [cells.color]),
+        keys=keys,
+        labels=settings.labels,
+        atlas=Atlas(projected),
+        features=found,
+        absent=list(dict.fromkeys(cells.x.take(np.flatnonzero(~is_shown[_codes(cells)])).texts())),
+    )
+
+
+def _codes(cells: Points[Channel]) -> Rows:
+    return cells.x.values.astype(np.intp)
+
+
+def _dots(context: Context, settings: Settings, longitude: Text, latitude: Text) -> Place:
+    x, y = (
+        columns.measure(context, [reference], scale)
+        for reference, scale in ((longitude, settings.scales.x), (latitude, settings.scales.y))
+    )
+    check_degrees(context, settings, x, y)
+    context.warn_of_missing(x.values + y.values, f"{x.name} or {y.name}", settings.line_of("x"))
+    size = sizes(context, settings.size) if settings.size else None
+    color = colors(context, settings, [settings.size] if settings.size else [])
+    rows = Points(
+        x,
+        y,
+        color,
+        facets(context, settings),
+        size=size,
+        name=row_names(context, settings.name, settings.labels),
+    ).present()
+    context.limit_marks(len(rows))
+    rows = rows.take(np.argsort(-rows.size.values, kind="stable")) if rows.size else rows
+    features = geo.load(settings.geo, context.source)[0]
+    projected = view(context, settings, features, np.column_stack([rows.x.values, rows.y.values]))
+    is_hidden = np.isnan(projected.dots[:, 0])
+    context.warn_of(is_hidden, "outside the map will be left out", settings.line_of("x"))
+    rows = rows.where(~is_hidden)
+    atlas = Atlas(projected, margin=24 if size else 6)
+    dots = Place.of(context, rows, labels=settings.labels, atlas=atlas, projected=projected.dots[~is_hidden])
+    amounts = [each for each in (rows.size, rows.color) if isinstance(each, Quantity)]
+    keys = [each for each in (rows.name, rows.facet, rows.color) if each]
+    return replace(dots, readout=Readout(keys, [*amounts[: 1 if size else None], rows.y, rows.x]))
