@@ -103,7 +103,7 @@ def _table(vault: Vault, paths: tuple[str, ...], anchor: str, options: Options) 
         raw = read_content(read_bytes(vault, path), path, posixpath.splitext(path)[1], options)
         return with_partition_columns(raw, path) if is_part(path) else raw
 
-    if sum(readable_content(vault, path).size for path in paths) > _LARGE_BYTES:
+    if sum(readable_content(vault, path).size for path in paths if not names.is_note(path)) > _LARGE_BYTES:
         leave_to_main()
     # Stacked before they are typed, the files settle each other's dates and decimal marks.
     reading = Reading.of(stack([read(path) for path in paths]), options)
