@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from glass.charts.channels import series
+from glass.charts.channels.points import Points
 from glass.charts.channels.quantity import Quantity
 from glass.charts.context import Context, Floats, Rows
 from glass.charts.layout.dial import Dial, dial_height
@@ -16,15 +17,14 @@ from glass.charts.layout.legend import Entry
 from glass.charts.layout.panel import Panel
 from glass.charts.marks.bar import Bar
 from glass.charts.marks.line import Line
-from glass.charts.marks.mark import AxisNeeds
+from glass.charts.marks.mark import AxisNeeds, Mark
 from glass.charts.marks.shapes import circles
 from glass.charts.scales.color import ColorScale
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class RadialBar(Bar):
-    reach: Quantity | None = None
-    """The ends of the bars of all facets, if they share a scale."""
+class _OnDial(Mark):
+    points: Points[Quantity]
 
     def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
         return None, None
@@ -33,7 +33,15 @@ class RadialBar(Bar):
         return dial_height(self.points.x, width)
 
     def legend(self, colors: ColorScale) -> list[Entry]:
-        return [*_title(self.points.y), *super().legend(colors)]
+        """It opens with the title of y, since the rings have no axis to carry one."""
+        y = self.points.y
+        return [Entry(y.name if y.is_titled else ""), *super().legend(colors)]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class RadialBar(_OnDial, Bar):
+    reach: Quantity | None = None
+    """The ends of the bars of all facets, if they share a scale."""
 
     def _dial(self, panel: Panel) -> Dial:
         return Dial.of(panel, self.points.x, self.reach or self.ends, has_bars=True)
@@ -74,17 +82,8 @@ class RadialBar(Bar):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class RadialArea(Line):
+class RadialArea(_OnDial, Line):
     """Each series is an outline, filled from the ring of zero. One that goes all the way round is closed."""
-
-    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
-        return None, None
-
-    def height(self, context: Context, width: float) -> float:
-        return dial_height(self.points.x, width)
-
-    def legend(self, colors: ColorScale) -> list[Entry]:
-        return [*_title(self.points.y), *super().legend(colors)]
 
     def room_for_names(
         self, context: Context, colors: ColorScale, xs: list[PositionScale], entries: list[Entry]
@@ -151,8 +150,3 @@ class RadialArea(Line):
 
     def label(self, panel: Panel) -> None:
         self._dial(panel).label(panel)
-
-
-def _title(y: Quantity) -> list[Entry]:
-    """The rings have no axis to carry it."""
-    return [Entry(y.name)] if y.is_titled else []
