@@ -116,3 +116,9 @@ def test_bubbles_look_like_their_swatches_and_can_be_seen(chart, theme):
     assert looks[:2] == looks[2:]
     assert (looks[0][1] == "1") == (theme == "print")
     assert drawn.marks("symbol")[1].get("d").startswith("M3.25,")
+
+
+def test_the_rest_is_named_in_the_vaults_words(write):
+    note = block("abc", "transformations: [top: {count: 1, column: k, by: v}]\n")
+    vault = write({"note.md": note, "glass.toml": '[words]\nother = "Andere"\n'})
+    assert ">Andere</text>" in render_note(vault / "note.md").html

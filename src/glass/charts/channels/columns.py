@@ -110,9 +110,9 @@ def categories(
     else:
         is_text = column.kind == "text"
         texts = cells.tolist() if is_text else [str(cell).lower() for cell in cells]
-        distinct = Distinct.of_texts(texts, blank, column.conventions.locale)._replace(
-            other=column.other and clean(column.other)
-        )
+        distinct = Distinct.of_texts(texts, blank, column.conventions.locale)
+        if column.other:
+            distinct = distinct.with_other(clean(column.other), context.words.other)
         if not distinct.places and family(scale) in ("numbers", "dates"):
             problem = f"{quoted(reference)} holds names, so its scale is `band`, `point` or `ordinal`"
             raise BlockError(problem, scale.line_of("type"))

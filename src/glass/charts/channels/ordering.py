@@ -12,6 +12,7 @@ from glass.charts.context import Rows
 from glass.charts.text import clean
 from glass.table.cells.numbers import read_number
 from glass.table.order import places_in_time
+from glass.words import Words
 
 
 class Distinct(NamedTuple):
@@ -29,6 +30,11 @@ class Distinct(NamedTuple):
     def of_texts(cls, texts: list[str], blank: str, locale: str) -> "Distinct":
         labels = [clean(text) or blank for text in texts]
         return cls(labels, labels, _places_of(labels, locale))
+
+    def with_other(self, name: str, usual: str) -> "Distinct":
+        """`name` stands for all the rest. Unless the step chose it, it is shown as the `usual` word."""
+        other = usual if name == Words.other else name
+        return self._replace(labels=[other if each == name else each for each in self.labels], other=other)
 
     def arranged(self, name: str, codes: Rows, scale: Scale, blank: str, is_axis: bool) -> Categories:
         """`codes` gives each row's value, or -1 for none. A domain filters an axis, but not a legend."""
