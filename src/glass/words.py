@@ -16,6 +16,12 @@ class Words:
     # Figures
     show_values: str = "Show the values"
     some_values: str = "{shown} of {total} values"
+    arrow_keys: str = "Use the arrow keys to read the values"
+    more_series: str = "and {count} more"
+    dots_picked: str = "Dots picked: {shown} of {total}"
+    filter_rows: str = "Filter the rows"
+    row_count: str = "{count} rows"
+    some_rows: str = "{shown} of {total} rows"
     no_data: str = "No data"
     blank: str = "(blank)"
     other: str = "Other"

@@ -29,6 +29,7 @@ class Settings(NamedTuple):
     """Unset, it is true in an Obsidian vault that marks some notes."""
     sanitize: bool = True
     line_breaks: bool = True
+    interactive: bool = True
     home: str = ""
     url: str = ""
     """Ends in `/`, unless it is empty."""
