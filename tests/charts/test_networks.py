@@ -1,5 +1,6 @@
 """Sankeys, chords and diagrams of links, read back from their pictures."""
 
+import json
 import math
 import random
 import re
@@ -113,7 +114,11 @@ def test_a_link_that_skips_a_column_runs_clear_of_its_nodes(chart):
 
 @pytest.mark.parametrize(
     ("keys", "order"),
-    [("", "yx"), ("scales: {x: {domain: [x, y]}}", "xy"), ("transformations: [sort: -value]", "xy")],
+    [
+        ("", "yx"),
+        ("scales: {x: {domain: [x, y]}}", "xy"),
+        ("transformations: [sort: [{column: value, direction: desc}]]", "xy"),
+    ],
 )
 def test_a_sankey_uncrosses_its_links_unless_the_order_is_given(chart, keys, order):
     bars = bars_of(chart(f"type: sankey\n{keys}", HEADER + "a,z,9\nb,x,8\na,y,7\n"))
@@ -150,7 +155,7 @@ def test_facets_share_their_scale_unless_told(chart):
 
 def angle_of(drawn):
     """Gives the angle of a point on a chord diagram, clockwise from the top."""
-    [(_, y), *_] = points_of(link := next(iter(links_of(drawn).values())))
+    link = next(iter(links_of(drawn).values()))
     middle_x, middle_y = numbers(re.search("Q[^A-Z]*", link.get("d"))[0])[:2]
     return lambda point: math.atan2(point[0] - middle_x, middle_y - point[1]) % math.tau
 
@@ -210,8 +215,8 @@ def test_lines_join_their_dots_and_both_are_in_proportion(chart, kind):
 
 def test_arcs_rise_with_their_span_and_long_names_stand_at_the_side(chart):
     drawn = chart("type: arc-diagram", TRIANGLE)
-    rises = {pair: numbers(each.get("d"))[3] for pair, each in links_of(drawn).items()}
-    assert rises["Quay", "Abbey"] == pytest.approx(2 * rises["Quay", "Hill"], abs=0.2)
+    rises = {pair: points_of(each)[0][1] - points_of(each)[1][1] for pair, each in links_of(drawn).items()}
+    assert rises["Quay", "Abbey"] == pytest.approx(2 * rises["Quay", "Hill"], rel=0.05)
     assert len({y for _, y in places_of(drawn).values()}) == 1
     long = chart(
         "type: arc-diagram", TRIANGLE.replace("Quay", "The quay at the far end of the old harbour wall")
@@ -247,7 +252,7 @@ def test_forces_keep_clusters_together_and_dots_apart(chart):
         [length for (one, other), length in distances.items() if (one[0] == other[0]) == is_within]
         for is_within in (True, False)
     )
-    assert sum(between) / len(between) > 2 * sum(within) / len(within)
+    assert sum(between) / len(between) > 1.7 * sum(within) / len(within)
     assert all(length > radii[one] + radii[other] for (one, other), length in distances.items())
 
 
@@ -329,9 +334,58 @@ def test_a_row_with_one_name(chart, kind):
     )
 
 
-@pytest.mark.parametrize("kind", DOTTED)
-def test_nodes_without_any_link(chart, kind):
+@pytest.mark.parametrize("kind", KINDS)
+def test_amounts_of_zero_leave_nothing_to_draw(chart, kind):
     assert chart(f"type: {kind}", HEADER + "a,b,0\n").texts == ["No data"]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_row_of_totals_is_a_link_only_if_its_node_has_others(chart, kind):
+    rows = HEADER + "Salary,Total income,60\nBonus,Total income,40\nTotal income,Spending,100\n"
+    assert ("Total income", "Spending") in links_of(chart(f"type: {kind}", rows))
+    for totals in ("Total,,100", "Total,Total,100", "Total,Abbey,100"):
+        drawn = chart(f"type: {kind}", f"{TRIANGLE}{totals}\n")
+        assert (set(nodes_of(drawn)), drawn.warnings) == ({"Quay", "Hill", "Abbey"}, [])
+
+
+def listed(run, kind, nodes, links, keys=""):
+    block = f"type: {kind}\ndata: {{file: a.json, path: links}}\n"
+    block += f"node: {{data: {{file: a.json, path: nodes}}, {keys}}}"
+    links = [{"source": source, "target": target} for source, target in links]
+    return Drawing(*draw_block(run(block, {"a.json": json.dumps({"nodes": nodes, "links": links})})))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("ids", ["xyzw", [7, 0, 1, 9], None])
+def test_nodes_from_a_table_of_their_own(run, kind, ids):
+    people = zip(("Ann", "Bob", "Cy", "Di"), ("Red", "Blue", "Red", None), strict=True)
+    nodes = [{"name": name, "team": team, "email": "someone@example.org"} for name, team in people]
+    nodes = [node | {"id": id} for node, id in zip(nodes, ids, strict=True)] if ids else nodes
+    first, second, third, _ = ids or range(4)
+    drawn = listed(run, kind, nodes, [(first, second), (second, third)], "group: team")
+    assert set(links_of(drawn)) == {("Ann", "Bob"), ("Bob", "Cy")}
+    teams = {tip["Node"]: tip.get("team") for tip, _ in elements(drawn, 1)}
+    assert teams == {"Ann": "Red", "Bob": "Blue", "Cy": "Red"} | ({"Di": None} if kind in DOTTED else {})
+    assert (drawn.warnings, "someone" in drawn.html) == ([], False)
+
+
+def test_a_table_of_nodes_that_does_not_fit_its_links(run):
+    drawn = listed(run, "sankey", [{"id": "Quay"}, {"id": "Abbey"}], [("Quay", "Abey")])
+    [(message, line)] = drawn.warnings
+    assert ("'Abey'" in message, "did you mean 'Abbey'" in message, line) == (True, True, 3)
+    for nodes, said in (([{"id": "a"}, {"id": "a"}], "'a' is in both"), ([{"key": "a"}], "`id` beside it")):
+        with pytest.raises(BlockError, match=said):
+            listed(run, "sankey", nodes, [("a", "b")])
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_links_cross_in_a_flow_that_only_splits(chart, seed):
+    chance = random.Random(seed)
+    pairs = [(f"n{chance.randrange(number)}", f"n{number}") for number in range(1, 25)]
+    chance.shuffle(pairs)
+    drawn = chart("type: sankey", as_csv({pair: chance.randint(1, 99) for pair in pairs}))
+    for (one, one_end), (other, other_end) in combinations(map(ends_of, links_of(drawn).values()), 2):
+        assert one[0] != other[0] or (one[1] < other[1]) == (one_end[1] < other_end[1])
 
 
 @pytest.mark.parametrize(

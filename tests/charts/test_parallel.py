@@ -80,9 +80,8 @@ def test_a_line_crosses_each_axis_at_its_value(chart, horizontal):
 
     for tip, line in elements(drawn, 0):
         crossings = [numbers(part)[along] for part in re.findall("[ML][^A-Z]*", line.get("d"))]
-        unmoved = [each for each in dict.fromkeys(crossings)]
         expected = [tick_of(tip[name])[along] for name in ("speed", "mass", "fuel")]
-        assert unmoved == pytest.approx(list(dict.fromkeys(expected)), abs=0.1)
+        assert list(dict.fromkeys(crossings)) == pytest.approx(list(dict.fromkeys(expected)), abs=0.1)
 
 
 def test_a_missing_value_breaks_its_line(chart):

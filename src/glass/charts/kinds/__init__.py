@@ -55,7 +55,7 @@ class Kind(Generic[S]):
     """The keys that it takes beyond those of every block. One without a default is required."""
     make: Callable[[Context, S], Chart | Written | Specified]
     shows_totals: bool = False
-    """Whether its table keeps the rows that add up others."""
+    """Whether its table keeps the rows that add up others, for it to show or to leave out itself."""
 
 
 KINDS: dict[str, Kind[Any]] = {
@@ -92,12 +92,12 @@ KINDS: dict[str, Kind[Any]] = {
     "funnel": Kind(funnel.Settings, funnel.make),
     "radial-area": Kind(radial.AreaSettings, radial.make_area),
     "radial-bar": Kind(radial.BarSettings, radial.make_bars),
-    "sankey": Kind(sankey.Settings, sankey.make),
-    "chord": Kind(chord.Settings, chord.make),
-    "directed-chord": Kind(chord.Settings, chord.make_directed),
-    "arc-diagram": Kind(node_link.Settings, node_link.make_arcs),
-    "force-directed": Kind(node_link.Settings, node_link.make_force),
-    "edge-bundling": Kind(node_link.Settings, node_link.make_bundles),
+    "sankey": Kind(sankey.Settings, sankey.make, shows_totals=True),
+    "chord": Kind(chord.Settings, chord.make, shows_totals=True),
+    "directed-chord": Kind(chord.Settings, chord.make_directed, shows_totals=True),
+    "arc-diagram": Kind(node_link.Settings, node_link.make_arcs, shows_totals=True),
+    "force-directed": Kind(node_link.Settings, node_link.make_force, shows_totals=True),
+    "edge-bundling": Kind(node_link.Settings, node_link.make_bundles, shows_totals=True),
     "parallel-sets": Kind(parallel_sets.Settings, parallel_sets.make),
     "parallel-coords": Kind(parallel_coords.Settings, parallel_coords.make),
     "table": Kind(table.Settings, table.make, shows_totals=True),

@@ -26,8 +26,6 @@ class Settings(Stacked):
 
 def make(context: Context, settings: Settings) -> Chart:
     check_dimensions(context, settings.dimensions)
-    if settings.node.group:
-        context.warn("`group` does nothing in parallel sets; use `color`", settings.node.line_of("group"))
     dimensions = [columns.categories(context, each, Scale(), is_axis=False) for each in settings.dimensions]
     counts = [len(each.labels) for each in dimensions]
     reading.limit_nodes(context, sum(counts))
@@ -65,6 +63,7 @@ def make(context: Context, settings: Settings) -> Chart:
         group=color.with_values(np.where(is_colored, shared, np.nan)),
         links=reading.summed(context, links),
         is_present=is_present,
+        place=context.table.place,
     )
     titles = [each.name for each in dimensions]
     diagram = Sets(context, settings, network, np.tile(places, (len(facet.labels), 1)), titles)

@@ -55,7 +55,6 @@ def _columns(context: Context, network: Network, facet: int) -> Rows:
 def _cycle(context: Context, network: Network, nodes: list[int], rows: list[int]) -> BlockError:
     names = [quoted(name) for name in network.names.take(np.array(nodes)).texts()]
     way = " → ".join(names if len(names) <= 8 else [*names[:6], "…", names[-1]])
-    problem = f"a sankey cannot flow in a cycle, but {context.table.place(max(rows))} closes one ({way})"
+    problem = f"a sankey cannot flow in a cycle, but {network.place(max(rows))} closes one ({way})"
     advice = "remove a link, or use `directed-chord`, or `parallel-sets` for the same names on both sides"
-    line = context.block.lines.get("network", context.block.line_of("type"))
-    return BlockError(f"{problem}; {advice}", line)
+    return BlockError(f"{problem}; {advice}", reading.line_of(context))

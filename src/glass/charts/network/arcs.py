@@ -101,7 +101,7 @@ class Arcs(Dots):
             self._lines(mark.facet, box.width),
             self._is_level(box.width),
         )
-        for node, fill in mark.by_importance():
+        for node, fill in mark.by_importance().items():
             x, y, lines = float(xs[node]), float(ys[node]), all_lines[node]
             if is_level:
                 label = Label(lines, x, y + self._gap + line / 2 - 2, fill, "center")

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from glass.charts.layout.canvas import Canvas
+from glass.charts.layout.labels import LINES, Label
 from glass.charts.layout.layer import Box
 from glass.charts.text import SPACE_BREAK, longest_word, width, wrap
 
@@ -22,6 +24,11 @@ class Caption(NamedTuple):
             return wrap(joined, room, most)
         *lines, last = wrap(self.name, room, most)
         return [*lines, last + SPACE_BREAK, self.total]
+
+
+def write_best(canvas: Canvas, choices: list[Label], box: Box, over: int = LINES) -> bool:
+    """A place in which a phone can show the name too is worth lying over more."""
+    return any(canvas.write_best(choices, bounds(box), over, always) for always in (True, False))
 
 
 def bounds(box: Box) -> Box:

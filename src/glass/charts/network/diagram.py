@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import repeat
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 
@@ -25,9 +25,6 @@ from glass.charts.scales.color import Coloring, ColorScale, Use
 
 @dataclass(frozen=True, eq=False)
 class Diagram(ABC):
-    writes_totals: ClassVar[bool] = False
-    """Unless the block says whether to."""
-
     context: Context
     settings: Linked
     network: Network
@@ -54,6 +51,10 @@ class Diagram(ABC):
         """What explains the nodes, beyond their colours."""
         return []
 
+    def writes_totals(self) -> bool:
+        """Whether captions have them, unless the block says."""
+        return False
+
     def needs_legend(self) -> bool:
         """Whether the links' own colours do."""
         return True
@@ -66,7 +67,7 @@ class Diagram(ABC):
     def captions(self) -> list[list[Caption]]:
         """For each facet and node."""
         names, short = self.network.names.texts(), self.network.links.amount.format.short
-        has_totals = self.writes_totals if self.settings.labels is None else self.settings.labels
+        has_totals = self.writes_totals() if self.settings.labels is None else self.settings.labels
         return [list(map(Caption, names, short(each) if has_totals else repeat(""))) for each in self.sizes]
 
     def link_readout(self) -> Readout:
@@ -204,13 +205,13 @@ class NodeMark(_Part):
     def label(self, panel: Panel) -> None:
         self.diagram.label(self, panel)
 
-    def by_importance(self) -> list[tuple[int, str]]:
-        """Each node and the colour of its name: highlighted ones first, and then the largest."""
+    def by_importance(self) -> dict[int, str]:
+        """The colour of each node's name: highlighted nodes first, and then the largest."""
         is_muted = np.zeros(len(self.nodes), bool) if self.is_muted is None else self.is_muted
-        return [
-            (int(self.nodes[row]), self.diagram.context.color("muted" if is_muted[row] else "text"))
+        return {
+            int(self.nodes[row]): self.diagram.context.color("muted" if is_muted[row] else "text")
             for row in np.lexsort([-self.points.y.values, is_muted]).tolist()
-        ]
+        }
 
 
 def _is_grey(color: Channel) -> Mask:

@@ -45,7 +45,8 @@ class Flow:
         stops = np.flatnonzero(self.sizes > 0)
         self.stacks = self._by_column(stops[np.argsort(ranks[stops], kind="stable")], self.columns)
         """The stops of each column, from the top down."""
-        self._rounds = int(np.clip(400 // len(self.stacks), 1, 12))
+        self._keeps_order, self._nodes = keeps_order, len(sizes)
+        self._rounds = int(np.clip(min(400 // len(self.stacks), 30_000 // len(self.links)), 2, 40))
         if not keeps_order:
             self._untangle()
 
@@ -89,20 +90,25 @@ class Flow:
         return float(np.bincount(self.columns, rooms).max())
 
     def place(self, unit: float, rooms: Floats, height: float, bands: Floats) -> Placed:
-        """Within a node, the links of one band lie together."""
+        """Each stop is pulled to where its links would be level. In a column with lanes it may pass others.
+
+        Within a node, the links of one band lie together.
+        """
         middles, rooms = np.full(len(self.sizes), height / 2), rooms.copy()
         for stack in self.stacks:
             # A column with room to spare spreads out, so that its links part.
             rooms[stack] += min((height - rooms[stack].sum()) / len(stack) / 2, height / 12)
             middles[stack] = stacked(middles[stack], rooms[stack], 0, height)
-        for _ in range(self._rounds):
+        stacks = list(self.stacks)
+        for turn in range(self._rounds):
             placed = self._steps(middles, unit, bands)
-            slopes = placed.ends - placed.starts
-            pulls = self._means(
-                np.append(slopes, -slopes), np.append(self.starts, self.ends), np.zeros_like(middles)
-            )
-            for stack in self.stacks:
-                middles[stack] = stacked(middles[stack] + pulls[stack] / 2, rooms[stack], 0, height)
+            slopes, stops = placed.ends - placed.starts, np.append(self.starts, self.ends)
+            pulls = self._means(np.append(slopes, -slopes), stops, np.zeros_like(middles))
+            for index, stack in enumerate(stacks):
+                if not self._keeps_order and 0 < turn < self._rounds / 2 and (stack >= self._nodes).any():
+                    stacks[index] = stack = stack[np.argsort((middles + pulls)[stack], kind="stable")]
+                wanted = middles[stack] + pulls[stack] * 0.6
+                middles[stack] = stacked(wanted, rooms[stack], 0, height, self.sizes[stack])
         is_drawn = self.sizes > 0
         top, bottom = (middles - rooms / 2)[is_drawn].min(), (middles + rooms / 2)[is_drawn].max()
         return self._steps(middles + (height - top - bottom) / 2, unit, bands)

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from glass.charts.layout.layer import Box
 from glass.charts.layout.panel import Panel
 from glass.charts.marks.dot import around
 from glass.charts.marks.shapes import links
-from glass.charts.network.captions import bounds
+from glass.charts.network.captions import write_best
 from glass.charts.network.diagram import LinkMark, NodeMark
 from glass.charts.network.dots import Dots
 from glass.charts.text import LINE, widest
@@ -27,7 +28,7 @@ _FEWER_NAMES = 25
 class Force(Dots):
     @property
     def largest(self) -> float:
-        return float(np.clip(110 / math.sqrt(len(self.network) * len(self.sizes)), 4, 15))
+        return float(np.clip(110 / math.sqrt(len(self.network) * len(self.sizes)), 4, 13))
 
     def height(self, width: float) -> float:
         """Long names need more room around their dots."""
@@ -78,7 +79,7 @@ class Force(Dots):
         names = max(map(widest, self._lines(0))) * self.context.zoom if len(x) <= _MOST_NAMES else 0
         rooms = box.width - 2 * (edge + min(names / 2, box.width / 8)), box.height - 2 * (edge + 10)
         scales = np.maximum(rooms, 1) / np.maximum([np.ptp(x), np.ptp(y)], 1)
-        across, down = np.minimum(scales, min(scales.min() * 1.6, 4))
+        across, down = np.minimum(scales, min(scales.min() * 1.3, 4))
         return (
             box.left + box.width / 2 + (x - (x.min() + x.max()) / 2) * across,
             box.top + box.height / 2 + (y - (y.min() + y.max()) / 2) * down,
@@ -105,21 +106,12 @@ class Force(Dots):
             panel.canvas.space.add_path(xs, ys, np.arange(len(xs) - 1) % 2 == 0)
 
     def label(self, mark: NodeMark, panel: Panel) -> None:
-        (x, y), all_lines, is_small = (
-            self.places(panel.box),
-            self._lines(mark.facet),
-            len(mark.nodes) <= _MOST_NAMES,
-        )
-        waiting = mark.by_importance()[: _MOST_NAMES if is_small else _FEWER_NAMES]
-
-        def write(node: int, fill: str, always: bool) -> Label | None:
+        (x, y), all_lines = self.places(panel.box), self._lines(mark.facet)
+        most, over = (_MOST_NAMES, LINES) if len(mark.nodes) <= _MOST_NAMES else (_FEWER_NAMES, DOTS)
+        for node, fill in islice(mark.by_importance().items(), most):
             label = Label(all_lines[node], float(x[node]), float(y[node]), fill, role="halo")
             choices = around(label, float(self.radii[mark.facet, node]), self.context.zoom)
-            return panel.canvas.write_best(choices, bounds(panel.box), LINES if is_small else DOTS, always)
-
-        # A name that a phone can show too is worth a worse place.
-        for always in (True, False):
-            waiting = [(node, fill) for node, fill in waiting if not write(node, fill, always)]
+            write_best(panel.canvas, choices, panel.box, over)
 
 
 def _line(x: float, y: float, x2: float, y2: float, turn: float, radius: float) -> str:

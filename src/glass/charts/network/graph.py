@@ -1,5 +1,6 @@
 """Nodes, and the links between them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -12,6 +13,8 @@ from glass.charts.channels.points import groups, sums
 from glass.charts.channels.quantity import Quantity
 from glass.charts.context import Floats, Mask, Rows
 from glass.steps.groups import Groups
+
+NO_NODE = -1
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -59,6 +62,8 @@ class Network:
     links: Links
     is_present: Mask
     """For each facet and node."""
+    place: Callable[[int], str]
+    """Where one of the links' `rows` came from."""
     end_names: tuple[str, str] = ("", "")
     """What the read-out calls a link's source and its target."""
     keeps_order: bool = True

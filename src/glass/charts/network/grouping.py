@@ -10,8 +10,8 @@ from glass.charts.channels import columns
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.ordering import Distinct, ranks
 from glass.charts.context import Context, Floats, Rows
-from glass.charts.network.graph import Links, Network
-from glass.charts.network.settings import Linked
+from glass.charts.network.graph import NO_NODE, Links, Network
+from glass.charts.network.settings import Settings
 from glass.charts.text import clean
 from glass.errors import BlockError, quoted
 from glass.steps.groups import Groups
@@ -22,11 +22,11 @@ MOST_COLORS = 24
 """Past so many nodes, colours no longer tell them apart."""
 
 
-def read(context: Context, settings: Linked, names: Categories, rows: Links) -> Categories:
+def read(context: Context, settings: Settings, names: Categories, rows: Links) -> Categories:
     """From `node.group`; or else the `color` that all the rows which start at a node agree in."""
     count = len(names.values)
-    if settings.node.group and not keyword(context, settings):
-        return _from_columns(context, settings, names, rows)
+    if settings.node.group and not settings.node.data and not keyword(context, settings):
+        return _from_links(context, settings, names, rows)
     if not isinstance(rows.color, Categories):
         return Categories.unused(count).with_values(np.full(count, np.nan))
     if not rows.color.name:
@@ -34,16 +34,15 @@ def read(context: Context, settings: Linked, names: Categories, rows: Links) -> 
     return rows.color.with_values(shared(rows.color.values, rows.sources, count))
 
 
-def keyword(context: Context, settings: Linked) -> str | None:
+def keyword(context: Context, settings: Settings) -> str | None:
     """What `node.group` says, if that is not a column but something which every node has."""
     group = settings.node.group
     keywords = ("name", "id", "depth") if (context.block.type or "").lower() == "sankey" else ("name", "id")
-    return (
-        group[0] if len(group) == 1 and group[0] in keywords and not has_column(context, group[0]) else None
-    )
+    is_keyword = len(group) == 1 and group[0] in keywords and not column(context, None, group[0], None)
+    return group[0] if is_keyword else None
 
 
-def by_name(context: Context, settings: Linked, network: Network, unasked: bool = False) -> Network:
+def by_name(context: Context, settings: Settings, network: Network, unasked: bool = False) -> Network:
     """With a colour for each node if the block asks for that, or `unasked` if nothing else colours a few."""
     is_asked = keyword(context, settings) in ("name", "id")
     if not is_asked and not (unasked and is_plain(settings) and len(network) <= MOST_COLORS):
@@ -54,13 +53,15 @@ def by_name(context: Context, settings: Linked, network: Network, unasked: bool 
     return replace(network, group=group, has_legend=False)
 
 
-def is_plain(settings: Linked) -> bool:
+def is_plain(settings: Settings) -> bool:
     """Whether the block leaves the colours to the kind."""
     return not settings.color and not settings.node.group
 
 
-def has_column(context: Context, name: str) -> bool:
-    return loose(name) in map(loose, context.table.info)
+def column(context: Context, given: Text | None, default: str, line: int | None) -> Text | None:
+    """The column that the block gives, or else the one with the default name, if there is one."""
+    is_there = loose(default) in map(loose, context.table.info)
+    return given or (Text.at(default, line) if is_there else None)
 
 
 def in_order(
@@ -77,30 +78,38 @@ def in_order(
 
 
 def shared(values: Floats, nodes: Rows, count: int) -> Floats:
-    """For each node, the value that all of its rows have, or NaN. A row of no node has -1."""
-    grouped = Groups(nodes[nodes >= 0], count).over(values[nodes >= 0])
+    """For each node, the value that all of its rows have, or NaN."""
+    grouped = Groups(nodes, count).where(nodes != NO_NODE).over(values[nodes != NO_NODE])
     return np.where(grouped.min() == grouped.max(), grouped.min(), np.nan)
 
 
-def _from_columns(context: Context, settings: Linked, names: Categories, rows: Links) -> Categories:
+def from_columns(context: Context, settings: Settings) -> list[Categories]:
+    """The columns of `node.group`, with the same categories. A blank is in no group."""
     references, scale = settings.node.group, settings.scales.color
     given = [columns.categories(context, each, Scale(), "series", is_axis=False) for each in references]
     texts = [text for each in given for text in each.labels if text != context.words.blank]
     if not texts:
-        return Categories.unused(len(names.values))
+        raise BlockError(
+            f"{quoted(references[0])} is blank in every row, so it gives no groups", references[0].line
+        )
     other = next((each.other for each in given if each.other), None)
     group = in_order(context, scale.label or given[0].name, texts, scale, other)
-    values = np.concatenate([each.placed_like(group) for each in given])
+    return [group.with_values(each.placed_like(group)) for each in given]
+
+
+def _from_links(context: Context, settings: Settings, names: Categories, rows: Links) -> Categories:
+    given = from_columns(context, settings)
+    group, values = given[0], np.concatenate([each.values for each in given])
     nodes = np.concatenate([rows.sources, rows.targets])[: len(values)]
-    nodes = np.where(np.isnan(values), -1, nodes)
+    nodes = np.where(np.isnan(values), NO_NODE, nodes)
     found = shared(values, nodes, len(names.values))
-    for cell in np.flatnonzero((nodes >= 0) & np.isnan(found[nodes]))[:1].tolist():
+    for cell in np.flatnonzero((nodes != NO_NODE) & np.isnan(found[nodes]))[:1].tolist():
         rival = int(np.argmax((nodes == nodes[cell]) & (values != values[cell])))
         places = (
             f"{quoted(group.labels[int(values[each])])} in {context.table.place(each % len(rows))}"
             for each in (cell, rival)
         )
-        raise _in_two_groups(names.texts()[nodes[cell]], " and ".join(places), references[0])
+        raise _in_two_groups(names.texts()[nodes[cell]], " and ".join(places), settings.node.group[0])
     return group.with_values(found)
 
 

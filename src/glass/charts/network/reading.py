@@ -11,59 +11,52 @@ from glass.charts.channels.categories import Categories
 from glass.charts.channels.points import check_rates, sums
 from glass.charts.channels.quantity import Quantity
 from glass.charts.context import Context, Mask, NoData, Rows
-from glass.charts.network import grouping
-from glass.charts.network.graph import Links, Network
+from glass.charts.network import grouping, listing
+from glass.charts.network.graph import NO_NODE, Links, Network
+from glass.charts.network.listing import Listing
 from glass.charts.network.settings import Settings
 from glass.errors import BlockError, quoted, unknown
-
-_NONE = -1
+from glass.table import Table
+from glass.table.total_labels import is_total_label
 
 
 def read(context: Context, settings: Settings, *, shows_lone_nodes: bool = False) -> Network:
     """A row with one name, or with an amount of zero, gives nodes but no link."""
-    source, target = (_end(context, settings, key) for key in ("source", "target"))
-    if context.is_same(source, target):
-        raise BlockError(f"`source` and `target` are both {quoted(source)}; name two columns", target.line)
-    value = settings.network.value or _default(context, settings, "value")
+    source, target = _end_columns(context, settings)
+    context = replace(context, table=_without_totals(context, source, target))
+    value = grouping.column(context, settings.network.value, "value", line_of(context))
     amount, facet = amounts(context, value, settings.scales.y), gathering.facets(context, settings)
-    texts, ends = _nodes(context, source, target)
-    is_whole = (ends != _NONE).all(axis=0)
+    nodes, ends = _nodes(context, settings, source, target)
+    is_whole = (ends != NO_NODE).all(axis=0)
     if value:
         context.warn_of_missing(amount.values[is_whole], amount.name, value.line)
-    is_link = is_whole & (amount.values > 0)
-    is_drawn = (ends != _NONE) & (is_link | shows_lone_nodes)
     if not shows_lone_nodes:
         _warn_of_loose_ends(context, ~is_whole & (amount.values > 0), source, target)
-    if not is_drawn.any():
-        raise NoData
-
-    drawn = np.unique(ends[is_drawn])
-    names = _names(context, settings, [texts[node] for node in drawn.tolist()], source, target)
-    order = np.argsort(names.values)
-    numbers = np.full(len(texts) + 1, _NONE)
-    numbers[drawn[order]] = np.arange(len(drawn))
-    ends, names = numbers[ends], names.take(order)
-    is_present = np.zeros((len(facet.labels), len(drawn)), bool)
-    is_present[np.tile(facet.codes, (2, 1))[is_drawn], ends[is_drawn]] = True
-
-    color = gathering.colors(context, settings, [value] if value else [])
-    rows = Links(
-        sources=ends[0],
-        targets=ends[1],
-        amount=amount,
-        color=color,
-        facet=facet,
-        rows=np.arange(ends.shape[1]),
-    )
+    is_link = is_whole & (amount.values > 0)
     if not is_link.any():
         raise NoData
+
+    is_shown = (ends != NO_NODE) & (is_link | shows_lone_nodes)
+    is_present = np.full((len(facet.labels), len(nodes.ids)), shows_lone_nodes and bool(settings.node.data))
+    is_present[np.tile(facet.codes, (2, 1))[is_shown], ends[is_shown]] = True
+    other = context.table.names(source).other or context.table.names(target).other
+    names, order = _in_order(context, settings, nodes.names, is_present.any(axis=0), other)
+    # The last number is for `NO_NODE`.
+    numbers = np.full(len(nodes.ids) + 1, NO_NODE)
+    numbers[order] = np.arange(len(order))
+
+    color = gathering.colors(context, settings, [value] if value else [])
+    sources, targets = numbers[ends]
+    every = np.arange(len(sources))
+    rows = Links(sources=sources, targets=targets, amount=amount, color=color, facet=facet, rows=every)
+    group = nodes.group.take(order) if nodes.group else grouping.read(context, settings, names, rows)
     shades_amounts = isinstance(color, Quantity) and context.is_same(settings.color, value)
-    group = grouping.read(context, settings, names, rows)
     return Network(
         names=names,
         group=group,
         links=summed(context, rows.take(np.flatnonzero(is_link)), shades_amounts),
-        is_present=is_present,
+        is_present=is_present[:, order],
+        place=context.table.place,
         end_names=(context.table.name(source), context.table.name(target)),
         keeps_order=bool(names.is_ordered or settings.scales.x.domain or context.table.is_sorted),
         has_legend=bool(group.name),
@@ -88,56 +81,82 @@ def amounts(context: Context, reference: Text | None, scale: Scale) -> Quantity:
 def summed(context: Context, links: Links, shades_amounts: bool = False) -> Links:
     """One link for all that join the same nodes in the same facet and colour."""
     grouped, firsts = (replace(links, color=links.facet) if shades_amounts else links).grouped()
-    limit_links(context, len(firsts))
+    what = "the chart would have {} links (a `filter` step gives fewer)"
+    context.limits.enforce("links", len(firsts), what, line_of(context))
     totals = sums(links.amount, grouped)
-    check_rates(context, links.amount, grouped, totals, context.block.line_of("network"))
+    check_rates(context, links.amount, grouped, totals, line_of(context))
     whole = replace(links.take(firsts), amount=links.amount.with_values(totals))
     return replace(whole, color=whole.color.with_values(totals)) if shades_amounts else whole
 
 
 def limit_nodes(context: Context, count: int) -> None:
     what = "the network has {} nodes or more (a `filter` or `top` step gives fewer)"
-    context.limits.enforce("nodes", count, what, context.block.line_of("network"))
+    context.limits.enforce("nodes", count, what, line_of(context))
 
 
-def limit_links(context: Context, count: int) -> None:
-    what = "the chart would have {} links (a `filter` step gives fewer)"
-    context.limits.enforce("links", count, what, context.block.line_of("network"))
+def line_of(context: Context) -> int:
+    """Where a problem with the network as a whole is reported."""
+    return context.block.lines.get("network", context.block.line_of("type"))
 
 
-def _default(context: Context, settings: Settings, key: str) -> Text | None:
-    return Text.at(key, context.block.line_of("network")) if grouping.has_column(context, key) else None
-
-
-def _end(context: Context, settings: Settings, key: str) -> Text:
-    reference: Text | None = getattr(settings.network, key) or _default(context, settings, key)
-    if reference is None:
-        known = ", ".join(map(quoted, list(context.table.info)[:12]))
+def _end_columns(context: Context, settings: Settings) -> tuple[Text, Text]:
+    given, line = settings.network, line_of(context)
+    source, target = (
+        grouping.column(context, getattr(given, key), key, line) for key in ("source", "target")
+    )
+    if not (source and target):
+        problem = f"there is no column {quoted('target' if source else 'source')}"
         advice = "name the columns of a link's two ends, as in `network: {source: from, target: to}`"
-        line = context.block.lines.get("network", context.block.line_of("type"))
-        raise BlockError(f"there is no column {quoted(key)}; {advice}. The columns are {known}", line)
-    return reference
+        known = ", ".join(map(quoted, list(context.table.info)[:12]))
+        raise BlockError(f"{problem}; {advice}. The columns are {known}", line)
+    if context.is_same(source, target):
+        raise BlockError(f"`source` and `target` are both {quoted(source)}; name two columns", target.line)
+    return source, target
 
 
-def _nodes(context: Context, source: Text, target: Text) -> tuple[list[str], Rows]:
-    """The different names, sources first, and the numbers of each row's two."""
+def _without_totals(context: Context, source: Text, target: Text) -> Table:
+    """`Total income → Spending` may add up the rows above it. It is a link if those have that node too."""
+    table = context.table
+    is_kept = table.counted_mask()
+    if is_kept.all():
+        return table
+    ends = np.array([columns.names(context, reference).texts() for reference in (source, target)], object)
+    nodes = set(ends[:, is_kept].ravel())
+    for row in np.flatnonzero(~is_kept).tolist():
+        labels = set(filter(is_total_label, ends[:, row]))
+        is_kept[row] = all(ends[:, row]) and bool(labels & nodes)
+    return table.take(np.flatnonzero(is_kept))
+
+
+def _nodes(context: Context, settings: Settings, source: Text, target: Text) -> tuple[Listing, Rows]:
+    """Those that `node.data` lists, then the sources, then the targets; and the numbers of each row's two."""
     for reference in (source, target):
         limit_nodes(context, context.table.names(reference).values.nunique())
     ends = [columns.names(context, reference) for reference in (source, target)]
-    texts = [text for text in dict.fromkeys(ends[0].labels + ends[1].labels) if text]
-    limit_nodes(context, len(texts))
-    numbers = {text: number for number, text in enumerate(texts)} | {"": _NONE}
-    return texts, np.array([np.array([numbers[text] for text in end.labels])[end.codes] for end in ends])
+    texts = [text for text in ends[0].labels + ends[1].labels if text]
+    data = settings.node.data
+    listed = listing.load(context, settings, data, texts) if data else Listing([], [], None)
+    ids = list(dict.fromkeys(listed.ids + texts))
+    limit_nodes(context, len(ids))
+    unlisted, group = ids[len(listed.ids) :], listed.group
+    group = group and group.with_values(np.append(group.values, np.full(len(unlisted), np.nan)))
+    numbers = {text: number for number, text in enumerate(ids)} | {"": NO_NODE}
+    pairs = np.array([np.array([numbers[text] for text in end.labels])[end.codes] for end in ends])
+    return Listing(ids, listed.names + unlisted, group), pairs
 
 
-def _names(context: Context, settings: Settings, texts: list[str], source: Text, target: Text) -> Categories:
-    scale, table = settings.scales.x, context.table
-    other = table.names(source).other or table.names(target).other
-    names = grouping.in_order(context, scale.label or context.words.node, texts, scale, other)
+def _in_order(
+    context: Context, settings: Settings, texts: list[str], is_drawn: Mask, other: str | None
+) -> tuple[Categories, Rows]:
+    """The names of the nodes that are drawn, and their positions among all."""
+    scale, drawn = settings.scales.x, np.flatnonzero(is_drawn)
+    title = scale.label or context.words.node
+    names = grouping.in_order(context, title, [texts[node] for node in drawn.tolist()], scale, other)
     for listed in scale.domain or ():
         if not names.among([listed.text]).any():
             context.warn(unknown("node", listed.text, texts), listed.line)
-    return names
+    order = np.argsort(names.values, kind="stable")
+    return names.take(order), drawn[order]
 
 
 def _warn_of_loose_ends(context: Context, is_loose: Mask, source: Text, target: Text) -> None:

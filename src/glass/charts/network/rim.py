@@ -16,7 +16,11 @@ from glass.charts.text import LINE, widest
 
 _LARGEST = 190
 """The radius, when names are level."""
+_MOST_LEVEL = 14
+"""On one side."""
 _LEADER = 8
+
+Lines = list[list[str]]
 
 
 @dataclass(frozen=True)
@@ -28,9 +32,8 @@ class Rim:
     gap: float
     """From the circle to a name."""
 
-    def _lines(self, width: float, most: int) -> list[list[str]]:
-        share = 0.26 if most > 2 else 0.22
-        room = (width * share - self.gap) / self.zoom
+    def _wrapped(self, width: float, most: int) -> Lines:
+        room = (width * 0.26 - self.gap) / self.zoom
         return [caption.lines(room, most, stretch=room * 1.1) for caption in self.captions]
 
     def _sides(self) -> list[Rows]:
@@ -38,97 +41,93 @@ class Rim:
         order = np.argsort(self.angles)
         return [order[self.angles[order] <= math.pi], order[self.angles[order] > math.pi][::-1]]
 
-    def _heights(self, width: float) -> Floats:
-        return np.array([len(lines) * LINE * self.zoom + 1 for lines in self._lines(width, 5)])
+    def _heights(self, labels: Lines) -> Floats:
+        return np.array([len(lines) * LINE * self.zoom + 1 for lines in labels])
 
-    def _level_height(self, width: float) -> float:
-        heights = self._heights(width)
-        return max(float(heights[side].sum()) for side in self._sides())
+    def _side_height(self, labels: Lines) -> float:
+        return max(float(self._heights(labels)[side].sum()) for side in self._sides())
 
-    def _are_level(self, width: float, height: float) -> bool:
-        return max(map(len, self._sides())) <= 14 and self._level_height(width) <= height
+    def _level(self, width: float, height: float) -> Lines | None:
+        """On as many lines as there is room for, if the names can be level."""
+        if max(map(len, self._sides())) > _MOST_LEVEL:
+            return None
+        choices = (self._wrapped(width, most) for most in (5, 3, 2, 1))
+        return next((labels for labels in choices if self._side_height(labels) <= height), None)
 
-    def _reach(self, width: float, are_level: bool) -> float:
+    def _turned(self, box: Box) -> Lines:
+        width = min(box.width, box.height)
+        return self._wrapped(width, 2 if 2 * LINE * len(self.captions) < 1.6 * width else 1)
+
+    def _reach(self, labels: Lines) -> float:
         """How far the names stand out."""
-        longest = max(map(widest, self._lines(width, 5 if are_level else self._turned_lines(width))))
-        return longest * self.zoom + self.gap + (_LEADER if are_level else 0) + 3
-
-    def _turned_lines(self, width: float) -> int:
-        return 2 if 2 * LINE * self.zoom * len(self.captions) < width * 1.6 else 1
+        return max(map(widest, labels)) * self.zoom + self.gap + 3
 
     def height(self, width: float) -> float:
-        if not self._are_level(width, 1.3 * width):
+        if not (labels := self._level(width, 1.3 * width)):
             return width
-        radius = min(width / 2 - self._reach(width, True), _LARGEST)
-        return max(2 * (radius + self.gap + LINE * self.zoom), self._level_height(width) + 1)
+        radius = min(width / 2 - self._reach(labels) - _LEADER, _LARGEST)
+        return max(2 * (radius + self.gap + LINE * self.zoom), self._side_height(labels) + 1)
 
     def circle(self, box: Box) -> Circle:
-        are_level = self._are_level(box.width, box.height)
-        reach = self._reach(box.width if are_level else min(box.width, box.height), are_level)
-        above = self.gap + LINE * self.zoom if are_level else reach
-        radius = max(min(box.width / 2 - reach, box.height / 2 - above), 10)
+        if labels := self._level(box.width, box.height):
+            beside, above = self._reach(labels) + _LEADER, self.gap + LINE * self.zoom
+        else:
+            beside = above = self._reach(self._turned(box))
+        radius = max(min(box.width / 2 - beside, box.height / 2 - above), 10)
         return Circle(box.left + box.width / 2, box.top + box.height / 2, radius)
 
-    def write(self, canvas: Canvas, box: Box, circle: Circle, fills: list[tuple[int, str]]) -> None:
+    def write(self, canvas: Canvas, box: Box, circle: Circle, fills: dict[int, str]) -> None:
         """`fills` has each node to name, with its colour. The first have the first claim to room."""
-        if self._are_level(box.width, box.height):
-            self._write_level(canvas, box, circle, dict(fills))
+        if labels := self._level(box.width, box.height):
+            self._write_level(canvas, box, circle, labels, fills)
         else:
-            self._write_turned(canvas, min(box.width, box.height), circle, fills)
+            self._write_turned(canvas, circle, self._turned(box), fills)
 
-    def _write_level(self, canvas: Canvas, box: Box, circle: Circle, fills: dict[int, str]) -> None:
-        all_lines, heights, radius = (
-            self._lines(box.width, 5),
-            self._heights(box.width),
+    def _write_level(
+        self, canvas: Canvas, box: Box, circle: Circle, labels: Lines, fills: dict[int, str]
+    ) -> None:
+        """A name that its neighbours have moved from its node has a stroke back to it."""
+        heights, radius, muted = (
+            self._heights(labels),
             circle.radius + self.gap,
+            canvas.context.color("muted"),
         )
         for side, outward, align in zip(self._sides(), (1, -1), ("left", "right"), strict=True):
             wanted = circle.y - (radius + heights[side] / 2) * np.cos(self.angles[side])
             middles = stacked(wanted, heights[side], box.top, box.bottom)
             for node, middle, place in zip(side.tolist(), middles.tolist(), wanted.tolist(), strict=True):
-                if node not in fills:
-                    continue
-                lines, angle, is_moved = all_lines[node], float(self.angles[node]), abs(middle - place) > 7
+                lines, angle, is_moved = labels[node], float(self.angles[node]), abs(middle - place) > 7
                 # As near as the label's box can come without touching the circle.
                 rise = max(abs(middle - circle.y) - heights[node] / 2 + 3, 0)
-                reach = max(
-                    math.sqrt(max(radius**2 - rise**2, 0)),
-                    0 if is_moved else radius * abs(math.sin(angle)) - 12,
-                    4,
+                nearest = math.sqrt(max(radius**2 - rise**2, 16))
+                reach = nearest + _LEADER if is_moved else max(nearest, radius * abs(math.sin(angle)) - 12)
+                x, y = circle.x + outward * reach, middle - (len(lines) - 1) * LINE * self.zoom / 2
+                is_written = node in fills and canvas.write(
+                    Label(lines, x, y, fills[node], align), box=bounds(box)
                 )
-                x = circle.x + outward * (reach + (_LEADER if is_moved else 0))
-                y = middle - (len(lines) - 1) * LINE * self.zoom / 2
-                if canvas.write(Label(lines, x, y, fills[node], align), box=bounds(box)) and is_moved:
+                if is_written and is_moved:
                     start = circle.point(angle, circle.radius + 1)
-                    canvas.strokes.append(
-                        Stroke(*start, x - outward * 3, middle, canvas.context.color("muted"), 0.6)
-                    )
+                    canvas.strokes.append(Stroke(*start, x - outward * 3, middle, muted, 0.6))
 
-    def _write_turned(
-        self, canvas: Canvas, width: float, circle: Circle, fills: list[tuple[int, str]]
-    ) -> None:
+    def _write_turned(self, canvas: Canvas, circle: Circle, labels: Lines, fills: dict[int, str]) -> None:
         """A name with no room between its neighbours is left out, or if only on a phone, hidden there."""
-        all_lines, radius = self._lines(width, self._turned_lines(width)), circle.radius + self.gap
+        radius = circle.radius + self.gap
         # Which pixels of the rim are taken, on a wide screen and on a phone.
         taken = np.zeros((2, math.ceil(math.tau * radius)), bool)
-        for node, fill in fills:
-            lines, angle = all_lines[node], float(self.angles[node])
-            outward = 1 if angle <= math.pi else -1
+        for node, fill in fills.items():
+            lines, angle = labels[node], float(self.angles[node])
+            outward, align = (1, "left") if angle <= math.pi else (-1, "right")
             first = angle - outward * (len(lines) - 1) * LINE / 2 / radius
             fits = 0
             for pixels, zoom in zip(taken, (1, self.zoom), strict=True):
-                ends = sorted(
-                    (first * radius + outward * zoom * each) for each in (-7, len(lines) * LINE - 8)
-                )
-                covered = np.arange(round(ends[0] - 2 * (zoom - 1)), round(ends[1] + 2 * (zoom - 1))) % len(
-                    pixels
-                )
+                # figure.css also moves enlarged text down a little.
+                slack = 2 * (zoom - 1)
+                across = np.arange(-7 * zoom - slack, (len(lines) * LINE - 8) * zoom + slack)
+                covered = (first * radius + outward * across).round().astype(np.intp) % len(pixels)
                 if pixels[covered].any():
                     break
                 pixels[covered], fits = True, fits + 1
             if fits:
-                align, turn = "left" if outward > 0 else "right", round(math.degrees(angle) - outward * 90, 1)
-                role = "" if fits == 2 else "roomy"
-                canvas.labels.append(
-                    Label(lines, *circle.point(first, radius), fill, align, role, angle=turn)
-                )
+                role, turn = "" if fits == 2 else "roomy", round(math.degrees(angle) - outward * 90, 1)
+                x, y = circle.point(first, radius)
+                canvas.labels.append(Label(lines, x, y, fill, align, role, angle=turn))

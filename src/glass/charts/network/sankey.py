@@ -10,17 +10,18 @@ from glass.charts.channels.points import Points
 from glass.charts.channels.quantity import Quantity
 from glass.charts.channels.readout import Readout
 from glass.charts.context import Floats, Rows
-from glass.charts.layout.labels import LINES, Label
+from glass.charts.layout.labels import Label
 from glass.charts.layout.layer import Box
 from glass.charts.layout.panel import Panel
 from glass.charts.marks.shapes import rects, regions
-from glass.charts.network.captions import bounds
+from glass.charts.network.captions import write_best
 from glass.charts.network.diagram import Diagram, LinkMark, NodeMark
+from glass.charts.network.fitting import Spacing
 from glass.charts.network.flow import Flow, Placed
 from glass.charts.network.settings import Stacked
 from glass.charts.text import LINE, widest
 
-_HEIGHT, _TALLEST = 340, 2400
+_HEIGHT = 340
 _THINNEST = 0.6
 """Of a node or a link, which would otherwise not be seen."""
 _LONG_WORD = 90
@@ -50,8 +51,6 @@ class Down(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Sankey(Diagram):
-    writes_totals = True
-
     settings: Stacked
     columns: Rows
     """For each facet and node."""
@@ -62,12 +61,17 @@ class Sankey(Diagram):
     def sizes(self) -> Floats:
         return np.maximum(self.network.inflows, self.network.outflows)
 
+    def writes_totals(self) -> bool:
+        """Between many columns, the names need all the room."""
+        return bool(self.columns.max() < self.context.width / 120)
+
     def owners(self) -> Rows:
-        """Where a flow splits, each part has the colour of where it goes."""
+        """Where each node has a colour and a flow splits, each part has the colour of where it goes."""
         links, count = self.network.links, len(self.network)
         leaving, entering = (np.bincount(ends, minlength=count) for ends in (links.sources, links.targets))
         splits = (leaving[links.sources] > 1) & (entering[links.targets] <= len(self.flows_by_facet))
-        return links.sources if self.settings.node.group else np.where(splits, links.targets, links.sources)
+        is_by_name = self.network.group.name == self.network.names.name
+        return np.where(splits & is_by_name, links.targets, links.sources)
 
     def node_readout(self, points: Points[Quantity], nodes: Rows) -> Readout:
         readout, (inflow, outflow) = super().node_readout(points, nodes), self.flows(points, nodes)
@@ -112,7 +116,7 @@ class Sankey(Diagram):
         node_width, gap = min(self.settings.node_width, width / count / 3), self.settings.node.label_padding
         is_first_outside = count == 2 or (count == 3 and width > 500)
 
-        most = width * (0.27 if count <= 3 else 0.22)
+        most = width * float(np.interp(count, [3, 7], [0.27, 0.15]))
         outer = self._lines(np.full(self.columns.shape, (most - gap) / zoom))
         widths = np.where(self.sizes > 0, [list(map(widest, labels)) for labels in outer], 0) * zoom + gap + 3
         left = widths[self.columns == 0].max() if is_first_outside else 0
@@ -133,18 +137,13 @@ class Sankey(Diagram):
             for pair in zip(self.captions, rooms.tolist(), strict=True)
         ]
 
-    def _label_heights(self, width: float) -> Floats:
+    def _spacing(self, width: float) -> Spacing:
         line = LINE * self.context.zoom
-        return np.array([[len(lines) * line + 3 for lines in labels] for labels in self.across(width).lines])
+        heights = [[len(lines) * line + 3 for lines in labels] for labels in self.across(width).lines]
+        return Spacing(self.flows_by_facet, self.settings.node_padding, np.array(heights))
 
     def height(self, width: float) -> float:
-        """Enough for every label, unless they are very many."""
-        flows, least = self.flows_by_facet, self._label_heights(width)
-        usual = min(_HEIGHT, width * 0.75)
-        unit = 0.65 * usual / max(flow.height(flow.sizes) for flow in flows.values())
-        padding = self.settings.node_padding
-        wanted = max(flow.height(flow.rooms(unit, padding, least[facet])) for facet, flow in flows.items())
-        return self.headroom(width) + (max(wanted, usual) if wanted <= _TALLEST else _TALLEST / 2)
+        return self.headroom(width) + self._spacing(width).wanted_height(min(_HEIGHT, width * 0.75))
 
     def _down(self, facet: int, box: Box) -> Down:
         size = round(box.width), round(box.height - self.headroom(box.width))
@@ -153,41 +152,13 @@ class Sankey(Diagram):
         return self._downs[size][facet]
 
     def _all_down(self, width: float, height: float) -> dict[int, Down]:
-        flows, padding, least = self.flows_by_facet, self.settings.node_padding, self._label_heights(width)
-
-        def taken(facet: int, unit: float) -> float:
-            return flows[facet].height(flows[facet].rooms(unit, padding, least[facet]))
-
-        # Where room is short, the labels give way first, and then the gaps.
-        if (
-            max(taken(facet, 0.3 * height / flow.height(flow.sizes)) for facet, flow in flows.items())
-            > height
-        ):
-            least = np.zeros_like(least)
-            padding = min(
-                padding, 0.4 * height / max(len(stack) for flow in flows.values() for stack in flow.stacks)
-            )
-        units = {}
-        for facet, flow in flows.items():
-            low, high = 0.0, height / flow.height(flow.sizes)
-            for _ in range(16):
-                middle = (low + high) / 2
-                low, high = (middle, high) if taken(facet, middle) <= height else (low, middle)
-            units[facet] = low
-        if self.network.links.amount.scale.shared:
-            units = dict.fromkeys(units, min(units.values()))
-        return {
-            facet: Down(
-                unit,
-                flows[facet].place(
-                    unit,
-                    flows[facet].rooms(unit, padding, least[facet]),
-                    height,
-                    self.bands(self.network.links_in(facet)),
-                ),
-            )
-            for facet, unit in units.items()
-        }
+        spacing, downs = self._spacing(width).within(height), {}
+        units = {facet: spacing.greatest_unit(facet, height) for facet in spacing.flows}
+        for facet, flow in spacing.flows.items():
+            unit = min(units.values()) if self.network.links.amount.scale.shared else units[facet]
+            bands = self.bands(self.network.links_in(facet))
+            downs[facet] = Down(unit, flow.place(unit, spacing.rooms(facet, unit), height, bands))
+        return downs
 
     def draw_links(self, mark: LinkMark, panel: Panel) -> None:
         box, flow = panel.box, self.flows_by_facet[mark.facet]
@@ -204,10 +175,8 @@ class Sankey(Diagram):
 
     def _bars(self, facet: int, box: Box) -> tuple[Floats, Floats, Floats, Floats]:
         across, (unit, placed) = self.across(box.width), self._down(facet, box)
-        lefts, halves = (
-            box.left + across.lefts[self.columns[facet]],
-            np.maximum(self.sizes[facet] * unit, _THINNEST) / 2,
-        )
+        lefts = box.left + across.lefts[self.columns[facet]]
+        halves = np.maximum(self.sizes[facet] * unit, _THINNEST) / 2
         middles = box.top + self.headroom(box.width) + placed.middles[: len(lefts)]
         return lefts, middles - halves, lefts + across.node_width, middles + halves
 
@@ -219,13 +188,20 @@ class Sankey(Diagram):
     def label(self, mark: NodeMark, panel: Panel) -> None:
         box, zoom, gap = panel.box, self.context.zoom, self.settings.node.label_padding
         across, (left, top, right, bottom) = self.across(box.width), self._bars(mark.facet, box)
-        for node, fill in mark.by_importance():
+
+        def write(node: int, fill: str, is_usual_side: bool) -> bool:
             lines = across.lines[mark.facet][node]
             middle = float(top[node] + bottom[node]) / 2 - (len(lines) - 1) * LINE * zoom / 2
             label = Label(lines, float(right[node]) + gap, middle, fill, role="halo")
-            before = label._replace(x=float(left[node]) - gap, align="right")
-            is_outside = across.is_first_outside and not self.columns[mark.facet, node]
-            panel.canvas.write_best([before] if is_outside else [label, before], bounds(box), LINES)
+            if is_usual_side == (across.is_first_outside and not self.columns[mark.facet, node]):
+                label = label._replace(x=float(left[node]) - gap, align="right")
+            # A label may slide along its bar to get out of another's way.
+            slide = float(bottom[node] - top[node]) / 2.5
+            return write_best(panel.canvas, [label._replace(y=middle + by) for by in (0, -slide, slide)], box)
+
+        waiting = mark.by_importance()
+        for is_usual_side in (True, False):
+            waiting = {node: fill for node, fill in waiting.items() if not write(node, fill, is_usual_side)}
 
 
 def _ribbon(steps: list[list[float]], width: float) -> str:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from glass.block import Text
 from glass.block.chart import Faceted
+from glass.block.data import Data
 from glass.block.section import Between, Section
 from glass.errors import BlockError
 
@@ -36,16 +37,27 @@ class Columns(Section):
 
 
 @dataclass(frozen=True, kw_only=True)
-class NodeSettings(Section):
+class NodeStyle(Section):
+    label_padding: Annotated[float, Between(0, 100), "Pixels between a node and its name"] = 6
+
+
+@dataclass(frozen=True, kw_only=True)
+class NodeSettings(NodeStyle):
     group: Annotated[list[Text], "A column with the source's group, and maybe one with the target's"] = field(
         default_factory=list
     )
-    label_padding: Annotated[float, Between(0, 100), "Pixels between a node and its name"] = 6
+    data: Annotated[Data | None, "A row for each node"] = None
+    id: Annotated[Text | None, "The column of `data` that the links refer to"] = None
+    name: Annotated[Text | None, "The column of `data` with the names to show"] = None
 
     def __post_init__(self) -> None:
         if len(self.group) > 2:
             problem = "`group` takes a column for the source's group, and at most one more for the target's"
             raise BlockError(problem, self.line_of("group"))
+        if not self.data and (key := "id" if self.id else self.name and "name"):
+            raise BlockError(
+                f"`{key}` names a column of the nodes' own rows; give those as `data`", self.lines[key]
+            )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,13 +70,14 @@ class LinkSettings(Section):
 class Linked(Faceted):
     """A chart of nodes and links."""
 
-    node: NodeSettings = field(default_factory=NodeSettings)
+    node: NodeStyle = field(default_factory=NodeStyle)
     link: LinkSettings = field(default_factory=LinkSettings)
     labels: Annotated[bool | None, "Whether to write each node's total with its name"] = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(Linked):
+    node: NodeSettings = field(default_factory=NodeSettings)
     network: Annotated[Columns, "By default, the columns `source`, `target` and `value`"] = field(
         default_factory=Columns
     )

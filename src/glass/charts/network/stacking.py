@@ -5,12 +5,25 @@ import numpy as np
 from glass.charts.context import Floats, Rows
 
 
-def stacked(wanted: Floats, lengths: Floats, first: float, last: float) -> Floats:
-    """Their middles, in the order given and near those `wanted`, with no overlap and between two ends."""
+def stacked(
+    wanted: Floats, lengths: Floats, first: float, last: float, weights: Floats | None = None
+) -> Floats:
+    """Their middles, in the order given, with no overlap and between two ends.
+
+    They are as near to those `wanted` as can be, by weighted least squares.
+    """
     packed = lengths.cumsum() - lengths / 2
-    shifts = wanted - packed
-    # Pushed on by those before, and back by those after.
-    shifts = (np.maximum.accumulate(shifts) + np.minimum.accumulate(shifts[::-1])[::-1]) / 2
+    weights = np.ones(len(wanted)) if weights is None else weights
+    # Those that would overlap become one run, which moves as a whole.
+    runs: list[tuple[float, float, int]] = []
+    for shift, weight in zip((wanted - packed).tolist(), weights.tolist(), strict=True):
+        count = 1
+        while runs and runs[-1][0] > shift:
+            earlier, more, number = runs.pop()
+            shift = (earlier * more + shift * weight) / (more + weight)
+            weight, count = weight + more, count + number
+        runs.append((shift, weight, count))
+    shifts = np.repeat([run[0] for run in runs], [run[2] for run in runs])
     middles: Floats = packed + shifts.clip(first, last - lengths.sum())
     return middles
 
