@@ -219,7 +219,7 @@ def test_arcs_rise_with_their_span_and_long_names_stand_at_the_side(chart):
     assert rises["Quay", "Abbey"] == pytest.approx(2 * rises["Quay", "Hill"], rel=0.05)
     assert len({y for _, y in places_of(drawn).values()}) == 1
     long = chart(
-        "type: arc-diagram", TRIANGLE.replace("Quay", "The quay at the far end of the old harbour wall")
+        "type: arc-diagram", TRIANGLE.replace("Quay", "The quay at the far end of the old harbour wall " * 2)
     )
     assert len({x for x, _ in places_of(long).values()}) == 1
 

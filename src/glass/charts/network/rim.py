@@ -18,6 +18,8 @@ _LARGEST = 190
 """The radius, when names are level."""
 _MOST_LEVEL = 14
 """On one side."""
+_SMALLEST_TURNED = 150
+"""The least width and height of a panel whose names point outwards."""
 _LEADER = 8
 
 Lines = list[list[str]]
@@ -55,7 +57,10 @@ class Rim:
         return next((labels for labels in choices if self._side_height(labels) <= height), None)
 
     def _turned(self, box: Box) -> Lines:
+        """Without words, if those would leave no room for the circle."""
         width = min(box.width, box.height)
+        if width < _SMALLEST_TURNED:
+            return [[""] for _ in self.captions]
         return self._wrapped(width, 2 if 2 * LINE * len(self.captions) < 1.6 * width else 1)
 
     def _reach(self, labels: Lines) -> float:
@@ -127,7 +132,7 @@ class Rim:
                 if pixels[covered].any():
                     break
                 pixels[covered], fits = True, fits + 1
-            if fits:
+            if fits and lines[0]:
                 role, turn = "" if fits == 2 else "roomy", round(math.degrees(angle) - outward * 90, 1)
                 x, y = circle.point(first, radius)
                 canvas.labels.append(Label(lines, x, y, fill, align, role, angle=turn))
