@@ -110,3 +110,9 @@ def test_mistakes(chart, csv, words, line):
     with pytest.raises(BlockError, match=words) as caught:
         chart(BLOCK, csv, limits=Limits(marks=1000))
     assert caught.value.line == line
+
+
+def test_narrow_cells_have_room_for_the_day_and_its_value(chart):
+    drawn = chart(f"{BLOCK}\nfacet: habit\nlabels: true", "day,v,habit\n2026-02-24,7,a\n2026-02-25,8,b\n")
+    assert (drawn.texts.count("24"), drawn.texts.count("25")) == (2, 2)
+    assert places(drawn, "24")[0][1] < places(drawn, "7")[0][1] < drawn.boxes()[0].bottom

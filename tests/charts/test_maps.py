@@ -265,6 +265,17 @@ def test_facets_highlight_and_lines(draw):
     assert (line.get("fill"), "ramp" in line.get("stroke")) == ("none", True)
 
 
+def test_regions_coloured_by_their_own_names_have_a_legend(draw):
+    assert draw("key: name\ncolor: name").texts == ["West", "East"]
+
+
+def test_a_highlighted_region_too_small_for_its_name_has_it_beside(draw):
+    geo = collection(feature("West", box(0, 0, 10, 5)), feature("East", box(5, 2, 5.1, 2.1)))
+    drawn = draw(f"{REGIONS}\nhighlight: East", geo=geo)
+    [label] = [text for text in drawn.root.iter(f"{SVG}text") if text.text == "East"]
+    assert 0 < numbers(label.get("transform"))[0] - bounds(regions(drawn)["East"])[2] < 8
+
+
 SWAPPED = collection(feature("1", box(0, 0, 1, 1), rank=2), feature("2", box(1, 0, 3, 1), rank=1))
 NAMESAKES = collection(feature("West", box(0, 0, 1, 1)), feature("West", box(1, 0, 3, 1)))
 
@@ -299,6 +310,7 @@ NAMESAKES = collection(feature("West", box(0, 0, 1, 1)), feature("West", box(1, 
         ({"keys": f"{REGIONS}\nprojection: mercater"}, "did you mean 'mercator'", 6),
         ({"keys": f"{REGIONS}\nprojection: albersUsa"}, "no part of 'map.json'", 6),
         ({"keys": f"{REGIONS}\nscales: {{y: {{domain: [0, 120]}}}}"}, "between -90 and 90", 6),
+        ({"limits": Limits(map_points=9), "geo": feature("West", box(0, 0, 50, 50))}, "long edges", 3),
         ({"limits": Limits(map_points=9)}, "`map_points`", 3),
         ({"limits": Limits(map_points=9), "geo": TOPOLOGY}, "`map_points`", 3),
     ],

@@ -11,6 +11,8 @@ from glass.sources.formats.geojson import Line
 
 TOLERANCE = 0.35
 """In pixels. The gaps that it leaves between neighbours lie under their border."""
+_LONGEST_STRETCH = 500
+"""In points. It bounds the rounds of simplifying, of which a spiral would take one for each bend."""
 _TALLEST = 0.9
 """A map's greatest height, as a share of its width, unless the block gives one."""
 
@@ -73,6 +75,7 @@ def _douglas_peucker(points: Line, lasts: Rows, tolerance: float) -> Mask:
     """Which points to keep of lines that follow each other. Each round splits all stretches at once."""
     is_kept = np.zeros(len(points), bool)
     is_kept[0] = is_kept[lasts] = is_kept[lasts[:-1] + 1] = True
+    is_kept[::_LONGEST_STRETCH] = True
     places = points[:, 0] + 1j * points[:, 1]
     open_rows = np.flatnonzero(~is_kept)
     while len(open_rows):

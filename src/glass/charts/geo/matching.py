@@ -69,17 +69,16 @@ class _Match:
 
     def failure(self, places: list[str]) -> str:
         """Names the values that match nothing. `places` tells where the first of them are."""
-        known = dict.fromkeys(
-            each.properties[self.name] for each in self.features if self.name in each.properties
-        )
+        taken = {number for found in self.found for number in found}
+        free = [each.properties.get(self.name, "") for n, each in enumerate(self.features) if n not in taken]
         strays = [value for value, found in zip(self.values, self.found, strict=True) if not found]
         named = []
         for value, place in zip(strays[:_NAMED], places, strict=False):
-            guess = nearest(value, known)
+            guess = None if value.isdigit() else nearest(value, free)
             hint = f"; did you mean {quoted(guess)}?" if guess else ""
             named.append(f"{quoted(value)} ({place}{hint})")
         more = f" and {len(strays) - len(named):,} more" if len(strays) > len(named) else ""
-        problem = f"no region has the {quoted(self.name)} {', '.join(named)}{more}"
+        problem = f"no region on the map has the {quoted(self.name)} {', '.join(named)}{more}"
         if self.count:
             return f"{problem}; mend those rows, or drop them with a `filter` step"
         examples = ", ".join(

@@ -19,7 +19,7 @@ def geometries(feature: Feature, is_planar: bool) -> tuple[dict[str, Any], dict[
 
     def ring(points: Line, is_outer: bool) -> Line:
         points = line(points)
-        is_clockwise = (planar_area(points) if is_planar else _spherical_area(points)) < 0
+        is_clockwise = (_planar_area(points) if is_planar else _spherical_area(points)) < 0
         return np.ascontiguousarray(points if is_clockwise == is_outer else points[::-1])
 
     polygons = [[ring(each, not index) for index, each in enumerate(rings)] for rings in feature.polygons]
@@ -42,7 +42,12 @@ def with_short_edges(points: Line, may_wrap: bool = True) -> Line:
     return np.column_stack([np.interp(np.arange(ends[-1] + 1), ends, each) for each in points.T])
 
 
-def planar_area(ring: Line) -> float:
+def added_points(line: Line) -> float:
+    """At most how many `with_short_edges` adds."""
+    return float((np.abs(line[1:] - line[:-1]).max(axis=1) // _LONGEST_EDGE).sum())
+
+
+def _planar_area(ring: Line) -> float:
     """Above zero if the ring runs anticlockwise, where y runs up."""
     x, y = (ring - ring[0]).T
     return float(x[:-1] @ y[1:] - y[:-1] @ x[1:]) / 2

@@ -9,18 +9,20 @@ from glass.charts.channels.quantity import Quantity
 from glass.charts.context import Context
 from glass.charts.geo.projection import Projected, Window, project
 from glass.charts.geo.settings import Settings
+from glass.charts.geo.sphere import added_points
 from glass.errors import BlockError, quoted
 from glass.formats import NumberFormat
 from glass.sources.formats.geojson import Feature, Line
 
 _MOST_DEGREES = np.array([360.01, 90.01])
-NO_DOTS = np.zeros((0, 2))
+_NO_DOTS = np.zeros((0, 2))
 
 
-def view(context: Context, settings: Settings, features: list[Feature], dots: Line = NO_DOTS) -> Projected:
+def view(context: Context, settings: Settings, features: list[Feature], dots: Line = _NO_DOTS) -> Projected:
     """All the features and dots, or what lies within the domains of the x and y scales."""
     scales, is_planar = settings.scales, settings.projection == "identity"
-    points = np.concatenate([part for feature in features for part in feature.parts])
+    parts = [part for feature in features for part in feature.parts]
+    points = np.concatenate(parts)
     if not is_planar and (np.abs(points) > _MOST_DEGREES).any():
         x, y = points[(np.abs(points) > _MOST_DEGREES).any(axis=1)][0]
         problem = (
@@ -28,6 +30,9 @@ def view(context: Context, settings: Settings, features: list[Feature], dots: Li
         )
         advice = "export it in WGS 84, or draw it as it is with `projection: identity`"
         raise BlockError(f"{problem}; {advice}", settings.geo.line)
+    if not is_planar:
+        what = f"the long edges in {quoted(settings.geo, 200)} would take {{}} points to bend"
+        context.limits.enforce("map_points", sum(map(added_points, parts)), what, settings.geo.line)
     whole = Window.around(np.concatenate([points, dots]), is_planar)
     window = Window(
         *_ends(context, scales.x, "longitude", whole[:2], math.inf if is_planar else 360),

@@ -8,13 +8,12 @@ from glass.block import Text
 from glass.charts.channels import columns
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.cells import cell_colors, combined, plain_if_single
-from glass.charts.channels.columns import Channel
 from glass.charts.channels.gathering import colors, facets, row_names
 from glass.charts.channels.points import Points
 from glass.charts.channels.quantity import Quantity
 from glass.charts.channels.readout import Readout
 from glass.charts.chart import Chart
-from glass.charts.context import Context, Rows
+from glass.charts.context import Context
 from glass.charts.geo.atlas import Atlas
 from glass.charts.geo.matching import matched
 from glass.charts.geo.settings import Settings
@@ -51,27 +50,24 @@ def _regions(context: Context, settings: Settings, key: Text) -> Shape:
         name=row_names(context, settings.name, settings.labels),
     )
     cells, projected = combined(context, settings, rows, "region"), view(context, settings, features)
-    is_shown = np.array([any(any(projected.outlines[number]) for number in each) for each in found])
-    is_hidden = (~is_shown & [bool(each) for each in found])[_codes(cells)]
+    is_found = np.array([bool(numbers) for numbers in found])
+    is_shown = np.array([any(any(projected.outlines[number]) for number in numbers) for numbers in found])
+    is_hidden = (is_found & ~is_shown)[cells.x.values.astype(np.intp)]
     if settings.crops():
         cells = cells.where(~is_hidden)
     else:
         context.warn_of(is_hidden, "cannot be shown in this `projection`", settings.line_of("projection"))
     # Rows that have no place on the map stay in its table of values.
-    keys = np.flatnonzero(is_shown[_codes(cells)])
+    is_drawn = is_shown[cells.x.values.astype(np.intp)]
     return Shape(
-        points=plain_if_single(settings, cells.where(is_shown[_codes(cells)])),
+        points=plain_if_single(settings, cells.where(is_drawn)),
         readout=Readout([each for each in (cells.name, cells.facet, cells.x) if each], [cells.color]),
-        keys=keys,
+        keys=np.flatnonzero(is_drawn),
         labels=settings.labels,
         atlas=Atlas(projected),
         features=found,
-        absent=list(dict.fromkeys(cells.x.take(np.flatnonzero(~is_shown[_codes(cells)])).texts())),
+        absent=list(dict.fromkeys((cells.name or cells.x).take(np.flatnonzero(~is_drawn)).texts())),
     )
-
-
-def _codes(cells: Points[Channel]) -> Rows:
-    return cells.x.values.astype(np.intp)
 
 
 def _dots(context: Context, settings: Settings, longitude: Text, latitude: Text) -> Place:
@@ -102,4 +98,4 @@ def _dots(context: Context, settings: Settings, longitude: Text, latitude: Text)
     dots = Place.of(context, rows, labels=settings.labels, atlas=atlas, projected=projected.dots[~is_hidden])
     amounts = [each for each in (rows.size, rows.color) if isinstance(each, Quantity)]
     keys = [each for each in (rows.name, rows.facet, rows.color) if each]
-    return replace(dots, readout=Readout(keys, [*amounts[: 1 if size else None], rows.y, rows.x]))
+    return replace(dots, readout=Readout(keys, [*amounts[:1], rows.y, rows.x]))

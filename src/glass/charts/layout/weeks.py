@@ -30,18 +30,20 @@ class Grid(NamedTuple):
     """For a wall calendar: ways to write each day in its cell, the fullest first."""
 
 
-def lay_out(context: Context, days: range, box: Box) -> Grid:
+def lay_out(context: Context, days: range, box: Box, has_values: bool) -> Grid:
     """As large as the box allows, whose height may be infinite. Weeks start on Monday, as in the steps."""
     weeks, weekdays = np.divmod(np.array(days) + 3, 7)  # 1970 began on a Thursday.
-    arrange = _wall if weeks[-1] - weeks[0] < _WALL_WEEKS else _strips
-    return arrange(context, days, weeks - weeks[0], weekdays, box)
+    if weeks[-1] - weeks[0] < _WALL_WEEKS:
+        return _wall(context, days, weeks - weeks[0], weekdays, box, has_values)
+    return _strips(context, days, weeks - weeks[0], weekdays, box)
 
 
-def _wall(context: Context, days: range, weeks: Rows, weekdays: Rows, box: Box) -> Grid:
-    """A row for each week."""
+def _wall(context: Context, days: range, weeks: Rows, weekdays: Rows, box: Box, has_values: bool) -> Grid:
+    """A row for each week. A cell with a value is high enough for that and the day's number."""
     line, muted, count = LINE * context.zoom + 2, context.color("muted"), int(weeks[-1]) + 1
     across = min(box.width / 7, 92)
-    down = max(min(across * 0.8, 52, (box.height - 2 * line - 2) / count), 4)
+    wanted = 2 * line + 10 if has_values else min(across * 0.8, 52)
+    down = max(min(wanted, (box.height - 2 * line - 2) / count), 4)
     first, last = (spell(_moment(day), "yMMM", context.locale) for day in (days[0], days[-1]))
     labels = [
         Label([" – ".join(dict.fromkeys([first, last]))], box.left, box.top + line / 2, context.color("text"))

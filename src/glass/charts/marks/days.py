@@ -26,13 +26,13 @@ class Days(Mark):
         return len(self.days) > 140
 
     def height(self, context: Context, width: float) -> float:
-        return lay_out(context, self.days, Box(0, 0, width, np.inf)).height
+        return self._grid(context, Box(0, 0, width, np.inf)).height
 
     def color_use(self) -> Use:
         return Use(self.points.color, self.is_muted, fills_cells=True)
 
     def draw(self, panel: Panel) -> None:
-        context, grid, own = panel.context, lay_out(panel.context, self.days, panel.box), self._indexes()
+        context, grid, own = panel.context, self._grid(panel.context, panel.box), self._indexes()
         if len(others := np.setdiff1d(np.arange(len(self.days)), own)):
             dates = self.points.x.with_values((others + self.days.start).astype(float) * DAY)
             tips = [f"{dates.name}: {text}\n{context.words.no_data}" for text in dates.texts()]
@@ -41,7 +41,7 @@ class Days(Mark):
         panel.add(self.layer("rect", color=self.coloring(panel), **_cells(grid, own)))
 
     def label(self, panel: Panel) -> None:
-        context, grid, own = panel.context, lay_out(panel.context, self.days, panel.box), self._indexes()
+        context, grid, own = panel.context, self._grid(panel.context, panel.box), self._indexes()
         for label in grid.labels:
             panel.canvas.write_best([label], Box(0, 0, panel.canvas.width, panel.canvas.height), always=True)
         coloring, (width, height) = self.coloring(panel), grid.size
@@ -49,7 +49,7 @@ class Days(Mark):
         assert self.readout
         values = self.readout.amounts[0].take(self.row_keys()).short_texts() if self.labels else []
         # A wall calendar numbers its days, and has the values underneath.
-        drop = height * 0.18 if grid.dates else 0
+        drop = height * 0.2 if grid.dates else 0
         for index, text in zip(own.tolist(), values, strict=False):
             x, y = float(grid.x[index]) + width / 2, float(grid.y[index]) + height / 2 + drop
             panel.canvas.write(
@@ -61,6 +61,9 @@ class Days(Mark):
                 label = Label([text], x, y, inks.get(index, context.color("muted")))
                 if panel.canvas.write(label, (width - 3, height), always=text != choices[-1]):
                     break
+
+    def _grid(self, context: Context, box: Box) -> Grid:
+        return lay_out(context, self.days, box, bool(self.labels))
 
     def _indexes(self) -> Rows:
         return (self.points.x.values // DAY).astype(np.intp) - self.days.start

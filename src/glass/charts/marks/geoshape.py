@@ -1,6 +1,6 @@
 """A map's regions, and dots at places on it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -14,11 +14,11 @@ from glass.charts.layout.labels import Label
 from glass.charts.layout.layer import Layer
 from glass.charts.layout.legend import Entry
 from glass.charts.layout.panel import Panel
-from glass.charts.marks.dot import Dot
+from glass.charts.marks.dot import Dot, around
 from glass.charts.marks.mark import AxisNeeds, Mark
 from glass.charts.marks.shapes import AS_PATH, links, regions
 from glass.charts.scales.color import ColorScale
-from glass.charts.text import LINE, balanced, longest_word
+from glass.charts.text import LINE, balanced, longest_word, wrap
 from glass.words import fill
 
 _SMALLEST = 1.5
@@ -42,7 +42,9 @@ class Shape(Mark):
         return self.atlas.height(width)
 
     def legend(self, colors: ColorScale) -> list[Entry]:
-        entries, context = super().legend(colors), colors.context
+        # No axis names the regions, so they need a legend even if `color` is their own column.
+        unnamed = replace(self, points=replace(self.points, x=self.points.y))
+        entries, context = Mark.legend(unnamed, colors), colors.context
         drawn = sum(map(len, self._numbers()))
         if entries and drawn < sum(map(any, self.atlas.projected.outlines)) * len(self.points.facet.labels):
             entries.append(
@@ -71,7 +73,7 @@ class Shape(Mark):
             panel.add(links(mark, paths, color=mark.coloring(panel), **style))
 
     def label(self, panel: Panel) -> None:
-        """Within each region that has room, the largest first. Highlighted regions are named unasked."""
+        """Within each region that has room, the largest first. A highlighted one may have it beside."""
         if not self.labels and self.is_muted is None:
             return
         is_named = isinstance(self.labels, Text) or not self.labels
@@ -80,9 +82,15 @@ class Shape(Mark):
         texts = (self.points.name or self.points.x).texts() if is_named else amounts.short_texts()
         outlines, coloring = self._outlines(self.atlas.outlines(panel.box)), self.coloring(panel)
         rows = range(len(texts)) if self.is_muted is None else np.flatnonzero(~self.is_muted).tolist()
-        rows = [row for row in rows if texts[row] and _extent(outlines[row].rings) > LINE]
+        rows = [row for row in rows if texts[row] and outlines[row].rings]
         for row in sorted(rows, key=lambda row: -_extent(outlines[row].rings))[:_MOST_LABELS]:
-            _write_within(panel, outlines[row], texts[row], coloring.paint(row).on)
+            rings, text = outlines[row].rings, texts[row]
+            is_written = _extent(rings) > LINE and _write_within(panel, rings, text, coloring.paint(row).on)
+            if not is_written and self.is_muted is not None:
+                largest = max(rings, key=lambda ring: _extent([ring]))
+                x, y = ((largest.min(axis=0) + largest.max(axis=0)) / 2).tolist()
+                label = Label(wrap(text, 150, 2), x, y, panel.context.color("text"), role="halo")
+                panel.canvas.write_best(around(label, _extent([largest]) / 2, panel.context.zoom), panel.box)
 
     def _numbers(self) -> Matches:
         return [self.features[int(index)] for index in self.points.x.values.tolist()]
@@ -147,13 +155,14 @@ def _filled(outline: Outline) -> str:
     return path_of(rings if _extent(rings) >= _SMALLEST else [rings[0].mean(axis=0) + _DIAMOND], True)
 
 
-def _write_within(panel: Panel, outline: Outline, text: str, color: str) -> None:
+def _write_within(panel: Panel, rings: list[Floats], text: str, color: str) -> bool:
     """On one line if that fits on a phone too, or else on as many as it takes, up to three."""
     for zoom in dict.fromkeys((panel.context.zoom, 1)):
         for count in (1, 2, 3):
-            x, y, width = widest_room(outline.rings, LINE * count * zoom - 3)
+            x, y, width = widest_room(rings, LINE * count * zoom - 3)
             room = (width - 4) / zoom
             if room >= longest_word(text) and len(lines := balanced(text, room, 4)) <= count:
                 label = Label(lines, x, y - (len(lines) - 1) * LINE / 2, color, "center")
                 if panel.canvas.write(label, (width, LINE * count * zoom)):
-                    return
+                    return True
+    return False

@@ -59,13 +59,15 @@ def read_objects(document: object, source: str, limits: Limits) -> dict[str, lis
 
 
 def _members(document: object, source: str) -> list[Any]:
+    is_json = document is not None
     if isinstance(document, dict):
         kind = document.get("type")
         if kind == "Feature" or kind in _GEOMETRIES:
             return [document]
         document = document.get("geometries" if kind == "GeometryCollection" else "features")
     if not isinstance(document, list):
-        raise BlockError(f"{source} is not GeoJSON or TopoJSON; export it as one of those")
+        cause = "it has no `features`" if is_json else "it does not start with `{`"
+        raise BlockError(f"{source} is not GeoJSON or TopoJSON, since {cause}; export it as one of those")
     return document
 
 
@@ -81,8 +83,11 @@ def _features(members: list[Any], key: str, read: Callable[[Any], Line], source:
                 elif kind == "Polygon" and (rings := _closed([read(ring) for ring in part if ring])):
                     feature.polygons.append(rings)
         except _MALFORMED:
-            problem = f"feature {number} of {source} has no valid geometry"
-            raise BlockError(f"{problem}; it needs a `type` such as 'Polygon', and `{key}`") from None
+            wanted = (
+                "arcs that the file has" if key == "arcs" else "coordinates that are all pairs of numbers"
+            )
+            problem = f"feature {number} of {source} needs a geometry with a `type` such as 'Polygon'"
+            raise BlockError(f"{problem}, and {wanted}") from None
         if feature.parts:
             features.append(feature)
     return features
