@@ -90,7 +90,8 @@ class Shape(Mark):
                 largest = max(rings, key=lambda ring: _extent([ring]))
                 x, y = ((largest.min(axis=0) + largest.max(axis=0)) / 2).tolist()
                 label = Label(wrap(text, 150, 2), x, y, panel.context.color("text"), role="halo")
-                panel.canvas.write_best(around(label, _extent([largest]) / 2, panel.context.zoom), panel.box)
+                radius = float(np.ptp(largest[:, 0])) / 2
+                panel.canvas.write_best(around(label, radius, panel.context.zoom), panel.box)
 
     def _numbers(self) -> Matches:
         return [self.features[int(index)] for index in self.points.x.values.tolist()]
