@@ -34,6 +34,8 @@ _needs: ContextVar[Needs | None] = ContextVar("needs", default=None)
 
 @dataclass(slots=True)
 class Answer:
+    key: Key
+    """Needs hold this very tuple, so that it is pickled once however many need it."""
     digest: int
     needs: Needs | None
     """None for a probe, which has to be taken again to know."""
@@ -65,7 +67,9 @@ class Memo:
         self.is_outdated = False
         """Set by a question that saw the outside world change during this build."""
         self._most_used: Counter[str] = Counter()
-        self._answers = {key: Answer(*record) for key, record in store.records()} if store else {}
+        entries = store.entries() if store else {}
+        self._answers = {key: Answer(key, digest, needs) for key, (digest, needs, _) in entries.items()}
+        self._count_when_pruned = 0
         self._products: LRUCache[Key, tuple[int, int, Any]] = LRUCache(
             _MEMORY_FOR_PRODUCTS, getsizeof=lambda entry: min(entry[0], _MEMORY_FOR_PRODUCTS)
         )
@@ -81,9 +85,10 @@ class Memo:
 
     def save(self, is_complete: bool = False) -> None:
         """Write new answers to the store. After a complete build, those it had no use for may go."""
-        if is_complete:
+        if is_complete and len(self._answers) != self._count_when_pruned:
             idle = [key for key, answer in self._answers.items() if answer.checked != self._build]
             self._forget(idle if len(idle) > max(1000, len(self._answers) // 2) else self._superseded())
+            self._count_when_pruned = len(self._answers)
         if self._store:
             self._store.commit()
 
@@ -92,7 +97,7 @@ class Memo:
         if (needs := _needs.get()) is not None:
             # What is never stored cannot be checked later, so its asker depends on what it depended on.
             is_scratch = QUESTIONS[key[0]].kind == "scratch"
-            needs.update((answer.needs or {}) if is_scratch else {key: answer.digest})
+            needs.update((answer.needs or {}) if is_scratch else {answer.key: answer.digest})
         return value
 
     @contextmanager
@@ -133,7 +138,7 @@ class Memo:
         for key, digest, needs, value in records:
             own = self._answers.get(key)
             if not own or own.checked != self._build:
-                self._remember(key, Answer(digest, needs, self._build if is_checked else 0), value)
+                self._remember(key, Answer(key, digest, needs, self._build if is_checked else 0), value)
 
     def fresh_answer(self, key: Key) -> Answer | None:
         answer = self._answers.get(key)
@@ -143,7 +148,9 @@ class Memo:
             return None
         # In the order asked: once one differs, the later ones may no longer be worth asking.
         for need, digest in answer.needs.items():
-            present = self.fresh_answer(need) or self._ask_again(need)
+            present = self._answers.get(need)
+            if present is None or present.checked != self._build:
+                present = self.fresh_answer(need) or self._ask_again(need)
             if present is None or present.digest != digest:
                 return None
         answer.checked = self._build
@@ -154,6 +161,8 @@ class Memo:
 
         A block's text is among the arguments of its questions, so each save of it adds answers.
         """
+        if self._build == 1:
+            return []
         used: dict[str, list[tuple[int, Key]]] = defaultdict(list)
         for key, answer in self._answers.items():
             if answer.checked:
@@ -196,7 +205,7 @@ class Memo:
         function, kind, _ = QUESTIONS[key[0]]
         if kind == "probe":
             value = function(self._subject, *key[1:])
-            self._answers[key] = answer = Answer(_digest(value), None, self._build, value)
+            self._answers[key] = answer = Answer(key, _digest(value), None, self._build, value)
             return answer, value
         try:
             with _noting() as needs:
@@ -206,7 +215,7 @@ class Memo:
             if (outer := _needs.get()) is not None:
                 outer.update(needs)
             raise
-        answer = Answer(_digest(value if kind == "derived" else needs), needs, self._build)
+        answer = Answer(key, _digest(value if kind == "derived" else needs), needs, self._build)
         self._remember(key, answer, value)
         return answer, value
 

@@ -18,15 +18,23 @@ from glass.memo.versions import installation_digest
 Key = tuple[Any, ...]
 """A question's name, then its arguments."""
 Needs = dict[Key, int]
+Entry = tuple[int, Needs, bytes | None]
+"""An answer's digest, its needs and, if it is small, its pickled value."""
 
 CACHE_BYTES = 500_000_000
+_SMALL_BYTES = 500
+_MOST_BATCHES = 30
 # A chosen folder may hold other databases, which must never be evicted.
 _OWN_FILES = "[0-9a-f]" * 32 + ".sqlite"
-_DAMAGE = (sqlite3.Error, OSError, zlib.error, TypeError)
+_DAMAGE = (sqlite3.Error, OSError, zlib.error, TypeError, pickle.UnpicklingError)
 
 
 class Store:
-    """The cache is never needed, so whatever goes wrong with it costs only time."""
+    """The cache is never needed, so whatever goes wrong with it costs only time.
+
+    Every build reads all entries, which is far quicker in a few batches than row by row. Each commit adds a
+    batch, and later ones override earlier ones. Large values have rows of their own, read only when wanted.
+    """
 
     def __init__(self, root: Path, target: str, folder: str | os.PathLike[str] | None = None) -> None:
         """A chosen `folder` serves a vault wherever that lies. The default one is shared by all vaults."""
@@ -36,40 +44,65 @@ class Store:
         self._path = folder / f"{name}.sqlite"
         self._connection: sqlite3.Connection | None = None
         self._lock = threading.Lock()
-        self._unsaved: dict[bytes, tuple[str, bytes, bytes]] = {}
+        self._entries: dict[Key, Entry] = {}
+        self._batch: dict[Key, Entry | None] = {}
+        """What is not yet committed. None stands for a forgotten answer."""
+        self._large: dict[bytes, bytes | None] = {}
 
-    def records(self) -> list[tuple[Key, tuple[int, Needs]]]:
-        with self._surviving_damage():
-            records = [_unpack(row[0]) for row in self._database().execute("SELECT record FROM answers")]
+    def entries(self) -> dict[Key, Entry]:
+        with self._surviving_damage(), self._database() as database:
+            rows = database.execute("SELECT id, entries FROM batches ORDER BY id").fetchall()
+            found: dict[Key, Any] = {}
+            for _, packed in rows:
+                found |= pickle.loads(_checked(packed))
+            self._entries = {key: entry for key, entry in found.items() if entry}
+            sizes = [len(packed) for _, packed in rows]
+            if len(rows) > _MOST_BATCHES or sum(sizes) > 1.5 * max(sizes, default=0):
+                database.execute("DELETE FROM batches WHERE id <= ?", rows[-1][:1])
+                database.execute("INSERT INTO batches VALUES (?, ?)", (rows[-1][0], _sealed(self._entries)))
             self._path.touch()
-            return records
-        return []
+        return self._entries
 
     def value(self, key: Key, digest: int, otherwise: object) -> Any:
-        query = "SELECT value FROM answers WHERE id = ? AND digest = ?"
         with self._surviving_damage():
-            if row := self._database().execute(query, (_id(key), str(digest))).fetchone():
-                packed_key, packed_digest, value = _unpack(row[0])
-                return value if (packed_key, packed_digest) == (_id(key), digest) else otherwise
+            if (entry := self._entries.get(key)) is None or entry[0] != digest:
+                return otherwise
+            if entry[2] is not None:
+                return pickle.loads(entry[2])
+            row_id = _id(key)
+            if row := self._database().execute("SELECT value FROM large WHERE id = ?", [row_id]).fetchone():
+                # zlib has a checksum of its own.
+                label, _, pickled = zlib.decompress(row[0]).partition(b"\n")
+                return pickle.loads(pickled) if label == _label(row_id, digest) else otherwise
         return otherwise
 
     def put(self, key: Key, digest: int, needs: Needs, value: object) -> None:
-        row_id = _id(key)
-        row = str(digest), _pack((key, (digest, needs))), _pack((row_id, digest, value))
+        pickled = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+        is_small, large = len(pickled) <= _SMALL_BYTES, {}
+        if not is_small:
+            row_id = _id(key)
+            large[row_id] = zlib.compress(b"%s\n%s" % (_label(row_id, digest), pickled), 1)
         with self._lock:
-            self._unsaved[row_id] = row
+            self._entries[key] = self._batch[key] = digest, needs, pickled if is_small else None
+            self._large |= large
 
     def forget(self, keys: Iterable[Key]) -> None:
-        with self._surviving_damage(), self._database() as database:
-            database.executemany("DELETE FROM answers WHERE id = ?", ([_id(key)] for key in keys))
+        with self._lock:
+            for key in keys:
+                if self._entries.pop(key, None):
+                    self._batch[key] = self._large[_id(key)] = None
 
     def commit(self) -> None:
-        if not self._unsaved:
+        if not self._batch:
             return
         with self._surviving_damage():
-            rows, self._unsaved = [(row_id, *row) for row_id, row in self._unsaved.items()], {}
+            batch, large, self._batch, self._large = self._batch, self._large.items(), {}, {}
             with self._database() as database:
-                database.executemany("REPLACE INTO answers VALUES (?, ?, ?, ?)", rows)
+                database.execute("INSERT INTO batches (entries) VALUES (?)", [_sealed(batch)])
+                database.executemany("REPLACE INTO large VALUES (?, ?)", (row for row in large if row[1]))
+                database.executemany(
+                    "DELETE FROM large WHERE id = ?", (row[:1] for row in large if not row[1])
+                )
             self._evict()
 
     def close(self) -> None:
@@ -83,8 +116,8 @@ class Store:
             self._connection = sqlite3.connect(self._path, check_same_thread=False)
             self._connection.executescript(
                 "PRAGMA auto_vacuum = FULL; PRAGMA synchronous = OFF;"
-                "CREATE TABLE IF NOT EXISTS answers"
-                " (id BLOB PRIMARY KEY, digest TEXT, record BLOB, value BLOB)"
+                "CREATE TABLE IF NOT EXISTS batches (id INTEGER PRIMARY KEY, entries BLOB);"
+                "CREATE TABLE IF NOT EXISTS large (id BLOB PRIMARY KEY, value BLOB)"
             )
         return self._connection
 
@@ -119,10 +152,18 @@ def _id(key: Key) -> bytes:
     return xxh3_128_digest(repr(key).encode())
 
 
-def _pack(value: object) -> bytes:
-    # zlib's checksum is what keeps damaged bytes from reaching pickle.
-    return zlib.compress(pickle.dumps(value, pickle.HIGHEST_PROTOCOL), 1)
+def _label(row_id: bytes, digest: int) -> bytes:
+    return f"{row_id.hex()} {digest}".encode()
 
 
-def _unpack(packed: bytes) -> Any:
-    return pickle.loads(zlib.decompress(packed))
+def _sealed(entries: object) -> bytes:
+    pickled = pickle.dumps(entries, pickle.HIGHEST_PROTOCOL)
+    return xxh3_128_digest(pickled) + pickled
+
+
+def _checked(sealed: bytes) -> memoryview:
+    """Damaged bytes must not reach pickle."""
+    pickled = memoryview(sealed)[16:]
+    if xxh3_128_digest(pickled) != sealed[:16]:
+        raise pickle.UnpicklingError
+    return pickled
