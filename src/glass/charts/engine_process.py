@@ -1,6 +1,7 @@
 """The processes that vl-convert runs in. V8 ends its whole process when it fails, and survives no fork."""
 
 import sys
+from concurrent.futures import wait
 from threading import Lock
 from typing import Any
 
@@ -30,9 +31,11 @@ def call(function: str, *arguments: object, seconds: float | None = None, **opti
     # The engine may crash on another chart while this one waits.
     for _ in range(_ATTEMPTS):
         engine = _least_busy()
+        earlier = list(engine.waiting)
         answer = engine.call(function, *arguments, **options)
         try:
             with out_of_turn():
+                wait(earlier)  # Their time is not this call's.
                 return answer.result(seconds)
         except TimeoutError:
             engine.stop()

@@ -17,6 +17,8 @@ from glass.memo.store import Key, Needs, Store
 
 Kind = Literal["probe", "derived", "product", "scratch"]
 _MEMORY_FOR_PRODUCTS = 500_000_000
+_HEAVIEST_COUNTED = 300_000_000
+"""One table of any size stays beside the figures that are drawn from it, and is read once."""
 _SPARE_ANSWERS = 3
 """For each question, so that undoing an edit, or mending a slip, finds its answer still there."""
 _ABSENT: Any = object()
@@ -71,7 +73,7 @@ class Memo:
         self._answers = {key: Answer(key, digest, needs) for key, (digest, needs, _) in entries.items()}
         self._count_when_pruned = 0
         self._products: LRUCache[Key, tuple[int, int, Any]] = LRUCache(
-            _MEMORY_FOR_PRODUCTS, getsizeof=lambda entry: min(entry[0], _MEMORY_FOR_PRODUCTS)
+            _MEMORY_FOR_PRODUCTS, getsizeof=lambda entry: min(entry[0], _HEAVIEST_COUNTED)
         )
         self._products_lock = threading.Lock()
         self._locks: dict[Key, threading.RLock] = {}
