@@ -3,6 +3,7 @@
 import json
 import math
 
+from charts.network_cases import NETWORK_CASES
 from charts.series_cases import SERIES_CASES
 
 LONG = [
@@ -148,7 +149,7 @@ HARD_CASES = {
     ),
     "a lapse": block("heatmap", [row | {"s": "Steps"} for row in DAYS[:20] + DAYS[54:]], y="s", color="v"),
     "no rows": block("bar", named("a"), title="Nothing left", transformations=[{"filter": "v < 0"}]),
-} | SERIES_CASES
+} | SERIES_CASES | NETWORK_CASES
 
 
 def note(cases=HARD_CASES):

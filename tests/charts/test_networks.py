@@ -275,8 +275,11 @@ def test_links_between_two_groups_run_together(chart):
     assert {"a0", "d3", "a", "d"} <= set(drawn.texts)
 
 
-@pytest.mark.parametrize("names", ["a.py,b.py\nb.py,c.py", "St. Ives,St. Neots\nSt. Ives,Ely", "v1.1,v1.2"])
-def test_a_dot_in_a_name_need_not_make_it_a_path(chart, names):
+@pytest.mark.parametrize(
+    "names",
+    ["a.py,b.py\nb.py,c.py", "a/main,b/main\na/test,b/test", "St. Ives,St. Neots\nSt. Ives,Ely", "v1.1,v1.2"],
+)
+def test_a_name_is_whole_unless_its_last_part_tells_it(chart, names):
     assert set(re.split("[,\n]", names)) <= set(chart("type: edge-bundling", f"source,target\n{names}").texts)
 
 

@@ -84,6 +84,14 @@ def test_a_line_crosses_each_axis_at_its_value(chart, horizontal):
         assert list(dict.fromkeys(crossings)) == pytest.approx(list(dict.fromkeys(expected)), abs=0.1)
 
 
+@pytest.mark.parametrize("keys", ["", "title: Cars", "horizontal: true", "facet: fuel", "color: fuel"])
+def test_a_phone_shows_every_title_and_name(chart, keys):
+    drawn = chart(f"{COORDS}\n{keys}", CARS.replace("Gas", "Gas from the refinery at the old harbour"))
+    assert {"speed", "mass", "fuel", "Oil"} <= set(drawn.texts)
+    assert any(text.startswith("Gas") for text in drawn.texts)
+    assert "glass-roomy" not in drawn.svg
+
+
 def test_a_missing_value_breaks_its_line(chart):
     drawn = chart(COORDS, CARS + "Doe,30,,Oil\n")
     assert [line.get("d").count("M") for _, line in elements(drawn, 0)] == [1, 1, 1, 2]

@@ -22,7 +22,9 @@ _KINDS = {
     "gantt|dumbbell|timeline": "did you mean 'range'?",
     "radar|spider": "did you mean 'radial-area'?",
     "ohlc": "did you mean 'candlestick'?",
-    "arc": "did you mean 'pie'?",
+    "alluvial|flow": "did you mean 'sankey'?",
+    "network|graph|force": "did you mean 'force-directed'?",
+    "arc": "did you mean 'pie', or 'arc-diagram'?",
     "box[xy]?": "did you mean 'boxplot'?",
 }
 _COLOR = re.compile(

@@ -47,9 +47,9 @@ def _paths(names: list[str]) -> list[Path]:
     """Names such as `app/ui/menu` or `app.ui.menu` in their parts, without those that all start with."""
     for separator in "/.":
         paths = [tuple(name.split(separator)) for name in names]
-        parents, leaves = {path[:-1] for path in paths}, {path[-1] for path in paths}
+        parents = {path[:-1] for path in paths}
         are_paths = all(path[-1][:1].strip() and not path[-1].isdigit() for path in paths if path[1:])
-        if are_paths and any(parents) and len(parents) < len(names) < 2 * len(leaves):
+        if are_paths and any(parents) and len(parents) < len(names):
             shared = list(takewhile(lambda parts: len(set(parts)) == 1, zip(*parents, strict=False)))
             return [path[len(shared) :] for path in paths]
     return [(name,) for name in names]

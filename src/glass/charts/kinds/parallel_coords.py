@@ -38,12 +38,10 @@ def make(context: Context, settings: Settings) -> Chart:
     unused = Categories.unused(len(context.table))
     name = columns.names(context, settings.name) if settings.name else None
     color, facet = gathering.colors(context, settings, []), gathering.facets(context, settings)
-    points, dimensions = (
-        Points(unused, unused, color, facet, name=name).take(rows),
-        [each.take(rows) for each in dimensions],
-    )
+    points = Points(unused, unused, color, facet, name=name).take(rows)
+    dimensions = [each.take(rows) for each in dimensions]
     readout = Readout(points.keys, dimensions)
-    profile = Profile(points=points, readout=readout, dimensions=dimensions, lies_down=settings.horizontal)
+    profile = Profile(points=points, readout=readout, dimensions=dimensions, horizontal=settings.horizontal)
     return Chart(context.words.parallel_coordinates, [profile])
 
 

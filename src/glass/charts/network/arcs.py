@@ -9,7 +9,7 @@ from glass.charts.layout.labels import Label
 from glass.charts.layout.layer import Box
 from glass.charts.layout.panel import Panel
 from glass.charts.marks.shapes import links
-from glass.charts.network.captions import bounds
+from glass.charts.network.captions import bounds, height_of
 from glass.charts.network.diagram import LinkMark, NodeMark
 from glass.charts.network.dots import Dots
 from glass.charts.text import LINE, longest_word, widest, wrap
@@ -47,15 +47,14 @@ class Arcs(Dots):
     def _names_size(self, width: float) -> tuple[float, float]:
         """The width and the height that hold any name."""
         labels = [lines for facet in range(len(self.sizes)) for lines in self._lines(facet, width)]
-        return max(map(widest, labels)) * self.context.zoom + 2, max(
-            map(len, labels)
-        ) * LINE * self.context.zoom
+        zoom = self.context.zoom
+        return max(map(widest, labels)) * zoom + 2, height_of(max(labels, key=len), zoom)
 
     def height(self, width: float) -> float:
         count, name_height = len(self.network), self._names_size(width)[1]
         if self._is_level(width):
             return max(self._longest() * width / count * 0.4, 60) + self._gap + name_height + 6
-        return min(count, _MOST_ROWS) * max(name_height + 1, 2 * self.largest + 2, min(360 / count, 50))
+        return min(count, _MOST_ROWS) * max(name_height, 2 * self.largest + 2, min(360 / count, 50))
 
     def _longest(self) -> int:
         """How many steps along the line the longest link spans."""

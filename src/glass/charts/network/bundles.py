@@ -1,6 +1,7 @@
 """Nodes round a circle, and links that bend along a tree of their groups, so that like ones run together."""
 
 import math
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -48,8 +49,12 @@ class Bundles(Dots):
         return [way[-1] for way in self._tree[0]]
 
     def _rim(self, facet: int) -> Rim:
-        pairs = zip(self.captions[facet], self.paths, strict=True)
-        captions = [caption._replace(name=path[-1]) for caption, path in pairs]
+        """A path is written as its last part, unless another node's is the same."""
+        counts, pairs = (
+            Counter(path[-1] for path in self.paths),
+            zip(self.captions[facet], self.paths, strict=True),
+        )
+        captions = [each._replace(name=last) if counts[last] == 1 else each for each, (*_, last) in pairs]
         return Rim(
             captions,
             self._tree[1][self._leaves],

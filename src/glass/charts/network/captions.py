@@ -5,7 +5,7 @@ from typing import NamedTuple
 from glass.charts.layout.canvas import Canvas
 from glass.charts.layout.labels import LINES, Label
 from glass.charts.layout.layer import Box
-from glass.charts.text import SPACE_BREAK, longest_word, width, wrap
+from glass.charts.text import LINE, SPACE_BREAK, longest_word, width, wrap
 
 
 class Caption(NamedTuple):
@@ -24,6 +24,11 @@ class Caption(NamedTuple):
             return wrap(joined, room, most)
         *lines, last = wrap(self.name, room, most)
         return [*lines, last + SPACE_BREAK, self.total]
+
+
+def height_of(lines: list[str], zoom: float) -> float:
+    """With a gap, which is wider where a reader has to tell one caption's lines from the next's."""
+    return len(lines) * LINE * zoom + (8 if lines[1:] else 2)
 
 
 def write_best(canvas: Canvas, choices: list[Label], box: Box, over: int = LINES) -> bool:

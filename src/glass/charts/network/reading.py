@@ -40,7 +40,7 @@ def read(context: Context, settings: Settings, *, shows_lone_nodes: bool = False
     is_present = np.full((len(facet.labels), len(nodes.ids)), shows_lone_nodes and bool(settings.node.data))
     is_present[np.tile(facet.codes, (2, 1))[is_shown], ends[is_shown]] = True
     other = context.table.names(source).other or context.table.names(target).other
-    names, order = _in_order(context, settings, nodes.names, is_present.any(axis=0), other)
+    names, order = _in_order(context, settings, nodes.names, np.flatnonzero(is_present.sum(axis=0)), other)
     # The last number is for `NO_NODE`.
     numbers = np.full(len(nodes.ids) + 1, NO_NODE)
     numbers[order] = np.arange(len(order))
@@ -146,10 +146,10 @@ def _nodes(context: Context, settings: Settings, source: Text, target: Text) -> 
 
 
 def _in_order(
-    context: Context, settings: Settings, texts: list[str], is_drawn: Mask, other: str | None
+    context: Context, settings: Settings, texts: list[str], drawn: Rows, other: str | None
 ) -> tuple[Categories, Rows]:
-    """The names of the nodes that are drawn, and their positions among all."""
-    scale, drawn = settings.scales.x, np.flatnonzero(is_drawn)
+    """The names of the nodes that are `drawn`, and their positions among all."""
+    scale = settings.scales.x
     title = scale.label or context.words.node
     names = grouping.in_order(context, title, [texts[node] for node in drawn.tolist()], scale, other)
     for listed in scale.domain or ():

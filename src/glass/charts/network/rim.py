@@ -10,7 +10,7 @@ from glass.charts.layout.canvas import Canvas, Stroke
 from glass.charts.layout.circle import Circle
 from glass.charts.layout.labels import Label
 from glass.charts.layout.layer import Box
-from glass.charts.network.captions import Caption, bounds
+from glass.charts.network.captions import Caption, bounds, height_of
 from glass.charts.network.stacking import stacked
 from glass.charts.text import LINE, widest
 
@@ -44,7 +44,7 @@ class Rim:
         return [order[self.angles[order] <= math.pi], order[self.angles[order] > math.pi][::-1]]
 
     def _heights(self, labels: Lines) -> Floats:
-        return np.array([len(lines) * LINE * self.zoom + 1 for lines in labels])
+        return np.array([height_of(lines, self.zoom) for lines in labels])
 
     def _side_height(self, labels: Lines) -> float:
         return max(float(self._heights(labels)[side].sum()) for side in self._sides())
@@ -111,8 +111,9 @@ class Rim:
                     Label(lines, x, y, fills[node], align), box=bounds(box)
                 )
                 if is_written and is_moved:
-                    start = circle.point(angle, circle.radius + 1)
-                    canvas.strokes.append(Stroke(*start, x - outward * 3, middle, muted, 0.6))
+                    inset = heights[node] / 2 - LINE * self.zoom / 2
+                    end = x - outward * 3, min(max(place, middle - inset), middle + inset)
+                    canvas.strokes += _leader(circle, angle, end, muted)
 
     def _write_turned(self, canvas: Canvas, circle: Circle, labels: Lines, fills: dict[int, str]) -> None:
         """A name with no room between its neighbours is left out, or if only on a phone, hidden there."""
@@ -136,3 +137,13 @@ class Rim:
                 role, turn = "" if fits == 2 else "roomy", round(math.degrees(angle) - outward * 90, 1)
                 x, y = circle.point(first, radius)
                 canvas.labels.append(Label(lines, x, y, fill, align, role, angle=turn))
+
+
+def _leader(circle: Circle, angle: float, end: tuple[float, float], color: str) -> list[Stroke]:
+    """From the rim at an angle to a point outside. Where that would cut the circle, it bends around."""
+    start, radius = circle.point(angle, circle.radius + 1), circle.radius + 3
+    turn = math.atan2(end[0] - circle.x, circle.y - end[1]) % math.tau - angle
+    if math.dist(end, circle[:2]) * math.cos(turn) >= radius:
+        return [Stroke(*start, *end, color, 0.6)]
+    bend = circle.point(angle + turn / 2, radius / max(math.cos(turn / 2), 0.8) + 2)
+    return [Stroke(*start, *bend, color, 0.6), Stroke(*bend, *end, color, 0.6)]

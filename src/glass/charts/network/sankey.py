@@ -14,7 +14,7 @@ from glass.charts.layout.labels import Label
 from glass.charts.layout.layer import Box
 from glass.charts.layout.panel import Panel
 from glass.charts.marks.shapes import rects, regions
-from glass.charts.network.captions import write_best
+from glass.charts.network.captions import height_of, write_best
 from glass.charts.network.diagram import Diagram, LinkMark, NodeMark
 from glass.charts.network.fitting import Spacing
 from glass.charts.network.flow import Flow, Placed
@@ -138,8 +138,8 @@ class Sankey(Diagram):
         ]
 
     def _spacing(self, width: float) -> Spacing:
-        line = LINE * self.context.zoom
-        heights = [[len(lines) * line + 3 for lines in labels] for labels in self.across(width).lines]
+        zoom = self.context.zoom
+        heights = [[height_of(lines, zoom) for lines in labels] for labels in self.across(width).lines]
         return Spacing(self.flows_by_facet, self.settings.node_padding, np.array(heights))
 
     def height(self, width: float) -> float:
