@@ -146,22 +146,23 @@ def _sizes(
 ) -> tuple[Floats, Floats]:
     """Each node's size with its descendants', and without.
 
-    Parents' values are taken for totals if none is less than the sum of its children, and some equal it.
+    Parents' values are taken for totals if none is less than the sum of its children, and some equal it
+    or several exceed it, as folders do in a listing of their sizes.
     """
     hierarchy, parents = settings.hierarchy, links.parents
     below = _sums_below(parents, order, given, are_totals=True)
     excess = np.where(below > 0, given / np.where(below > 0, below, 1) - 1, np.nan)
     is_sum, is_short = np.abs(excess) <= _ROUNDING, excess < -_ROUNDING
+    forks = np.bincount(parents + 1, minlength=len(parents) + 1)[1:] > 1
     if is_short.any():
         problem = f"{quoted(links.names.texts()[is_short.argmax()])} is less than the sum of its children"
         if hierarchy.totals:
             raise BlockError(f"{problem}; mend it, or remove `totals`", hierarchy.line_of("totals"))
-        forks = np.bincount(parents + 1, minlength=len(parents) + 1)[1:] > 1
         if hierarchy.totals is None and (is_sum & forks).sum() >= is_short.sum():
             result = "so no parent's value is taken for a total, though some look like one"
             advice = "mend it, or set `totals: false` under `hierarchy`"
             context.warn(f"{problem}, {result}; {advice}", context.block.line_of("hierarchy"))
-    seem_totals = is_sum.any() and not is_short.any()
+    seem_totals = not is_short.any() and (is_sum.any() or np.count_nonzero(forks & (excess > 0)) > 1)
     if not (seem_totals if hierarchy.totals is None else hierarchy.totals):
         own = np.nan_to_num(given)
         return own + _sums_below(parents, order, given, are_totals=False), own
