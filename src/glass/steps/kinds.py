@@ -8,6 +8,7 @@ import pandas as pd
 import pyarrow as pa
 from pandas.api.extensions import ExtensionArray
 
+from glass.booleans import SHORT_FORMS
 from glass.errors import BlockError, quoted
 from glass.expressions.columns import column_of
 from glass.expressions.dates import start_of, time_in
@@ -17,8 +18,6 @@ from glass.table.cells import is_missing, read_number
 from glass.table.cells.serials import serial_advice
 from glass.table.meaning import meant
 from glass.table.units import MIXED, currencies_of, in_currencies, is_currency
-
-_TRUTHS = {"true": 1.0, "yes": 1.0, "1": 1.0, "false": 0.0, "no": 0.0, "0": 0.0}
 
 
 def is_blank(column: Column) -> bool:
@@ -30,7 +29,10 @@ def read_cell(text: str, kind: Kind, decimal: str = ".") -> float | None:
     """The number, milliseconds or truth that `text` spells, if it does."""
     if kind == "number":
         return read_number(text, decimal)
-    return time_in(text) if kind == "date" else _TRUTHS.get(text.lower())
+    if kind == "date":
+        return time_in(text)
+    truth = SHORT_FORMS.get(text.lower())
+    return None if truth is None else float(truth)
 
 
 def read_as(kind: Kind, texts: Column) -> Column:

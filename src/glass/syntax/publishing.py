@@ -6,12 +6,14 @@ from collections.abc import Container, Iterator
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from glass.booleans import SHORT_FORMS
 from glass.syntax.cutting import LINE_END
 
 if TYPE_CHECKING:
     from glass.yamltree import Value
 
-_YES, _NO = {"true", "yes", "y", "on", "1"}, {"false", "no", "n", "off", "0"}
+_YES = {word for word, is_yes in SHORT_FORMS.items() if is_yes}
+_NO = SHORT_FORMS.keys() - _YES
 # Any other value of these withholds the note, also an empty one.
 _PUBLIC_VALUES = {"publish": _YES, "dg-publish": _YES, "draft": _NO, "private": _NO}
 # `published` is often a date and `share` a number, so only a plain no counts.

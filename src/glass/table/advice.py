@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 
+from glass import booleans
 from glass.errors import quoted, unknown
 
 _FUNCTIONS = r"p\d\d?|sum|avg|count|min|max|median|std|countDistinct|first|last"
@@ -45,7 +46,7 @@ def no_such_column(reference: str, names: Collection[str]) -> str:
 
 
 def is_yes_or_no(text: str) -> bool:
-    return text.strip().lower() in ("yes", "no", "true", "false", "")
+    return text.strip().lower() in (*booleans.WORDS, "")
 
 
 def as_booleans(name: str) -> str:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from glass import booleans
 from glass.block.chart import Scale
 from glass.charts.channels import Categories, Channel, Quantity
 from glass.charts.context import Context, Mask, Rows
@@ -174,14 +175,11 @@ class ColorScale:
         """In a grid of days done and not done, the days done are what should stand out."""
         context, lowered = self.context, [label.lower() for label in labels]
         ramp, text = _themed(context, "ramp"), context.color("text")
-        for yes, no in (("true", "false"), ("yes", "no")):
-            paints = {
-                yes: ramp[-3],
-                no: ramp[2],
-                context.words.blank.lower(): Paint(context.color("border"), text, text),
-            }
-            if paints.keys() >= set(lowered) and len(set(lowered)) == len(labels):
-                return {label: self.code_of(paints[label.lower()]) for label in labels}
+        paints = {word: ramp[-3] if is_yes else ramp[2] for word, is_yes in booleans.WORDS.items()}
+        paints[context.words.blank.lower()] = Paint(context.color("border"), text, text)
+        meanings = {booleans.WORDS.get(label) for label in lowered}
+        if paints.keys() >= set(lowered) and len(meanings) == len(labels):
+            return {label: self.code_of(paints[label.lower()]) for label in labels}
         return {}
 
     def _ramp(self, uses: list[Use]) -> Ramp:

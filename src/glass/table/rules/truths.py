@@ -2,18 +2,14 @@
 
 import numpy as np
 
+from glass.booleans import CELL_MARKS
 from glass.table.arrays import distinct_texts
 from glass.table.cells import is_missing
 from glass.table.column import Column
 from glass.table.rules.draft import Draft
 
+# `NO` may be Norway, so other words count only where `types` asks for booleans.
 _CERTAIN = {"true": True, "false": False}
-# `NO` may be Norway, so these count only where `types` asks for booleans.
-_ON_REQUEST = (
-    _CERTAIN
-    | dict.fromkeys(["yes", "y", "on", "t", "1", "x", "[x]", "✓", "✔", "✅"], True)
-    | dict.fromkeys(["no", "n", "off", "f", "0", "[ ]", "✗", "✘", "❌"], False)
-)
 
 
 def read_truths(draft: Draft) -> Column | None:
@@ -22,7 +18,7 @@ def read_truths(draft: Draft) -> Column | None:
         if draft.given or not all(text.strip().lower() in words for text in draft.sample):
             return None
     elif draft.declared == "boolean":
-        words = _ON_REQUEST
+        words = CELL_MARKS
     else:
         return None
     distinct, places = distinct_texts(draft.texts)
