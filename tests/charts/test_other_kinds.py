@@ -101,7 +101,7 @@ def test_a_value_is_one_number(chart):
         chart(
             "type: value\ny: v\nscales: {y: {format: .1%}}", "v\n0.25\n", medium="markdown"
         ).picture.markdown
-        == "**25.0&#37;** v"
+        == "**25.0%** v"
     )
     with pytest.raises(BlockError, match=r"2 rows.*`aggregate`"):
         chart("type: value\ny: v", "v\n1\n2\n")

@@ -12,10 +12,11 @@ from markdown_it.token import Token
 from glass.decoding import decode
 from glass.errors import quoted
 from glass.figure import Figure
+from glass.markdown_text import escape_markdown
 from glass.render import render_fence
 from glass.site.addresses import href, inside, reserved, top
 from glass.site.linker import Linker
-from glass.site.markdown_edits import escape, escape_value, one_folder_down
+from glass.site.markdown_edits import one_folder_down
 from glass.site.navigation import page_entry
 from glass.site.part import Part
 from glass.site.queries import draw_queries_ahead
@@ -62,7 +63,7 @@ def markdown_copy(vault: Vault, note: str, value: str, page: str) -> Part:
 def _list_of_pages(linker: Linker, note: str, source: Source) -> str:
     vault = linker.vault
     items = (
-        f"- [{escape(value)}]({href(linker.page, page)})\n"
+        f"- [{escape_markdown(value)}]({href(linker.page, page)})\n"
         for value, page in copied_value_pages(vault, note).items()
     )
     return _titled(source, page_entry(vault, note, "").label, is_list=True) + "".join(items)
@@ -146,7 +147,7 @@ def _prose_lines(linker: Linker, note: str, source: Source, is_moved: bool) -> l
     def markdown_of(span: Span) -> str:
         value = value_of(linker.vault, note, span.expression, linker.scope)
         linker.part.diagnostics += value.diagnostics(note, source.lines[span.line])
-        return escape_value(value.text)
+        return escape_markdown(value.text, in_prose=True)
 
     text = one_folder_down(source.body) if is_moved else source.body
     return lines_with_values(text, spans_in(text), markdown_of)
@@ -176,14 +177,14 @@ def _in_place_of(old: list[str], markup: str, new: list[str]) -> list[str]:
 
 def _paragraphs(figure: Figure, line: int, publish: Callable[[str, bytes], str]) -> list[str]:
     if figure.error:
-        heading, text = map(escape, figure.card_texts(line))
+        heading, text = map(escape_markdown, figure.card_texts(line))
         return [f"**{heading}.** {text}"]
     if figure.picture is None:
         return []
     picture = figure.picture
-    image = picture.svg and f"![{escape(picture.alt)}]({publish('svg', picture.svg.encode())})"
+    image = picture.svg and f"![{escape_markdown(picture.alt)}]({publish('svg', picture.svg.encode())})"
     downloads = " · ".join(
-        f"[{escape(figure.download_label(name))}]({publish(name.rpartition('.')[2], content)})"
+        f"[{escape_markdown(figure.download_label(name))}]({publish(name.rpartition('.')[2], content)})"
         for name, content in figure.downloads.items()
     )
     return [paragraph for paragraph in (image, picture.markdown.strip("\n"), downloads) if paragraph]

@@ -1,6 +1,5 @@
 """The HTML and Markdown around a chart."""
 
-import re
 from html import escape
 
 from glass.block import Block
@@ -8,11 +7,11 @@ from glass.charts.channels.readout import Field, Readout
 from glass.charts.context import Context
 from glass.charts.text import clean
 from glass.formats import NumberFormat
+from glass.markdown_text import escape_markdown
 from glass.words import fill
 
 _FOLDED_ROWS = 100
 _WIDEST = 760
-_MARKDOWN_SPECIAL = re.compile(r"[\\`*_\[\]<>|~&$#{}!=%^]|^[-+](?= )|(?<=^\d)[.)](?= )")
 
 
 def frame(context: Context, svg: str) -> str:
@@ -75,9 +74,4 @@ def markdown_heading(block: Block) -> list[str]:
 
 
 def markdown_text(text: str) -> str:
-    """Text that stays text. Entities work where backslashes do not, as for Liquid's and Hugo's braces."""
-    return _MARKDOWN_SPECIAL.sub(lambda found: _escaped(found[0]), clean(text))
-
-
-def _escaped(character: str) -> str:
-    return f"&#{ord(character)};" if character in "<>&{}$%=~^" else f"\\{character}"
+    return escape_markdown(clean(text))
