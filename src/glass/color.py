@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
+
+from glass.validation.model import Parsed
 
 HEX = re.compile(r"#([0-9a-fA-F]{3}){1,2}")
+HexColor = Annotated[str, Parsed.by_pattern(HEX, 'a colour such as "#0072b2"')]
 SHADES = 12
 _READABLE = 4.5  # The contrast that WCAG asks of small text.
 

@@ -1,37 +1,44 @@
 """Themes: one TOML file that styles a page and its charts together."""
 
 import re
-import tomllib
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, NamedTuple
 
-from glass.color import HEX, Paint, mix, readable, shades
+from glass.color import HexColor, Paint, mix, readable, shades
 from glass.errors import UsageError, quoted, unknown
+from glass.validation.model import Between, NotEmpty, Parsed
+from glass.validation.toml import TomlFile
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries the themes inside the package; a checkout keeps them at its top.
 FOLDER = _PACKAGE / "themes" if (_PACKAGE / "themes").is_dir() else _PACKAGE.parent.parent / "themes"
 
-_FAMILY = r"""\s*(\w[\w -]*|"[\w .-]+"\s*|'[\w .-]+'\s*)"""
+_FAMILY = r"""\s*(-?\w[\w -]*|"[\w .-]+"\s*|'[\w .-]+'\s*)"""
 _FONTS = re.compile(f"{_FAMILY}(,{_FAMILY})*")
+
+_FontList = Annotated[str, Parsed.by_pattern(_FONTS, 'font names such as "Georgia, serif"')]
+_Palette = Annotated[list[HexColor], NotEmpty('a list of colours such as ["#0072b2", "#e69f00"]')]
+_Pixels = Annotated[float, Between(0, 20)]
+# `</` could end the page's <style>.
+_Css = Annotated[str, Parsed(lambda css: None if "</" in css else css, "text without `</`")]
 
 
 @dataclass(frozen=True)
 class Colors:
-    background: str
-    surface: str
-    text: str
-    muted: str
-    border: str
-    accent: str
-    error: str
-    series: list[str]
-    ramp: list[str]
+    background: HexColor
+    surface: HexColor
+    text: HexColor
+    muted: HexColor
+    border: HexColor
+    accent: HexColor
+    error: HexColor
+    series: _Palette
+    ramp: _Palette
     """Stops from the least value to the greatest."""
-    negative: list[str]
-    positive: list[str]
+    negative: _Palette
+    positive: _Palette
     """Stops from zero downwards and upwards, for values on both sides of it."""
 
     @property
@@ -52,12 +59,12 @@ class Colors:
 
 @dataclass(frozen=True)
 class ChartStyle:
-    line_width: float
-    corner_radius: float
+    line_width: _Pixels
+    corner_radius: _Pixels
     dotted_grid: bool
     patterns: bool
     """Whether series differ by dash and shape as well as by colour."""
-    css: str
+    css: _Css
     """Rules for figures, which also reach other generators' pages."""
 
 
@@ -85,12 +92,29 @@ class Theme:
         return "".join(f"--glass-{name}:{value};" for name, value in named.items())
 
 
+class _Fonts(NamedTuple):
+    body: _FontList
+    heading: _FontList
+    code: _FontList
+    chart: _FontList
+    chart_title: _FontList
+
+
+class _ThemeFile(NamedTuple):
+    css: _Css
+    fonts: _Fonts
+    chart: ChartStyle
+    light: Colors
+    dark: Colors
+    extends: str = "default"
+
+
 def load_theme(name: str, base: Path) -> Theme:
     """A built-in theme by its name, or the user's own by its path from `base`."""
     path = theme_file(name, base)
-    values = _values(path, name)
-    light, dark = (Colors(**values[mode]) for mode in ("light", "dark"))
-    return Theme(path.stem, values["fonts"], light, dark, ChartStyle(**values["chart"]), values["css"])
+    file = _open(path, name)
+    keys = file.validated(_with_inherited(path, file))
+    return Theme(path.stem, keys.fonts._asdict(), keys.light, keys.dark, keys.chart, keys.css)
 
 
 def theme_file(name: str, base: Path) -> Path:
@@ -108,72 +132,32 @@ def _built_in() -> dict[str, Path]:
     return {path.stem: path for path in sorted(FOLDER.glob("*.toml"))}
 
 
-def _values(path: Path, shown_as: str) -> dict[str, Any]:
-    """A file's values, laid over those of the theme that it extends."""
+def _open(path: Path, shown_as: str) -> TomlFile[_ThemeFile]:
     try:
-        text = path.read_text("utf-8-sig")
-        own = tomllib.loads(text)
+        return TomlFile(path.read_text("utf-8-sig"), shown_as, _ThemeFile)
     except OSError as error:
         raise UsageError(f"cannot read the theme {quoted(shown_as)}: {error.strerror}") from None
-    except ValueError as error:
-        line = re.search(r"at line (\d+)", str(error))
-        raise UsageError(f"not valid TOML: {error}", int(line[1]) if line else 1, shown_as) from None
+    except UnicodeDecodeError:
+        raise UsageError("a theme must be saved as UTF-8", 1, shown_as) from None
+
+
+def _with_inherited(path: Path, file: TomlFile[_ThemeFile]) -> dict[str, Any]:
+    """A file's values, laid over those of the theme that it extends."""
     if path == FOLDER / "default.toml":
-        return own
-    source = _Source(text, shown_as)
-    parent = str(own.get("extends", "default"))
-    if parent not in _built_in():
-        raise source.mistake(unknown("theme", parent, _built_in()), ["extends"])
-    return source.merged({"extends": ""} | _values(_built_in()[parent], parent), own, [])
+        return file.values
+    parent, built_in = str(file.values.get("extends", "default")), _built_in()
+    if parent not in built_in:
+        raise file.error_at(("extends",), unknown("theme", parent, built_in))
+    return _merged(_with_inherited(built_in[parent], _open(built_in[parent], parent)), file.values)
 
 
-@dataclass
-class _Source:
-    text: str
-    path: str
-
-    def merged(self, inherited: dict[str, Any], own: dict[str, Any], table: list[str]) -> dict[str, Any]:
-        """The inherited values also show what each key takes."""
-        values = dict(inherited)
-        for key, value in own.items():
-            keys = [*table, key]
-            if key not in inherited:
-                homes = [name for name, part in inherited.items() if isinstance(part, dict) and key in part]
-                problem = f"`{key}` belongs under [{homes[0]}]" if homes else unknown("key", key, inherited)
-                raise self.mistake(problem, keys)
-            if wanted := _wanted(inherited[key], value, table):
-                raise self.mistake(f"`{key}` takes {wanted}, not {quoted(value)}", keys)
-            if isinstance(value, dict):
-                values[key] = self.merged(inherited[key], value, keys)
-            else:
-                values[key] = f"{inherited[key]}\n{value}" if key == "css" else value
-        if "negative" in own and "positive" not in own:
-            values["positive"] = values["ramp"]
-        return values
-
-    def mistake(self, message: str, keys: list[str]) -> UsageError:
-        # tomllib keeps no lines: look for each key after the one that holds it.
-        position = 0
-        for key in keys:
-            pattern = re.compile(rf"""^[^#\n]*?(?<![\w-]){re.escape(key)}["']?\s*[\]=.]""", re.MULTILINE)
-            position = found.start() if (found := pattern.search(self.text, position)) else position
-        return UsageError(message, self.text.count("\n", 0, position) + 1, self.path)
-
-
-def _wanted(model: object, value: object, table: list[str]) -> str | None:
-    """What a key takes, if `value` is something else."""
-    match model:
-        case dict():
-            return None if isinstance(value, dict) else "a table of keys"
-        case bool():
-            return None if isinstance(value, bool) else "true or false"
-        case int() | float():
-            return None if isinstance(value, int | float) and 0 <= value <= 20 else "a number from 0 to 20"
-        case list():
-            fits = isinstance(value, list) and value and all(HEX.fullmatch(str(each)) for each in value)
-            return None if fits else 'a list of colours such as ["#0072b2", "#e69f00"]'
-    if table in ([], ["chart"]):
-        return None if isinstance(value, str) and "</" not in value else "text without `</`"
-    if table == ["fonts"]:
-        return None if _FONTS.fullmatch(str(value)) else 'font names such as "Georgia, serif"'
-    return None if HEX.fullmatch(str(value)) else 'a colour such as "#0072b2"'
+def _merged(inherited: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    values = inherited | own
+    for key in inherited.keys() & own.keys():
+        if isinstance(inherited[key], dict) and isinstance(own[key], dict):
+            values[key] = _merged(inherited[key], own[key])
+        elif key == "css" and isinstance(own[key], str):
+            values[key] = "\n".join(filter(None, (inherited[key], own[key])))
+    if "negative" in own and "positive" not in own and "ramp" in inherited:
+        values["positive"] = values["ramp"]
+    return values

@@ -4,7 +4,7 @@ All are plain text, to be escaped where they are placed. `{name}` marks a place 
 """
 
 import re
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 from glass.errors import quoted, unknown
 
@@ -160,12 +160,9 @@ def fill(phrase: str, **texts: object) -> str:
     return _PLACE.sub(lambda place: str(texts.get(place[1], place[0])), phrase)
 
 
-def problem_with_word(name: str, phrase: object) -> str | None:
+def problem_with_word(name: str, phrase: str) -> str | None:
     """What is wrong with one line under `[words]`, if anything."""
-    names = [field.name for field in fields(Words)]
-    if name not in names:
-        return unknown("word", name, names)
-    if not isinstance(phrase, str) or not phrase.strip():
+    if not phrase.strip():
         return f"`{name}` takes text in quotes, such as {quoted(getattr(Words, name))}"
     if re.search("[\x00-\x1f\x7f-\x9f\ufffe\uffff]", phrase):
         return f"`{name}` takes one line of text, without tabs or other control characters"

@@ -5,7 +5,7 @@ import pytest
 
 from glass.color import contrast
 from glass.errors import UsageError
-from glass.theme import load_theme
+from glass.theme import FOLDER, load_theme
 
 THEMES = ["default", "editorial", "print"]
 # Machado, Oliveira and Fernandes's matrices for full protanopia and deuteranopia, on linear RGB.
@@ -72,6 +72,13 @@ def test_a_mistake_in_a_theme_is_located(tmp_path, text, line, words):
         load_theme("mine.toml", tmp_path)
     assert words in caught.value.message
     assert (caught.value.path, caught.value.line) == ("mine.toml", line)
+
+
+@pytest.mark.parametrize("name", THEMES)
+def test_a_copy_of_a_built_in_theme_is_a_users_theme(tmp_path, name):
+    (tmp_path / "mine.toml").write_bytes((FOLDER / f"{name}.toml").read_bytes())
+    mine, built_in = load_theme("mine.toml", tmp_path), load_theme(name, tmp_path)
+    assert vars(mine) == vars(built_in) | {"name": "mine"}
 
 
 def test_an_unknown_theme_offers_the_nearest(tmp_path):

@@ -23,7 +23,7 @@ def settings(write, lines):
     [
         ("", 2, "either `url_env` or `url`"),
         ("urlenv = 'A'", 3, "did you mean 'url_env'?"),
-        ("url = 5", 3, "text in quotes"),
+        ("url = 5", 3, "`url` is an address"),
         ("url_env = 'A'\nrefresh = 'soon'", 4, '"5m"'),
         ("url_env = 'A'\nrefresh = 60", 4, '"5m"'),
         ("url_env = 'postgresql://u:s3cret@h/d'", 3, "bare name"),

@@ -44,7 +44,7 @@ def test_what_fills_a_placeholder_is_not_filled_again():
     ("settings", "line", "message"),
     [
         ('[words]\nshow_value = "x"', 2, "unknown word 'show_value'; did you mean 'show_values'?"),
-        ("[vars]\ntotal = 1\n[words]\ntotal = 1", 4, "`total` takes text in quotes, such as 'Total'"),
+        ("[vars]\ntotal = 1\n[words]\ntotal = 1", 4, "`total` takes text in quotes"),
         ('[words]\n\nother = " "', 3, "`other` takes text in quotes"),
         ('[words]\nother = "a\\nb"', 2, "`other` takes one line of text"),
         ('[words]\npage_of = "Seite {numer}"', 2, "did you mean '{number}'?"),

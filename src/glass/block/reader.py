@@ -1,27 +1,26 @@
-"""Reads a YAML tree into the block model, led by the model's annotations."""
+"""Reads a YAML tree into the block model: what blocks add to the validator, such as variables and steps."""
 
 import math
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Any
 
-from glass import yamltree
+from glass import booleans, yamltree
 from glass.block import advice, variables
 from glass.block.conditions import OPERATORS, Comparison, Condition
 from glass.block.data import Data, Inline
 from glass.block.empty_values import Warn, ignore, report_empty_values
 from glass.block.model import Block, ChartKeys
 from glass.block.query import BoundSql
-from glass.block.section import Between, Expression, Text, key_patterns_of, keys_of
+from glass.block.section import Expression, Text, keys_of
 from glass.block.steps import STEPS, Step
 from glass.errors import BlockError, located, quoted, unknown
 from glass.limits import Limits
+from glass.validation.validator import Validator, as_list, is_empty
 from glass.yamltree import Mapping, Node, Scalar, Sequence
 
 _UNSPACED_SOURCES = ("file:", "from:", "notes:", "url:", "source:")
-_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_BOOLEAN_OR_COLUMN = bool | Text
 
 
 def read_block(
@@ -43,56 +42,48 @@ def read_block(
     if "data" not in items or not items.keys() & {"type", "id"}:
         advice.refuse_misspelt(others)
     block: Block = part(Block, chart=ChartKeys(others, part))
-    return replace(block, lines={key: item.line for key, item in items.items() if not _is_empty(item)})
+    return replace(block, lines={key: item.line for key, item in items.items() if not is_empty(item)})
 
 
 @dataclass
-class _Reader:
+class _Reader(Validator):
     variable: Callable[[str], str]
 
     def read(self, annotation: Any, node: Node, what: str) -> Any:
-        origin, arguments = get_origin(annotation), get_args(annotation)
-        if origin is Annotated:
-            return _within_bounds(self.read(arguments[0], node, what), arguments[1:], node, what)
-        if annotation == bool | Text:
-            return _TRUTHS.get((text := self.text(Text, node, what)).lower(), text)
-        if origin in (Union, UnionType):
-            return self.read(_alternative(arguments, node), node, what)
-        if origin is list:
-            return [self.read(arguments[0], item, what) for item in _as_list(node)]
-        if origin is dict:
-            pairs = _as_mapping(node, what).items.items()
-            return {
-                self.text(Text, Scalar(item.line, key), what): self.read(arguments[1], item, quoted(key))
-                for key, item in pairs
-            }
-        if origin is Literal:
-            return _choice(self.text(Text, node, what), arguments, f"value for {what}:")
-        if issubclass(annotation, Text):
-            return self.text(annotation, node, what)
-        if read_special := _SPECIAL.get(annotation):
+        if annotation == _BOOLEAN_OR_COLUMN:
+            return booleans.WORDS.get((text := self.text(Text, node, what)).lower(), text)
+        return super().read(annotation, node, what)
+
+    def read_type(self, kind: type, node: Node, what: str) -> Any:
+        if issubclass(kind, str):
+            return self.text(kind if issubclass(kind, Text) else Text, node, what)
+        if read_special := _SPECIAL.get(kind):
             return read_special(self, node, what)
-        return self.section(annotation, node, what)
+        return self.section(kind, node, what)
+
+    def read_entry(self, annotation: Any, key: str, node: Node, what: str) -> tuple[str, Any]:
+        name = self.text(Text, Scalar(node.line, key), what)
+        return name, self.read(annotation, node, quoted(key))
+
+    def mapping(self, node: Node, what: str) -> Mapping:
+        if not isinstance(node, Mapping):
+            raise BlockError(
+                f"{what} takes `key: value` pairs, indented beneath it or within {{ }}", node.line
+            )
+        return node
+
+    def unknown_key(self, model: type, key: str) -> str:
+        return advice.unknown_key(model, key)
+
+    def error(self, message: str, line: int) -> BlockError:
+        return BlockError(message, line)
 
     def section(self, section: Any, node: Node, what: str, **more: object) -> Any:
-        keys = keys_of(section)
         if section is Data and isinstance(node, Scalar) and node.text.startswith(_UNSPACED_SOURCES):
             raise BlockError(f"put a space after the colon in {quoted(node.text)}", node.line)
         if section.has_short_form and not isinstance(node, Mapping):
-            node = Mapping(node.line, {next(iter(keys)): node})
-        values: dict[str, Any] = {}
-        lines = {}
-        for key, item in _as_mapping(node, what).items.items():
-            patterned = (each for pattern, each in key_patterns_of(section).items() if re.match(pattern, key))
-            if (details := keys.get(key) or next(patterned, None)) is None:
-                raise BlockError(advice.unknown_key(section, key), item.line)
-            if not _is_empty(item):
-                value = self.read(details.annotation, item, f"`{key}`")
-                values[details.field] = value if key in keys else values.get(details.field, {}) | {key: value}
-                lines[key] = item.line
-        for key, details in keys.items():
-            if details.is_required and key not in lines:
-                raise BlockError(f"{what} needs `{key}`", node.line)
+            node = Mapping(node.line, {next(iter(keys_of(section))): node})
+        values, lines = self.read_model(section, node, what)
         return section(line=node.line, lines=lines, **values, **more)
 
     def text(self, kind: type[Text], node: Node, what: str) -> Text:
@@ -116,9 +107,9 @@ class _Reader:
 
     def boolean(self, node: Node, what: str) -> bool:
         text = self.text(Text, node, what)
-        if text.lower() not in _TRUTHS:
+        if text.lower() not in booleans.WORDS:
             raise BlockError(f"{what} is true or false, not {quoted(text)}", node.line)
-        return _TRUTHS[text.lower()]
+        return booleans.WORDS[text.lower()]
 
     def number(self, node: Node, what: str) -> float:
         text = self.text(Text, node, what)
@@ -176,8 +167,8 @@ class _Reader:
         )
         comparisons = []
         for key, item in tests.items():
-            operator = _choice(Text.at(key, item.line), tuple(OPERATORS), "operator")
-            operands = [self.scalar(operand, f"`{operator}`") for operand in _as_list(item)]
+            operator = self.choice(key, tuple(OPERATORS), "operator", item.line)
+            operands = [self.scalar(operand, f"`{operator}`") for operand in as_list(item)]
             if OPERATORS[operator] not in (None, len(operands)):
                 wanted = "one value" if OPERATORS[operator] == 1 else "two values, [least, greatest]"
                 raise BlockError(f"`{operator}` takes {wanted}", item.line)
@@ -194,45 +185,3 @@ _SPECIAL: dict[type, Callable[[_Reader, Node, str], object]] = {
     Condition: _Reader.condition,
     Inline: lambda reader, node, what: Inline(node),
 }
-
-
-def _alternative(alternatives: tuple[Any, ...], node: Node) -> Any:
-    """The member of a union that has the node's shape, or else the last."""
-    choices = [choice for choice in alternatives if choice is not NoneType]
-    for choice in choices:
-        if choice is bool and isinstance(node, Scalar) and isinstance(node.value, bool):
-            return choice
-        if get_origin(choice) is Literal and isinstance(node, Scalar) and node.text in get_args(choice):
-            return choice
-        if get_origin(choice) is dict and isinstance(node, Mapping):
-            return choice
-    return choices[-1]
-
-
-def _choice(text: Text, choices: tuple[str, ...], what: str) -> str:
-    for choice in choices:
-        if choice.lower() == text.lower():
-            return choice
-    raise BlockError(unknown(what, text, choices), text.line)
-
-
-def _within_bounds(value: Any, notes: tuple[object, ...], node: Node, what: str) -> Any:
-    for bounds in notes:
-        if isinstance(bounds, Between) and not bounds.least <= value <= bounds.most:
-            side = f"at least {bounds.least:,}" if value < bounds.least else f"at most {bounds.most:,}"
-            raise BlockError(f"{what} must be {side}, not {value:,}", node.line)
-    return value
-
-
-def _as_list(node: Node) -> list[Node]:
-    return node.items if isinstance(node, Sequence) else [node]
-
-
-def _as_mapping(node: Node, what: str) -> Mapping:
-    if not isinstance(node, Mapping):
-        raise BlockError(f"{what} takes `key: value` pairs, indented beneath it or within {{ }}", node.line)
-    return node
-
-
-def _is_empty(node: Node) -> bool:
-    return isinstance(node, Scalar) and node.value is None

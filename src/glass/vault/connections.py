@@ -2,15 +2,14 @@
 
 import os
 import re
-from collections.abc import Callable
 from hashlib import pbkdf2_hmac
-from typing import Any, NamedTuple
+from typing import Annotated, NamedTuple
 
-from glass.errors import UsageError, quoted, unknown
+from glass.errors import quoted
+from glass.validation.model import Parsed
 
 FILE_ADDRESS = re.compile(r"(?:sqlite|duckdb)(?:\+\w+)?://(.*)", re.IGNORECASE | re.DOTALL)
 
-_KEYS = ("url", "url_env", "refresh")
 _UNIT_SECONDS = {"s": 1, "m": 60, "min": 60, "h": 3600, "d": 86_400}
 
 # glass.toml may be a stranger's, and drivers have options that read files, load libraries or run statements.
@@ -27,10 +26,23 @@ _AMBIENT_PASSWORDS = {"postgres": "PGPASSWORD", "mysql": "MYSQL_PWD", "mariadb":
 _TO_ENVIRONMENT = 'put the address in an environment variable, and name that with `url_env = "NAME"`'
 
 
+def _seconds(text: str) -> float | None:
+    if text == "0":
+        return 0
+    found = re.fullmatch(r"([0-9]{1,9}(?:\.[0-9]+)?) *([a-z]+)", text.strip().lower())
+    return float(found[1]) * _UNIT_SECONDS[found[2]] if found and found[2] in _UNIT_SECONDS else None
+
+
+_Trimmed = Annotated[str, Parsed(lambda text: text.strip() or None, "text in quotes", may_be_secret=True)]
+_Seconds = Annotated[
+    float, Parsed(_seconds, 'a length of time, such as "30s", "5m", "1h" or "1d"', may_be_secret=True)
+]
+
+
 class Connection(NamedTuple):
-    url: str = ""
-    url_env: str = ""
-    refresh: float = 300
+    url: _Trimmed = ""
+    url_env: _Trimmed = ""
+    refresh: _Seconds = 300
     """For how many seconds a server's result is kept."""
 
     def address(self) -> str:
@@ -53,29 +65,15 @@ class Connection(NamedTuple):
         return ""
 
 
-def read_connection(name: str, given: object, mistake: Callable[[str, str], UsageError]) -> Connection:
-    """`mistake` takes a key and a message. No message repeats a value, which may hold a password."""
-    if not isinstance(given, dict):
-        raise mistake(
-            "connections", "write `[connections.NAME]` on a line of its own, with `url_env` or `url` under it"
-        )
-    for key, value in given.items():
-        if key not in _KEYS:
-            raise mistake(key, unknown("key of a connection:", key, _KEYS))
-        if key != "refresh" and not (isinstance(value, str) and value.strip()):
-            raise mistake(key, f"`{key}` takes text in quotes")
-    if ("url" in given) == ("url_env" in given):
-        raise mistake("", f"the connection {quoted(name)} needs either `url_env` or `url`")
-    url, variable = given.get("url", "").strip(), given.get("url_env", "").strip()
-    if variable and not re.fullmatch(r"[A-Za-z_]\w*", variable):
-        raise mistake("url_env", '`url_env` is the bare name of an environment variable, such as "SHOP_URL"')
-    if url and (problem := _problem_with_url(url)):
-        raise mistake("url", problem)
-    if "refresh" not in given:
-        return Connection(url, variable)
-    if (seconds := _seconds(given["refresh"])) is None:
-        raise mistake("refresh", '`refresh` is a length of time, such as "30s", "5m", "1h" or "1d"')
-    return Connection(url, variable, seconds)
+def problem_with_connection(name: str, connection: Connection) -> tuple[str, str] | None:
+    """The key at fault, and a message. No message repeats a value, which may hold a password."""
+    if bool(connection.url) == bool(connection.url_env):
+        return "", f"the connection {quoted(name)} needs either `url_env` or `url`"
+    if connection.url_env and not re.fullmatch(r"[A-Za-z_]\w*", connection.url_env):
+        return "url_env", '`url_env` is the bare name of an environment variable, such as "SHOP_URL"'
+    if connection.url and (problem := _problem_with_url(connection.url)):
+        return "url", problem
+    return None
 
 
 def _problem_with_url(url: str) -> str:
@@ -87,10 +85,3 @@ def _problem_with_url(url: str) -> str:
         return f"`url` holds a secret, which everyone who has the notes could read; {_TO_ENVIRONMENT}"
     plain = "a SQLite or DuckDB file, or the host of PostgreSQL, MySQL, MariaDB, Trino or Spark"
     return f"`url` can name only {plain}; for other engines and driver options, {_TO_ENVIRONMENT}"
-
-
-def _seconds(given: Any) -> float | None:
-    if str(given) == "0":
-        return 0
-    found = re.fullmatch(r"([0-9]{1,9}(?:\.[0-9]+)?) *([a-z]+)", str(given).strip().lower())
-    return float(found[1]) * _UNIT_SECONDS[found[2]] if found and found[2] in _UNIT_SECONDS else None

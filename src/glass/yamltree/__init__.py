@@ -2,22 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
-from typing import TypeAlias
 
 import yaml
 
 from glass.errors import BlockError, quoted
 from glass.limits import Limits
+from glass.validation.nodes import Mapping, Node, Scalar, Sequence, Value
 from glass.yamltree import hints
 
-Value: TypeAlias = "bool | int | float | str | list[Value] | dict[str, Value] | None"
+__all__ = ["Mapping", "Node", "Scalar", "Sequence", "Value", "parse"]
 
-_WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
-# A leading zero, or more digits than a float holds, marks a code and not a number.
-_INTEGER = re.compile(r"-?(0|[1-9][0-9]{0,14})")
-_FLOAT = re.compile(r"-?((0|[1-9][0-9]*)?\.[0-9]+([eE][-+]?[0-9]{1,2})?|(0|[1-9][0-9]*)[eE][-+]?[0-9]{1,2})")
 # Braces end a plain value inside `{…}`. To let `{file: ${YEAR}.csv}` through, PyYAML is shown private-use
 # characters in their place.
 _VARIABLE = re.compile(r"\$\{([\w.-]*)\}")
@@ -29,50 +25,6 @@ _PASTED = re.compile(r"^(?: *\xa0[\xa0 ]*(?:-\s|\w+:)|[ -]*\w+:\xa0| *-\xa0)", r
 _COMMENT = re.compile(r"(?:\s*:)?\s+(#.*)")
 _TAG = re.compile(r"#[^\s#]+(?=\s*$|\s+#\s)")
 _TAG_IN_BRACES = re.compile(r"([{,]\s*tag: +)(#[^\s#,{}'\"]+)(?=\s*[,}])")
-
-
-@dataclass(slots=True)
-class Scalar:
-    line: int
-    text: str
-    is_quoted: bool = False
-    comment: str = ""
-    """In a block, the `# comment` that stands where this value was left out."""
-
-    @property
-    def value(self) -> bool | int | float | str | None:
-        if self.is_quoted:
-            return self.text
-        if _INTEGER.fullmatch(self.text):
-            return int(self.text)
-        if _FLOAT.fullmatch(self.text):
-            return float(self.text)
-        return _WORDS.get(self.text.lower(), self.text)
-
-
-@dataclass(slots=True)
-class Sequence:
-    line: int
-    items: list["Node"]
-
-    @property
-    def value(self) -> list[Value]:
-        return [item.value for item in self.items]
-
-
-@dataclass(slots=True)
-class Mapping:
-    """Each of its values carries the line of its key."""
-
-    line: int
-    items: dict[str, "Node"]
-
-    @property
-    def value(self) -> dict[str, Value]:
-        return {key: item.value for key, item in self.items.items()}
-
-
-Node: TypeAlias = Scalar | Sequence | Mapping
 
 
 def parse(text: str, limits: Limits, is_block: bool = False) -> Node:

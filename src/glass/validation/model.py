@@ -1,0 +1,85 @@
+"""A model is a dataclass or named tuple. Its fields are its keys, and annotations say what each takes."""
+
+import re
+from collections.abc import Callable
+from dataclasses import MISSING, fields, is_dataclass
+from functools import cache
+from typing import Any, NamedTuple, get_args, get_type_hints
+
+NO_KEY = {"is_key": False}
+"""The metadata of a field that is not read from the document."""
+
+
+class Between(NamedTuple):
+    least: float
+    most: float = float("inf")
+
+
+class NotEmpty(NamedTuple):
+    """On a list."""
+
+    wanted: str
+
+
+class Parsed(NamedTuple):
+    """`parse` turns a scalar's text into the value, or gives None if the text is not what is `wanted`."""
+
+    parse: Callable[[str], object]
+    wanted: str
+    may_be_secret: bool = False
+    """If so, no message repeats the text."""
+
+    @classmethod
+    def by_pattern(cls, pattern: re.Pattern[str], wanted: str, may_be_secret: bool = False) -> "Parsed":
+        return cls(lambda text: text if pattern.fullmatch(text) else None, wanted, may_be_secret)
+
+
+class Matching(NamedTuple):
+    """On a dict, which then holds every key of its model that fits the pattern, such as `p95`."""
+
+    pattern: str
+
+
+class Key(NamedTuple):
+    field: str
+    annotation: Any
+    is_required: bool
+
+
+@cache
+def keys_of(model: type) -> dict[str, Key]:
+    return {name: key for name, key in _fields_of(model).items() if not _pattern_of(key)}
+
+
+@cache
+def key_patterns_of(model: type) -> dict[str, Key]:
+    """By pattern. Each annotation is that of one key's value."""
+    return {
+        pattern: key._replace(annotation=get_args(key.annotation.__origin__)[1])
+        for key in _fields_of(model).values()
+        if (pattern := _pattern_of(key))
+    }
+
+
+def _pattern_of(key: Key) -> str:
+    return next((note.pattern for note in get_args(key.annotation) if isinstance(note, Matching)), "")
+
+
+@cache
+def _fields_of(model: Any) -> dict[str, Key]:
+    if is_dataclass(model):
+        is_required = {
+            each.name: each.default is MISSING and each.default_factory is MISSING
+            for each in fields(model)
+            if each.metadata.get("is_key", True)
+        }
+    else:
+        is_required = {name: name not in model._field_defaults for name in model._fields}
+    annotations = get_type_hints(model, include_extras=True)
+    return {_key_name(model, name): Key(name, annotations[name], is_required[name]) for name in is_required}
+
+
+def _key_name(model: object, field: str) -> str:
+    if not getattr(model, "has_camel_case_keys", False):
+        return field
+    return re.sub("_(.)", lambda match: match[1].upper(), field.rstrip("_"))
