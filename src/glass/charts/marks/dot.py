@@ -14,7 +14,7 @@ from glass.charts.layout.labels import DOTS, LINES
 from glass.charts.marks.mark import SYMBOLS, AxisNeeds, Mark
 from glass.charts.scales import ColorScale, Needs
 from glass.charts.scales.axis import transform_of
-from glass.charts.text import wrap
+from glass.charts.text import balanced
 
 _MOST_LABELS = 1000
 
@@ -125,7 +125,7 @@ class Dot(Mark):
         for row in order[:_MOST_LABELS].tolist():
             if texts[row]:
                 label = Label(
-                    wrap(texts[row], 150, 1),
+                    balanced(texts[row], 150, 2),
                     float(xs[row]),
                     float(ys[row]),
                     coloring.paint(row).ink,
