@@ -17,10 +17,8 @@ from glass.charts.context import Context, NoData, Spec
 from glass.charts.layout import Canvas, Label, Stroke
 from glass.charts.layout.plot import Plot
 from glass.charts.output import markup, own_spec, svg
-from glass.charts.output.editable import editable
 from glass.charts.output.spec import CanvasSpec
 from glass.charts.overlays.highlight import highlighted
-from glass.charts.overlays.marks import with_overlays
 from glass.charts.settings import read_settings
 from glass.charts.text import clean
 from glass.errors import BlockError
@@ -84,6 +82,8 @@ def export(context: Context, format: Format) -> bytes:
 
 def vega_lite(context: Context, has_config: bool = True) -> Spec:
     """The chart as a spec for a person to edit. Altair combines only those that have no config."""
+    from glass.charts.output.editable import editable
+
     drawn = _as_picture(_drawn(context))
     if isinstance(drawn, Specified):
         return {"$schema": SCHEMA_URL} | drawn.spec
@@ -113,6 +113,8 @@ def _drawn(context: Context) -> Drawn | Written | Specified:
 
 def _plotted(context: Context, settings: object, chart: Chart) -> Drawn:
     if isinstance(settings, Layered) and settings.marks:
+        from glass.charts.overlays.marks import with_overlays
+
         chart = with_overlays(context, settings, chart)
     if isinstance(settings, Colored) and settings.highlight:
         chart = highlighted(context, settings.highlight, chart)

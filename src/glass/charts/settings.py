@@ -7,7 +7,7 @@ from typing import Any
 from glass.block import Block
 from glass.block.advice import unknown_block_key
 from glass.block.chart import Colored, Layered
-from glass.block.section import Key, keys_of
+from glass.block.section import keys_of
 from glass.charts.advice import unknown_kind
 from glass.charts.context import Context
 from glass.charts.kinds import KINDS, Kind
@@ -17,15 +17,15 @@ from glass.errors import BlockError, quoted
 def check_keys(block: Block) -> None:
     """Before any row is read: a misspelt `transformations` must not pass for a key of some chart."""
     name = (block.type or "").lower()
+    own = keys_of(KINDS[name].settings) if name in KINDS else {}
     for key, node in block.chart.nodes.items():
-        if key not in _all_keys():
+        if key not in own and key not in _all_keys():
             if block.type is not None and name not in KINDS:
                 raise BlockError(unknown_kind(block.type), block.type.line)
-            known = _keys(KINDS[name]) if name else _all_keys()
-            raise BlockError(unknown_block_key(key, known), node.line)
+            raise BlockError(unknown_block_key(key, own if name else _all_keys()), node.line)
 
 
-def read_settings(context: Context) -> tuple[Kind[Any], Any]:
+def read_settings(context: Context) -> tuple[Kind, Any]:
     """The block's kind, and its keys as an instance of that kind's settings class."""
     block = context.block
     if block.type is None:
@@ -34,7 +34,7 @@ def read_settings(context: Context) -> tuple[Kind[Any], Any]:
     if name not in KINDS:
         raise BlockError(unknown_kind(block.type), block.type.line)
     kind, given = KINDS[name], {key: line for key, line in block.lines.items() if key in block.chart.nodes}
-    keys = _keys(kind)
+    keys = keys_of(kind.settings)
     for key, details in keys.items():
         if details.is_required and (key not in given or getattr(block.chart.nodes[key], "items", None) == []):
             columns = ", ".join(map(quoted, list(context.table.info)[:12]))
@@ -58,11 +58,7 @@ def _warn_of(context: Context, lines: Mapping[str, int], idle: Collection[str], 
             context.warn(f"`{key}` does nothing {where}; remove it", line)
 
 
-def _keys(kind: Kind[Any]) -> dict[str, Key]:
-    settings: type = kind.settings
-    return keys_of(settings)
-
-
 @cache
 def _all_keys() -> dict[str, None]:
-    return {key: None for kind in KINDS.values() for key in _keys(kind)}
+    """This imports every kind."""
+    return {key: None for kind in KINDS.values() for key in keys_of(kind.settings)}

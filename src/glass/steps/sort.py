@@ -23,7 +23,7 @@ def run(step: Sort, table: Table, context: Context) -> Table:
         if column.other and column.kind == "text":
             keys.append(((column.values == column.other).to_numpy(), True))
         keys.append((_keys(column), key.direction == "asc"))
-    frame = pd.DataFrame({str(place): values for place, (values, _) in enumerate(keys)}, copy=False)
+    frame = pd.DataFrame({place: values for place, (values, _) in enumerate(keys)}, copy=False)
     ascending = [is_ascending for _, is_ascending in keys]
     rows = frame.sort_values(frame.columns.tolist(), ascending=ascending, kind="stable").index.to_numpy()
     named = {table.name(key.column) for key in step.by}
