@@ -304,6 +304,25 @@ def test_a_target_is_not_given_the_group_of_its_source(chart, keys):
     ]
 
 
+@pytest.mark.parametrize("end", [0, 1])
+def test_links_coloured_by_an_end_match_that_node_and_need_no_legend(chart, end):
+    drawn = chart(f"type: sankey\nlabels: false\ncolor: {('source', 'target')[end]}", TRIANGLE)
+    nodes = nodes_of(drawn)
+    assert all(link.get("fill") == nodes[pair[end]].get("fill") for pair, link in links_of(drawn).items())
+    assert sorted(drawn.texts) == ["Abbey", "Hill", "Quay"]
+
+
+@pytest.mark.parametrize("keys", ["", "node: {group: name}"])
+def test_the_colours_of_links_have_a_legend(chart, keys):
+    assert {"2024", "2025"} <= set(chart(f"type: sankey\ncolor: year\n{keys}", YEARS).texts)
+
+
+@pytest.mark.parametrize("kind", ["sankey", "chord"])
+def test_a_theme_of_greys_keeps_to_its_own(chart, kind):
+    drawn = chart(f"type: {kind}", as_csv(random_links(0)), theme="print")
+    assert all(each.get("fill").startswith("var(") for each in nodes_of(drawn).values())
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_highlight_keeps_a_node_and_its_links(chart, kind):
     drawn = chart(f"type: {kind}\nhighlight: Abbey", TRIANGLE)

@@ -31,7 +31,7 @@ def make_bundles(context: Context, settings: Settings) -> Chart:
         paths = [(str(group), *path) for group, path in zip(groups, paths, strict=True)]
     elif grouping.is_plain(settings) and any(path[1:] for path in paths):
         outermost = [path[0] if path[1:] else context.words.other for path in paths]
-        if len(set(outermost)) <= grouping.MOST_COLORS:
+        if len(set(outermost)) <= grouping.most_colors(context):
             scale, words = settings.scales.color, context.words
             group = grouping.in_order(context, scale.label or words.group, outermost, scale, words.other)
             network = replace(network, group=group, has_legend=True)

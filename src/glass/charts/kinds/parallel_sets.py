@@ -29,18 +29,17 @@ def make(context: Context, settings: Settings) -> Chart:
     dimensions = [columns.categories(context, each, Scale(), is_axis=False) for each in settings.dimensions]
     counts = [len(each.labels) for each in dimensions]
     reading.limit_nodes(context, sum(counts))
-    amount, facet = (
-        reading.amounts(context, settings.y, settings.scales.y),
-        gathering.facets(context, settings),
-    )
+    amount = reading.amounts(context, settings.y, settings.scales.y)
+    facet = gathering.facets(context, settings)
     context.warn_of_missing(amount.values, amount.name, settings.line_of("y"))
-    by = settings.color or (settings.dimensions[0] if counts[0] <= grouping.MOST_COLORS else None)
+    by = settings.color or (settings.dimensions[0] if counts[0] <= grouping.most_colors(context) else None)
     color = gathering.colors(context, replace(settings, color=by))
     assert isinstance(color, Categories)
 
     rows = np.flatnonzero(amount.values > 0)
     if not len(rows):
         raise NoData
+    # Each row's node in each column. A row adds to a link between every two neighbouring columns.
     nodes = np.array([each.codes[rows] for each in dimensions]) + (np.cumsum(counts) - counts)[:, None]
     steps = np.tile(rows, len(dimensions) - 1)
     links = Links(

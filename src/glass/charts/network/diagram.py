@@ -56,8 +56,8 @@ class Diagram(ABC):
         return False
 
     def needs_legend(self) -> bool:
-        """Whether the links' own colours do."""
-        return True
+        """Whether the links' own colours do. Where the nodes have them too, the nodes decide."""
+        return self.network.group.labels is not self.network.links.color.labels
 
     def owners(self) -> Rows:
         """The node whose colour each link takes, unless it has one of its own."""

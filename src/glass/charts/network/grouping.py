@@ -18,12 +18,14 @@ from glass.steps.groups import Groups
 from glass.table.cells.numbers import read_number
 from glass.table.table import loose
 
-MOST_COLORS = 24
-"""Past so many nodes, colours no longer tell them apart."""
+
+def most_colors(context: Context) -> int:
+    """How many to use unasked. More tell nothing apart, and a theme of greys is to get no hues."""
+    return len(context.theme.light.series) if context.theme.chart.patterns else 24
 
 
-def read(context: Context, settings: Settings, names: Categories, rows: Links) -> Categories:
-    """From `node.group`; or else the `color` that all the rows which start at a node agree in."""
+def read(context: Context, settings: Settings, names: Categories, rows: Links, ends: Rows) -> Categories:
+    """From `node.group`; or else the `color` that all the rows agree in whose `ends` are at a node."""
     count = len(names.values)
     if settings.node.group and not settings.node.data and not keyword(context, settings):
         return _from_links(context, settings, names, rows)
@@ -31,7 +33,7 @@ def read(context: Context, settings: Settings, names: Categories, rows: Links) -
         return Categories.unused(count).with_values(np.full(count, np.nan))
     if not rows.color.name:
         return Categories.unused(count)
-    return rows.color.with_values(shared(rows.color.values, rows.sources, count))
+    return rows.color.with_values(shared(rows.color.values, ends, count))
 
 
 def keyword(context: Context, settings: Settings) -> str | None:
@@ -45,7 +47,7 @@ def keyword(context: Context, settings: Settings) -> str | None:
 def by_name(context: Context, settings: Settings, network: Network, unasked: bool = False) -> Network:
     """With a colour for each node if the block asks for that, or `unasked` if nothing else colours a few."""
     is_asked = keyword(context, settings) in ("name", "id")
-    if not is_asked and not (unasked and is_plain(settings) and len(network) <= MOST_COLORS):
+    if not is_asked and not (unasked and is_plain(settings) and len(network) <= most_colors(context)):
         return network
     context.limits.enforce("series", len(network), "the chart has {} colours", settings.node.line_of("group"))
     names = network.names

@@ -49,7 +49,9 @@ def read(context: Context, settings: Settings, *, shows_lone_nodes: bool = False
     sources, targets = numbers[ends]
     every = np.arange(len(sources))
     rows = Links(sources=sources, targets=targets, amount=amount, color=color, facet=facet, rows=every)
-    group = nodes.group.take(order) if nodes.group else grouping.read(context, settings, names, rows)
+    is_by_source, is_by_target = (context.is_same(settings.color, end) for end in (source, target))
+    colored = targets if is_by_target else sources
+    group = nodes.group.take(order) if nodes.group else grouping.read(context, settings, names, rows, colored)
     shades_amounts = isinstance(color, Quantity) and context.is_same(settings.color, value)
     return Network(
         names=names,
@@ -59,7 +61,7 @@ def read(context: Context, settings: Settings, *, shows_lone_nodes: bool = False
         place=context.table.place,
         end_names=(context.table.name(source), context.table.name(target)),
         keeps_order=bool(names.is_ordered or settings.scales.x.domain or context.table.is_sorted),
-        has_legend=bool(group.name),
+        has_legend=bool(group.name and (settings.node.group or not (is_by_source or is_by_target))),
     )
 
 

@@ -27,6 +27,7 @@ class Sets(Sankey):
         return self.network.links.color.values[links]
 
     def needs_legend(self) -> bool:
+        """Not if a column of bars names the colours."""
         return self.network.links.color.name not in self.titles
 
     def least_margin(self) -> float:
