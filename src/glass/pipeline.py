@@ -1,9 +1,9 @@
 """From a block's text to its final rows: read, load, run the steps, check."""
 
 import sys
-import threading
 import time
 from collections.abc import Iterator
+from contextvars import ContextVar
 from typing import NamedTuple
 
 import pandas as pd
@@ -123,39 +123,37 @@ class _TooDeep(GlassError):
     """No dataset on the way adds its name: where the limit is noticed depends on what is cached."""
 
 
-# Datasets are worked out one at a time: two threads that entered a cycle from both ends would wait for ever.
-_dataset_lock = threading.RLock()
-_datasets_begun: list[tuple[str, str]] = []
+_datasets_begun: ContextVar[tuple[tuple[str, str], ...]] = ContextVar("datasets_begun", default=())
 _FRAMES_PER_DATASET = 20
 _TOO_DEEP = "datasets build on each other too deep"
 
 
 def _dataset(vault: Vault, note: str, name: str, scope: Scope) -> _Dataset:
-    with _dataset_lock:
-        if (note, name) in _datasets_begun:
-            cycle = [*_datasets_begun[_datasets_begun.index((note, name)) :], (note, name)]
-            raise BlockError(f"datasets go round in a circle: {' → '.join(name for _, name in cycle)}")
-        above, bounds = len(_datasets_begun), limits(vault)
-        if above > bounds.block_depth:
+    begun = _datasets_begun.get()
+    if (note, name) in begun:
+        cycle = [*begun[begun.index((note, name)) :], (note, name)]
+        raise BlockError(f"datasets go round in a circle: {' → '.join(name for _, name in cycle)}")
+    above, bounds = len(begun), limits(vault)
+    if above > bounds.block_depth:
+        raise _TooDeep(_TOO_DEEP)
+    # With `block_depth` raised, a chain that is not cached would outgrow Python's usual stack.
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _FRAMES_PER_DATASET * above))
+    text = scope.block_text(vault, note, name)
+    token = _datasets_begun.set((*begun, (note, name)))
+    try:
+        dataset = _rows(vault, note, text, scope.needed_by(vault, note, text))
+        if above + dataset.depth > bounds.block_depth:
             raise _TooDeep(_TOO_DEEP)
-        # With `block_depth` raised, a chain that is not cached would outgrow Python's usual stack.
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), _FRAMES_PER_DATASET * above))
-        text = scope.block_text(vault, note, name)
-        _datasets_begun.append((note, name))
-        try:
-            dataset = _rows(vault, note, text, scope.needed_by(vault, note, text))
-            if above + dataset.depth > bounds.block_depth:
-                raise _TooDeep(_TOO_DEEP)
-            return dataset
-        except _TooDeep:
-            if above:
-                raise
-            raise bounds.refusal("block_depth", _TOO_DEEP) from None
-        except BlockError as error:
-            line = scope.fence_named(vault, note, name).line + (error.line or 0)
-            raise BlockError(f"dataset {quoted(name)} fails at {note}:{line}: {error}") from error
-        finally:
-            _datasets_begun.pop()
+        return dataset
+    except _TooDeep:
+        if above:
+            raise
+        raise bounds.refusal("block_depth", _TOO_DEEP) from None
+    except BlockError as error:
+        line = scope.fence_named(vault, note, name).line + (error.line or 0)
+        raise BlockError(f"dataset {quoted(name)} fails at {note}:{line}: {error}") from error
+    finally:
+        _datasets_begun.reset(token)
 
 
 @product(weigh=lambda dataset: dataset.table.weight(), on_disk=False)

@@ -2,12 +2,14 @@ import multiprocessing
 import os
 import signal
 import sys
+import threading
 from concurrent.futures import wait
+from itertools import count
 
 import pytest
 from sites import bar, block, contents, labels
 
-from glass import render_block, render_folder
+from glass import pipeline, render_block, render_folder
 from glass.processes import Process, ProcessEnded
 from glass.site import pages
 from glass.vault import workers
@@ -135,3 +137,27 @@ def test_a_forked_child_draws_and_leaves_its_parents_engine_alone():
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert "Child" in labels(pool.apply_async(_html, ["Child"]).get(60))
     assert "After" in labels(_html("After"))
+
+
+@pytest.fixture
+def in_step(monkeypatch):
+    """The first two datasets that are begun wait for each other."""
+    barrier, begun, run = threading.Barrier(2, timeout=30), count(), pipeline.Run.rows
+
+    def rows(self):
+        if pipeline._datasets_begun.get() and next(begun) < 2:
+            barrier.wait()
+        return run(self)
+
+    monkeypatch.setattr(pipeline.Run, "rows", rows)
+
+
+def test_datasets_are_worked_out_side_by_side(build, in_step):
+    notes = {f"{n}.md": bar("{from: rows}") + block("id: rows\ndata: {source: [{k: a, v: 1}]}") for n in "ab"}
+    assert build(notes, jobs=2).said == []
+
+
+def test_a_cycle_that_is_entered_at_both_ends_is_reported(build, in_step):
+    notes = {f"{n}.md": block(f"id: {n}\ndata: {{from: '{other}#{other}'}}") for n, other in ("ab", "ba")}
+    said = build(notes, jobs=2).said
+    assert len(said) == 2 and all("go round in a circle" in each for each in said)

@@ -13,6 +13,7 @@ from cachetools import LRUCache
 from xxhash import xxh3_64_intdigest
 
 from glass.errors import GlassError
+from glass.memo.claims import Claims
 from glass.memo.store import Key, Needs, Store
 
 Kind = Literal["probe", "derived", "product", "scratch"]
@@ -76,12 +77,11 @@ class Memo:
             _MEMORY_FOR_PRODUCTS, getsizeof=lambda entry: min(entry[0], _HEAVIEST_COUNTED)
         )
         self._products_lock = threading.Lock()
-        self._locks: dict[Key, threading.RLock] = {}
+        self._claims = Claims()
 
     def refresh(self) -> None:
         """Begin another build: the outside world may have changed."""
         self._build += 1
-        self._locks.clear()
         self.worked_out.clear()
         self.is_outdated = False
 
@@ -198,10 +198,14 @@ class Memo:
         answer = self._answers.get(key)
         if answer and answer.checked == self._build and answer.value is not _ABSENT:
             return answer, answer.value
-        with self._locks.setdefault(key, threading.RLock()):
+        is_claimed = self._claims.claim(key)
+        try:
             if (answer := self.fresh_answer(key)) and (value := self._recall(key, answer)) is not _ABSENT:
                 return answer, value
             return self._work_out(key)
+        finally:
+            if is_claimed:
+                self._claims.release(key)
 
     def _work_out(self, key: Key) -> tuple[Answer, Any]:
         function, kind, _ = QUESTIONS[key[0]]

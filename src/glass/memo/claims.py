@@ -1,0 +1,46 @@
+"""Which thread works on which question, so that the others wait for its answer."""
+
+import threading
+
+from glass.memo.store import Key
+from glass.threads import out_of_turn
+
+
+class Claims:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._released = threading.Condition(self._lock)
+        self._holders: dict[Key, int] = {}
+        self._awaited: dict[int, Key] = {}
+
+    def claim(self, key: Key) -> bool:
+        """False where waiting would never end, as when two threads enter a cycle of datasets at both ends."""
+        thread = threading.get_ident()
+        with self._lock:
+            if key not in self._holders:
+                self._holders[key] = thread
+                return True
+        with out_of_turn(), self._lock:
+            while key in self._holders:
+                if self._waits_for(key, thread):
+                    return False
+                self._awaited[thread] = key
+                try:
+                    self._released.wait()
+                finally:
+                    del self._awaited[thread]
+            self._holders[key] = thread
+            return True
+
+    def release(self, key: Key) -> None:
+        with self._lock:
+            del self._holders[key]
+            if self._awaited:
+                self._released.notify_all()
+
+    def _waits_for(self, key: Key | None, thread: int) -> bool:
+        while key in self._holders:
+            if self._holders[key] == thread:
+                return True
+            key = self._awaited.get(self._holders[key])
+        return False
