@@ -1,4 +1,4 @@
-"""Times glass beside the baseline script, as whole processes: python benchmarks/run.py [CASE ...]"""
+"""Times glass beside two plain scripts, as whole processes: python benchmarks/run.py [CASE ...]"""
 
 import compileall
 import os
@@ -60,11 +60,32 @@ def cold(notes):
 
 
 @cache
+def plot_script():
+    """The Observable Plot script with its packages, in the scratch folder. None without Node.js."""
+    if not (npm := shutil.which("npm")):
+        print("npm is not installed, so the Observable Plot script is left out", file=sys.stderr)
+        return None
+    folder = shutil.copytree(HERE / "plot", WORK / "plot")
+    subprocess.run(
+        [npm, "install", "--ignore-scripts", "--no-audit", "--loglevel=error"],
+        cwd=folder,
+        check=True,
+        stdout=subprocess.DEVNULL,
+    )
+    return folder / "build.js"
+
+
+@cache
 def side_by_side(count, rows):
-    notes = vault("write_reports", count, rows)
-    baseline = [sys.executable, HERE / "baseline.py", notes, WORK / "baseline"]
-    theirs, ours = zip(*((run(*baseline), cold(notes)) for _ in range(REPEATS)), strict=True)
-    return median(theirs), median(ours)
+    """The costs of the baseline, glass and Observable Plot, which run in turn."""
+    notes, script = vault("write_reports", count, rows), plot_script()
+    theirs, ours, plot = [], [], []
+    for _ in range(REPEATS):
+        theirs.append(run(sys.executable, HERE / "baseline.py", notes, WORK / "baseline"))
+        ours.append(cold(notes))
+        if script:
+            plot.append(run("node", script, notes, WORK / "plot-site"))
+    return median(theirs), median(ours), median(plot) if script else None
 
 
 def row(case, seconds, baseline, note=""):
@@ -72,8 +93,13 @@ def row(case, seconds, baseline, note=""):
 
 
 def compare(case, count, rows):
-    theirs, ours = side_by_side(count, rows)
-    row(case, ours.seconds, theirs.seconds, f"{ours.megabytes:.0f} MB against {theirs.megabytes:.0f} MB")
+    theirs, ours, plot = side_by_side(count, rows)
+    remarks = f"{ours.megabytes:.0f} MB against {theirs.megabytes:.0f} MB"
+    if plot:
+        remarks += (
+            f"; Plot {plot.seconds:.2f} s ({plot.seconds / ours.seconds:.2f}×), {plot.megabytes:.0f} MB"
+        )
+    row(case, ours.seconds, theirs.seconds, remarks)
 
 
 def through(interface, *arguments):
