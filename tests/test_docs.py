@@ -12,7 +12,7 @@ import yaml
 from glass import render_block
 from glass.block.chart import XY, MarkSettings, MarkType, Scale
 from glass.block.conditions import OPERATORS
-from glass.block.data import Data
+from glass.block.data import SOURCE_KEYS, Data
 from glass.block.model import Block
 from glass.block.section import keys_of
 from glass.block.steps import STEPS, Check
@@ -71,39 +71,79 @@ OPTIONS = {
 }
 
 
+def sections_of(page):
+    """The text under each second-level heading, by that heading. The text above them all is under ""."""
+    text = (TOP / "docs" / f"{page}.md").read_text("utf-8")
+    top, *parts = re.split(r"^## (.*)\n", text, flags=re.MULTILINE)
+    return {"": top} | dict(zip(parts[::2], parts[1::2], strict=True))
+
+
+def words_in_code(*texts):
+    code = " ".join(re.findall(r"```.*?```|`[^`]+`", "\n".join(texts), re.DOTALL))
+    return set(re.findall(r"[\w-]+", code))
+
+
+def row_names(*texts):
+    """What the tables' rows are about: the code in each row's first cell, not counting a picture."""
+    cells = re.findall(r"^\| (?:!\[[^|]*\| )?([^|]*)\|(?!.*\n\|-)", "\n".join(texts), re.MULTILINE)
+    return {name.strip("[]").partition(".")[0] for cell in cells for name in re.findall("`([^`]+)`", cell)}
+
+
+def test_a_mere_mention_is_not_a_row():
+    text = "| `type` | Keys |\n|---|---|\n| ![a](a.svg) | `a`, `b` | Like a `band`. |\n\nSee `c`."
+    assert row_names(text) == {"a", "b"}
+
+
 @pytest.mark.parametrize(
-    ("page", "names"),
+    ("page", "section", "names"),
     [
         (
-            "steps",
-            [*STEPS, *OPERATORS, *keys_of(Check), *(key for step in STEPS.values() for key in keys_of(step))],
-        ),
-        ("data", list(keys_of(Data))),
-        (
             "charts",
-            [
-                *(keys_of(Block).keys() - {"id", "engine", "data", "transformations", "checks"}),
-                *keys_of(XY),
-                *keys_of(Scale),
-                *keys_of(MarkSettings),
-                *get_args(MarkType),
-            ],
+            "Keys",
+            keys_of(Block).keys() - {"id", "type", "engine", "data", "transformations", "checks"},
         ),
-        (
-            "kinds",
-            [
-                *KINDS,
-                *({key for kind in KINDS.values() for key in keys_of(kind.settings)} - set(keys_of(XY))),
-            ],
-        ),
-        ("commands", [*(f"glass {name}" for name in commands.commands), *OPTIONS, *Settings._fields]),
-        ("limits", list(Limits._fields)),
+        ("charts", "Scales", keys_of(Scale)),
+        ("charts", "Marks", {*keys_of(MarkSettings), *get_args(MarkType)} - {"type"}),
+        ("commands", "Settings", Settings._fields),
+        ("data", "", SOURCE_KEYS),
+        ("limits", "", Limits._fields),
     ],
 )
-def test_everything_is_documented(page, names):
-    text = (TOP / "docs" / f"{page}.md").read_text("utf-8")
-    code = " ".join(re.findall(r"```.*?```|`[^`]+`|^#+ [^\n]*", text, re.DOTALL | re.MULTILINE))
-    assert [name for name in names if not re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", code)] == []
+def test_each_name_has_a_row_in_its_table(page, section, names):
+    assert set(names) - row_names(sections_of(page)[section]) == set()
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_kind_has_a_row_and_its_keys_beside_it(kind):
+    sections = sections_of("kinds")
+    [own] = [text for text in sections.values() if kind in row_names(text)]
+    shared = {*keys_of(XY), *row_names(sections_of("charts")["Keys"])}
+    assert keys_of(KINDS[kind].settings).keys() - shared - words_in_code(own) == set()
+
+
+@pytest.mark.parametrize(
+    ("section", "names"),
+    [
+        *((name, keys_of(step)) for name, step in STEPS.items()),
+        ("filter", OPERATORS),
+        ("Checks", keys_of(Check)),
+    ],
+)
+def test_each_step_has_a_section_with_its_keys(section, names):
+    assert set(names) - words_in_code(sections_of("steps")[section]) == set()
+
+
+@pytest.mark.parametrize(
+    ("page", "names"),
+    [("data", keys_of(Data)), ("charts", keys_of(XY)), ("commands", OPTIONS)],
+)
+def test_each_option_is_on_its_page(page, names):
+    assert set(names) - words_in_code(*sections_of(page).values()) == set()
+
+
+def test_each_command_is_shown():
+    text = "".join(sections_of("commands").values())
+    assert [name for name in commands.commands if not re.search(rf"glass {name}\b", text)] == []
 
 
 def test_each_kind_has_a_small_picture():
