@@ -5,29 +5,29 @@ from typing import Annotated, NamedTuple
 from glass.errors import BlockError
 from glass.validation.model import Between
 
-Limit = Annotated[int, Between(1)]
+_Positive = Annotated[int, Between(1)]
 
 
 class Limits(NamedTuple):
-    block_bytes: Limit = 10_000_000
-    block_depth: Limit = 50
-    expression_length: Limit = 10_000
-    expression_depth: Limit = 50
-    rows: Limit = 20_000_000
-    text_bytes: Limit = 1_000_000_000
-    marks: Limit = 50_000
-    categories: Limit = 1_000
-    series: Limit = 100
-    nodes: Limit = 5_000
-    links: Limit = 20_000
-    map_points: Limit = 1_000_000
-    url_bytes: Limit = 200_000_000
-    url_seconds: Limit = 30
-    sql_seconds: Limit = 60
-    spec_seconds: Limit = 60
-    pages: Limit = 1_000
-    embeds: Limit = 1_000
-    embed_bytes: Limit = 50_000_000
+    block_bytes: _Positive = 10_000_000
+    block_depth: _Positive = 50
+    expression_length: _Positive = 10_000
+    expression_depth: _Positive = 50
+    rows: _Positive = 20_000_000
+    text_bytes: _Positive = 1_000_000_000
+    marks: _Positive = 50_000
+    categories: _Positive = 1_000
+    series: _Positive = 100
+    nodes: _Positive = 5_000
+    links: _Positive = 20_000
+    map_points: _Positive = 1_000_000
+    url_bytes: _Positive = 200_000_000
+    url_seconds: _Positive = 30
+    sql_seconds: _Positive = 60
+    spec_seconds: _Positive = 60
+    pages: _Positive = 1_000
+    embeds: _Positive = 1_000
+    embed_bytes: _Positive = 50_000_000
 
     def refusal(self, name: str, what: str, line: int | None = None) -> BlockError:
         """The error for `what` ("the join gives 30,000,000 rows"), which is past the limit `name`."""

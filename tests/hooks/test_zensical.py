@@ -50,7 +50,7 @@ def test_a_broken_block_gives_its_true_line_and_fails_a_strict_build(write):
     lenient = run("zensical", "build", cwd=project)
     assert lenient.returncode == 0 and "index.md:9: error: " in lenient.stdout
     assert "glass-error" in (project / "site/index.html").read_text("utf-8")
-    strict = run("zensical", "build", "--clean", "--strict", cwd=project)
+    strict = run("zensical", "build", "-csf", "zensical.toml", cwd=project)
     assert strict.returncode == 1 and "index.md:9: error: " in strict.stdout
 
 

@@ -48,7 +48,11 @@ class _PelicanPage(Page):
 
 
 def _pelican_page(md: Markdown) -> Page | None:
-    """The path is known only to the `read` method that called the conversion."""
+    """The path is known only to the `read` method that called the conversion.
+
+    Pelican passes an extension nothing. Its signals are for plugins: an extension is first imported while the
+    first page is being read, when they have already been sent.
+    """
     if not (readers := sys.modules.get("pelican.readers")):
         return None
     for frame, _ in traceback.walk_stack(None):

@@ -34,12 +34,25 @@ def zensical_page(md: Markdown) -> Page | None:
     context: Any = md.preprocessors["rendering_context"]
     config = context.config
     folder = real(Path(config["root_dir"], config["docs_dir"]))
-    # Zensical counts only its own warnings, and keeps its command line from extensions.
-    has_flag = any(re.fullmatch("--strict|-c?sc?", argument) for argument in sys.argv)
-    is_strict = "build" in sys.argv and (has_flag or config["strict"])
+    options = _build_options()
+    # Zensical counts only its own warnings.
+    is_strict = options is not None and (options["strict"] or config["strict"])
     # `serve` converts single pages as they change, with the same configuration.
-    build = id(config) if "build" in sys.argv else None
+    build = None if options is None else id(config)
     return _Page(folder, folder / context.page.path, is_strict, build=build, config=config)
+
+
+def _build_options() -> dict[str, Any] | None:
+    """Those of `zensical build`, or None under another command.
+
+    Zensical leaves them out of its configuration, and runs extensions on threads that have no click context.
+    So its own parser reads the command line once more.
+    """
+    from zensical.main import execute_build
+
+    if sys.argv[1:2] != ["build"]:
+        return None
+    return execute_build.make_context("build", sys.argv[2:], resilient_parsing=True).params
 
 
 @dataclass
