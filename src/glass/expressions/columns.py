@@ -68,7 +68,7 @@ def to_column(vector: Vector, scope: Scope) -> Column:
     if isinstance(vector, Coded):
         scope.allow_cells(vector.codes, list(map(byte_size, vector.values)))
         texts = [None if value is None else from_utf16(to_text(value)) for value in vector.values]
-        column = Column.of(texts, "text").take(for_all(vector.codes, scope.count))
+        column = Column.of(texts, "text").repeated(for_all(vector.codes, scope.count))
         if not vector.types & {Cell, Figure}:
             return column
         # Cells that were only passed along are still to be read as their source meant them.

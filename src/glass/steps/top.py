@@ -31,5 +31,5 @@ def run(step: Top, table: Table, context: Context) -> Table:
     is_renamed = np.isin(groups.codes, ranked.index[step.count :]) & is_counted
     if not is_renamed.any():
         return table.assign({table.name(step.column): replace(column, other=other)})
-    texts = Column.of([*names, other], "text").take(np.where(is_renamed, groups.total, groups.codes))
+    texts = Column.of([*names, other], "text").repeated(np.where(is_renamed, groups.total, groups.codes))
     return table.assign({table.name(step.column): replace(texts, other=other)})

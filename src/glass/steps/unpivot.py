@@ -25,5 +25,5 @@ def run(step: Unpivot, table: Table, context: Context) -> Table:
 
     frame = pd.concat([kept.frame] * len(folded), ignore_index=True)
     repeated = kept.with_rows(frame, np.tile(np.arange(len(table)), len(folded)))
-    keys = Column.of(folded, "text").take(np.repeat(np.arange(len(folded)), len(table)))
+    keys = Column.of(folded, "text").repeated(np.repeat(np.arange(len(folded)), len(table)))
     return repeated.assign({names[0]: keys, names[1]: stacked([table[name] for name in folded])})

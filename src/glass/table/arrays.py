@@ -8,6 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from glass.table.dictionaries import decoded
+
 TEXT = pa.large_string()
 """The type that pandas keeps text in, so that handing it over copies nothing."""
 
@@ -23,7 +25,7 @@ def distinct_texts(texts: pa.ChunkedArray) -> tuple[list[str], NDArray[np.int32]
 
     Rules written in Python run on these, since a long column mostly repeats itself.
     """
-    encoded = pc.dictionary_encode(texts, null_encoding="encode").combine_chunks()
+    encoded = pc.dictionary_encode(decoded(texts), null_encoding="encode").combine_chunks()
     return [text or "" for text in encoded.dictionary.to_pylist()], encoded.indices.to_numpy()
 
 

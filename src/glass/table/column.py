@@ -15,6 +15,7 @@ from glass.block.steps import Period
 from glass.table.arrays import TEXT
 from glass.table.cells.conventions import Conventions
 from glass.table.cells.missing import is_missing
+from glass.table.dictionaries import codes_of, is_encoded, is_worth_encoding, one_array
 
 Kind = Literal["number", "text", "date", "boolean"]
 
@@ -62,7 +63,10 @@ _INFO_FIELDS = tuple(each.name for each in fields(ColumnInfo))
 @dataclass(frozen=True, eq=False)
 class Column(ColumnInfo):
     cells: ExtensionArray
-    """Has one of `DTYPES`. Numbers are finite or missing. Dates hold the day and hour as written."""
+    """Has one of `DTYPES`. Numbers are finite or missing. Dates hold the day and hour as written.
+
+    Long text that repeats may be a Categorical, with categories that no cell uses. `values` is never one.
+    """
 
     spelling: ExtensionArray | None = None
     """The source's text for each number, such as `3.10`. A missing cell's may be the label of a total."""
@@ -81,6 +85,9 @@ class Column(ColumnInfo):
     @classmethod
     def from_arrow(cls, cells: pa.ChunkedArray) -> "Column":
         """A column from Arrow's strings, finite floats, timestamps without a zone, or booleans."""
+        if is_encoded(cells):
+            array = one_array(cells)
+            return cls.from_arrow(pa.chunked_array([array.dictionary])).repeated(codes_of(array))
         if cells.type in (TEXT, pa.string()):
             return cls(DTYPES["text"].__from_arrow__(cells))
         if pa.types.is_boolean(cells.type):
@@ -89,8 +96,10 @@ class Column(ColumnInfo):
 
     def with_spelling(self, texts: pa.ChunkedArray) -> "Column":
         # As a dictionary, steps move the cells' positions and never copy the text.
-        positions = pa.array(np.arange(len(texts), dtype=np.int32))
-        spelling = pa.DictionaryArray.from_arrays(positions, texts.combine_chunks(), safe=False)
+        spelling = one_array(texts)
+        if not is_encoded(spelling):
+            positions = pa.array(np.arange(len(texts), dtype=np.int32))
+            spelling = pa.DictionaryArray.from_arrays(positions, spelling, safe=False)
         return replace(self, spelling=pd.arrays.ArrowExtensionArray(spelling))
 
     def with_offsets(self, minutes: NDArray[Any]) -> "Column":
@@ -104,7 +113,7 @@ class Column(ColumnInfo):
         return Column(cells, **vars(self.info))
 
     def to_arrow(self) -> pa.ChunkedArray:
-        return _chunked(pa.array(self.cells if self.kind == "text" else self.values))
+        return _chunked(pa.array(self._plain_cells() if self.kind == "text" else self.values))
 
     @property
     def info(self) -> ColumnInfo:
@@ -117,7 +126,12 @@ class Column(ColumnInfo):
 
     @property
     def values(self) -> "pd.Series[Any]":
-        return pd.Series(self.cells, copy=False)
+        return pd.Series(self._plain_cells(), copy=False)
+
+    def _plain_cells(self) -> ExtensionArray:
+        if not isinstance(self.cells, pd.Categorical):
+            return self.cells
+        return self.cells.categories.array.take(self.cells.codes, allow_fill=True)
 
     @property
     def kind(self) -> Kind:
@@ -127,6 +141,16 @@ class Column(ColumnInfo):
         """The cells at `rows`. With `allow_fill`, -1 gives a missing cell."""
         taken: Any = {name: array.take(rows, allow_fill=allow_fill) for name, array in self.arrays.items()}
         return replace(self, **taken)
+
+    def repeated(self, codes: NDArray[np.integer[Any]]) -> "Column":
+        """For a few plain texts: the one at each code, where -1 gives a missing cell."""
+        if not is_worth_encoding(len(codes), len(self.cells)):
+            return self.take(codes.astype(np.intp, copy=False), allow_fill=True)
+        places, distinct = self.cells.factorize()
+        if len(distinct) < len(places):
+            codes = np.append(places, -1).astype(np.min_scalar_type(-len(places)))[codes]
+        categories: Any = pd.Categorical.from_codes(codes, pd.Index(distinct), validate=False)
+        return replace(self, cells=categories)
 
     def has_times(self) -> bool:
         """Whether any of a column's dates is not at midnight."""
@@ -223,7 +247,7 @@ class Column(ColumnInfo):
             written = iso_texts(np.asarray(distinct))
         else:
             written = ["true" if truth else "false" for truth in distinct]
-        return Column.of(written, "text").take(codes, allow_fill=True)
+        return Column.of(written, "text").repeated(codes)
 
     def texts(self) -> "pd.Series[Any]":
         return self.as_text().values

@@ -6,6 +6,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from glass.table.column import Column
+from glass.table.dictionaries import one_array
 from glass.table.periods import places_in_time
 
 __all__ = ["places_in_time", "sort_keys"]
@@ -18,7 +19,7 @@ def sort_keys(column: Column) -> NDArray[np.float64]:
     if column.kind != "text":
         return column.in_utc().floats()
     codes, distinct = column.cells.factorize()
-    texts = pa.array(distinct)
+    texts = one_array(Column(distinct).to_arrow())
     are_periods = places_in_time(texts[:1].to_pylist(), column.conventions.locale)
     places = are_periods and places_in_time(texts.to_pylist(), column.conventions.locale)
     ranks = np.array(places or _alphabetical_ranks(texts), np.float64)

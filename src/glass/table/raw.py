@@ -23,6 +23,7 @@ class Cells(NamedTuple):
     """One column. A filled cell is in one of the two arrays and null in the other."""
 
     texts: pa.ChunkedArray
+    """Strings, or a dictionary of them if no cell is typed."""
     typed: pa.ChunkedArray | None = None
     """Cells whose type the source knows. Written out, a true 1.234 could be taken for 1,234."""
     offsets: pa.ChunkedArray | None = None

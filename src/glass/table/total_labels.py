@@ -7,6 +7,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from glass.table.dictionaries import decoded, for_each_cell
+
 _WORDS = (
     "(?:sub|sous|del|grand|en)?tota(?:l|ls|le|les|li|lt|ux|al|is)|subtotaal|eindtotaal|sum|sums"
     "|summary|overall|übersicht|zusammenfassung|résumé|resumen"
@@ -37,9 +39,12 @@ def is_sure_total_label(text: str) -> bool:
 
 def has_total_label(texts: pa.ChunkedArray) -> bool:
     """For a few cells. Arrow would take longer to compile the pattern than a small table takes to type."""
-    lines = "\n".join(texts.unique().drop_null().to_pylist()).translate(_NO_DIGITS).splitlines()
+    lines = "\n".join(decoded(texts).unique().drop_null().to_pylist()).translate(_NO_DIGITS).splitlines()
     return any(map(is_total_label, set(lines)))
 
 
 def matches(texts: pa.ChunkedArray, pattern: str) -> NDArray[np.bool_]:
-    return np.array(pc.match_substring_regex(texts.combine_chunks(), pattern).fill_null(False), bool)
+    def match(plain: pa.ChunkedArray) -> NDArray[np.bool_]:
+        return np.array(pc.match_substring_regex(plain.combine_chunks(), pattern).fill_null(False), bool)
+
+    return for_each_cell(match, texts)

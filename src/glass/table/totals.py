@@ -15,6 +15,7 @@ from glass.table.cell_kind import is_value, usual_kind
 from glass.table.cells import is_missing
 from glass.table.cells.numbers import read_numbers
 from glass.table.column import Column
+from glass.table.dictionaries import decoded
 from glass.table.raw import Cells, RawTable
 from glass.table.rules import Overrides, apply_rules
 from glass.table.sums import Mask, Numbers, Sums
@@ -87,7 +88,7 @@ def _may_be_values(cells: Cells, is_label: Mask) -> bool:
 
 
 def _blanked(cells: Cells, is_label: Mask) -> Cells:
-    return cells._replace(texts=pc.if_else(is_label, pa.scalar(None, cells.texts.type), cells.texts))
+    return cells._replace(texts=cells.texts.take(pa.array(np.arange(len(is_label)), mask=is_label)))
 
 
 def _with_labels(column: Column, cells: Cells, is_label: Mask) -> Column:
@@ -204,7 +205,7 @@ def _unlabelled_totals(table: Table, raw: RawTable, is_labelled: Mask) -> Mask:
 
 
 def _is_blank(cells: Cells) -> Mask:
-    return np.asarray(pc.utf8_is_space(cells.as_texts()).fill_null(True), bool)
+    return np.asarray(pc.utf8_is_space(decoded(cells.as_texts())).fill_null(True), bool)
 
 
 def _numbers(table: Table, raw: RawTable) -> Numbers:

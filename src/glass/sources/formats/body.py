@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
@@ -11,6 +10,7 @@ from glass.sources.formats.header import HEAD_ROWS
 from glass.sources.formats.notices import Body
 from glass.sources.formats.rows import Row, Rows, column_kinds, first_bytes, until_blank
 from glass.table.raw import Cells
+from glass.table.total_labels import matches
 
 _MOST_SUSPECTS = 5_000
 """If more rows than this look odd, that is how the rows of this table look."""
@@ -60,7 +60,7 @@ def _suspects(rows: Rows, body: Body) -> NDArray[np.bool_]:
     first = rows.columns[0]
     is_suspect = _lack_values(rows, body) if body.value_places else _are_odd_texts(rows, body.header)
     if np.count_nonzero(is_suspect) > _MOST_SUSPECTS:
-        is_suspect[is_suspect] = _matching(first.texts.filter(is_suspect), r"^[#*]|: |\.$")
+        is_suspect[is_suspect] = matches(first.texts.filter(is_suspect), r"^[#*]|: |\.$")
     if np.count_nonzero(is_suspect) > _MOST_SUSPECTS:
         is_suspect[:] = False
     if np.count_nonzero(rows.is_set_apart) <= _MOST_SUSPECTS:
@@ -76,8 +76,8 @@ def _lack_values(rows: Rows, body: Body) -> NDArray[np.bool_]:
     lacks = ~_starts_as_number(rows.columns[places[0]])
     if lacks.any():
         rest = rows.filter(lacks)
-        has_value = [_matching(rest.columns[place].as_texts(), _VALUE_START) for place in places[:4]]
-        lacks[lacks] = ~np.logical_or.reduce(has_value) | _matching(rest.columns[0].texts, "^#|:$")
+        has_value = [matches(rest.columns[place].as_texts(), _VALUE_START) for place in places[:4]]
+        lacks[lacks] = ~np.logical_or.reduce(has_value) | matches(rest.columns[0].texts, "^#|:$")
     return lacks
 
 
@@ -96,10 +96,6 @@ def _starts_as_number(cells: Cells) -> NDArray[np.bool_]:
     # From `+` to `9` are the signs, the decimal marks and the digits.
     starts = (first >= ord("+")) & (first <= ord("9"))
     return starts if cells.typed is None else starts | np.asarray(cells.typed.is_valid(), bool)
-
-
-def _matching(texts: pa.ChunkedArray, pattern: str) -> NDArray[np.bool_]:
-    return np.array(pc.match_substring_regex(texts, pattern).fill_null(False), bool)
 
 
 def _repeats(row: Row, header: Row) -> bool:

@@ -23,6 +23,7 @@ from glass.sources.formats.rows import Row, Rows, is_filled
 from glass.sources.options import Options
 from glass.table import Origin
 from glass.table.cells.missing import NO_TEXT
+from glass.table.dictionaries import decoded
 from glass.table.raw import Cells, RawTable
 from glass.table.total_labels import is_sure_total_label
 
@@ -185,5 +186,5 @@ def _is_padded(header: Row, rows: Rows) -> bool:
 
 
 def _trimmed(cells: Cells) -> Cells:
-    texts = pc.if_else(pc.utf8_is_space(cells.texts), NO_TEXT, pc.utf8_trim_whitespace(cells.texts))
-    return cells._replace(texts=texts)
+    texts = decoded(cells.texts)
+    return cells._replace(texts=pc.if_else(pc.utf8_is_space(texts), NO_TEXT, pc.utf8_trim_whitespace(texts)))

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from glass.table.arrays import TEXT
 from glass.table.cell_kind import CellKind, is_value, kind_of, usual_kind
+from glass.table.dictionaries import for_each_cell
 from glass.table.raw import Cells
 from glass.table.total_labels import is_total_label
 
@@ -120,16 +121,25 @@ class Rows(NamedTuple):
 
 
 def is_filled(cells: Cells) -> NDArray[np.bool_]:
-    first = first_bytes(cells.texts)
+    has_text = for_each_cell(_has_text, cells.texts)
+    return has_text if cells.typed is None else has_text | np.asarray(cells.typed.is_valid(), bool)
+
+
+def _has_text(texts: pa.ChunkedArray) -> NDArray[np.bool_]:
+    first = _first_bytes(texts)
     has_text = (first > ord(" ")) & (first < 128)
     # Any other cell that is not null may be all spaces.
-    if np.count_nonzero(has_text) + cells.texts.null_count < len(first):
-        has_text = ~np.asarray(pc.utf8_is_space(cells.texts).fill_null(True), bool)
-    return has_text if cells.typed is None else has_text | np.asarray(cells.typed.is_valid(), bool)
+    if np.count_nonzero(has_text) + texts.null_count < len(first):
+        return ~np.asarray(pc.utf8_is_space(texts).fill_null(True), bool)
+    return has_text
 
 
 def first_bytes(texts: pa.ChunkedArray) -> NDArray[np.uint8]:
     """Each cell's first byte, or 0 if it is empty. Arrow's own comparisons take several times as long."""
+    return for_each_cell(_first_bytes, texts)
+
+
+def _first_bytes(texts: pa.ChunkedArray) -> NDArray[np.uint8]:
     pieces = [np.empty(0, np.uint8)]
     for chunk in filter(len, texts.chunks):
         _, offsets, data = chunk.buffers()

@@ -1,6 +1,7 @@
 """Dates with or without a time, by the cell and by the column."""
 
 import re
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from glass.table.cells.conventions import Order
 from glass.table.cells.days import has_dots, read_day
 from glass.table.cells.missing import is_missing, tidied
 from glass.table.cells.times import Time, read_time
+from glass.table.dictionaries import decoded, for_each_cell
 
 MONTH_AND_YEAR = re.compile(r"\s*[^\W\d_]{3,9}\.?-\d\d\s*")
 
@@ -184,10 +186,12 @@ def _iso_dates(texts: pa.ChunkedArray) -> Dates | None:
     if not all(map(_ISO_START.match, first)):
         return None
     ending = _OFFSET_AT_END.search("".join(first)[len("2026-03-01") :])
-    casts = (cast_or_none(texts, pa.timestamp(unit, "UTC" if ending else None)) for unit in ("ms", "us"))
+    types = (pa.timestamp(unit, "UTC" if ending else None) for unit in ("ms", "us"))
+    casts = (for_each_cell(partial(cast_or_none, to=each), texts) for each in types)
     instants = next((each.astype("datetime64[ms]", copy=False) for each in casts if each is not None), None)
     if instants is None or not ending:
         return None if instants is None else Dates(instants, _NO_ROWS)
+    texts = decoded(texts)
     if pc.all(pc.ends_with(texts, ending[0])).as_py():
         offset = _offset_at_end(ending[0])
         instants += np.timedelta64(offset, "m")

@@ -6,6 +6,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from glass.table.cells.currencies import SYMBOL
+from glass.table.dictionaries import decoded
 
 _MARKS = ["", "-", "--", "---", "–", "—", "−", ".", "..", "...", "…", ":", "***", "--:--", "--:--:--"]
 _ZERO_DATES = ["0000-00-00", "0000-00-00 00:00:00"]
@@ -24,5 +25,5 @@ def is_missing(text: str) -> bool:
 
 def tidied(texts: pa.ChunkedArray) -> pa.ChunkedArray:
     """Without outer spaces, and null for the usual spellings of a missing cell."""
-    texts = pc.utf8_trim_whitespace(texts)
+    texts = pc.utf8_trim_whitespace(decoded(texts))
     return pc.if_else(pc.is_in(texts, _USUAL_SPELLINGS), NO_TEXT, texts)

@@ -15,6 +15,7 @@ from glass.table.cells.amounts import Amount, split_amount
 from glass.table.cells.durations import Form
 from glass.table.cells.missing import NO_TEXT, is_missing, tidied
 from glass.table.cells.spelling import has_leading_zero
+from glass.table.dictionaries import decoded, for_each_cell
 
 LARGEST_EXACT = 2**53 - 1
 """Past this, a number cannot tell one whole value from the next."""
@@ -76,8 +77,9 @@ def affix_in(text: str) -> str:
 
 def read_numbers(texts: pa.ChunkedArray, decimal: str) -> Numbers:
     """The number in each cell that has the column's unit. Arrow reads those that are bare digits."""
-    if (values := _all_bare(texts, decimal)) is not None:
+    if (values := for_each_cell(lambda plain: _all_bare(plain, decimal), texts)) is not None:
         return Numbers(values, np.empty(0, np.intp))
+    texts = decoded(texts)
     is_bare = pc.match_substring_regex(texts, _BARE[decimal]).fill_null(False)
     bare = pc.replace_substring(pc.if_else(is_bare, texts, NO_TEXT), ",", ".")
     values = bare.cast(pa.float64()).to_numpy().copy()

@@ -18,6 +18,7 @@ from glass.table.cells.numbers import (
 )
 from glass.table.cells.spelling import has_leading_zero, unusual_spelling
 from glass.table.column import Column
+from glass.table.dictionaries import decoded
 from glass.table.rules.draft import Draft
 
 _DIGIT_THEN_WORD = re.compile(r"\d ?[^\d\s.,:]")
@@ -49,7 +50,7 @@ class NumberReading:
 
     def has_euros_with_point(self) -> bool:
         is_euros = self.fits(".") and self._read(".").unit in ("€", "EUR")
-        return is_euros and bool(pc.any(pc.match_substring(self.draft.texts, ".")).as_py())
+        return is_euros and bool(pc.any(pc.match_substring(decoded(self.draft.texts), ".")).as_py())
 
     def column(self, usual_mark: str) -> Column:
         draft = self.draft

@@ -1,0 +1,86 @@
+"""Long columns of text that repeats, kept as each different text once and a small code for each cell.
+
+A source's column may be such an Arrow dictionary, and a table's column a pandas Categorical.
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+from typing import Any, TypeVar
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+Result = TypeVar("Result", bound=NDArray[Any] | None)
+
+LEAST_ROWS = 2_000
+LEAST_REPEATS = 8
+
+
+def is_worth_encoding(rows: int, distinct: int) -> bool:
+    return rows >= max(LEAST_ROWS, distinct * LEAST_REPEATS)
+
+
+def is_encoded(texts: pa.Array | pa.ChunkedArray) -> bool:
+    return isinstance(texts.type, pa.DictionaryType)
+
+
+def encoded(texts: pa.ChunkedArray) -> pa.DictionaryArray:
+    array = one_array(pc.dictionary_encode(texts))
+    return pa.DictionaryArray.from_arrays(_narrowed(array), array.dictionary, safe=False)
+
+
+def decoded(texts: pa.ChunkedArray) -> pa.ChunkedArray:
+    return texts.cast(texts.type.value_type) if is_encoded(texts) else texts
+
+
+def concatenated(parts: Sequence[pa.DictionaryArray]) -> pa.ChunkedArray:
+    """With one dictionary. Arrow's own `unify_dictionaries` needs codes of one width."""
+    merged = pa.concat_arrays([part.dictionary for part in parts]).dictionary_encode()
+    new_codes = _narrowed(merged)
+    starts = accumulate((len(part.dictionary) for part in parts), initial=0)
+    codes = [new_codes[start:].take(part.indices) for start, part in zip(starts, parts, strict=False)]
+    return pa.chunked_array(
+        [pa.DictionaryArray.from_arrays(pa.concat_arrays(codes), merged.dictionary, safe=False)]
+    )
+
+
+def dictionary_and_codes(texts: pa.ChunkedArray) -> tuple[pa.ChunkedArray, NDArray[np.integer[Any]]]:
+    """A null cell's code is -1, and the dictionary ends in a null for it.
+
+    An entry that no cell uses, such as the header's, is null too.
+    """
+    array = one_array(texts)
+    is_used = np.zeros(len(array.dictionary) + 1, bool)
+    is_used[array.indices.unique().drop_null().to_numpy()] = True
+    dictionary = array.dictionary.take(pa.array(np.arange(len(is_used)), mask=~is_used))
+    return pa.chunked_array([dictionary]), codes_of(array)
+
+
+def codes_of(array: pa.DictionaryArray) -> NDArray[np.integer[Any]]:
+    """-1 for a null."""
+    codes: NDArray[np.integer[Any]] = (
+        array.indices.fill_null(-1) if array.null_count else array.indices
+    ).to_numpy()
+    return codes
+
+
+def for_each_cell(function: Callable[[pa.ChunkedArray], Result], texts: pa.ChunkedArray) -> Result:
+    """`function` gives a value for each of some plain texts, or None. It sees only a column's dictionary."""
+    if not is_encoded(texts):
+        return function(texts)
+    dictionary, codes = dictionary_and_codes(texts)
+    values: Any = function(dictionary)
+    result: Result = values if values is None else values[codes]
+    return result
+
+
+def one_array(chunks: pa.ChunkedArray) -> pa.Array:
+    """`combine_chunks` copies even a single chunk."""
+    return chunks.chunk(0) if chunks.num_chunks == 1 else chunks.combine_chunks()
+
+
+def _narrowed(array: pa.DictionaryArray) -> pa.Array:
+    """Its codes, in the smallest signed type that holds them."""
+    return array.indices.cast(pa.from_numpy_dtype(np.min_scalar_type(-len(array.dictionary) - 1)))
