@@ -101,7 +101,7 @@ class Run:
     def _dataset(self, note: str, name: str) -> Table:
         dataset = _dataset(self.vault, note, name, self.scope)
         self.depth = max(self.depth, dataset.depth + 1)
-        return dataset.table
+        return dataset.table.view()
 
 
 def dataset_rows(vault: Vault, note: str, name: str, scope: Scope) -> Table:

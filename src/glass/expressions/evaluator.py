@@ -34,7 +34,7 @@ def derive(
     """The table with a column for each expression. A later one sees the earlier ones, arrays as arrays."""
     vectors: dict[str, Vector] = {}
     for name, expression in expressions.items():
-        scope = Scope(table, limits, vectors, len(table))
+        scope = Scope(table.view(), limits, vectors, len(table))
         with _running(expression, scope, warn, is_tested=False) as tree:
             if isinstance(tree, Name) and not _resolved(tree.text, table)[1]:
                 column = replace(table[table.name(tree.text)], is_sort_key=False)
@@ -43,8 +43,9 @@ def derive(
                 vector = _evaluate(tree, scope)
                 column = to_column(vector, scope)
                 if column.kind == "number":
-                    column, vector = _with_meaning(column, tree, name, table), None
-        vectors.pop(name, None)
+                    column, vector = _with_meaning(column, tree, name, scope.table), None
+        # Numbers and dates are quickly read again, and would hold on to their room.
+        vectors = {key: each for key, each in vectors.items() if key != name and table.kind(key) == "text"}
         if vector is not None and column.kind == "text":
             vectors[name] = vector
         table = table.assign({name: column})

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from dataclasses import replace
+from functools import partial
 
 import pyarrow as pa
 
@@ -13,6 +14,7 @@ from glass.memo import product
 from glass.sources import databases
 from glass.sources.context import Context
 from glass.sources.formats import read_content
+from glass.sources.formats.content import Content
 from glass.sources.formats.markdown import read_markdown
 from glass.sources.options import Options
 from glass.sources.partitions import is_part, with_partition_columns
@@ -22,7 +24,7 @@ from glass.syntax.references import unwrap
 from glass.table import Table
 from glass.table.raw import RawTable, stack
 from glass.vault import Vault, names
-from glass.vault.files import read_bytes, readable_content
+from glass.vault.files import read_chunks, readable_content
 from glass.vault.tables import table_at
 from glass.vault.workers import leave_to_main
 
@@ -97,17 +99,25 @@ def not_found(name: str, is_note: bool, vault: Vault) -> str:
 
 @product(weigh=Reading.weight, on_disk=False)
 def _table(vault: Vault, paths: tuple[str, ...], anchor: str, options: Options) -> Reading:
-    def read(path: str) -> RawTable:
-        if names.is_note(path):
-            return read_markdown(table_at(vault, path, anchor), path)
-        raw = read_content(read_bytes(vault, path), path, posixpath.splitext(path)[1], options)
-        return with_partition_columns(raw, path) if is_part(path) else raw
-
     if sum(readable_content(vault, path).size for path in paths if not names.is_note(path)) > _LARGE_BYTES:
         leave_to_main()
     # Stacked before they are typed, the files settle each other's dates and decimal marks.
-    reading = Reading.of(stack([read(path) for path in paths]), options)
+    reading = Reading.of(stack([_read(vault, path, anchor, options) for path in paths]), options)
     if reading.weight() > _LARGE_BYTES:
         # The untyped cells were in small pieces, whose room the steps' long arrays cannot use.
         pa.default_memory_pool().release_unused()
     return reading
+
+
+def _read(vault: Vault, path: str, anchor: str, options: Options) -> RawTable:
+    if names.is_note(path):
+        return read_markdown(table_at(vault, path, anchor), path)
+    content = Content(readable_content(vault, path).size, partial(read_chunks, vault, path))
+    try:
+        raw = read_content(content, path, posixpath.splitext(path)[1], options)
+    except BlockError:
+        # Only its end shows whether the file changed meanwhile, which would then be the real cause.
+        for _ in content.chunks():
+            pass
+        raise
+    return with_partition_columns(raw, path) if is_part(path) else raw

@@ -6,6 +6,7 @@ from glass.block.data import Data
 from glass.errors import BlockError
 from glass.sources.context import Context
 from glass.sources.formats import read_text
+from glass.sources.formats.content import Content
 from glass.sources.formats.records import read_value
 from glass.sources.options import Options
 from glass.sources.reading import Reading
@@ -25,7 +26,7 @@ def load(data: Data, context: Context) -> Table:
             )
         if not node.is_quoted and " " in node.text:
             raise BlockError("YAML joins these rows into one line; write `source: |` above them")
-        raw = read_text(node.text.encode(errors="replace"), _NAME, "", options)
+        raw = read_text(Content.of(node.text.encode(errors="replace")), _NAME, "", options)
     else:
         raw = read_value(_as_written(node), _NAME, options)
     return Reading.of(raw, options).reported(data, context)

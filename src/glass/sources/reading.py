@@ -30,7 +30,7 @@ class Reading(NamedTuple):
         for name, cells in raw.columns.items():
             if cells.merged is not None and table[name].kind == "number":
                 known[name] = table[name].with_merged(cells.merged.fill_null(-1).to_numpy())
-        return cls(table.assign(known) if known else table, raw.warnings)
+        return cls(table.assign(known) if known else table.view(), raw.warnings)
 
     def weight(self) -> int:
         return self.table.weight()
@@ -41,4 +41,4 @@ class Reading(NamedTuple):
             context.warn(warning, data.line_of(data.key))
         if more := len(self.warnings[_MOST_WARNINGS:]):
             context.warn(f"{more:,} more of the files have such a warning", data.line_of(data.key))
-        return self.table
+        return self.table.view()

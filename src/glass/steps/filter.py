@@ -18,7 +18,7 @@ from glass.table.meaning import kept_rows
 
 
 def run(step: Filter, table: Table, context: Context) -> Table:
-    kept = _holds(step.where, table, np.arange(len(table)), context)
+    kept = _holds(step.where, table.view(), np.arange(len(table)), context)
     if len(table) and not kept.any() and (reason := next(_reasons(step.where, table, context.limits), "")):
         context.warn(f"the filter keeps no row: {reason}", step.line)
     return table if kept.all() else kept_rows(table, np.flatnonzero(kept))

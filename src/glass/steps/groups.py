@@ -12,8 +12,11 @@ from glass.errors import BlockError, quoted
 from glass.expressions.columns import column_of
 from glass.expressions.vectors import Floats, Mask, Rows
 from glass.table import Column, Table
+from glass.table.dictionaries import Codes
 from glass.table.units import MIXED, currencies_of, in_currencies
 
+_MOST_COMBINATIONS = 2**62
+_FIRST_ROWS = 10_000
 _SURE_DIGITS = 13
 _NOISE = 2 * np.finfo(np.float64).eps
 
@@ -27,16 +30,19 @@ class Groups(NamedTuple):
     @classmethod
     def of(cls, keys: Iterable[Column | NDArray[Any]], rows: int) -> "Groups":
         """With no keys, all the rows are one group, even if there are none."""
-        groups = None
-        for key in keys:
-            own = cls._of_values(_identity(key))
-            groups = own if groups is None else cls._of_values(groups.codes * own.total + own.codes)
-        return cls(np.zeros(rows, np.intp), 1) if groups is None else groups
-
-    @classmethod
-    def _of_values(cls, values: Any) -> "Groups":
-        codes, distinct = pd.factorize(pd.Series(values, copy=False), use_na_sentinel=False)
-        return cls(codes.astype(np.intp, copy=False), len(distinct))
+        coded = [_coded(_identity(key)) for key in keys]
+        if not coded:
+            return cls(np.zeros(rows, np.intp), 1)
+        codes, total = coded[0]
+        for own, count in coded[1:]:
+            if total * count > _MOST_COMBINATIONS:
+                codes, total = _numbered(codes)
+            total *= count
+            codes = codes.astype(np.result_type(np.min_scalar_type(-total - 1), own))
+            codes *= count
+            codes += own
+        is_numbered = len(coded) == 1 and codes.dtype == np.intp
+        return cls(codes, total) if is_numbered else cls(*_numbered(codes))
 
     @classmethod
     def by(cls, table: Table, references: Iterable[str]) -> "Groups":
@@ -51,7 +57,11 @@ class Groups(NamedTuple):
         return np.asarray(self.over(self.codes).size(), np.intp)
 
     def first_rows(self) -> Rows:
-        return self.over(np.arange(len(self.codes))).first().to_numpy(np.intp, na_value=-1)
+        # A few groups mostly all show early.
+        early = self.codes[:_FIRST_ROWS]
+        is_enough = len(early) < len(self.codes) and len(np.unique(early)) == self.total
+        groups = self._replace(codes=early) if is_enough else self
+        return groups.over(np.arange(len(groups.codes))).first().to_numpy(np.intp, na_value=-1)
 
     def repeats(self) -> Rows:
         """The rows whose group has an earlier row."""
@@ -95,6 +105,18 @@ def _without_noise(sums: Floats, sizes: Floats) -> Floats:
         scales = 10 ** np.clip(_SURE_DIGITS - np.ceil(np.log10(sizes)), 0, 22)
         rounded = np.rint(sums * scales) / scales
         return np.where(np.abs(rounded - sums) <= _NOISE * sizes, rounded, sums)
+
+
+def _coded(values: Any) -> tuple[Codes, int]:
+    """A code for each value, and how many codes there can be. A Categorical has its own, which are narrow."""
+    if isinstance(values, pd.Categorical):
+        return values.codes, len(values.categories) + 1
+    return _numbered(values)
+
+
+def _numbered(values: Any) -> tuple[Rows, int]:
+    codes, distinct = pd.factorize(pd.Series(values, copy=False), use_na_sentinel=False)
+    return codes.astype(np.intp, copy=False), len(distinct)
 
 
 def _identity(key: Column | NDArray[Any]) -> Any:

@@ -15,7 +15,15 @@ from glass.block.steps import Period
 from glass.table.arrays import TEXT
 from glass.table.cells.conventions import Conventions
 from glass.table.cells.missing import is_missing
-from glass.table.dictionaries import codes_of, is_encoded, is_worth_encoding, one_array
+from glass.table.dictionaries import (
+    Codes,
+    categorical,
+    codes_of,
+    expanded,
+    is_encoded,
+    is_worth_encoding,
+    one_array,
+)
 
 Kind = Literal["number", "text", "date", "boolean"]
 
@@ -65,7 +73,8 @@ class Column(ColumnInfo):
     cells: ExtensionArray
     """Has one of `DTYPES`. Numbers are finite or missing. Dates hold the day and hour as written.
 
-    Long text that repeats may be a Categorical, with categories that no cell uses. `values` is never one.
+    Long text that repeats may be a Categorical, with categories that no cell uses; `values` is never one.
+    Numbers and dates are so only on their way into a table.
     """
 
     spelling: ExtensionArray | None = None
@@ -113,7 +122,11 @@ class Column(ColumnInfo):
         return Column(cells, **vars(self.info))
 
     def to_arrow(self) -> pa.ChunkedArray:
-        return _chunked(pa.array(self._plain_cells() if self.kind == "text" else self.values))
+        return _chunked(pa.array(expanded(self.cells) if self.kind == "text" else self.values))
+
+    def stored_texts(self) -> pa.ChunkedArray:
+        """`to_arrow` for a column of text, which leaves a dictionary as it is."""
+        return _chunked(pa.array(self.cells))
 
     @property
     def info(self) -> ColumnInfo:
@@ -126,31 +139,22 @@ class Column(ColumnInfo):
 
     @property
     def values(self) -> "pd.Series[Any]":
-        return pd.Series(self._plain_cells(), copy=False)
-
-    def _plain_cells(self) -> ExtensionArray:
-        if not isinstance(self.cells, pd.Categorical):
-            return self.cells
-        return self.cells.categories.array.take(self.cells.codes, allow_fill=True)
+        return pd.Series(expanded(self.cells), copy=False)
 
     @property
     def kind(self) -> Kind:
-        return _KINDS[self.cells.dtype.kind]
+        return kind_of_cells(self.cells)
 
     def take(self, rows: NDArray[np.intp], allow_fill: bool = False) -> "Column":
         """The cells at `rows`. With `allow_fill`, -1 gives a missing cell."""
         taken: Any = {name: array.take(rows, allow_fill=allow_fill) for name, array in self.arrays.items()}
         return replace(self, **taken)
 
-    def repeated(self, codes: NDArray[np.integer[Any]]) -> "Column":
+    def repeated(self, codes: Codes) -> "Column":
         """For a few plain texts: the one at each code, where -1 gives a missing cell."""
         if not is_worth_encoding(len(codes), len(self.cells)):
             return self.take(codes.astype(np.intp, copy=False), allow_fill=True)
-        places, distinct = self.cells.factorize()
-        if len(distinct) < len(places):
-            codes = np.append(places, -1).astype(np.min_scalar_type(-len(places)))[codes]
-        categories: Any = pd.Categorical.from_codes(codes, pd.Index(distinct), validate=False)
-        return replace(self, cells=categories)
+        return replace(self, cells=categorical(self.cells, codes))
 
     def has_times(self) -> bool:
         """Whether any of a column's dates is not at midnight."""
@@ -161,7 +165,9 @@ class Column(ColumnInfo):
         """Numbers, booleans as 0 and 1, or dates as milliseconds. NaN is missing."""
         if self.kind == "date":
             moments = self.cells.to_numpy()
-            return np.where(np.isnat(moments), np.nan, moments.view(np.int64))
+            floats = moments.view(np.int64).astype(np.float64)
+            floats[np.isnat(moments)] = np.nan
+            return floats
         if self.kind == "boolean":
             return self.cells.to_numpy(np.float64, na_value=np.nan)
         return self.cells.to_numpy()
@@ -254,6 +260,10 @@ class Column(ColumnInfo):
 
 
 ARRAY_FIELDS = tuple(each.name for each in fields(Column) if each.name not in _INFO_FIELDS)
+
+
+def kind_of_cells(cells: ExtensionArray) -> Kind:
+    return _KINDS[(cells.categories if isinstance(cells, pd.Categorical) else cells).dtype.kind]
 
 
 def _offset_text(minutes: float) -> str:

@@ -1,21 +1,24 @@
 """Long columns of text that repeats, kept as each different text once and a small code for each cell.
 
-A source's column may be such an Arrow dictionary, and a table's column a pandas Categorical.
+A source's column may be such an Arrow dictionary. Once typed, it is a pandas Categorical.
 """
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
+from pandas.api.extensions import ExtensionArray
 
 Result = TypeVar("Result", bound=NDArray[Any] | None)
+Codes: TypeAlias = NDArray[np.integer[Any]]
 
 LEAST_ROWS = 2_000
-LEAST_REPEATS = 8
+LEAST_REPEATS = 2
 
 
 def is_worth_encoding(rows: int, distinct: int) -> bool:
@@ -46,7 +49,7 @@ def concatenated(parts: Sequence[pa.DictionaryArray]) -> pa.ChunkedArray:
     )
 
 
-def dictionary_and_codes(texts: pa.ChunkedArray) -> tuple[pa.ChunkedArray, NDArray[np.integer[Any]]]:
+def dictionary_and_codes(texts: pa.ChunkedArray) -> tuple[pa.ChunkedArray, Codes]:
     """A null cell's code is -1, and the dictionary ends in a null for it.
 
     An entry that no cell uses, such as the header's, is null too.
@@ -58,11 +61,9 @@ def dictionary_and_codes(texts: pa.ChunkedArray) -> tuple[pa.ChunkedArray, NDArr
     return pa.chunked_array([dictionary]), codes_of(array)
 
 
-def codes_of(array: pa.DictionaryArray) -> NDArray[np.integer[Any]]:
+def codes_of(array: pa.DictionaryArray) -> Codes:
     """-1 for a null."""
-    codes: NDArray[np.integer[Any]] = (
-        array.indices.fill_null(-1) if array.null_count else array.indices
-    ).to_numpy()
+    codes: Codes = (array.indices.fill_null(-1) if array.null_count else array.indices).to_numpy()
     return codes
 
 
@@ -76,6 +77,34 @@ def for_each_cell(function: Callable[[pa.ChunkedArray], Result], texts: pa.Chunk
     return result
 
 
+def with_dictionary(texts: pa.ChunkedArray, dictionary: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Each cell gets the text that stands in the place of its own."""
+    codes = one_array(texts).indices
+    if dictionary.null_count:
+        codes = pa.array(np.arange(len(dictionary)), codes.type, np.asarray(dictionary.is_null())).take(codes)
+    return pa.chunked_array([pa.DictionaryArray.from_arrays(codes, one_array(dictionary), safe=False)])
+
+
+def categorical(cells: ExtensionArray, codes: Codes) -> ExtensionArray:
+    """The cell at each code, where -1 gives a missing one. `cells` may repeat, or be missing."""
+    places, distinct = cells.factorize()
+    if len(distinct) < len(places):
+        codes = np.append(places, -1).astype(np.min_scalar_type(-len(places)))[codes]
+    own_codes: Any = codes
+    return pd.Categorical.from_codes(own_codes, pd.Index(distinct), validate=False)
+
+
+def expanded(cells: ExtensionArray) -> ExtensionArray:
+    if not isinstance(cells, pd.Categorical):
+        return cells
+    distinct = cells.categories.array
+    if distinct.dtype.kind == "O":
+        return distinct.take(cells.codes, allow_fill=True)
+    # The code -1 takes the missing cell at the end. pandas' `take` would first widen all the codes.
+    values = distinct.take(np.append(np.arange(len(distinct)), -1), allow_fill=True).to_numpy()
+    return pd.array(values[cells.codes], values.dtype, copy=False)
+
+
 def one_array(chunks: pa.ChunkedArray) -> pa.Array:
     """`combine_chunks` copies even a single chunk."""
     return chunks.chunk(0) if chunks.num_chunks == 1 else chunks.combine_chunks()
@@ -83,4 +112,4 @@ def one_array(chunks: pa.ChunkedArray) -> pa.Array:
 
 def _narrowed(array: pa.DictionaryArray) -> pa.Array:
     """Its codes, in the smallest signed type that holds them."""
-    return array.indices.cast(pa.from_numpy_dtype(np.min_scalar_type(-len(array.dictionary) - 1)))
+    return array.indices.cast(pa.from_numpy_dtype(np.min_scalar_type(-len(array.dictionary) - 1)), safe=False)

@@ -89,7 +89,7 @@ def _is_mostly(column: Column, test: Callable[[str], object]) -> bool:
     middle = column.cells[len(column.cells) // 2] if len(column.cells) else None
     if isinstance(middle, str) and not _DIGIT.search(middle) and not is_missing(middle):
         return False
-    sample = sample_of(column.to_arrow())
+    sample = sample_of(column.stored_texts())
     return 2 * sum(bool(test(text)) for text in sample) > len(sample)
 
 

@@ -13,7 +13,8 @@ from glass.errors import BlockError, quoted
 from glass.table.advice import as_numbers, no_such_column
 from glass.table.cells.affixes import MIXED
 from glass.table.cells.numbers import may_be_number, read_number, read_numbers, survey
-from glass.table.column import ARRAY_FIELDS, Column, ColumnInfo
+from glass.table.column import ARRAY_FIELDS, Column, ColumnInfo, Kind, kind_of_cells
+from glass.table.dictionaries import expanded
 from glass.table.names import as_names
 from glass.table.origin import Origin
 
@@ -33,7 +34,10 @@ class Table:
     """
 
     frame: pd.DataFrame
-    """What is known of single cells, such as their spelling, is in more columns, which steps move too."""
+    """What is known of single cells, such as their spelling, is in more columns, which steps move too.
+
+    Numbers and dates that repeat may be Categoricals here. They are expanded when their column is asked for.
+    """
     info: dict[str, ColumnInfo]
     """By the names of the columns, in their order."""
     origin: Origin | None = None
@@ -58,8 +62,9 @@ class Table:
     def __getitem__(self, name: str) -> Column:
         """The column with exactly this name, to be passed along."""
         if name not in self._columns:
-            labels = self._labels(name).items()
-            arrays = {field: self.frame[label].array for field, label in labels}
+            arrays = {field: self.frame[label].array for field, label in self._labels(name).items()}
+            if kind_of_cells(arrays["cells"]) != "text":
+                arrays["cells"] = expanded(arrays["cells"])
             self._columns[name] = Column(**arrays, **vars(self.info[name]))
         return self._columns[name]
 
@@ -77,7 +82,15 @@ class Table:
 
     def weight(self) -> int:
         """About how many bytes it takes."""
-        return sum(array.nbytes for column in self.columns.values() for array in column.arrays.values())
+        return sum(series.array.nbytes for _, series in self.frame.items())
+
+    def view(self) -> "Table":
+        """The same rows. The columns that are expanded for one view take room only while it lasts."""
+        return replace(self)
+
+    def kind(self, name: str) -> Kind:
+        """Without expanding the column."""
+        return kind_of_cells(self.frame[name].array)
 
     def name(self, reference: str) -> str:
         """The real name of a column: exact, or else the one that differs only in case, spaces or `_`."""
@@ -103,7 +116,7 @@ class Table:
             raise BlockError(f"column {quoted(reference)} holds dates, not numbers", _line(reference))
         if column.kind == "boolean":
             return Column.of(column.cells.to_numpy("float64", na_value=np.nan), "number")
-        numbers = read_numbers(column.to_arrow(), column.decimal)
+        numbers = read_numbers(column.stored_texts(), column.decimal)
         if not len(numbers.strays):
             read = Column.of(numbers.values, "number", numbers.unit)
             return read.with_spelling(column.to_arrow()) if numbers.unit == MIXED else read
@@ -129,7 +142,7 @@ class Table:
         column = self.column(reference)
         if column.kind != "text" or not column.is_guessed or column.conventions.has_dates:
             return column.kind == "number"
-        return survey(column.to_arrow()).means_numbers
+        return survey(column.stored_texts()).means_numbers
 
     def place(self, row: int) -> str:
         """Where the row at this position came from: `row 3 of data.csv`."""
@@ -175,8 +188,8 @@ class Table:
 
     def select(self, names: Iterable[str]) -> "Table":
         info = {name: self.info[name] for name in names}
-        frame = pd.DataFrame(_arrays({name: self[name] for name in info}), self.frame.index, copy=False)
-        return replace(self, frame=frame, info=info)
+        arrays = {label: self.frame[label].array for name in info for label in self._labels(name).values()}
+        return replace(self, frame=pd.DataFrame(arrays, self.frame.index, copy=False), info=info)
 
     def rename(self, new_names: Mapping[str, str]) -> "Table":
         labels = {

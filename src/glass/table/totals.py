@@ -181,7 +181,7 @@ def _label_columns(table: Table) -> list[Column]:
 def _unlabelled_totals(table: Table, raw: RawTable, is_labelled: Mask) -> Mask:
     """A blank label proves little, so the last or first row must have one, and all such rows must add up."""
     found = np.zeros(len(table), bool)
-    label = next((name for name in table.info if table[name].kind != "number"), next(iter(table.info)))
+    label = next((name for name in table.info if table.kind(name) != "number"), next(iter(table.info)))
     cells, numbers = raw.columns[label], None
     for rows in _files(raw):
         part = slice(rows.start, rows.stop)

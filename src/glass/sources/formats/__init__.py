@@ -6,6 +6,7 @@ import re
 from glass.block.section import Text
 from glass.decoding import decode_as, is_encoding, unknown_encoding
 from glass.errors import BlockError, quoted
+from glass.sources.formats.content import Content
 from glass.sources.formats.delimited import read_delimited
 from glass.sources.formats.json_text import JSON_LINES_ENDINGS, parse_json, read_json
 from glass.sources.options import Options
@@ -20,47 +21,48 @@ _MARKUP_START = re.compile(
 )
 
 
-def read_content(content: bytes, source: str, ending: str, options: Options) -> RawTable:
+def read_content(content: Content, source: str, ending: str, options: Options) -> RawTable:
     """The first bytes count for more than the ending: many a bank's .xls is text."""
-    if content.startswith(_WORKBOOK_STARTS):
+    if content.start.startswith(_WORKBOOK_STARTS):
         from glass.sources.formats.workbook import read_workbook
 
         _refuse_option("path", options.path, "JSON", source)
-        return read_workbook(content, source, options)
+        return read_workbook(content.whole, source, options)
     _refuse_option("sheet", options.sheet, "a workbook", source)
     if ending.lower() == ".parquet" or _is_parquet(content):
         from glass.sources.formats.parquet import read_parquet
 
         _refuse_option("path", options.path, "JSON", source)
         _refuse_option("table", options.table, "CSV or a workbook", source)
-        return read_parquet(content, source, options)
+        return read_parquet(content.whole, source, options)
     utf8, warnings = _as_utf8(content, source, options)
     return read_text(utf8, source, ending.lower(), options)._replace(warnings=warnings)
 
 
-def read_text(utf8: bytes, source: str, ending: str, options: Options) -> RawTable:
-    start = utf8[:4096]
-    if len(_CONTROL.findall(start)) > 1 + len(start) / 25:
+def read_text(utf8: Content, source: str, ending: str, options: Options) -> RawTable:
+    start = utf8.start.removeprefix(codecs.BOM_UTF8)
+    if len(_CONTROL.findall(start[:4096])) > 1 + len(start[:4096]) / 25:
         formats = "CSV, TSV, JSON, JSON Lines, Parquet, xlsx or xls"
         raise BlockError(f"{source} is not {formats}; if it is text, name its `encoding`, such as utf-16-le")
-    if _MARKUP_START.match(utf8):
+    if _MARKUP_START.match(start):
         raise BlockError(f"{source} is an HTML page or XML, not rows; use the CSV or JSON itself")
-    if ending in _JSON_ENDINGS or (ending not in (".csv", ".tsv") and _JSON_START.match(utf8)):
+    if ending in _JSON_ENDINGS or (ending not in (".csv", ".tsv") and _JSON_START.match(start)):
         return read_json(utf8, source, ending, options)
     _refuse_option("path", options.path, "JSON", source)
     return read_delimited(utf8, source, ending, options)
 
 
-def read_document(content: bytes, source: str, ending: str, options: Options) -> object:
+def read_document(content: Content, source: str, ending: str, options: Options) -> object:
     """The JSON in some content, with all that stands around its rows. None if it is no JSON."""
-    if content.startswith(_WORKBOOK_STARTS) or _is_parquet(content):
+    if content.start.startswith(_WORKBOOK_STARTS) or _is_parquet(content):
         return None
     utf8, _ = _as_utf8(content, source, options)
-    return parse_json(utf8, source, ending, options) if _JSON_START.match(utf8) else None
+    is_json = _JSON_START.match(utf8.start.removeprefix(codecs.BOM_UTF8))
+    return parse_json(utf8, source, ending, options) if is_json else None
 
 
-def _is_parquet(content: bytes) -> bool:
-    return content.startswith(b"PAR1") and content.endswith(b"PAR1")
+def _is_parquet(content: Content) -> bool:
+    return content.start.startswith(b"PAR1") and content.whole.endswith(b"PAR1")
 
 
 def _refuse_option(key: str, value: Text | None, what: str, source: str) -> None:
@@ -68,25 +70,31 @@ def _refuse_option(key: str, value: Text | None, what: str, source: str) -> None
         raise BlockError(f"{source} is not {what}; leave `{key}` out", value.line)
 
 
-def _as_utf8(content: bytes, source: str, options: Options) -> tuple[bytes, tuple[str, ...]]:
-    """The text, and a warning if its encoding had to be assumed."""
-    if options.encoding is None and content.isascii():
+def _is_utf8(content: Content) -> bool:
+    return all(map(bytes.isascii, content.chunks())) or all(
+        piece.isascii() or decode_as(piece, "utf-8").encoding == "utf-8" for piece in content.pieces()
+    )
+
+
+def _as_utf8(content: Content, source: str, options: Options) -> tuple[Content, tuple[str, ...]]:
+    """The text, which may start with a byte-order mark, and a warning if its encoding had to be assumed."""
+    if options.encoding is None and _is_utf8(content):
         return content, ()
     if options.encoding is not None and not is_encoding(options.encoding):
         raise BlockError(unknown_encoding(options.encoding), options.encoding.line)
     named = options.encoding or options.default_encoding
     wanted = ["utf-8", codecs.lookup(named).name] if named else ["utf-8"]
     # UTF-16 without its mark and ISO-2022 would pass for UTF-8.
-    if options.encoding and (content.isascii() or b"\0" in content):
+    if options.encoding and (content.whole.isascii() or b"\0" in content.whole):
         wanted.reverse()
-    text, used = decode_as(content, *wanted)
+    text, used = decode_as(content.whole, *wanted)
     if used == "utf-8":
-        return content.removeprefix(codecs.BOM_UTF8), ()
+        return content, ()
     if used in wanted or used.startswith("utf-"):
-        return text.encode(errors="replace"), ()
+        return Content.of(text.encode(errors="replace")), ()
     if options.encoding:
         problem = f"{source} is not {quoted(options.encoding)} text; mend `encoding`, or leave it out"
         raise BlockError(problem, options.encoding.line)
     problem = f"{source} is not UTF-8{f' or {named}' if named else ''}, so it is read as Windows-1252"
     advice = "name its `encoding` under `data` or in glass.toml, such as cp1252, cp1250 or gbk"
-    return text.encode(), (f"{problem}, which may garble its letters; {advice}",)
+    return Content.of(text.encode()), (f"{problem}, which may garble its letters; {advice}",)

@@ -2,10 +2,12 @@
 
 import re
 from codecs import BOM_UTF8
+from itertools import chain
 from statistics import mode
 
 import numpy as np
 
+from glass.sources.formats.content import Content
 from glass.sources.formats.grid import Grid
 from glass.sources.formats.separator import find_separator, given_separator, row_widths
 from glass.sources.formats.splitting import LINE_END, Splitter
@@ -17,14 +19,20 @@ _COMMENT_LINES = re.compile(rb"(?:[\r\n]*+#[^\r\n]*+)++[\r\n]*+")
 _SEPARATOR_LINE = re.compile(rb'"?sep=([\t -!#-~])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 
 
-def read_delimited(utf8: bytes, source: str, ending: str, options: Options) -> RawTable:
+def read_delimited(content: Content, source: str, ending: str, options: Options) -> RawTable:
     # Files that were joined end to end have a byte-order mark at each seam.
-    utf8 = utf8.replace(BOM_UTF8, b"") if BOM_UTF8[0] in utf8 else utf8
+    pieces = (piece.replace(BOM_UTF8, b"") if BOM_UTF8[0] in piece else piece for piece in content.pieces())
+    utf8 = next(pieces)
     named = _SEPARATOR_LINE.match(utf8)
     skipped = max(options.skip_rows or 0, 1 if named else 0)
+    rows = _split_lines(utf8, skipped)[1]
+    if len(rows) - _comments_end(rows) < _SAMPLE_BYTES:
+        # The first piece does not show enough of the rows.
+        utf8 += b"".join(pieces)
     above, utf8 = _split_lines(utf8, skipped)
-    comments = _COMMENT_LINES.match(utf8)
-    start = comments.end() if comments and comments.end() < len(utf8) else 0
+    start = _comments_end(utf8)
+    if start == len(utf8):
+        start = 0
     sample = utf8[start : start + _SAMPLE_BYTES].decode(errors="ignore")
     if options.separator is not None:
         separator = given_separator(options.separator)
@@ -35,9 +43,10 @@ def read_delimited(utf8: bytes, source: str, ending: str, options: Options) -> R
         above_header, utf8 = _split_lines(utf8, _comment_count(utf8[:start], separator, width))
         above += above_header
         skipped += len(above_header)
-    utf8 = _without_padding_at_quotes(utf8, separator, sample)
+    if _has_padding_at_quotes(sample, separator):
+        utf8 = _without_padding_at_quotes(utf8 + b"".join(pieces), separator)
 
-    columns, lengths = Splitter(utf8, separator, source, options).split(width, skipped + 1)
+    columns, lengths = Splitter(content, separator, source, options).split(chain([utf8], pieces), width)
     numbers = np.arange(skipped + 1, skipped + 1 + len(columns[0]), dtype=np.int32)
     grid = Grid([Cells(texts) for texts in columns], source, numbers, lengths, separator)
     overflow = "put quotes around a cell that holds the separator, or give `separator` or `skipRows`"
@@ -45,6 +54,11 @@ def read_delimited(utf8: bytes, source: str, ending: str, options: Options) -> R
     passed_over = tuple((grid.place(number), line) for number, line in enumerate(above, 1) if line.strip())
     origin = table.origin._replace(passed_over=passed_over + table.origin.passed_over)
     return table._replace(origin=origin, decimal="" if separator == ";" else ".")
+
+
+def _comments_end(utf8: bytes) -> int:
+    comments = _COMMENT_LINES.match(utf8)
+    return comments.end() if comments else 0
 
 
 def _comment_count(comments: bytes, separator: str, width: int) -> int:
@@ -67,10 +81,12 @@ def _split_lines(utf8: bytes, count: int) -> tuple[list[str], bytes]:
     return [line.decode(errors="replace") for line in utf8[:end].splitlines()], utf8[end:]
 
 
-def _without_padding_at_quotes(utf8: bytes, separator: str, sample: str) -> bytes:
+def _has_padding_at_quotes(sample: str, separator: str) -> bool:
     """In `a, "b, c"` Arrow would take the quotes for part of the text, and split at the comma."""
+    return separator != " " and '"' in sample and bool(re.search(f'{re.escape(separator)} +"[^"]', sample))
+
+
+def _without_padding_at_quotes(utf8: bytes, separator: str) -> bytes:
     mark = re.escape(separator)
-    if separator == " " or '"' not in sample or not re.search(f'{mark} +"[^"]', sample):
-        return utf8
     quoted_cell = rf'(?<![^{mark}\r\n]) *+("(?:[^"]++|"")*+") *+(?![^{mark}\r\n])'
     return re.sub(quoted_cell.encode(), rb"\1", utf8)

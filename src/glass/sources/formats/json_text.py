@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 
 from glass.errors import BlockError
+from glass.sources.formats.content import Content
 from glass.sources.formats.records import read_value
 from glass.sources.options import Options
 from glass.table.raw import RawTable
@@ -13,13 +14,13 @@ JSON_LINES_ENDINGS = (".jsonl", ".ndjson")
 _SPACE = re.compile(r"\s*")
 
 
-def read_json(utf8: bytes, source: str, ending: str, options: Options) -> RawTable:
+def read_json(utf8: Content, source: str, ending: str, options: Options) -> RawTable:
     return read_value(parse_json(utf8, source, ending, options), source, options)
 
 
-def parse_json(utf8: bytes, source: str, ending: str, options: Options) -> object:
+def parse_json(utf8: Content, source: str, ending: str, options: Options) -> object:
     """The one document in a text, or else a list of its lines' values."""
-    values = _values(utf8.decode(), source)
+    values = _values(utf8.whole.decode("utf-8-sig"), source)
     may_be_whole = ending not in JSON_LINES_ENDINGS or options.path is not None
     is_one_document = len(values) == 1 and (may_be_whole or isinstance(values[0], list))
     return values[0] if is_one_document else values

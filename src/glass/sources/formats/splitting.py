@@ -1,7 +1,8 @@
 """Delimited text as columns of cells. Arrow splits a long text in pieces, on several threads."""
 
 import re
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
@@ -11,11 +12,11 @@ from numpy.typing import NDArray
 from pyarrow import csv
 
 from glass.errors import BlockError
+from glass.sources.formats.content import Content
 from glass.sources.options import Options
 from glass.table import dictionaries
 
 LINE_END = re.compile(rb"\r\n?|\n")
-PIECE_BYTES = 4 << 20
 _BLOCK_BYTES = 1 << 20
 _MOST_THREADS = 8
 _WIDE = 50
@@ -43,24 +44,31 @@ class _Piece(NamedTuple):
 
 
 class Splitter:
-    def __init__(self, utf8: bytes, separator: str, source: str, options: Options) -> None:
-        self._utf8, self._separator, self._source, self._options = utf8, separator, source, options
-        self._has_quotes = b'"' in utf8
+    def __init__(self, content: Content, separator: str, source: str, options: Options) -> None:
+        self._content, self._separator, self._source, self._options = content, separator, source, options
         ends = rf"\x{ord(separator):02x}\r\n"
         self._cell = rf'"(?:[^"]|"")*" *|"(?:[^"\r\n]|"")*"[^"{ends}][^{ends}]*|[^"{ends}][^{ends}]*|'
         self._whole_cells = f"^(?:(?:{self._cell})[{ends}])*"
 
-    def split(self, width: int, first_line: int) -> tuple[list[pa.ChunkedArray], NDArray[np.int32] | None]:
-        """Columns with a cell for each row, blank or not, and the rows' widths unless all are `width`."""
-        if width > _WIDE:
-            # A blank line, too, becomes a whole row.
-            self._options.allow_gaps(self._utf8.count(b"\n") * width - len(self._utf8), self._source)
-        with ThreadPoolExecutor(min(pa.cpu_count(), _MOST_THREADS)) as pool:
-            head, *rest = self._cut(pool, first_line)
-            first = self._parsed(head, width)
-            repeating = {place for place, texts in enumerate(first.columns) if _repeats(texts)}
-            later = pool.map(lambda text: self._parsed(text, width).encoded(repeating), rest)
-            pieces = [first.encoded(repeating), *later]
+    def split(
+        self, texts: Iterable[bytes], width: int
+    ) -> tuple[list[pa.ChunkedArray], NDArray[np.int32] | None]:
+        """Columns with a cell for each row, blank or not, and the rows' widths unless all are `width`.
+
+        `texts` are whole lines of the content, up to its end.
+        """
+        texts = self._in_whole_rows(self._within_limits(texts, width) if width > _WIDE else texts)
+        first = self._parsed(next(texts), width)
+        repeating = {place for place, cells in enumerate(first.columns) if _repeats(cells)}
+        threads = min(pa.cpu_count(), _MOST_THREADS)
+        later: list[Future[_Piece]] = []
+        with ThreadPoolExecutor(threads) as pool:
+            for text in texts:
+                later.append(pool.submit(lambda each: self._parsed(each, width).encoded(repeating), text))
+                # Reading is quicker than splitting, and must not run far ahead.
+                if len(later) > threads:
+                    later[-threads - 1].result()
+            pieces = [first.encoded(repeating), *(future.result() for future in later)]
 
         odd_rows, length = [], 0
         for piece in pieces:
@@ -74,36 +82,52 @@ class Splitter:
         widest = max(width, int(lengths.max()))
         self._options.allow_gaps(length * widest - int(lengths.sum(dtype=np.int64)), self._source)
         padded = "".join(f"{row.text}{self._separator * (widest - row.width)}\n" for row in odd_rows)
-        columns = _joined([self._parsed(pa.py_buffer(padded.encode()), widest).encoded(repeating), *pieces])
+        columns = _joined([self._parsed(padded.encode(), widest).encoded(repeating), *pieces])
         is_odd = lengths != width
         if is_odd[: len(odd_rows)].all():
             return columns, lengths
         order = np.where(is_odd, np.cumsum(is_odd), len(odd_rows) + np.cumsum(~is_odd)) - 1
         return [texts.take(order) for texts in columns], lengths
 
-    def _cut(self, pool: ThreadPoolExecutor, first_line: int) -> list[pa.Buffer]:
-        """Pieces of whole rows. Nothing is copied."""
-        whole, pieces, start = pa.py_buffer(self._utf8 or b"\n"), [], 0
-        while start < len(whole):
-            end = self._utf8.find(b"\n", start + PIECE_BYTES) + 1 or len(whole)
-            pieces.append(whole[start:end])
-            start = end
-        if not self._has_quotes or (len(pieces) > 1 and all(pool.map(self._closes_quotes, pieces))):
-            return pieces
-        # A quote that is never closed, or only by chance, would swallow the rows after it.
-        if not self._closes_quotes(whole):
-            rest = pc.replace_substring_regex(_as_array(whole), self._whole_cells, "", max_replacements=1)
-            line = first_line + len(LINE_END.findall(self._utf8, 0, len(whole) - rest[0].as_buffer().size))
-            advice = 'close it, and write a quote within a cell as ""'
-            raise BlockError(f"line {line} of {self._source} opens a quote that is not closed; {advice}")
-        # The text is short, or one of the cuts fell within a cell of several lines.
-        return [whole]
+    def _within_limits(self, texts: Iterable[bytes], width: int) -> Iterator[bytes]:
+        gaps = 0
+        for text in texts:
+            # A blank line, too, becomes a whole row.
+            gaps += text.count(b"\n") * width - len(text)
+            self._options.allow_gaps(gaps, self._source)
+            yield text
 
-    def _closes_quotes(self, text: pa.Buffer) -> bool:
+    def _in_whole_rows(self, texts: Iterable[bytes]) -> Iterator[bytes]:
+        """A text that ends within a cell of several lines is joined to the following ones."""
+        waiting: list[bytes] = []
+        tried = 0
+        for text in texts:
+            waiting.append(text)
+            # Doubling keeps the time linear where a quote is never closed.
+            if len(waiting) >= 2 * tried:
+                joined, tried = b"".join(waiting), len(waiting)
+                if self._closes_quotes(joined):
+                    yield joined
+                    waiting, tried = [], 0
+        if waiting:
+            joined = b"".join(waiting)
+            if not self._closes_quotes(joined):
+                raise self._open_quote(joined)
+            yield joined
+
+    def _open_quote(self, last_rows: bytes) -> BlockError:
+        """A quote that is never closed, or only by chance, would swallow the rows after it."""
+        rest = pc.replace_substring_regex(_as_array(last_rows), self._whole_cells, "", max_replacements=1)
+        lines = sum(len(LINE_END.findall(piece)) for piece in self._content.pieces())
+        line = 1 + lines - len(LINE_END.findall(rest[0].as_py()))
+        advice = 'close it, and write a quote within a cell as ""'
+        return BlockError(f"line {line} of {self._source} opens a quote that is not closed; {advice}")
+
+    def _closes_quotes(self, text: bytes) -> bool:
         pattern = f"{self._whole_cells}(?:{self._cell})$"
-        return bool(pc.match_substring_regex(_as_array(text), pattern)[0].as_py())
+        return b'"' not in text or bool(pc.match_substring_regex(_as_array(text), pattern)[0].as_py())
 
-    def _parsed(self, text: pa.Buffer, width: int, block_bytes: int = _BLOCK_BYTES) -> _Piece:
+    def _parsed(self, text: bytes, width: int, block_bytes: int = _BLOCK_BYTES) -> _Piece:
         odd_rows: list[_OddRow] = []
 
         def set_aside(row: csv.InvalidRow) -> str:
@@ -115,7 +139,7 @@ class Splitter:
         reading = csv.ReadOptions(column_names=list(types), use_threads=False, block_size=block_bytes)
         parsing = csv.ParseOptions(
             delimiter=self._separator,
-            newlines_in_values=self._has_quotes,
+            newlines_in_values=b'"' in text,
             ignore_empty_lines=False,
             invalid_row_handler=set_aside,
         )
@@ -123,7 +147,9 @@ class Splitter:
             check_utf8=False, column_types=types, null_values=[""], strings_can_be_null=True
         )
         try:
-            return _Piece(csv.read_csv(text, reading, parsing, keeping).columns, odd_rows)
+            return _Piece(
+                csv.read_csv(pa.py_buffer(text or b"\n"), reading, parsing, keeping).columns, odd_rows
+            )
         except pa.ArrowInvalid:
             if block_bytes >= len(text):
                 raise
@@ -152,6 +178,6 @@ def _joined(pieces: list[_Piece]) -> list[pa.ChunkedArray]:
     return columns
 
 
-def _as_array(text: pa.Buffer) -> pa.Array:
+def _as_array(text: bytes) -> pa.Array:
     bounds = pa.py_buffer(np.array([0, len(text)], np.int64))
-    return pa.LargeBinaryArray.from_buffers(pa.large_binary(), 1, [None, bounds, text])
+    return pa.LargeBinaryArray.from_buffers(pa.large_binary(), 1, [None, bounds, pa.py_buffer(text)])

@@ -6,6 +6,7 @@ from urllib.parse import urljoin, urlsplit
 from glass.block.section import Text
 from glass.errors import BlockError, quoted
 from glass.sources.formats import read_content
+from glass.sources.formats.content import Content
 from glass.sources.options import Options
 from glass.sources.web.download import Download, Reply
 from glass.sources.web.envelope import Field
@@ -47,7 +48,7 @@ class Pages(NamedTuple):
         columns: set[str] = set()
         rows = cells = 0
         for source, content, charset in self.bodies:
-            part = read_content(content, source, self.ending, with_charset(options, charset))
+            part = read_content(Content.of(content), source, self.ending, with_charset(options, charset))
             if columns and part.columns and not self._fits(part, columns):
                 raise BlockError(f"{source} does not have the columns of the first page; {_ADVICE}")
             parts.append(part)

@@ -15,7 +15,7 @@ from glass.table.cells.amounts import Amount, split_amount
 from glass.table.cells.durations import Form
 from glass.table.cells.missing import NO_TEXT, is_missing, tidied
 from glass.table.cells.spelling import has_leading_zero
-from glass.table.dictionaries import decoded, for_each_cell
+from glass.table.dictionaries import Codes, dictionary_and_codes, is_encoded
 
 LARGEST_EXACT = 2**53 - 1
 """Past this, a number cannot tell one whole value from the next."""
@@ -76,10 +76,24 @@ def affix_in(text: str) -> str:
 
 
 def read_numbers(texts: pa.ChunkedArray, decimal: str) -> Numbers:
-    """The number in each cell that has the column's unit. Arrow reads those that are bare digits."""
-    if (values := for_each_cell(lambda plain: _all_bare(plain, decimal), texts)) is not None:
+    """The number in each cell that has the column's unit."""
+    if not is_encoded(texts):
+        return read_entries(texts, None, decimal)
+    dictionary, codes = dictionary_and_codes(texts)
+    numbers = read_entries(dictionary, codes, decimal)
+    return numbers._replace(values=numbers.values[codes])
+
+
+def read_entries(texts: pa.ChunkedArray, codes: Codes | None, decimal: str) -> Numbers:
+    """`values` has a number for each text. With `codes`, the texts are the dictionary of those rows."""
+    # Arrow reads those that are bare digits.
+    if (values := _all_bare(texts, decimal)) is not None:
         return Numbers(values, np.empty(0, np.intp))
-    texts = decoded(texts)
+    uses = (
+        np.ones(len(texts), np.intp)
+        if codes is None
+        else np.bincount(codes[codes >= 0], minlength=len(texts))
+    )
     is_bare = pc.match_substring_regex(texts, _BARE[decimal]).fill_null(False)
     bare = pc.replace_substring(pc.if_else(is_bare, texts, NO_TEXT), ",", ".")
     values = bare.cast(pa.float64()).to_numpy().copy()
@@ -88,8 +102,8 @@ def read_numbers(texts: pa.ChunkedArray, decimal: str) -> Numbers:
 
     distinct, places = distinct_texts(texts.take(rows))
     amounts = [split_amount(text, decimal) for text in distinct]
-    counts: Counter[Affix | Form] = Counter({BARE: len(bare_rows)})
-    for amount, count in zip(amounts, np.bincount(places).tolist(), strict=True):
+    counts: Counter[Affix | Form] = Counter({BARE: int(uses[bare_rows].sum())})
+    for amount, count in zip(amounts, np.bincount(places, uses[rows]).astype(np.intp).tolist(), strict=True):
         if amount and amount != _ZERO:
             counts[amount[1]] += count
     unit = common_unit(+counts)
@@ -107,6 +121,8 @@ def read_numbers(texts: pa.ChunkedArray, decimal: str) -> Numbers:
     if BARE not in unit.factors:
         values[bare_rows] = np.nan
         strays = np.union1d(strays, bare_rows)
+    if codes is not None and len(strays):
+        strays = np.flatnonzero(np.isin(np.arange(len(texts)), strays)[codes])
     return Numbers(values, strays, unit.name, unit.stays_text)
 
 
@@ -147,7 +163,7 @@ def _are_most(numbers: Numbers, cells: list[str]) -> bool:
 
 
 def _evenly(texts: pa.ChunkedArray) -> list[str]:
-    texts = texts.drop_null()
+    texts = texts.drop_null() if texts.null_count else texts
     if len(texts) > _SURVEYED:
         texts = texts.take(np.linspace(0, len(texts) - 1, _SURVEYED, dtype=np.intp))
     cells: list[str] = texts.to_pylist()

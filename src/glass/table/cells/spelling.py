@@ -10,8 +10,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from glass.table.dictionaries import decoded, dictionary_and_codes, is_encoded
-
 _MINUS, _POINT, _ZERO, _NINE = b"-.09"
 
 
@@ -22,11 +20,11 @@ def unusual_spelling(texts: pa.ChunkedArray, values: NDArray[np.float64]) -> pa.
     is_missing = np.isnan(values)
     if np.count_nonzero(is_missing) == texts.null_count:
         return texts
-    return unusual_spelling(pc.if_else(is_missing, None, decoded(texts)), values)
+    return unusual_spelling(pc.if_else(is_missing, None, texts), values)
 
 
 def has_leading_zero(texts: pa.ChunkedArray) -> bool:
-    for chunk in (dictionary_and_codes(texts)[0] if is_encoded(texts) else texts).chunks:
+    for chunk in texts.chunks:
         data, starts, ends = _bytes(chunk)
         if len(data) and data.min() <= ord(" "):
             data, starts, ends = _bytes(pc.ascii_ltrim_whitespace(chunk))
@@ -39,11 +37,6 @@ def has_leading_zero(texts: pa.ChunkedArray) -> bool:
 
 def _are_usual(texts: pa.ChunkedArray, values: NDArray[np.float64]) -> bool:
     """Leading zeros are not looked for, since they make a column text."""
-    if is_encoded(texts):
-        texts, codes = dictionary_and_codes(texts)
-        by_code = np.full(len(texts), np.nan)
-        by_code[codes] = values
-        values = by_code
     done = 0
     for chunk in texts.chunks:
         data, starts, ends = _bytes(chunk)

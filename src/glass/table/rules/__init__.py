@@ -5,11 +5,15 @@ what the other columns show, and then the locale. If nothing does, the column is
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
+
+import numpy as np
 
 from glass.block.section import Text
 from glass.table.cells.conventions import Conventions
 from glass.table.column import Column, Kind
+from glass.table.dictionaries import categorical, codes_of, is_encoded, one_array
 from glass.table.origin import Origin
 from glass.table.raw import Cells, RawTable
 from glass.table.rules.dates import DateReading, read_months
@@ -40,7 +44,20 @@ def apply_rules(raw: RawTable, overrides: Overrides) -> Table:
     columns = _typed(drafts, formatted, conventions, raw.decimal)
     if conventions.date_format and not formatted and not any(map(_awaits_dates, drafts)):
         raise fits_nothing(drafts, conventions.date_format, columns)
-    return Table.of(columns, raw.origin)
+    return Table.of(
+        {draft.name: _with_date_codes(columns[draft.name], draft) for draft in drafts}, raw.origin
+    )
+
+
+def _with_date_codes(column: Column, draft: Draft) -> Column:
+    """Dates keep the codes of the text that they were read from, as numbers and text do."""
+    if column.kind != "date" or not is_encoded(draft.texts):
+        return column
+    texts = one_array(draft.texts)
+    codes, dates = codes_of(texts), column.cells.to_numpy()
+    by_code = np.full(len(texts.dictionary) + 1, "NaT", dates.dtype)
+    by_code[codes] = dates
+    return replace(column, cells=categorical(Column.of(by_code, "date").cells, codes))
 
 
 def retyped(name: str, column: Column, origin: Origin, blanks_strays: bool = False) -> Column:

@@ -13,12 +13,12 @@ from glass.table.cells.numbers import (
     is_number,
     looks_like_number,
     may_be_number,
-    read_numbers,
+    read_entries,
     survey,
 )
 from glass.table.cells.spelling import has_leading_zero, unusual_spelling
 from glass.table.column import Column
-from glass.table.dictionaries import decoded
+from glass.table.dictionaries import categorical, dictionary_and_codes, is_encoded, with_dictionary
 from glass.table.rules.draft import Draft
 
 _DIGIT_THEN_WORD = re.compile(r"\d ?[^\d\s.,:]")
@@ -27,6 +27,10 @@ _DIGIT_THEN_WORD = re.compile(r"\d ?[^\d\s.,:]")
 class NumberReading:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
+        self.texts, self.codes = (
+            dictionary_and_codes(draft.texts) if is_encoded(draft.texts) else (draft.texts, None)
+        )
+        """A column that has a dictionary is read by its entries."""
         self.given_mark = draft.conventions.decimal
         self._by_mark: dict[str, Numbers] = {}
 
@@ -45,12 +49,12 @@ class NumberReading:
         """The mark that this column is evidence of. Codes and words are evidence of none."""
         mark = self._own_mark()
         if mark and self.fits(mark):
-            return "" if are_codes(self.draft.texts, self._read(mark)) else mark
+            return "" if are_codes(self.texts, self._read(mark)) else mark
         return mark if mark and survey(self.draft.texts).means_numbers else ""
 
     def has_euros_with_point(self) -> bool:
         is_euros = self.fits(".") and self._read(".").unit in ("€", "EUR")
-        return is_euros and bool(pc.any(pc.match_substring(decoded(self.draft.texts), ".")).as_py())
+        return is_euros and bool(pc.any(pc.match_substring(self.texts, ".")).as_py())
 
     def column(self, usual_mark: str) -> Column:
         draft = self.draft
@@ -65,7 +69,7 @@ class NumberReading:
             raise draft.misfit(numbers.strays[0], "mend the cell, or give its decimal mark with `decimal`")
         is_read = np.isfinite(numbers.values)
         has_numbers = draft.given or is_read.any()
-        if not draft.declared and (not has_numbers or are_codes(draft.texts, numbers)):
+        if not draft.declared and (not has_numbers or are_codes(self.texts, numbers)):
             return draft.as_text(mark)
         if not (mark or is_mixed) and len(unsure := self._read("").strays):
             problem = f"{draft.showing(unsure[0])}, and nothing settles which mark is the decimal one"
@@ -75,14 +79,17 @@ class NumberReading:
         if draft.given:
             return Column.of(np.where(is_read, numbers.values, draft.given.values), "number")
         column = Column.of(numbers.values, "number", numbers.unit)
-        spelling = unusual_spelling(draft.texts, numbers.values)
-        if spelling is None and draft.declared and has_leading_zero(draft.texts):
-            spelling = draft.texts
+        spelling = unusual_spelling(self.texts, numbers.values)
+        if spelling is None and draft.declared and has_leading_zero(self.texts):
+            spelling = self.texts
+        if self.codes is not None:
+            column = column.with_cells(categorical(column.cells, self.codes))
+            spelling = None if spelling is None else with_dictionary(draft.texts, spelling)
         return column if spelling is None else column.with_spelling(spelling)
 
     def _read(self, mark: str) -> Numbers:
         if mark not in self._by_mark:
-            self._by_mark[mark] = read_numbers(self.draft.texts, mark)
+            self._by_mark[mark] = read_entries(self.texts, self.codes, mark)
         return self._by_mark[mark]
 
     def _own_mark(self) -> str:
