@@ -71,9 +71,14 @@ def _refuse_option(key: str, value: Text | None, what: str, source: str) -> None
 
 
 def _is_utf8(content: Content) -> bool:
-    return all(map(bytes.isascii, content.chunks())) or all(
-        piece.isascii() or decode_as(piece, "utf-8").encoding == "utf-8" for piece in content.pieces()
-    )
+    if all(map(bytes.isascii, content.chunks())):
+        return True
+    try:
+        for piece in content.pieces():
+            piece.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
 
 
 def _as_utf8(content: Content, source: str, options: Options) -> tuple[Content, tuple[str, ...]]:

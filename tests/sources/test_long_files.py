@@ -1,0 +1,86 @@
+"""A long file is read in pieces and its repeated cells are kept as codes. Neither may show."""
+
+import random
+
+import pandas as pd
+import pytest
+
+from glass.errors import BlockError
+
+STEPS = [
+    "",
+    "filter: price > 5 && shop != 'Quay'",
+    "filter: {where: {shop: {gt: Mill}, day: {lt: 2026-03-09}}}",
+    "filter: {where: {shop: [Quay, null]}}",
+    "derive: {columns: {month: 'day.slice(0, 7)', who: shop + note, twice: price * 2}}",
+    "aggregate: {groupBy: [shop, {day: week}, version], sum: price, max: note, countDistinct: note}",
+    "sort: [shop, {column: price, direction: desc}]",
+    "top: {column: shop, count: 1, by: price}",
+    "unpivot: [shop, note]",
+    "explode: note",
+    "window: {column: price, op: share, groupBy: shop}",
+    "join: {data: {inline: [{shop: Mill, town: Ayr}]}, on: shop, how: full}",
+]
+
+
+def made_up(seed, rows=3000):
+    choose = random.Random(seed).choice
+    prices = choose([["1.5", "20", "7.25", ""], ["$1.50", '"$1,200"', "n/a", "0"], ['"1,5"', '"20,75"', ""]])
+    days = choose([["2026-03-01", "2026-03-20", ""], ["01/03/2026", "20/03/2026", "-"]])
+    notes = ["plain", '"a, b"', '"two\nlines"', '"say ""hi"""', "café", ""]
+    cells = [days, ["Mill", "Quay", "Dock", ""], prices, ["3.1", "3.10", "4"], notes]
+    lines = [",".join([str(row), *map(choose, cells)]) for row in range(rows)]
+    lines[choose(range(rows))] = "7,2026-03-02,Mill" if "2026" in days[0][:4] else "7,02/03/2026,Mill"
+    return "\n".join(["Sales", "", "id,day,shop,price,version,note", *lines, "", "Source: made up"])
+
+
+def shown(table):
+    return {
+        name: (column.kind, column.unit, column.as_spelt().to_arrow().to_pylist())
+        for name, column in table.columns.items()
+    }
+
+
+@pytest.fixture
+def in_small_pieces(monkeypatch):
+    monkeypatch.setattr("glass.sources.formats.content.CHUNK_BYTES", 30_000)
+    monkeypatch.setattr("glass.sources.formats.delimited._SAMPLE_BYTES", 10_000)
+    monkeypatch.setattr("glass.table.dictionaries.LEAST_ROWS", 100)
+
+
+@pytest.mark.parametrize("seed", range(len(STEPS)))
+def test_pieces_and_codes_give_the_same_rows(run, monkeypatch, in_small_pieces, seed):
+    block = f"id: t\ndata: {{file: NAME.csv}}\ntransformations: [{STEPS[seed] and '{' + STEPS[seed] + '}'}]"
+    files = dict.fromkeys(["coded.csv", "plain.csv"], made_up(seed))
+    coded = run(block.replace("NAME", "coded"), files)
+    loaded = next(coded.run.stages()).table
+    assert all(isinstance(loaded.frame[name].dtype, pd.CategoricalDtype) for name in ("day", "shop", "price"))
+    monkeypatch.undo()
+    monkeypatch.setattr("glass.table.dictionaries.LEAST_ROWS", 10**9)
+    plain = run(block.replace("NAME", "plain"), files)
+    assert len(plain.table) and shown(coded.table) == shown(plain.table)
+
+
+def test_a_stray_cell_in_a_late_piece_is_named_with_its_row(run, in_small_pieces):
+    text = "shop,price\n" + "Mill,2\n" * 20_000 + "Mill,soon\n" + "Quay,3\n" * 10
+    with pytest.raises(BlockError, match=r"'soon' in row 20002 of d\.csv"):
+        run("{id: t, data: {file: d.csv}, transformations: [aggregate: {sum: price}]}", {"d.csv": text})
+
+
+def test_an_open_quote_in_a_late_piece_is_named_with_its_line(run, in_small_pieces):
+    text = "shop,price\n" + '"Old\nMill",2\n' * 10_000 + '"Quay,3\n' + "Dock,4\n" * 20_000
+    with pytest.raises(BlockError, match=r"line 20002 of d\.csv opens a quote"):
+        run("{id: t, data: {file: d.csv}}", {"d.csv": text})
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_the_encoding_may_show_only_in_the_last_piece(run, in_small_pieces, encoding):
+    text = "shop,price\n" + "Mill,2\n" * 20_000 + "Café,3\n"
+    table = run("{id: t, data: {file: d.csv}}", {"d.csv": text.encode(encoding)}).table
+    assert table["shop"].values.value_counts().to_dict() == {"Mill": 20_000, "Café": 1}
+
+
+def test_skipped_rows_may_fill_the_first_pieces(run, in_small_pieces):
+    text = "a remark\n" * 9000 + "shop,price\n" + "Mill,2\n" * 9000
+    table = run("{id: t, data: {file: d.csv, skipRows: 9000}}", {"d.csv": text}).table
+    assert table["price"].values.sum() == 18_000
