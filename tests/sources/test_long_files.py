@@ -19,7 +19,7 @@ STEPS = [
     "unpivot: [shop, note]",
     "explode: note",
     "window: {column: price, op: share, groupBy: shop}",
-    "join: {data: {inline: [{shop: Mill, town: Ayr}]}, on: shop, how: full}",
+    "join: {data: {source: [{shop: Mill, town: Ayr}]}, on: shop, how: full}",
 ]
 
 

@@ -42,7 +42,7 @@ class Groups(NamedTuple):
             codes *= count
             codes += own
         is_numbered = len(coded) == 1 and codes.dtype == np.intp
-        return cls(codes, total) if is_numbered else cls(*_numbered(codes))
+        return cls(np.asarray(codes, np.intp), total) if is_numbered else cls(*_numbered(codes))
 
     @classmethod
     def by(cls, table: Table, references: Iterable[str]) -> "Groups":

@@ -5,7 +5,7 @@ A source's column may be such an Arrow dictionary. Once typed, it is a pandas Ca
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar, cast
 
 import numpy as np
 import pandas as pd
@@ -73,8 +73,7 @@ def for_each_cell(function: Callable[[pa.ChunkedArray], Result], texts: pa.Chunk
         return function(texts)
     dictionary, codes = dictionary_and_codes(texts)
     values: Any = function(dictionary)
-    result: Result = values if values is None else values[codes]
-    return result
+    return cast(Result, None if values is None else values[codes])
 
 
 def with_dictionary(texts: pa.ChunkedArray, dictionary: pa.ChunkedArray) -> pa.ChunkedArray:
@@ -97,12 +96,13 @@ def categorical(cells: ExtensionArray, codes: Codes) -> ExtensionArray:
 def expanded(cells: ExtensionArray) -> ExtensionArray:
     if not isinstance(cells, pd.Categorical):
         return cells
-    distinct = cells.categories.array
+    distinct: ExtensionArray = cells.categories.array
     if distinct.dtype.kind == "O":
         return distinct.take(cells.codes, allow_fill=True)
     # The code -1 takes the missing cell at the end. pandas' `take` would first widen all the codes.
     values = distinct.take(np.append(np.arange(len(distinct)), -1), allow_fill=True).to_numpy()
-    return pd.array(values[cells.codes], values.dtype, copy=False)
+    spread: ExtensionArray = pd.array(values[cells.codes], values.dtype, copy=False)
+    return spread
 
 
 def one_array(chunks: pa.ChunkedArray) -> pa.Array:

@@ -52,8 +52,9 @@ def read_text(utf8: Content, source: str, ending: str, options: Options) -> RawT
     return read_delimited(utf8, source, ending, options)
 
 
-def read_document(content: Content, source: str, ending: str, options: Options) -> object:
+def read_document(data: bytes, source: str, ending: str, options: Options) -> object:
     """The JSON in some content, with all that stands around its rows. None if it is no JSON."""
+    content = Content.of(data)
     if content.start.startswith(_WORKBOOK_STARTS) or _is_parquet(content):
         return None
     utf8, _ = _as_utf8(content, source, options)

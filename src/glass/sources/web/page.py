@@ -7,7 +7,6 @@ from glass.block.section import Text
 from glass.decoding import is_encoding
 from glass.errors import BlockError, quoted
 from glass.sources.formats import read_document
-from glass.sources.formats.content import Content
 from glass.sources.formats.records import Keys, find_rows, is_described_list
 from glass.sources.options import Options
 from glass.sources.web.download import Reply
@@ -81,7 +80,7 @@ def _is_json_lines(reply: Reply) -> bool:
 
 
 def _document(reply: Reply, source: str, ending: str, options: Options) -> Any:
-    document = read_document(Content.of(reply.content), source, ending, with_charset(options, reply.charset))
+    document = read_document(reply.content, source, ending, with_charset(options, reply.charset))
     key = _error_key(document)
     if key and key not in re.split(r"[.\[\]]", options.path or ""):
         # The server's own words may repeat the address, or a key in it.

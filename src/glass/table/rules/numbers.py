@@ -18,7 +18,7 @@ from glass.table.cells.numbers import (
 )
 from glass.table.cells.spelling import has_leading_zero, unusual_spelling
 from glass.table.column import Column
-from glass.table.dictionaries import categorical, dictionary_and_codes, is_encoded, with_dictionary
+from glass.table.dictionaries import Codes, categorical, dictionary_and_codes, is_encoded, with_dictionary
 from glass.table.rules.draft import Draft
 
 _DIGIT_THEN_WORD = re.compile(r"\d ?[^\d\s.,:]")
@@ -27,10 +27,11 @@ _DIGIT_THEN_WORD = re.compile(r"\d ?[^\d\s.,:]")
 class NumberReading:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
-        self.texts, self.codes = (
-            dictionary_and_codes(draft.texts) if is_encoded(draft.texts) else (draft.texts, None)
-        )
-        """A column that has a dictionary is read by its entries."""
+        self.texts = draft.texts
+        """Of a column that has a dictionary, only its entries are read."""
+        self.codes: Codes | None = None
+        if is_encoded(draft.texts):
+            self.texts, self.codes = dictionary_and_codes(draft.texts)
         self.given_mark = draft.conventions.decimal
         self._by_mark: dict[str, Numbers] = {}
 
