@@ -56,11 +56,8 @@ def draw(context: Context) -> Picture:
     elif isinstance(drawn, Specified):
         html = own_spec.in_page(own_spec.drawn(context, drawn.spec, alt)) + html
     else:
-        html = (
-            markup.frame(context, _svg(context, drawn, alt))
-            + html
-            + markup.folded_tables(context, drawn.readouts)
-        )
+        picture = markup.frame(context, _svg(context, drawn, alt))
+        html = picture + html + markup.folded_tables(context, drawn.readouts)
     return Picture(alt, html, colors=colors, title=clean(block.title or ""), text=clean(words))
 
 

@@ -1,6 +1,6 @@
 """Named things in order: along an axis, in a legend, or one to a facet."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -23,7 +23,7 @@ class Categories:
     labels: list[str]
     places: Floats
     """Where each label stands: 0, 1, 2 and so on, but for the gaps left by periods that are absent."""
-    scale: Scale = field(default=_NO_SETTINGS)
+    scale: Scale = _NO_SETTINGS
     spellings: tuple[str, ...] = ()
     """How a block writes each label, where that differs: a date's ISO form."""
     is_ordered: bool = False
@@ -48,7 +48,7 @@ class Categories:
 
     @property
     def keys(self) -> tuple[str, ...]:
-        """What tells each category in other marks' channels too."""
+        """What each category is matched by, between the channels of different marks."""
         return self.spellings or tuple(self.labels)
 
     def take(self, rows: Rows) -> Self:

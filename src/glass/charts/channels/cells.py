@@ -15,7 +15,7 @@ from glass.errors import BlockError, quoted
 
 
 def cell_colors(context: Context, settings: Colored) -> Channel:
-    """An amount or a category for each row, or without `color` a one to count it by."""
+    """An amount or a category for each row. Without `color`, each row counts as 1."""
     scale = settings.scales.color
     if not settings.color:
         return columns.counts(context, len(context.table), scale)

@@ -95,7 +95,7 @@ def categories(
     is_axis: bool = True,
     may_rank: bool = False,
 ) -> Categories:
-    """Names keep the order of the rows, as do numbers that a step `may_rank`. Others, and times, ascend."""
+    """Names keep the order of the rows. Dates and numbers ascend, but with `may_rank` sorted numbers stay."""
     column, blank = context.table.names(reference), context.words.blank
     codes, cells = column.cells.factorize()
     what = f"{quoted(reference)} has {{}} different values (a `filter` or `aggregate` step gives fewer)"
@@ -172,7 +172,7 @@ def _quantity(
 
 
 def _is_titled(scale: Scale, is_plain: bool) -> bool:
-    """Dates, and names under a title, are plain enough to need no title of their own."""
+    """An axis of dates, or of names in a chart with a title, explains itself and needs no title."""
     return not is_plain if scale.label is None else bool(scale.label)
 
 

@@ -49,7 +49,7 @@ def facets(context: Context, settings: Colored) -> Categories:
 
 
 def colors(context: Context, settings: Colored, amounts: list[Text] | None = None) -> Channel:
-    """Series; or, for a chart that gives its `amounts`, maybe a quantity to shade by."""
+    """The series. Given the chart's `amounts`, numbers or dates may be a quantity to shade by instead."""
     reference, scale = settings.color, settings.scales.color
     if not reference:
         return Categories.unused(len(context.table))
@@ -59,7 +59,11 @@ def colors(context: Context, settings: Colored, amounts: list[Text] | None = Non
         is_quantity = column.kind == "date" or context.table.means_numbers(reference)
         if columns.family(scale) or is_amount or (is_quantity and column.values.nunique() > 10):
             return columns.channel(context, reference, scale)
-    # Series that are all one grey need no colours of their own, so there can be more of them.
+    return series_of(context, settings, reference, scale)
+
+
+def series_of(context: Context, settings: Colored, reference: Text, scale: Scale) -> Categories:
+    """With `highlight`, most series are one grey, so there may be more of them."""
     return columns.categories(
         context, reference, scale, "categories" if settings.highlight else "series", is_axis=False
     )

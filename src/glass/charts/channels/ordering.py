@@ -43,7 +43,7 @@ class Distinct(NamedTuple):
         if self.places:
             order.sort(key=self.places.__getitem__)
         if (codes < 0).any():
-            # Among names the blank one keeps its turn. It has no place in time, so there it goes last.
+            # Among names, the blank stands where it first appears. Among times, it goes last.
             turn = len(order) if self.places else int(codes[: np.argmax(codes < 0)].max(initial=-1)) + 1
             order.insert(turn, -1)
         shown = sorted(dict.fromkeys(labels[index] for index in order), key=lambda label: label == self.other)
@@ -54,7 +54,7 @@ class Distinct(NamedTuple):
             shown = list(dict.fromkeys(listed if is_axis else listed + shown))
         places = np.arange(len(shown), dtype=float)
         if is_axis and not scale.domain and self.places and len(set(self.places)) == len(shown):
-            # Absent periods leave their gaps, unless there would be little else.
+            # Absent periods leave gaps, unless the axis would be mostly gaps.
             spaced = np.sort(self.places) - float(min(self.places))
             places = spaced if spaced[-1] < max(4 * len(shown), 60) else places
         by_label = dict(zip(shown, places.tolist(), strict=True))

@@ -16,7 +16,7 @@ from glass.formats import DateFormat, are_whole, as_dates
 
 _FEW, _MOST = 31, 4000
 _COUNTS = {"hour": 60, "day": 1, "week": 7, "month": 1, "quarter": 3, "year": 1}
-"""Each period in its unit of numpy's."""
+"""The length of each period in numpy's unit for it: minutes, days, months or years."""
 MILLISECONDS = {"ms": 1, "s": 1000, "m": 60_000, "D": DAY, "M": 30.44 * DAY, "Y": 365.25 * DAY}
 
 
@@ -24,11 +24,8 @@ def periods_or_categories(
     context: Context, reference: Text, scale: Scale
 ) -> tuple[Channel, Channel | None, float]:
     """For dates with gaps, or many: where each period starts, where it ends, and its usual length."""
-    x = (
-        columns.channel(context, reference, scale, may_name=True)
-        if _may_be_dates(context, reference, scale)
-        else None
-    )
+    may_be_dates = _may_be_dates(context, reference, scale)
+    x = columns.channel(context, reference, scale, may_name=True) if may_be_dates else None
     if isinstance(x, Quantity) and isinstance(x.format, DateFormat) and not np.isnan(x.values).any():
         unit = f"datetime64[{x.format.unit}]"
         counts = as_dates(x.values).astype(unit).astype(np.int64)
@@ -38,34 +35,24 @@ def periods_or_categories(
         if (slots > len(distinct) or slots > _FEW or scale.domain) and slots <= _MOST:
             ends = x.with_values((counts + step).astype(unit).astype("datetime64[ms]").astype(float))
             return x.showable(context), ends, step * MILLISECONDS[x.format.unit]
-    return (
-        _spaced(context, reference, columns.categories(context, reference, scale)).showable(context),
-        None,
-        0,
-    )
+    names = columns.categories(context, reference, scale)
+    return _spaced(context, reference, names).showable(context), None, 0
 
 
 def _may_be_dates(context: Context, reference: Text, scale: Scale) -> bool:
     is_listed = scale.domain is not None and len(scale.domain) != 2
-    return (
-        context.table.column(reference).kind != "number"
-        and columns.family(scale) in (None, "dates")
-        and not is_listed
-    )
+    is_number = context.table.column(reference).kind == "number"
+    return not is_number and columns.family(scale) in (None, "dates") and not is_listed
 
 
 def _spaced(context: Context, reference: Text, x: Categories) -> Categories:
-    """Whole numbers that run on, such as years or weeks, leave gaps too, unless there is little else."""
+    """Among years, weeks and the like, absent numbers leave gaps, unless the axis would be mostly gaps."""
     column = context.table.names(reference)
     if column.kind != "number" or x.scale.domain or x.scale.type or len(x.labels) < 3:
         return x
     values = column.floats()
     distinct = np.unique(values)
-    if (
-        np.isnan(distinct).any()
-        or not are_whole(distinct)
-        or np.diff(distinct).min() != 1
-        or np.ptp(distinct) >= 3 * len(distinct)
-    ):
+    is_run = not np.isnan(distinct).any() and are_whole(distinct) and np.diff(distinct).min() == 1
+    if not is_run or np.ptp(distinct) >= 3 * len(distinct):
         return x
     return replace(x, values=values - distinct[0], places=distinct - distinct[0])

@@ -22,16 +22,13 @@ class Roles(NamedTuple):
     @classmethod
     def of(cls, context: Context, settings: Colored, x: Text, y: list[Text]) -> "Roles":
         scales, is_numbers = settings.scales, context.table.means_numbers
-        if (
-            len(y) == 1
-            and is_numbers(x)
-            and (columns.family(scales.y) == "categories" or not is_numbers(y[0]))
-        ):
+        may_swap = len(y) == 1 and is_numbers(x)
+        if may_swap and (columns.family(scales.y) == "categories" or not is_numbers(y[0])):
             return cls(y[0], scales.y, [x], scales.x, True)
         return cls(x, scales.x, y, scales.y, False)
 
     def horizontal(self, chosen: bool | None) -> bool | None:
-        """As the block says; or else so, if the amounts are its `x`; or else as the names need."""
+        """The block's choice, or true if `x` holds the amounts. None leaves it to the length of the names."""
         return True if chosen is None and self.is_swapped else chosen
 
 

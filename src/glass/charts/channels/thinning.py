@@ -31,6 +31,6 @@ def peaks(x: Floats, y: Floats, line: Rows, most: int) -> Rows:
 
 
 def allowance(context: Context, points: int, lines: int) -> int:
-    """How many points each line keeps: two for each pixel, or past the limit on marks its share of a few."""
+    """How many points each line keeps: two for each pixel, or fewer if there would be too many marks."""
     most, marks = max(2 * context.width, 1000), context.limits.marks
     return most if points <= marks else max(min(max(_POINTS // lines, 300), most, marks // lines // 2), 2)

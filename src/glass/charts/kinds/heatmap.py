@@ -22,13 +22,10 @@ class Settings(Layered):
 
 def make(context: Context, settings: Settings) -> Chart:
     x, x2, x_step = periods_or_categories(context, settings.x, settings.scales.x)
-    y, y2, y_step = periods_or_categories(
-        context, columns.only(context, settings.y, settings.line_of("y")), settings.scales.y
-    )
+    y_column = columns.only(context, settings.y, settings.line_of("y"))
+    y, y2, y_step = periods_or_categories(context, y_column, settings.scales.y)
     rows = Points(x, y, cell_colors(context, settings), facets(context, settings), x2, y2)
     cells = combined(context, settings, rows, "cell")
     readout = Readout([cells.facet, cells.y, cells.x], [cells.color])
-    return Chart(
-        context.words.heatmap,
-        [Cell(points=cells, readout=readout, steps=(x_step, y_step), labels=settings.labels)],
-    )
+    mark = Cell(points=cells, readout=readout, steps=(x_step, y_step), labels=settings.labels)
+    return Chart(context.words.heatmap, [mark])

@@ -36,16 +36,8 @@ def make(context: Context, settings: Settings) -> Chart:
     counts = summed(context, replace(rows, x=binned(context, x, edges)))
     bins = counts.x.values.astype(int)
     points = replace(counts, x=x.with_values(edges[bins]), x2=x.with_values(edges[bins + 1]))
-    readout = Readout(counts.keys, [counts.y])
-    bars = Bar.stacked(
-        context,
-        points,
-        readout=readout,
-        labels=settings.labels,
-        grain=_grain(x, edges),
-        span=(edges[0], edges[-1]),
-    )
-    return Chart(context.words.histogram, [bars])
+    bars = Bar.stacked(context, points, readout=Readout(counts.keys, [counts.y]), labels=settings.labels)
+    return Chart(context.words.histogram, [replace(bars, grain=_grain(x, edges), span=(edges[0], edges[-1]))])
 
 
 def _grain(x: Quantity, edges: Floats) -> float:

@@ -15,6 +15,5 @@ class Settings(XY):
 
 
 def make(context: Context, settings: Settings) -> Chart:
-    return Chart(
-        context.words.line_chart, [Line.of(context, series.read(context, settings), labels=settings.labels)]
-    )
+    lines = Line.of(context, series.read(context, settings), labels=settings.labels)
+    return Chart(context.words.line_chart, [lines])

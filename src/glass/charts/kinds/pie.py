@@ -36,16 +36,12 @@ def _slices(context: Context, settings: Settings, hole: float) -> Arc:
     names = columns.categories(context, settings.x, scale, "series", is_axis=False, may_rank=True)
     y = columns.measure(context, [columns.only(context, settings.y, line)], scales.y)
     slices = summed(context, Points(names, y, names, Categories.unused(len(y.values))))
-    context.warn_of(
-        slices.y.values < 0,
-        f"of {quoted(y.name)} below zero cannot be a slice; a bar chart can show it",
-        line,
-    )
+    problem = f"of {quoted(y.name)} below zero cannot be a slice; a bar chart can show it"
+    context.warn_of(slices.y.values < 0, problem, line)
     if not (slices.y.values > 0).any():
         raise NoData
     slices = slices.where(slices.y.values >= 0)
     shares = slices.y.values / slices.y.values.sum()
     share = replace(y, name=context.words.share, values=shares, format=NumberFormat(context.locale, "%"))
-    return Arc(
-        points=slices, readout=Readout([slices.x], [slices.y, share]), labels=settings.labels, hole=hole
-    )
+    readout = Readout([slices.x], [slices.y, share])
+    return Arc(points=slices, readout=readout, labels=settings.labels, hole=hole)

@@ -110,14 +110,8 @@ def frames_with_axes(
         first = canvas.height - canvas.foot + 5 + LINE / 2
         canvas.labels.append(Label(foot, middle, first, context.color("muted"), "center", "foot"))
     frames = [
-        Frame(
-            box,
-            _of(x_axes, n),
-            _of(y_axes, n),
-            title=facet.labels[n],
-            has_y_labels=len(ys) > 1 or n % columns == 0,
-        )
-        for n, box in enumerate(boxes)
+        Frame(box, _of(x_axes, n), _of(y_axes, n), title=title, has_y_labels=len(ys) > 1 or n % columns == 0)
+        for n, (box, title) in enumerate(zip(boxes, facet.labels, strict=True))
     ]
     return frames, second_axes
 

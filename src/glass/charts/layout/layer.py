@@ -69,3 +69,6 @@ class Frame:
     y_color: str = ""
     """For the labels of a second axis. That stands on the right, and its frame draws no x axis."""
     layers: list[Layer] = field(default_factory=list)
+
+    def axis_of(self, channel: str) -> Axis | None:
+        return {"x": self.x, "x2": self.x, "y": self.y, "y2": self.y}.get(channel)

@@ -60,7 +60,7 @@ def series_entries(colors: ColorScale, channel: Categories, symbol: str, opacity
             shape = SHAPES[pattern % len(SHAPES)] if symbol == "point" else symbol
             if not is_clear(color := colors.palette[code].fill):
                 entries.append(Entry(label, color, shape, DASHES[pattern % len(DASHES)], opacity=opacity))
-    # Bare numbers and truths say nothing without the column's name.
+    # Numbers, and true or false, say nothing without the column's name.
     is_bare = not any(map(str.isalpha, channel.labels[0].replace("true", "").replace("false", "")))
     return [Entry(channel.name), *entries] if channel.scale.label or is_bare else entries
 

@@ -82,9 +82,8 @@ class Panel:
     def slots(self, points: Points[Channel]) -> tuple[Floats, float]:
         """For bars and the like, in pixels: how far each stands from its x, and how thick they are."""
         padding = self.x.channel.scale.padding
-        breadth = self.x_step(points.step or 1) * (
-            1 - (padding if padding is not None and padding < 1 else 0.22)
-        )
+        gap = padding if padding is not None and padding < 1 else 0.22
+        breadth = self.x_step(points.step or 1) * (1 - gap)
         count = len(points.dodge.labels) if points.dodge else 1
         natural = abs(breadth) / count * (0.93 if points.dodge else 1)
         # A few bars would otherwise be slabs, and very many too thin to see.
@@ -92,6 +91,10 @@ class Panel:
         if not points.dodge:
             return np.zeros(len(points)), thickness
         return ((points.dodge.values + 0.5) / count - 0.5) * breadth * thickness / natural, thickness
+
+    def seam(self, width: float | Floats) -> dict[str, Any]:
+        """An outline in the page's colour, which keeps marks that touch apart."""
+        return {"stroke": self.context.color("background"), "strokeWidth": width}
 
     def add(self, layer: Layer) -> None:
         if self.horizontal:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from glass.block.chart import Colored, Scale
+from glass.block.chart import Colored
 from glass.charts.channels import Categories
 from glass.charts.chart import Chart
 from glass.charts.context import Context
@@ -25,20 +25,16 @@ class Plot:
             for index in range(len(self.facet.labels))
         ]
         uses = [use for mark in chart.marks if (use := mark.color_use())]
-        self.colors = ColorScale(
-            context, settings.scales.color if isinstance(settings, Colored) else Scale(), uses
-        )
+        colored = settings if isinstance(settings, Colored) else Colored()
+        self.colors = ColorScale(context, colored.scales.color, uses)
         self.sizes = self._sizes()
         self.horizontal = self._is_crowded() if chart.horizontal is None else chart.horizontal
 
-        entries = self._legend() if not isinstance(settings, Colored) or settings.legend else []
-        has_rivals = any(use.channel.name for use in uses[1:]) or any(
-            mark.axis == "right" for mark in chart.marks
-        )
+        entries = self._legend() if colored.legend else []
+        has_second_axis = any(mark.axis == "right" for mark in chart.marks)
+        needs_legend = has_second_axis or self.facet.name or any(use.channel.name for use in uses[1:])
         xs = self._scales(0, chart.marks) if lead.needs(context, self.horizontal)[0] else []
-        free_right = (
-            None if has_rivals or self.facet.name else lead.room_for_names(context, self.colors, xs, entries)
-        )
+        free_right = None if needs_legend else lead.room_for_names(context, self.colors, xs, entries)
         self.names_series = free_right is not None
         if self.names_series:
             named = lead.legend(self.colors)
@@ -125,7 +121,7 @@ class Plot:
         placed: list[tuple[Mark, Panel]] = []
         for index, marks in enumerate(self.by_facet):
             sides = {"left": frames[index]} | ({"right": seconds[index]} if seconds else {})
-            # Each side lies as deep as its first mark, so a line is above bars on either axis.
+            # The two axes' frames are stacked as their first marks are, so a line is above bars on either.
             depths: dict[str, int] = {mark.axis: mark.depth for mark in reversed(marks)}
             for side in sorted(sides, key=lambda side: depths.get(side, 0)):
                 sides[side].sizes = self.sizes

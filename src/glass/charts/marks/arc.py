@@ -52,7 +52,7 @@ class Arc(Mark):
 
     def draw(self, panel: Panel) -> None:
         x, y, radius = self._circle(panel)
-        seam = {"stroke": panel.context.color("background"), "strokeWidth": 1.5, "strokeJoin": "round"}
+        seam = panel.seam(1.5) | {"strokeJoin": "round"}
         place = {"x": x, "y": y, "radius": radius, "radius2": radius * self.hole}
         panel.add(
             self.layer("arc", "theta", theta=self.points.y, color=self.coloring(panel), **place, **seam)
@@ -64,10 +64,8 @@ class Arc(Mark):
             canvas.labels += names[0]
             canvas.strokes += names[1]
         if self.labels or not is_named:
-            distance, coloring = (
-                circle.radius * ((1 + self.hole) / 2 if self.hole else 0.68),
-                self.coloring(panel),
-            )
+            distance = circle.radius * ((1 + self.hole) / 2 if self.hole else 0.68)
+            coloring = self.coloring(panel)
             texts = self._figures(panel.context, are_amounts=bool(self.labels) and not is_named)
             for row, (angle, share) in enumerate(
                 zip(self.middles.tolist(), self.shares.tolist(), strict=True)
@@ -79,11 +77,9 @@ class Arc(Mark):
             self._write_total(canvas, circle)
 
     def _figures(self, context: Context, are_amounts: bool) -> list[str]:
-        return (
-            self.points.y.short_texts()
-            if are_amounts
-            else NumberFormat(context.locale, "%").short(self.shares)
-        )
+        if are_amounts:
+            return self.points.y.short_texts()
+        return NumberFormat(context.locale, "%").short(self.shares)
 
     def _names(self, context: Context, box: Box) -> tuple[list[Label], list[Stroke]] | None:
         """Each name, with its figure beneath and a stroke to its slice; unless they do not all fit."""
@@ -91,7 +87,7 @@ class Arc(Mark):
         room = (box.width / 2 - circle.radius - _LEADER - 2) / zoom
         names = [wrap(name, room, 3) for name in self.points.color.texts()]
         figures = self._figures(context, are_amounts=bool(self.labels))
-        is_named = np.ones(len(names), bool) if self.is_muted is None else ~self.is_muted
+        is_named = self.is_colored
         lines = max(map(len, names)) + 1
         pitch = LINE * zoom * lines + 2
         top, bottom = box.top + pitch / 2, box.bottom - pitch / 2

@@ -73,16 +73,11 @@ class Area(Trace):
         fields = {"x": points.x, "y": points.y, "color": self.coloring(panel), "orient": "vertical"}
         if self.is_stacked:
             # Grey bands would run together.
-            seam = (
-                {}
-                if self.is_muted is None
-                else {"stroke": panel.context.color("background"), "strokeWidth": 0.5}
-            )
+            seam = {} if self.is_muted is None else panel.seam(0.5)
             panel.add(self.path_layer("area", "y", fillOpacity=0.88, **fields, **seam))
         else:
-            panel.add(
-                self.path_layer("area", y2=points.y.with_values(self.starts), fillOpacity=0.22, **fields)
-            )
+            base = points.y.with_values(self.starts)
+            panel.add(self.path_layer("area", y2=base, fillOpacity=0.22, **fields))
             self.draw_lines(panel)
         self.draw_points(panel)
 
@@ -108,13 +103,12 @@ class Area(Trace):
 
 
 def _stacked(points: Points[Quantity]) -> tuple[Points[Quantity], Floats]:
-    """Vega stacks a zero upwards, so in a series below zero it is made just less."""
+    """Vega stacks a zero upwards, so in a negative series zeros become tiny negative numbers."""
     values, codes = points.y.values, points.color.values.astype(np.intp)
     is_below = np.bincount(codes, np.nan_to_num(values))[codes] < 0
     values = np.where(is_below & (values == 0), _JUST_BELOW_ZERO, values)
-    return points.with_y(values), stack_starts(
-        np.nan_to_num(values), runs(points.facet.values, points.x.values)
-    )
+    pile = runs(points.facet.values, points.x.values)
+    return points.with_y(values), stack_starts(np.nan_to_num(values), pile)
 
 
 def _aligned(context: Context, points: Points[Quantity]) -> tuple[Points[Quantity], Mask]:

@@ -89,7 +89,7 @@ class Bar(Mark):
             offsets, thickness = self._slots(panel)
             fields |= {"width": thickness, "xOffset": offsets if points.dodge else None}
         if is_stacked or points.x2:
-            fields |= {"stroke": context.color("background"), "strokeWidth": 0 if is_thin else 0.75}
+            fields |= panel.seam(0 if is_thin else 0.75)
         elif not is_thin:
             fields["cornerRadius"] = context.theme.chart.corner_radius
         if not is_stacked:
@@ -126,7 +126,7 @@ class Bar(Mark):
             panel.canvas.write(label, (widths[row], heights[row]))
 
     def _label_totals(self, panel: Panel, middles: Floats, thicknesses: Floats, ends: Floats) -> Mask:
-        """Writes each pile's total beyond its end. Tells which bars that leaves in no need of a label."""
+        """Writes each pile's total beyond its end. Returns which bars need no label of their own."""
         y, color, pile = self.points.y, panel.context.color("text"), runs(self.pile.astype(float))
         sizes, amounts = np.bincount(pile), y.with_values(np.bincount(pile, y.values).astype(float))
         # The end of a pile that goes both ways is not at its total.
@@ -147,19 +147,16 @@ class Bar(Mark):
             # A label that a rule would strike through moves on past it.
             right, down = (ahead, 0) if panel.horizontal else (0, -ahead)
             moved = (label._replace(x=label.x + right * by, y=label.y + down * by) for by in _NUDGES)
-            is_written[index] = any(
-                panel.canvas.write(each, room, over=DOTS) for each in moved
-            ) or panel.canvas.write(label, room)
+            is_clear = any(panel.canvas.write(each, room, over=DOTS) for each in moved)
+            is_written[index] = is_clear or panel.canvas.write(label, room)
         return np.repeat(is_written & (sizes == 1), sizes)
 
     def with_dots(self) -> list[Mark] | None:
         if self.points.x2:
             return None
         points = replace(self.points, y=self.ends)
-        return [
-            self,
-            Dot(points=points, readout=self.readout, keys=self.keys, color="text", area=50, is_solid=True),
-        ]
+        dots = Dot(points=points, readout=self.readout, keys=self.keys, color="text", area=50, is_solid=True)
+        return [self, dots]
 
     def trend_points(self) -> Points[Any] | None:
         return None if self.points.x2 else self.points if self.points.dodge else totals(self.points)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from glass.charts.channels import Categories, Points
+from glass.charts.channels import Categories, Channel, Points
 from glass.charts.context import Context, Floats
 from glass.charts.layout import Entry, Label, Panel
 from glass.charts.marks.mark import AxisNeeds, Mark, both_ends
@@ -25,17 +25,12 @@ class Cell(Mark):
     def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
         points = self.points
         is_wide = not isinstance(points.x, Categories) or len(points.x.labels) > 16
-        x, y = (
-            Needs(start, None if step else both_ends(start, end), False, not self.rows, step)
-            for start, end, step in (
-                (points.x, points.x2, self.steps[0]),
-                (points.y, points.y2, self.steps[1]),
-            )
-        )
-        x, y = (
-            each._replace(is_tight=False) if isinstance(each.channel, Categories) else each for each in (x, y)
-        )
+        x, y = map(self._needs_along, (points.x, points.y), (points.x2, points.y2), self.steps)
         return x, y._replace(row_height=24 if is_wide else 36, runs_down=not self.rows)
+
+    def _needs_along(self, start: Channel, end: Channel | None, step: float) -> Needs:
+        is_tight = not self.rows and not isinstance(start, Categories)
+        return Needs(start, None if step else both_ends(start, end), False, is_tight, step)
 
     def color_use(self) -> Use:
         return Use(self.points.color, self.is_muted, fills_cells=not self.rows)
@@ -46,13 +41,9 @@ class Cell(Mark):
 
     def _size(self, panel: Panel) -> tuple[float, float]:
         points = self.points
-        width = (
-            np.abs(panel.along_x(points.x2) - panel.along_x(points.x)).max() if points.x2 else panel.x_step(1)
-        )
-        height = (
-            np.abs(panel.along_y(points.y2) - panel.along_y(points.y)).max() if points.y2 else panel.y_step(1)
-        )
-        return abs(float(width)), abs(float(height))
+        widths = panel.along_x(points.x2) - panel.along_x(points.x) if points.x2 else panel.x_step(1)
+        heights = panel.along_y(points.y2) - panel.along_y(points.y) if points.y2 else panel.y_step(1)
+        return float(np.abs(widths).max()), float(np.abs(heights).max())
 
     def draw(self, panel: Panel) -> None:
         points, (width, height) = self.points, self._size(panel)
@@ -69,10 +60,7 @@ class Cell(Mark):
             else:
                 fields[f"{name}2"] = end
         if not self.rows and min(width, height) >= 4:
-            fields |= {
-                "stroke": panel.context.color("background"),
-                "strokeWidth": min(1.5, width / 10, height / 10),
-            }
+            fields |= panel.seam(min(1.5, width / 10, height / 10))
         panel.add(self.layer("rect", color=self.coloring(panel), **fields))
 
     def label(self, panel: Panel) -> None:

@@ -17,12 +17,10 @@ _COLUMNS, _ROWS = 80, 50
 
 
 def density(context: Context, rows: Points[Channel], color_scale: Scale) -> Cell:
-    """A cell's shade is its count. With `color`, it is that of its commonest series or its mean amount."""
+    """A cell is shaded by its count. With `color`, it shows its commonest series or its mean amount."""
     fewer = math.sqrt(len(rows.facet.labels))
-    (x, x_edges), (y, y_edges) = (
-        _binned(context, rows.x, _COLUMNS / fewer),
-        _binned(context, rows.y, _ROWS / fewer),
-    )
+    x, x_edges = _binned(context, rows.x, _COLUMNS / fewer)
+    y, y_edges = _binned(context, rows.y, _ROWS / fewer)
     cells, firsts = groups(rows.facet.values, x.values, y.values)
     context.limit_marks(cells.total)
     scale = Scale() if rows.color.name else color_scale
@@ -30,17 +28,14 @@ def density(context: Context, rows: Points[Channel], color_scale: Scale) -> Cell
     count = count.with_values(cells.sizes().astype(float))
     points, x, y = Points(rows.x, rows.y, rows.color, rows.facet).take(firsts), x.take(firsts), y.take(firsts)
     if x_edges is not None:
-        points = replace(
-            points, x=points.x.with_values(x_edges[x.codes]), x2=points.x.with_values(x_edges[x.codes + 1])
-        )
+        start, end = points.x.with_values(x_edges[x.codes]), points.x.with_values(x_edges[x.codes + 1])
+        points = replace(points, x=start, x2=end)
     if y_edges is not None:
-        points = replace(
-            points, y=points.y.with_values(y_edges[y.codes]), y2=points.y.with_values(y_edges[y.codes + 1])
-        )
+        start, end = points.y.with_values(y_edges[y.codes]), points.y.with_values(y_edges[y.codes + 1])
+        points = replace(points, y=start, y2=end)
     if not rows.color.name:
-        return Cell(
-            points=replace(points, color=count), readout=Readout([points.facet, x, y], [count]), rows=rows
-        )
+        readout = Readout([points.facet, x, y], [count])
+        return Cell(points=replace(points, color=count), readout=readout, rows=rows)
     if isinstance(rows.color, Quantity):
         color: Channel = rows.color.with_values(cells.over(rows.color.values).mean().to_numpy())
     else:

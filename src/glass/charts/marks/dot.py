@@ -56,7 +56,7 @@ class Dot(Mark):
         return x._replace(margins=(0, 0)) if self.points.step else x, y
 
     def legend_opacity(self, context: Context) -> float:
-        """Greys seen through would pass for other greys, so a theme that has only those draws solid dots."""
+        """In a theme of greys, dots are solid: a see-through grey would look like another series' grey."""
         if self.is_solid or (context.theme.chart.patterns and not self.is_dense):
             return 1
         return 0.5 if self.is_dense else 0.75 if self.points.size else 0.85
@@ -85,9 +85,8 @@ class Dot(Mark):
             )
         )
         (xs, ys), radii = self._pixels(panel), self._radii(panel)
-        is_muted = np.zeros(len(xs), bool) if self.is_muted is None else self.is_muted
         # Where there is no better place, the name of a highlighted dot may lie over grey ones.
-        for rows, level in ((is_muted, LINES), (~is_muted, DOTS)):
+        for rows, level in ((~self.is_colored, LINES), (self.is_colored, DOTS)):
             panel.canvas.space.add_dots(xs[rows], ys[rows], radii[rows], level)
 
     def _position(self, panel: Panel) -> dict[str, Any]:
@@ -104,9 +103,8 @@ class Dot(Mark):
 
     def _radii(self, panel: Panel) -> Floats:
         size, sizes = self.points.size, panel.frame.sizes
-        return (
-            np.sqrt(sizes.areas(size.values) if size and sizes else np.full(len(self.points), self.area)) / 2
-        )
+        areas = sizes.areas(size.values) if size and sizes else np.full(len(self.points), self.area)
+        return np.sqrt(areas) / 2
 
     def label(self, panel: Panel) -> None:
         """Beside each dot where there is room, the largest first. Highlighted dots are named unasked."""
@@ -119,21 +117,14 @@ class Dot(Mark):
             return
         texts = points.name.texts() if points.name and is_named else amount.short_texts()
         order = np.argsort(-np.abs((points.size or amount).values), kind="stable")
-        if self.is_muted is not None:
-            order = order[~self.is_muted[order]]
+        order = order[self.is_colored[order]]
         (xs, ys), radii, coloring = self._pixels(panel), self._radii(panel), self.coloring(panel)
         for row in order[:_MOST_LABELS].tolist():
             if texts[row]:
-                label = Label(
-                    balanced(texts[row], 150, 2),
-                    float(xs[row]),
-                    float(ys[row]),
-                    coloring.paint(row).ink,
-                    role="halo",
-                )
-                panel.canvas.write_best(
-                    around(label, float(radii[row]), panel.context.zoom), panel.box.for_labels()
-                )
+                lines, ink = balanced(texts[row], 150, 2), coloring.paint(row).ink
+                label = Label(lines, float(xs[row]), float(ys[row]), ink, role="halo")
+                choices = around(label, float(radii[row]), panel.context.zoom)
+                panel.canvas.write_best(choices, panel.box.for_labels())
 
     def with_dots(self) -> list[Mark]:
         return [self]

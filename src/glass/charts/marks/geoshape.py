@@ -65,7 +65,7 @@ class Shape(Mark):
         order = np.argsort([-_extent(each.rings) for each in outlines], kind="stable").tolist()
         if rows := [row for row in order if outlines[row].rings]:
             mark, paths = self.take(np.array(rows)), [_filled(outlines[row]) for row in rows]
-            border = {"stroke": panel.context.color("background"), "strokeWidth": _border_width(panel, every)}
+            border = panel.seam(_border_width(panel, every))
             panel.add(regions(mark, paths, color=mark.coloring(panel), strokeJoin="round", **border))
         if rows := [row for row in order if outlines[row].lines]:
             mark, paths = self.take(np.array(rows)), [path_of(outlines[row].lines, False) for row in rows]
@@ -81,8 +81,7 @@ class Shape(Mark):
         amounts = self.readout.amounts[0].take(self.row_keys())
         texts = (self.points.name or self.points.x).texts() if is_named else amounts.short_texts()
         outlines, coloring = self._outlines(self.atlas.outlines(panel.box)), self.coloring(panel)
-        rows = range(len(texts)) if self.is_muted is None else np.flatnonzero(~self.is_muted).tolist()
-        rows = [row for row in rows if texts[row] and outlines[row].rings]
+        rows = [row for row in np.flatnonzero(self.is_colored).tolist() if texts[row] and outlines[row].rings]
         for row in sorted(rows, key=lambda row: -_extent(outlines[row].rings))[:_MOST_LABELS]:
             rings, text = outlines[row].rings, texts[row]
             is_written = _extent(rings) > LINE and _write_within(panel, rings, text, coloring.paint(row).on)

@@ -42,11 +42,8 @@ class Box(_Interval):
 
     def draw(self, panel: Panel) -> None:
         points, coloring, (offsets, thickness) = self.points, self.coloring(panel), self.slots(panel)
-        style = {
-            "fillOpacity": self.opacity,
-            "strokeWidth": 1.25,
-            "cornerRadius": panel.context.theme.chart.corner_radius,
-        }
+        radius = panel.context.theme.chart.corner_radius
+        style = {"fillOpacity": self.opacity, "strokeWidth": 1.25, "cornerRadius": radius}
         place = {"x": points.x, "y": points.y, "y2": points.y2, "xOffset": offsets, "width": thickness}
         panel.add(self.layer("bar", color=coloring, stroke=coloring, orient="vertical", **place, **style))
 
@@ -108,11 +105,8 @@ class Tick(_Interval):
     def label(self, panel: Panel) -> None:
         if not self.labels:
             return
-        (xs, ys), half, color = (
-            panel.pixels(self.points),
-            self.slots(panel)[1] / 2,
-            panel.context.color("text"),
-        )
+        xs, ys = panel.pixels(self.points)
+        half, color = self.slots(panel)[1] / 2, panel.context.color("text")
         right, down, align = (0, -half - 9, "center") if panel.horizontal else (half + 5, 0, "left")
         for text, x, y in zip(self.points.y.short_texts(), xs.tolist(), ys.tolist(), strict=True):
             label = Label([text], x + right, y + down, color, align, "halo")

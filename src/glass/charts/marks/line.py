@@ -5,13 +5,14 @@ from typing import Any, Self
 
 import numpy as np
 
-from glass.charts.channels import Categories, Points, Quantity, Readout, series
-from glass.charts.context import Context, Rows
+from glass.charts.channels import Points, Quantity, Readout, series
+from glass.charts.context import HEIGHT, Context, Rows
 from glass.charts.layout import Entry, Label, Panel, PositionScale, Stroke
 from glass.charts.layout.spreading import spread
 from glass.charts.marks.mark import STROKES, AxisNeeds
 from glass.charts.marks.trace import LABEL_ROOM, Trace, readout_keys
 from glass.charts.scales import ColorScale, ContinuousScale, Needs
+from glass.charts.scales.axis import values_along
 from glass.charts.text import BOLD, LINE, widest
 
 
@@ -46,31 +47,20 @@ class Line(Trace):
     ) -> float | None:
         """A few lines with short names are named if they all run to the right edge."""
         names, x, scale = [entry.label for entry in self.legend(colors)], self.points.x, xs[0]
-        if (
-            not entries
-            or colors.settings.label
-            or scale.reverse
-            or x.scale.domain
-            or len(names) != len(self._ends())
-        ):
+        last_rows, is_customized = self._ends(), colors.settings.label or scale.reverse or x.scale.domain
+        if not entries or is_customized or len(names) != len(last_rows):
             return None
         edge = scale.high if isinstance(scale, ContinuousScale) else scale.channel.places[-1]
-        ends = (
-            x.placed_like(scale.channel)
-            if isinstance(x, Categories) and isinstance(scale.channel, Categories)
-            else x.values
-        )
+        ends = values_along(x, scale.channel)[last_rows]
         room = widest(names) * BOLD * context.zoom + 18
-        is_roomy = (
-            room < context.width / (5 if self.is_muted is None else 3.5)
-            and (context.block.height or 400) >= 300
-        )
+        most_room = context.width / (5 if self.is_muted is None else 3.5)
+        is_roomy = room < most_room and (context.block.height or HEIGHT) >= 300
         is_few = (1 if self.is_muted is None else 0) < len(names) <= 6
-        return room if is_roomy and is_few and (ends[self._ends()] == edge).all() else None
+        return room if is_roomy and is_few and (ends == edge).all() else None
 
     def _ends(self) -> Rows:
         ends = np.flatnonzero(np.diff(series.lines_of(self.points), append=-1))
-        return ends if self.is_muted is None else ends[~self.is_muted[ends]]
+        return ends[self.is_colored[ends]]
 
     def label(self, panel: Panel) -> None:
         if panel.names_series:
@@ -83,7 +73,7 @@ class Line(Trace):
         places = spread(ys.tolist(), LINE * panel.context.zoom, box.top, box.bottom - 4)
         for row, (name, place) in enumerate(zip(self.points.color.texts(), places, strict=True)):
             paint, x, y = coloring.paint(row), float(xs[row]), float(ys[row])
-            # A colour of the user's own is not made fit for text, so a stroke of it leads to the name.
+            # The user's own colour may be unreadable as text, so a stroke in it leads to a plain name.
             is_plain = paint.ink == panel.context.color("text")
             panel.canvas.labels.append(Label([name], box.right + 14, place, paint.ink, weight=700))
             if abs(place - y) > 5 or is_plain:

@@ -95,6 +95,11 @@ class Mark(ABC):
         """Where `highlight` looks for its names."""
         return [self.points.color, self.points.name, self.points.x, self.points.y]
 
+    @property
+    def is_colored(self) -> Mask:
+        """The rows that keep their colour, which without `highlight` is all of them."""
+        return np.ones(len(self.points), bool) if self.is_muted is None else ~self.is_muted
+
     def muted(self, is_muted: Mask) -> Self:
         """With these rows in grey. Lines and dots overlap, so there the others move on top."""
         mark = replace(self, is_muted=is_muted)

@@ -150,11 +150,8 @@ class Shade(_Note):
             if box.width < panel.box.width:
                 inside = wrap(text, box.width / zoom - 6, 9)
                 lines = inside if len(inside) <= min(3, len(text.split())) and box.width > 60 else lines
-                sides = [
-                    (box.left + box.width / 2, "center"),
-                    (box.left + 4, "left"),
-                    (box.right - 4, "right"),
-                ]
+                middle = box.left + box.width / 2
+                sides = [(middle, "center"), (box.left + 4, "left"), (box.right - 4, "right")]
             else:
                 sides = [(box.left + 6, "left"), (box.right - 6, "right")]
             height = LINE * zoom * len(lines)
@@ -171,20 +168,16 @@ class Remark(_Note):
     depth = NOTES
 
     def draw(self, panel: Panel) -> None:
-        """It is all label."""
+        """A remark is only its label."""
 
     def label(self, panel: Panel) -> None:
         canvas, zoom, bounds = panel.canvas, panel.context.zoom, panel.box.for_labels()
-        color = (
-            panel.context.color("text")
-            if self.color in (None, "text")
-            else self.coloring(panel).paint(0).fill
-        )
+        is_plain = self.color in (None, "text")
+        color = panel.context.color("text") if is_plain else self.coloring(panel).paint(0).fill
         for text, _, box in self.labelled(panel):
             x, y = (box.left + box.right) / 2, box.top + (10 if box.height else 0)
-            here = Label(
-                balanced(text, min(170, panel.box.width * 0.45 / zoom), 6), x, y, color, "center", "halo"
-            )
+            lines = balanced(text, min(170, panel.box.width * 0.45 / zoom), 6)
+            here = Label(lines, x, y, color, "center", "halo")
             centered = here._replace(y=y - (len(here.lines) - 1) * LINE / 2)
             if canvas.write(centered, box=bounds, over=NOTHING, always=True):
                 continue

@@ -63,7 +63,7 @@ class RadialBar(_OnDial, Bar):
         inner, outer = np.sort([dial.radii(self.starts), dial.radii(self.ends.values)], axis=0)
         place = {"x": dial.circle.x, "y": dial.circle.y, "radius": outer, "radius2": inner}
         turn = {"theta": middles - breadth / 2, "theta2": middles + breadth / 2}
-        seam = {"stroke": panel.context.color("background"), "strokeWidth": 0.75 if breadth > 0.05 else 0}
+        seam = panel.seam(0.75 if breadth > 0.05 else 0)
         panel.add(self.layer("arc", color=self.coloring(panel), **place, **turn, **seam))
 
     def label(self, panel: Panel) -> None:

@@ -51,7 +51,7 @@ class Slope(Line):
     def _sides(self, context: Context) -> tuple[_End, _End] | None:
         """The labels on the left and on the right, if they can name every series."""
         points, lines = self.points, series.lines_of(self.points)
-        is_named = np.ones(len(points), bool) if self.is_muted is None else ~self.is_muted
+        is_named = self.is_colored
         edges = [points.x.values.min(), points.x.values.max()][:: -1 if points.x.scale.reverse else 1]
         left, right = (np.flatnonzero(is_named & (points.x.values == edge)) for edge in edges)
         named = set(lines[is_named])

@@ -60,7 +60,7 @@ class Span(Mark):
             more = np.where(is_short, np.where(y2 < y, -_SHORTEST, _SHORTEST) / 2, 0)
             fields |= {"yOffset": -more, "y2Offset": more}
         if self.has_seams:
-            fields |= {"stroke": context.color("background"), "strokeWidth": np.where(is_short, 0, 0.75)}
+            fields |= panel.seam(np.where(is_short, 0, 0.75))
         if thickness >= 6:
             fields["cornerRadius"] = context.theme.chart.corner_radius
         panel.add(self.layer("bar", color=self.coloring(panel), **fields))

@@ -36,7 +36,7 @@ class Stream(Area):
         points = self.points
         edges = {"y": self.tops.y.named("_upper"), "y2": points.y.with_values(self.starts).named("_lower")}
         # A monotone curve passes through each value, and overshoots none.
-        style = {"interpolate": "monotone", "stroke": panel.context.color("background"), "strokeWidth": 0.5}
+        style = {"interpolate": "monotone"} | panel.seam(0.5)
         color = self.coloring(panel)
         panel.add(self.path_layer("area", x=points.x, color=color, orient="vertical", **edges, **style))
         self.draw_points(panel)
@@ -60,7 +60,7 @@ class Stream(Area):
 
     def _write_name(self, panel: Panel) -> None:
         """Of one stream, where it has the most room."""
-        if self.is_muted is not None and self.is_muted[0]:
+        if not self.is_colored[0]:
             return
         xs, upper = panel.pixels(self.tops)
         lower, order = panel.along_y(self.points.y.with_values(self.starts)), np.argsort(xs)

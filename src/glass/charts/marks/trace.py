@@ -56,9 +56,7 @@ class Trace(Mark):
         widths = width if self.is_muted is None else np.where(self.is_muted, 1, width * 1.1)
         fields = {"color": coloring, "strokeDash": coloring.dashes(), "strokeWidth": widths, "order": False}
         panel.add(self.path_layer("line", x=points.x, y=points.y, **fields))
-        is_joined = np.diff(self.paths) == 0
-        if self.is_muted is not None:
-            is_joined &= ~self.is_muted[1:]
+        is_joined = (np.diff(self.paths) == 0) & self.is_colored[1:]
         panel.canvas.space.add_path(*panel.pixels(points), is_joined)
         if len(after := np.flatnonzero(self.is_late)):
             # Dots bridge a lapse: the series goes on, but nothing is known in between.
@@ -70,19 +68,13 @@ class Trace(Mark):
 
     def _line_width(self, context: Context) -> float:
         """Many lines, or jagged ones, are drawn finer."""
-        shown = slice(None) if self.is_muted is None else ~self.is_muted
-        sizes = np.bincount(series.lines_of(self.points)[shown])
+        sizes = np.bincount(series.lines_of(self.points)[self.is_colored])
         is_dense = sizes.max(initial=0) > 200 or np.count_nonzero(sizes) > 10
         return context.theme.chart.line_width * (0.6 if is_dense else 1)
 
     def draw_points(self, panel: Panel) -> None:
         """Dots where they are asked for or no line shows the point. The rest appear under the pointer."""
-        is_wanted = (
-            np.full(len(self.points), self.has_dots)
-            if self.is_muted is None
-            else self.has_dots & ~self.is_muted
-        )
-        is_shown = is_wanted | (np.bincount(self.paths)[self.paths] == 1)
+        is_shown = (self.has_dots & self.is_colored) | (np.bincount(self.paths)[self.paths] == 1)
         is_kept = is_shown | self._has_tip() if panel.context.in_page else is_shown
         if not len(rows := np.flatnonzero(is_kept & (self.row_keys() >= 0))):
             return
@@ -94,15 +86,11 @@ class Trace(Mark):
             fields = {"size": np.where(is_shown, area, 121), "opacity": is_shown.astype(int)}
             xs, ys = panel.pixels(tops)
             panel.canvas.space.add_dots(xs[is_shown], ys[is_shown], np.full(is_shown.sum(), area**0.5 / 2))
-        fields |= {
-            "stroke": panel.context.color("background"),
-            "strokeWidth": 0.75,
-            "shape": coloring.shapes(),
-        }
+        fields |= panel.seam(0.75) | {"shape": coloring.shapes()}
         panel.add(dots.layer("point", x=tops.x, y=tops.y, color=coloring, **fields))
 
     def _has_tip(self) -> Mask:
-        """All points have one; or of many, the highlighted if they are few, and the peaks."""
+        """Which points have a tooltip: all of a few. Of many, the peaks, and highlighted ones if few."""
         has_tip = np.full(len(self.points), len(self.whole) <= _TIPS)
         if len(self.whole) > _TIPS:
             points, line = self.points, series.lines_of(self.points)
@@ -120,7 +108,7 @@ class Trace(Mark):
         slopes = np.where(is_turn, 0, (edges[:-1] + edges[1:]) / 2)
         # Along a crowded line, only the turns are worth a number.
         is_worthy = is_turn | (np.abs(np.diff(xs, prepend=-99)) > 20) | isinstance(self.labels, Text)
-        rows = np.arange(len(xs)) if self.is_muted is None else np.flatnonzero(~self.is_muted)
+        rows = np.flatnonzero(self.is_colored)
         if not len(rows):
             return
         first = [rows[y.values[rows].argmax()], rows[y.values[rows].argmin()], rows[-1]]

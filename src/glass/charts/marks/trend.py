@@ -1,6 +1,7 @@
 """A least-squares line through each series, straight as the axes show it."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -55,16 +56,11 @@ class Trend(Mark):
     def draw(self, panel: Panel) -> None:
         rows, (x, y, x2, y2) = self._fits(panel)
         if len(rows):
-            fields = {
-                name: _placed(panel.x, panel.x_range, shares) for name, shares in (("x", x), ("x2", x2))
-            }
-            fields |= {
-                name: _placed(panel.y, panel.y_range, shares) for name, shares in (("y", y), ("y2", y2))
-            }
+            on_x, on_y = partial(_placed, panel.x, panel.x_range), partial(_placed, panel.y, panel.y_range)
+            fields = {"x": on_x(x), "x2": on_x(x2), "y": on_y(y), "y2": on_y(y2)}
             style = {"stroke": self._inks(panel, rows), "strokeWidth": 1.75, "strokeDash": (7, 4)}
-            panel.add(
-                Layer("rule", fields | style, tips=[self.title or panel.context.words.trend] * len(rows))
-            )
+            tip = self.title or panel.context.words.trend
+            panel.add(Layer("rule", fields | style, tips=[tip] * len(rows)))
 
     def _inks(self, panel: Panel, rows: Rows) -> list[str]:
         coloring = self.take(rows).coloring(panel)

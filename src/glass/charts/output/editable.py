@@ -35,11 +35,9 @@ def editable(canvas: Canvas, description: str, has_config: bool) -> Spec:
             # The same layer in another facet has the same mark and fields.
             likeness = (layer.mark, *(each.get("field") for each in unit["encoding"].values()))
             seen[likeness] += 1
-            rows = unit["data"]["values"]
-            if (
-                earlier := units.setdefault((bool(frame.y_color), (likeness, seen[likeness])), unit)
-            ) is not unit:
-                earlier["data"]["values"] += rows
+            earlier = units.setdefault((bool(frame.y_color), (likeness, seen[likeness])), unit)
+            if earlier is not unit:
+                earlier["data"]["values"] += unit["data"]["values"]
     view = _layered(list(units.values()), [is_right for is_right, _ in units])
     view |= {"width": round(first.box.width), "height": round(first.box.height)}
     block = context.block
@@ -70,7 +68,7 @@ def _layered(units: list[Spec], are_right: list[bool]) -> Spec:
 
 
 def _faceted(view: Spec, canvas: Canvas) -> Spec:
-    """Vega-Lite parts only one table among facets, so each layer picks its rows from that."""
+    """Vega-Lite facets a single table, so the layers' rows are joined and each filters its own."""
     rows: list[Spec] = []
     units = _units_in(view)
     for number, unit in enumerate(units, 1):
@@ -106,16 +104,9 @@ def _labels(canvas: Canvas, frame: Frame) -> list[Layer]:
     x, dx = _anchored(frame.x, np.array([each.x for each in labels]), box.left, box.right)
     y, dy = _anchored(frame.y, np.array([each.y for each in labels]), box.bottom, box.top)
     texts = [" ".join(each.lines).replace(SPACE_BREAK, "") for each in labels]
-    fields = {
-        "x": x,
-        "y": y,
-        "text": Categories.of("label", np.arange(len(texts)), texts),
-        "dx": dx,
-        "dy": dy,
-    }
-    return [
-        Layer("text", fields | {key: [getattr(each, key) for each in labels] for key in ("fill", "align")})
-    ]
+    words = Categories.of("label", np.arange(len(texts)), texts)
+    style = {"fill": [each.fill for each in labels], "align": [each.align for each in labels]}
+    return [Layer("text", {"x": x, "y": y, "text": words, "dx": dx, "dy": dy} | style)]
 
 
 def _anchored(axis: Axis, pixels: Floats, start: float, end: float) -> tuple[Channel, Floats]:

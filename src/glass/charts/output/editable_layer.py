@@ -1,6 +1,7 @@
 """One layer as a Vega-Lite spec for a person to edit, with its own rows under the columns' names."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -20,9 +21,9 @@ class EditableLayer:
     def __init__(self, canvas: Canvas, frame: Frame, layer: Layer) -> None:
         self.canvas, self.frame, self.layer = canvas, frame, layer
         self.columns: dict[str, list[Any]] = {}
-        self.mark: Spec = {"type": layer.mark, "tooltip": True} | (
-            {"filled": True} if layer.mark == "point" else {}
-        )
+        self.mark: Spec = {"type": layer.mark, "tooltip": True}
+        if layer.mark == "point":
+            self.mark["filled"] = True
         self.encoding: Spec = {}
 
     def to_dict(self) -> Spec:
@@ -36,15 +37,11 @@ class EditableLayer:
         layer, color = self.layer, self.layer.fields.get("color")
         if layer.stack and isinstance(color, Coloring):
             self.encoding[layer.stack] |= {"stack": "zero"}
-            self.encoding["order"] = {
-                "field": self._field("_order", np.nan_to_num(color.channel.values).tolist()),
-                "type": "quantitative",
-            }
+            order = self._field("_order", np.nan_to_num(color.channel.values).tolist())
+            self.encoding["order"] = {"field": order, "type": "quantitative"}
         if layer.paths is not None and self._is_broken():
-            self.encoding["detail"] = {
-                "field": self._field("_stretch", layer.paths.tolist()),
-                "type": "nominal",
-            }
+            stretch = self._field("_stretch", layer.paths.tolist())
+            self.encoding["detail"] = {"field": stretch, "type": "nominal"}
             self.encoding["y"] |= {"impute": None}
         rows = rows_of(self.columns)
         if self.canvas.facet_name:
@@ -92,7 +89,7 @@ class EditableLayer:
         return escaped(name)
 
     def _channel(self, key: str, channel: Channel) -> Spec:
-        axis = self.frame.x if key in ("x", "x2") else self.frame.y if key in ("y", "y2") else None
+        axis = self.frame.axis_of(key)
         encoding: Spec = {"field": self._field(channel.name or f"_{key}", _cells(channel))}
         if key in ("x2", "y2"):
             return encoding
@@ -120,10 +117,7 @@ class EditableLayer:
             return encoding | ({"scale": {"reverse": True}} if is_reversed != (key == "y") else {})
         scale: Spec = {"type": kind} | ({"exponent": 2} if kind == "pow" else {})
         if channel.scale.domain:
-            scale |= {
-                "domain": _cells(channel.with_values(np.array(sorted(axis.domain), float))),
-                "clamp": True,
-            }
+            scale |= {"domain": _domain(channel, sorted(axis.domain)), "clamp": True}
         elif kind not in ("log", "utc"):
             scale["zero"] = min(axis.domain) <= 0 <= max(axis.domain)
         if not axis.has_grid and not (key == "y" and self.frame.y_color):
@@ -148,21 +142,14 @@ class EditableLayer:
         encoding: Spec = {"value": next((fill for fill in fills if fill != grey), grey)}
         if channel.name and isinstance(channel, Categories):
             labels = list(dict.fromkeys([*colors.series, *colors.muted_labels]))
-            scale: Spec = {
-                "domain": labels,
-                "range": [
-                    coloring.palette[colors.series.get(label, [colors.grey])[0]].fill for label in labels
-                ],
-            }
+            paints = [coloring.palette[colors.series.get(label, [colors.grey])[0]] for label in labels]
+            scale: Spec = {"domain": labels, "range": [paint.fill for paint in paints]}
             encoding = self._channel(key, channel) | {"scale": scale}
             del encoding["sort"]
             encoding["legend"] = {"values": list(colors.series)} if colors.muted_labels else {}
         elif isinstance(channel, Quantity) and colors.ramp:
             axis, codes, _ = colors.ramp
-            scale = {
-                "type": scale_type(axis),
-                "domain": _cells(channel.with_values(np.array(axis.domain, float))),
-            }
+            scale = {"type": scale_type(axis), "domain": _domain(channel, axis.domain)}
             scale |= {"range": [coloring.palette[code].fill for code in codes], "clamp": True}
             encoding = self._channel(key, channel) | {"scale": scale, "legend": {}}
         if "field" in encoding:
@@ -198,15 +185,17 @@ def _cells(channel: Channel) -> list[Any]:
     if isinstance(channel, Categories):
         return channel.texts()
     if channel.is_date:
-        dates = as_dates(channel.values)
-        texts = np.datetime_as_string(
-            dates, "D" if date_unit(channel.values) in "YMD" else "ms", "UTC"
-        ).tolist()
+        dates, are_days = as_dates(channel.values), date_unit(channel.values) in "YMD"
+        texts = np.datetime_as_string(dates, "D" if are_days else "ms", "UTC").tolist()
         return [None if text == "NaT" else text for text in texts]
     return [
         None if math.isnan(each) else int(each) if each.is_integer() and abs(each) < 1e15 else each
         for each in channel.values.tolist()
     ]
+
+
+def _domain(channel: Quantity, ends: Sequence[float]) -> list[Any]:
+    return _cells(channel.with_values(np.array(ends, float)))
 
 
 def _pattern(channel: Quantity) -> str:

@@ -99,7 +99,7 @@ class CanvasSpec:
             if isinstance(given, Coloring):
                 encoded[key] = given.codes
             elif isinstance(given, Quantity | Categories):
-                axis = frame.x if key in ("x", "x2") else frame.y if key in ("y", "y2") else None
+                axis = frame.axis_of(key)
                 encoded[key] = axis.values_of(given) if axis else given.values
                 if key == "size" and frame.sizes:
                     self._params["sizes"] = {"domain": frame.sizes.domain, "range": frame.sizes.range}

@@ -8,7 +8,7 @@ import numpy as np
 from glass.block import Text
 from glass.block.chart import Layered, MarkSettings, Scale
 from glass.charts.channels import Categories, Channel, Points, Quantity, columns
-from glass.charts.channels.gathering import by_column, facets
+from glass.charts.channels.gathering import by_column, facets, series_of
 from glass.charts.context import Context
 from glass.charts.scales.schemes import as_hex
 from glass.charts.text import clean
@@ -63,7 +63,7 @@ class OverlayReader:
         return reference is not None and loose(reference) in map(loose, self.context.table.info)
 
     def is_column(self, axis: str, scalar: Scalar) -> bool:
-        """A value of the axis goes before a column of that name."""
+        """Text that is both a value of the axis and a column's name means the value."""
         return self._model(axis).find(scalar.text) is None and self._has(scalar.text)
 
     def _references(self, axis: str) -> list[Text]:
@@ -122,7 +122,7 @@ class OverlayReader:
         return self.place(axis, Scalar(reference.line or 0, reference))
 
     def spread(self, *channels: Channel | None) -> Points[Any]:
-        """Points from x, y, x2 and y2. Beside a column, a single value goes for every row."""
+        """Points from x, y, x2 and y2. Beside a column, a single value is repeated for every row."""
         rows = max(len(each.values) for each in channels if each)
         x, y, *ends = (each and each.take(np.arange(rows) % len(each.values)) for each in channels)
         return replace(Points.of(x, y), x2=ends[0], y2=ends[1]) if ends else Points.of(x, y)
@@ -181,13 +181,7 @@ class OverlayReader:
         if not reference or not self._has(reference):
             return Categories.unused(len(self.context.table))
         scale = replace(self.settings.scales.color, lines={}) if is_series else Scale()
-        return columns.categories(
-            self.context,
-            reference,
-            scale,
-            "categories" if self.settings.highlight else "series",
-            is_axis=False,
-        )
+        return series_of(self.context, self.settings, reference, scale)
 
     def fixed_color(self) -> str | None:
         if not (written := self.wanted.color) or self._has(written):
@@ -226,13 +220,10 @@ class OverlayReader:
     def dodged(self, points: Points[Any]) -> Points[Any]:
         """Side by side like the chart's bars, if it has the same series."""
         dodge, color = self.lead.dodge, points.color
-        if (
-            not dodge
-            or not isinstance(color, Categories)
-            or np.isnan(places := color.placed_like(dodge)).any()
-        ):
+        if not dodge or not isinstance(color, Categories):
             return points
-        return replace(points, dodge=dodge.with_values(places))
+        places = color.placed_like(dodge)
+        return points if np.isnan(places).any() else replace(points, dodge=dodge.with_values(places))
 
     def covering_bars(self, points: Points[Any]) -> Points[Any]:
         """A range of x covers the whole of the bars that it holds."""
@@ -241,10 +232,8 @@ class OverlayReader:
             return points
         bars, (starts, ends) = np.unique(lead.x.values), np.sort([points.x.values, points.x2.values], axis=0)
         first, after = np.searchsorted(bars, starts), np.searchsorted(bars, ends, "right")
-        last, first = (
-            bars[(after - 1).clip(0)],
-            np.where(first < after, bars[first.clip(max=len(bars) - 1)], np.nan),
-        )
+        last = bars[(after - 1).clip(0)]
+        first = np.where(first < after, bars[first.clip(max=len(bars) - 1)], np.nan)
         before = np.where(first - starts < lead.step, starts - first + lead.step / 2, 0)
         beyond = np.where((ends - last < lead.step) & ~np.isnan(first), last + lead.step / 2 - ends, 0)
         return replace(

@@ -84,6 +84,13 @@ def transform_of(scale: Scale) -> Transform:
     return _TRANSFORMS.get((scale.type or "").lower(), LINEAR)
 
 
+def values_along(channel: Channel, axis: Channel) -> Floats:
+    """A mark's values, or the places that its categories have among those of the axis."""
+    if isinstance(channel, Categories) and isinstance(axis, Categories):
+        return channel.placed_like(axis)
+    return channel.values
+
+
 @dataclass(frozen=True)
 class Axis:
     channel: Channel
@@ -106,10 +113,7 @@ class Axis:
     least_width: float = 0
 
     def values_of(self, channel: Channel) -> Floats:
-        """A mark's values, or the places that its categories have on this axis."""
-        if isinstance(channel, Categories) and isinstance(self.channel, Categories):
-            return channel.placed_like(self.channel)
-        return channel.values
+        return values_along(channel, self.channel)
 
     def shares(self, values: Floats) -> Floats:
         """How far along the axis each value lies, from 0 to 1."""

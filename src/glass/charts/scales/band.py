@@ -49,11 +49,9 @@ class BandScale:
         domain = ends if room.is_horizontal != self.reverse else ends[::-1]
         axis = Axis(self.channel, domain, places.tolist(), [], has_grid=self.has_grid, is_tight=self.is_tight)
         band = room.length / (ends[1] - ends[0])
-        return (
-            self._horizontal(axis, band, room.zoom)
-            if room.is_horizontal
-            else self._vertical(axis, band, room)
-        )
+        if room.is_horizontal:
+            return self._horizontal(axis, band, room.zoom)
+        return self._vertical(axis, band, room)
 
     def _vertical(self, axis: Axis, band: float, room: Room) -> Axis:
         if self.channel.is_ordered and len(self.channel.labels) > 31:

@@ -166,7 +166,7 @@ class ColorScale:
         for label in labels:
             if earlier.get(label) in free and earlier[label] not in codes.values():
                 codes[label] = earlier[label]
-        # A new name among known ones avoids the colours of those that are absent.
+        # New names take first the colours that no name had earlier in the note.
         unused = sorted(set(free) - set(codes.values()), key=lambda code: (code in earlier.values(), code))
         more = chain(unused, (self.code_of(self.paint_of(fill)) for fill in _further_colors()))
         return codes | {label: next(more) for label in labels if label not in codes}
