@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from xxhash import xxh3_64_hexdigest
 
 from glass.errors import Diagnostic
-from glass.picture import Picture
+from glass.picture import Picture, UrlOf, as_written
 from glass.words import Words, fill
 
 
@@ -67,7 +67,13 @@ class Figure:
     def download_label(self, name: str) -> str:
         return str(getattr(self.words, f"download_{name.rpartition('.')[2]}"))
 
-    def html(self, note: str, fence_line: int, publish: Callable[[str, bytes], str] = data_url) -> str:
+    def html(
+        self,
+        note: str,
+        fence_line: int,
+        publish: Callable[[str, bytes], str] = data_url,
+        url_of: UrlOf = as_written,
+    ) -> str:
         """`publish` takes a download's name and bytes, and gives its URL."""
         if self.error:
             heading, text = (escape(each, quote=False) for each in self.card_texts(fence_line))
@@ -82,7 +88,8 @@ class Figure:
             for name, content in self.downloads.items()
         )
         downloads = f'<p class="glass-downloads">{links}</p>' if links else ""
-        return f'<figure class="glass">{self.picture.html}{downloads}</figure>'
+        classes = f"glass glass-span glass-{self.picture.span}" if self.picture.span else "glass"
+        return f'<figure class="{classes}">{self.picture.linked_html(url_of)}{downloads}</figure>'
 
     def size(self) -> int:
         """About how many bytes it holds."""

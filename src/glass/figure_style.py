@@ -7,4 +7,5 @@ from glass.theme import Theme
 
 def figure_css(theme: Theme) -> str:
     """Rules scoped to `.glass`. They read the variables of `Theme.variables`, which the page sets."""
-    return Path(__file__).with_name("figure.css").read_text("utf-8") + theme.chart.css
+    sheets = (Path(__file__).with_name(name).read_text("utf-8") for name in ("figure.css", "report.css"))
+    return "".join(sheets) + theme.chart.css

@@ -194,9 +194,9 @@ def _draw(
                 replace(context, note_colors=partial(earlier_colors, vault, note, text, medium, scope))
             )
         for ending in block.download:
-            from glass.exports import write_rows
+            from glass.exports import write_download
 
             name = "-".join(re.findall(r"\w+", (block.id or run.block.title or "").lower()))[:50] or "data"
             with located(block.line_of("download")):
-                downloads[f"{name}.{ending}"] = write_rows(table, ending)
+                downloads[f"{name}.{ending}"] = write_download(table, ending)
     return Figure(picture, downloads, words=words(vault))

@@ -1,5 +1,4 @@
 import math
-import re
 
 import pytest
 from charts.reading import numbers
@@ -72,18 +71,6 @@ def test_a_heatmap_counts_rows_without_color_and_parts_at_zero(chart):
         "var(--glass-negative-12",
         "var(--glass-positive-12",
     ]
-
-
-def test_a_table_writes_each_kind_of_cell(chart):
-    csv = (
-        'name,year,order id,cost,share,day\n<b>x,2024,10001,"$1,200.5",12.5%,2026-03-01\ny,2025,10002,,3%,\n'
-    )
-    html = re.sub(r' class="glass-(number|day)"', "", chart("type: table", csv).html)
-    assert (
-        "<td>&lt;b&gt;x</td><td>2024</td><td>10001</td><td>$1,200.50</td><td>12.5%</td><td>2026-03-01</td>"
-        in html
-    )
-    assert "<td>y</td><td>2025</td><td>10002</td><td></td><td>3.0%</td><td></td>" in html
 
 
 def test_text_stays_text_in_a_pipe_table(chart):

@@ -101,8 +101,8 @@ def test_a_chart_has_a_description_a_caption_and_its_values(chart):
 
 
 def test_for_markdown_the_picture_is_a_file_and_the_caption_is_text(chart):
-    picture = chart(f"{BLOCKS['bar']}\ncaption: From *me*", CSV, medium="markdown").picture
-    assert (picture.html, picture.markdown) == ("", "*From &#42;me&#42;*")
+    picture = chart(f"{BLOCKS['bar']}\ncaption: From 2 * me", CSV, medium="markdown").picture
+    assert (picture.html, picture.markdown) == ("", "*From 2 &#42; me*")
     assert 'fill="#0072b2"' in picture.svg
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, NamedTuple
 
 from glass.block.data import Data
-from glass.block.section import NO_KEY, Between, Section, Text
+from glass.block.section import NO_KEY, Between, Markdown, Section, Text
 from glass.block.steps import Check, Step
 from glass.errors import BlockError
 from glass.yamltree import Node
@@ -33,10 +33,11 @@ class Block(Section):
 
     title: Text | None = None
     subtitle: Text | None = None
-    caption: Text | None = None
+    caption: Annotated[Markdown | None, "Words under the figure, which may hold emphasis and links"] = None
     alt: Annotated[Text | None, "A description for readers who cannot see the chart"] = None
     width: Annotated[int | None, Between(50, 10_000)] = None
     height: Annotated[int | None, Between(50, 10_000)] = None
+    span: Annotated[Literal["half", "third", "quarter"] | None, "Its share of a row of blocks"] = None
     download: Annotated[list[Literal["csv", "xlsx", "parquet"]], "Publish the final rows"] = field(
         default_factory=list
     )

@@ -12,7 +12,7 @@ from glass.block.data import Data, Inline
 from glass.block.empty_values import Warn, ignore, report_empty_values
 from glass.block.model import Block, ChartKeys
 from glass.block.query import BoundSql
-from glass.block.section import Expression, Text, keys_of
+from glass.block.section import Expression, Markdown, Text, keys_of
 from glass.block.steps import STEPS, Step
 from glass.errors import BlockError, located, quoted, unknown
 from glass.limits import Limits
@@ -88,7 +88,7 @@ class _Reader(Validator):
 
     def text(self, kind: type[Text], node: Node, what: str) -> Text:
         match node:
-            case Sequence(items=[Sequence(items=parts)]) if kind is Text and parts:
+            case Sequence(items=[Sequence(items=parts)]) if kind in (Text, Markdown) and parts:
                 name = ", ".join(self.text(Text, part, what) for part in parts)
                 return kind.at(f"[[{name}]]", node.line)
             case Scalar(text=text) if kind is BoundSql:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from glass.block.conditions import OPERATORS, Condition
 from glass.block.data import Inline
 from glass.block.model import Block
-from glass.block.section import Between, Text, key_patterns_of, keys_of
+from glass.block.section import Between, Markdown, Text, key_patterns_of, keys_of
 from glass.block.steps import STEPS, Step
 from glass.yamltree import Scalar
 
@@ -21,6 +21,7 @@ _LEAVES: dict[type, Schema] = {
     int: {"anyOf": [{"type": "integer"}, _VARIABLE]},
     float: {"anyOf": [{"type": "number"}, _VARIABLE]},
     Text: {"anyOf": [_SCALAR, _WIKILINK]},
+    Markdown: {"anyOf": [_SCALAR, _WIKILINK]},
     Scalar: _SCALAR,
     Inline: {"type": ["string", "array", "object"]},
     Step: {"$ref": "#/$defs/step"},

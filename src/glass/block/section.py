@@ -42,6 +42,13 @@ class Text(str):
         return value
 
 
+class Markdown(Text):
+    @staticmethod
+    def escape(value: str, before: str) -> str:
+        """The signs of emphasis, code, entities and links, also those of a bare address."""
+        return re.sub(r"(?i)[\\`*_~&<>\[\]()!@]|:(?=/|$)|(?<=www)\.", r"\\\g<0>", value)
+
+
 class Expression(Text):
     @staticmethod
     def escape(value: str, before: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from glass.charts.channels import Readout
 from glass.charts.context import Spec
 from glass.charts.layout import Canvas
 from glass.charts.marks.mark import Mark
@@ -33,3 +34,5 @@ class Written(NamedTuple):
     """HTML for a page, and otherwise Markdown."""
     summary: str
     canvas: Callable[[], Canvas]
+    readouts: tuple[Readout, ...] = ()
+    """What it draws without writing it out."""

@@ -21,6 +21,7 @@ Rows = NDArray[np.intp]
 Spec = dict[str, Any]
 
 WIDTH, HEIGHT = 640, 400
+_SPAN_SIZES = {"half": (320, 260), "third": (210, 230), "quarter": (156, 210)}
 _LEGIBLE_WIDTH = 457
 """The widest chart whose labels are still 10 pixels high on a phone."""
 
@@ -51,7 +52,16 @@ class Context:
 
     @property
     def width(self) -> int:
-        return self.block.width or WIDTH
+        return self.block.width or self._usual_size[0]
+
+    @property
+    def height(self) -> int:
+        return self.block.height or self._usual_size[1]
+
+    @property
+    def _usual_size(self) -> tuple[int, int]:
+        """A file shares no row with others."""
+        return _SPAN_SIZES[self.block.span] if self.block.span and self.in_page else (WIDTH, HEIGHT)
 
     @property
     def margin(self) -> int:

@@ -3,20 +3,21 @@
 import json
 import re
 from dataclasses import replace
-from html import escape, unescape
+from html import unescape
 from typing import Literal, NamedTuple
 
 from altair import SCHEMA_URL
 
 from glass.block import Block
 from glass.block.chart import Colored, Layered
+from glass.block.section import Markdown
 from glass.charts import advice, engine
 from glass.charts.channels import Readout
 from glass.charts.chart import Chart, Specified, Written
 from glass.charts.context import Context, NoData, Spec
 from glass.charts.layout import Canvas, Label, Stroke
 from glass.charts.layout.plot import Plot
-from glass.charts.output import markup, own_spec, svg
+from glass.charts.output import caption, markup, own_spec, svg
 from glass.charts.output.spec import CanvasSpec
 from glass.charts.overlays.highlight import highlighted
 from glass.charts.settings import read_settings
@@ -44,21 +45,24 @@ def draw(context: Context) -> Picture:
     block, drawn = context.block, _drawn(context)
     alt, colors = _description(block, drawn.summary), drawn.colors if isinstance(drawn, Drawn) else {}
     if not context.in_page:
-        caption = [f"*{markup.markdown_text(block.caption)}*"] if block.caption else []
+        below = [caption.as_markdown(block.caption)] if block.caption else []
         if isinstance(drawn, Written):
-            return Picture(alt, markdown="\n\n".join([*markup.markdown_heading(block), drawn.text, *caption]))
-        return Picture(alt, svg=_svg(context, drawn, alt), markdown="".join(caption), colors=colors)
-    html = f"<figcaption>{escape(clean(block.caption))}</figcaption>" if block.caption else ""
-    words = f"{block.subtitle or ''} {block.caption or ''}"
+            return Picture(alt, markdown="\n\n".join([*markup.markdown_heading(block), drawn.text, *below]))
+        return Picture(alt, svg=_svg(context, drawn, alt), markdown="".join(below), colors=colors)
+    html = f"<figcaption>{caption.as_html(block.caption)}</figcaption>" if block.caption else ""
+    words = f"{block.subtitle or ''} {caption.as_text(block.caption or '')}"
     if isinstance(drawn, Written):
-        html = markup.headed(block, drawn.text, alt) + html
+        html = (
+            markup.headed(block, drawn.text, alt) + html + markup.folded_tables(context, list(drawn.readouts))
+        )
         words += " " + unescape(_TAG.sub(" ", drawn.text))
     elif isinstance(drawn, Specified):
         html = own_spec.in_page(own_spec.drawn(context, drawn.spec, alt)) + html
     else:
         picture = markup.frame(context, _svg(context, drawn, alt))
         html = picture + html + markup.folded_tables(context, drawn.readouts)
-    return Picture(alt, html, colors=colors, title=clean(block.title or ""), text=clean(words))
+    title = clean(block.title or "")
+    return Picture(alt, html, colors=colors, title=title, text=clean(words), span=block.span or "")
 
 
 def export(context: Context, format: Format) -> bytes:
@@ -93,6 +97,9 @@ def _as_picture(drawn: Drawn | Written | Specified) -> Drawn | Specified:
 
 def _drawn(context: Context) -> Drawn | Written | Specified:
     kind, settings = read_settings(context)
+    if words := context.block.caption:
+        # A picture has room for the caption's words alone.
+        context = replace(context, block=replace(context.block, caption=Markdown(caption.as_text(words))))
     if not kind.shows_totals:
         context = replace(context, table=context.table.without_totals())
     try:

@@ -1,8 +1,10 @@
 """A table's rows as a file."""
 
+from codecs import BOM_UTF8
 from importlib import import_module
 from typing import Literal
 
+from glass.exports.readable import readable
 from glass.table import Table
 
 
@@ -15,3 +17,8 @@ def write_rows(
     writer = import_module(f"glass.exports.{format}")
     written: bytes = writer.write(columns, sheet) if format == "xlsx" else writer.write(columns)
     return written
+
+
+def write_download(table: Table, format: Literal["csv", "parquet", "xlsx"]) -> bytes:
+    """A page's CSV is for a person with a spreadsheet. Without the mark, Excel does not read it as UTF-8."""
+    return BOM_UTF8 + write_rows(readable(table), format) if format == "csv" else write_rows(table, format)

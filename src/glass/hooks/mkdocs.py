@@ -39,6 +39,7 @@ class GlassPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
     session: Session
     drawn: dict[Block, Drawn]
     """What the pages of this build hold, by block."""
+    files: dict[Path, File]
     _server: LiveReloadServer | None = None
 
     def on_startup(self, **_: object) -> None:
@@ -67,6 +68,7 @@ class GlassPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
     def _add_files(self, files: Files, config: MkDocsConfig) -> None:
         """After mkdocs-static-i18n (-100), which makes every file anew and fails on a generated one."""
         files.append(File.generated(config, _STYLESHEET, content=self.session.css()))
+        self.files = {self.folder / file.src_uri: file for file in files}
         with_blocks = {each.block.page for each in self._ahead}
         for file in files:
             # `--dirty` goes by the page's own time, and would miss a change in its data.
@@ -142,6 +144,10 @@ class _Page(Page):
         # Material converts a blog post again for each list that shows it.
         super().report([each for each in drawn if each.block not in self.plugin.drawn])
         self.plugin.drawn |= {each.block: each for each in drawn}
+
+    def page_url(self, path: Path) -> str | None:
+        own, other = map(self.plugin.files.get, (self.path, path))
+        return other.url_relative_to(own) if own and other and other.inclusion.is_included() else None
 
     def style(self, session: Session) -> str:
         return ""

@@ -64,7 +64,7 @@ class Page:
         self._scope = self.session.scope_with(self.path, unsaved)
         drawn = self.session.draw(block._replace(scope=self._scope) for block in blocks)
         self.report(drawn)
-        figures = [each.html() for each in drawn]
+        figures = [self.session.html(each, self.page_url) for each in drawn]
         if first := next(filter(None, figures), None):
             figures[figures.index(first)] += self.style(self.session)
         return figures
@@ -91,6 +91,10 @@ class Page:
             # Pelican's `--fatal` works through these two methods only.
             log = self.log.error if diagnostic.severity == "error" else self.log.warning
             log("%s", diagnostic)
+
+    def page_url(self, path: Path) -> str | None:
+        """A library alone knows of no other pages."""
+        return None
 
     def style(self, session: Session) -> str:
         """What follows the page's first figure."""

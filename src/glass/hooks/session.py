@@ -5,14 +5,15 @@ import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from glass.errors import Diagnostic, UsageError
 from glass.figure import Figure
+from glass.hooks.links import PageUrl, url_in_host
 from glass.hooks.stylesheet import stylesheet
-from glass.picture import Medium
+from glass.picture import Medium, UrlOf
 from glass.render import render_fence, render_figure
 from glass.syntax.fences import LANGUAGES, language_of
 from glass.values import value_of
@@ -48,9 +49,9 @@ class Drawn(NamedTuple):
     def diagnostics(self) -> list[Diagnostic]:
         return self.figure.diagnostics(shown(self.block.page), self.block.line)
 
-    def html(self) -> str:
+    def html(self, url_of: UrlOf) -> str:
         # Ticks and tooltips would drown a page's words in Material's and Zensical's search.
-        return self.figure.html(self.block.page.name, self.block.line).replace(
+        return self.figure.html(self.block.page.name, self.block.line, url_of=url_of).replace(
             ">", " data-search-exclude>", 1
         )
 
@@ -91,6 +92,10 @@ class Session:
 
         fences = tuple(Fence(block.text, block.line) for block in unsaved if "id" in block.text)
         return Scope(page=self._note(page), unsaved=fences) if fences else NO_SCOPE
+
+    def html(self, drawn: Drawn, page_url: PageUrl) -> str:
+        with self._lock:
+            return drawn.html(partial(url_in_host, self.vault, self._note(drawn.block.page), page_url))
 
     def css(self) -> str:
         with self._lock, self.vault:

@@ -6,6 +6,7 @@ its parallel readers, and the drawing engine's threads do not survive that.
 
 import os
 from collections.abc import Iterable
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -140,7 +141,8 @@ class _Figures:
         drawn = self._drawn(app, (node.attributes.pop("glass") for node in marked)) if marked else []
         for node, each in zip(marked, drawn, strict=True):
             if _medium(app) == "html":
-                node.replace_self(nodes.raw("", each.html(), format="html", classes=["no-search"]))
+                html = self.session.html(each, partial(_page_url, app, docname))
+                node.replace_self(nodes.raw("", html, format="html", classes=["no-search"]))
             else:
                 node.replace_self(printed(app, docname, each.figure, each.block.line))
 
@@ -149,6 +151,12 @@ class _Figures:
         return self.session.draw(
             (Block(folder / page, text, line, info) for page, _, text, line, info in noted), _medium(app)
         )
+
+
+def _page_url(app: Sphinx, docname: str, path: Path) -> str | None:
+    folder = real(app.srcdir)
+    other = app.env.path2doc(path.relative_to(folder).as_posix()) if path.is_relative_to(folder) else None
+    return app.builder.get_relative_uri(docname, other) if other and other in app.env.found_docs else None
 
 
 def _medium(app: Sphinx) -> Medium:

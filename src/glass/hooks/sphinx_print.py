@@ -24,7 +24,7 @@ def printed(app: Sphinx, docname: str, figure: Figure, line: int) -> nodes.conta
     if picture and picture.markdown:
         parser = create_md_parser(MdParserConfig(), DocutilsRenderer)
         document = parser.options["document"] = new_document(docname)
-        parser.render(picture.markdown)
+        parser.render(picture.linked_markdown(lambda link: None))
         container += document.children
     return container
 

@@ -177,7 +177,15 @@ class Body:
         if figure.picture:
             self.pictures[str(len(self.slots))] = figure.picture
         publish = data_url if self.page.carries_downloads else self.linker.publish
-        return self.slot(figure.html(self.note, self.source.line_of(token), publish))
+        line = self.source.line_of(token)
+        return self.slot(
+            figure.html(
+                self.note,
+                line,
+                publish,
+                lambda link: self.linker.follow_from_figure(link, self.note, line).url,
+            )
+        )
 
     def math(self, token: Token) -> str:
         formula = typeset(token.content, is_displayed=token.type != "math_inline", macros=self.macros)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from glass.errors import Diagnostic, nearest, quoted
+from glass.picture import VaultLink
 from glass.site.addresses import address, attachment_address, href, own_address
 from glass.site.links import Target, anchors, target_of
 from glass.site.media import is_file_name
@@ -20,7 +21,7 @@ from glass.syntax.cutting import line_starts
 from glass.vault import Vault
 from glass.vault.each import each_of
 from glass.vault.names import stem
-from glass.vault.outline import Reference, reference_at
+from glass.vault.outline import Reference, reference_at, reference_of
 from glass.vault.scope import NO_SCOPE, Scope
 from glass.vault.vault import page_settings
 
@@ -73,6 +74,15 @@ class Linker:
             case "elsewhere":
                 self.warn(note, line, f"{quoted(reference.name)} is not among the notes being published")
         return Link(target)
+
+    def follow_from_figure(self, link: VaultLink, note: str, fence_line: int) -> Link:
+        """A table's cell leads to a published note or nowhere: data brings no warning, and no attachment."""
+        reference = reference_of(link)
+        if reference is None or (
+            link.kind == "cell" and target_of(self.vault, note, link.target, True).kind != "note"
+        ):
+            return Link(Target("missing"))
+        return self.follow(reference, note, fence_line + link.line)
 
     def relink(self, raw_html: str, note: str, line: int) -> str:
         """Raw HTML with its links into the vault pointed at their places in the site."""

@@ -13,6 +13,7 @@ from glass.decoding import decode
 from glass.errors import quoted
 from glass.figure import Figure
 from glass.markdown_text import escape_markdown
+from glass.picture import UrlOf, VaultLink
 from glass.render import render_fence
 from glass.site.addresses import href, inside, reserved, top
 from glass.site.linker import Linker
@@ -56,6 +57,11 @@ def markdown_copy(vault: Vault, note: str, value: str, page: str) -> Part:
         linker.warn(note, line, message)
     head = _titled(source, page_entry(vault, note, value).label) if value else _head(source)
     text = _DISGUISED_DIVIDER.sub(r"<!--\1-->", head + _body(linker, note, source, is_moved=bool(value)))
+    # Links stay as they were written, so what they lead to stays where it was.
+    linker.part.attachments = {
+        inside(vault, path) if is_within(path, top(vault)) else place: path
+        for place, path in linker.part.attachments.items()
+    }
     linker.part.files[linker.page] = (BOM_UTF8 if written.startswith(BOM_UTF8) else b"") + text.encode()
     return linker.part
 
@@ -90,11 +96,16 @@ def _attach(linker: Linker, note: str, source: Source) -> None:
                 )
         elif token.type.startswith("html_"):
             linker.relink(token.content, note, source.line_of(token))
-    # Links stay as they were written, so what they lead to stays where it was.
-    linker.part.attachments = {
-        inside(linker.vault, path) if is_within(path, top(linker.vault)) else place: path
-        for place, path in linker.part.attachments.items()
-    }
+
+
+def _url(linker: Linker, note: str, fence_line: int, link: VaultLink) -> str | None:
+    """Where a figure's link leads within the copy."""
+    vault, (target, url, anchor) = linker.vault, linker.follow_from_figure(link, note, fence_line)
+    if url is None or target.kind == "folder" or not is_within(target.path, top(vault)):
+        return url
+    has_pages = target.kind == "note" and target.value
+    page = copied_value_pages(vault, target.path)[target.value] if has_pages else inside(vault, target.path)
+    return href(linker.page, page) + (f"#{anchor.id}" if anchor else "")
 
 
 def _head(source: Source) -> str:
@@ -126,7 +137,10 @@ def _body(linker: Linker, note: str, source: Source, is_moved: bool) -> str:
         figure = render_fence(linker.vault, note, fence.info, fence.content, "markdown", linker.scope)
         linker.part.diagnostics += figure.diagnostics(note, source.line_of(fence))
         linker.part.charts += figure.picture is not None
-        paragraphs = _paragraphs(figure, source.line_of(fence), partial(_publish, linker, number))
+        line = source.line_of(fence)
+        paragraphs = _paragraphs(
+            figure, line, partial(_publish, linker, number), partial(_url, linker, note, line)
+        )
         new = "\n\n".join(paragraphs).split("\n")
         assert fence.map
         start, end = fence.map
@@ -175,7 +189,7 @@ def _in_place_of(old: list[str], markup: str, new: list[str]) -> list[str]:
     return lines
 
 
-def _paragraphs(figure: Figure, line: int, publish: Callable[[str, bytes], str]) -> list[str]:
+def _paragraphs(figure: Figure, line: int, publish: Callable[[str, bytes], str], url_of: UrlOf) -> list[str]:
     if figure.error:
         heading, text = map(escape_markdown, figure.card_texts(line))
         return [f"**{heading}.** {text}"]
@@ -187,7 +201,11 @@ def _paragraphs(figure: Figure, line: int, publish: Callable[[str, bytes], str])
         f"[{escape_markdown(figure.download_label(name))}]({publish(name.rpartition('.')[2], content)})"
         for name, content in figure.downloads.items()
     )
-    return [paragraph for paragraph in (image, picture.markdown.strip("\n"), downloads) if paragraph]
+    return [
+        paragraph
+        for paragraph in (image, picture.linked_markdown(url_of).strip("\n"), downloads)
+        if paragraph
+    ]
 
 
 def _publish(linker: Linker, number: int, ending: str, content: bytes) -> str:

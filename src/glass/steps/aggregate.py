@@ -1,5 +1,6 @@
 """`aggregate`: one row for each group."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -9,7 +10,7 @@ import numpy as np
 
 from glass.block.section import Text
 from glass.block.steps import Aggregate
-from glass.errors import BlockError, located, quoted
+from glass.errors import BlockError, located, quoted, unknown
 from glass.expressions.vectors import Mask
 from glass.sources.context import Context
 from glass.steps import periods
@@ -20,6 +21,7 @@ from glass.table.order import sort_keys
 from glass.table.units import MIXED, as_stored, is_duration
 
 _COUNTS = ("count", "countDistinct")
+_PERCENTILE = re.compile("p[1-9][0-9]?")
 
 
 def run(step: Aggregate, table: Table, context: Context) -> Table:
@@ -49,6 +51,16 @@ def run(step: Aggregate, table: Table, context: Context) -> Table:
     result = result.assign(durations) if durations else result
     # Groups keep the order of their first rows, so an earlier `sort` still shows.
     return replace(result, is_sorted=table.is_sorted and not timed)
+
+
+def function_called(name: str) -> str:
+    """The function that a name means, in any letter case."""
+    known = {each.lower(): each for each in FUNCTIONS}
+    if name.lower() in known or _PERCENTILE.fullmatch(name.lower()):
+        return known.get(name.lower(), name.lower())
+    if name.lower() in ("mean", "average"):
+        raise BlockError(f"unknown function {quoted(name)}; did you mean 'avg'?")
+    raise BlockError(unknown("function", name, [*known.values(), "p95"]))
 
 
 def summary(function: str, reference: str, table: Table) -> Column:

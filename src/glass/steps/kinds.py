@@ -80,6 +80,7 @@ def stacked(columns: Sequence[Column]) -> Column:
         unit=model.unit if len(units) == 1 else "",
         doubt=next((column.doubt for column in filled if column.doubt), ""),
         period=model.period if all(column.period == model.period for column in filled) else None,
+        is_written=all(column.is_written for column in filled),
         is_sort_key=False,
     )
     if any(column.offsets is not None for column in columns):

@@ -61,6 +61,9 @@ class ColumnInfo:
     other: str | None = None
     """The name that a `top` step gave to the remaining values. It comes last."""
 
+    is_written: bool = False
+    """Whether its numbers stand as a source wrote them, and were not computed."""
+
     is_sort_key: bool = False
     """Whether a step put the rows in order by it."""
 

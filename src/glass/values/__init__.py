@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 FAILED = "[?]"
 """Stands for a value that failed. A message may quote data, so a page never shows it."""
 EMPTY = "–"
-_WORDS = ("title", "subtitle", "caption", "alt")
 
 Result = TypeVar("Result")
 
@@ -53,27 +52,32 @@ def with_values_in_words(run: "Run", text: str, table: "Table") -> "Block":
         return run.block
     from glass import yamltree
     from glass.block import Text, variables
+    from glass.block.section import Markdown
     from glass.values.columns import Place
 
     place = Place(run.vault, run.note, run.scope, (run.block.id, table) if run.block.id else None)
 
-    def filled(words: str, expression: str | None, line: int) -> str:
+    kinds = {"title": Text, "subtitle": Text, "caption": Markdown, "alt": Text}
+
+    def filled(kind: type[Text], words: str, expression: str | None, line: int) -> str:
         if expression is None:
-            return variables.fill(words, Text, partial(run.scope.variable, run.vault))
+            return variables.fill(words, kind, partial(run.scope.variable, run.vault))
         value = _value(place, expression, run.locale)
         if value.problem and value.problem.severity == "error":
             raise BlockError(value.problem.message, line)
         if value.problem:
             run.warn(value.problem.message, line)
-        return value.text
+        return kind.escape(value.text, before="")
 
     # From the words as they were typed, since a variable's value must not be taken for a span.
     tree = yamltree.parse(text, run.limits, is_block=True)
     assert isinstance(tree, yamltree.Mapping)
     changed: dict[str, Any] = {
-        key: Text.at("".join(filled(*piece, node.line) for piece in pieces_of(node.text)), node.line)
+        key: kinds[key].at(
+            "".join(filled(kinds[key], *piece, node.line) for piece in pieces_of(node.text)), node.line
+        )
         for key, node in tree.items.items()
-        if key in _WORDS and isinstance(node, yamltree.Scalar) and PREFIX in node.text
+        if key in kinds and isinstance(node, yamltree.Scalar) and PREFIX in node.text
     }
     return replace(run.block, **changed)
 

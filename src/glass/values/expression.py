@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from glass.block import Text, variables
-from glass.errors import BlockError, quoted, unknown
+from glass.errors import BlockError, quoted
 from glass.formats import format_of
 from glass.formats.base import one_line
 from glass.steps import aggregate
@@ -22,7 +22,6 @@ _CALL = re.compile(r"(?P<function>\w+)\((?P<column>.*?)\)(?:\s+as\s+(?P<format>.
 _FORMATTED = re.compile(r"(?P<column>.+)\sas\s+(?P<format>.+)")
 _ARITHMETIC = re.compile(r" [-+*/] |\)[-+*/]|\*")
 _FOR_ARITHMETIC = "work it out in a dataset, with `aggregate` and `derive`, and name the result"
-_PERCENTILE = re.compile("p[1-9][0-9]?")
 _CODE = re.compile(r"(?<![a-z])(version|release|id|code|sku|zip|phone)$|#$", re.IGNORECASE)
 """In one cell, only the column's name tells the version 3.10 from an amount."""
 _PICKING = ("min", "max", "first", "last", "median")
@@ -49,21 +48,12 @@ def _evaluate(place: Place, expression: str, locale: str) -> str | None:
         cell = replace(Column.of([fill(found["name"])], "text"), is_guessed=True)
         return write(Table.of({found["name"]: cell}), found["name"], found["format"])
     if found := _CALL.fullmatch(expression):
-        function = _function(found["function"])
+        function = aggregate.function_called(found["function"])
         rows = named(place, fill(found["column"]))
         name = rows.column if function in _PICKING else function
         return write(Table.of({name: _summary(function, rows)}), name, found["format"])
     rows, pattern = _column_and_format(named(place, fill(expression)))
     return write(_one_row(rows), rows.column, pattern)
-
-
-def _function(name: str) -> str:
-    known = {each.lower(): each for each in aggregate.FUNCTIONS}
-    if name.lower() in known or _PERCENTILE.fullmatch(name.lower()):
-        return known.get(name.lower(), name.lower())
-    if name.lower() in ("mean", "average"):
-        raise BlockError(f"unknown function {quoted(name)}; did you mean 'avg'?")
-    raise BlockError(unknown("function", name, [*known.values(), "p95"]))
 
 
 def _summary(function: str, rows: Named) -> Column:

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from markdown_it.token import Token
 
+from glass.picture import VaultLink
 from glass.syntax.anchors import Anchor, anchors_of
 from glass.syntax.front_matter import property_tags, values_of
 from glass.syntax.parser import inline_tokens
@@ -64,6 +65,13 @@ def reference_in(token: Token) -> Reference | None:
     if token.type in ("link_open", "image"):
         return reference_at(str(token.attrs.get("href") or token.attrs.get("src") or ""))
     return None
+
+
+def reference_of(link: VaultLink) -> Reference | None:
+    if link.kind == "url":
+        return reference_at(link.target)
+    name, _, anchor = link.target.partition("#") if link.kind == "wikilink" else (link.target, "", "")
+    return Reference(name.strip(), anchor.strip(), is_wikilink=True)
 
 
 def reference_at(url: str) -> Reference | None:

@@ -1,76 +1,138 @@
 """The rows themselves."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Annotated
 
 import numpy as np
+import pandas as pd
 
+from glass.block import Text
 from glass.block.section import Section
-from glass.charts.channels.readout import Field
 from glass.charts.chart import Written
-from glass.charts.context import Context
-from glass.charts.layout.canvas import EDGE, Canvas, Stroke
-from glass.charts.layout.labels import Label
-from glass.charts.output import markup
-from glass.charts.text import LINE, clean, widest, wrap
-from glass.formats import NumberFormat, are_whole, are_years
+from glass.charts.context import Context, Floats
+from glass.charts.report.cells import cell_texts
+from glass.charts.report.columns import ColumnSettings, by_name
+from glass.charts.report.sheet import Sheet, SheetColumn
+from glass.charts.report.totals import footer, total_of
+from glass.charts.text import clean
+from glass.errors import BlockError, quoted
+from glass.formats import NumberFormat
+from glass.formats.spelling import spelling_of
+from glass.syntax.references import unwrap
+from glass.table.cells.numbers import read_numbers
+from glass.table.meaning import dates_among
+from glass.table.order import sort_keys
+from glass.table.units import MIXED
+from glass.vault.names import stem
 from glass.words import fill
 
-_CODE = re.compile(r"(?i:(?<![a-z])(id|no|nr|zip|code|postcode|sku|ref|#))\.?$|[a-z]I[dD]$")
-_ROW = LINE + 11
-_GAP = 20
-_PICTURED_ROWS = 200
+_SHORT = 10
+"""A table of more rows can be sorted and filtered."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableColumn(ColumnSettings):
+    bar: Annotated[bool, "A bar from zero behind each number"] = False
+    shade: Annotated[bool, "A tint that is stronger for greater numbers"] = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(Section):
-    pass
+    columns: Annotated[dict[Text, TableColumn], "How columns are shown"] = field(default_factory=dict)
+    totals: Annotated[dict[Text, Text], "A function of `aggregate` for each column that has a total"] = field(
+        default_factory=dict
+    )
 
 
 def make(context: Context, settings: Settings) -> Written:
     table = context.table
     what = "the table would have {} rows (a `limit` step gives fewer)"
     context.limits.enforce("marks", len(table), what, context.block.line_of("type"))
-    fields = [_field(context, name) for name in table.info]
-    count, names = NumberFormat(context.locale).integer(len(table)), ", ".join(field.name for field in fields)
-    text = markup.html_table(fields) if context.in_page else markup.pipe_table(fields)
+    styles = dict.fromkeys(table.info, TableColumn()) | by_name(context, settings.columns)
+    functions = by_name(context, settings.totals)
+    columns = [_column(context, name, style) for name, style in styles.items()]
+    totals = [
+        total_of(context, name, functions[name], style.format) if name in functions else None
+        for name, style in styles.items()
+    ]
+    sheet = Sheet(columns, table.total_mask(), footer(totals))
+    count, labels = (
+        NumberFormat(context.locale).integer(len(table)),
+        ", ".join(each.label for each in columns),
+    )
     return Written(
-        text, fill(context.words.table_of, count=count, columns=names), lambda: _picture(context, fields)
+        sheet.html() if context.in_page else sheet.markdown(),
+        fill(context.words.table_of, count=count, columns=labels),
+        lambda: sheet.canvas(context),
     )
 
 
-def _field(context: Context, name: str) -> Field:
-    column = context.table.column(name)
-    if column.kind == "number":
-        values = column.floats()
-        is_name = are_years(name, values, is_measure=True) or (bool(_CODE.search(name)) and are_whole(values))
-        style = NumberFormat(context.locale, column.unit, is_bare=is_name and not column.unit)
-        return Field(clean(name), style.cells(values), is_number=True)
-    texts = column.texts().fillna("").tolist()
-    if column.kind == "date":
-        return Field(clean(name), [text.replace("T", " ") for text in texts], is_date=True)
-    return Field(clean(name), [clean(text) for text in texts])
+def _column(context: Context, name: str, style: TableColumn) -> SheetColumn:
+    table, texts = context.table, cell_texts(context, name, style.format)
+    names = table.names(name)
+    is_number = table.means_numbers(name) and (names.kind == "number" or names.is_guessed)
+    is_number = is_number or (table.column(name).kind == "number" and bool(style.format or style.bar))
+    notes = _notes(context, name) if name.casefold() == "note" else None
+    return SheetColumn(
+        clean(name if style.label is None else style.label),
+        texts,
+        role="number" if is_number else "day" if names.kind == "date" else "",
+        decimals=_decimals(context, texts) if is_number and not style.format else None,
+        ranks=_ranks(context, name, is_number) if len(table) > _SHORT else None,
+        bars=_bars(_amounts(context, name, style.line_of("bar"))) if style.bar else None,
+        shades=_shades(_amounts(context, name, style.line_of("shade"))) if style.shade else None,
+        notes=notes,
+    )
 
 
-def _picture(context: Context, fields: list[Field]) -> Canvas:
-    rows = min(len(context.table), _PICTURED_ROWS)
-    if rows < len(context.table):
-        context.warn(
-            f"the picture shows the first {rows} rows; export CSV for all", context.block.line_of("type")
-        )
-    cells = [[wrap(text, 400, 1)[0] for text in (field.name, *field.texts[:rows])] for field in fields]
-    widths = np.array([widest(texts) * 1.1 + _GAP for texts in cells])
-    canvas = Canvas(context)
-    canvas.width = max(canvas.width, round(widths.sum()))
-    rights = np.cumsum(widths * (canvas.width + _GAP - 2 * EDGE) / widths.sum()).tolist()
-    for row in range(rows + 1):
-        y = canvas.top + (row + 0.5) * _ROW
-        for field, texts, left, right in zip(fields, cells, [EDGE, *rights], rights, strict=False):
-            x, align = (right - _GAP, "right") if field.is_number else (left, "left")
-            canvas.labels.append(
-                Label([texts[row]], x, y, context.color("text"), align, weight=400 if row else 700)
-            )
-        color = context.color("border" if row else "muted")
-        canvas.strokes.append(Stroke(0, y + _ROW / 2, canvas.width, y + _ROW / 2, color))
-    canvas.height = round(canvas.top + (rows + 1) * _ROW + 1)
-    return canvas
+def _decimals(context: Context, texts: list[str]) -> list[int]:
+    mark = re.escape(spelling_of(context.locale).marks[ord(".")])
+    fraction = re.compile(rf"{mark}(\d+)\D*$")
+    return [len(found[1]) if (found := fraction.search(text)) else 0 for text in texts]
+
+
+def _ranks(context: Context, name: str, is_number: bool) -> Floats:
+    """A stray cell among numbers or dates sorts with the empty ones."""
+    table, column = context.table, context.table.column(name)
+    if is_number and column.kind == "text":
+        keys = read_numbers(column.to_arrow(), column.decimal).values
+    else:
+        keys = sort_keys(column if is_number else dates_among(table, name) or table.names(name))
+    ranks: Floats = pd.Series(keys).rank(method="dense").sub(1).to_numpy(np.float64)
+    return ranks
+
+
+def _amounts(context: Context, name: str, line: int) -> Floats:
+    """Without the source's totals, which would dwarf the other rows."""
+    numbers = context.table.numbers(Text.at(name, line))
+    if numbers.unit == MIXED:
+        advice = "keep one with a `filter` step, or convert them in a `derive` step"
+        raise BlockError(f"the amounts in {quoted(name)} are in several currencies; {advice}", line)
+    values = np.where(context.table.counted_mask(), numbers.floats(), np.nan)
+    # Scaled down, so that no difference overflows.
+    scaled: Floats = values / (np.nanmax(np.abs(values), initial=0) or 1)
+    return scaled
+
+
+def _bars(values: Floats) -> Floats:
+    least, most = np.nanmin(values, initial=0), np.nanmax(values, initial=0)
+    ends: Floats = (np.column_stack([np.zeros(len(values)), values]) - least) / (most - least or 1)
+    return ends
+
+
+def _shades(values: Floats) -> Floats:
+    """From the least to the greatest, or away from zero where some are below it."""
+    least, most = np.nanmin(values, initial=1), np.nanmax(values, initial=0)
+    shades: Floats = values if least < 0 else (values - least) / (most - least or 1)
+    return shades
+
+
+def _notes(context: Context, name: str) -> list[str]:
+    """The row's own note while that is known, since two notes may share a name."""
+    names = [unwrap(text)[0] for text in context.table.column(name).texts().fillna("").tolist()]
+    origin = context.table.origin
+    if origin is None or not origin.parts:
+        return names
+    paths = [origin.parts[part] for part in np.searchsorted(origin.starts, origin.rows, "right") - 1]
+    return [path if stem(path) == name else name for path, name in zip(paths, names, strict=True)]

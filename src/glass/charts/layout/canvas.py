@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glass.charts.context import HEIGHT, Context
+from glass.charts.context import Context
 from glass.charts.layout import legend
 from glass.charts.layout.labels import LINES, RULES, Label, Space
 from glass.charts.layout.layer import Box, Frame, Layer
@@ -34,7 +34,7 @@ class Canvas:
         """Starts with the header: title, subtitle and legend."""
         self.context = context
         self.width = context.width - 2 * context.margin
-        self.height: float = (context.block.height or HEIGHT) - 2 * context.margin
+        self.height: float = context.height - 2 * context.margin
         self.frames: list[Frame] = []
         self.colors: ColorScale | None = None
         self.facet_name = ""

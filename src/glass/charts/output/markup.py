@@ -49,14 +49,6 @@ def html_table(fields: list[Field]) -> str:
     return f'<div class="glass-rows" tabindex="0">{table}</div>'
 
 
-def pipe_table(fields: list[Field]) -> str:
-    columns = [
-        [markdown_text(name), "--:" if is_number else "---", *map(markdown_text, texts)]
-        for name, texts, is_number, _ in fields
-    ]
-    return "\n".join(f"| {' | '.join(cells)} |" for cells in zip(*columns, strict=True))
-
-
 def headed(block: Block, html: str, description: str) -> str:
     """A kind that is text, under its title and within its size."""
     parts = {"heading": block.title, "subheading": block.subtitle}

@@ -19,7 +19,7 @@ from glass.table.raw import Cells, RawTable
 from glass.table.rules.dates import DateReading, read_months
 from glass.table.rules.draft import Draft
 from glass.table.rules.given_format import fits_nothing, read_by_format
-from glass.table.rules.numbers import NumberReading, as_text, usual_decimal
+from glass.table.rules.numbers import NumberReading, as_text, marked_as_written, usual_decimal
 from glass.table.rules.orders import agreed_order
 from glass.table.rules.truths import read_truths
 from glass.table.rules.zones import in_zone
@@ -107,4 +107,5 @@ def _typed(
         draft.name: done.get(draft) or draft.as_given() or read_truths(draft) or as_text(draft, mark)
         for draft in drafts
     }
+    columns |= {draft.name: marked_as_written(columns[draft.name], draft) for draft in drafts}
     return in_zone(columns, conventions.timezone)

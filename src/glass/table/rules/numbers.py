@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from dataclasses import replace
 
 import numpy as np
 import pyarrow.compute as pc
@@ -98,6 +99,17 @@ class NumberReading:
         if not fitting:
             return survey(self.draft.texts).mark
         return fitting[0] if len(fitting) == 1 else ""
+
+
+def marked_as_written(column: Column, draft: Draft) -> Column:
+    """A typed source's long fractions are taken for the results of its formulas or queries."""
+    if column.kind != "number":
+        return column
+    if not draft.given:
+        return replace(column, is_written=True)
+    small = column.floats()[np.abs(column.floats()) < 1e15]
+    decimals = np.where(np.abs(small) < 1e6, small.round(8), small.round(4))
+    return replace(column, is_written=bool((decimals == small).all()))
 
 
 def as_text(draft: Draft, usual_mark: str) -> Column:

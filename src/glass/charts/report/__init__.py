@@ -1,0 +1,1 @@
+"""Tables and headline numbers: the kinds that are text in a page."""

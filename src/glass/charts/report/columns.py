@@ -1,0 +1,31 @@
+"""Keys such as `columns` and `totals`, which say something of each column that they name."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, TypeVar
+
+from glass.block import Text
+from glass.block.section import Section
+from glass.charts.context import Context
+from glass.errors import BlockError, quoted
+
+Setting = TypeVar("Setting")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ColumnSettings(Section):
+    has_short_form = True
+
+    label: Annotated[Text | None, "Shown in the place of its name"] = None
+    format: Annotated[Text | None, "A d3 format for numbers or dates"] = None
+
+
+def by_name(context: Context, settings: Mapping[Text, Setting]) -> dict[str, Setting]:
+    """By the real names of the columns."""
+    found = {}
+    for reference, setting in settings.items():
+        name = context.table.name(reference)
+        if name in found:
+            raise BlockError(f"the column {quoted(name)} is named twice; keep one", reference.line)
+        found[name] = setting
+    return found

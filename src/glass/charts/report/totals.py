@@ -1,0 +1,73 @@
+"""The row of totals under a table."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from glass.block import Text
+from glass.charts.context import Context
+from glass.charts.report.cells import cell_texts, computed_texts
+from glass.errors import located
+from glass.steps import aggregate
+from glass.table import Column, Table
+from glass.words import Words, fill
+
+_COUNTS = ("count", "countDistinct")
+_PICKING = ("min", "max", "first", "last")
+
+
+class Total(NamedTuple):
+    text: str
+    label: str
+    """What it is of its column: `Total`, `Average`."""
+
+
+def total_of(context: Context, name: str, written: Text, pattern: Text | None) -> Total:
+    """`written` names one of `aggregate`'s functions, which leave out the source's own totals."""
+    with located(written.line):
+        function = aggregate.function_called(written)
+        total = aggregate.summary(function, name, context.table)
+    column = context.table.column(name)
+    if function in _COUNTS:
+        text = computed_texts(context, "", total, None)[0]
+    elif function in _PICKING:
+        text = cell_texts(replace(context, table=Table.of({name: total})), name, pattern)[0]
+    elif column.kind == "number" and column.unit == total.unit:
+        # Together with the column, so that it has as many decimals.
+        together = Column.of(np.append(column.floats(), total.floats()), "number", total.unit)
+        text = computed_texts(context, "", together, pattern)[-1]
+    else:
+        text = computed_texts(context, "", total, pattern)[0]
+    return Total(text, _label(context.words, function))
+
+
+def _label(words: Words, function: str) -> str:
+    labels = {
+        "sum": words.total,
+        "avg": words.average,
+        "median": words.median,
+        "std": words.standard_deviation,
+        "count": words.count,
+        "countDistinct": words.distinct,
+        "min": words.least,
+        "max": words.greatest,
+        "first": words.first,
+        "last": words.last,
+    }
+    return labels.get(function) or fill(words.percentile, number=function[1:])
+
+
+def footer(totals: list[Total | None]) -> list[Total]:
+    """A free first cell names the row, and a total of another sort keeps its own label."""
+    labels = [total.label for total in totals if total]
+    if not labels:
+        return []
+    cells = [total or Total("", "") for total in totals]
+    if totals[0]:
+        return cells
+    usual = max(labels, key=labels.count)
+    return [
+        Total(usual, ""),
+        *(cell._replace(label="") if cell.label == usual else cell for cell in cells[1:]),
+    ]

@@ -1,0 +1,35 @@
+"""Where a figure's links to notes lead in a host's site."""
+
+import posixpath
+from collections.abc import Callable
+from pathlib import Path
+from urllib.parse import quote
+
+from glass.picture import VaultLink, as_written
+from glass.vault import Vault
+from glass.vault.names import is_note, resolve
+from glass.vault.withholding import is_private
+
+PageUrl = Callable[[Path], str | None]
+"""From the page being written, the URL of the page that the host makes of a file, if it makes one."""
+
+
+def url_in_host(vault: Vault, note: str, page_url: PageUrl, link: VaultLink) -> str | None:
+    from glass.syntax.anchors import slug
+    from glass.vault.outline import reference_of
+
+    reference = reference_of(link)
+    if reference is None:
+        return None
+    folder, is_wikilink = posixpath.dirname(note), reference.is_wikilink
+    path = resolve(vault, folder, reference.name, not is_wikilink) if reference.name else note
+    if path is None or (not is_note(path) and link.kind == "cell"):
+        return as_written(link)
+    if is_note(path) and is_private(vault, path):
+        return None
+    url = page_url(vault.root / path)
+    if url is None:
+        return as_written(link)
+    # A wikilink names a heading by its words.
+    anchor = slug(reference.anchor) if is_wikilink else reference.anchor
+    return f"{url}#{quote(anchor)}" if anchor else url
