@@ -170,7 +170,8 @@ def test_the_manuals_hugo_recipe_gives_every_page(glass, tmp_path):
     assert result.exit_code == 0, result.output
     generate(tmp_path, "hugo", *recipe[2].split())
     pages = [page for page in map(soup, (tmp_path / "site").rglob("*.html")) if page.select("main > *")]
-    assert f"Built {len(pages)} notes" in result.stderr
+    regions = list((tmp_path / "content/Review/By region").glob("[!_]*.md"))
+    assert regions and f"Built {len(pages) - len(regions)} notes" in result.stderr
     charts = [image["src"] for page in pages for image in page.select("img[src*=chart-]")]
     assert charts and all((tmp_path / "site" / chart[1:]).is_file() for chart in charts)
 
