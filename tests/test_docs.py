@@ -21,7 +21,7 @@ from glass.cli import commands
 from glass.limits import Limits
 from glass.syntax.fences import is_block, language_of
 from glass.syntax.parser import PARSER
-from glass.vault.settings import Settings
+from glass.vault.settings import VaultSettings
 
 TOP = Path(__file__).parent.parent
 PAGES = [TOP / "README.md", *sorted((TOP / "docs").glob("*.md"))]
@@ -104,7 +104,7 @@ def test_a_mere_mention_is_not_a_row():
         ),
         ("charts", "Scales", keys_of(Scale)),
         ("charts", "Marks", {*keys_of(MarkSettings), *get_args(MarkType)} - {"type"}),
-        ("commands", "Settings", Settings._fields),
+        ("commands", "Settings", VaultSettings._fields),
         ("data", "", SOURCE_KEYS),
         ("limits", "", Limits._fields),
     ],

@@ -50,7 +50,7 @@ def render_afresh(
     frame: "DataFrame | None" = None,
     scope: Scope = NO_SCOPE,
 ) -> Figure:
-    """Past the cache, which must not keep a figure whose rows came from a `frame`."""
+    """Bypasses the cache, which must not keep a figure whose rows came from a `frame`."""
     noticed: list[tuple[int, str]] = []
     try:
         figure = _draw(vault, note, text, medium, noticed, frame, scope)
@@ -77,7 +77,7 @@ def earlier_colors(
 def _colors_of_names(
     vault: Vault, note: str, text: str, medium: Medium, scope: Scope, names: tuple[str, ...]
 ) -> dict[str, int]:
-    """No more than the chart needs, so that it is seldom redrawn for the sake of others."""
+    """Only the colours that this chart uses, so that changes to other charts seldom redraw it."""
     colors = _colors_of_first(vault, note, len(_blocks_before(vault, note, text)), medium, scope)
     known = {name: colors[name] for name in names if name in colors}
     return colors if 0 < len(set(known.values())) < len(names) else known
@@ -85,7 +85,9 @@ def _colors_of_names(
 
 @derived
 def _colors_of_first(vault: Vault, note: str, count: int, medium: Medium, scope: Scope) -> dict[str, int]:
-    """Builds on a round number of blocks: one by one would recurse too deep, all at once be quadratic."""
+    """Extends the answer for a round number of earlier blocks. Extending by one block would recurse too deep,
+    and starting afresh each time would be quadratic.
+    """
     start = max(count - 1, 0) // _COLOR_STRIDE * _COLOR_STRIDE
     colors = _colors_of_first(vault, note, start, medium, scope) if start else {}
     for text in _block_texts(vault, note)[start:count]:

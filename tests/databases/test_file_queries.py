@@ -11,7 +11,7 @@ from sites import bar, labels
 from glass import render_block, render_folder
 from glass.memo import is_fresh
 from glass.site.build import build
-from glass.sources.databases.duck import Session
+from glass.sources.databases.duck import DuckSession
 from glass.vault import Vault, files
 
 FRAME = pd.read_csv(io.StringIO(orders.CSV))
@@ -159,14 +159,14 @@ def test_a_large_file_is_followed_without_being_digested(write, tmp_path, monkey
 
 def test_a_file_that_is_rewritten_under_the_query_is_read_again(write, tmp_path, monkeypatch):
     vault = write({"note.md": bar("{file: a.csv, query: FROM data}"), "a.csv": "k,v\nFirst,1\n"})
-    fetch, edits = Session.fetch, [{"a.csv": "k,v\nLast,1\n"}]
+    fetch, edits = DuckSession.fetch, [{"a.csv": "k,v\nLast,1\n"}]
 
     def fetch_and_edit(session, relation):
         table = fetch(session, relation)
         write(edits.pop() if edits else {})
         return table
 
-    monkeypatch.setattr(Session, "fetch", fetch_and_edit)
+    monkeypatch.setattr(DuckSession, "fetch", fetch_and_edit)
     assert render_folder(vault, tmp_path / "site").ok
     assert "Last" in labels((tmp_path / "site/note.html").read_text("utf-8"))
 

@@ -4,18 +4,18 @@ from typing import NamedTuple
 
 from glass.block.section import Text
 
-Values = tuple[tuple[str, str], ...]
+Bindings = tuple[tuple[str, str], ...]
 
 
 class BoundSql(Text):
     """SQL as it was written. Its variables' values are sent beside it, and never become part of it."""
 
-    values: Values = ()
+    values: Bindings = ()
 
 
 class Query(NamedTuple):
     """Blocks that agree on it share one result. An empty one asks for the only table."""
 
     sql: str = ""
-    values: Values = ()
+    values: Bindings = ()
     table: str = ""

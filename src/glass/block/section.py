@@ -9,14 +9,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
-from glass.validation.model import NO_KEY, Between, Key, Matching, key_patterns_of, keys_of
+from glass.validation.model import NO_KEY, Between, Matching, ModelKey, key_patterns_of, keys_of
 
 __all__ = [
     "NO_KEY",
     "Between",
     "Expression",
-    "Key",
     "Matching",
+    "ModelKey",
     "Section",
     "Sql",
     "Text",

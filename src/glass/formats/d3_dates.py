@@ -11,7 +11,7 @@ from glass.formats.base import one_line
 from glass.formats.calendar import spell
 from glass.locales import nearest_locale
 
-Part = Callable[[datetime], str]
+DateWriter = Callable[[datetime], str]
 
 _FORMAT = re.compile(r"(?=.*%[^%])([^%]|%[-_0]?[aAbBcdefgGHIjLmMpqQsSuUVwWxXyYZ%]){1,60}")
 _DIRECTIVE = re.compile(r"(%[-_0]?.)")
@@ -53,13 +53,13 @@ def apply(pattern: str, moment: datetime, locale: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _parts(pattern: str, locale: str) -> list[Part]:
+def _parts(pattern: str, locale: str) -> list[DateWriter]:
     pattern = one_line(pattern)
     has_day = any(directive[-1] in "de" for directive in _DIRECTIVE.findall(pattern))
     return [_part(piece, locale, has_day) for piece in _DIRECTIVE.split(pattern) if piece]
 
 
-def _part(piece: str, name: str, has_day: bool) -> Part:
+def _part(piece: str, name: str, has_day: bool) -> DateWriter:
     if not piece.startswith("%"):
         return lambda _: piece
     locale, letter = nearest_locale(name), piece[-1]

@@ -176,7 +176,7 @@ def are_whole(values: Floats) -> bool:
 
 
 def are_years(name: str, values: Floats, is_measure: bool) -> bool:
-    """An amount that happens to be near 2,000 is a year only if its name says so. So is 2024.5."""
+    """Amounts near 2,000, and fractions such as 2024.5, are years only if the name says so."""
     is_named = bool(_YEAR_NAME.search(name))
     least, most = (1000, 2999) if is_named else (1800, 2100)
     if ((values < least) | (values > most)).any():

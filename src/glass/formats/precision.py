@@ -32,13 +32,13 @@ def denoised(values: list[float]) -> list[Decimal]:
     """The decimal that each float stands for: 0.3 for 0.1 + 0.2, and 0 for 0.1 + 0.2 - 0.3."""
     largest = max(map(abs, values), default=0)
     tiny = [value for value in values if 0 < abs(value) < 1e-5]
-    # Beside numbers that are really this small, the others may be too.
+    # If some numbers are really this small, the other tiny ones may be real too.
     residues = set(tiny) if all(_is_residue(value, largest) for value in tiny) else set()
     return [_ZERO if value in residues else _decimal(value) for value in values]
 
 
 def in_full(numbers: list[Decimal], digits: int, is_money: bool) -> list[Decimal]:
-    """Numbers that end keep every digit. Those that do not, such as a third, are rounded to `digits`."""
+    """Terminating decimals keep every digit. Others, such as a third, are rounded to `digits`."""
     if not any(map(_is_endless, numbers)):
         return _padded(numbers, is_money)
     least = _places_to_tell_apart(numbers, is_money)

@@ -28,7 +28,7 @@ class Reserved(NamedTuple):
 
 class Permalinks(NamedTuple):
     pages: dict[str, str]
-    """By note, those that were granted."""
+    """The address of each note whose `permalink` or `home` could be honoured."""
     warnings: list[Diagnostic]
 
 
@@ -68,7 +68,7 @@ def own_addresses(vault: Vault) -> dict[str, str]:
     parents = {fold(folder) for name in wanted.values() for folder in ancestors(name)}
     taken = parents | {fold(f"{name}.html") for name in wanted.values()}
     given, pages = set(parents), {}
-    # Among twins, the one that spells its page's name exactly has it.
+    # Of notes whose paths differ only in letter case, the exact spelling gets the address.
     for note, name in sorted(wanted.items(), key=lambda item: not item[1].endswith(stem(item[0]))):
         pages[note] = free_name(name, ".html", taken if fold(f"{name}.html") in given else ())
         given.add(fold(pages[note]))
@@ -149,7 +149,7 @@ def reserved(vault: Vault) -> Reserved:
 
 @derived
 def attachment_address(vault: Vault, path: str) -> str:
-    """Its own place where that is sure to be free, or else a folder of its own."""
+    """The attachment's own path if no page can take that, or else one in a separate folder."""
     has_twin = len(twins(vault, path)) > 1
     is_sitemap = page_settings(vault).url and fold(inside(vault, path)) == SITEMAP
     if is_within(path, top(vault)) and not (has_twin or is_sitemap or fold(path).endswith(".html")):
@@ -158,7 +158,7 @@ def attachment_address(vault: Vault, path: str) -> str:
 
 
 def own_address(vault: Vault, name: str, identity: bytes) -> str:
-    """A place for a file that keeps its name and can meet no other."""
+    """A path that keeps the file's name and cannot clash with any other."""
     return f"{reserved(vault).assets}/files/{digest_of(identity)[:12]}/{name}"
 
 

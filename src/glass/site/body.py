@@ -17,7 +17,7 @@ from glass.site.direction import directed, site_direction
 from glass.site.drawings import NO_PICTURE, is_drawing, picture_of
 from glass.site.excerpt import excerpt
 from glass.site.formulas import Macros, typeset
-from glass.site.linker import Link, Linker
+from glass.site.linker import Linker, ResolvedLink
 from glass.site.media import image_size, media_html, remote_media_html
 from glass.site.navigation import page_entry, tag_entry
 from glass.site.search import Passage, passages
@@ -37,14 +37,14 @@ from glass.vault.vault import limits, page_settings, words
 _attributes = RendererHTML.renderAttrs
 
 
-class Rendered(NamedTuple):
+class RenderedNote(NamedTuple):
     html: str
     passages: list[Passage]
     """Its own words, for searching."""
 
 
 @dataclass
-class Page:
+class PageState:
     """What the notes that are rendered into one page share."""
 
     linker: Linker
@@ -59,10 +59,12 @@ class Page:
         return self.sources[note]
 
 
-class Body:
+class NoteRenderer:
     """Renders a note or a part of one. `trail` is each (note, anchor) from the page's own down to it."""
 
-    def __init__(self, page: Page, trail: tuple[tuple[str, str], ...], linker: Linker | None = None) -> None:
+    def __init__(
+        self, page: PageState, trail: tuple[tuple[str, str], ...], linker: Linker | None = None
+    ) -> None:
         self.page, self.trail = page, trail
         self.linker, self.vault = linker or page.linker, page.linker.vault
         self.note = trail[-1][0]
@@ -73,7 +75,7 @@ class Body:
         self.macros: Macros = {}
         self.footnote_prefix = f"-{page.embeds}-" if len(trail) > 1 else ""
 
-    def render(self, tokens: list[Token]) -> Rendered:
+    def render(self, tokens: list[Token]) -> RenderedNote:
         # The tokens may serve another embed of the same note, so they are never changed.
         environment = {"docId": self.footnote_prefix.strip("-") or None}
         tokens = directed(tokens, site_direction(self.vault))
@@ -82,7 +84,7 @@ class Body:
             html = sanitizer.sanitize(html)
         slots = {str(number): content for number, content in enumerate(self.slots)}
         whole = sanitizer.SLOT_TAG.sub(lambda slot: slots.pop(slot[1], ""), html)
-        return Rendered(whole, passages(html, self.pictures))
+        return RenderedNote(whole, passages(html, self.pictures))
 
     def blocks(self, tokens: list[Token]) -> list[Token]:
         converted: list[Token] = []
@@ -154,7 +156,7 @@ class Body:
                 return token
         return _raw(html)
 
-    def follow(self, token: Token) -> Link | None:
+    def follow(self, token: Token) -> ResolvedLink | None:
         reference = reference_in(token)
         return reference and self.linker.follow(reference, self.note, self.source.line_of(token))
 
@@ -173,7 +175,8 @@ class Body:
     def chart(self, token: Token) -> str:
         figure = render_fence(self.vault, self.note, token.info, token.content, "html", self.linker.scope)
         self.linker.part.diagnostics += figure.diagnostics(self.note, self.source.line_of(token))
-        self.linker.part.charts += len(self.trail) == 1 and figure.picture is not None
+        if len(self.trail) == 1 and figure.picture is not None:
+            self.linker.part.charts += 1
         if figure.picture:
             self.pictures[str(len(self.slots))] = figure.picture
         publish = data_url if self.page.carries_downloads else self.linker.publish
@@ -227,8 +230,8 @@ class Body:
             return Token("html_inline", "", 0, content=self.slot(html), meta={"is_note": True})
         return _raw(_link_html(link, token.content or link.target.path))
 
-    def embedded_note(self, token: Token, link: Link) -> str | None:
-        """None where a link has to do."""
+    def embedded_note(self, token: Token, link: ResolvedLink) -> str | None:
+        """None if the note cannot be embedded, so that a link is shown instead."""
         reference, note = reference_in(token), link.target.path
         if link.target.kind != "note" or (reference and reference.anchor and not link.anchor):
             return None
@@ -243,19 +246,19 @@ class Body:
         except BlockError as error:
             if len(self.trail) > 1:
                 raise
-            # Only the outermost embed gives way, to a link, so that nothing half-expanded is published.
+            # Only the outermost embed is replaced by a link, so nothing half-expanded is published.
             self.linker.part.diagnostics.append(
                 Diagnostic(self.note, self.source.line_of(token), "error", str(error))
             )
             return None
         return self.framed(link, html)
 
-    def framed(self, link: Link, html: str) -> str:
+    def framed(self, link: ResolvedLink, html: str) -> str:
         label = page_entry(self.vault, link.target.path, link.target.value).label
         origin = f'<a class="embed-source" href="{link.url}">{escape(label)}</a>'
         return f'<div class="embed">{origin}{html}</div>'
 
-    def within_limits(self, place: tuple[str, str], link: Link) -> str:
+    def within_limits(self, place: tuple[str, str], link: ResolvedLink) -> str:
         page, bounds = self.page, limits(self.vault)
         page.embeds += 1
         bounds.enforce("embeds", page.embeds, "the page has too many embeds")
@@ -264,7 +267,7 @@ class Body:
         before = page.embedded_bytes
         scope = scope_of(self.vault, place[0], link.target.value, self.linker.scope)
         linker = self.linker if scope == self.linker.scope else replace(self.linker, scope=scope)
-        body = Body(page, (*self.trail, place), linker)
+        body = NoteRenderer(page, (*self.trail, place), linker)
         html = body.render(excerpt(body.source.tokens, link.anchor)).html
         page.embedded_bytes = before + len(html.encode(errors="replace"))
         bounds.enforce("embed_bytes", page.embedded_bytes, "the page's embeds are too large")
@@ -280,7 +283,7 @@ def pages_list(linker: Linker, note: str) -> str:
     return f'<ul class="entries">{"".join(items)}</ul>'
 
 
-def _link_html(link: Link | None, text: str) -> str:
+def _link_html(link: ResolvedLink | None, text: str) -> str:
     if link and link.url:
         return f'<a href="{escape(link.url)}">{escape(text)}</a>'
     return f'<a class="unresolved">{escape(text)}</a>'

@@ -15,7 +15,9 @@ Direction = Literal["ltr", "rtl"]
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U0001e900-\U0001e95f]")
 _WORD = re.compile(r"[^\W\d_]\S*")
 _LEAST_SHARE = 0.4
-"""Of its words, for a block to run from the right. Latin names are commoner in Arabic than the reverse."""
+"""The share of a block's words that must be right-to-left for the block to be. It is under half, since Latin
+names are commoner in Arabic text than the reverse.
+"""
 _TABLE_PARTS = ("thead", "tbody", "tr", "th", "td")
 
 
@@ -30,7 +32,7 @@ def site_direction(vault: Vault) -> Direction:
 
 
 def directed(tokens: list[Token], site: Direction) -> list[Token]:
-    """The tokens, with `dir` on each block that runs against the one around it."""
+    """The tokens, with `dir` on each block whose direction differs from its parent's."""
     if site == "ltr" and not any(_RIGHT_TO_LEFT.search(token.content) for token in tokens):
         return tokens
     directions, around, result = _directions(tokens), [site], []

@@ -18,7 +18,7 @@ def redirect_page(vault: Vault, old: str, page: tuple[str, str]) -> Part:
 
 
 def not_found_page(vault: Vault) -> Part:
-    """Empty if a note is that page."""
+    """Empty if the vault has a note of its own for the 404 page."""
     if any(fold(page).partition("/")[0] == NOT_FOUND_PAGE for page in all_pages(vault)):
         return Part()
     levels, texts = navigation.sidebar(vault, "", None), words(vault)

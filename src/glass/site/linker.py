@@ -31,7 +31,7 @@ _LINKING_TAG = re.compile(
 _URL_ATTRIBUTE = re.compile(r"""\s(src|href|poster)\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)""", re.I)
 
 
-class Link(NamedTuple):
+class ResolvedLink(NamedTuple):
     target: Target
     url: str | None = None
     anchor: Anchor | None = None
@@ -54,34 +54,34 @@ class Linker:
         self.part.files[place] = content
         return href(self.page, place)
 
-    def follow(self, reference: Reference, note: str, line: int) -> Link:
+    def follow(self, reference: Reference, note: str, line: int) -> ResolvedLink:
         """A private target gets no URL and no warning: to readers it looks like one that does not exist."""
         target = target_of(self.vault, note, reference.name, reference.is_wikilink)
         match target.kind:
             case "note":
                 return self._to_note(target, reference, lambda message: self.warn(note, line, message))
             case "folder":
-                return Link(target, href(self.page, folder_entry(self.vault, target.path).address))
+                return ResolvedLink(target, href(self.page, folder_entry(self.vault, target.path).address))
             case "attachment":
                 place = attachment_address(self.vault, target.path)
                 self.part.attachments[place] = target.path
                 fragment = f"#{quote(reference.anchor, safe='=&,')}" if reference.anchor else ""
-                return Link(target, href(self.page, place) + fragment)
+                return ResolvedLink(target, href(self.page, place) + fragment)
             case "missing" if is_file_name(reference.name) or self._warns_of_unwritten():
                 self.warn(note, line, f"broken link: no note or file is called {quoted(reference.name)}")
             case "unsupported":
                 self.warn(note, line, f"{quoted(reference.name)} is not published: only Obsidian can show it")
             case "elsewhere":
                 self.warn(note, line, f"{quoted(reference.name)} is not among the notes being published")
-        return Link(target)
+        return ResolvedLink(target)
 
-    def follow_from_figure(self, link: VaultLink, note: str, fence_line: int) -> Link:
+    def follow_from_figure(self, link: VaultLink, note: str, fence_line: int) -> ResolvedLink:
         """A table's cell leads to a published note or nowhere: data brings no warning, and no attachment."""
         reference = reference_of(link)
         if reference is None or (
             link.kind == "cell" and target_of(self.vault, note, link.target, True).kind != "note"
         ):
-            return Link(Target("missing"))
+            return ResolvedLink(Target("missing"))
         return self.follow(reference, note, fence_line + link.line)
 
     def relink(self, raw_html: str, note: str, line: int) -> str:
@@ -105,7 +105,7 @@ class Linker:
     def _warns_of_unwritten(self) -> bool:
         return page_settings(self.vault).unwritten_links == "warn"
 
-    def _to_note(self, target: Target, reference: Reference, warn: Callable[[str], None]) -> Link:
+    def _to_note(self, target: Target, reference: Reference, warn: Callable[[str], None]) -> ResolvedLink:
         each = each_of(self.vault, target.path) if reference.anchor and not target.value else None
         if each and value_address(
             self.vault, target.path, own := dict(self.scope.variables).get(each.variable, "")
@@ -118,21 +118,23 @@ class Linker:
         )
         page = page or self.page
         if not reference.anchor:
-            return Link(target, href(self.page, page))
+            return ResolvedLink(target, href(self.page, page))
         if each and not target.value:
             first = next(iter(value_pages(self.vault, target.path)), "…")
             example = f"[[{stem(target.path)}/{first}#{reference.anchor}]]"
             warn(f"{target.path} has a page for each {each.variable}; name one, as in {example}")
-            return Link(target, href(self.page, page))
+            return ResolvedLink(target, href(self.page, page))
         known, html_ids = anchors(self.vault, target.path)
         if target.path not in self._indexes:
             self._indexes[target.path] = AnchorIndex(known)
         anchor = self._indexes[target.path].find(reference.anchor)
         if anchor or reference.anchor in html_ids:
             fragment = "#" + quote(anchor.id if anchor else reference.anchor)
-            return Link(target, fragment if page == self.page else href(self.page, page) + fragment, anchor)
+            return ResolvedLink(
+                target, fragment if page == self.page else href(self.page, page) + fragment, anchor
+            )
         what = "block" if reference.anchor.startswith("^") else "heading"
         match = nearest(reference.anchor, (each.text or each.id for each in known[:50]))
         hint = f"; did you mean {quoted(match)}?" if match else ""
         warn(f"broken link: {target.path} has no {what} {quoted(reference.anchor)}{hint}")
-        return Link(target, href(self.page, page))
+        return ResolvedLink(target, href(self.page, page))

@@ -136,7 +136,8 @@ def _body(linker: Linker, note: str, source: Source, is_moved: bool) -> str:
     for number, fence in reversed(list(enumerate(blocks, 1))):
         figure = render_fence(linker.vault, note, fence.info, fence.content, "markdown", linker.scope)
         linker.part.diagnostics += figure.diagnostics(note, source.line_of(fence))
-        linker.part.charts += figure.picture is not None
+        if figure.picture is not None:
+            linker.part.charts += 1
         line = source.line_of(fence)
         paragraphs = _paragraphs(
             figure, line, partial(_publish, linker, number), partial(_url, linker, note, line)
@@ -156,7 +157,7 @@ def _body(linker: Linker, note: str, source: Source, is_moved: bool) -> str:
 
 
 def _prose_lines(linker: Linker, note: str, source: Source, is_moved: bool) -> list[str]:
-    """As many as the note has, so that the tokens' maps still hold."""
+    """The same number of lines as the note has, so that the tokens' line maps stay right."""
 
     def markdown_of(span: Span) -> str:
         value = value_of(linker.vault, note, span.expression, linker.scope)
@@ -209,7 +210,9 @@ def _paragraphs(figure: Figure, line: int, publish: Callable[[str, bytes], str],
 
 
 def _publish(linker: Linker, number: int, ending: str, content: bytes) -> str:
-    """Beside the note. With a prefix, in one folder, since Hugo and Jekyll rename or skip some others."""
+    """Saves a file beside the note. With `image_prefix` all go in one folder, since Hugo and Jekyll rename or
+    skip some folders.
+    """
     words = re.findall("[a-z0-9]+", stem(linker.page).lower()[:50])
     name = "-".join(["chart", *words, page_tag(linker.page), f"{number}.{ending}"])
     prefix = image_prefix(linker.vault)

@@ -10,7 +10,7 @@ from glass.memo import derived
 from glass.vault import Vault
 from glass.vault.files import read_bytes
 
-Size = tuple[int, int]
+ImageSize = tuple[int, int]
 
 _IMAGES = {".apng", ".avif", ".bmp", ".gif", ".ico", ".jpeg", ".jpg", ".png", ".svg", ".webp"}
 _AUDIO = {".3gp", ".aac", ".flac", ".m4a", ".mp3", ".oga", ".ogg", ".opus", ".wav"}
@@ -27,8 +27,8 @@ def is_file_name(name: str) -> bool:
 
 
 @derived
-def image_size(vault: Vault, path: str) -> Size | None:
-    """As a browser shows it, so a photo that is marked as turned is measured turned. None if it has none."""
+def image_size(vault: Vault, path: str) -> ImageSize | None:
+    """The size that a browser shows, after any EXIF rotation. None if the file gives no size."""
     import imagesize
 
     ending = posixpath.splitext(path)[1].lower()
@@ -43,7 +43,7 @@ def image_size(vault: Vault, path: str) -> Size | None:
 
 
 def remote_media_html(url: str, caption: str) -> str:
-    """A film site's player would run that site's scripts, so it is a link. An unknown address is an image."""
+    """A video site's player would run its scripts, so it becomes a link. Other URLs are images."""
     if _FILM_SITE.match(url):
         return f'<a href="{escape(url)}">{escape(caption or url)}</a>'
     path = re.split("[?#]", url)[0]
@@ -51,7 +51,7 @@ def remote_media_html(url: str, caption: str) -> str:
     return media_html(url, path if is_known else "image.png", caption)
 
 
-def media_html(url: str, path: str, caption: str, own_size: Size | None = None) -> str:
+def media_html(url: str, path: str, caption: str, own_size: ImageSize | None = None) -> str:
     """`caption` may end in a size, as in `A map|300x200`."""
     ending, name = posixpath.splitext(path)[1].lower(), posixpath.basename(path)
     width = height = 0
@@ -61,7 +61,7 @@ def media_html(url: str, path: str, caption: str, own_size: Size | None = None) 
     source, label = escape(url), escape(caption.strip() or name)
     link = f'<a href="{source}">{label}</a>'
     if ending in _IMAGES:
-        # One without a height moves the text under it as it arrives, so it must arrive with the page.
+        # An image of unknown height shifts the text when it loads, so it is not loaded lazily.
         loading = ' loading="lazy"' if height or own_size else ""
         return f'<img src="{source}" alt="{label}"{size}{loading}>'
     if ending in _AUDIO:
@@ -75,7 +75,7 @@ def media_html(url: str, path: str, caption: str, own_size: Size | None = None) 
     return link
 
 
-def _size_attributes(width: int, height: int, own_size: Size | None) -> str:
+def _size_attributes(width: int, height: int, own_size: ImageSize | None) -> str:
     """`width` and `height` are those that the note asks for, or zero."""
     if height:
         return f' width="{width}" height="{height}"'

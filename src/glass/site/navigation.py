@@ -24,7 +24,7 @@ PAGE_LENGTH = 60
 SIDEBAR_LENGTH = 16
 
 
-class Entry(NamedTuple):
+class NavEntry(NamedTuple):
     label: str
     address: str
     kind: Literal["folder", "note", "tag"] = "note"
@@ -37,11 +37,11 @@ class List(NamedTuple):
     """For the backlinks of one value's page."""
 
 
-class Level(NamedTuple):
+class SidebarLevel(NamedTuple):
     """One folder on the way to a page, with the entries nearest to the one that leads there."""
 
-    folder: Entry
-    entries: list[Entry]
+    folder: NavEntry
+    entries: list[NavEntry]
     is_cut: bool
 
 
@@ -51,32 +51,32 @@ def site_title(vault: Vault) -> str:
 
 
 @derived
-def entry(vault: Vault, note: str) -> Entry:
+def entry(vault: Vault, note: str) -> NavEntry:
     found = outline(vault, note)
     title, heading = found.title, "" if fold(stem(note)) not in ("index", "readme") else found.heading
     if each := each_of(vault, note):
-        # Words that differ from page to page cannot name the list of them.
+        # A title with the variable in it differs from page to page, so it cannot name their list.
         title, heading = "" if each.mention.search(title) else title, "" if PREFIX in heading else heading
     elif PREFIX in heading and not title:
         heading = shown_outline(vault, note).heading
     name = stem(note)
     if fold(name) == "index":
         name = posixpath.basename(posixpath.dirname(inside(vault, note))) or site_title(vault)
-    return Entry(title or heading or name, address(vault, note) or "")
+    return NavEntry(title or heading or name, address(vault, note) or "")
 
 
 @derived
-def page_entry(vault: Vault, note: str, value: str) -> Entry:
-    """Of one value's page, under a name that can stand alone. With no value, the note's own."""
+def page_entry(vault: Vault, note: str, value: str) -> NavEntry:
+    """The entry for one value's page, labelled to make sense alone. With no value, the note's entry."""
     each, own = each_of(vault, note), entry(vault, note)
     if not (each and value):
         return own
     title, filled = each.mention.subn(lambda _: value, outline(vault, note).title)
-    return Entry(title if filled else f"{own.label}: {value}", value_address(vault, note, value) or "")
+    return NavEntry(title if filled else f"{own.label}: {value}", value_address(vault, note, value) or "")
 
 
 @derived
-def entries(vault: Vault, listed: List) -> list[Entry]:
+def entries(vault: Vault, listed: List) -> list[NavEntry]:
     match listed.kind:
         case "folder":
             subfolders, notes = folders(vault)[listed.name]
@@ -88,7 +88,7 @@ def entries(vault: Vault, listed: List) -> list[Entry]:
         case "backlinks":
             found = [entry(vault, note) for note in backlinks(vault, listed.name, listed.value)]
         case "values":
-            return [Entry(*pair) for pair in value_pages(vault, listed.name).items()]
+            return [NavEntry(*pair) for pair in value_pages(vault, listed.name).items()]
     return sorted(found, key=_order)
 
 
@@ -128,9 +128,9 @@ def list_address(vault: Vault, listed: List, number: int = 1) -> str:
 
 
 @derived
-def folder_entry(vault: Vault, folder: str) -> Entry:
+def folder_entry(vault: Vault, folder: str) -> NavEntry:
     label = posixpath.basename(folder) or site_title(vault)
-    return Entry(label, _folder_addresses(vault)[folder], "folder")
+    return NavEntry(label, _folder_addresses(vault)[folder], "folder")
 
 
 @derived
@@ -141,7 +141,7 @@ def folder_with_page(vault: Vault, page: str) -> str | None:
 
 
 @derived
-def tag_entry(vault: Vault, tag: str) -> Entry:
+def tag_entry(vault: Vault, tag: str) -> NavEntry:
     return _tags(vault)[fold(tag)][0]
 
 
@@ -151,7 +151,7 @@ def has_tags(vault: Vault) -> bool:
 
 
 @derived
-def sidebar(vault: Vault, folder: str, note: str | None) -> list[Level]:
+def sidebar(vault: Vault, folder: str, note: str | None) -> list[SidebarLevel]:
     """From the top down to `folder`. Its size does not grow with the vault."""
     way_down = ["", *ancestors(f"{folder}/")] if folder else [""]
     leading = [*(folder_entry(vault, each) for each in way_down[1:]), entry(vault, note) if note else None]
@@ -164,26 +164,26 @@ def sidebar(vault: Vault, folder: str, note: str | None) -> list[Level]:
 
 
 @derived
-def values_level(vault: Vault, note: str, value: str) -> Level:
+def values_level(vault: Vault, note: str, value: str) -> SidebarLevel:
     """In the sidebar, a note with a page for each value opens as a folder does."""
     listed = entries(vault, List("values", note))
     return _level(entry(vault, note), listed, [each.label for each in listed].index(value) if value else 0)
 
 
-def _level(folder: Entry, listed: list[Entry], position: int) -> Level:
-    """Subfolders and notes are cut apart, so that many of one kind never crowd out the other."""
+def _level(folder: NavEntry, listed: list[NavEntry], position: int) -> SidebarLevel:
+    """Subfolders and notes are truncated separately, so that neither crowds out the other."""
     first_note = bisect_left(listed, True, key=lambda each: each.kind != "folder")
     subfolders = _around(listed[:first_note], position if position < first_note else 0)
     nearest = subfolders + _around(listed[first_note:], position - first_note)
-    return Level(folder, nearest, is_cut=len(nearest) < len(listed))
+    return SidebarLevel(folder, nearest, is_cut=len(nearest) < len(listed))
 
 
-def _around(listed: list[Entry], position: int) -> list[Entry]:
+def _around(listed: list[NavEntry], position: int) -> list[NavEntry]:
     start = max(0, min(position - SIDEBAR_LENGTH // 2, len(listed) - SIDEBAR_LENGTH))
     return listed[start : start + SIDEBAR_LENGTH]
 
 
-def _order(listed: Entry) -> tuple[bool, str, str]:
+def _order(listed: NavEntry) -> tuple[bool, str, str]:
     """Folders first, then by name, with `Week 2` before `Week 10`."""
     padded = re.sub(r"\d+", lambda digits: digits[0].zfill(20), fold(listed.label))
     return listed.kind != "folder", padded, listed.address
@@ -201,7 +201,7 @@ def _folder_addresses(vault: Vault) -> dict[str, str]:
 
 
 @derived
-def _tags(vault: Vault) -> dict[str, tuple[Entry, list[str]]]:
+def _tags(vault: Vault) -> dict[str, tuple[NavEntry, list[str]]]:
     """By folded name. A note tagged `a/b` is also under `a`."""
     spellings: dict[str, str] = {}
     tagged: dict[str, dict[str, None]] = defaultdict(dict)
@@ -213,5 +213,8 @@ def _tags(vault: Vault) -> dict[str, tuple[Entry, list[str]]]:
     for tag in sorted(tagged):
         name = free_name("-".join(re.findall(r"\w+", tag))[:60] or "tag", ".html", taken)
         taken.add(name)
-        found[tag] = Entry(f"#{spellings[tag]}", f"{reserved(vault).tags}/{name}", "tag"), list(tagged[tag])
+        found[tag] = (
+            NavEntry(f"#{spellings[tag]}", f"{reserved(vault).tags}/{name}", "tag"),
+            list(tagged[tag]),
+        )
     return found

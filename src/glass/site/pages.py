@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from glass.site import navigation
 from glass.site.addresses import inside
-from glass.site.body import Body, Page, pages_list
+from glass.site.body import NoteRenderer, PageState, pages_list
 from glass.site.headings import shown_outline
 from glass.site.linker import Linker
 from glass.site.navigation import PAGE_LENGTH, List
@@ -25,7 +25,7 @@ from glass.words import fill
 
 
 def note_page(vault: Vault, note: str, value: str = "") -> Part:
-    """Of a note with a page for each value: that value's page, or with none, the list of them."""
+    """A note's page. For a note with `each`, the page for `value`, or with no value the list of pages."""
     part, scope = Part(), scope_of(vault, note, value)
     label, address, _ = navigation.page_entry(vault, note, value)
     has_pages = each_of(vault, note) is not None
@@ -35,7 +35,7 @@ def note_page(vault: Vault, note: str, value: str = "") -> Part:
         if is_list
         else shown_outline(vault, note, scope)
     )
-    body = Body(Page(Linker(vault, address, part, scope)), ((note, ""),))
+    body = NoteRenderer(PageState(Linker(vault, address, part, scope)), ((note, ""),))
     # A note that opens with its own title is not given a second one.
     has_own_title = bool(found.heading) and (not found.title or found.heading in (found.title, label))
     title = found.heading if has_own_title else label
@@ -86,7 +86,7 @@ def note_fragment(vault: Vault, note: str, part: Part) -> str:
         part.diagnostics += mistakes_in_each(vault, note)
         if each:
             return pages_list(linker, note)
-    body = Body(Page(linker, carries_downloads=True), ((note, ""),))
+    body = NoteRenderer(PageState(linker, carries_downloads=True), ((note, ""),))
     return body.render(body.source.tokens).html
 
 

@@ -12,7 +12,7 @@ from glass.vault.notes import properties
 
 _NOT_IN_A_NAME = re.compile(r'[\x00-\x1f\x7f\ud800-\udfff\\:*?"<>|#]')
 DEVICE_NAME = re.compile(r"^(con|prn|aux|nul|com\d|lpt\d) *(?=\.|$)", re.IGNORECASE)
-"""Windows lets no file have one."""
+"""Names such as CON and NUL, which Windows reserves."""
 _LONGEST = 200
 """In bytes. File systems take 255 for a name, and Windows about as many for a whole path."""
 

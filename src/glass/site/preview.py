@@ -21,7 +21,7 @@ _CARD = re.compile(rb'(?P<start> data-card="(?P<key>\w+)"><strong>[^<]*</strong>
 _LOADED = re.compile(r'(?: src| data| poster|"stylesheet" href)="([^"#?:]+)["#?]')
 
 
-class Reply(NamedTuple):
+class PreviewReply(NamedTuple):
     status: HTTPStatus
     page: bytes
     version: str
@@ -68,18 +68,20 @@ class Preview:
         new = moved.get(address) or (moved[f"{folder}/"] + name if f"{folder}/" in moved else None)
         return new if new and self.file(new) else None
 
-    def reply(self, address: str) -> Reply:
+    def reply(self, address: str) -> PreviewReply:
         if failure := self.failure:
             return _problem(HTTPStatus.SERVICE_UNAVAILABLE, "The site cannot be built", failure)
         lost = self._lost
         if address not in lost.broken and (page := self._read(address)) is not None:
             page = _CARD.sub(self._with_message, page)
-            return Reply(HTTPStatus.OK, page, digest_of(page + ascii(self._stamps(address, page)).encode()))
+            return PreviewReply(
+                HTTPStatus.OK, page, digest_of(page + ascii(self._stamps(address, page)).encode())
+            )
         # A value's page lies in a folder that is named after its note's.
         if reason := lost.reasons.get(address) or lost.reasons.get(f"{posixpath.dirname(address)}.html"):
             return _problem(HTTPStatus.NOT_FOUND, "This note has no page", reason)
         page = self._read("404.html") or b"<!doctype html>"
-        return Reply(HTTPStatus.NOT_FOUND, page, digest_of(page))
+        return PreviewReply(HTTPStatus.NOT_FOUND, page, digest_of(page))
 
     def _read(self, address: str) -> bytes | None:
         try:
@@ -100,7 +102,7 @@ class Preview:
         return [stamp_of(str(path)) for path in paths if path]
 
 
-def _problem(status: HTTPStatus, heading: str, message: str) -> Reply:
+def _problem(status: HTTPStatus, heading: str, message: str) -> PreviewReply:
     html = (_ASSETS / "problem.html").read_text("utf-8")
     page = html.replace("$heading", heading).replace("$message", escape(message)).encode(errors="replace")
-    return Reply(status, page, digest_of(page))
+    return PreviewReply(status, page, digest_of(page))

@@ -8,7 +8,7 @@ from glass.vault.files import digest_of
 from glass.vault.names import fold
 
 Owner = Literal["glass", "doubtful", "other"]
-"""Whose a file in the output is. A doubtful one is, or may be, from glass, but may hold someone's work."""
+"""Who owns a file in the output. A doubtful file may be from glass, but may also hold someone's edits."""
 
 _GENERATOR = b'<meta name="generator" content="glass"'
 # A minifier may reorder attributes and drop their quotes.

@@ -22,7 +22,7 @@ _LONGEST_NAME = 120
 """In bytes. File systems take 255, and some count a letter and its accent apart."""
 
 
-class _Values(NamedTuple):
+class _PageValues(NamedTuple):
     values: tuple[str, ...]
     diagnostics: list[Diagnostic]
 
@@ -48,7 +48,7 @@ def copied_value_pages(vault: Vault, note: str) -> dict[str, str]:
 def _named(vault: Vault, note: str, folder: str, others: list[str]) -> dict[str, str]:
     values = _values(vault, note).values
     taken, pages = {"index.html", *others}, {}
-    # A value that is its own file name has that name.
+    # A value that is already a valid file name gets first claim on that name.
     for value in sorted(values, key=lambda value: file_name(value) != value):
         pages[value] = free_name(file_name(value), ".html", taken)
         taken.add(fold(pages[value]))
@@ -83,7 +83,7 @@ def mistakes_in_each(vault: Vault, note: str) -> list[Diagnostic]:
 
 
 def file_name(value: str) -> str:
-    """One that Linux, macOS and Windows all take, that is not hidden, and that a wikilink can spell."""
+    """A name that is valid on Linux, macOS and Windows, is not hidden, and can be written in a wikilink."""
     letters = unicodedata.normalize("NFC", value[:_LONGEST_NAME])
     kept = "".join(c if unicodedata.category(c)[0] in "LMN" or c in " _.,&+'()" else "-" for c in letters)
     name = re.sub("-+", "-", kept).encode()[:_LONGEST_NAME].decode(errors="ignore")
@@ -91,7 +91,7 @@ def file_name(value: str) -> str:
 
 
 def once_each(vault: Vault, note: str, found: dict[str, list[Diagnostic]]) -> list[Diagnostic]:
-    """From the diagnostics of each value's page. One that only some of the pages have says which."""
+    """Merges the diagnostics of the values' pages. One that only some pages have names those values."""
     each, values = each_of(vault, note), defaultdict(list)
     for value, diagnostics in found.items():
         for diagnostic in dict.fromkeys(diagnostics):
@@ -107,7 +107,7 @@ def once_each(vault: Vault, note: str, found: dict[str, list[Diagnostic]]) -> li
 
 
 @derived
-def _values(vault: Vault, note: str) -> _Values:
+def _values(vault: Vault, note: str) -> _PageValues:
     each, bounds = each_of(vault, note), limits(vault)
     assert each
     found = (
@@ -116,16 +116,18 @@ def _values(vault: Vault, note: str) -> _Values:
     values = tuple(dict.fromkeys(value for value in found.values if value.strip()))
     if len(values) > bounds.pages:
         refusal = bounds.refusal("pages", f"`each` has {len(values):,} values")
-        return _Values((), [Diagnostic(note, each.line, "error", refusal.message)])
+        return _PageValues((), [Diagnostic(note, each.line, "error", refusal.message)])
     if found.problem:
-        return _Values(values, [Diagnostic(note, each.line, found.problem.severity, found.problem.message)])
+        return _PageValues(
+            values, [Diagnostic(note, each.line, found.problem.severity, found.problem.message)]
+        )
     nothing = Diagnostic(note, each.line, "warning", "`each` has no values, so it makes no pages")
-    return _Values(values, [] if values else [nothing])
+    return _PageValues(values, [] if values else [nothing])
 
 
 @derived
 def _folders(vault: Vault, is_copy: bool) -> dict[str, tuple[str, list[str]]]:
-    """The folder of each note's pages. The vault may have it too, so with it come the names in use there."""
+    """The folder for each note's value pages, with the names that the vault already uses in it."""
     pages = addresses(vault)
     if is_copy:
         pages = {note: f"{posixpath.splitext(inside(vault, note))[0]}.html" for note in pages}

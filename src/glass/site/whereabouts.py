@@ -60,7 +60,7 @@ class Whereabouts:
         return lost
 
     def _renamed(self, vault: Vault, present: set[str], shown: list[str]) -> dict[str, str]:
-        """A note that has gone is the one with its text, or else the only one that came as it went."""
+        """A vanished note's new path: the note with the same text, or else the only one that appeared."""
         left, came = self._present - present, present - self._present
         renamed = dict(zip(left, came, strict=True)) if len(left) == len(came) == 1 else {}
         digests = {note: found.digest for note in shown if (found := content(vault, note)) and found.size}
@@ -74,7 +74,7 @@ class Whereabouts:
 
 
 def _moves(old: str, new: str) -> dict[str, str]:
-    """With a note go its pages for each value, and perhaps its whole folder."""
+    """A renamed note takes its value pages with it, and its whole folder may have moved too."""
     return {
         f"{posixpath.dirname(old)}/": posixpath.join(posixpath.dirname(new), ""),
         f"{old.removesuffix('.html')}/": f"{new.removesuffix('.html')}/",

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from glass.errors import BlockError
 from glass.pipeline import Run
 from glass.render import render_afresh
-from glass.suggestions.charts import Keys, charts_for, first_rows
+from glass.suggestions.charts import BlockKeys, charts_for, first_rows
 from glass.suggestions.roles import roles_in
 from glass.suggestions.writing import block_text
 from glass.table import Table
@@ -20,7 +20,7 @@ _NOTE = "<block>"
 _TABLES = (
     "SELECT name FROM sqlite_master WHERE type IN ('table', 'view') AND name NOT LIKE 'sqlite%' ORDER BY 1"
 )
-_ASSUMPTIONS: tuple[Keys, ...] = ({"encoding": "cp1252"}, {"hidden": False})
+_ASSUMPTIONS: tuple[BlockKeys, ...] = ({"encoding": "cp1252"}, {"hidden": False})
 """What glass assumes of a file, with a warning. A block that says so itself has none."""
 
 
@@ -29,7 +29,7 @@ class Suggested(NamedTuple):
     warnings: list[str]
 
 
-def suggest_blocks(vault: Vault, data: Keys, most: int) -> Suggested:
+def suggest_blocks(vault: Vault, data: BlockKeys, most: int) -> Suggested:
     """Raises `BlockError` if the data cannot be read."""
     table, warnings = _load(vault, data)
     for assumption in _ASSUMPTIONS if warnings else ():
@@ -45,7 +45,7 @@ def suggest_blocks(vault: Vault, data: Keys, most: int) -> Suggested:
         roles.measures = [each for each in roles.measures if each.name != "words"]
         roles.categories = [each for each in roles.categories if each.name not in ("note", "folder")]
 
-    def drawable(charts: Iterator[Keys]) -> Iterator[str]:
+    def drawable(charts: Iterator[BlockKeys]) -> Iterator[str]:
         for text in (block_text(chart | {"data": data}) for chart in charts):
             problems = render_afresh(vault, _NOTE, text, "html").problems
             if all(problem.message in warnings for problem in problems):
@@ -57,7 +57,7 @@ def suggest_blocks(vault: Vault, data: Keys, most: int) -> Suggested:
     return Suggested(blocks, warnings + roles.problems)
 
 
-def with_tables(vault: Vault, data: Keys) -> list[Keys]:
+def with_tables(vault: Vault, data: BlockKeys) -> list[BlockKeys]:
     """A source for each table of a database. Any other source is as it is."""
     if not data.get("file", "").lower().endswith(DATABASE_ENDINGS):
         return [data]
@@ -65,6 +65,6 @@ def with_tables(vault: Vault, data: Keys) -> list[Keys]:
     return [data | {"table": name} for name in names["name"].as_spelt().values.tolist()]
 
 
-def _load(vault: Vault, data: Keys) -> tuple[Table, list[str]]:
+def _load(vault: Vault, data: BlockKeys) -> tuple[Table, list[str]]:
     run = Run(vault, _NOTE, block_in(vault, block_text({"type": "table", "data": data})))
     return run.rows(), [message for _, message in run.warnings]

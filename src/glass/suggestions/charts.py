@@ -8,11 +8,11 @@ from typing import Any
 import pandas as pd
 
 from glass.steps.groups import Groups
-from glass.suggestions.roles import Category, Measure, Roles
+from glass.suggestions.roles import Category, ColumnRoles, Measure
 from glass.table import Table
 from glass.table.meaning import meant
 
-Keys = dict[str, Any]
+BlockKeys = dict[str, Any]
 
 _MOST_BARS = 15
 _MOST_SERIES = 6
@@ -23,7 +23,7 @@ _DAY = 86_400_000
 _PERIOD_UP_TO_DAYS = {"hour": 3, "day": 400, "month": 3_700}
 
 
-def charts_for(table: Table, roles: Roles, may_gain_gaps: bool) -> Iterator[Keys]:
+def charts_for(table: Table, roles: ColumnRoles, may_gain_gaps: bool) -> Iterator[BlockKeys]:
     """A row with an empty cell has no place on a scale, so a step drops it."""
     for chart in _charts(table, roles):
         on_scales = [chart[key] for key in _SCALED_KEYS.get(chart["type"], ())]
@@ -38,7 +38,7 @@ def charts_for(table: Table, roles: Roles, may_gain_gaps: bool) -> Iterator[Keys
         yield chart | {"transformations": steps + chart.get("transformations", [])}
 
 
-def _charts(table: Table, roles: Roles) -> Iterator[Keys]:
+def _charts(table: Table, roles: ColumnRoles) -> Iterator[BlockKeys]:
     if len(table) == 1:
         yield from ({"type": "value", "title": name, "y": name} for name, _ in roles.measures[:3])
         return
@@ -72,20 +72,20 @@ def _charts(table: Table, roles: Roles) -> Iterator[Keys]:
         yield from (_bars(table, category, measure) for measure in roles.measures[1:3])
 
 
-def first_rows(table: Table, roles: Roles) -> Keys:
+def first_rows(table: Table, roles: ColumnRoles) -> BlockKeys:
     """For data that suits no chart."""
-    steps: list[Keys] = [] if len(roles.usable) == len(table.info) else [{"select": roles.usable}]
+    steps: list[BlockKeys] = [] if len(roles.usable) == len(table.info) else [{"select": roles.usable}]
     return {"type": "table", "transformations": steps + ([{"limit": 20}] if len(table) > 20 else [])}
 
 
-def _years_across(table: Table, roles: Roles) -> Keys | None:
+def _years_across(table: Table, roles: ColumnRoles) -> BlockKeys | None:
     years = [
         name for name in roles.usable if re.fullmatch(r"(19|20)\d\d", name) and table[name].kind == "number"
     ]
     names = [each.name for each in roles.categories if each.distinct == len(table)]
     if len(years) < 3 or not names:
         return None
-    steps: list[Keys] = [{"unpivot": {"columns": years, "as": ["year", "value"]}}]
+    steps: list[BlockKeys] = [{"unpivot": {"columns": years, "as": ["year", "value"]}}]
     title = f"Each {names[0]} by year"
     if len(table) > _MOST_SERIES:
         steps[:0] = [{"sort": [{"column": years[-1], "direction": "desc"}]}, {"limit": _MOST_SERIES}]
@@ -100,7 +100,7 @@ def _years_across(table: Table, roles: Roles) -> Keys | None:
     }
 
 
-def _over_time(table: Table, roles: Roles, time: str, measure: Measure | None) -> Keys:
+def _over_time(table: Table, roles: ColumnRoles, time: str, measure: Measure | None) -> BlockKeys:
     few = (each.name for each in roles.categories if each.distinct <= _MOST_SERIES)
     # One row for each series at each time, as in a table of figures by month and region.
     series = [] if _are_keys(table, [time]) else [name for name in few if _are_keys(table, [time, name])][:1]
@@ -118,7 +118,7 @@ def _over_time(table: Table, roles: Roles, time: str, measure: Measure | None) -
     return chart | {"transformations": steps}
 
 
-def _bars(table: Table, category: Category, measure: Measure | None) -> Keys:
+def _bars(table: Table, category: Category, measure: Measure | None) -> BlockKeys:
     y, steps = _combined(table, [category.name], measure)
     title = f"{y} by {category.name}"
     if not category.is_in_time:
@@ -129,7 +129,7 @@ def _bars(table: Table, category: Category, measure: Measure | None) -> Keys:
     return {"type": "bar", "title": title, "x": category.name, "y": y, "transformations": steps}
 
 
-def _scatter(table: Table, roles: Roles) -> Keys:
+def _scatter(table: Table, roles: ColumnRoles) -> BlockKeys:
     """Of the two measures that move together most."""
     names = [name for name, _ in roles.measures[:8]]
     strengths = pd.DataFrame({name: meant(table, name).floats() for name in names}).corr().abs().fillna(0)
@@ -143,7 +143,7 @@ def _scatter(table: Table, roles: Roles) -> Keys:
     return chart
 
 
-def _combined(table: Table, keys: list[Any], measure: Measure | None) -> tuple[str, list[Keys]]:
+def _combined(table: Table, keys: list[Any], measure: Measure | None) -> tuple[str, list[BlockKeys]]:
     """The column to draw, and the steps that leave one row for each key. No measure counts the rows."""
     if measure is None:
         return "count", [{"aggregate": {"groupBy": keys, "count": True}}]

@@ -37,7 +37,7 @@ class Category(NamedTuple):
 
 
 @dataclass
-class Roles:
+class ColumnRoles:
     times: list[str] = field(default_factory=list)
     """Dates, or years."""
     measures: list[Measure] = field(default_factory=list)
@@ -47,8 +47,8 @@ class Roles:
     """Why each of the other columns cannot be used as it is."""
 
 
-def roles_in(table: Table) -> Roles:
-    roles = Roles()
+def roles_in(table: Table) -> ColumnRoles:
+    roles = ColumnRoles()
     for name in table.info:
         try:
             column = meant(table, name) if table.names(name).kind == table[name].kind else table.names(name)

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from glass.suggestions.charts import Keys
+from glass.suggestions.charts import BlockKeys
 from glass.vault import Vault
 from glass.vault.in_place import DATABASE_ENDINGS
 from glass.vault.names import is_note, is_within, matching, notes_in, public_files
@@ -16,7 +16,7 @@ _PARTITION = re.compile(r"(.+?)/[^/]+=[^/]*/.*\.parquet")
 _FEWEST_NOTES = 3
 
 
-def sources_in(vault: Vault, folder: str) -> Iterator[Keys]:
+def sources_in(vault: Vault, folder: str) -> Iterator[BlockKeys]:
     """Files whose names differ only in their digits are one source, as are the notes' properties."""
     alike = defaultdict(list)
     for path in public_files(vault):

@@ -5,7 +5,7 @@ import sys
 
 import yaml
 
-from glass.suggestions.charts import Keys
+from glass.suggestions.charts import BlockKeys
 
 _PLAIN = re.compile(r"[^\W\d][\w./-]*(?: [\w./-]+)*")
 _ORDER = ("type", "title", "x", "y", "color", "name", "layout", "data")
@@ -25,7 +25,7 @@ def _represent_text(dumper: yaml.SafeDumper, text: str) -> yaml.ScalarNode:
 _Dumper.add_representer(str, _represent_text)
 
 
-def block_text(keys: Keys) -> str:
+def block_text(keys: BlockKeys) -> str:
     if title := " ".join(keys.get("title", "").replace("`", "'").replace("_", " ").split()):
         keys = keys | {"title": title[0].upper() + title[1:]}
     lines = [f"{key}: {_flow(keys[key])}" for key in _ORDER if key in keys]

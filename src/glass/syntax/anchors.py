@@ -27,7 +27,7 @@ class Anchor(NamedTuple):
 
 
 def anchors_plugin(parser: MarkdownIt) -> None:
-    # Ending tables and quotes keeps a `^id` line from being read as one more row.
+    # A `^id` line ends a table or a quote, so that it is not read as one more row.
     parser.block.ruler.before("lheading", "block_id", _id_line, {"alt": ["paragraph", "blockquote"]})
     parser.core.ruler.before("inline", "block_ids", _name_blocks)
     parser.core.ruler.push("heading_ids", _name_headings)

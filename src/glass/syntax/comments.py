@@ -35,7 +35,7 @@ def _comments(text: str) -> Iterator[Cut]:
         if (last := prose.leaf_at(end - 1)).kind == "code" and last.start > start and end < len(text):
             masked = masked[:start] + re.sub("[`~]", "x", masked[start:end]) + masked[end:]
             fresh_looks += 1
-            # Each look parses the whole note. Taking all for prose instead can only hide more.
+            # Each check parses the whole note. Treating the rest as prose is safe: it can only hide more.
             prose.leaves = leaves_of(masked) if fresh_looks < 20 else []
 
 

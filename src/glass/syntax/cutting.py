@@ -13,7 +13,7 @@ class Cut(NamedTuple):
     start: int
     end: int
     warning: str = ""
-    """For one that may take more than its writer meant."""
+    """Set for a cut that may remove more than the writer meant."""
 
 
 class Visible(NamedTuple):
@@ -28,7 +28,7 @@ class Visible(NamedTuple):
         return cls(text, list(range(len(LINE_END.findall(text)) + 2)), [])
 
     def without(self, find: Callable[[str], Iterable[Cut]]) -> "Visible":
-        """All else is kept to the byte. A cut with lines to itself takes them along, so tables stay whole."""
+        """The text without the cuts. A cut that fills its lines removes them too, so tables stay whole."""
         text, cuts = self.text, list(find(self.text))
         if not cuts:
             return self

@@ -31,7 +31,7 @@ def _deep_list(state: StateBlock, line: int, end_line: int, silent: bool) -> boo
 
 
 def _text_above(state: StateBlock, line: int, end_line: int, silent: bool) -> bool:
-    """The library's paragraph runs on through deep lines without asking any rule, so it is given fewer."""
+    """markdown-it's paragraph rule swallows deeply indented lines, so it is given only those above them."""
     if state.listIndent < 0:
         return False
     item = _next_indented_item(state, line + 1)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from glass.syntax.lines import CODE, Line
+from glass.syntax.lines import CODE, TextLine
 
 _BRACKETED_KEY = re.compile(r"[\[(]([^\[\]()\0:]++)::")
 _BRACKET = re.compile(r"[\[\]()]")
@@ -32,32 +32,32 @@ _VALUE_SIGNS = {sign: (key, r"\d{4}-\d\d-\d\d") for sign, key in _DATE_SIGNS.ite
 _SIGN = re.compile(f"([{''.join([*_VALUE_SIGNS, *_PRIORITIES])}])\ufe0f?\\s*")
 
 
-class Field(NamedTuple):
+class InlineField(NamedTuple):
     key: str
     value: str
     start: int
     end: int
 
 
-def fields_in(line: Line, is_task: bool = False) -> list[Field]:
+def fields_in(line: TextLine, is_task: bool = False) -> list[InlineField]:
     """In order. As in Dataview, a line that has fields in brackets is no field itself."""
     found = list(_bracketed(line.prose) if "::" in line.prose else ())
     found = found or list(_whole_line(line.prose, is_task))
     return sorted([*found, *_value_tags(line)], key=lambda field: field.start)
 
 
-def signs_in(line: Line) -> Iterator[Field]:
+def signs_in(line: TextLine) -> Iterator[InlineField]:
     """Such as `📅 2026-03-20` and `⏫`, under the keys that Tasks gives them in Dataview's syntax."""
     for sign in _SIGN.finditer(line.prose):
         if sign[1] in _PRIORITIES:
-            yield Field("priority", _PRIORITIES[sign[1]], *sign.span())
+            yield InlineField("priority", _PRIORITIES[sign[1]], *sign.span())
             continue
         key, pattern = _VALUE_SIGNS[sign[1]]
         if value := re.compile(pattern).match(line.prose, sign.end()):
-            yield Field(key, value[0].strip(), sign.start(), value.end())
+            yield InlineField(key, value[0].strip(), sign.start(), value.end())
 
 
-def text_without(line: Line, fields: Iterable[Field]) -> str:
+def text_without(line: TextLine, fields: Iterable[InlineField]) -> str:
     kept, position = [], 0
     for field in sorted(fields, key=lambda field: field.start):
         kept.append(line.text[position : field.start])
@@ -65,7 +65,7 @@ def text_without(line: Line, fields: Iterable[Field]) -> str:
     return "".join(kept) + line.text[position:]
 
 
-def _bracketed(prose: str) -> Iterator[Field]:
+def _bracketed(prose: str) -> Iterator[InlineField]:
     """`[key:: value]` and `(key:: value)`. A value may hold brackets of its own, in pairs."""
     closers: dict[int, int] = {}
     unclosed: dict[str, list[int]] = {"[": [], "(": []}
@@ -78,27 +78,27 @@ def _bracketed(prose: str) -> Iterator[Field]:
     for key in _BRACKETED_KEY.finditer(prose):
         if key.start() >= end and key.start() in closers and key[1].strip():
             end = closers[key.start()] + 1
-            yield Field(key[1].strip(), _value(prose[key.end() : end - 1]), key.start(), end)
+            yield InlineField(key[1].strip(), _value(prose[key.end() : end - 1]), key.start(), end)
 
 
-def _whole_line(prose: str, is_task: bool) -> Iterator[Field]:
+def _whole_line(prose: str, is_task: bool) -> Iterator[InlineField]:
     key = _LINE_KEY.match(prose)
-    # Without a space after the colons, a task is such as "Replace std::sort".
+    # In a task, `::` with no space after it is prose, as in "Replace std::sort".
     if not key or not key[1].strip() or (is_task and prose[key.end() : key.end() + 1].strip()):
         return
     decoration = _DECORATION.match(key[1])
     name = key[1][decoration.end() if decoration else 0 :].strip()
-    yield Field(name, _value(prose[key.end() :]), 0, len(prose))
+    yield InlineField(name, _value(prose[key.end() :]), 0, len(prose))
 
 
-def _value_tags(line: Line) -> Iterator[Field]:
+def _value_tags(line: TextLine) -> Iterator[InlineField]:
     """`#weight:72kg`. One without a digit, such as `#idea:sell`, is a tag and a word."""
     for start, tag in line.tags:
         written = _TAG_VALUE.match(line.prose, start + len(tag))
         if written and written[1][0] != ":" and any(map(str.isdigit, written[1])):
             value = written[1].rstrip(_SENTENCE_MARKS)
             end = written.start(1) + len(value)
-            yield Field(tag.strip("#/"), _CURRENCY_CODE.sub(r" \g<0>", value), start, end)
+            yield InlineField(tag.strip("#/"), _CURRENCY_CODE.sub(r" \g<0>", value), start, end)
 
 
 def _value(prose: str) -> str:

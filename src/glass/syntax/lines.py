@@ -14,7 +14,7 @@ _CODE_TAG = re.compile(r"<(/?)(?:code|kbd|pre|samp|script|style|textarea)[\s>]",
 _BREAK_TAG = re.compile(r"<br\b", re.IGNORECASE)
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     text: str
     prose: str
     """The text with `CODE` in the place of its code and formulas."""
@@ -22,7 +22,7 @@ class Line(NamedTuple):
     """Where each tag starts, and how it is written."""
 
 
-def lines_of(inline: Token) -> list[Line]:
+def lines_of(inline: Token) -> list[TextLine]:
     runs: list[list[Token]] = [[]]
     for child in _with_times_signs(inline.children or []):
         if child.type.endswith("break") or (child.type == "html_inline" and _BREAK_TAG.match(child.content)):
@@ -43,12 +43,12 @@ def lines_of(inline: Token) -> list[Line]:
                 text.append(child.content)
                 prose.append(CODE * len(child.content) if is_code else child.content)
                 length += len(child.content)
-        lines.append(Line("".join(text), "".join(prose), tags))
+        lines.append(TextLine("".join(text), "".join(prose), tags))
     return lines
 
 
 def _with_times_signs(children: list[Token]) -> Iterator[Token]:
-    """Markdown takes the stars of `3*10, 3*12` for emphasis. Without them these would be other numbers."""
+    """Keeps the stars of `3*10, 3*12`, which Markdown reads as emphasis, leaving 310 and 312."""
     for index, child in enumerate(children):
         is_star = child.tag == "em" and 0 < index < len(children) - 1
         if (

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from markdown_it.token import Token
 
 from glass.syntax.fields import fields_in, signs_in, text_without
-from glass.syntax.lines import Line, lines_of
+from glass.syntax.lines import TextLine, lines_of
 
 Fields = list[tuple[str, str]]
 
@@ -49,7 +49,7 @@ def log_of(tokens: list[Token], line_of: Callable[[Token], int]) -> Log:
     return Log(fields, tasks, words)
 
 
-def _task(number: int, mark: str, lines: list[Line]) -> Task:
+def _task(number: int, mark: str, lines: list[TextLine]) -> Task:
     fields: Fields = []
     texts = []
     for line in lines:

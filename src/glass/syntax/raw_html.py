@@ -26,7 +26,7 @@ def _html_block(state: StateBlock, line: int, end_line: int, silent: bool) -> bo
 
 
 def _escape_unclosed(state: StateCore) -> None:
-    """A browser would do the same."""
+    """Escapes an unclosed tag such as `<style>`, which a browser would let swallow the rest of the page."""
     tokens = (each for token in state.tokens for each in token.children or [token])
     closed: set[str] = set()
     for token in reversed([token for token in tokens if token.type.startswith("html_")]):

@@ -18,7 +18,7 @@ def _table(state: StateBlock, start_line: int, end_line: int, silent: bool) -> b
     first_token = len(state.tokens)
     if not table(state, start_line, end_line, silent):
         return False
-    # markdown-it drops the surplus in silence.
+    # markdown-it silently drops the cells past the header's width.
     tokens = state.tokens[first_token:]
     width = sum(token.type == "th_open" for token in tokens)
     for token in tokens:

@@ -40,19 +40,19 @@ class Matching(NamedTuple):
     pattern: str
 
 
-class Key(NamedTuple):
+class ModelKey(NamedTuple):
     field: str
     annotation: Any
     is_required: bool
 
 
 @cache
-def keys_of(model: type) -> dict[str, Key]:
+def keys_of(model: type) -> dict[str, ModelKey]:
     return {name: key for name, key in _fields_of(model).items() if not _pattern_of(key)}
 
 
 @cache
-def key_patterns_of(model: type) -> dict[str, Key]:
+def key_patterns_of(model: type) -> dict[str, ModelKey]:
     """By pattern. Each annotation is that of one key's value."""
     return {
         pattern: key._replace(annotation=get_args(key.annotation.__origin__)[1])
@@ -61,12 +61,12 @@ def key_patterns_of(model: type) -> dict[str, Key]:
     }
 
 
-def _pattern_of(key: Key) -> str:
+def _pattern_of(key: ModelKey) -> str:
     return next((note.pattern for note in get_args(key.annotation) if isinstance(note, Matching)), "")
 
 
 @cache
-def _fields_of(model: Any) -> dict[str, Key]:
+def _fields_of(model: Any) -> dict[str, ModelKey]:
     if is_dataclass(model):
         is_required = {
             each.name: each.default is MISSING and each.default_factory is MISSING
@@ -76,7 +76,9 @@ def _fields_of(model: Any) -> dict[str, Key]:
     else:
         is_required = {name: name not in model._field_defaults for name in model._fields}
     annotations = get_type_hints(model, include_extras=True)
-    return {_key_name(model, name): Key(name, annotations[name], is_required[name]) for name in is_required}
+    return {
+        _key_name(model, name): ModelKey(name, annotations[name], is_required[name]) for name in is_required
+    }
 
 
 def _key_name(model: object, field: str) -> str:

@@ -50,7 +50,7 @@ class Connection(NamedTuple):
         return self.url or os.environ.get(self.url_env, "").strip()
 
     def fingerprint(self) -> str:
-        """Changes with the address. The cache rests on it, so it is slow to guess a password from."""
+        """A hash of the address. It is stored in the cache, so it is slow, to resist password guessing."""
         return pbkdf2_hmac("sha256", os.fsencode(self.address()), self.url_env.encode(), 20_000).hex()
 
     def problem_with_environment(self) -> str:

@@ -24,7 +24,7 @@ class Content(NamedTuple):
     problem: str = ""
 
 
-class Listing(NamedTuple):
+class FileListing(NamedTuple):
     files: tuple[str, ...]
     """In name order, without hidden files and folders."""
     links: dict[str, str]
@@ -82,7 +82,7 @@ def content(vault: Vault, path: str) -> Content | None:
     except OSError as error:
         return Content(problem=_failure(vault, error))
     if not is_as_stamped:
-        # The stamp can come back, as when a folder is moved away and back again.
+        # An old stamp can return, as when a folder is moved away and back again.
         _note_change(vault)
     return found
 
@@ -130,7 +130,7 @@ def unreadable(path: str, reason: str) -> BlockError:
 
 
 def _failure(vault: Vault, error: OSError) -> str:
-    """Why a file could not be read. The cause may pass and leave the stamp as it is, so it is not kept."""
+    """Why a file could not be read. It is not cached, since the cause may pass without changing the stamp."""
     if isinstance(error, FileNotFoundError):
         vault.memo.is_outdated = True
     expires_in(vault, 0)
@@ -148,7 +148,7 @@ def files_behind(probes: set[tuple[Any, ...]]) -> frozenset[str]:
 
 
 @probe
-def listing(vault: Vault) -> Listing:
+def listing(vault: Vault) -> FileListing:
     files, links, skipped = [], {}, []
     folders, followed, copies = [("", "")], set(), set()
     for folder, real_folder in folders:
@@ -186,7 +186,7 @@ def listing(vault: Vault) -> Listing:
         files = [path for path in files if not path.startswith(tuple(copies))]
         reason = "not read: it is a Markdown copy that glass wrote; remove it, or move it out of the root"
         skipped += [(copy.rstrip("/"), reason) for copy in sorted(copies)]
-    return Listing(tuple(sorted(files)), links, tuple(skipped))
+    return FileListing(tuple(sorted(files)), links, tuple(skipped))
 
 
 def _is_asked_for(vault: Vault, folder: str) -> bool:

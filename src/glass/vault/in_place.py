@@ -40,12 +40,12 @@ def opened_in_place(vault: Vault, paths: tuple[str, ...], has_locks: bool) -> It
     real = [_checked(vault, path) for path in paths]
     logs = []
     for path in real if database_format(vault, paths[0]) else ():
-        # The companions lie beside the file itself, and not beside a link to it.
+        # Write-ahead logs lie beside the real file, not beside a link to it.
         for ending in COMPANION_ENDINGS:
             if _real_path(vault, path + ending) is not None:
                 _checked(vault, path + ending)
         logs += [path + ending for ending in LOG_ENDINGS]
-    # Asked aside, so that the answer does not go stale when a small file is merely touched.
+    # Not recorded as a dependency, so that merely touching a small file keeps the answer fresh.
     seen = {path: _Stamp.of(Context().run(stamp, vault, path)) for path in (*paths, *logs)}
     is_large = sum(each.size for path in paths if (each := seen[path])) > _LARGEST_DIGESTED
     for path in seen:

@@ -20,7 +20,7 @@ _LITERAL = re.compile(rf"(?:[^*?\[]|{_ESCAPED.pattern})+")
 
 
 def fold(name: str) -> str:
-    """What is left of a name when letter case and Unicode form are ignored."""
+    """The name with its letter case and Unicode form normalised, for comparing."""
     return composed(name).casefold()
 
 
@@ -101,7 +101,7 @@ def find_file(vault: Vault, note: str, reference: str) -> str | None:
     for place in places:
         if exists(vault, place):
             return place
-    # Where the note was written, letter case may not have mattered.
+    # The note may have been written on a file system that ignores letter case.
     found = resolve(vault, folder, reference, True)
     if found and fold(found) in map(fold, places):
         return found

@@ -82,7 +82,7 @@ def by_id(vault: Vault, fences: "Iterable[Fence]") -> "dict[str, list[Fence]]":
             node = tree.items.get("id") if isinstance(tree, yamltree.Mapping) else None
             name = node.text if isinstance(node, yamltree.Scalar) else None
         except GlassError:
-            # Those who ask for a broken block should hear that it is broken, not that it is missing.
+            # A reference to a broken block should report it as broken, not as missing.
             name = next(iter(re.findall(r"""^\{?id: *["']?([\w-]+)""", fence.text, re.MULTILINE)), None)
         if name:
             named.setdefault(name, []).append(fence)

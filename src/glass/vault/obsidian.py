@@ -97,7 +97,7 @@ def _patterns(name: str, settings: Any) -> Iterator[str]:
         yield from map(_filter_pattern, _texts(settings, ["userIgnoreFilters"]))
     for key in _KEPT_OUT.get(name, ()):
         for text in _texts(settings, key.split(".")):
-            # The top of the vault is what an unset folder is saved as.
+            # Obsidian saves an unset folder as the top of the vault.
             if (path := posixpath.normpath(text.replace("\\", "/").strip("/"))) != ".":
                 yield rf"^{re.escape(path)}(/|\.md$|$)"
 

@@ -31,7 +31,7 @@ _SiteUrl = Annotated[str, Parsed(_site_url, _WANTED_URL, may_be_secret=True)]
 _Variable = Annotated[str, Parsed(str, "a single value")]
 
 
-class Settings(NamedTuple):
+class VaultSettings(NamedTuple):
     title: str = ""
     language: str = "en"
     locale: str = ""
@@ -59,7 +59,7 @@ class Settings(NamedTuple):
 
 
 _NOUNS: dict[type, str] = {
-    Settings: "setting",
+    VaultSettings: "setting",
     Limits: "limit",
     Words: "word",
     Connection: "key of a connection:",
@@ -68,11 +68,11 @@ _NOUNS: dict[type, str] = {
 _NEVER_VARIABLES = ("exclude", "marked_only")
 
 
-def read_settings(root: Path) -> Settings:
+def read_settings(root: Path) -> VaultSettings:
     """A mistake here stops the command: a misspelt `exclude` must not publish what it was meant to hide."""
     path = root / FILE_NAME
     if not path.is_symlink() and not path.exists():
-        return Settings()
+        return VaultSettings()
     file = _open(path)
     settings = file.validated(file.values)
     if any(not pattern.strip(" !") for pattern in settings.exclude):
@@ -97,8 +97,8 @@ def setting_error(root: Path, key: str, message: str) -> UsageError:
     return _open(root / FILE_NAME).error_at((key,), message)
 
 
-def _open(path: Path) -> TomlFile[Settings]:
+def _open(path: Path) -> TomlFile[VaultSettings]:
     try:
-        return TomlFile(decode(path.read_bytes()), str(path), Settings, _NOUNS)
+        return TomlFile(decode(path.read_bytes()), str(path), VaultSettings, _NOUNS)
     except OSError as error:
         raise UsageError(f"cannot read the settings: {error.strerror}", 1, str(path)) from None

@@ -25,7 +25,9 @@ _CONTROL = re.compile(r"[\0-\x08\x0e-\x1a\x1c-\x1f]")
 
 
 class NotText(BlockError):
-    """Such as an encrypted note, or UTF-16 without its mark. A `publish: false` in it would be missed."""
+    """The note cannot be decoded, as when it is encrypted or is UTF-16 without a byte-order mark. A `publish:
+    false` in it would be missed.
+    """
 
 
 class Fence(NamedTuple):
@@ -92,7 +94,7 @@ def as_published(vault: Vault, source: Source) -> Source:
 
 @lru_cache(maxsize=256)
 def parser_of(path: str) -> Callable[[str], Source]:
-    """Remembers only the note's latest text, since tokens take hundreds of times its room."""
+    """Caches only the note's latest text, since tokens take hundreds of times its memory."""
     return lru_cache(maxsize=1)(parse_source)
 
 
@@ -123,7 +125,7 @@ def parse_source(text: str) -> Source:
 
 
 def _with_marks(source: Source, written_body: str, first_line: int) -> Source:
-    """They are looked for in the body as it was written, since a mark counts in a comment too."""
+    """Privacy marks are looked for in the body as written, since they count inside comments too."""
     code = (token.map for token in source.tokens if token.type in ("fence", "code_block") and token.map)
     code_lines = {line - first_line for start, end in code for line in source.lines[start:end]}
     lines, front_matter = publishing.lines_to_search(written_body, code_lines), source.front_matter

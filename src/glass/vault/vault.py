@@ -12,7 +12,7 @@ from glass.limits import Limits
 from glass.memo import Memo, Store, derived, probe
 from glass.theme import Theme, load_theme, theme_file
 from glass.vault.connections import Connection
-from glass.vault.settings import FILE_NAME, Settings, read_settings, setting_error
+from glass.vault.settings import FILE_NAME, VaultSettings, read_settings, setting_error
 from glass.words import Words
 
 NOTE_ENDINGS = (".md", ".markdown")
@@ -164,8 +164,8 @@ def privacy(vault: Vault) -> tuple[tuple[str, ...], bool | None]:
 
 
 @probe
-def page_settings(vault: Vault) -> Settings:
-    """Without those that have a probe of their own."""
+def page_settings(vault: Vault) -> VaultSettings:
+    """The settings that pages depend on, leaving out those that have a probe of their own."""
     return vault.settings._replace(
         connections={}, vars={}, allow_hosts=(), exclude=(), theme="", output="", words=Words()
     )

@@ -24,7 +24,7 @@ def withholding(vault: Vault, note: str) -> Cause | None:
 
     if is_excluded(vault, note):
         return "private"
-    # What is only inferred from Obsidian's files gives way to a note that is asked for by name.
+    # An exclusion inferred from Obsidian's settings does not apply to a note that is built by name.
     around = () if note == vault.target else vaults_around(vault, posixpath.dirname(note))
     if around and is_kept_out(vault, note):
         return "obsidian"

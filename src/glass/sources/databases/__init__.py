@@ -22,7 +22,7 @@ from glass.vault.in_place import DATABASE_ENDINGS, database_format
 from glass.vault.names import is_note
 from glass.vault.workers import leave_to_main
 
-Place = str | tuple[str, ...]
+DatabaseLocation = str | tuple[str, ...]
 """The name of a connection to a server, or the paths of files."""
 FileOptions = tuple[tuple[str, Any], ...]
 
@@ -31,7 +31,7 @@ _LAYOUT_KEYS = ("separator", "encoding", "skipRows", "header")
 
 
 class _Failure(NamedTuple):
-    """An answer like any other, so that the blocks that share a query do not each wait for it to fail."""
+    """A failure is memoised too, so that blocks that share a query do not each wait for it to fail."""
 
     message: str
     is_of_connection: bool
@@ -85,7 +85,7 @@ def _file_options(data: Data) -> FileOptions:
     )
 
 
-def _loaded(place: Place, data: Data, context: Context, file_options: FileOptions = ()) -> Table:
+def _loaded(place: DatabaseLocation, data: Data, context: Context, file_options: FileOptions = ()) -> Table:
     if data.query is None:
         query = Query(table=str(data.table or "").strip())
     else:
@@ -100,7 +100,7 @@ def _loaded(place: Place, data: Data, context: Context, file_options: FileOption
 
 @product(weigh=lambda answer: 1000 if isinstance(answer, _Failure) else answer.weight(), on_disk=False)
 def _reading(
-    vault: Vault, place: Place, query: Query, file_options: FileOptions, options: Options
+    vault: Vault, place: DatabaseLocation, query: Query, file_options: FileOptions, options: Options
 ) -> Reading | _Failure:
     raw = _kept(vault, place, tuple(query), file_options) or _result(vault, place, query, file_options)
     if isinstance(raw, _Failure):
@@ -122,7 +122,9 @@ def _weight(answer: RawTable | _Failure | None) -> int:
 
 
 @product(weigh=_weight)
-def _kept(vault: Vault, place: Place, query: tuple[Any, ...], file_options: FileOptions) -> RawTable | None:
+def _kept(
+    vault: Vault, place: DatabaseLocation, query: tuple[Any, ...], file_options: FileOptions
+) -> RawTable | None:
     """The result for later runs, unless it is so large that it would push all else out of the cache.
 
     The arguments are plain values, so that reading the cache imports nothing.
@@ -132,7 +134,9 @@ def _kept(vault: Vault, place: Place, query: tuple[Any, ...], file_options: File
 
 
 @product(weigh=_weight, on_disk=False)
-def _result(vault: Vault, place: Place, query: Query, file_options: FileOptions) -> RawTable | _Failure:
+def _result(
+    vault: Vault, place: DatabaseLocation, query: Query, file_options: FileOptions
+) -> RawTable | _Failure:
     leave_to_main()
     try:
         if isinstance(place, str):

@@ -21,7 +21,7 @@ _HASH_COMMENTS = (*_MYSQL, "bigquery")
 _BACKSLASH_ESCAPES = (*_HASH_COMMENTS, "spark", "databricks", "hive", "snowflake", "clickhouse", "redshift")
 _DOLLAR_QUOTES = ("postgresql", "duckdb", "snowflake")
 _BRACKET_NAMES = ("sqlite", "mssql")
-# These refuse a write by themselves. For the others, the query's words are all there is to go by.
+# These engines enforce read-only sessions. For the others, only the query's keywords can be checked.
 _GUARDED = ("sqlite", "duckdb", "postgresql", "spark")
 _FIRST_WORDS = ("select", "with", "values", "from", "table")
 _WRITING_WORDS = {"insert", "update", "delete", "merge", "into"}
@@ -76,7 +76,7 @@ def has_order_by(sql: str) -> bool:
     """Whether the result itself is ordered, and not just a window or a subquery."""
     depth, outer = 0, []
     for found in _token_pattern("").finditer(sql):
-        depth += (found[0] == "(") - (found[0] == ")")
+        depth += {"(": 1, ")": -1}.get(found[0], 0)
         if depth == 0 and found.lastgroup == "word":
             outer.append(found[0].lower())
     return ("order", "by") in pairwise(outer)

@@ -31,7 +31,7 @@ _START = """
 _BYTES_PER_ROW = 100
 
 
-class Session(NamedTuple):
+class DuckSession(NamedTuple):
     connection: DuckDBPyConnection
     bounds: Bounds
 
@@ -43,7 +43,7 @@ class Session(NamedTuple):
 @contextmanager
 def guarded(
     limits: Limits, advise: Callable[[str], str], files: Sequence[str] = (), zone: str = "UTC"
-) -> Iterator[Session]:
+) -> Iterator[DuckSession]:
     """DuckDB's errors become ours, in the words that `advise` makes of them."""
     # Only a query over files may outgrow memory. With no folder to spill into, DuckDB writes no file.
     with (
@@ -56,7 +56,7 @@ def guarded(
             with Bounds(limits, connection.interrupt) as bounds:
                 connection.execute(f"SET allowed_paths = {literals(files)}; SET TimeZone = {literal(zone)}")
                 connection.execute(_START).fetchall()
-                yield Session(connection, bounds)
+                yield DuckSession(connection, bounds)
         except RecursionError:
             raise BlockError("the query is nested too deep; split it into several steps") from None
         # An error that comes while rows are streaming arrives by way of Arrow, as an OSError.

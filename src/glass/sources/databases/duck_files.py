@@ -12,7 +12,7 @@ from duckdb import DuckDBPyConnection
 from glass.block.query import Query
 from glass.errors import quoted
 from glass.sources.databases.binding import ONE_SELECT, Bound, bind
-from glass.sources.databases.duck import Session, guarded, literal
+from glass.sources.databases.duck import DuckSession, guarded, literal
 from glass.sources.databases.duck_statement import CLOCKS, read_statement
 from glass.sources.databases.file_readers import rows_of
 from glass.sources.databases.results import SOURCE, pick_table, quoted_name
@@ -33,7 +33,7 @@ _VIEWS = "SELECT sql FROM duckdb_views() WHERE NOT internal"
 _CLOCK = re.compile(rf"(?i)\b({'|'.join(CLOCKS)})\b")
 _NOT_SELECT = f"{ONE_SELECT}; to pivot, use the `pivot` step"
 _OTHER_ROWS = "add other rows with a `join` step"
-# What Arrow would carry in a form that says something else, or cannot hold.
+# Types that Arrow cannot hold, or would give another meaning.
 _CONVERSIONS = {
     "interval": "epoch({0})",
     "date|timestamp.*": "if(isfinite({0}), {0}, NULL)",
@@ -112,7 +112,7 @@ def _checked(vault: Vault, query: Query, connection: DuckDBPyConnection, readabl
     return bound
 
 
-def _result(session: Session, bound: Bound) -> RawTable:
+def _result(session: DuckSession, bound: Bound) -> RawTable:
     relation = session.connection.sql(bound.sql, params=bound.parameters)
     conversions = (_conversion(each.id).format(f"#{at}") for at, each in enumerate(relation.types, 1))
     table = session.fetch(relation.project(", ".join(conversions)))

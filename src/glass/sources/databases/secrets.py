@@ -53,7 +53,7 @@ def _without_address(message: str, address: str, sql: str) -> str:
     credentials, _, place = rest.rpartition("@")
     secrets = [address, rest, credentials.partition(":")[2]]
     secrets += re.findall(r"(?i)(?:password|pwd|token|secret|key)\w*=([^&;]+)", rest)
-    # Such as the user and the database. One that the query has too is in the note already.
+    # Other parts of the address, such as the user and the database. One that is in the query is no secret.
     names = [part for part in re.split(r"[:@/?&;=]", unquote(f"{credentials}/{place}")) if len(part) > 2]
     patterns = [
         r"\b[0-9]{1,3}(?:\.[0-9]{1,3}){3}\b",  # What the host's name stands for.

@@ -147,6 +147,6 @@ def _result(connection: Connection, query: Query, bounds: Bounds) -> RawTable:
 
 
 def _canceller(cursor: Any, connection: Any) -> Callable[[], object]:
-    """The DB-API has no word for it, but most drivers have one of these."""
+    """The DB-API has no way to cancel a query, but most drivers have one of these methods."""
     found = (getattr(each, "cancel", None) for each in (cursor, connection))
     return next(filter(None, found), lambda: None)

@@ -72,7 +72,7 @@ class TextColumns:
         return f"SELECT {', '.join(columns)} FROM {self._rows}"
 
     def learn_from(self, error: str) -> bool:
-        """Whether the error was about a cell that the next `typed` has room for."""
+        """Whether the error was about a cell that a wider type will fit on the next try."""
         misfit = _MISFIT.search(error)
         if not misfit:
             return False

@@ -18,13 +18,13 @@ from glass.vault.withholding import withholding
 _PLACEHOLDER = re.compile(r"\{\{.*\}\}|<%.*%>")
 
 
-class Note(NamedTuple):
+class ChosenNote(NamedTuple):
     path: str
     day: Day | None
     """The day in its name."""
 
 
-def chosen_notes(place: Text, data: Data, context: Context) -> list[Note]:
+def chosen_notes(place: Text, data: Data, context: Context) -> list[ChosenNote]:
     paths = _notes_at(place, context)
     for path in () if data.private else paths:
         if isinstance(cause := withholding(context.vault, path), notes.Unreadable):
@@ -32,7 +32,7 @@ def chosen_notes(place: Text, data: Data, context: Context) -> list[Note]:
     if data.tag == "":
         context.warn(f"`tag` is empty, so {data.key} with any tag or none are counted", data.line_of("tag"))
     day_of = day_finder(data, context)
-    found = [Note(path, day_of(path)) for path in permitted(paths, data, context)]
+    found = [ChosenNote(path, day_of(path)) for path in permitted(paths, data, context)]
     return _without_templates(found, place, context)
 
 
@@ -55,8 +55,8 @@ def _notes_at(place: Text, context: Context) -> tuple[str, ...]:
     raise BlockError(f"there are no notes in {quoted(place, 200)}; give a folder, a glob or a note")
 
 
-def _without_templates(found: list[Note], place: Text, context: Context) -> list[Note]:
-    """The template that daily notes are made from is no day, and its defaults are no readings."""
+def _without_templates(found: list[ChosenNote], place: Text, context: Context) -> list[ChosenNote]:
+    """Leaves out the template for daily notes, whose default values are not data."""
     undated = [note.path for note in found if not note.day]
     if 2 * len(undated) >= len(found):
         return found

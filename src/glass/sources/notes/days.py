@@ -40,7 +40,7 @@ class Day(NamedTuple):
     text: str
     """For the typing rules. `01-03-2026` is left as it is, since the other names may settle its order."""
     is_whole_name: bool = True
-    """Not so in `2026-03-01 Plans for May`, where a `date` property knows better."""
+    """False for `2026-03-01 Plans for May`, where a `date` property takes precedence."""
 
 
 def day_finder(data: Data, context: Context) -> Callable[[str], Day | None]:

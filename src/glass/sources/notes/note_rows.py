@@ -50,7 +50,7 @@ def load_notes(data: Data, context: Context) -> Table:
     if data.fields:
         added = {"folder": text_cells([posixpath.dirname(path) or None for path in paths])}
         added["words"] = Cells.of(words)
-        # Those who log `words:: 500` mean their own.
+        # A note's own field, such as `words:: 500`, overrides the built-in column.
         taken = set(map(loose, columns))
         columns |= {name: cells for name, cells in added.items() if name not in taken}
     origin = Origin(source, np.arange(len(paths)), paths, tuple(range(len(paths))))

@@ -11,7 +11,7 @@ from glass.table.table import loose
 from glass.vault.names import fold
 from glass.yamltree import Value
 
-Record = dict[str, Any]
+NoteRow = dict[str, Any]
 
 _WIKILINK = re.compile(r"\[\[(?:[^][|]*\|)?([^][|]*)\]\]")
 _COMMA_IN_NUMBER = re.compile(r"\d,\d")
@@ -25,9 +25,9 @@ class Spellings:
         self._columns = dict(columns)
         self._tags: dict[str, str] = {}
 
-    def record(self, properties: dict[str, Value], fields: Iterable[tuple[str, str]]) -> Record:
+    def record(self, properties: dict[str, Value], fields: Iterable[tuple[str, str]]) -> NoteRow:
         """A key that has several values gives a list."""
-        record: Record = {}
+        record: NoteRow = {}
         for key, value in properties.items():
             column = self._column(key)
             record[key if column != key and column in properties else column] = _plain(value)
@@ -57,7 +57,7 @@ def date_of(day: Day | None, properties: dict[str, Value], fields: Iterable[tupl
     return day and day.text
 
 
-def keep_numbers_whole(records: list[Record]) -> None:
+def keep_numbers_whole(records: list[NoteRow]) -> None:
     """Among lists, make a lone `$1,200` a list too, or `explode` would cut it at its comma."""
     listed = {key for record in records for key, value in record.items() if isinstance(value, list)}
     for record in records:

@@ -9,8 +9,8 @@ from glass.block.data import Data
 from glass.errors import quoted
 from glass.sources.context import Context
 from glass.sources.formats.records import columns_of
-from glass.sources.notes.choosing import Note, chosen_notes, has_tag, none_tagged
-from glass.sources.notes.records import Record, Spellings, date_of, keep_numbers_whole, text_cells
+from glass.sources.notes.choosing import ChosenNote, chosen_notes, has_tag, none_tagged
+from glass.sources.notes.records import NoteRow, Spellings, date_of, keep_numbers_whole, text_cells
 from glass.sources.options import Options
 from glass.syntax.front_matter import property_tags
 from glass.syntax.log import Task
@@ -30,7 +30,7 @@ _DONE = ("x", "X")
 def load_tasks(data: Data, context: Context) -> Table:
     assert data.tasks is not None
     vault, spellings = context.vault, Spellings(_COLUMNS)
-    found: list[tuple[Note, Task]] = []
+    found: list[tuple[ChosenNote, Task]] = []
     records = []
     for note in chosen_notes(data.tasks, data, context):
         properties, log = notes.properties(vault, note.path), log_in(vault, note.path)
@@ -60,7 +60,7 @@ def load_tasks(data: Data, context: Context) -> Table:
     return apply_rules(RawTable(columns | fields, _origin(source, found)), options.overrides)
 
 
-def _record(task: Task, note_date: Value, spellings: Spellings) -> Record:
+def _record(task: Task, note_date: Value, spellings: Spellings) -> NoteRow:
     record = spellings.record({}, task.fields)
     # A date may be written twice, as a sign and as a field.
     record |= {key: record[key][0] for key in ("completion", "due") if isinstance(record.get(key), list)}
@@ -70,7 +70,7 @@ def _record(task: Task, note_date: Value, spellings: Spellings) -> Record:
     return record
 
 
-def _origin(source: str, found: list[tuple[Note, Task]]) -> Origin:
+def _origin(source: str, found: list[tuple[ChosenNote, Task]]) -> Origin:
     last_lines = {note.path: task.line for note, task in found}
     offsets = accumulate((line + 1 for line in last_lines.values()), initial=0)
     starts = dict(zip(last_lines, offsets, strict=False))

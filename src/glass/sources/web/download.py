@@ -36,7 +36,7 @@ for _module in ("connection", "connectionpool", "poolmanager", "response", "util
     )
 
 
-class Reply(NamedTuple):
+class Response(NamedTuple):
     url: str
     """Where the redirects ended."""
     headers: dict[str, str]
@@ -67,10 +67,10 @@ class Download(PoolManager):
         self._latest = self.start
         self._proxy: ProxyManager | None = None
 
-    def get(self, url: str) -> Reply:
+    def get(self, url: str) -> Response:
         """The reply at the first address, or at that of a later page."""
         address = allowed_address(url, self._hosts, "`url` has its next page at")
-        outcome: Future[Reply] = Future()
+        outcome: Future[Response] = Future()
 
         def fetch() -> None:
             try:
@@ -108,7 +108,7 @@ class Download(PoolManager):
         scheme: str | None = "http",
         pool_kwargs: dict[str, Any] | None = None,
     ) -> HTTPConnectionPool:
-        """Each host has its own way out, since a redirect may lead to one that `NO_PROXY` names."""
+        """The proxy is chosen for each host, since a redirect may lead to one that `NO_PROXY` names."""
         proxy = getproxies().get("https")
         if not proxy or is_loopback(host or "") or proxy_bypass(f"{host}:{port}" if port else host or ""):
             return super().connection_from_host(host, port, scheme, pool_kwargs)
@@ -120,7 +120,7 @@ class Download(PoolManager):
         if self._proxy:
             self._proxy.clear()
 
-    def _fetch(self, address: Url) -> Reply:
+    def _fetch(self, address: Url) -> Response:
         retries = _Retry(
             total=None,
             connect=False,
@@ -143,7 +143,7 @@ class Download(PoolManager):
                 advice = "try again later" if response.status in _BUSY else "check the address"
                 raise BlockError(f"{self._latest.host} answered {status}; {advice}")
             headers = {name.lower(): value for name, value in response.headers.itermerged()}
-            return Reply(self._latest._replace(auth=None).url, headers, self._body(response))
+            return Response(self._latest._replace(auth=None).url, headers, self._body(response))
 
     def _body(self, response: Any) -> bytes:
         name, body = shown(self.start.url), BytesIO()

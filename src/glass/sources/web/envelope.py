@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from glass.sources.web.download import escaped
 
-# These match the whole of a `Field.name`, but for `_PAGING_OBJECT` and `_ADDRESS`.
+# These match the whole of a `EnvelopeField.name`, but for `_PAGING_OBJECT` and `_ADDRESS`.
 _PAGING_OBJECT = re.compile(r"meta|links|pag(e|ing|ination)|^(info|cursors?|properties)$")
 _LINK = re.compile(r"(odata)?next(page|records)?(link|url|uri)|next(page)?(href|path)")
 _NEXT = re.compile(r"next(page)?")
@@ -29,7 +29,7 @@ _HEADER_LINK = re.compile(r'<([^<>]*)>((?:"[^"]*"|[^,"<])*)')
 _RELATION = re.compile(r';\s*rel\s*=\s*("[^"]*"|[^;\s]*)', re.IGNORECASE)
 
 
-class Field(NamedTuple):
+class EnvelopeField(NamedTuple):
     key: str
     value: Any
     parent: str = ""
@@ -73,7 +73,7 @@ class Field(NamedTuple):
 class Envelope(NamedTuple):
     """The headers, and the fields that stand beside the rows. Fields within the rows are data."""
 
-    fields: tuple[Field, ...]
+    fields: tuple[EnvelopeField, ...]
 
     @classmethod
     def of(cls, objects: Iterable[Mapping[str, Any]], headers: Mapping[str, str]) -> "Envelope":
@@ -112,14 +112,14 @@ class Envelope(NamedTuple):
         ]
         return cursors[0].key if cursors else None
 
-    def row_total(self, rows: list[Any]) -> Field | None:
+    def row_total(self, rows: list[Any]) -> EnvelopeField | None:
         if any(field.name == "totalwasestimated" and field.flag for field in self.fields):
             return None
         is_paged = self._has("next", "page", "perpage", "pagesize", "limit", "offset")
         totals = self._named(_ROW_TOTAL)
         return _greatest(field for field in totals if is_paged or not _is_column_sum(field, rows))
 
-    def page_total(self) -> Field | None:
+    def page_total(self) -> EnvelopeField | None:
         # A book has `pages` too.
         pages = [field for field in self.fields if field.name == "pages" and self._has("page", "currentpage")]
         return _greatest([*pages, *self._named(_PAGE_TOTAL)])
@@ -127,28 +127,28 @@ class Envelope(NamedTuple):
     def _has(self, *names: str) -> bool:
         return any(field.name in names for field in self.fields)
 
-    def _named(self, names: re.Pattern[str]) -> list[Field]:
+    def _named(self, names: re.Pattern[str]) -> list[EnvelopeField]:
         return [field for field in self.fields if names.fullmatch(field.name)]
 
 
-def _fields(value: Mapping[str, Any], parent: str = "", depth: int = 3) -> Iterator[Field]:
+def _fields(value: Mapping[str, Any], parent: str = "", depth: int = 3) -> Iterator[EnvelopeField]:
     for key, item in value.items():
-        field = Field(key, item, parent)
+        field = EnvelopeField(key, item, parent)
         yield field
         if depth and isinstance(item, dict) and (_PAGING_OBJECT.search(field.name) or key == "hydra:view"):
             yield from _fields(item, field.name, depth - 1)
 
 
-def _header_fields(headers: Mapping[str, str]) -> Iterator[Field]:
+def _header_fields(headers: Mapping[str, str]) -> Iterator[EnvelopeField]:
     for target, parameters in _HEADER_LINK.findall(headers.get("link", "")):
         relation = _RELATION.search(re.sub(r'(?i)title\s*=\s*"[^"]*"', "", parameters))
         if relation and "next" in relation[1].strip("\"'").lower().split():
             # Sentry names a next page even after the last.
-            yield Field("next_link", None if 'results="false"' in parameters else escaped(target))
+            yield EnvelopeField("next_link", None if 'results="false"' in parameters else escaped(target))
     # PostgREST counts rows in this header, as in `0-999/5000`.
     if rows := re.fullmatch(r"(?:items )?[0-9]+-[0-9]+/([0-9]+)", headers.get("content-range", "")):
-        yield Field("total", rows[1], "headers")
-    yield from (Field(name, value, "headers") for name, value in headers.items())
+        yield EnvelopeField("total", rows[1], "headers")
+    yield from (EnvelopeField(name, value, "headers") for name, value in headers.items())
 
 
 def _target(link: Any) -> str | None:
@@ -166,7 +166,7 @@ def _is_filled(cursor: Any) -> bool:
     return bool(cursor) and not isinstance(cursor, list) and str(cursor) not in ("0", "-1")
 
 
-def _is_column_sum(field: Field, rows: list[Any]) -> bool:
+def _is_column_sum(field: EnvelopeField, rows: list[Any]) -> bool:
     """Beside a list of amounts, `total` or `count` may be their sum."""
     if field.name not in ("total", "count", "totalcount", "totalsize") or field.parent or not field.number:
         return False
@@ -178,5 +178,5 @@ def _is_column_sum(field: Field, rows: list[Any]) -> bool:
     return any(abs(total - field.number) < 0.5 for total in sums.values())
 
 
-def _greatest(fields: Iterable[Field]) -> Field | None:
+def _greatest(fields: Iterable[EnvelopeField]) -> EnvelopeField | None:
     return max((field for field in fields if field.number), key=lambda field: field.number or 0, default=None)

@@ -9,8 +9,8 @@ from glass.errors import BlockError, quoted
 from glass.sources.formats import read_document
 from glass.sources.formats.records import Keys, find_rows, is_described_list
 from glass.sources.options import Options
-from glass.sources.web.download import Reply
-from glass.sources.web.envelope import Envelope, Field
+from glass.sources.web.download import Response
+from glass.sources.web.envelope import Envelope, EnvelopeField
 
 _WESTERN_CHARSETS = ("iso-8859-1", "latin1", "us-ascii")
 """As in browsers, these stand for Windows-1252, which adds such signs as the euro."""
@@ -19,7 +19,7 @@ _ERROR_KEYS = ("errors", "error", "odata.error")
 _ERROR_DETAILS = ("extensions", "meta", "jsonapi", "links", "messages", "details")
 
 
-class Page(NamedTuple):
+class ResponsePage(NamedTuple):
     envelope: Envelope
     rows: list[Any] | None = None
     """None unless the page is JSON."""
@@ -39,11 +39,11 @@ def with_charset(options: Options, charset: str) -> Options:
     return options._replace(default_encoding="cp1252" if charset in _WESTERN_CHARSETS else charset)
 
 
-def first_page(reply: Reply, source: str, options: Options) -> Page:
+def first_page(reply: Response, source: str, options: Options) -> ResponsePage:
     ending = ".jsonl" if _is_json_lines(reply) else ""
     document = _document(reply, source, ending, options)
     if document is None:
-        return Page(Envelope.of([], reply.headers))
+        return ResponsePage(Envelope.of([], reply.headers))
     rows, keys = find_rows(document, source, options.path)
     holder = _along(document, keys)[-1]
     if (key := _paged_list(holder, reply.url, source)) is not None:
@@ -54,32 +54,32 @@ def first_page(reply: Reply, source: str, options: Options) -> Page:
             problem = f"{source} is one page of several, and `path` leads away from the list that is paged"
             raise BlockError(f"{problem}; end `path` at that list, or ask for all of it at once")
         envelope = Envelope.of(_around(_along(document, keys)[depth], keys[depth:]), {})
-    return Page(envelope, rows, keys, key is not None, ending)
+    return ResponsePage(envelope, rows, keys, key is not None, ending)
 
 
-def later_page(reply: Reply, source: str, options: Options, first: Page) -> Page:
+def later_page(reply: Response, source: str, options: Options, first: ResponsePage) -> ResponsePage:
     document = _document(reply, source, first.ending, options)
     envelope = Envelope.of(_around(document, first.keys), reply.headers)
     if first.rows is None and document is None:
-        return Page(envelope)
+        return ResponsePage(envelope)
     if first.rows is not None:
         holder = _along(document, first.keys)[-1]
         if isinstance(holder, list | dict):
-            return Page(envelope, find_rows(holder, source, None).rows)
-        # HAL leaves an empty list out. A page that says anything new beside its paging is a complaint.
-        fields = [Field(*item) for item in document.items()] if isinstance(document, dict) else []
+            return ResponsePage(envelope, find_rows(holder, source, None).rows)
+        # HAL leaves an empty list out. A page with any new field besides its paging is an error reply.
+        fields = [EnvelopeField(*item) for item in document.items()] if isinstance(document, dict) else []
         filled = [field for field in fields if field.value]
         if filled and all(field.is_paging or field in first.envelope.fields for field in filled):
-            return Page(envelope, [])
+            return ResponsePage(envelope, [])
     raise BlockError(f"{source} does not hold rows as the first page does; try again later")
 
 
-def _is_json_lines(reply: Reply) -> bool:
+def _is_json_lines(reply: Response) -> bool:
     is_declared = re.search("ndjson|jsonl", reply.headers.get("content-type", ""))
     return bool(is_declared or re.match(rb"\{[^\n]*\}\r?\n\{", reply.content))
 
 
-def _document(reply: Reply, source: str, ending: str, options: Options) -> Any:
+def _document(reply: Response, source: str, ending: str, options: Options) -> Any:
     document = read_document(reply.content, source, ending, with_charset(options, reply.charset))
     key = _error_key(document)
     if key and key not in re.split(r"[.\[\]]", options.path or ""):
@@ -156,9 +156,8 @@ def _around(document: Any, keys: Keys) -> list[dict[str, Any]]:
 
 
 def _side_depth(document: Any, keys: Keys) -> int:
-    """After how many keys the way last turns into one row of a list, or past the main list to another.
-
-    What stands further out describes that list, and not the rows.
+    """The depth at which the path last enters one row of a list, or leaves the main list for another. Fields
+    above that depth describe that list, not the rows.
     """
     found = 0
     for depth, (value, key) in enumerate(zip(_along(document, keys), keys, strict=False), 1):

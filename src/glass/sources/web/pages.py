@@ -8,17 +8,17 @@ from glass.errors import BlockError, quoted
 from glass.sources.formats import read_content
 from glass.sources.formats.content import Content
 from glass.sources.options import Options
-from glass.sources.web.download import Download, Reply
-from glass.sources.web.envelope import Field
+from glass.sources.web.download import Download, Response
+from glass.sources.web.envelope import EnvelopeField
 from glass.sources.web.hosts import shown
-from glass.sources.web.page import Page, first_page, later_page, with_charset
+from glass.sources.web.page import ResponsePage, first_page, later_page, with_charset
 from glass.table.raw import RawTable, stack
 
 _SOCRATA_ROWS = 1000
 _ADVICE = "ask for all rows at once, with the API's limit or page size, or save them to a file"
 
 
-class Body(NamedTuple):
+class PageContent(NamedTuple):
     source: str
     content: bytes
     charset: str
@@ -27,12 +27,12 @@ class Body(NamedTuple):
 class Pages(NamedTuple):
     """What is kept of a download. Blocks read it with options of their own."""
 
-    bodies: tuple[Body, ...]
+    bodies: tuple[PageContent, ...]
     is_json: bool
     ending: str
     path: str
     """Where each page has its rows, if the block's own `path` does not say."""
-    total: Field | None
+    total: EnvelopeField | None
     """How many rows the server says there are."""
     may_be_capped: bool
     """Socrata stops at 1,000 rows unless it is asked for more, and does not say so."""
@@ -77,7 +77,7 @@ def fetch_pages(url: str, hosts: tuple[str, ...], options: Options) -> Pages:
     with Download(url, hosts, options.limits) as download:
         reply, name = download.get(url), shown(url)
         page = first = first_page(reply, name, options)
-        bodies = [Body(name, reply.content, reply.charset)]
+        bodies = [PageContent(name, reply.content, reply.charset)]
         total, page_total = page.envelope.row_total(page.rows or []), page.envelope.page_total()
         visited, count, source = {reply.url}, 1, name
         while link := _next_address(reply, page, source):
@@ -88,7 +88,7 @@ def fetch_pages(url: str, hosts: tuple[str, ...], options: Options) -> Pages:
             visited |= {link, reply.url}
             page = later_page(reply, source, options, first)
             if page.rows != []:
-                bodies.append(Body(source, reply.content, reply.charset))
+                bodies.append(PageContent(source, reply.content, reply.charset))
             # Rows may come and go while the pages are fetched, so the latest count holds.
             total = page.envelope.row_total(page.rows or []) or total
             page_total = page.envelope.page_total() or page_total
@@ -103,7 +103,7 @@ def fetch_pages(url: str, hosts: tuple[str, ...], options: Options) -> Pages:
     )
 
 
-def _check_count(count: int, things: str, total: Field | None, name: str) -> None:
+def _check_count(count: int, things: str, total: EnvelopeField | None, name: str) -> None:
     if total and count < (total.number or 0):
         problem = (
             f"{name} has only {count:,} of the {total.number:,} {things} that {quoted(total.key)} counts"
@@ -111,7 +111,7 @@ def _check_count(count: int, things: str, total: Field | None, name: str) -> Non
         raise BlockError(f"{problem}, and no link to more; {_ADVICE}")
 
 
-def _next_address(reply: Reply, page: Page, source: str) -> str | None:
+def _next_address(reply: Response, page: ResponsePage, source: str) -> str | None:
     """None if this page is the last. Rows that no link leads to are an error."""
     envelope = page.envelope
     link, gaps = envelope.link, envelope.sign_of_gaps()
