@@ -8,9 +8,9 @@ from pathlib import Path
 
 from xxhash import xxh3_128
 
-LIBRARIES = """altair babel beautifulsoup4 duckdb imagesize jinja2 lark latex2mathml markdown_it_py
-    mdit_py_plugins nh3 numpy orjson pandas pathspec pillow pyarrow pygments python_calamine pyyaml sqlalchemy
-    tzdata vl_convert_python xlrd xlsxwriter"""
+LIBRARIES = """altair babel beautifulsoup4 duckdb imagesize jinja2 jsonschema lark latex2mathml markdown_it_py
+    markupsafe mdit_py_plugins nh3 numpy orjson pandas pathspec pyarrow pygments python_calamine pyyaml
+    sqlalchemy tzdata vl_convert_python xlrd xlsxwriter"""
 
 
 @cache
