@@ -102,7 +102,7 @@ def _statistic(method: str, table: Table, reference: str, groups: Groups, **argu
 def _mean(table: Table, reference: str, groups: Groups) -> Column:
     """The mean of a boolean column is the share of true cells."""
     numbers = table.numbers(reference)
-    means = groups.sums(numbers, reference).values / groups.over(numbers.cells).count().to_numpy()
+    means = groups.sums(numbers, reference).floats() / groups.over(numbers.cells).count().to_numpy()
     mean = groups.amounts(means, numbers, reference)
     return replace(mean, unit="%") if table.column(reference).kind == "boolean" else mean
 

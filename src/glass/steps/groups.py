@@ -57,11 +57,14 @@ class Groups(NamedTuple):
         return np.asarray(self.over(self.codes).size(), np.intp)
 
     def first_rows(self) -> Rows:
-        # A few groups mostly all show early.
+        """-1 for a group that has no row."""
+        # When groups are few, the first rows of a long table usually have them all.
         early = self.codes[:_FIRST_ROWS]
         is_enough = len(early) < len(self.codes) and len(np.unique(early)) == self.total
-        groups = self._replace(codes=early) if is_enough else self
-        return groups.over(np.arange(len(groups.codes))).first().to_numpy(np.intp, na_value=-1)
+        codes = early if is_enough else self.codes
+        firsts = np.full(self.total, len(codes), np.intp)
+        np.minimum.at(firsts, codes, np.arange(len(codes)))
+        return np.where(firsts < len(codes), firsts, -1)
 
     def repeats(self) -> Rows:
         """The rows whose group has an earlier row."""
@@ -115,7 +118,7 @@ def _coded(values: Any) -> tuple[Codes, int]:
 
 
 def _numbered(values: Any) -> tuple[Rows, int]:
-    codes, distinct = pd.factorize(pd.Series(values, copy=False), use_na_sentinel=False)
+    codes, distinct = pd.factorize(values, use_na_sentinel=False)
     return codes.astype(np.intp, copy=False), len(distinct)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -38,6 +39,8 @@ class Table:
 
     Numbers and dates that repeat may be Categoricals here. They are expanded when their column is asked for.
     """
+    _arrays: dict[str, ExtensionArray]
+    """The frame's columns by label. In a small table, asking the frame for them costs more than a step."""
     info: dict[str, ColumnInfo]
     """By the names of the columns, in their order."""
     origin: Origin | None = None
@@ -53,8 +56,8 @@ class Table:
         origin: Origin | None = None,
         is_total: NDArray[np.bool_] | None = None,
     ) -> "Table":
-        frame = pd.DataFrame(_arrays(columns), copy=False)
-        return cls(frame, {str(name): column.info for name, column in columns.items()}, origin, is_total)
+        arrays = _arrays_of(columns)
+        return cls(pd.DataFrame(arrays, copy=False), arrays, _info_of(columns), origin, is_total)
 
     def __len__(self) -> int:
         return len(self.frame) if self.info else 0
@@ -62,7 +65,8 @@ class Table:
     def __getitem__(self, name: str) -> Column:
         """The column with exactly this name, to be passed along."""
         if name not in self._columns:
-            arrays = {field: self.frame[label].array for field, label in self._labels(name).items()}
+            labels = self._labels(name).items()
+            arrays: dict[str, Any] = {field: self._arrays[label] for field, label in labels}
             if kind_of_cells(arrays["cells"]) != "text":
                 arrays["cells"] = expanded(arrays["cells"])
             self._columns[name] = Column(**arrays, **vars(self.info[name]))
@@ -72,17 +76,13 @@ class Table:
     def _columns(self) -> dict[str, Column]:
         return {}
 
-    @cached_property
-    def _frame_labels(self) -> set[str]:
-        return set(self.frame.columns.tolist())
-
     @property
     def columns(self) -> dict[str, Column]:
         return {name: self[name] for name in self.info}
 
     def weight(self) -> int:
         """About how many bytes it takes."""
-        return sum(series.array.nbytes for _, series in self.frame.items())
+        return sum(array.nbytes for array in self._arrays.values())
 
     def view(self) -> "Table":
         """The same rows. The columns that are expanded for one view take room only while it lasts."""
@@ -90,7 +90,7 @@ class Table:
 
     def kind(self, name: str) -> Kind:
         """Without expanding the column."""
-        return kind_of_cells(self.frame[name].array)
+        return kind_of_cells(self._arrays[name])
 
     def name(self, reference: str) -> str:
         """The real name of a column: exact, or else the one that differs only in case, spaces or `_`."""
@@ -159,8 +159,9 @@ class Table:
         origin = self.origin and self.origin._replace(rows=self.origin.rows.take(rows))
         is_total = None if self.is_total is None else self.is_total.take(rows)
         frame.index = pd.RangeIndex(len(frame))
-        has_totals = is_total is not None and is_total.any()
-        return replace(self, frame=frame, origin=origin, is_total=is_total if has_totals else None)
+        is_total = is_total if is_total is not None and is_total.any() else None
+        arrays = {str(label): series.array for label, series in frame.items()}
+        return replace(self, frame=frame, _arrays=arrays, origin=origin, is_total=is_total)
 
     def without_totals(self) -> "Table":
         """The rows that may be counted together. Totals may, once no other row is left."""
@@ -178,18 +179,14 @@ class Table:
 
     def assign(self, columns: Mapping[str, Column]) -> "Table":
         """With these columns after the others, or in the place of those with their names."""
-        arrays, frame = _arrays(columns), self.frame.copy(deep=False)
-        for label in {label for name in columns for label in self._labels(name).values()} - arrays.keys():
-            del frame[label]
-        for label, array in arrays.items():
-            frame[label] = pd.Series(array, copy=False)
-        info = self.info | {str(name): column.info for name, column in columns.items()}
-        return replace(self, frame=frame, info=info)
+        replaced = {label for name in columns for label in self._labels(name).values()}
+        kept = {label: array for label, array in self._arrays.items() if label not in replaced}
+        return self._with_columns(kept | _arrays_of(columns), self.info | _info_of(columns))
 
     def select(self, names: Iterable[str]) -> "Table":
         info = {name: self.info[name] for name in names}
-        arrays = {label: self.frame[label].array for name in info for label in self._labels(name).values()}
-        return replace(self, frame=pd.DataFrame(arrays, self.frame.index, copy=False), info=info)
+        arrays = {label: self._arrays[label] for name in info for label in self._labels(name).values()}
+        return self._with_columns(arrays, info)
 
     def rename(self, new_names: Mapping[str, str]) -> "Table":
         labels = {
@@ -198,12 +195,17 @@ class Table:
             for field, label in self._labels(old).items()
         }
         info = {str(new_names.get(name, name)): known for name, known in self.info.items()}
-        return replace(self, frame=self.frame.rename(columns=labels), info=info)
+        arrays = {labels.get(label, label): array for label, array in self._arrays.items()}
+        return self._with_columns(arrays, info)
+
+    def _with_columns(self, arrays: dict[str, ExtensionArray], info: dict[str, ColumnInfo]) -> "Table":
+        frame = pd.DataFrame(arrays, self.frame.index, copy=False)
+        return replace(self, frame=frame, _arrays=arrays, info=info)
 
     def _labels(self, name: str) -> dict[str, str]:
         """The frame's labels for a column's arrays, by field."""
         labels = {field: _label(name, field) for field in ARRAY_FIELDS}
-        return {field: label for field, label in labels.items() if label in self._frame_labels}
+        return {field: label for field, label in labels.items() if label in self._arrays}
 
 
 def _label(name: str, field: str) -> str:
@@ -211,7 +213,11 @@ def _label(name: str, field: str) -> str:
     return str(name) if field == "cells" else f"{name}\U0010fffb{field}"
 
 
-def _arrays(columns: Mapping[str, Column]) -> dict[str, ExtensionArray]:
+def _info_of(columns: Mapping[str, Column]) -> dict[str, ColumnInfo]:
+    return {str(name): column.info for name, column in columns.items()}
+
+
+def _arrays_of(columns: Mapping[str, Column]) -> dict[str, ExtensionArray]:
     return {
         _label(name, field): array
         for name, column in columns.items()
