@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: notes test lint benchmark
+.PHONY: notes test lint script benchmark
 
 notes: .venv/runs
 	$(BIN)/glass render notes -o site
@@ -14,6 +14,11 @@ lint: .venv/develops
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The bundle is committed, so that installing needs no esbuild. Its first line lets a test tell that it is current.
+script:
+	esbuild script/start.js --bundle --minify --target=es2022 --outfile=src/glass/figure.min.js \
+	  --banner:js="/* $$(cat $(sort $(wildcard script/*.js)) | sha256sum | cut -c1-16) */"
 
 benchmark: .venv/develops
 	$(BIN)/python benchmarks/run.py

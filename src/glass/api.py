@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from glass.errors import Diagnostic, UsageError
+from glass.figure_script import figure_script, script_element
 from glass.render import render_afresh, render_figure, start_engine
 from glass.site.build import Format, Report, build, in_order
 from glass.site.output import output_folder
@@ -46,6 +47,8 @@ class Rendered:
     diagnostics: list[Diagnostic]
     files: frozenset[Path]
     """The files that it depended on, also those that were looked for and not found."""
+    script: str = ""
+    """JavaScript for read-outs, sorting and filtering, once in a page. Figures can be read without it."""
     _run: "Callable[[], Run] | None" = field(default=None, repr=False, compare=False)
     _text: str = field(default="", repr=False, compare=False)
 
@@ -78,7 +81,7 @@ class Rendered:
         return self._run()
 
     def _repr_html_(self) -> str:
-        return f"<style>{self.css}</style>{self.html}"
+        return f"<style>{self.css}</style>{self.html}{script_element(self.script)}"
 
 
 def render_block(
@@ -145,4 +148,6 @@ def _rendered(vault: Vault, html: str, diagnostics: list[Diagnostic], files: fro
 
     chosen = theme(vault)
     css = f".glass{{{chosen.variables(chosen.light)}}}{figure_css(chosen)}"
-    return Rendered(html, css, diagnostics, frozenset(vault.root / path for path in files))
+    return Rendered(
+        html, css, diagnostics, frozenset(vault.root / path for path in files), figure_script(vault)
+    )

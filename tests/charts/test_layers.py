@@ -47,7 +47,7 @@ def test_a_band_lies_between_its_columns_behind_the_line(chart):
     [outline] = drawn.paths("area")
     assert read_off(drawn, outline) == [(1, 40), (2, 60), (3, 10), (3, 25), (2, 95), (1, 70)]
     assert drawn.svg.index("mark-area") < drawn.svg.index("mark-line")
-    assert '<td class="glass-number">95</td>' in drawn.html
+    assert "<td>95</td>" in drawn.html
 
 
 def test_error_bars_follow_grouped_bars_and_widen_the_scale(chart):
@@ -159,7 +159,7 @@ def test_each_element_keeps_the_key_to_its_row_of_values(chart):
     ]
     assert len(elements) == 6
     for table, element in elements:
-        cells = re.findall(">([^<]+)</td>", tables[table][int(element.get("data-row"))])
+        cells = re.findall(">([^<]+)</t[dh]>", tables[table][int(element.get("data-row"))])
         assert cells == re.findall(": (.*)", element.findtext(f"{SVG}title"))
 
 

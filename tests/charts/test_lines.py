@@ -84,8 +84,8 @@ def test_a_million_points_are_thinned_with_every_peak_and_dip(run, kind):
     assert np.array(found) == approx(np.array(list(spikes.items())), abs=3)
     assert (before[0][0], after[-1][0]) == approx((0, 999_999), abs=3)
     assert (before[-1][0], after[0][0]) == approx((300_000, 320_000), abs=2000)
-    assert drawn.html.count("<tr>") == 101
-    assert "100 of 980,000 values" in drawn.html
+    assert drawn.html.count("<tr>") == 1 + len(before + after)
+    assert f"{len(before + after):,} of 980,000 values" in drawn.html
 
 
 def test_a_long_level_line_stays_small(run):

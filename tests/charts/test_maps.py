@@ -212,7 +212,7 @@ def test_rows_that_match_no_region_are_named_to_the_author_and_the_reader(draw):
     assert {"Not on the map: Atlantis, Eats", "No data"} <= set(drawn.texts)
     assert "500" not in drawn.texts
     assert drawn.tips("symbol") == ["name: West\nv: 1"]
-    assert '<td>Atlantis</td><td class="glass-number">500</td>' in drawn.html
+    assert "<th>Atlantis</th><td>500</td>" in drawn.html
 
 
 def test_what_is_not_drawn_reaches_neither_the_page_nor_an_export(made):

@@ -96,7 +96,7 @@ def test_a_chart_has_a_description_a_caption_and_its_values(chart):
         == "Birds. Bar chart of v by k. Its 2 values range from 1 (wren) to 4,000 (crow)."
     )
     assert "<figcaption>A &amp; B</figcaption>" in drawn.html
-    assert '<td>crow</td><td class="glass-number">4,000</td>' in drawn.html.partition("<details")[2]
+    assert "<th>crow</th><td>4,000</td>" in drawn.html.partition("<details")[2]
     assert chart(f"{BLOCKS['bar']}\nalt: My own words", CSV).root.get("aria-label") == "My own words"
 
 

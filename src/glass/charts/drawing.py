@@ -19,6 +19,7 @@ from glass.charts.layout import Canvas, Label, Stroke
 from glass.charts.layout.plot import Plot
 from glass.charts.output import caption, markup, own_spec, svg
 from glass.charts.output.spec import CanvasSpec
+from glass.charts.output.values_table import folded_tables
 from glass.charts.overlays.highlight import highlighted
 from glass.charts.settings import read_settings
 from glass.charts.text import clean
@@ -52,15 +53,13 @@ def draw(context: Context) -> Picture:
     html = f"<figcaption>{caption.as_html(block.caption)}</figcaption>" if block.caption else ""
     words = f"{block.subtitle or ''} {caption.as_text(block.caption or '')}"
     if isinstance(drawn, Written):
-        html = (
-            markup.headed(block, drawn.text, alt) + html + markup.folded_tables(context, list(drawn.readouts))
-        )
+        html = markup.headed(block, drawn.text, alt) + html + folded_tables(context, list(drawn.readouts))
         words += " " + unescape(_TAG.sub(" ", drawn.text))
     elif isinstance(drawn, Specified):
         html = own_spec.in_page(own_spec.drawn(context, drawn.spec, alt)) + html
     else:
         picture = markup.frame(context, _svg(context, drawn, alt))
-        html = picture + html + markup.folded_tables(context, drawn.readouts)
+        html = picture + html + folded_tables(context, drawn.readouts)
     title = clean(block.title or "")
     return Picture(alt, html, colors=colors, title=title, text=clean(words), span=block.span or "")
 

@@ -60,7 +60,9 @@ def _pelican_page(md: Markdown) -> Page | None:
             reader, source = (frame.f_locals[name] for name in frame.f_code.co_varnames[:2])
             settings, log = reader.settings, logging.getLogger("pelican.glass")
             # Typogrify would put a <span> around capitals, which ends an SVG.
-            settings["TYPOGRIFY_IGNORE_TAGS"] = sorted({*settings["TYPOGRIFY_IGNORE_TAGS"], "svg", "style"})
+            settings["TYPOGRIFY_IGNORE_TAGS"] = sorted(
+                {*settings["TYPOGRIFY_IGNORE_TAGS"], "svg", "style", "script"}
+            )
             folder = real(settings["PATH"])
             path = folder / os.path.relpath(source, settings["PATH"])
             return _PelicanPage(folder, path, log=log, build=reader, settings=settings, md=md)

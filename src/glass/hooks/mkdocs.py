@@ -28,6 +28,7 @@ from glass.vault.settings import FILE_NAME
 
 _log = logging.getLogger("mkdocs.plugins.glass")
 _STYLESHEET = "assets/glass-figures.css"
+_SCRIPT = "assets/glass-figures.js"
 _FIGURE = re.compile(r'<figure class="glass[ "].*?</figure>', re.DOTALL)
 
 
@@ -69,6 +70,10 @@ class GlassPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
         """After mkdocs-static-i18n (-100), which makes every file anew and fails on a generated one."""
         files.append(File.generated(config, _STYLESHEET, content=self.session.css()))
         self.files = {self.folder / file.src_uri: file for file in files}
+        if script := self.session.script():
+            files.append(File.generated(config, _SCRIPT, content=script))
+            if _SCRIPT not in config.extra_javascript:
+                config.extra_javascript.append(_SCRIPT)
         with_blocks = {each.block.page for each in self._ahead}
         for file in files:
             # `--dirty` goes by the page's own time, and would miss a change in its data.
@@ -149,7 +154,7 @@ class _Page(Page):
         own, other = map(self.plugin.files.get, (self.path, path))
         return other.url_relative_to(own) if own and other and other.inclusion.is_included() else None
 
-    def style(self, session: Session) -> str:
+    def assets(self, session: Session) -> str:
         return ""
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Self
 
 from glass.errors import GlassError
+from glass.figure_script import script_element
 from glass.hooks.session import SPAN, Block, Drawn, Session, begin, real
 from glass.vault.files import listing
 from glass.vault.names import is_note
@@ -66,7 +67,7 @@ class Page:
         self.report(drawn)
         figures = [self.session.html(each, self.page_url) for each in drawn]
         if first := next(filter(None, figures), None):
-            figures[figures.index(first)] += self.style(self.session)
+            figures[figures.index(first)] += self.assets(self.session)
         return figures
 
     def value(self, expression: str, line: int) -> str:
@@ -96,9 +97,9 @@ class Page:
         """A library alone knows of no other pages."""
         return None
 
-    def style(self, session: Session) -> str:
+    def assets(self, session: Session) -> str:
         """What follows the page's first figure."""
-        return f"<style>{session.css()}</style>"
+        return f"<style>{session.css()}</style>{script_element(session.script())}"
 
     def summarize(self, prose: str) -> None:
         """Is given the page's HTML without its figures, for a host that cuts a summary from it."""

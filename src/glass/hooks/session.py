@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from glass.errors import Diagnostic, UsageError
 from glass.figure import Figure
+from glass.figure_script import figure_script
 from glass.hooks.links import PageUrl, url_in_host
 from glass.hooks.stylesheet import stylesheet
 from glass.picture import Medium, UrlOf
@@ -100,6 +101,10 @@ class Session:
     def css(self) -> str:
         with self._lock, self.vault:
             return stylesheet(self.vault)
+
+    def script(self) -> str:
+        with self._lock, self.vault:
+            return figure_script(self.vault)
 
     def _note(self, page: Path) -> str:
         return page.relative_to(self.vault.root).as_posix()

@@ -30,6 +30,7 @@ from glass.version import __version__
 
 _log = logging.getLogger(__name__)
 _STYLESHEET = "glass-figures.css"
+_SCRIPT = "glass-figures.js"
 
 
 class _Noted(NamedTuple):
@@ -62,6 +63,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("include-read", figures.values.fill_included)
     app.connect("env-updated", figures.draw)
     app.connect("doctree-resolved", figures.place)
+    app.connect("html-page-context", figures.link_script)
     app.connect("build-finished", _clean_sources)
     return {"version": __version__, "env_version": 2, "parallel_read_safe": True, "parallel_write_safe": True}
 
@@ -108,6 +110,7 @@ class _Figures:
 
     def __init__(self) -> None:
         self.values = Values()
+        self._script = ""
 
     def begin(self, app: Sphinx, env: BuildEnvironment, *changes: object) -> list[str]:
         try:
@@ -119,9 +122,12 @@ class _Figures:
     def draw(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
         """Gives the documents whose figures changed, which also covers globs, variables and the theme."""
         _report(self.values.diagnostics(app))
+        self._script = self.session.script() if _medium(app) == "html" else ""
         if app.builder.format == "html":
             (app.outdir / "_static").mkdir(parents=True, exist_ok=True)
             (app.outdir / "_static" / _STYLESHEET).write_text(self.session.css(), "utf-8")
+        if self._script:
+            (app.outdir / "_static" / _SCRIPT).write_text(self._script, "utf-8")
         documents, changed = dict(sorted(_documents(env).items())), []
         all_drawn = iter(self._drawn(app, (block for each in documents.values() for block in each.blocks)))
         for name, document in documents.items():
@@ -130,7 +136,7 @@ class _Figures:
                 _report(each.figure.diagnostics(os.path.normpath(app.srcdir / noted.file), noted.line))
             files = {path for each in drawn for path in each.files if path.is_file()}
             env.dependencies.setdefault(name, set()).update(files)  # type: ignore[arg-type]
-            digest = digest_of(ascii([each.figure for each in drawn]).encode())
+            digest = digest_of(ascii([self._script, *(each.figure for each in drawn)]).encode())
             if document.written.get(app.builder.name) != digest:
                 document.written[app.builder.name] = digest
                 changed.append(name)
@@ -145,6 +151,10 @@ class _Figures:
                 node.replace_self(nodes.raw("", html, format="html", classes=["no-search"]))
             else:
                 node.replace_self(printed(app, docname, each.figure, each.block.line))
+
+    def link_script(self, app: Sphinx, page: str, template: str, context: dict[str, str], *_: object) -> None:
+        if self._script and '<figure class="glass' in context.get("body", ""):
+            app.add_js_file(_SCRIPT, loading_method="defer")
 
     def _drawn(self, app: Sphinx, noted: Iterable[_Noted]) -> list[Drawn]:
         folder = real(app.srcdir)

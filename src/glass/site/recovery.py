@@ -22,7 +22,7 @@ from glass.vault.outputs import ASSETS_FOLDER, CHART_FILE, NO_JEKYLL, OUTPUT_MAR
 from glass.vault.source import Source, parse_source, read_source
 
 _ASSET = re.compile(
-    rf"{ASSETS_FOLDER.pattern}/(site\.css|site\.js|icon\.svg|search\.js|files/[0-9a-f]{{12}}/[^/]+)"
+    rf"{ASSETS_FOLDER.pattern}/(site\.css|site\.js|figures\.js|icon\.svg|search\.js|files/[0-9a-f]{{12}}/[^/]+)"
 )
 # glass copies no file for a script or a style sheet, so those that raw HTML names are someone else's.
 _TAG = re.compile(r"<(?!script|link)\w+\s[^<>]*>")

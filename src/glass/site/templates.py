@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from glass.figure_script import figure_script
 from glass.figure_style import figure_css
 from glass.site import navigation
 from glass.site.addresses import href, reserved
@@ -31,6 +32,7 @@ def filled_page(vault: Vault, address: str, **content: object) -> bytes:
         "href": partial(href, address),
         "fill": fill,
         "assets": reserved(vault).assets,
+        "interactive": page_settings(vault).interactive,
         "canonical": absolute_url(vault, address),
         "tags_address": navigation.has_tags(vault)
         and navigation.list_address(vault, navigation.List("tags")),
@@ -62,6 +64,8 @@ def shared_files(vault: Vault) -> Part:
         "site.css": _style_sheet(vault),
         "site.js": f"(() => {{\n{script}}})();\n",
     }
+    if for_figures := figure_script(vault):
+        files["figures.js"] = for_figures
     return Part({f"{reserved(vault).assets}/{name}": text.encode() for name, text in files.items()})
 
 

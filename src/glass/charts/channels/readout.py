@@ -7,13 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from glass.charts.channels.categories import Categories
 from glass.charts.channels.columns import Channel
+from glass.charts.channels.points import runs
 from glass.charts.channels.quantity import Quantity
-from glass.charts.context import Context
+from glass.charts.context import Context, Rows
 from glass.formats import NumberFormat
 from glass.words import fill
 
 _LONGEST = 300
+_MOST_COLUMNS = 12
 
 
 class Field(NamedTuple):
@@ -29,6 +32,18 @@ class Field(NamedTuple):
         return cls(channel.name, [shortened(text) for text in channel.texts()])
 
 
+class Pivot(NamedTuple):
+    """Where each value stands in a table that has a column for each series."""
+
+    keys: list[Channel]
+    """What tells one row of that table from another."""
+    first_rows: Rows
+    """For each row of that table, the first value in it."""
+    names: list[str]
+    rows: Rows
+    columns: Rows
+
+
 @dataclass(frozen=True, eq=False)
 class Readout:
     """A row for each drawn value. The channels hold raw values, and unused or repeated keys are left out."""
@@ -39,40 +54,64 @@ class Readout:
     """What each mark stands for. The first is the one to describe."""
     total: int = 0
     """How many values there are, if these are a selection."""
+    series: Channel | None = None
+    """The key that tells lines apart. The table of values has a column for each, where that suits."""
 
     def __len__(self) -> int:
         return len(self.amounts[0].values)
 
+    @property
+    def is_selection(self) -> bool:
+        return self.total > len(self)
+
     @cached_property
-    def fields(self) -> list[Field]:
-        amounts = [Field.of(amount) for amount in self.amounts]
+    def amount_fields(self) -> list[Field]:
+        return [Field.of(amount) for amount in self.amounts]
+
+    @cached_property
+    def key_fields(self) -> list[Field]:
         keys: list[Field] = []
         for key in self.keys:
-            if key.name and (field := Field.of(key))[:2] not in [each[:2] for each in keys + amounts]:
+            taken = [each[:2] for each in keys + self.amount_fields]
+            if key.name and (field := Field.of(key))[:2] not in taken:
                 keys.append(field)
-        return keys + amounts
+        return keys
 
     @cached_property
-    def tips(self) -> list[str]:
-        columns = [
-            [f"{shortened(name)}: {text}" if text else "" for text in texts]
-            for name, texts, *_ in self.fields
-        ]
-        return ["\n".join(filter(None, lines)) for lines in zip(*columns, strict=True)]
+    def pivot(self) -> Pivot | None:
+        """None for one series or many, for more than two amounts, and if two values would share a cell."""
+        series = self.series
+        if not isinstance(series, Categories) or len(self.amounts) > 2:
+            return None
+        keys = [key for key in self.keys if key.name and key is not series]
+        codes, columns = np.unique(series.codes, return_inverse=True)
+        if not keys or not 1 < len(codes) <= _MOST_COLUMNS:
+            return None
+        order = np.lexsort([key.values for key in reversed(keys)])
+        rows = np.empty(len(self), np.intp)
+        rows[order] = runs(*(key.values[order] for key in keys))
+        if np.bincount(rows * len(codes) + columns).max() > 1:
+            return None
+        first_rows = order[np.diff(rows[order], prepend=-1) > 0]
+        return Pivot(keys, first_rows, [series.labels[code] for code in codes], rows, columns)
+
+    def tips(self, rows: list[int]) -> list[str]:
+        fields = [(shortened(each.name), each.texts) for each in self.key_fields + self.amount_fields]
+        return ["\n".join([f"{name}: {texts[row]}" for name, texts in fields if texts[row]]) for row in rows]
 
     def summary(self, context: Context, kind: str) -> str:
-        words, keys, amount = context.words, self.fields[: -len(self.amounts)], self.amounts[0]
+        words, keys, amount = context.words, self.key_fields, self.amounts[0]
         opening = fill(words.chart_of, kind=kind, name=amount.name)
         if names := [key.name for key in keys]:
             listed = reduce(lambda first, second: fill(words.both, first=first, second=second), names)
             opening = fill(words.chart_of_by, kind=kind, name=amount.name, keys=listed)
         count = NumberFormat(context.locale).integer(self.total or len(self))
-        if not self.fields[len(keys)].is_number:
+        if not self.amount_fields[0].is_number:
             return f"{opening} {fill(words.mark_count, count=count)}"
 
         def reading(row: np.intp) -> str:
-            place = ", ".join(key.texts[row] for key in keys)
-            return self.fields[len(keys)].texts[row] + (f" ({place})" if place else "")
+            place = ", ".join(key.texts[row] for key in keys if key.texts[row])
+            return self.amount_fields[0].texts[row] + (f" ({place})" if place else "")
 
         least, most = reading(np.nanargmin(amount.values)), reading(np.nanargmax(amount.values))
         if (self.total or len(self)) == 1:

@@ -9,7 +9,7 @@ import numpy as np
 from glass.charts.context import Context
 from glass.charts.layout import legend
 from glass.charts.layout.labels import LINES, RULES, Label, Space
-from glass.charts.layout.layer import Box, Frame, Layer
+from glass.charts.layout.layer import Box, Frame, Layer, Trail
 from glass.charts.scales import ColorScale
 from glass.charts.text import BOLD, LINE, SIZE, clean, wrap
 
@@ -43,6 +43,8 @@ class Canvas:
         self.strokes: list[Stroke] = []
         self.labels: list[Label] = []
         self.swatches: list[legend.Swatch] = []
+        self.swatch_series: list[str] = []
+        self.trails: list[Trail] = []
         self.header: list[Label] = []
         self.top = 0.0
         self.stagger = 0.0
@@ -70,11 +72,14 @@ class Canvas:
     def _legend(self, entries: list[legend.Entry]) -> None:
         placed, height = legend.flow(entries, (self.width - 2 * EDGE) / self.context.zoom)
         for entry, x, y, text_x, lines in placed:
+            series = entry.label if entry.fill else ""
             if entry.fill:
+                self.swatch_series.append(series)
                 self.swatches.append(entry.swatch(EDGE + x, self.top + 1 + y))
             if entry.label:
                 fill = self.context.color("text" if entry.fill else "muted")
-                self.header.append(Label(lines, EDGE + text_x, self.top + 1 + y, fill, role="header"))
+                place = EDGE + text_x, self.top + 1 + y
+                self.header.append(Label(lines, *place, fill, role="header", series=series))
         if placed:
             self.top += height + 5
 
@@ -146,7 +151,7 @@ class Canvas:
             )
         if self.swatches:
             fields = {name: [each[name] for each in self.swatches] for name in self.swatches[0]}
-            top.layers.append(Layer("point", fields, role="legend-symbol"))
+            top.layers.append(Layer("point", fields, series=self.swatch_series, role="legend-symbol"))
         if labels := self.labels + self.header:
             top.layers.append(self.text_layer(labels))
         return [*self.frames, top]
@@ -166,4 +171,5 @@ class Canvas:
             "angle": [each.angle for each in labels],
             "baseline": "middle",
         }
-        return Layer("text", fields, classes=[each.role for each in labels], role="labels")
+        classes, series = [each.role for each in labels], [each.series for each in labels]
+        return Layer("text", fields, classes=classes, series=series, role="labels")

@@ -29,6 +29,8 @@ class Label(NamedTuple):
     weight: int = 400
     angle: float = 0
     """Degrees clockwise. The room for a turned label is not checked."""
+    series: str = ""
+    """The series that it names, which a reader can bring forward by choosing it."""
 
     def box(self, zoom: float) -> Box:
         width = widest(self.lines) * zoom * (BOLD if self.weight > 400 else 1)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from glass.charts.channels import Categories, Readout
-from glass.charts.context import Rows
+from glass.charts.context import Floats, Rows
 from glass.charts.scales import Axis, SizeScale
 
 
@@ -53,7 +53,24 @@ class Layer:
     """`x` or `y`: the channel whose values are piled up, in the order of the rows."""
     dodge: Categories | None = None
     """The series that its offsets set side by side."""
+    series: Sequence[str] | None = None
+    """The series that each row names, for words and swatches. A mark's follows from its colour."""
     role: str = "mark"
+
+
+class Trail(NamedTuple):
+    """Where the points of one line are. The figures' script finds them by this, without an element each."""
+
+    readout: Readout
+    keys: Rows
+    xs: Floats
+    ys: Floats
+    along: str
+    """`x` or `y`: the way that it runs on the screen. Empty for a line around a dial."""
+    panel: Box
+    series: str
+    fill: str
+    """Empty if it has several colours."""
 
 
 @dataclass

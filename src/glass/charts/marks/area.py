@@ -5,13 +5,13 @@ from typing import Any, Self
 
 import numpy as np
 
-from glass.charts.channels import Points, Quantity, Readout, series, thinning
+from glass.charts.channels import Points, Quantity, series, thinning
 from glass.charts.channels.points import are_rates, as_shares, groups, runs, stack_starts, summed, totals
 from glass.charts.context import Context, Floats, Mask, NoData
 from glass.charts.layout import Label, Panel
 from glass.charts.marks.bar import Layout
 from glass.charts.marks.mark import AxisNeeds
-from glass.charts.marks.trace import LABEL_ROOM, Trace, readout_keys
+from glass.charts.marks.trace import LABEL_ROOM, Trace, trace_readout
 from glass.charts.scales import Needs
 
 _JUST_BELOW_ZERO = -1e-300
@@ -53,7 +53,7 @@ class Area(Trace):
             is_late=is_late,
             starts=starts[order],
             is_stacked=is_stacked,
-            readout=Readout(readout_keys(amounts.take(told)), [amounts.y.take(told), *shares], total),
+            readout=trace_readout(amounts.take(told), total, *shares),
             keys=np.where(has_value[order], np.cumsum(has_value[order]) - 1, -1),
             **more,
         )

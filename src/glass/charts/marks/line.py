@@ -5,12 +5,12 @@ from typing import Any, Self
 
 import numpy as np
 
-from glass.charts.channels import Points, Quantity, Readout, series
+from glass.charts.channels import Points, Quantity, series
 from glass.charts.context import HEIGHT, Context, Rows
 from glass.charts.layout import Entry, Label, Panel, PositionScale, Stroke
 from glass.charts.layout.spreading import spread
 from glass.charts.marks.mark import STROKES, AxisNeeds
-from glass.charts.marks.trace import LABEL_ROOM, Trace, readout_keys
+from glass.charts.marks.trace import LABEL_ROOM, Trace, trace_readout
 from glass.charts.scales import ColorScale, ContinuousScale, Needs
 from glass.charts.scales.axis import values_along
 from glass.charts.text import BOLD, LINE, widest
@@ -29,7 +29,7 @@ class Line(Trace):
         kept, paths, is_late = series.unbroken(points)
         points = points.take(kept)
         context.limit_marks(len(points))
-        readout = Readout(readout_keys(points), [points.y], int(np.count_nonzero(~np.isnan(whole.y.values))))
+        readout = trace_readout(points, int(np.count_nonzero(~np.isnan(whole.y.values))))
         return cls(points=points, whole=whole, paths=paths, is_late=is_late, readout=readout, **more)
 
     def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
@@ -75,6 +75,8 @@ class Line(Trace):
             paint, x, y = coloring.paint(row), float(xs[row]), float(ys[row])
             # The user's own colour may be unreadable as text, so a stroke in it leads to a plain name.
             is_plain = paint.ink == panel.context.color("text")
-            panel.canvas.labels.append(Label([name], box.right + 14, place, paint.ink, weight=700))
+            panel.canvas.labels.append(
+                Label([name], box.right + 14, place, paint.ink, weight=700, series=name)
+            )
             if abs(place - y) > 5 or is_plain:
                 panel.canvas.strokes.append(Stroke(x + 3, y, box.right + 11, place, paint.fill))

@@ -7,9 +7,10 @@ from typing import Any, ClassVar, Literal, Self
 import numpy as np
 
 from glass.block import Text
-from glass.charts.channels import Categories, Channel, Points, Readout
+from glass.charts.channels import Categories, Channel, Points, Readout, series
 from glass.charts.context import Context, Floats, Mask, Rows
 from glass.charts.layout import Entry, Layer, Panel, PositionScale
+from glass.charts.layout.layer import Trail
 from glass.charts.layout.legend import ramp_entries, series_entries
 from glass.charts.scales import Coloring, ColorScale, Needs, Use
 
@@ -131,6 +132,20 @@ class Mark(ABC):
     def layer(self, mark: str, stack: str = "", /, **fields: Any) -> Layer:
         """A layer with an element for each row, which keeps its key to the read-out."""
         return Layer(mark, fields, self.readout, self.row_keys(), stack=stack, dodge=self.points.dodge)
+
+    def add_trails(self, panel: Panel, xs: Floats, ys: Floats, is_round: bool = False) -> None:
+        """For rows that are joined into lines, given their pixels: a trail for each series."""
+        if not (self.readout and panel.context.in_page):
+            return
+        keys, coloring, color = self.row_keys(), self.coloring(panel), self.points.color
+        along = "" if is_round else "y" if panel.horizontal else "x"
+        told = np.flatnonzero(keys >= 0)
+        for rows in np.split(told, np.flatnonzero(np.diff(series.lines_of(self.points)[told])) + 1):
+            if len(rows):
+                [name] = color.take(rows[:1]).texts()
+                fill = "" if np.ptp(coloring.codes[rows]) else coloring.paint(rows[0]).fill
+                trail = Trail(self.readout, keys[rows], xs[rows], ys[rows], along, panel.box, name, fill)
+                panel.canvas.trails.append(trail)
 
     def label_texts(self, amount: Channel) -> list[str]:
         """The points' names if the block asks for those, and otherwise the amounts."""

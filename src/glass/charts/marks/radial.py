@@ -104,6 +104,8 @@ class RadialArea(_OnDial, Line):
         fields = {"x": x.round(2), "y": y.round(2), "color": coloring, "strokeDash": coloring.dashes()}
         panel.add(outlines.path_layer("line", **fields, **style))
         self._draw_dots(panel, dial)
+        pixels = dial.pixels(dial.angles(self.points.x), dial.radii(self.points.y.values))
+        self.add_trails(panel, *pixels, is_round=True)
 
     def _closed_rows(self) -> Rows:
         """The rows, with the first of a stretch again after its last if it is a whole turn."""

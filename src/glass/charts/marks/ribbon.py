@@ -67,6 +67,8 @@ class Ribbon(Mark):
         fields = {"x": points.x, "y": points.y, "y2": points.y2, "color": color}
         fields |= {"orient": "vertical", "opacity": _OPACITY}
         panel.add(Layer("area", fields, tips=[tip] * len(np.unique(self.paths)), paths=self.paths))
+        middles = (panel.along_y(points.y) + panel.along_y(points.y2)) / 2
+        self.add_trails(panel, *panel.on_screen(panel.along_x(points.x), middles))
         for edge in (points.y, points.y2):
             pixels = panel.on_screen(panel.along_x(points.x), panel.along_y(edge))
             panel.canvas.space.add_path(*pixels, np.diff(self.paths) == 0)

@@ -100,12 +100,13 @@ class Slope(Line):
             "left" if outward > 0 else "right",
         )
         places = spread(ys.tolist(), pitch, box.top + LINE / 2, box.bottom - pitch + LINE * zoom / 2)
+        names = ends.points.color.texts()
         for row, place in enumerate(places):
             x, y, paint = float(xs[row]), float(ys[row]), ends.coloring(panel).paint(row)
             near = x + outward * _LEADER
             canvas.labels.append(Label([side.amounts[row]], near, place, paint.ink, align, weight=700))
             if side.names[row][0]:
                 far = near + outward * side.amounts_width * zoom
-                canvas.labels.append(Label(side.names[row], far, place, paint.ink, align))
+                canvas.labels.append(Label(side.names[row], far, place, paint.ink, align, series=names[row]))
             if abs(place - y) > 4:
                 canvas.strokes.append(Stroke(x + outward * 5, y, near - outward * 3, place, paint.fill, 0.75))

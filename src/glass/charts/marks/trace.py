@@ -7,14 +7,15 @@ import numpy as np
 
 from glass.block import Text
 from glass.charts.channels import Channel, Points, Quantity, series, thinning
-from glass.charts.channels.readout import shortened
+from glass.charts.channels.readout import Readout, shortened
 from glass.charts.context import Context, Mask, Rows
 from glass.charts.layout import Label, Layer, Panel
 from glass.charts.marks.mark import Mark
 from glass.charts.scales import Needs
 
 LABEL_ROOM = 26
-_TIPS, _TIPS_WHEN_MANY = 1000, 200
+_TIPS, _TIPS_WHEN_MANY = 400, 20
+"""Tooltips that need no script take an element each. The script reads all points from their trails."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -74,6 +75,7 @@ class Trace(Mark):
 
     def draw_points(self, panel: Panel) -> None:
         """Dots where they are asked for or no line shows the point. The rest appear under the pointer."""
+        self.add_trails(panel, *panel.pixels(self.tops))
         is_shown = (self.has_dots & self.is_colored) | (np.bincount(self.paths)[self.paths] == 1)
         is_kept = is_shown | self._has_tip() if panel.context.in_page else is_shown
         if not len(rows := np.flatnonzero(is_kept & (self.row_keys() >= 0))):
@@ -90,14 +92,12 @@ class Trace(Mark):
         panel.add(dots.layer("point", x=tops.x, y=tops.y, color=coloring, **fields))
 
     def _has_tip(self) -> Mask:
-        """Which points have a tooltip: all of a few. Of many, the peaks, and highlighted ones if few."""
+        """Which points have a tooltip: all of a few, and of many the peaks."""
         has_tip = np.full(len(self.points), len(self.whole) <= _TIPS)
         if len(self.whole) > _TIPS:
             points, line = self.points, series.lines_of(self.points)
             most = max(_TIPS_WHEN_MANY // (int(line[-1]) + 1) // len(points.facet.labels), 2)
             has_tip[thinning.peaks(points.x.values, points.y.values, line, most)] = True
-            if self.is_muted is not None and np.count_nonzero(~self.is_muted) <= _TIPS:
-                has_tip |= ~self.is_muted
         return has_tip
 
     def label_points(self, panel: Panel) -> None:
@@ -122,8 +122,10 @@ class Trace(Mark):
             panel.canvas.write_best(choices, panel.box.for_labels())
 
 
-def readout_keys(points: Points[Quantity]) -> list[Channel]:
-    return [each for each in (points.name, points.facet, points.color, points.x) if each]
+def trace_readout(points: Points[Quantity], total: int, *more: Channel) -> Readout:
+    """x is the last key, by which the figures' script finds the other series at a point."""
+    keys = [each for each in (points.name, points.facet, points.color, points.x) if each]
+    return Readout(keys, [points.y, *more], total, points.color if points.color.name else points.facet)
 
 
 def _spots(is_dip: bool, slope: float) -> list[tuple[int, str]]:

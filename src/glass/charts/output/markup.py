@@ -3,14 +3,10 @@
 from html import escape
 
 from glass.block import Block
-from glass.charts.channels.readout import Field, Readout
 from glass.charts.context import Context
 from glass.charts.text import clean
-from glass.formats import NumberFormat
 from glass.markdown_text import escape_markdown
-from glass.words import fill
 
-_FOLDED_ROWS = 100
 _WIDEST = 760
 
 
@@ -21,32 +17,6 @@ def frame(context: Context, svg: str) -> str:
     if context.scrolls:
         style, scrolling = f"{style};--glass-least:{context.width * 0.56:.0f}px", ' tabindex="0"'
     return f'<div class="glass-frame" style="{style}"{scrolling}><div>{svg}</div></div>'
-
-
-def folded_tables(context: Context, readouts: list[Readout]) -> str:
-    """A table for each read-out, in the order that the SVG's `data-readout` counts them."""
-    tables, integer = [], NumberFormat(context.locale).integer
-    for readout in readouts:
-        tables.append(
-            html_table([field._replace(texts=field.texts[:_FOLDED_ROWS]) for field in readout.fields])
-        )
-        shown, total = min(len(readout), _FOLDED_ROWS), readout.total or len(readout)
-        if shown < total:
-            note = fill(context.words.some_values, shown=integer(shown), total=integer(total))
-            tables.append(f'<p class="glass-note">{escape(note)}</p>')
-    summary = f"<summary>{escape(context.words.show_values)}</summary>"
-    return f'<details class="glass-values">{summary}{"".join(tables)}</details>' if tables else ""
-
-
-def html_table(fields: list[Field]) -> str:
-    head, columns = "", []
-    for name, texts, is_number, is_date in fields:
-        attributes = ' class="glass-number"' if is_number else ' class="glass-day"' if is_date else ""
-        head += f'<th scope="col"{attributes}>{escape(name)}</th>'
-        columns.append([f"<td{attributes}>{escape(text, quote=False)}</td>" for text in texts])
-    rows = "".join([f"<tr>{''.join(cells)}</tr>" for cells in zip(*columns, strict=True)])
-    table = f'<table class="glass-table"><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>'
-    return f'<div class="glass-rows" tabindex="0">{table}</div>'
 
 
 def headed(block: Block, html: str, description: str) -> str:

@@ -1,4 +1,4 @@
-"""Finishes Vega's SVG: tooltips that need no script, row keys, a description, and hooks for figure.css.
+"""Finishes Vega's SVG: tooltips that need no script, a description, and hooks for figure.css and the script.
 
 Vega writes a layer's elements in the order of its rows, which is what ties each to its row.
 """
@@ -13,6 +13,7 @@ from glass.charts.channels.readout import Readout
 from glass.charts.context import Context
 from glass.charts.layout.canvas import Canvas
 from glass.charts.layout.layer import Layer
+from glass.charts.output.script_data import ScriptData
 from glass.charts.text import LINE, SIZE, SPACE_BREAK
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
@@ -23,13 +24,16 @@ def finish(
     svg: str, canvas: Canvas, layers: dict[str, Layer], readouts: list[Readout], description: str
 ) -> str:
     context, root = canvas.context, parse(svg)
-    groups = _tidy(root, context)
+    groups, script_data = _tidy(root, context), ScriptData(canvas, readouts)
     for name, layer in layers.items():
         for group in groups[name]:
             group.set("class", f"{group.attrib['class'].split()[0]} role-{layer.role}")
-            if layer.readout and context.in_page:
-                group.set("data-readout", str(readouts.index(layer.readout)))
-        _annotate([element for group in groups[name] for element in group], layer, context)
+        elements = [element for group in groups[name] for element in group]
+        _annotate(elements, layer, context)
+        if context.in_page:
+            script_data.add_to_layer(layer, groups[name], elements)
+    for trail in canvas.trails:
+        script_data.add_trail(root, trail)
     root.attrib |= {"role": "img", "aria-label": description}
     if context.in_page:
         root.attrib = _page_attributes(canvas) | {"role": "img", "aria-label": description}
@@ -99,11 +103,10 @@ def _annotate(elements: list[Element], layer: Layer, context: Context) -> None:
         for element, tip in zip(elements, layer.tips, strict=True):
             SubElement(element, "title").text = tip
     elif layer.readout and layer.keys is not None:
-        for element, key in zip(elements, layer.keys.tolist(), strict=True):
+        keys = layer.keys.tolist()
+        for element, key, tip in zip(elements, keys, layer.readout.tips(keys), strict=True):
             if key >= 0:
-                SubElement(element, "title").text = layer.readout.tips[key]
-                if context.in_page:
-                    element.set("data-row", str(key))
+                SubElement(element, "title").text = tip
     for element, style in zip(elements, layer.styles or (), strict=False):
         element.set("style", style)
     for element, roles in zip(elements, layer.classes or (), strict=False):

@@ -1,0 +1,50 @@
+"""Every drawn value as text, folded under its chart. The figures' script reads its values from here."""
+
+from html import escape
+
+import numpy as np
+
+from glass.charts.channels.readout import Field, Pivot, Readout, shortened
+from glass.charts.context import Context
+from glass.formats import NumberFormat
+from glass.words import fill
+
+_CELL_EMS = 8
+
+
+def folded_tables(context: Context, readouts: list[Readout]) -> str:
+    """A table for each read-out, in the order that the SVG's `data-readout` counts them."""
+    parts, integer = [], NumberFormat(context.locale).integer
+    for readout in readouts:
+        keys, amounts = readout.key_fields, readout.amount_fields
+        parts.append(_pivoted(readout, readout.pivot) if readout.pivot else _table(keys, amounts))
+        if readout.is_selection:
+            note = fill(context.words.some_values, shown=integer(len(readout)), total=integer(readout.total))
+            parts.append(f'<p class="glass-note">{escape(note)}</p>')
+    summary = f"<summary>{escape(context.words.show_values)}</summary>"
+    return f'<details class="glass-values">{summary}{"".join(parts)}</details>' if parts else ""
+
+
+def _pivoted(readout: Readout, pivot: Pivot) -> str:
+    """A second amount, such as a share, follows the first in brackets."""
+    names, *columns = zip(*([each.name, *each.texts] for each in readout.amount_fields), strict=True)
+    caption, *texts = (" (".join(each) + ")" * (len(each) - 1) for each in (names, *columns))
+    cells = np.full((len(pivot.names), len(pivot.first_rows)), "", object)
+    cells[pivot.columns, pivot.rows] = texts
+    keys = [Field.of(key.take(pivot.first_rows)) for key in pivot.keys]
+    amounts = [Field(shortened(name), each) for name, each in zip(pivot.names, cells.tolist(), strict=True)]
+    return _table(keys, amounts, f"<caption>{escape(caption)}</caption>")
+
+
+def _table(keys: list[Field], amounts: list[Field], caption: str = "") -> str:
+    """Keys are header cells and amounts are data cells, so that no cell needs a class."""
+    head, columns = "", []
+    for fields, tag, attributes in ((keys, "th", ""), (amounts, "td", ' class="glass-number"')):
+        for field in fields:
+            head += f'<th scope="col"{attributes}>{escape(shortened(field.name))}</th>'
+            columns.append([f"<{tag}>{escape(text, quote=False)}</{tag}>" for text in field.texts])
+    rows = "".join([f"<tr>{''.join(cells)}</tr>" for cells in zip(*columns, strict=True)])
+    table = f'<table class="glass-table">{caption}<thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>'
+    return (
+        f'<div class="glass-rows" tabindex="0" style="--glass-ems:{_CELL_EMS * len(columns)}">{table}</div>'
+    )
