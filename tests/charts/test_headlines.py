@@ -1,3 +1,4 @@
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -85,4 +86,6 @@ def test_in_markdown_and_as_a_picture(chart, run):
         "- **36** Sent back (▼ −10%)",
     ]
     svg = export_block(run(f"data: {{file: data.csv}}\n{BLOCK}", {"data.csv": WEEKS}), "svg").decode()
-    assert ">$1,250<" in svg and ">+25%<" in svg and svg.count("mark-line") == 2
+    assert ">$1,250<" in svg and ">+25%<" in svg
+    first, second = (numbers(path) for path in re.findall(r'mark-line.*?<path[^>]* d="([^"]*)"', svg))
+    assert first[-2] < second[0] and min(first[1::2]) > 60

@@ -94,7 +94,7 @@ def _only_row(context: Context, settings: Settings) -> tuple[None, Floats, Rows]
 
 def _recent(context: Context, settings: Settings, reference: Text) -> tuple[Channel, Floats, Rows]:
     """The last rows in order of time. Names that are no periods keep the order of the rows."""
-    x, column = columns.channel(context, reference, settings.scales.x), context.table.names(reference)
+    x, column = columns.channel(context, reference, settings.scales.x, as_dates=True), context.table.names(reference)
     if isinstance(x, Quantity):
         times = sort_keys(column) if column.kind != "text" or not x.is_date else x.values
     else:
@@ -141,7 +141,7 @@ def _html(context: Context, headlines: list[_Headline], period: str, times: Floa
     tiles = []
     for each in headlines:
         tile = f'<p class="glass-subheading">{escape(each.label)}</p>' if each.label else ""
-        tile += f'<p class="glass-value">{escape(each.number)}</p>'
+        tile += f'<div class="glass-fit"><p class="glass-value">{escape(each.number)}</p></div>'
         if change := each.change:
             arrow = f'<span aria-hidden="true">{change.arrow}</span> ' if change.arrow else ""
             tile += f'<p class="glass-change glass-{change.verdict}">{arrow}{escape(change.text)}</p>'

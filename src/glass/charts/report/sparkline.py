@@ -18,8 +18,8 @@ _INSET = 3
 def frame(context: Context, box: Box, times: Floats, values: Floats) -> Frame:
     """From the least value to the greatest. A missing one breaks the line."""
     is_known = ~np.isnan(values)
-    x = _placed(times, _INSET, box.width - _INSET)[is_known]
-    y = _placed(values, box.height - _INSET, _INSET)[is_known]
+    x = _placed(times, box.left + _INSET, box.right - _INSET)[is_known]
+    y = _placed(values, box.bottom - _INSET, box.top + _INSET)[is_known]
     paths = np.cumsum(~is_known)[is_known]
     color = context.variable("series-1", context.theme.light.paints["series"][0].fill)
     has_dot = np.bincount(paths)[paths] == 1
