@@ -92,3 +92,13 @@ def test_a_value_is_one_number(chart):
     )
     with pytest.raises(BlockError, match=r"2 rows.*`aggregate`"):
         chart("type: value\ny: v", "v\n1\n2\n")
+
+
+def test_a_narrow_pie_takes_a_legend_rather_than_break_a_word(chart):
+    html = chart("type: pie\nx: k\ny: v\nspan: third", "k,v\nApples,3\nPears,5\n").html
+    assert 'viewBox="0 0 210 ' in html and ">Apples</text>" in html
+
+
+def test_parallel_axes_fit_a_third_of_a_row(chart):
+    block = "type: parallel-coords\ndimensions: [a, b, c]\nspan: third\nhorizontal: true"
+    assert 'viewBox="0 0 210 ' in chart(block, "a,b,c\n1,2,3\n4,5,6\n").html

@@ -150,7 +150,7 @@ class Level(ParallelAxes):
     @cached_property
     def places(self) -> list[float]:
         rows = self._rows()
-        rows += (self.box.height - rows.sum()) / (len(rows) - 1)
+        rows = rows + (self.box.height - rows.sum()) / (len(rows) - 1)
         return [self.box.top + self._line + _GAP + top for top in (rows.cumsum() - rows).tolist()]
 
     def titles(self) -> list[Label]:

@@ -14,7 +14,7 @@ from glass.charts.layout.legend import series_entries
 from glass.charts.layout.spreading import spread
 from glass.charts.marks.mark import Mark
 from glass.charts.scales import ColorScale
-from glass.charts.text import LINE, SIZE, width, wrap
+from glass.charts.text import LINE, SIZE, longest_word, width, wrap
 from glass.formats import NumberFormat
 
 _LEADER = 26
@@ -85,6 +85,8 @@ class Arc(Mark):
         """Each name, with its figure beneath and a stroke to its slice; unless they do not all fit."""
         circle, zoom, middles = Circle.within(box, 0.44), context.zoom, self.middles
         room = (box.width / 2 - circle.radius - _LEADER - 2) / zoom
+        if max(map(longest_word, self.points.color.texts())) > room:
+            return None
         names = [wrap(name, room, 3) for name in self.points.color.texts()]
         figures = self._figures(context, are_amounts=bool(self.labels))
         is_named = self.is_colored
