@@ -51,6 +51,23 @@ def test_the_quarter_adds_up(glass):
     assert round(totals.total()) == 27_964
 
 
+@pytest.mark.parametrize(("name", "region"), [("Weekly review", ""), ("By region/Solway", "Solway")])
+def test_the_review_is_true_and_its_summary_fits_a_laptop(site, browser, name, region):
+    revenue = Counter()
+    with (NOTES / "Review/data/wholesale.csv").open(encoding="utf-8") as file:
+        for row in csv.DictReader(file):
+            if region in ("", row["region"]):
+                revenue[row["week"]] += int(row["revenue"].removeprefix("£"))
+    previous, latest = (revenue[week] for week in sorted(revenue)[-2:])
+    with opened(browser, site / f"Review/{name}.html", 1366) as page:
+        for selector in ("article strong", ".glass-value", "tfoot .glass-number"):
+            assert page.locator(selector).first.inner_text() == f"£{latest:,}"
+        change = page.locator(".glass-change").first.inner_text()[2:-1].replace("−", "-")
+        assert float(change) == round(100 * (latest / previous - 1), 1)
+        chart = page.locator(".glass-span .glass-frame").last.bounding_box()
+        assert chart["y"] + chart["height"] < 720
+
+
 def test_a_reader_navigates_searches_and_switches_theme(site, browser):
     with opened(browser, site / "index.html") as page:
         requests = []
@@ -75,7 +92,7 @@ def test_a_reader_navigates_searches_and_switches_theme(site, browser):
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (390, "dark")])
-@pytest.mark.parametrize("name", ["index", "Guide/Writing notes", "tags/index"])
+@pytest.mark.parametrize("name", ["index", "Guide/Writing notes", "tags/index", "Review/Weekly review"])
 def test_pages_fit_the_screen_and_are_accessible(site, browser, name, width, scheme):
     with opened(browser, site / f"{name}.html", width, scheme) as page:
         assert page.evaluate("document.documentElement.scrollWidth") <= width

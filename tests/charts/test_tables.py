@@ -110,6 +110,11 @@ def test_totals_of_other_sorts(table):
     assert rows(page, "tfoot") == [["Different values 2", "Total 11:15", "Total $4.00", "Greatest 20260002"]]
 
 
+def test_a_picked_total_reads_as_its_row_does(table):
+    page = table("totals: {month: max, time: min}", "k,month,time\na,2025-03-01,9:30\nb,2025-04-01,10:05\n")
+    assert rows(page, "tfoot") == [["Greatest", "Apr 2025", "Least 9:30"]]
+
+
 def test_a_sources_own_total_is_shown_and_not_counted(table):
     csv = "day,net\n2026-03-02,100\n2026-03-03,50\nTotal,150\n"
     page = table("totals: {net: sum}\ncolumns: {net: {bar: true}}", csv)

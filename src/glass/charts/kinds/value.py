@@ -94,7 +94,10 @@ def _only_row(context: Context, settings: Settings) -> tuple[None, Floats, Rows]
 
 def _recent(context: Context, settings: Settings, reference: Text) -> tuple[Channel, Floats, Rows]:
     """The last rows in order of time. Names that are no periods keep the order of the rows."""
-    x, column = columns.channel(context, reference, settings.scales.x, as_dates=True), context.table.names(reference)
+    x, column = (
+        columns.channel(context, reference, settings.scales.x, as_dates=True),
+        context.table.names(reference),
+    )
     if isinstance(x, Quantity):
         times = sort_keys(column) if column.kind != "text" or not x.is_date else x.values
     else:

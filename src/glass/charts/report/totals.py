@@ -32,7 +32,7 @@ def total_of(context: Context, name: str, written: Text, pattern: Text | None) -
     if function in _COUNTS:
         text = computed_texts(context, "", total, None)[0]
     elif function in _PICKING:
-        text = cell_texts(replace(context, table=Table.of({name: total})), name, pattern)[0]
+        text = _picked_text(context, name, total, pattern)
     elif column.kind == "number" and column.unit == total.unit:
         # Together with the column, so that it has as many decimals.
         together = Column.of(np.append(column.floats(), total.floats()), "number", total.unit)
@@ -40,6 +40,14 @@ def total_of(context: Context, name: str, written: Text, pattern: Text | None) -
     else:
         text = computed_texts(context, "", total, pattern)[0]
     return Total(text, _label(context.words, function))
+
+
+def _picked_text(context: Context, name: str, cell: Column, pattern: Text | None) -> str:
+    """As in its row, since one date alone does not show that the column holds months."""
+    column = context.table.column(name)
+    if column.kind == cell.kind and len(rows := np.flatnonzero(column.values.isin(cell.values.dropna()))):
+        return cell_texts(context, name, pattern)[rows[0]]
+    return cell_texts(replace(context, table=Table.of({name: cell})), name, pattern)[0]
 
 
 def _label(words: Words, function: str) -> str:
