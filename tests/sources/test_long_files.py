@@ -1,5 +1,6 @@
 """A long file is read in pieces and its repeated cells are kept as codes. Neither may show."""
 
+import json
 import random
 
 import pandas as pd
@@ -84,3 +85,49 @@ def test_skipped_rows_may_fill_the_first_pieces(run, in_small_pieces):
     text = "a remark\n" * 9000 + "shop,price\n" + "Mill,2\n" * 9000
     table = run("{id: t, data: {file: d.csv, skipRows: 9000}}", {"d.csv": text}).table
     assert table["price"].values.sum() == 18_000
+
+
+def made_up_records(seed):
+    choose = random.Random(seed).choice
+    values = {
+        "day": ["2026-03-01", "2026-03-02T10:00:00", None],
+        "price": [1, 2.5, -3, None],
+        "paid": [True, False, None],
+        "note": ["", "a\nb", "café", "007"],
+        "shop": [{"name": "Mill", "at": {"x": 1}}, {"name": "Quay"}, {}, None],
+    }
+    return [{key: choose(own) for key, own in values.items() if choose(range(9))} for _ in range(1500)]
+
+
+LAYOUTS = {
+    "lines": lambda rows: "\n".join(map(json.dumps, rows)) + "\n",
+    "spaced lines": lambda rows: "\ufeff" + "\r\n\r\n".join(map(json.dumps, rows)),
+    "list": lambda rows: json.dumps(rows, separators=(",", ":")),
+    "indented list": lambda rows: json.dumps(rows, indent=2, ensure_ascii=False) + "\n",
+}
+LAST_ROWS = [
+    {},
+    {"price": "soon"},
+    {"price": 2**60 + 1},
+    {"new": 1},
+    {"note": "},{"},
+    {"note": [{}, {}]},
+    None,
+]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("last", LAST_ROWS, ids=str)
+def test_json_rows_are_those_of_the_same_list_in_a_wrapper(run, in_small_pieces, layout, last):
+    rows = [*made_up_records(len(layout)), last]
+    files = {"bare.json": LAYOUTS[layout](rows), "wrapped.json": json.dumps({"data": rows})}
+    bare, wrapped = (run(f"{{id: t, data: {{file: {name}}}}}", files).table for name in files)
+    assert list(shown(bare).items()) == list(shown(wrapped).items())
+    if last == {}:
+        assert isinstance(bare.frame["note"].dtype, pd.CategoricalDtype)
+
+
+@pytest.mark.parametrize("end", ['{"a":1} {"a":1}]', '{"a":1}', '{"a":1},]', '{"a":1}]]'])
+def test_a_mistake_at_the_end_of_a_long_json_list_is_named(run, in_small_pieces, end):
+    with pytest.raises(BlockError, match="is not valid JSON at line 9001"):
+        run("{id: t, data: {file: d.json}}", {"d.json": "[" + '{"a":1},\n' * 9000 + end})

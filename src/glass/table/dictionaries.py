@@ -30,6 +30,8 @@ def is_encoded(texts: pa.Array | pa.ChunkedArray) -> bool:
 
 
 def encoded(texts: pa.ChunkedArray) -> pa.DictionaryArray:
+    if is_encoded(texts):
+        return one_array(texts)
     array = one_array(pc.dictionary_encode(texts))
     return pa.DictionaryArray.from_arrays(_narrowed(array), array.dictionary, safe=False)
 

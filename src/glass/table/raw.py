@@ -3,7 +3,9 @@
 import json
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
+from types import NoneType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,6 +19,8 @@ from glass.table.cells.numbers import LARGEST_EXACT
 from glass.table.column import Column
 from glass.table.origin import Origin
 from glass.table.table import loose
+
+_NUMBERS = (int, float)
 
 
 class Cells(NamedTuple):
@@ -38,13 +42,24 @@ class Cells(NamedTuple):
     @classmethod
     def of(cls, values: Sequence[Any]) -> "Cells":
         """From the values of JSON, YAML or a workbook."""
-        types, typed = set(map(type, values)), None
-        if not types.isdisjoint((int, float)):
-            numbers = [value if _is_number(value) else None for value in values]
-            typed = pa.chunked_array([pa.array(numbers, pa.float64())])
-            if typed.null_count == values.count(None):
+        types = set(map(type, values))
+        if types.isdisjoint(_NUMBERS):
+            typed, texts = None, values if types <= {str, NoneType} else _as_texts(values)
+        else:
+            numbers = _numbers(
+                values
+                if types <= {*_NUMBERS, NoneType}
+                else [each if type(each) in _NUMBERS else None for each in values]
+            )
+            typed = pa.chunked_array([pa.array(numbers, from_pandas=True)])
+            others = {
+                row: _as_text(values[row])
+                for row in np.flatnonzero(np.isnan(numbers)).tolist()
+                if values[row] is not None
+            }
+            if not others:
                 return cls.empty(len(values), typed)
-        texts = values if types <= {str, type(None)} else [_as_text(value) for value in values]
+            texts = list(map(others.get, range(len(values))))
         try:
             return cls(text_array([text or None for text in texts]), typed)
         except UnicodeEncodeError:  # JSON can spell half of a surrogate pair.
@@ -69,6 +84,19 @@ class Cells(NamedTuple):
         return column if self.offsets is None else column.with_offsets(self.offsets.to_numpy())
 
 
+def _numbers(values: Sequence[float | None]) -> NDArray[np.float64]:
+    """NaN for those that a float does not hold."""
+    with suppress(OverflowError):
+        numbers = np.array(values, np.float64)
+        if not (np.abs(numbers) > LARGEST_EXACT).any():
+            return numbers
+    return np.array([value if _is_number(value) else None for value in values], np.float64)
+
+
+def _as_texts(values: Sequence[Any]) -> list[str | None]:
+    return [value if type(value) is str else _as_text(value) for value in values]
+
+
 def _is_number(value: object) -> bool:
     if type(value) is int:
         return abs(value) <= LARGEST_EXACT
@@ -76,12 +104,12 @@ def _is_number(value: object) -> bool:
 
 
 def _as_text(value: Any) -> str | None:
+    if isinstance(value, date):
+        return value.isoformat()
     if value is None or type(value) is float or _is_number(value):
         return None
     if isinstance(value, bytes):
         return value.decode(errors="replace")
-    if isinstance(value, date):
-        return value.isoformat()
     if isinstance(value, list) and all(isinstance(item, str) for item in value):
         return ", ".join(map(_list_item, value))
     if isinstance(value, bool | list | dict):

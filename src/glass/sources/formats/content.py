@@ -27,13 +27,14 @@ class Content:
     def chunks(self) -> Iterator[bytes]:
         return iter(self._read(CHUNK_BYTES) if self._size > CHUNK_BYTES else [self.whole])
 
-    def pieces(self) -> Iterator[bytes]:
-        """Chunks that end with a line. There is at least one."""
+    def pieces(self, ending: bytes = b"\n") -> Iterator[bytes]:
+        """Chunks that stop after an `ending`, but for the last. There is at least one."""
         waiting: list[bytes | memoryview] = []
         done = 0
         for chunk in self.chunks():
             done += len(chunk)
-            if done < self._size and (end := chunk.rfind(b"\n") + 1):
+            if done < self._size and (found := chunk.rfind(ending)) >= 0:
+                end = found + len(ending)
                 yield b"".join([*waiting, memoryview(chunk)[:end]])
                 waiting = [chunk[end:]]
             else:

@@ -1,4 +1,4 @@
-"""CSV and its kin, split into cells by Arrow."""
+"""CSV and its kin: the lines above the rows, and the separator."""
 
 import re
 from codecs import BOM_UTF8

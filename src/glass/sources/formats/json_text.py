@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from glass.errors import BlockError
 from glass.sources.formats.content import Content
+from glass.sources.formats.json_rows import read_even_rows
 from glass.sources.formats.records import read_value
 from glass.sources.options import Options
 from glass.table.raw import RawTable
@@ -15,7 +16,9 @@ _SPACE = re.compile(r"\s*")
 
 
 def read_json(utf8: Content, source: str, ending: str, options: Options) -> RawTable:
-    return read_value(parse_json(utf8, source, ending, options), source, options)
+    is_whole = options.path is None and options.table is None
+    even_rows = read_even_rows(utf8, source, options.limits.block_depth) if is_whole else None
+    return even_rows or read_value(parse_json(utf8, source, ending, options), source, options)
 
 
 def parse_json(utf8: Content, source: str, ending: str, options: Options) -> object:

@@ -12,6 +12,7 @@ from zipfile import BadZipFile, ZipFile
 from xlsxwriter.utility import xl_cell_to_rowcol
 
 from glass.limits import Limits
+from glass.table.arrays import has_match
 
 UNREADABLE = (
     BadZipFile,
@@ -25,7 +26,7 @@ UNREADABLE = (
 """What `sheet_facts` raises for a damaged file."""
 
 _LAST_COLUMN = 16_384
-_MAY_HIDE = re.compile(rb"""(?:hidden=["'][1t]| (?:ht|width)=["']0["'])""")
+_MAY_HIDE = r"""hidden=["'][1t]| (?:ht|width)=["']0["']"""
 _FORMULA_WITHOUT_RESULT = re.compile(rb"<(?:\w+:)?f\b(?:[^>]*/>|[^>]*>[^<]*<[^>]*>)\s*+(?!<(?:\w+:)?v>[^<])")
 
 
@@ -59,7 +60,7 @@ def sheet_facts(content: bytes, name: str, source: str, limits: Limits) -> Sheet
         xml = read(posixpath.normpath(posixpath.join("/xl", target)).lstrip("/"))
     # XlsxWriter saves 0 for every result, and asks whoever opens the file to calculate.
     is_stale = any(_is_true(each.get("fullCalcOnLoad")) for each in book.iterfind("{*}calcPr"))
-    if _MAY_HIDE.search(xml) or (b"f>" in xml and (is_stale or _FORMULA_WITHOUT_RESULT.search(xml))):
+    if has_match(xml, _MAY_HIDE) or (b"f>" in xml and (is_stale or _FORMULA_WITHOUT_RESULT.search(xml))):
         return _SheetReader().read(xml, is_stale)
     return SheetFacts()
 

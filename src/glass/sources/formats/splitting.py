@@ -1,8 +1,7 @@
-"""Delimited text as columns of cells. Arrow splits a long text in pieces, on several threads."""
+"""Delimited text as columns of cells, split by Arrow."""
 
 import re
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
@@ -13,12 +12,12 @@ from pyarrow import csv
 
 from glass.errors import BlockError
 from glass.sources.formats.content import Content
+from glass.sources.formats.pieces import Columns, joined, parsed_columns
 from glass.sources.options import Options
-from glass.table import dictionaries
+from glass.table.arrays import bytes_array, has_match
 
 LINE_END = re.compile(rb"\r\n?|\n")
 _BLOCK_BYTES = 1 << 20
-_MOST_THREADS = 8
 _WIDE = 50
 
 
@@ -30,19 +29,6 @@ class _OddRow(NamedTuple):
     text: str
 
 
-class _Piece(NamedTuple):
-    columns: list[pa.ChunkedArray]
-    """Of the rows that are not odd."""
-    odd_rows: list[_OddRow]
-
-    def encoded(self, places: set[int]) -> "_Piece":
-        columns = [
-            pa.chunked_array([dictionaries.encoded(texts)]) if place in places else texts
-            for place, texts in enumerate(self.columns)
-        ]
-        return self._replace(columns=columns)
-
-
 class Splitter:
     def __init__(self, content: Content, separator: str, source: str, options: Options) -> None:
         self._content, self._separator, self._source, self._options = content, separator, source, options
@@ -50,39 +36,32 @@ class Splitter:
         self._cell = rf'"(?:[^"]|"")*" *|"(?:[^"\r\n]|"")*"[^"{ends}][^{ends}]*|[^"{ends}][^{ends}]*|'
         self._whole_cells = f"^(?:(?:{self._cell})[{ends}])*"
 
-    def split(
-        self, texts: Iterable[bytes], width: int
-    ) -> tuple[list[pa.ChunkedArray], NDArray[np.int32] | None]:
+    def split(self, texts: Iterable[bytes], width: int) -> tuple[Columns, NDArray[np.int32] | None]:
         """Columns with a cell for each row, blank or not, and the rows' widths unless all are `width`.
 
         `texts` are whole lines of the content, up to its end.
         """
         texts = self._in_whole_rows(self._within_limits(texts, width) if width > _WIDE else texts)
-        first = self._parsed(next(texts), width)
-        repeating = {place for place, cells in enumerate(first.columns) if _repeats(cells)}
-        threads = min(pa.cpu_count(), _MOST_THREADS)
-        later: list[Future[_Piece]] = []
-        with ThreadPoolExecutor(threads) as pool:
-            for text in texts:
-                later.append(pool.submit(lambda each: self._parsed(each, width).encoded(repeating), text))
-                # Reading is quicker than splitting, and must not run far ahead.
-                if len(later) > threads:
-                    later[-threads - 1].result()
-            pieces = [first.encoded(repeating), *(future.result() for future in later)]
+        set_aside: dict[int, list[_OddRow]] = {}
 
+        def parse(position: int, text: bytes) -> Columns:
+            columns, set_aside[position] = self._parsed(text, width)
+            return columns
+
+        pieces = parsed_columns(parse, texts)
         odd_rows, length = [], 0
-        for piece in pieces:
-            odd_rows += [row._replace(position=length + row.position) for row in piece.odd_rows]
-            length += len(piece.columns[0]) + len(piece.odd_rows)
+        for position, piece in enumerate(pieces):
+            odd_rows += [row._replace(position=length + row.position) for row in set_aside[position]]
+            length += len(piece[0]) + len(set_aside[position])
         if not odd_rows:
-            return _joined(pieces), None
+            return joined(pieces), None
 
         lengths = np.full(length, width, np.int32)
         lengths[[row.position for row in odd_rows]] = [row.width for row in odd_rows]
         widest = max(width, int(lengths.max()))
         self._options.allow_gaps(length * widest - int(lengths.sum(dtype=np.int64)), self._source)
         padded = "".join(f"{row.text}{self._separator * (widest - row.width)}\n" for row in odd_rows)
-        columns = _joined([self._parsed(padded.encode(), widest).encoded(repeating), *pieces])
+        columns = joined([self._parsed(padded.encode(), widest)[0], *pieces])
         is_odd = lengths != width
         if is_odd[: len(odd_rows)].all():
             return columns, lengths
@@ -105,19 +84,19 @@ class Splitter:
             waiting.append(text)
             # Doubling keeps the time linear where a quote is never closed.
             if len(waiting) >= 2 * tried:
-                joined, tried = b"".join(waiting), len(waiting)
-                if self._closes_quotes(joined):
-                    yield joined
+                rows, tried = b"".join(waiting), len(waiting)
+                if self._closes_quotes(rows):
+                    yield rows
                     waiting, tried = [], 0
         if waiting:
-            joined = b"".join(waiting)
-            if not self._closes_quotes(joined):
-                raise self._open_quote(joined)
-            yield joined
+            rows = b"".join(waiting)
+            if not self._closes_quotes(rows):
+                raise self._open_quote(rows)
+            yield rows
 
     def _open_quote(self, last_rows: bytes) -> BlockError:
         """A quote that is never closed, or only by chance, would swallow the rows after it."""
-        rest = pc.replace_substring_regex(_as_array(last_rows), self._whole_cells, "", max_replacements=1)
+        rest = pc.replace_substring_regex(bytes_array(last_rows), self._whole_cells, "", max_replacements=1)
         lines = sum(len(LINE_END.findall(piece)) for piece in self._content.pieces())
         line = 1 + lines - len(LINE_END.findall(rest[0].as_py()))
         advice = 'close it, and write a quote within a cell as ""'
@@ -125,9 +104,12 @@ class Splitter:
 
     def _closes_quotes(self, text: bytes) -> bool:
         pattern = f"{self._whole_cells}(?:{self._cell})$"
-        return b'"' not in text or bool(pc.match_substring_regex(_as_array(text), pattern)[0].as_py())
+        return b'"' not in text or has_match(text, pattern)
 
-    def _parsed(self, text: bytes, width: int, block_bytes: int = _BLOCK_BYTES) -> _Piece:
+    def _parsed(
+        self, text: bytes, width: int, block_bytes: int = _BLOCK_BYTES
+    ) -> tuple[Columns, list[_OddRow]]:
+        """The rows that have this many cells, and the others."""
         odd_rows: list[_OddRow] = []
 
         def set_aside(row: csv.InvalidRow) -> str:
@@ -147,37 +129,9 @@ class Splitter:
             check_utf8=False, column_types=types, null_values=[""], strings_can_be_null=True
         )
         try:
-            return _Piece(
-                csv.read_csv(pa.py_buffer(text or b"\n"), reading, parsing, keeping).columns, odd_rows
-            )
+            return (csv.read_csv(pa.py_buffer(text or b"\n"), reading, parsing, keeping).columns, odd_rows)
         except pa.ArrowInvalid:
             if block_bytes >= len(text):
                 raise
             # Some row is longer than a block.
             return self._parsed(text, width, block_bytes * 4)
-
-
-def _repeats(texts: pa.ChunkedArray) -> bool:
-    is_long = dictionaries.is_worth_encoding(len(texts), 0)
-    return is_long and dictionaries.is_worth_encoding(len(texts), len(texts.unique()))
-
-
-def _joined(pieces: list[_Piece]) -> list[pa.ChunkedArray]:
-    """The first piece is the widest."""
-    if len(pieces) == 1:
-        return pieces[0].columns
-    columns = []
-    for place, first in enumerate(pieces[0].columns):
-        chunks: list[pa.Array] = []
-        for own, _ in pieces:
-            chunks += own[place].chunks if place < len(own) else [pa.nulls(len(own[0]), pa.string())]
-        is_encoded = dictionaries.is_encoded(first)
-        columns.append(
-            dictionaries.concatenated(chunks) if is_encoded else pa.chunked_array(chunks, pa.string())
-        )
-    return columns
-
-
-def _as_array(text: bytes) -> pa.Array:
-    bounds = pa.py_buffer(np.array([0, len(text)], np.int64))
-    return pa.LargeBinaryArray.from_buffers(pa.large_binary(), 1, [None, bounds, pa.py_buffer(text)])

@@ -1,8 +1,10 @@
 """One sheet of an xlsx or xls workbook."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from io import BytesIO
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -31,8 +33,11 @@ def read_workbook(content: bytes, source: str, options: Options) -> RawTable:
     try:
         workbook = CalamineWorkbook.from_filelike(BytesIO(content))
         for name in _wanted_sheets(workbook, source, options):
-            sheet, ranges = _sheet(workbook, name)
-            facts = sheet_facts(content, name, source, options.limits)
+            # Both unpack the whole sheet, outside Python's lock.
+            with ThreadPoolExecutor(1) as pool:
+                looking = pool.submit(sheet_facts, content, name, source, options.limits)
+                sheet, ranges = _sheet(workbook, name)
+            facts = looking.result()
             if sheet.start or facts.uncalculated:
                 break
         else:
@@ -93,7 +98,9 @@ def _table(
     shown = [at for at in wanted if top + at not in facts.hidden_rows]
     hidden_rows = [top + at + 1 for at in wanted if top + at in facts.hidden_rows and _has_cells(rows[at])]
     columns, hidden_columns = [], []
-    for place, values in enumerate(zip(*(rows[at] for at in shown), strict=True)):
+    shown_rows = [rows[at] for at in shown]
+    for place in range(len(rows[0]) if shown else 0):
+        values = list(map(itemgetter(place), shown_rows))
         if left + place in facts.hidden_columns:
             hidden_columns += [xl_col_to_name(left + place)] if _has_cells(values) else []
         elif ids is not None and (merged := ids[shown, place]).max() >= 0:
@@ -140,7 +147,7 @@ def _wanted_sheets(workbook: CalamineWorkbook, source: str, options: Options) ->
     raise BlockError(f"in {source}: {unknown('sheet', wanted, names)}", wanted.line)
 
 
-def _cells(values: tuple[Any, ...]) -> Cells:
+def _cells(values: list[Any]) -> Cells:
     if {CellError, timedelta}.isdisjoint(map(type, values)):
         return Cells.of(values)
     return Cells.of([_as_shown(value) for value in values])

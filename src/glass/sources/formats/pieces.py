@@ -1,0 +1,61 @@
+"""Parsing the pieces of a long text on several threads, since Arrow works outside Python's lock."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+
+import pyarrow as pa
+
+from glass.table import dictionaries
+
+Columns = list[pa.ChunkedArray]
+
+_MOST_THREADS = 8
+
+
+def parsed_columns(parse: Callable[[int, bytes], Columns], texts: Iterator[bytes]) -> list[Columns]:
+    """What `parse` gives for each text and its position. Text that repeats in the first is encoded in all."""
+    first = parse(0, next(texts))
+    repeating = [_repeats(cells) for cells in first]
+
+    def parse_later(position: int, text: bytes) -> Columns:
+        return _encoded(parse(position, text), repeating)
+
+    threads = min(pa.cpu_count(), _MOST_THREADS)
+    later: list[Future[Columns]] = []
+    with ThreadPoolExecutor(threads) as pool:
+        for position, text in enumerate(texts, 1):
+            later.append(pool.submit(parse_later, position, text))
+            # Reading is quicker than parsing, and must not run far ahead.
+            if len(later) > threads:
+                later[-threads - 1].result()
+        return [_encoded(first, repeating), *(future.result() for future in later)]
+
+
+def joined(pieces: list[Columns]) -> Columns:
+    """One piece below the other. The first is the widest, and the last tells which columns are encoded."""
+    if len(pieces) == 1:
+        return pieces[0]
+    columns = []
+    for place, first in enumerate(pieces[0]):
+        parts = [
+            piece[place] if place < len(piece) else _nulls(len(piece[0]), first.type) for piece in pieces
+        ]
+        if dictionaries.is_encoded(parts[-1]):
+            columns.append(dictionaries.concatenated(list(map(dictionaries.encoded, parts))))
+        else:
+            columns.append(pa.chunked_array([chunk for part in parts for chunk in part.chunks], first.type))
+    return columns
+
+
+def _repeats(cells: pa.ChunkedArray) -> bool:
+    may_repeat = cells.type == pa.string() and dictionaries.is_worth_encoding(len(cells), 0)
+    return may_repeat and dictionaries.is_worth_encoding(len(cells), len(cells.unique()))
+
+
+def _encoded(columns: Columns, repeating: list[bool]) -> Columns:
+    pairs = zip(columns, repeating, strict=True)
+    return [pa.chunked_array([dictionaries.encoded(cells)]) if repeats else cells for cells, repeats in pairs]
+
+
+def _nulls(length: int, of: pa.DataType) -> pa.ChunkedArray:
+    return pa.chunked_array([pa.nulls(length, of)])
