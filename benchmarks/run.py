@@ -9,7 +9,7 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ ENVIRONMENT = os.environ | {"XDG_CACHE_HOME": str(WORK / "cache")}
 class Cost(NamedTuple):
     seconds: float
     megabytes: float
+    """The peak of the largest single process. glass's drawing engine is another, and is not added."""
 
 
 def run(*command):
@@ -78,7 +79,9 @@ def plot_script():
 @cache
 def side_by_side(count, rows):
     """The costs of the baseline, glass and Observable Plot, which run in turn."""
-    notes, script = vault("write_reports", count, rows), plot_script()
+    notes = vault("write_reports", count, rows)
+    # The script keeps an object for each row, so it is spared the largest file.
+    script = plot_script() if rows <= 1_000_000 else None
     theirs, ours, plot = [], [], []
     for _ in range(REPEATS):
         theirs.append(run(sys.executable, HERE / "baseline.py", notes, WORK / "baseline"))
@@ -100,6 +103,15 @@ def compare(case, count, rows):
             f"; Plot {plot.seconds:.2f} s ({plot.seconds / ours.seconds:.2f}×), {plot.megabytes:.0f} MB"
         )
     row(case, ours.seconds, theirs.seconds, remarks)
+
+
+def beside_library(ending):
+    """The baseline is the library alone: it reads the file and adds up, and writes no page."""
+    notes = vault("write_sales", ending, 1_000_000)
+    bare = [sys.executable, HERE / "bare.py", notes / f"sales.{ending}"]
+    theirs, ours = map(median, zip(*((run(*bare), cold(notes)) for _ in range(REPEATS)), strict=True))
+    remarks = f"{ours.megabytes:.0f} MB against {theirs.megabytes:.0f} MB"
+    row(f"Sums of a million rows of .{ending}", ours.seconds, theirs.seconds, remarks)
 
 
 def through(interface, *arguments):
@@ -205,6 +217,8 @@ def growth():
 CASES = {
     "cold": lambda: compare("Cold build, 200 notes", 200, 500),
     "million": lambda: compare("Two charts, a million rows", 1, 1_000_000),
+    "ten-million": lambda: compare("Two charts, ten million rows", 1, 10_000_000),
+    **{ending: partial(beside_library, ending) for ending in ("jsonl", "json", "xlsx")},
     "one": lambda: compare("One note, cold", 1, 500),
     "api": lambda: through("the API", "-c", "import glass, sys; glass.render_folder(*sys.argv[1:])"),
     "mkdocs": lambda: through("MkDocs", "-m", "mkdocs", "build", "-q", "-f", WORK / "mkdocs.yml"),

@@ -76,6 +76,28 @@ def write_reports(folder: Path, notes, rows):
     return folder
 
 
+SUMS = """\
+```data-glass
+type: table
+data: {{file: sales.{}}}
+transformations:
+  - aggregate: {{groupBy: [region], sum: [price]}}
+```
+"""
+
+
+def write_sales(folder: Path, ending, rows):
+    """One file, and a note with a table of its sums."""
+    folder.mkdir(parents=True)
+    frame, path = sales(rows, seed=7), folder / f"sales.{ending}"
+    if ending == "xlsx":
+        frame.to_excel(path, index=False, engine="xlsxwriter")
+    else:
+        frame.to_json(path, orient="records", lines=ending == "jsonl")
+    (folder / "sums.md").write_text(SUMS.format(ending), "utf-8")
+    return folder
+
+
 DAILY_CHARTS = """\
 ```data-glass
 type: bar

@@ -82,13 +82,13 @@ def _is_in_order(test: Comparison, table: Table) -> Mask:
 def _ranked(texts: Column, operands: list[Scalar]) -> tuple[Floats, list[Span]]:
     """Cells and values by their places in one order. For periods and numbered names it is that of `sort`."""
     values = Column.of([operand.text for operand in operands], "text")
-    both = stacked([values, texts])
+    rows, distinct = texts.cells.factorize()
+    both = stacked([values, texts.with_cells(distinct)])
     if any(_NUMBERED_NAME.search(operand.text) or places_in_time([operand.text]) for operand in operands):
         keys = sort_keys(both)
     else:
-        codes = both.values.factorize(sort=True)[0]
-        keys = np.where(codes < 0, np.nan, codes)
-    return keys[len(operands) :], [Span(key, key) for key in keys[: len(operands)]]
+        keys = both.values.factorize(sort=True)[0].astype(np.float64)
+    return np.append(keys[len(operands) :], np.nan)[rows], [Span(key, key) for key in keys[: len(operands)]]
 
 
 def _is_number(operand: Scalar) -> bool:
@@ -111,7 +111,7 @@ def _is_among(operands: list[Scalar], test: Comparison, table: Table) -> Mask:
         else:
             found = _matches(operands, column, f"column {quoted(test.column)}")
             return found | np.asarray(column.labels().values.isin(texts)) if column.has_labels() else found
-    found = np.asarray(column.values.isin(texts))
+    found = np.asarray(column.cells.isin(np.array(texts, object)))
     if any(operand.value in (None, "") for operand in operands):
         found = found | np.asarray(column.cells.isna())
     if not column.is_guessed:

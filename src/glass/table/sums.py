@@ -42,12 +42,16 @@ class Sums:
 
     def category_totals(self, is_candidate: Mask, groups: NDArray[np.intp]) -> Mask:
         """All the candidates, if most of them add up the other rows of their group."""
+        adds_up = self.terms_in_group(is_candidate, groups) > 1
+        has_numbers = self.numbers[is_candidate].any(axis=1)
+        return is_candidate if 2 * adds_up.sum() > has_numbers.sum() else np.zeros_like(is_candidate)
+
+    def terms_in_group(self, is_candidate: Mask, groups: NDArray[np.intp]) -> Numbers:
+        """For each candidate, how many other rows of its group add up to it. 0 if they do not."""
         is_term = (self.numbers != 0) & ~is_candidate[:, np.newaxis]
         terms = pd.DataFrame(np.where(is_term, self.numbers, np.nan)).groupby(groups)
         sums, counts = (terms.transform(how).to_numpy()[is_candidate] for how in ("sum", "count"))
-        adds_up = self._terms(np.flatnonzero(is_candidate), sums, counts) > 1
-        has_numbers = self.numbers[is_candidate].any(axis=1)
-        return is_candidate if 2 * adds_up.sum() > has_numbers.sum() else np.zeros_like(is_candidate)
+        return self._terms(np.flatnonzero(is_candidate), sums, counts)
 
     def _closing_runs(self, order: NDArray[np.intp], is_candidate: Mask, is_sure: Mask) -> NDArray[np.intp]:
         """For each candidate, how many of the rows just before it in `order` add up to it. 0 if none do."""

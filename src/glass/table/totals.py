@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -18,6 +19,7 @@ from glass.table.column import Column
 from glass.table.dictionaries import decoded
 from glass.table.raw import Cells, RawTable
 from glass.table.rules import Overrides, apply_rules
+from glass.table.subtotals import subtotals
 from glass.table.sums import Mask, Numbers, Sums
 from glass.table.table import Table
 from glass.table.total_labels import BARE_LABEL, LABEL, SURE_LABEL, has_total_label, matches
@@ -40,7 +42,8 @@ def type_with_totals(raw: RawTable, overrides: Overrides) -> Table:
     if not raw.columns:
         return table
     is_labelled = np.logical_or.reduce([np.zeros(len(table), bool), *labels.values()])
-    is_total = _unlabelled_totals(table, raw, is_labelled)
+    is_total = _subtotals(table, raw, is_labelled)
+    is_total |= _unlabelled_totals(table, raw, is_labelled | is_total)
     if labels:
         is_total = _labelled_totals(table, raw, labels, is_total)
     return replace(table, is_total=is_total) if is_total.any() else table
@@ -174,7 +177,18 @@ def _has_dates(table: Table, part: slice) -> Mask:
 
 
 def _label_columns(table: Table) -> list[Column]:
-    return [column for column in table.columns.values() if column.kind != "number"]
+    return [table[name] for name in table.info if table.kind(name) != "number"]
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def _subtotals(table: Table, raw: RawTable, is_labelled: Mask) -> Mask:
+    gaps = (name for name, cells in list(raw.columns.items())[1:] if cells.texts.null_count)
+    if all(table.kind(name) == "number" for name in gaps):
+        return np.zeros_like(is_labelled)
+    files = _files(raw)
+    ends = np.unique([row for rows in files for row in (*rows[:_END_ROWS], *rows[-_END_ROWS:])])
+    file_of_row = np.repeat(np.arange(len(files)), list(map(len, files)))
+    return subtotals(_label_columns(table), file_of_row, ends, is_labelled, partial(_numbers, table, raw))
 
 
 @np.errstate(over="ignore", invalid="ignore")

@@ -15,7 +15,7 @@ from glass.table.cells.amounts import Amount, split_amount
 from glass.table.cells.durations import Form
 from glass.table.cells.missing import NO_TEXT, is_missing, tidied
 from glass.table.cells.spelling import has_leading_zero
-from glass.table.dictionaries import Codes, dictionary_and_codes, is_encoded
+from glass.table.dictionaries import Codes, decoded, dictionary_and_codes, is_encoded
 
 LARGEST_EXACT = 2**53 - 1
 """Past this, a number cannot tell one whole value from the next."""
@@ -166,7 +166,7 @@ def _evenly(texts: pa.ChunkedArray) -> list[str]:
     texts = texts.drop_null() if texts.null_count else texts
     if len(texts) > _SURVEYED:
         texts = texts.take(np.linspace(0, len(texts) - 1, _SURVEYED, dtype=np.intp))
-    cells: list[str] = texts.to_pylist()
+    cells: list[str] = decoded(texts).to_pylist()
     return cells
 
 
