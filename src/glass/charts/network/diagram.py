@@ -57,7 +57,8 @@ class Diagram(ABC):
 
     def needs_legend(self) -> bool:
         """Whether the links' own colours do. Where the nodes have them too, the nodes decide."""
-        return self.network.group.labels is not self.network.links.color.labels
+        color = self.network.links.color
+        return not (isinstance(color, Categories) and color.labels is self.network.group.labels)
 
     def owners(self) -> Rows:
         """The node whose colour each link takes, unless it has one of its own."""
