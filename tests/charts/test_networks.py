@@ -9,8 +9,10 @@ import sys
 from itertools import combinations, pairwise
 
 import pytest
+from browser import opened
 from charts.reading import SVG, Drawing, draw_block, export_block, numbers
 
+from glass import render_folder
 from glass.errors import BlockError
 from glass.limits import Limits
 
@@ -20,6 +22,11 @@ HEADER = "source,target,value\n"
 TRIANGLE = HEADER + "Quay,Hill,40\nQuay,Abbey,25\nHill,Abbey,35\n"
 TEAMS = "source,target,team,theirs\nAnn,Bob,Red,Blue\nCy,Ann,Red,Red\nBob,Di,Blue,Blue\nCy,Di,Red,Blue\n"
 YEARS = "source,target,value,year\nQuay,Hill,10,2024\nQuay,Hill,30,2025\nHill,Abbey,5,2025\n"
+FIRST_PIXEL = """async (png) => {
+  const pen = new OffscreenCanvas(1, 1).getContext("2d");
+  pen.drawImage(await createImageBitmap(new Blob([new Uint8Array(png)])), 0, 0);
+  return [...pen.getImageData(0, 0, 1, 1).data];
+}"""
 
 
 def random_links(seed, count=14):
@@ -321,6 +328,18 @@ def test_the_colours_of_links_have_a_legend(chart, keys):
 def test_a_theme_of_greys_keeps_to_its_own(chart, kind):
     drawn = chart(f"type: {kind}", as_csv(random_links(0)), theme="print")
     assert all(each.get("fill").startswith("var(") for each in nodes_of(drawn).values())
+
+
+def test_links_that_multiply_can_be_seen_on_a_dark_page(browser, write, tmp_path):
+    block = f"type: sankey\nlink: {{blendMode: multiply}}\ndata: {{source: {json.dumps(TRIANGLE)}}}"
+    render_folder(write({"a.md": f"```data-glass\n{block}\n```\n"}), tmp_path / "site")
+    with opened(browser, tmp_path / "site" / "a.html", 1280, "dark") as page:
+        box = page.locator('[data-readout="0"] > path').first.bounding_box()
+        spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "width": 2, "height": 2}
+        blended = page.evaluate(FIRST_PIXEL, list(page.screenshot(clip=spot)))
+        page.add_style_tag(content="path { mix-blend-mode: normal !important; }")
+        plain = page.evaluate(FIRST_PIXEL, list(page.screenshot(clip=spot)))
+    assert blended == pytest.approx(plain, abs=3)
 
 
 @pytest.mark.parametrize("kind", KINDS)
