@@ -112,7 +112,7 @@ class Chord(Diagram):
                 far = ""
             first = _at(inside, start)
             paths.append(f"M{first}{_along(inside, start, end)}{far}Q{middle} {first}Z")
-        seam = {"stroke": self.context.color("background"), "strokeWidth": 0.5} if len(paths) <= 100 else {}
+        seam = panel.seam(0.5) if len(paths) <= 100 else {}
         panel.add(regions(mark, paths, **mark.style(panel, 0.62), **seam))
 
     def draw_nodes(self, mark: NodeMark, panel: Panel) -> None:

@@ -154,9 +154,9 @@ class _Part(Mark):
         return None if self.is_grey.all() else super().color_use()
 
     def coloring(self, panel: Panel) -> Coloring:
-        colors, is_shown = panel.colors, True if self.is_muted is None else ~self.is_muted
+        colors = panel.colors
         coloring, grey = super().coloring(panel), colors.code_of(colors.paint_of("muted"))
-        return replace(coloring, codes=np.where(self.is_grey & is_shown, grey, coloring.codes))
+        return replace(coloring, codes=np.where(self.is_grey & self.is_colored, grey, coloring.codes))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -208,7 +208,7 @@ class NodeMark(_Part):
 
     def by_importance(self) -> dict[int, str]:
         """The colour of each node's name: highlighted nodes first, and then the largest."""
-        is_muted = np.zeros(len(self.nodes), bool) if self.is_muted is None else self.is_muted
+        is_muted = ~self.is_colored
         return {
             int(self.nodes[row]): self.diagram.context.color("muted" if is_muted[row] else "text")
             for row in np.lexsort([-self.points.y.values, is_muted]).tolist()

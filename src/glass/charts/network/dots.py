@@ -68,6 +68,6 @@ class Dots(Diagram):
     def draw_nodes(self, mark: NodeMark, panel: Panel) -> None:
         x, y = (each[mark.nodes] for each in self.places(panel.box))
         radii, coloring = self.radii[mark.facet, mark.nodes], mark.coloring(panel)
-        edge = {"stroke": self.context.color("background"), "strokeWidth": min(1, round(self.largest / 8, 1))}
+        edge = panel.seam(min(1, round(self.largest / 8, 1)))
         panel.add(circles(mark, x, y, radii, color=coloring, **edge))
         panel.canvas.space.add_dots(x, y, radii)
