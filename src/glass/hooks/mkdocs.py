@@ -152,7 +152,9 @@ class _Page(Page):
 
     def page_url(self, path: Path) -> str | None:
         own, other = map(self.plugin.files.get, (self.path, path))
-        return other.url_relative_to(own) if own and other and other.inclusion.is_included() else None
+        if own is None or other is None or other.inclusion.is_excluded():  # type: ignore[no-untyped-call]
+            return None
+        return other.url_relative_to(own)
 
     def assets(self, session: Session) -> str:
         return ""

@@ -57,10 +57,8 @@ def make(context: Context, settings: Settings) -> Written:
         for name, style in styles.items()
     ]
     sheet = Sheet(columns, table.total_mask(), footer(totals))
-    count, labels = (
-        NumberFormat(context.locale).integer(len(table)),
-        ", ".join(each.label for each in columns),
-    )
+    count = NumberFormat(context.locale).integer(len(table))
+    labels = ", ".join(each.label for each in columns)
     return Written(
         sheet.html() if context.in_page else sheet.markdown(),
         fill(context.words.table_of, count=count, columns=labels),
@@ -99,8 +97,7 @@ def _ranks(context: Context, name: str, is_number: bool) -> Floats:
         keys = read_numbers(column.to_arrow(), column.decimal).values
     else:
         keys = sort_keys(column if is_number else dates_among(table, name) or table.names(name))
-    ranks: Floats = pd.Series(keys).rank(method="dense").sub(1).to_numpy(np.float64)
-    return ranks
+    return np.asarray(pd.Series(keys).rank(method="dense") - 1, np.float64)
 
 
 def _amounts(context: Context, name: str, line: int) -> Floats:

@@ -60,7 +60,7 @@ def make(context: Context, settings: Settings) -> Written:
     x, times, rows = _recent(context, settings, settings.x) if settings.x else _only_row(context, settings)
     styles = by_name(context, settings.columns)
     shown = {context.table.name(reference): reference for reference in settings.y}
-    for name in styles.keys() - shown.keys():
+    for name in sorted(styles.keys() - shown.keys()):
         context.warn(f"{quoted(name)} is not in `y`, so it is not shown; add it there", styles[name].line)
     headlines = [
         _headline(context, settings, reference, styles.get(name, ValueColumn()), rows)
@@ -94,10 +94,8 @@ def _only_row(context: Context, settings: Settings) -> tuple[None, Floats, Rows]
 
 def _recent(context: Context, settings: Settings, reference: Text) -> tuple[Channel, Floats, Rows]:
     """The last rows in order of time. Names that are no periods keep the order of the rows."""
-    x, column = (
-        columns.channel(context, reference, settings.scales.x, as_dates=True),
-        context.table.names(reference),
-    )
+    x = columns.channel(context, reference, settings.scales.x, as_dates=True)
+    column = context.table.names(reference)
     if isinstance(x, Quantity):
         times = sort_keys(column) if column.kind != "text" or not x.is_date else x.values
     else:

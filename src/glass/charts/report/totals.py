@@ -46,7 +46,7 @@ def _picked_text(context: Context, name: str, cell: Column, pattern: Text | None
     """As in its row, since one date alone does not show that the column holds months."""
     column = context.table.column(name)
     if column.kind == cell.kind and len(rows := np.flatnonzero(column.values.isin(cell.values.dropna()))):
-        return cell_texts(context, name, pattern)[rows[0]]
+        return cell_texts(context, name, pattern)[int(rows[0])]
     return cell_texts(replace(context, table=Table.of({name: cell})), name, pattern)[0]
 
 
