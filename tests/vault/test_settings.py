@@ -7,7 +7,7 @@ from sites import bar
     [
         ('title = "a"\nexlude = ["x"]', "2: error: unknown setting 'exlude'; did you mean 'exclude'?"),
         ("title = a", "1: error: not valid TOML"),
-        ("\nsanitize = 'no'", "2: error: `sanitize` takes true or false"),
+        ("\nsanitize = 'no'", "2: error: `sanitize` takes true or false, without quotes"),
         ('exclude = ["!"]', "1: error: `exclude` has an empty pattern"),
         ("exclude = [1]", "1: error: `exclude` takes text in quotes"),
         ('[vars]\nA = 1\nexclude = "x"', "3: error: `exclude` is a setting, and goes above `[vars]`"),

@@ -66,7 +66,8 @@ class TomlFile(Validator, Generic[Model]):
             return kind(**values)
         is_number = kind is float and isinstance(node.value, int)
         if type(node.value) is not kind and not is_number:
-            raise self.error(f"{what} takes {_WANTED[kind]}", node.line)
+            hint = ", without quotes" if isinstance(node.value, str) else ""
+            raise self.error(f"{what} takes {_WANTED[kind]}{hint}", node.line)
         return node.value
 
     def read_entry(self, annotation: Any, key: str, node: Node, what: str) -> tuple[str, Any]:
