@@ -207,8 +207,8 @@ def test_a_failure_leaves_the_other_charts_and_no_secret(write, tmp_path, port, 
     assert "Drawn" in labels((tmp_path / "site/note.html").read_text("utf-8"))
     [cache] = (tmp_path / "cache").rglob("*.sqlite")
     with closing(sqlite3.connect(cache)) as database:
-        rows = database.execute("SELECT record, value FROM answers").fetchall()
-    stored = b"".join(zlib.decompress(blob) for row in rows for blob in row)
+        stored = b"".join(batch for (batch,) in database.execute("SELECT entries FROM batches"))
+        stored += b"".join(zlib.decompress(value) for (value,) in database.execute("SELECT value FROM large"))
     assert b"Drawn" in stored
     for secret in ("s3cret", "wr0ng", USER, "127.0.0.1"):
         assert secret.encode() not in stored and gives_away(tmp_path / "site", secret) == []

@@ -146,6 +146,7 @@ def served(browser, site):
 def test_no_key_is_lost_while_the_index_loads(served):
     page, held = served, []
     page.route("**/search.js", lambda route: held.append(route))
+    page.reload()  # A page that is already open may not heed a new route at once.
     page.keyboard.type("/plover\n")
     expect(page.locator(".search .status")).to_have_text("Loading the search…")
     held[0].continue_()
@@ -155,6 +156,7 @@ def test_no_key_is_lost_while_the_index_loads(served):
 def test_an_index_that_fails_to_load_is_tried_again(served):
     page = served
     page.route("**/search.js", lambda route: route.abort(), times=1)
+    page.reload()
     page.focus(".search input")
     expect(page.locator(".search .status")).to_have_text("The search could not be loaded.")
     assert titles(page, "ducks") == ["Ponds"]

@@ -86,7 +86,7 @@ class _Queue:
         self._vault, self._question = vault, question
         self._open = deque(calls)
         self._answered: list[Arguments] = []
-        self._batches = {process: deque[_Batch]() for process in processes}
+        self._batches: dict[Process, deque[_Batch]] = {process: deque() for process in processes}
         self._lock = threading.Lock()
 
     def take(self) -> Arguments:
@@ -100,7 +100,8 @@ class _Queue:
                 return self._open.popleft()
             # The call that a worker would come to last.
             latest = (batch.calls for batches in self._batches.values() for batch in reversed(batches))
-            return next(calls for calls in latest if calls).pop()
+            calls: list[Arguments] = next(filter(None, latest))
+            return calls.pop()
 
     def _collect(self, process: Process) -> None:
         batches = self._batches[process]
