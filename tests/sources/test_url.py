@@ -6,6 +6,7 @@ import zlib
 import pytest
 
 from glass.errors import BlockError
+from glass.sources.formats import json_text
 
 ROWS = [["k", "v"], ["a", 1]]
 CSV = b"k,v\na,1\n"
@@ -237,3 +238,11 @@ def test_a_large_compressed_reply_is_whole(fetch, server):
     members = gzip.compress(b"k,v\n") + gzip.compress(b"a" * 1000 + b",1\n") * 1500
     server.answers["/x"] = 200, {"Content-Encoding": "gzip", "Content-Length": len(members)}, members
     assert len(fetch("/x")) == 1501
+
+
+def test_a_json_reply_is_parsed_once(fetch, server, monkeypatch):
+    parsed, parse = [], json_text._values
+    monkeypatch.setattr(json_text, "_values", lambda *given: parsed.append(given) or parse(*given))
+    server.answers["/api"] = 200, {}, b'{"data": [{"k": "a", "v": 1}]}'
+    assert fetch("/api") == ROWS
+    assert len(parsed) == 1

@@ -16,7 +16,7 @@ from glass.expressions.scope import Function, Scope
 from glass.expressions.slips import near_misses, slips
 from glass.expressions.tree import Chain, Choice, Constant, Name, Node, names_in
 from glass.expressions.units import unit_of
-from glass.expressions.vectors import Mask, Rows, Vector, constant, for_all, merged
+from glass.expressions.vectors import Coded, Mask, Rows, Vector, constant, for_all, merged
 from glass.limits import Limits
 from glass.table import Column, Table
 from glass.table.cells.numbers import read_numbers
@@ -34,7 +34,7 @@ def derive(
     """The table with a column for each expression. A later one sees the earlier ones, arrays as arrays."""
     vectors: dict[str, Vector] = {}
     for name, expression in expressions.items():
-        scope = Scope(table.view(), limits, vectors, len(table))
+        scope = Scope(table, limits, vectors, len(table))
         with _running(expression, scope, warn, is_tested=False) as tree:
             if isinstance(tree, Name) and not _resolved(tree.text, table)[1]:
                 column = replace(table[table.name(tree.text)], is_sort_key=False)
@@ -43,9 +43,8 @@ def derive(
                 vector = _evaluate(tree, scope)
                 column = to_column(vector, scope)
                 if column.kind == "number":
-                    column, vector = _with_meaning(column, tree, name, scope.table), None
-        # Numbers and dates are quickly read again, and would hold on to their room.
-        vectors = {key: each for key, each in vectors.items() if key != name and table.kind(key) == "text"}
+                    column, vector = _with_meaning(column, tree, name, table.view()), None
+        vectors.pop(name, None)
         if vector is not None and column.kind == "text":
             vectors[name] = vector
         table = table.assign({name: column})
@@ -73,12 +72,12 @@ def why_never(expression: Expression, table: Table, limits: Limits) -> str:
 def _with_meaning(numbers: Column, tree: Node, name: str, table: Table) -> Column:
     """Derived numbers, with what stays true of the columns that they were made from."""
     numbers = replace(numbers, unit=unit_of(tree, name, partial(_unit_named, table)))
-    used = [table[_resolved(each, table)[0]] for each in dict.fromkeys(names_in(tree))]
+    used = [_resolved(each, table)[0] for each in dict.fromkeys(names_in(tree))]
     if numbers.unit == MIXED:
-        numbers = in_currencies(numbers, _currency_of_each_row(used, table))
+        numbers = in_currencies(numbers, _currency_of_each_row([table[each] for each in used], table))
     # What is made of one merged cell alone still counts once.
     if len(used) == 1:
-        numbers = replace(numbers, merged=used[0].merged)
+        numbers = replace(numbers, merged=table[used[0]].merged)
     return as_stored(numbers)
 
 
@@ -158,9 +157,14 @@ def _evaluate(node: Node, scope: Scope) -> Vector:
 
 def _column(reference: str, scope: Scope) -> Vector:
     name, asked = _resolved(reference, scope.table)
-    if name not in scope.vectors:
-        scope.vectors[name] = to_vector(scope.table, name)
-    vector = scope.vectors[name] if scope.rows is None else scope.vectors[name].take(scope.rows)
+    if name in scope.vectors:
+        vector = scope.vectors[name]
+    else:
+        vector = to_vector(scope.table.view(), name)
+        # Numbers are quickly read again, and those that were expanded would hold on to their room.
+        if isinstance(vector, Coded) or vector.type != "number":
+            scope.vectors[name] = vector
+    vector = vector if scope.rows is None else vector.take(scope.rows)
     return asked.run(scope, vector) if asked else vector
 
 

@@ -68,7 +68,7 @@ def _says_no(table: Table, name: str) -> bool:
 def _texts(table: Table, reference: str, most: int | None = None) -> list[str]:
     """The different cells of a column of text, or of its first `most` rows."""
     for name in table.info:
-        if loose(name) == loose(reference) and table[name].kind == "text":
+        if loose(name) == loose(reference) and table.kind(name) == "text":
             texts: list[str] = table[name].cells[:most].factorize()[1].tolist()
             return texts
     return []

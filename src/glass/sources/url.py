@@ -7,6 +7,7 @@ from glass.block.section import Text
 from glass.errors import BlockError
 from glass.memo import product
 from glass.sources.context import Context
+from glass.sources.formats.json_text import parsing_once
 from glass.sources.options import Options
 from glass.sources.reading import Reading
 from glass.table import Table
@@ -27,8 +28,9 @@ def load(data: Data, context: Context) -> Table:
 
 @product(weigh=Reading.weight, on_disk=False)
 def _table(vault: Vault, url: str, options: Options) -> Reading:
-    pages = _download(vault, url, (options.path, options.encoding))
-    return Reading.of(pages.rows(options), options)
+    with parsing_once():
+        raw = _download(vault, url, (options.path, options.encoding)).rows(options)
+    return Reading.of(raw, options)
 
 
 @product(weigh=lambda pages: pages.weight())

@@ -87,7 +87,7 @@ def _results(function: str, references: bool | list[Text], table: Table, groups:
     if isinstance(references, bool):
         return {"count": Column.of(groups.sizes(), "number")} if references else {}
     work = FUNCTIONS.get(function) or partial(_statistic, "quantile", q=int(function[1:]) / 100)
-    return {f"{table.name(each)}_{function}": work(table, each, groups) for each in references}
+    return {f"{table.name(each)}_{function}": work(table.view(), each, groups) for each in references}
 
 
 def _sum(table: Table, reference: str, groups: Groups) -> Column:

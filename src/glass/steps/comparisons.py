@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from glass.block.conditions import Comparison
 from glass.errors import BlockError, located, quoted
@@ -111,7 +112,7 @@ def _is_among(operands: list[Scalar], test: Comparison, table: Table) -> Mask:
         else:
             found = _matches(operands, column, f"column {quoted(test.column)}")
             return found | np.asarray(column.labels().values.isin(texts)) if column.has_labels() else found
-    found = np.asarray(column.cells.isin(np.array(texts, object)))
+    found = np.asarray(pd.Series(column.cells, copy=False).isin(texts))
     if any(operand.value in (None, "") for operand in operands):
         found = found | np.asarray(column.cells.isna())
     if not column.is_guessed:

@@ -118,7 +118,11 @@ def _coded(values: Any) -> tuple[Codes, int]:
 
 
 def _numbered(values: Any) -> tuple[Rows, int]:
-    codes, distinct = pd.factorize(values, use_na_sentinel=False)
+    # pandas' usual hash table is for a million different values. A small one stays in the processor's cache.
+    is_long = len(values) > 10 * _FIRST_ROWS and values.dtype.kind in "if"
+    values = np.asarray(values) if is_long else values
+    repeats = is_long and len(pd.unique(values[:_FIRST_ROWS])) < 0.75 * _FIRST_ROWS
+    codes, distinct = pd.factorize(values, use_na_sentinel=False, size_hint=_FIRST_ROWS if repeats else None)
     return codes.astype(np.intp, copy=False), len(distinct)
 
 

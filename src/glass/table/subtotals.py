@@ -32,7 +32,7 @@ def subtotals(
             continue
         rows = np.flatnonzero(is_counted)
         keys = _keys(labels[:depth], files, rows)
-        groups = keys.groupby(list(keys), sort=False, observed=True).ngroup().to_numpy(np.intp)
+        groups = np.asarray(keys.groupby(list(keys), sort=False, observed=True).ngroup(), np.intp)
         # A short row with no others in its group is a row of data.
         is_candidate = is_short[rows] & (np.bincount(groups)[groups] > 1)
         if _add_up(numbers()[rows], is_candidate, groups):

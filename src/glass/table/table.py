@@ -15,7 +15,7 @@ from glass.table.advice import as_numbers, no_such_column
 from glass.table.cells.affixes import MIXED
 from glass.table.cells.numbers import may_be_number, read_number, read_numbers, survey
 from glass.table.column import ARRAY_FIELDS, Column, ColumnInfo, Kind, kind_of_cells
-from glass.table.dictionaries import expanded
+from glass.table.dictionaries import expanded, is_worth_encoding
 from glass.table.names import as_names
 from glass.table.origin import Origin
 
@@ -86,7 +86,7 @@ class Table:
 
     def view(self) -> "Table":
         """The same rows. The columns that are expanded for one view take room only while it lasts."""
-        return replace(self)
+        return replace(self) if is_worth_encoding(len(self), 0) else self
 
     def kind(self, name: str) -> Kind:
         """Without expanding the column."""

@@ -55,7 +55,8 @@ def read_even_rows(utf8: Content, source: str, most_depth: int) -> RawTable | No
 
 def _first_rows(start: str) -> tuple[list[dict[str, Any]], bytes]:
     """For a list, also what leads from one row to the next, such as `},{`."""
-    rows, gaps, decoder = [], [], json.JSONDecoder()
+    rows: list[dict[str, Any]] = []
+    gaps, decoder = [], json.JSONDecoder()
     gap = opening = _FIRST_ROW.match(start)
     with suppress(ValueError, RecursionError):
         while gap and len(rows) < _SAMPLE_ROWS:

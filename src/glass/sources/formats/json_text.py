@@ -2,7 +2,9 @@
 
 import json
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 
 from glass.errors import BlockError
 from glass.sources.formats.content import Content
@@ -13,17 +15,31 @@ from glass.table.raw import RawTable
 
 JSON_LINES_ENDINGS = (".jsonl", ".ndjson")
 _SPACE = re.compile(r"\s*")
+_parsed: ContextVar[dict[bytes, list[object]] | None] = ContextVar("parsed", default=None)
+
+
+@contextmanager
+def parsing_once() -> Iterator[None]:
+    """Meanwhile, no text is parsed twice. A reply is needed once for its paging, and again for its rows."""
+    token = _parsed.set({})
+    try:
+        yield
+    finally:
+        _parsed.reset(token)
 
 
 def read_json(utf8: Content, source: str, ending: str, options: Options) -> RawTable:
-    is_whole = options.path is None and options.table is None
-    even_rows = read_even_rows(utf8, source, options.limits.block_depth) if is_whole else None
+    is_for_arrow = options.path is None and options.table is None and not _parsed.get()
+    even_rows = read_even_rows(utf8, source, options.limits.block_depth) if is_for_arrow else None
     return even_rows or read_value(parse_json(utf8, source, ending, options), source, options)
 
 
 def parse_json(utf8: Content, source: str, ending: str, options: Options) -> object:
     """The one document in a text, or else a list of its lines' values."""
-    values = _values(utf8.whole.decode("utf-8-sig"), source)
+    known = _parsed.get()
+    values = (known and known.get(utf8.whole)) or _values(utf8.whole.decode("utf-8-sig"), source)
+    if known is not None:
+        known[utf8.whole] = values
     may_be_whole = ending not in JSON_LINES_ENDINGS or options.path is not None
     is_one_document = len(values) == 1 and (may_be_whole or isinstance(values[0], list))
     return values[0] if is_one_document else values
