@@ -131,3 +131,18 @@ def test_json_rows_are_those_of_the_same_list_in_a_wrapper(run, in_small_pieces,
 def test_a_mistake_at_the_end_of_a_long_json_list_is_named(run, in_small_pieces, end):
     with pytest.raises(BlockError, match="is not valid JSON at line 9001"):
         run("{id: t, data: {file: d.json}}", {"d.json": "[" + '{"a":1},\n' * 9000 + end})
+
+
+@pytest.mark.parametrize("different", [2, 126, 127, 128, 300])
+def test_padded_files_of_a_glob_share_their_codes(run, in_small_pieces, different):
+    lines = [f"s{row % different} , {row % different}.0 " for row in range(1000)]
+    files = {
+        "1.csv": "\n".join(["shop , price ", *lines]),
+        "2.csv": "\n".join(["shop,price", *["s1,"] * 200]),
+    }
+    for name, rows in [("1.csv", 1000), ("'*.csv'", 1200)]:
+        table = run(f"{{id: t, data: {{file: {name}}}}}", files).table
+        assert isinstance(table.frame["shop"].dtype, pd.CategoricalDtype)
+        assert (len(table), table["shop"].values.nunique()) == (rows, different)
+        assert table["price"].values.sum() == sum(row % different for row in range(1000))
+        assert table["price"].as_spelt().values[1] == "1.0"

@@ -79,8 +79,8 @@ def for_each_cell(function: Callable[[pa.ChunkedArray], Result], texts: pa.Chunk
 
 
 def with_dictionary(texts: pa.ChunkedArray, dictionary: pa.ChunkedArray) -> pa.ChunkedArray:
-    """Each cell gets the text that stands in the place of its own."""
-    codes = one_array(texts).indices
+    """With other texts for those of `dictionary_and_codes`. A null makes its cells null."""
+    codes, dictionary = one_array(texts).indices, dictionary[:-1]
     if dictionary.null_count:
         codes = pa.array(np.arange(len(dictionary)), codes.type, np.asarray(dictionary.is_null())).take(codes)
     return pa.chunked_array([pa.DictionaryArray.from_arrays(codes, one_array(dictionary), safe=False)])

@@ -17,6 +17,7 @@ from glass.block.steps import Period
 from glass.table.arrays import TEXT, text_array
 from glass.table.cells.numbers import LARGEST_EXACT
 from glass.table.column import Column
+from glass.table.dictionaries import concatenated, is_encoded, one_array
 from glass.table.origin import Origin
 from glass.table.table import loose
 
@@ -168,6 +169,8 @@ def stack(parts: Sequence[RawTable]) -> RawTable:
 
 
 def _joined(pieces: list[Cells]) -> Cells:
+    if all(is_encoded(piece.texts) for piece in pieces):
+        return Cells(concatenated([one_array(piece.texts) for piece in pieces]))
     if len({piece.typed.type for piece in pieces if piece.typed is not None}) > 1:
         pieces = [Cells(piece.as_texts()) for piece in pieces]
     lengths = [len(piece.texts) for piece in pieces]

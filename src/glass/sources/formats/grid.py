@@ -23,7 +23,7 @@ from glass.sources.formats.rows import Row, Rows, is_filled
 from glass.sources.options import Options
 from glass.table import Origin
 from glass.table.cells.missing import NO_TEXT
-from glass.table.dictionaries import decoded
+from glass.table.dictionaries import dictionary_and_codes, is_encoded, with_dictionary
 from glass.table.raw import Cells, RawTable
 from glass.table.total_labels import is_sure_total_label
 
@@ -186,5 +186,8 @@ def _is_padded(header: Row, rows: Rows) -> bool:
 
 
 def _trimmed(cells: Cells) -> Cells:
-    texts = decoded(cells.texts)
-    return cells._replace(texts=pc.if_else(pc.utf8_is_space(texts), NO_TEXT, pc.utf8_trim_whitespace(texts)))
+    if is_encoded(cells.texts):
+        dictionary, _ = dictionary_and_codes(cells.texts)
+        return cells._replace(texts=with_dictionary(cells.texts, _trimmed(Cells(dictionary)).texts))
+    texts = pc.if_else(pc.utf8_is_space(cells.texts), NO_TEXT, pc.utf8_trim_whitespace(cells.texts))
+    return cells._replace(texts=texts)
