@@ -53,6 +53,7 @@ import pytest
             [4, 6, 7, 9, 10],
         ),
         ("region,shop,v\nN,a,1\nN,b,2\nN,,3\nS,c,4\nS,d,5\nS,,8\n", []),
+        ("region,shop,v\nN,a,1\nN,b,2\nN,,3\nS,c,4\nS,d,5\n", []),
         ("region,shop,v\nN,a,3\nN,,3\nS,c,4\nS,,4\n", []),
         ("region,shop,v\nN,a,1\nN,b,2\nN,,3\nN,,3\n", []),
         ("k,v\nShell,10\nEsso,\nBP,20\nTotal,15\n", []),

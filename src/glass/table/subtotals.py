@@ -1,6 +1,7 @@
 """Subtotals whose labels stop early, as SQL's ROLLUP and pivot tables write them: `North,,30`."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,13 +10,15 @@ from numpy.typing import NDArray
 from glass.table.column import Column
 from glass.table.sums import Mask, Numbers, Sums
 
+_TRIED_FIRST = 8
+
 
 def subtotals(
     labels: list[Column],
     files: NDArray[np.intp],
     end_rows: NDArray[np.intp],
     is_known: Mask,
-    numbers: Callable[[], Numbers],
+    numbers_in: Callable[[Mask], Numbers],
 ) -> Mask:
     """`files` numbers each row's file. Rows that are known to be totals are neither found nor counted."""
     blanks = [np.asarray(column.cells.isna()) for column in labels]
@@ -26,28 +29,44 @@ def subtotals(
     for depth in reversed(range(1, len(blanks))):
         is_counted = ~(is_known | found | np.logical_or.reduce(blanks[:depth]))
         is_short = is_counted & np.logical_and.reduce(blanks[depth:])
-        # A column of remarks is mostly blank too. The ends show that without grouping a long table.
-        sample = end_rows[is_short[end_rows]]
-        if not len(sample) or _keys(labels[:depth], files, sample).duplicated().any():
+        sample = end_rows[is_short[end_rows]][:_TRIED_FIRST]
+        if not len(sample):
             continue
-        rows = np.flatnonzero(is_counted)
-        keys = _keys(labels[:depth], files, rows)
-        groups = np.asarray(keys.groupby(list(keys), sort=False, observed=True).ngroup(), np.intp)
-        # A short row with no others in its group is a row of data.
-        is_candidate = is_short[rows] & (np.bincount(groups)[groups] > 1)
-        if _add_up(numbers()[rows], is_candidate, groups):
+        # Most blanks are only gaps. A few groups show that, and a long table need not be grouped.
+        keys = [pd.Series(column.cells, copy=False) for column in labels[:depth]]
+        is_tried = is_counted & np.logical_and.reduce([key.isin(key.take(sample)) for key in keys])
+        for is_included in (is_tried, is_counted):
+            rows = np.flatnonzero(is_included)
+            groups = _groups([files[rows], *(key.array.take(rows) for key in keys)])
+            # A short row with no others in its group is a row of data.
+            is_candidate = is_short[rows] & (np.bincount(groups)[groups] > 1)
+            terms = (
+                _terms(numbers_in(is_included), is_candidate, groups)
+                if _is_laid_out(is_candidate, groups)
+                else None
+            )
+            if terms is None:
+                break
+        # To equal a single row may be chance.
+        if terms is not None and (terms > 1).any():
             found[rows[is_candidate]] = True
     return found
 
 
-def _keys(labels: list[Column], files: NDArray[np.intp], rows: NDArray[np.intp]) -> pd.DataFrame:
-    return pd.DataFrame(dict(enumerate([files[rows], *(column.cells.take(rows) for column in labels)])))
+def _groups(keys: list[Any]) -> NDArray[np.intp]:
+    frame = pd.DataFrame(dict(enumerate(keys)))
+    return np.asarray(frame.groupby(list(frame), sort=False, observed=True).ngroup(), np.intp)
 
 
-def _add_up(numbers: Numbers, is_candidate: Mask, groups: NDArray[np.intp]) -> bool:
-    if not numbers.size or np.bincount(groups[is_candidate], minlength=1).max() != 1:
-        return False
+def _is_laid_out(is_candidate: Mask, groups: NDArray[np.intp]) -> bool:
+    """Whether every group of several rows has exactly one candidate."""
+    counts = np.bincount(groups, is_candidate)[np.bincount(groups) > 1]
+    return bool(len(counts) and (counts == 1).all())
+
+
+def _terms(numbers: Numbers, is_candidate: Mask, groups: NDArray[np.intp]) -> Numbers | None:
+    """How many rows each candidate adds up. None if one with an amount does not."""
+    if not numbers.size:
+        return None
     terms = Sums(numbers, is_exact=True).terms_in_group(is_candidate, groups)
-    has_amounts = np.nan_to_num(numbers[is_candidate]).any(axis=1)
-    # To equal a single row may be chance.
-    return bool(terms[has_amounts].all() and (terms > 1).any())
+    return terms if terms[np.nan_to_num(numbers[is_candidate]).any(axis=1)].all() else None

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -188,7 +187,12 @@ def _subtotals(table: Table, raw: RawTable, is_labelled: Mask) -> Mask:
     files = _files(raw)
     ends = np.unique([row for rows in files for row in (*rows[:_END_ROWS], *rows[-_END_ROWS:])])
     file_of_row = np.repeat(np.arange(len(files)), list(map(len, files)))
-    return subtotals(_label_columns(table), file_of_row, ends, is_labelled, partial(_numbers, table, raw))
+
+    def numbers_in(is_kept: Mask) -> Numbers:
+        kept = {name: cells.filter(is_kept) for name, cells in raw.columns.items()}
+        return _numbers(table.take(np.flatnonzero(is_kept)), raw._replace(columns=kept))
+
+    return subtotals(_label_columns(table), file_of_row, ends, is_labelled, numbers_in)
 
 
 @np.errstate(over="ignore", invalid="ignore")

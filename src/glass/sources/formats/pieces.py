@@ -14,8 +14,8 @@ _MOST_THREADS = 8
 
 def parsed_columns(parse: Callable[[int, bytes], Columns], texts: Iterator[bytes]) -> list[Columns]:
     """What `parse` gives for each text and its position. Text that repeats in the first is encoded in all."""
-    first = parse(0, next(texts))
-    repeating = [_repeats(cells) for cells in first]
+    first = list(map(_encoded_if_repeating, parse(0, next(texts))))
+    repeating = list(map(dictionaries.is_encoded, first))
 
     def parse_later(position: int, text: bytes) -> Columns:
         return _encoded(parse(position, text), repeating)
@@ -28,7 +28,7 @@ def parsed_columns(parse: Callable[[int, bytes], Columns], texts: Iterator[bytes
             # Reading is quicker than parsing, and must not run far ahead.
             if len(later) > threads:
                 later[-threads - 1].result()
-        return [_encoded(first, repeating), *(future.result() for future in later)]
+        return [first, *(future.result() for future in later)]
 
 
 def joined(pieces: list[Columns]) -> Columns:
@@ -47,9 +47,12 @@ def joined(pieces: list[Columns]) -> Columns:
     return columns
 
 
-def _repeats(cells: pa.ChunkedArray) -> bool:
-    may_repeat = cells.type == pa.string() and dictionaries.is_worth_encoding(len(cells), 0)
-    return may_repeat and dictionaries.is_worth_encoding(len(cells), len(cells.unique()))
+def _encoded_if_repeating(cells: pa.ChunkedArray) -> pa.ChunkedArray:
+    if cells.type != pa.string() or not dictionaries.is_worth_encoding(len(cells), 0):
+        return cells
+    encoded = dictionaries.encoded(cells)
+    repeats = dictionaries.is_worth_encoding(len(cells), len(encoded.dictionary))
+    return pa.chunked_array([encoded]) if repeats else cells
 
 
 def _encoded(columns: Columns, repeating: list[bool]) -> Columns:
