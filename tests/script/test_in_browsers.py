@@ -236,6 +236,7 @@ def test_paper_has_every_row_even_of_a_filtered_table_and_no_controls(visit):
     page.press(*"xyz")
     paper = page.printed()
     assert re.findall(r"Item\d+|Inès", paper) == [row[0] for row in ORDERS]
+    assert paper.count("item net day") > 1
     assert not re.search("xyz|Filter|rows|↕", paper)
 
 
