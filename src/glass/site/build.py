@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from glass.errors import BlockError, Diagnostic, unexpected
-from glass.memo import is_fresh, product, times_worked_out
+from glass.memo import derived, is_fresh, product, times_worked_out
 from glass.render import render_figure
 from glass.site.addresses import candidates, permalinks, published, reserved
 from glass.site.copy_places import copy_places
@@ -66,7 +66,6 @@ class _Summary(NamedTuple):
     attachments: dict[str, str]
     diagnostics: list[Diagnostic]
     charts: int
-    search_entry: bytes
 
 
 def build(
@@ -120,7 +119,7 @@ class _Build:
             notes = published(vault)
             self.report.diagnostics = list(left_out(vault))
             made = self.make_all(self.note_jobs(format, notes), workers, progress)
-        self.report.diagnostics += _faults_in_notes(vault, notes, made)
+        self.report.diagnostics += _faults_in_notes(vault, made)
         summaries = list(made.values())
         names = set()
         if format == "html":
@@ -220,8 +219,13 @@ def _pages_of(vault: Vault, notes: tuple[str, ...]) -> list[tuple[str, str]]:
     return [(note, "") for note in notes] + values
 
 
-def _faults_in_notes(vault: Vault, notes: tuple[str, ...], made: dict[Job, _Summary]) -> list[Diagnostic]:
-    faults = [fault for note in notes for fault in mistakes_in_each(vault, note)]
+@derived
+def _faults_in_each(vault: Vault) -> list[Diagnostic]:
+    return [fault for note in published(vault) for fault in mistakes_in_each(vault, note)]
+
+
+def _faults_in_notes(vault: Vault, made: dict[Job, _Summary]) -> list[Diagnostic]:
+    faults = list(_faults_in_each(vault))
     by_value: dict[str, dict[str, list[Diagnostic]]] = defaultdict(dict)
     for (_, note, value, *_), summary in made.items():
         if value:
@@ -231,11 +235,18 @@ def _faults_in_notes(vault: Vault, notes: tuple[str, ...], made: dict[Job, _Summ
     return faults + [fault for note, found in by_value.items() for fault in once_each(vault, note, found)]
 
 
-@product(weigh=lambda summary: 1000 + len(summary.search_entry))
+@product(weigh=lambda summary: 1000)
 def _summary(vault: Vault, job: Job) -> _Summary:
     part = _part(vault, job)
     digests = {name: files.digest_of(content) for name, content in part.files.items()}
-    return _Summary(digests, part.attachments, part.diagnostics, part.charts, part.search_entry)
+    _search_entry(vault, job)  # While the part is at hand.
+    return _Summary(digests, part.attachments, part.diagnostics, part.charts)
+
+
+@product(weigh=lambda entry: 200 + len(entry))
+def _search_entry(vault: Vault, job: Job) -> bytes:
+    """Apart from the summary, which every build loads."""
+    return _part(vault, job).search_entry
 
 
 @product(weigh=Part.size)
@@ -268,6 +279,6 @@ def _part(vault: Vault, job: Job) -> Part:
 def _search_index(vault: Vault) -> Part:
     """A script, since a page opened from a file may not fetch JSON."""
     jobs = (("html", *page) for page in _pages_of(vault, published(vault)))
-    entries = filter(None, (_summary(vault, job).search_entry for job in jobs))
+    entries = filter(None, (_search_entry(vault, job) for job in jobs))
     script = b"glassSearch([\n%s\n])\n" % b",\n".join(entries)
     return Part({f"{reserved(vault).assets}/search.js": script})
