@@ -45,27 +45,15 @@ class Cells(NamedTuple):
         """From the values of JSON, YAML or a workbook."""
         types = set(map(type, values))
         if types.isdisjoint(_NUMBERS):
-            typed, texts = None, values if types <= {str, NoneType} else _as_texts(values)
-        else:
-            numbers = _numbers(
-                values
-                if types <= {*_NUMBERS, NoneType}
-                else [each if type(each) in _NUMBERS else None for each in values]
-            )
-            typed = pa.chunked_array([pa.array(numbers, from_pandas=True)])
-            others = {
-                row: _as_text(values[row])
-                for row in np.flatnonzero(np.isnan(numbers)).tolist()
-                if values[row] is not None
-            }
-            if not others:
-                return cls.empty(len(values), typed)
-            texts = list(map(others.get, range(len(values))))
-        try:
-            return cls(text_array([text or None for text in texts]), typed)
-        except UnicodeEncodeError:  # JSON can spell half of a surrogate pair.
-            mended = [text.encode(errors="replace").decode() if text else None for text in texts]
-            return cls(text_array(mended), typed)
+            return cls(_texts(values if types <= {str, NoneType} else _as_texts(values)))
+        are_numbers = types <= {*_NUMBERS, NoneType}
+        numbers = _numbers(
+            values if are_numbers else [each if type(each) in _NUMBERS else None for each in values]
+        )
+        typed = pa.chunked_array([pa.array(numbers, from_pandas=True)])
+        is_other = np.isnan(numbers)
+        others = _texts(_as_texts([values[row] for row in np.flatnonzero(is_other).tolist()]))
+        return cls(others.take(pa.array(np.cumsum(is_other) - 1, mask=~is_other)), typed)
 
     def slice(self, start: int, length: int | None = None) -> "Cells":
         return Cells(*(None if array is None else array.slice(start, length) for array in self))
@@ -92,6 +80,13 @@ def _numbers(values: Sequence[float | None]) -> NDArray[np.float64]:
         if not (np.abs(numbers) > LARGEST_EXACT).any():
             return numbers
     return np.array([value if _is_number(value) else None for value in values], np.float64)
+
+
+def _texts(texts: Sequence[str | None]) -> pa.ChunkedArray:
+    try:
+        return text_array([text or None for text in texts])
+    except UnicodeEncodeError:  # JSON can spell half of a surrogate pair.
+        return text_array([text.encode(errors="replace").decode() if text else None for text in texts])
 
 
 def _as_texts(values: Sequence[Any]) -> list[str | None]:

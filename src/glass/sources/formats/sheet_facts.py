@@ -39,6 +39,7 @@ class SheetFacts:
     uncalculated: list[tuple[int, int]] = field(default_factory=list)
     is_known: bool = True
     """False for a kind of file in which hidden cells cannot be told."""
+    may_have_merges: bool = True
 
 
 def sheet_facts(content: bytes, name: str, source: str, limits: Limits) -> SheetFacts:
@@ -60,9 +61,11 @@ def sheet_facts(content: bytes, name: str, source: str, limits: Limits) -> Sheet
         xml = read(posixpath.normpath(posixpath.join("/xl", target)).lstrip("/"))
     # XlsxWriter saves 0 for every result, and asks whoever opens the file to calculate.
     is_stale = any(_is_true(each.get("fullCalcOnLoad")) for each in book.iterfind("{*}calcPr"))
+    facts = SheetFacts()
     if has_match(xml, _MAY_HIDE) or (b"f>" in xml and (is_stale or _FORMULA_WITHOUT_RESULT.search(xml))):
-        return _SheetReader().read(xml, is_stale)
-    return SheetFacts()
+        facts = _SheetReader().read(xml, is_stale)
+    facts.may_have_merges = b"mergeCell" in xml
+    return facts
 
 
 def _xls_facts(content: bytes, name: str) -> SheetFacts:

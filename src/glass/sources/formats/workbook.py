@@ -1,7 +1,7 @@
 """One sheet of an xlsx or xls workbook."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from datetime import timedelta
 from io import BytesIO
 from operator import itemgetter
@@ -33,11 +33,8 @@ def read_workbook(content: bytes, source: str, options: Options) -> RawTable:
     try:
         workbook = CalamineWorkbook.from_filelike(BytesIO(content))
         for name in _wanted_sheets(workbook, source, options):
-            # Both unpack the whole sheet, outside Python's lock.
-            with ThreadPoolExecutor(1) as pool:
-                looking = pool.submit(sheet_facts, content, name, source, options.limits)
-                sheet, ranges = _sheet(workbook, name)
-            facts = looking.result()
+            facts = sheet_facts(content, name, source, options.limits)
+            sheet, ranges = _sheet(workbook, name, facts.may_have_merges)
             if sheet.start or facts.uncalculated:
                 break
         else:
@@ -60,13 +57,15 @@ def read_workbook(content: bytes, source: str, options: Options) -> RawTable:
     return _table(rows, sheet.start, ranges, facts, where, options)
 
 
-def _sheet(workbook: CalamineWorkbook, name: str) -> tuple[CalamineSheet, list[tuple[Corner, Corner]]]:
-    """The sheet, and its merged ranges."""
-    try:
-        sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
-    except MergedCellsNotSupported:
-        return workbook.get_sheet_by_name(name, load_merged_cells=False), []
-    return sheet, sheet.merged_cell_ranges
+def _sheet(
+    workbook: CalamineWorkbook, name: str, may_have_merges: bool
+) -> tuple[CalamineSheet, list[tuple[Corner, Corner]]]:
+    """The sheet, and its merged ranges, for which calamine parses it a second time."""
+    if may_have_merges:
+        with suppress(MergedCellsNotSupported):
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
+            return sheet, sheet.merged_cell_ranges
+    return workbook.get_sheet_by_name(name, load_merged_cells=False), []
 
 
 def _refuse_uncalculated(facts: SheetFacts, source: str, options: Options) -> None:
