@@ -5,6 +5,7 @@ Each is run at two sizes, ten times apart, in a process of its own. Imports are 
 
 import json
 import resource
+import sqlite3
 import subprocess
 import sys
 import tempfile
@@ -28,11 +29,16 @@ SOURCES = {
     "xlsx": "file: sales.xlsx",
     "url": "url: 'http://127.0.0.1:${PORT}/sales.csv'",
     "from": "from: sales",
+    "SQLite": "file: sales.sqlite",
+    "query over CSV": "file: sales.csv, query: 'SELECT region, sum(price) AS price FROM data GROUP BY 1'",
 }
 STEPS = {
     "filter": "filter: units > 0 && region != 'East'",
     "derive": "derive: {columns: {net: price * units, month: 'day.slice(0, 7)', who: customer + region}}",
     "aggregate": "aggregate: {groupBy: [customer, region], sum: price, median: units}",
+    "aggregate by week": "aggregate: {groupBy: [{day: week}, region], p95: price, fill: 0}",
+    "top": "top: {column: customer, count: 10, by: price}",
+    "explode": "explode: category",
     "sort": "sort: [customer, price]",
     "join": "join: {data: {from: customers}, on: customer}",
     "pivot": "aggregate: {groupBy: [customer, day], sum: price}\n"
@@ -49,6 +55,16 @@ CHARTS = {
     "histogram": "x: price",
     "boxplot": "x: region\ny: price",
     "heatmap": "x: region\ny: category\ncolor: price",
+    "calendar": "x: day\ncolor: price",
+    "streamgraph": "x: day\ny: price\ncolor: region",
+    "radial-bar": "x: region\ny: price\ncolor: category",
+    "bar-race": "x: region\ny: price\ntime: day",
+    "waterfall": "x: region\ny: price",
+    "violin": "x: region\ny: price",
+    "contour": "x: price\ny: order",
+    "treemap": "hierarchy: {path: [region, category], value: price}",
+    "sankey": "network: {source: region, target: category, value: price}",
+    "parallel-sets": "dimensions: [region, category]",
 }
 # Each case's block, and its larger number of rows.
 CASES = {
@@ -82,6 +98,7 @@ def prepare(folder, rows, block):
         "sales.json": partial(frame.to_json, orient="records"),
         "sales.jsonl": partial(frame.to_json, orient="records", lines=True),
         "sales.parquet": frame.to_parquet,
+        "sales.sqlite": lambda path: frame.to_sql("sales", sqlite3.connect(path), index=False),
         "sales.xlsx": partial(frame.to_excel, index=False, engine="xlsxwriter"),
     }
     (folder / "note.md").write_text(DATASETS, "utf-8")
