@@ -107,9 +107,8 @@ export function addReadout(figure, frame, svg) {
   svg.append(markers);
   figure.append(box);
   frame.classList.add("glass-readable");
-  frame.tabIndex = 0;
-  frame.role = "group";
-  frame.ariaLabel = words.arrow_keys;
+  // A sparkline is no stop for the Tab key. Its table of values is.
+  if (!frame.ariaHidden) Object.assign(frame, { tabIndex: 0, role: "group", ariaLabel: words.arrow_keys });
   on(frame, {
     pointerdown: point,
     pointermove: point,

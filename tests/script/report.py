@@ -38,6 +38,7 @@ BLOCKS = {
     "thinned": "type: line\nx: step\ny: [left, right]\ndata: {file: signals.csv}",
     "bar": _TOWNS,
     "layers": f"{_TOWNS}\nmarks: [{{type: line, y: staff, axis: right}}]",
+    "headline": "type: value\nx: step\ny: [left, right]\ndata: {file: signals.csv}",
     "brush": "type: brushable-scatter\nx: a\ny: b\ndata: {file: dots.csv}",
     "long": "type: table\ntotals: {net: sum}\ndata: {file: orders.csv}",
     "wide": "type: table\ndata: {file: wide.csv}",

@@ -117,6 +117,12 @@ def test_thinned_lines_give_true_values_each_with_its_x(visit):
             assert int(text) == SIGNALS[name][int((own_step or step).replace(",", ""))]
 
 
+def test_a_sparkline_gives_its_row(visit):
+    page = visit("headline")
+    page.point(*corners(page)[1][-2])
+    assert page.readout() == {"step": "4,998"} | {name: str(each[4998]) for name, each in SIGNALS.items()}
+
+
 def test_a_tap_shows_a_value_as_text_until_the_next_tap(visit):
     page = visit("bar", width=375)
     for index, (town, (net, _)) in enumerate(TOWNS.items()):

@@ -75,11 +75,14 @@ def make(context: Context, settings: Settings) -> Written:
                 f"{problem}, so it reads {_MISSING}; a `filter` step can drop that row", settings.line_of("y")
             )
     period = _period(context, x) if x else ""
+    readouts = (Readout([x], [each.y for each in headlines]),) if x and len(rows) > 1 else ()
     return Written(
-        _html(context, headlines, period, times) if context.in_page else _markdown(headlines, period),
+        _html(context, headlines, period, times, readouts)
+        if context.in_page
+        else _markdown(headlines, period),
         " ".join([*(each.reading() for each in headlines), *([f"{period}."] if period else [])]),
         lambda: _picture(context, headlines, period, times),
-        (Readout([x], [each.y for each in headlines]),) if x and len(rows) > 1 else (),
+        readouts,
     )
 
 
@@ -138,7 +141,9 @@ def _headline(
     return _Headline(y, y.name if is_labelled else "", number, change_of(context, y, style.good))
 
 
-def _html(context: Context, headlines: list[_Headline], period: str, times: Floats) -> str:
+def _html(
+    context: Context, headlines: list[_Headline], period: str, times: Floats, readouts: tuple[Readout, ...]
+) -> str:
     tiles = []
     for each in headlines:
         tile = f'<p class="glass-subheading">{escape(each.label)}</p>' if each.label else ""
@@ -146,9 +151,8 @@ def _html(context: Context, headlines: list[_Headline], period: str, times: Floa
         if change := each.change:
             arrow = f'<span aria-hidden="true">{change.arrow}</span> ' if change.arrow else ""
             tile += f'<p class="glass-change glass-{change.verdict}">{arrow}{escape(change.text)}</p>'
-        tiles.append(
-            f"<div>{tile}{sparkline.as_html(context, times, each.y.values) if each.has_line else ''}</div>"
-        )
+        line = sparkline.as_html(context, times, each.y.values, readouts[0]) if each.has_line else ""
+        tiles.append(f"<div>{tile}{line}</div>")
     # The stylesheet fits the widest number to its tile. Themes' fonts may be wider than the one measured.
     ems = 1.3 * widest([each.number for each in headlines]) / SIZE
     note = f'<p class="glass-note">{escape(period)}</p>' if period else ""

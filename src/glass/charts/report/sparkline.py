@@ -5,9 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from glass.charts import engine
+from glass.charts.channels import Readout
 from glass.charts.context import Context, Floats
 from glass.charts.layout import Canvas, Frame, Layer
-from glass.charts.layout.layer import Box
+from glass.charts.layout.layer import Box, Trail
 from glass.charts.output import svg
 from glass.charts.output.spec import CanvasSpec
 
@@ -31,13 +32,16 @@ def frame(context: Context, box: Box, times: Floats, values: Floats) -> Frame:
     return Frame(box, layers=layers)
 
 
-def as_html(context: Context, times: Floats, values: Floats) -> str:
+def as_html(context: Context, times: Floats, values: Floats, readout: Readout) -> str:
     """Hidden from screen readers, who have the table of values."""
     block = replace(context.block, title=None, subtitle=None, width=WIDTH, height=HEIGHT)
     canvas = Canvas(replace(context, block=block))
-    canvas.frames.append(frame(context, Box(0, 0, WIDTH, HEIGHT), times, values))
+    drawn = frame(context, Box(0, 0, WIDTH, HEIGHT), times, values)
+    line, rows = drawn.layers[0].fields, np.flatnonzero(~np.isnan(values))
+    canvas.frames.append(drawn)
+    canvas.trails.append(Trail(readout, rows, line["x"], line["y"], "x", drawn.box, "", line["stroke"]))
     spec = CanvasSpec(canvas)
-    picture = svg.finish(engine.to_svg(spec.to_dict()), canvas, spec.layers, [], "")
+    picture = svg.finish(engine.to_svg(spec.to_dict()), canvas, spec.layers, [readout], "")
     return f'<div class="glass-sparkline" aria-hidden="true">{picture}</div>'
 
 
