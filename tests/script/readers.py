@@ -100,7 +100,7 @@ class Firefox(Reader):
 
     def ask(self, method, **params):
         self.socket.send(json.dumps({"id": next(self.ids), "method": method, "params": self.target | params}))
-        answer = json.loads(self.socket.recv(timeout=20))
+        answer = json.loads(self.socket.recv(timeout=60))
         assert answer["type"] == "success", answer
         return answer["result"]
 
