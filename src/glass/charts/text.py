@@ -55,13 +55,18 @@ def longest_word(text: str) -> float:
     return widest([word.strip() for word in _WORD.findall(text[:_LONGEST])])
 
 
-def wrap(text: str, room: float, most_lines: int) -> list[str]:
-    """Lines no wider than `room`. If they would be too many, the last keeps its end and loses its middle."""
+def wrap(text: str, room: float, most_lines: int, *, whole_words: bool = False) -> list[str]:
+    """Lines no wider than `room`. If they would be too many, the last keeps its end and loses its middle.
+
+    With `whole_words`, a text that would have a word broken or cut gives one empty line.
+    """
+    if whole_words and longest_word(text) > room:
+        return [""]
     lines: list[str] = []
     while width(text) > room and len(text) > 1:
         if len(lines) == most_lines - 1:
-            head, tail = _fitting(text, room / 2 - SIZE / 2), _fitting(text[::-1], room / 2 - SIZE / 2)
-            return [*lines, f"{head.rstrip()}…{tail[::-1].lstrip()}"]
+            last = _without_words(text, room) if whole_words else _without_letters(text, room)
+            return [*lines, last] if lines or last != "…" else [""]
         end = len(_fitting(text, room))
         end = max((word.end() for word in _WORD.finditer(text[: end + 2]) if word.end() <= end), default=end)
         line, text = text[:end], text[end:]
@@ -76,6 +81,22 @@ def balanced(text: str, room: float, most_lines: int) -> list[str]:
     lines = wrap(text, room, most_lines)
     even = wrap(text, max(width(text) / len(lines) * 1.2, longest_word(text)), most_lines)
     return even if len(even) == len(lines) and widest(even) <= widest(lines) else lines
+
+
+def _without_letters(text: str, room: float) -> str:
+    head, tail = _fitting(text, room / 2 - SIZE / 2), _fitting(text[::-1], room / 2 - SIZE / 2)
+    return f"{head.rstrip()}…{tail[::-1].lstrip()}"
+
+
+def _without_words(text: str, room: float) -> str:
+    """As many words as fit, taken from the start and the end in turn."""
+    words, line = _WORD.findall(text), "…"
+    for count in range(1, len(words)):
+        head, tail = "".join(words[: (count + 1) // 2]), "".join(words[len(words) - count // 2 :])
+        if width(longer := f"{head}…{tail.lstrip()}") > room:
+            break
+        line = longer
+    return line
 
 
 def _fitting(text: str, room: float) -> str:

@@ -11,7 +11,7 @@ from glass.charts.hierarchy.tree import ROOT, Tree
 from glass.charts.layout.labels import Label
 from glass.charts.layout.panel import Panel
 from glass.charts.marks.shapes import circles, curves, links
-from glass.charts.text import LINE, width, wrap
+from glass.charts.text import LINE, longest_word, width, wrap
 
 _MOST_ROWS = 150
 """Past so many, the chart grows no taller, and names are written where they fit."""
@@ -56,15 +56,20 @@ class Branches(Nodes):
         if (spare := length - wanted.sum()) >= 0:
             wanted[1:-1] += min(spare / max(len(wanted) - 2, 1), 150)
             return wanted
-        ascending = np.sort(wanted)
-        even_shares = (length - ascending.cumsum() + ascending) / np.arange(len(wanted), 0, -1)
-        return wanted.clip(max=even_shares[np.argmax(even_shares < ascending)])
+        gaps = _capped(wanted, length)
+        # A parent's name can stand above its link, but the last column's names have nowhere else to go.
+        words = np.array([longest_word(text) * zoom + _GAP + 4 for text in self._texts()])
+        least = words[(columns == columns.max()) & (words <= length * 0.45)].max(initial=0)
+        return gaps if gaps[-1] >= least else np.append(_capped(wanted[:-1], length - least), least)
 
     def _lines(self, length: float, zoom: float) -> list[list[str]]:
         gaps = self._gaps(length, zoom)[self._grid()[0].astype(np.intp) + self.is_leaf]
-        rooms = np.maximum((gaps - _GAP - 1) / zoom, 40).tolist()
+        texts = self._texts()
+        # A name with a word that is wider than its gap is written only if it finds a free place.
+        words = np.array([min(longest_word(text) + 1, length / zoom) for text in texts])
+        rooms = np.maximum((gaps - _GAP - 1) / zoom, words.clip(min=40)).tolist()
         most = np.where(self.is_leaf, 2 if len(self.nodes) <= _MOST_ROWS else 1, 3).tolist()
-        return list(map(wrap, self._texts(), rooms, most))
+        return [wrap(*each, whole_words=True) for each in zip(texts, rooms, most, strict=True)]
 
     def _pitch(self, length: float, zoom: float) -> float:
         """The height of the tallest name of a leaf."""
@@ -119,11 +124,19 @@ class Branches(Nodes):
             if is_leaf[row]:
                 choices = [right]
             elif parents[row] == ROOT:
-                choices = [left]
+                choices = [left, above._replace(x=panel.box.left + 1, align="left")]
             else:  # On the side that the node's own link does not come from.
                 is_lower = ys[row] > ys[parents[row] - self.root] + 1
                 choices = [below, left, above] if is_lower else [above, left, below]
-            panel.canvas.write_best(choices, panel.box.for_labels())
+                choices.append(choices[0]._replace(x=label.x, align="center"))
+            panel.canvas.write_best(choices, panel.box.for_labels()._replace(left=panel.box.left))
+
+
+def _capped(wanted: Floats, length: float) -> Floats:
+    """With the largest lowered alike, until all add up to `length`."""
+    ascending = np.sort(wanted)
+    even_shares = (length - ascending.cumsum() + ascending) / np.arange(len(wanted), 0, -1)
+    return wanted.clip(max=even_shares.max())
 
 
 def _around(label: Label, zoom: float) -> list[Label]:

@@ -113,6 +113,8 @@ class Canvas:
         `over` is what it may lie over. One that fits only at the smaller size is hidden on a phone, unless it
         must `always` show.
         """
+        if not any(label.lines):
+            return False
         box = box or Box(0, self.top, self.width, self.height)
         fits = self.space.claim(label, box._replace(right=min(box.right, self.width)), room, over, always)
         if fits:

@@ -13,7 +13,7 @@ from glass.charts.layout.panel import Panel
 from glass.charts.marks.mark import Mark
 from glass.charts.marks.shapes import rects
 from glass.charts.scales.color import ColorScale
-from glass.charts.text import BOLD, LINE, SIZE, widest, wrap
+from glass.charts.text import BOLD, LINE, SIZE, longest_word, widest, wrap
 
 _FOOT, _TIME_SIZE = 40, 28
 _GAP = 7
@@ -34,7 +34,9 @@ class Race(Mark):
 
     def _names(self, context: Context, width: float) -> tuple[list[list[str]], float]:
         """The lines of each name, and the height that a row needs."""
-        names = [wrap(name, width * 0.38 / context.zoom, 3) for name in self.points.x.texts()]
+        texts, whole = self.points.x.texts(), width / context.zoom
+        room = min(max(whole * 0.38, *(longest_word(text) + 1 for text in texts)), whole * 0.5)
+        names = [wrap(text, room, 3) for text in texts]
         return names, LINE * context.zoom * max(map(len, names)) + 2
 
     def height(self, context: Context, width: float) -> float:

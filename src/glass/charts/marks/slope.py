@@ -17,10 +17,12 @@ from glass.charts.marks.line import Line
 from glass.charts.marks.mark import AxisNeeds
 from glass.charts.scales.axis import Needs
 from glass.charts.scales.color import ColorScale
-from glass.charts.text import BOLD, LINE, widest, wrap
+from glass.charts.text import BOLD, LINE, longest_word, widest, wrap
 
 _MOST_NAMED = 40
 _LEADER, _GAP = 18, 6
+_LEAST_RUN = 50
+"""The pixels that the lines need between their labels."""
 
 
 class _End(NamedTuple):
@@ -49,7 +51,7 @@ class Slope(Line):
     """Whether it has the chart's sides to itself. If not, it has an axis and a legend, as lines do."""
 
     def _sides(self, context: Context) -> tuple[_End, _End] | None:
-        """The labels on the left and on the right, if they can name every series."""
+        """The labels on the left and on the right, if they have room and can name every series."""
         points, lines = self.points, series.lines_of(self.points)
         is_named = self.is_colored
         edges = [points.x.values.min(), points.x.values.max()][:: -1 if points.x.scale.reverse else 1]
@@ -64,10 +66,13 @@ class Slope(Line):
         room *= 0.2 if is_named_twice else 0.38
 
         def end(rows: Rows, has_names: bool) -> _End:
-            wrapped = [wrap(names[row], room, 3) if has_names else [""] for row in rows]
+            texts = [names[row] if has_names else "" for row in rows]
+            wrapped = [wrap(text, max(room, longest_word(text) + 1), 3, whole_words=True) for text in texts]
             return _End(rows, points.y.take(rows).short_texts(), wrapped)
 
-        return end(left, is_named_twice), end(right, True)
+        sides = end(left, is_named_twice), end(right, True)
+        taken = sum(side.width * context.zoom + _LEADER for side in sides)
+        return sides if context.width - taken >= _LEAST_RUN else None
 
     def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
         x = Needs(self.points.x, is_tight=True, has_grid=True)

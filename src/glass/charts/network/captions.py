@@ -14,16 +14,17 @@ class Caption(NamedTuple):
     """Empty if it is not to be written."""
 
     def lines(self, room: float, most: int, *, stretch: float = 0, parts: bool = False) -> list[str]:
-        """The name in at `most` so many lines. A word wider than the `room` may `stretch` so far, unbroken.
+        """The name in at `most` so many lines. A word wider than the `room` may `stretch` so far.
 
-        The total follows on the same line if both fit, unless the caption `parts` the two.
+        A name with a word that is wider still is left out. The total follows on the same line if both fit,
+        unless the caption `parts` the two.
         """
         room = max(room, min(longest_word(self.name) + 1, stretch))
         joined = f"{self.name} · {self.total}" if self.total else self.name
         if most == 1 or not self.total or (width(joined) <= room and not parts):
-            return wrap(joined, room, most)
-        *lines, last = wrap(self.name, room, most)
-        return [*lines, last + SPACE_BREAK, self.total]
+            return wrap(joined, room, most, whole_words=True)
+        *lines, last = wrap(self.name, room, most, whole_words=True)
+        return [*lines, last + SPACE_BREAK, self.total] if last else [""]
 
 
 def height_of(lines: list[str], zoom: float) -> float:

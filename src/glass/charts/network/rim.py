@@ -35,8 +35,10 @@ class Rim:
     """From the circle to a name."""
 
     def _wrapped(self, width: float, most: int) -> Lines:
+        """If most names have no room, the circle takes that of the others too."""
         room = (width * 0.26 - self.gap) / self.zoom
-        return [caption.lines(room, most, stretch=room * 1.1) for caption in self.captions]
+        labels = [caption.lines(room, most, stretch=room * 1.3) for caption in self.captions]
+        return labels if labels.count([""]) <= len(labels) / 2 else [[""] for _ in labels]
 
     def _sides(self) -> list[Rows]:
         """The nodes on the right and on the left, each from the top down."""
