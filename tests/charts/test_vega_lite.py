@@ -156,3 +156,26 @@ def test_a_spec_that_runs_away_is_stopped_and_the_next_is_drawn(chart):
     with pytest.raises(BlockError, match="`spec_seconds`"):
         chart(f"type: vega-lite\nspec:\n  {slow}", csv, limits=Limits(spec_seconds=1))
     assert len(chart(OWN, SALES).boxes()) == 2
+
+
+@pytest.mark.parametrize(
+    "name", ["constructor", "__proto__", "toString", "a]\\", "a\\b", 'Size 5"', "it's", "[a]", "a.b"]
+)
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "bar\nx: @\ny: v\ncolor: s",
+        "line\nx: s\ny: v\ncolor: @",
+        "bar\nx: s\ny: v\nfacet: @",
+        "pie\nx: @\ny: v",
+        "bar\nx: @\ny: v\ncolor: @",
+        "bar\nx: s\ny: v\ncolor: @\nlayout: group",
+        "sankey\nnetwork: {source: @, target: s}\nlabels: false",
+    ],
+)
+def test_vega_draws_an_export_whatever_its_columns_and_categories_are_called(exported, name, keys, caplog):
+    cell = '"' + name.replace('"', '""') + '"'
+    csv = f"{cell},s,v\n{cell},x,1\n{cell},y,2\nwren,x,3\nwren,y,4\n"
+    drawn = redrawn(exported("type: " + keys.replace("@", json.dumps(name)), csv))
+    assert {name, "wren"} <= set(drawn.texts)
+    assert not re.search("NaN|undefined", drawn.svg) and "ERROR" not in caplog.text

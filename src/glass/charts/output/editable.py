@@ -14,6 +14,7 @@ from glass.charts.channels import Categories, Channel, Quantity
 from glass.charts.context import Floats, Spec
 from glass.charts.layout import Canvas, Frame, Layer
 from glass.charts.output.editable_layer import EditableLayer
+from glass.charts.output.field_names import field_name, without_reserved_names
 from glass.charts.output.spec import CanvasSpec
 from glass.charts.output.theming import config, escaped
 from glass.charts.scales import Axis
@@ -44,7 +45,7 @@ def editable(canvas: Canvas, description: str, has_config: bool) -> Spec:
     notes = [text for text in (block.subtitle, block.caption) if text]
     heading = {"title": {"text": block.title or "", "subtitle": notes}} if block.title or notes else {}
     spec = _faceted(view, canvas) if canvas.facet_name else view
-    spec = {"description": description, **heading, **spec}
+    spec = {"description": description, **heading, **without_reserved_names(spec)}
     return {"$schema": alt.SCHEMA_URL, **spec, "config": config(context)} if has_config else spec
 
 
@@ -81,7 +82,7 @@ def _faceted(view: Spec, canvas: Canvas) -> Spec:
     free = {name: "independent" for name, axis in axes.items() if axis and not axis.channel.scale.shared}
     if len(frames) < len(canvas.frames):
         free["y"] = "independent"  # Vega-Lite cannot share two y scales among facets.
-    facet = {"field": escaped(canvas.facet_name), "type": "nominal", "title": None}
+    facet = {"field": escaped(field_name(canvas.facet_name)), "type": "nominal", "title": None}
     return {
         "data": {"values": rows},
         "facet": facet | {"sort": [frame.title for frame in frames]},

@@ -9,6 +9,7 @@ import numpy as np
 from glass.charts.channels import Categories, Channel, Quantity
 from glass.charts.context import Spec
 from glass.charts.layout import Canvas, Frame, Layer
+from glass.charts.output.field_names import field_name
 from glass.charts.output.spec import rows_of, scale_type
 from glass.charts.output.theming import escaped
 from glass.charts.scales import Axis, Coloring
@@ -45,7 +46,7 @@ class EditableLayer:
             self.encoding["y"] |= {"impute": None}
         rows = rows_of(self.columns)
         if self.canvas.facet_name:
-            rows = [{self.canvas.facet_name: self.frame.title} | row for row in rows]
+            rows = [{field_name(self.canvas.facet_name): self.frame.title} | row for row in rows]
         return {"data": {"values": rows}, "mark": self.mark, "encoding": self.encoding}
 
     def _is_broken(self) -> bool:
@@ -84,6 +85,7 @@ class EditableLayer:
         return fields
 
     def _field(self, name: str, cells: list[Any]) -> str:
+        name = field_name(name)
         while self.columns.setdefault(name, cells) != cells:
             name += " (end)" if not name.endswith(")") else "+"
         return escaped(name)
@@ -93,6 +95,9 @@ class EditableLayer:
         encoding: Spec = {"field": self._field(channel.name or f"_{key}", _cells(channel))}
         if key in ("x2", "y2"):
             return encoding
+        if channel.name:
+            # Vega fails on a tooltip that has one field both under its name and under its escaped name.
+            encoding["title"] = field_name(channel.name)
         if isinstance(channel, Categories):
             whole = axis.channel if axis else channel
             assert isinstance(whole, Categories)
@@ -100,7 +105,7 @@ class EditableLayer:
         else:
             encoding["type"] = "temporal" if channel.is_date else "quantitative"
         if key == "size" and self.frame.sizes:
-            encoding |= {"title": channel.name, "scale": {"range": [0, self.frame.sizes.range[1]]}}
+            encoding["scale"] = {"range": [0, self.frame.sizes.range[1]]}
         return encoding | (self._position(key, axis) if axis else {})
 
     def _position(self, key: str, axis: Axis) -> Spec:
@@ -108,7 +113,9 @@ class EditableLayer:
         guide: Spec = {"grid": axis.has_grid} | (
             {"orient": "right"} if key == "y" and self.frame.y_color else {}
         )
-        encoding: Spec = {"title": channel.name if channel.is_titled else None, "axis": guide}
+        if not (channel.is_titled and channel.name):
+            guide["title"] = None
+        encoding: Spec = {"axis": guide}
         if not axis.ticks:
             encoding["axis"] = None
         is_reversed = axis.domain[0] > axis.domain[1]
@@ -152,8 +159,8 @@ class EditableLayer:
             scale = {"type": scale_type(axis), "domain": _domain(channel, axis.domain)}
             scale |= {"range": [coloring.palette[code].fill for code in codes], "clamp": True}
             encoding = self._channel(key, channel) | {"scale": scale, "legend": {}}
-        if "field" in encoding:
-            encoding |= {"title": channel.name} | ({} if self.canvas.has_legend else {"legend": None})
+        if "field" in encoding and not self.canvas.has_legend:
+            encoding["legend"] = None
         is_muted = (coloring.codes == colors.grey) & (usual != colors.grey)
         if is_muted.any():
             field = self._field("highlighted", (~is_muted).tolist())
