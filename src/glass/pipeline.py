@@ -46,6 +46,7 @@ class Run:
             check_keys(block)
         self.vault, self.note, self.scope = vault, note, scope
         self._frame = frame
+        self._nodes_path = ""
         self.warnings: list[tuple[int, str]] = []
         self.limits = limits(vault)
         self.block = block
@@ -70,6 +71,7 @@ class Run:
             from glass.sources import frame
 
             table = frame.load(self._frame, data, self._context)
+        self._nodes_path = table.origin.nodes_path if table.origin else ""
         yield Stage(f"load {data.key}", table, time.perf_counter() - started)
         for number, step in enumerate(self.block.transformations, 1):
             started = time.perf_counter()
@@ -95,7 +97,15 @@ class Run:
         """What it takes to draw the final rows."""
         vault, source = self.vault, self._context
         return ChartContext(
-            self.block, table, source, theme(vault), self.locale, words(vault), in_page, fixed_colors(vault)
+            self.block,
+            table,
+            source,
+            theme(vault),
+            self.locale,
+            words(vault),
+            in_page,
+            fixed_colors(vault),
+            nodes_path=self._nodes_path,
         )
 
     def _dataset(self, note: str, name: str) -> Table:

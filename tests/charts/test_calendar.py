@@ -116,3 +116,20 @@ def test_narrow_cells_have_room_for_the_day_and_its_value(chart):
     drawn = chart(f"{BLOCK}\nfacet: habit\nlabels: true", "day,v,habit\n2026-02-24,7,a\n2026-02-25,8,b\n")
     assert (drawn.texts.count("24"), drawn.texts.count("25")) == (2, 2)
     assert places(drawn, "24")[0][1] < places(drawn, "7")[0][1] < drawn.boxes()[0].bottom
+
+
+@pytest.mark.parametrize("count", [20, 100, 500])
+@pytest.mark.parametrize(
+    ("keys", "first", "name"), [("", 0, "Mon"), ("locale: en-GB", 0, "Mon"), ("locale: en-US", 6, "Sun")]
+)
+def test_weeks_start_on_the_first_day_of_a_locale_that_is_set(chart, count, keys, first, name):
+    days, csv = daily(date(2025, 1, 3), count)
+    drawn = chart(f"{BLOCK}\n{keys}", csv)
+    cells = drawn.boxes()[:20]
+    along = [cell.left if count == 20 else cell.top for cell in cells]
+    assert [sorted(set(along)).index(each) for each in along] == [
+        (day.weekday() - first) % 7 for day in days[:20]
+    ]
+    assert next(text for text in drawn.texts if text in ("Sun", "Mon", "Tue")) == name
+    weeks = [cell.top if count == 20 else cell.left for cell in cells]
+    assert {days[index].weekday() for index in range(1, 20) if weeks[index] != weeks[index - 1]} == {first}

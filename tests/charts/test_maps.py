@@ -330,3 +330,18 @@ def test_a_changed_file_is_drawn_again_and_is_not_published(write, tmp_path_fact
     render_folder(folder, site)
     assert "Not on the map: East" in (site / "note.html").read_text()
     assert not list(site.rglob("map.json"))
+
+
+def test_without_a_legend_the_reader_is_still_told_what_is_not_on_the_map(draw):
+    assert draw(f"{REGIONS}\nlegend: false", "name,v\nAtlantis,500\nWest,1\n").texts == [
+        "Not on the map: Atlantis"
+    ]
+
+
+def test_outlines_that_are_not_utf8_give_a_warning(draw):
+    geo = json.dumps(TWO).replace("East", "Évora").encode("cp1252")
+    drawn = draw(csv="name,v\nÉvora,1\n", geo=geo)
+    [(message, line)] = drawn.warnings
+    assert message.startswith("map.json is not UTF-8, so it is read as Windows-1252")
+    assert ("`encoding` in glass.toml" in message, line) == (True, 3)
+    assert drawn.tips("symbol") == ["name: Évora\nv: 1"]

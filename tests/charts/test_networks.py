@@ -485,3 +485,23 @@ def test_two_thousand_nodes_all_lie_in_the_picture(run, kind):
     width, height = float(drawn.root.get("width")), float(drawn.root.get("height"))
     points = [point for each in links_of(drawn).values() for point in points_of(each)]
     assert [(x, y) for x, y in points if not (0 <= x <= width and -0.5 <= y <= height + 0.5)] == []
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(("key", "ends"), [("id", ["Ann", "Bob", "Cy"]), ("name", [0, 1, 2])])
+def test_json_of_nodes_and_links_needs_only_its_name(run, kind, key, ends):
+    nodes = [{key: name, "group": group} for name, group in (("Ann", 1), ("Bob", 2), ("Cy", 1))]
+    links = [{"source": ends[0], "target": end, "value": 3} for end in ends[1:]]
+    files = {"a.json": json.dumps({"nodes": nodes, "links": links})}
+    drawn = Drawing(*draw_block(run(f"type: {kind}\ndata: {{file: a.json}}", files)))
+    assert (set(links_of(drawn)), drawn.warnings) == ({("Ann", "Bob"), ("Ann", "Cy")}, [])
+    in_full = "data: {file: a.json, path: links}\nnode: {data: {file: a.json, path: nodes}, group: group}"
+    assert drawn.html == draw_block(run(f"type: {kind}\n{in_full}", files))[0].html
+
+
+def test_the_nodes_beside_the_links_outlast_the_steps_and_take_their_keys(run):
+    graph = {"nodes": [{"label": "Ann"}, {"label": "Bob"}], "edges": [{"source": 0, "target": 1, "n": 2}] * 2}
+    block = "type: sankey\ndata: a.json\nnode: {name: label}\nnetwork: {value: n_sum}\n"
+    block += "transformations: [aggregate: {groupBy: [source, target], sum: [n]}]"
+    drawn = Drawing(*draw_block(run(block, {"a.json": json.dumps({"graph": graph})})))
+    assert (set(links_of(drawn)), drawn.warnings) == ({("Ann", "Bob")}, [])

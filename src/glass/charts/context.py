@@ -45,6 +45,8 @@ class Context:
     """The colour that the vault's settings give to a name."""
     note_colors: Callable[[tuple[str, ...]], Mapping[str, int]] = lambda names: {}
     """Given a chart's names: which of the theme's series those, and others, had earlier in the note."""
+    nodes_path: str = ""
+    """Where the block's JSON lists nodes, if the rows were loaded from the links beside them."""
 
     @property
     def limits(self) -> Limits:

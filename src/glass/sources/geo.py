@@ -1,5 +1,7 @@
 """`geo`: the file with a map's outlines."""
 
+from typing import NamedTuple
+
 from glass.block import Text
 from glass.errors import BlockError, located, quoted, unknown
 from glass.memo import product
@@ -12,6 +14,11 @@ from glass.syntax.references import unwrap
 from glass.vault import Vault, names
 from glass.vault.files import read_bytes
 from glass.vault.vault import default_encoding
+
+
+class _Outlines(NamedTuple):
+    objects: dict[str, list[Feature]]
+    warnings: tuple[str, ...]
 
 
 def load(reference: Text, context: Context) -> list[list[Feature]]:
@@ -30,17 +37,22 @@ def load(reference: Text, context: Context) -> list[list[Feature]]:
             raise BlockError(not_found(name, is_note=False, vault=vault))
         if names.is_note(path):
             raise BlockError(f"{quoted(name, 200)} is a note; `geo` takes a GeoJSON or TopoJSON file")
-        objects = _objects(vault, path, Options(context.limits, default_encoding=default_encoding(vault)))
+        options = Options(context.limits, default_encoding=default_encoding(vault))
+        objects, warnings = _outlines(vault, path, options)
         if wanted and wanted not in objects:
             raise BlockError(unknown("TopoJSON object", wanted, filter(None, objects)))
+    for warning in warnings:
+        # The `encoding` under `data` is for the rows alone.
+        context.warn(warning.replace("under `data` or ", ""), reference.line)
     return [objects[wanted]] if wanted else list(objects.values())
 
 
-def _weight(objects: dict[str, list[Feature]]) -> int:
-    features = [feature for each in objects.values() for feature in each]
+def _weight(outlines: _Outlines) -> int:
+    features = [feature for each in outlines.objects.values() for feature in each]
     return sum(100 * len(each.properties) + sum(part.nbytes for part in each.parts) for each in features)
 
 
 @product(weigh=_weight, on_disk=False)
-def _objects(vault: Vault, path: str, options: Options) -> dict[str, list[Feature]]:
-    return read_objects(read_document(read_bytes(vault, path), path, ".json", options), path, options.limits)
+def _outlines(vault: Vault, path: str, options: Options) -> _Outlines:
+    document, warnings = read_document(read_bytes(vault, path), path, ".json", options)
+    return _Outlines(read_objects(document, path, options.limits), warnings)

@@ -20,6 +20,8 @@ class Origin(NamedTuple):
     """The lines that are no rows, such as titles and notices: each one's place, and its text."""
     parent: str = ""
     """The `name` of the JSON object whose `children` the rows are."""
+    nodes_path: str = ""
+    """Where the JSON has the `nodes` whose links the rows are."""
 
     def place(self, position: int) -> str:
         source, row = self.source, int(self.rows[position])

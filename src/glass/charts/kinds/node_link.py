@@ -7,7 +7,7 @@ import numpy as np
 
 from glass.charts.chart import Chart
 from glass.charts.context import Context
-from glass.charts.network import grouping, reading
+from glass.charts.network import grouping, listing, reading
 from glass.charts.network.arcs import Arcs
 from glass.charts.network.bundles import Bundles, Path
 from glass.charts.network.force import Force
@@ -16,14 +16,17 @@ from glass.charts.network.settings import Settings as Settings
 
 
 def make_arcs(context: Context, settings: Settings) -> Chart:
+    settings = listing.with_own_nodes(context, settings)
     return Chart(context.words.arc_diagram, Arcs(context, settings, _read(context, settings)).marks())
 
 
 def make_force(context: Context, settings: Settings) -> Chart:
+    settings = listing.with_own_nodes(context, settings)
     return Chart(context.words.network_diagram, Force(context, settings, _read(context, settings)).marks())
 
 
 def make_bundles(context: Context, settings: Settings) -> Chart:
+    settings = listing.with_own_nodes(context, settings)
     network = _read(context, settings)
     paths = _paths(network.names.texts())
     if network.has_legend:

@@ -8,7 +8,7 @@ import numpy as np
 
 from glass.charts.chart import Chart
 from glass.charts.context import Context, Rows
-from glass.charts.network import grouping, reading, settings
+from glass.charts.network import grouping, listing, reading, settings
 from glass.charts.network.graph import Network
 from glass.charts.network.sankey import Sankey
 from glass.errors import BlockError, quoted
@@ -20,6 +20,7 @@ class Settings(settings.Settings, settings.Stacked):
 
 
 def make(context: Context, settings: Settings) -> Chart:
+    settings = listing.with_own_nodes(context, settings)
     network = grouping.by_name(context, settings, reading.read(context, settings), unasked=True)
     columns = np.array([_columns(context, network, facet) for facet in range(len(network.is_present))])
     is_uncolored = grouping.is_plain(settings) and not network.group.name

@@ -30,6 +30,8 @@ class Entry(NamedTuple):
     opacity: float = 1
     is_joined: bool = False
     """Whether it belongs with the entry that follows."""
+    is_notice: bool = False
+    """Whether it tells of rows that are not drawn, which `legend: false` must not hide."""
 
     @property
     def swatch_width(self) -> float:

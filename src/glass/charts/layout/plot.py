@@ -30,7 +30,7 @@ class Plot:
         self.sizes = self._sizes()
         self.horizontal = self._is_crowded() if chart.horizontal is None else chart.horizontal
 
-        entries = self._legend() if colored.legend else []
+        entries = [entry for entry in self._legend() if colored.legend or entry.is_notice]
         has_second_axis = any(mark.axis == "right" for mark in chart.marks)
         needs_legend = has_second_axis or self.facet.name or any(use.channel.name for use in uses[1:])
         xs = self._scales(0, chart.marks) if lead.needs(context, self.horizontal)[0] else []
@@ -41,7 +41,7 @@ class Plot:
             entries = [entry for entry in entries if entry not in named]
         self.canvas = Canvas(context, entries)
         self.canvas.colors, self.canvas.facet_name = self.colors, self.facet.name
-        self.canvas.has_legend = self.names_series or bool(entries)
+        self.canvas.has_legend = self.names_series or any(not entry.is_notice for entry in entries)
         if xs:
             self._draw(*self._frames(xs, free_right or 0))
         else:

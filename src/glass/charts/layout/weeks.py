@@ -31,11 +31,20 @@ class Grid(NamedTuple):
 
 
 def lay_out(context: Context, days: range, box: Box, has_values: bool) -> Grid:
-    """As large as the box allows, whose height may be infinite. Weeks start on Monday, as in the steps."""
-    weeks, weekdays = np.divmod(np.array(days) + 3, 7)  # 1970 began on a Thursday.
+    """As large as the box allows, whose height may be infinite."""
+    weeks, weekdays = _weeks_and_weekdays(context, np.array(days))
     if weeks[-1] - weeks[0] < _WALL_WEEKS:
         return _wall(context, days, weeks - weeks[0], weekdays, box, has_values)
-    return _strips(context, days, weeks - weeks[0], weekdays, box)
+    return _strips(context, days, weeks, weekdays, box)
+
+
+def _first_weekday(context: Context) -> int:
+    """Monday, which is 0, unless a `locale` was set: the default language would give Sunday."""
+    return nearest_locale(context.locale).first_week_day if context.source.locale else 0
+
+
+def _weeks_and_weekdays(context: Context, days: Rows) -> tuple[Rows, Rows]:
+    return np.divmod(days + 3 - _first_weekday(context), 7)  # 1970 began on a Thursday.
 
 
 def _wall(context: Context, days: range, weeks: Rows, weekdays: Rows, box: Box, has_values: bool) -> Grid:
@@ -69,9 +78,9 @@ def _strips(context: Context, days: range, weeks: Rows, weekdays: Rows, box: Box
     if len(days) > _STRIP_DAYS:
         new_years = dates.astype("datetime64[Y]").astype("datetime64[D]").astype(np.intp)
         strips = months // 12 - months[0] // 12
-        columns = (np.array(days) + 3) // 7 - (new_years + 3) // 7 + months % 12 * _MONTH_GAP
+        columns = weeks - _weeks_and_weekdays(context, new_years)[0] + months % 12 * _MONTH_GAP
     else:
-        strips, columns = np.zeros_like(weeks), weeks + (months - months[0]) * _MONTH_GAP
+        strips, columns = np.zeros_like(weeks), weeks - weeks[0] + (months - months[0]) * _MONTH_GAP
     names, count = _weekday_names(context, "abbreviated"), int(strips[-1]) + 1
     years = [spell(_moment(days[start]), "y", context.locale) for start in _starts(strips)]
     left, above, between = widest(names + years) * context.zoom + 12, line + 7, 8
@@ -110,4 +119,4 @@ def _moment(day: int) -> datetime:
 
 def _weekday_names(context: Context, form: str) -> list[str]:
     names = nearest_locale(context.locale).days["stand-alone"][form]
-    return [str(names[index]) for index in range(7)]
+    return [str(names[(_first_weekday(context) + index) % 7]) for index in range(7)]

@@ -53,7 +53,7 @@ class Shape(Mark):
         if self.absent:
             more = [f"+{len(self.absent) - _MOST_ABSENT}"] if len(self.absent) > _MOST_ABSENT else []
             names = ", ".join(self.absent[:_MOST_ABSENT] + more)
-            entries.append(Entry(fill(context.words.not_on_map, names=names)))
+            entries.append(Entry(fill(context.words.not_on_map, names=names), is_notice=True))
         return entries
 
     def draw(self, panel: Panel) -> None:

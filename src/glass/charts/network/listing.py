@@ -1,7 +1,7 @@
 """`node.data`: a second table, with a row for each node."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from glass import sources
 from glass.block import Text
@@ -13,12 +13,31 @@ from glass.charts.network import grouping
 from glass.charts.network.settings import Settings
 from glass.errors import BlockError, nearest, quoted
 
+_Settings = TypeVar("_Settings", bound=Settings)
+
 
 class Listing(NamedTuple):
     ids: list[str]
     """What the links call each node."""
     names: list[str]
     group: Categories | None
+
+
+def with_own_nodes(context: Context, settings: _Settings) -> _Settings:
+    """JSON of `nodes` and `links` is its own `node.data`, and a `group` there colours the nodes."""
+    node, data = settings.node, context.block.data
+    if not node.data and context.nodes_path and data.key != "from":
+        # The links' `types` name columns that the nodes do not have.
+        data = replace(data, path=Text.at(context.nodes_path, data.line), types={})
+        context = replace(context, table=sources.load(data, context.source))
+        if grouping.is_plain(settings) and (group := grouping.column(context, None, "group", data.line)):
+            node = replace(node, group=[group])
+        return replace(settings, node=replace(node, data=data))
+    if not node.data and (key := "id" if node.id else node.name and "name"):
+        raise BlockError(
+            f"`{key}` names a column of the nodes' own rows; give those as `data`", node.lines[key]
+        )
+    return settings
 
 
 def load(context: Context, settings: Settings, data: Data, ends: list[str]) -> Listing:

@@ -54,10 +54,6 @@ class NodeSettings(NodeStyle):
         if len(self.group) > 2:
             problem = "`group` takes a column for the source's group, and at most one more for the target's"
             raise BlockError(problem, self.line_of("group"))
-        if not self.data and (key := "id" if self.id else self.name and "name"):
-            raise BlockError(
-                f"`{key}` names a column of the nodes' own rows; give those as `data`", self.lines[key]
-            )
 
 
 @dataclass(frozen=True, kw_only=True)

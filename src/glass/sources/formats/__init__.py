@@ -52,14 +52,14 @@ def read_text(utf8: Content, source: str, ending: str, options: Options) -> RawT
     return read_delimited(utf8, source, ending, options)
 
 
-def read_document(data: bytes, source: str, ending: str, options: Options) -> object:
-    """The JSON in some content, with all that stands around its rows. None if it is no JSON."""
+def read_document(data: bytes, source: str, ending: str, options: Options) -> tuple[object, tuple[str, ...]]:
+    """The JSON in some content, with all that stands around its rows, or else None; and any warnings."""
     content = Content.of(data)
     if content.start.startswith(_WORKBOOK_STARTS) or _is_parquet(content):
-        return None
-    utf8, _ = _as_utf8(content, source, options)
+        return None, ()
+    utf8, warnings = _as_utf8(content, source, options)
     is_json = _JSON_START.match(utf8.start.removeprefix(codecs.BOM_UTF8))
-    return parse_json(utf8, source, ending, options) if is_json else None
+    return parse_json(utf8, source, ending, options) if is_json else None, warnings
 
 
 def _is_parquet(content: Content) -> bool:

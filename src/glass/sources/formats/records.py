@@ -26,6 +26,8 @@ class FoundRows(NamedTuple):
     rows: list[Any]
     keys: Keys
     """The keys and positions that lead to the list or object which they come from."""
+    nodes_path: str = ""
+    """For a network's links: the `path` of its nodes."""
 
 
 def read_value(value: Any, source: str, options: Options) -> RawTable:
@@ -33,8 +35,10 @@ def read_value(value: Any, source: str, options: Options) -> RawTable:
         raise BlockError(
             f"`table` is for CSV and workbooks; pick the rows of {source} with `path`", options.table.line
         )
-    rows, keys = find_rows(value, source, options.path)
+    rows, keys, nodes_path = find_rows(value, source, options.path)
     table = _table(rows, source, options)
+    if nodes_path:
+        return table._replace(origin=table.origin._replace(nodes_path=nodes_path))
     if keys[-1:] == ("children",) and (name := reduce(getitem, keys[:-1], value).get("name")):
         return table._replace(origin=table.origin._replace(parent=str(name)))
     return table
@@ -123,6 +127,10 @@ def _unwrapped(value: Any, source: str, keys: Keys) -> FoundRows:
     is_keyed = len(objects) == len(value) and all("key" not in item for item in objects.values())
     if not tables and not _are_keyed_rows(value):
         tables = [key for key, item in objects.items() if _leads_to_rows(item)]
+    if set(tables) in ({"nodes", "links"}, {"nodes", "edges"}):
+        [key] = set(tables) - {"nodes"}
+        if isinstance(value[key], list):
+            return FoundRows(value[key], (*keys, key), f"{prefix}nodes")
     if len(tables) > 1:
         found = ", ".join(quoted(prefix + key) for key in tables[:5])
         raise BlockError(f"{source} holds several lists of rows ({found}); pick one with `path` under `data`")

@@ -44,7 +44,7 @@ def first_page(reply: Response, source: str, options: Options) -> ResponsePage:
     document = _document(reply, source, ending, options)
     if document is None:
         return ResponsePage(Envelope.of([], reply.headers))
-    rows, keys = find_rows(document, source, options.path)
+    rows, keys, _ = find_rows(document, source, options.path)
     holder = _along(document, keys)[-1]
     if (key := _paged_list(holder, reply.url, source)) is not None:
         rows, keys = holder[key], (*keys, key)
@@ -80,7 +80,7 @@ def _is_json_lines(reply: Response) -> bool:
 
 
 def _document(reply: Response, source: str, ending: str, options: Options) -> Any:
-    document = read_document(reply.content, source, ending, with_charset(options, reply.charset))
+    document, _ = read_document(reply.content, source, ending, with_charset(options, reply.charset))
     key = _error_key(document)
     if key and key not in re.split(r"[.\[\]]", options.path or ""):
         # The server's own words may repeat the address, or a key in it.
