@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 from glass.errors import Diagnostic, UsageError
 from glass.figure_script import figure_script, script_element
 from glass.render import render_afresh, render_figure, start_engine
-from glass.site.build import Format, Report, build, in_order
+from glass.site.build import Report, SiteFormat, build, in_order
+from glass.site.bundle import Bundle
 from glass.site.output import output_folder
-from glass.site.part import Part
 from glass.vault import Vault
 from glass.vault.files import files_behind
 from glass.vault.names import is_note
@@ -124,19 +124,19 @@ def render_note(path: Location, **options: Unpack[Options]) -> Rendered:
     """One note's text and charts as a piece of HTML. Nothing is written."""
     from glass.site.pages import note_fragment
 
-    part = Part()
+    bundle = Bundle()
     with Vault(path, **options) as vault, vault.memo.probes_taken() as probes:
         if not is_note(vault.target):
             raise UsageError(f"'{os.fspath(path)}' is not a note; for a folder, use render_folder")
         if cause := withholding(vault, vault.target):
             why = cause.message if isinstance(cause, Unreadable) else "it is private"
             raise UsageError(f"'{os.fspath(path)}' is not published: {why}")
-        html = note_fragment(vault, vault.target, part)
-    return _rendered(vault, html, in_order(vault, part.diagnostics), files_behind(probes))
+        html = note_fragment(vault, vault.target, bundle)
+    return _rendered(vault, html, in_order(vault, bundle.diagnostics), files_behind(probes))
 
 
 def render_folder(
-    path: Location, output: Location | None = None, *, format: Format = "html", **options: Unpack[Options]
+    path: Location, output: Location | None = None, *, format: SiteFormat = "html", **options: Unpack[Options]
 ) -> Report:
     """Build a site from a folder of notes, or from one note, as `glass render` does."""
     with Vault(path, **options) as vault:

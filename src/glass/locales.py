@@ -21,10 +21,10 @@ def problem_with_locale(name: str) -> str | None:
         return None
     language = re.split("[-_]", name.strip())[0].lower()
     if _known(language):
-        advice = f"write {quoted(language)} alone, or with the code of a country where it is spoken"
+        hint = f"write {quoted(language)} alone, or with the code of a country where it is spoken"
     else:
-        advice = "write a language's code, with or without a country's, such as 'de' or 'en-IN'"
-    return f"unknown locale {quoted(name)}; {advice}"
+        hint = "write a language's code, with or without a country's, such as 'de' or 'en-IN'"
+    return f"unknown locale {quoted(name)}; {hint}"
 
 
 @lru_cache(maxsize=256)

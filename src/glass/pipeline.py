@@ -10,15 +10,15 @@ import pandas as pd
 
 from glass import sources, steps
 from glass.block import Block
-from glass.charts.context import Context as ChartContext
+from glass.charts.context import ChartContext as ChartContext
 from glass.errors import BlockError, GlassError, located, quoted
 from glass.locales import problem_with_locale
 from glass.memo import product
-from glass.sources.context import Context
+from glass.sources.context import SourceContext
 from glass.table import Table
 from glass.vault import Vault
 from glass.vault.blocks import block_in
-from glass.vault.scope import NO_SCOPE, Scope
+from glass.vault.scope import NO_SCOPE, PageScope
 from glass.vault.vault import fixed_colors, limits, locale, theme, words
 
 
@@ -37,7 +37,7 @@ class Run:
         note: str,
         block: Block,
         frame: pd.DataFrame | None = None,
-        scope: Scope = NO_SCOPE,
+        scope: PageScope = NO_SCOPE,
     ) -> None:
         """A `frame` takes the place of the block's source."""
         if block.chart.nodes:
@@ -58,7 +58,7 @@ class Run:
         """How the block's numbers and dates are written."""
         self.depth = 0
         """The length of the longest chain of datasets that the rows are built on."""
-        self._context = Context(vault, note, self.limits, self.warn, self._dataset, given)
+        self._context = SourceContext(vault, note, self.limits, self.warn, self._dataset, given)
 
     def warn(self, message: str, line: int | None = None) -> None:
         self.warnings.append((line or 0, message))
@@ -114,7 +114,7 @@ class Run:
         return dataset.table.view()
 
 
-def dataset_rows(vault: Vault, note: str, name: str, scope: Scope) -> Table:
+def dataset_rows(vault: Vault, note: str, name: str, scope: PageScope) -> Table:
     """The final rows of the block with this id. The caller sees to it that the note may be read."""
     return _dataset(vault, note, name, scope).table
 
@@ -138,7 +138,7 @@ _FRAMES_PER_DATASET = 20
 _TOO_DEEP = "datasets build on each other too deep"
 
 
-def _dataset(vault: Vault, note: str, name: str, scope: Scope) -> _Dataset:
+def _dataset(vault: Vault, note: str, name: str, scope: PageScope) -> _Dataset:
     begun = _datasets_begun.get()
     if (note, name) in begun:
         cycle = [*begun[begun.index((note, name)) :], (note, name)]
@@ -167,7 +167,7 @@ def _dataset(vault: Vault, note: str, name: str, scope: Scope) -> _Dataset:
 
 
 @product(weigh=lambda dataset: dataset.table.weight(), on_disk=False)
-def _rows(vault: Vault, note: str, text: str, scope: Scope) -> _Dataset:
+def _rows(vault: Vault, note: str, text: str, scope: PageScope) -> _Dataset:
     run = Run(vault, note, block_in(vault, text, scope=scope), scope=scope)
     table = run.rows()
     return _Dataset(table, run.depth)

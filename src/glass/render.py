@@ -14,7 +14,7 @@ from glass.picture import Medium
 from glass.threads import out_of_turn
 from glass.values import with_values_in_words, without_values
 from glass.vault import Vault, expires_in
-from glass.vault.scope import NO_SCOPE, Scope
+from glass.vault.scope import NO_SCOPE, PageScope
 from glass.vault.vault import words
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ _REHEARSAL = r"""{type: bar, x: k, y: v, data: {source: "k,v\na,1"}, transformat
 
 
 def render_fence(
-    vault: Vault, note: str, info: str, text: str, medium: Medium, scope: Scope = NO_SCOPE
+    vault: Vault, note: str, info: str, text: str, medium: Medium, scope: PageScope = NO_SCOPE
 ) -> Figure:
     """For a fence that is meant as a block. `info` is what follows its opening marks."""
     from glass.syntax.fences import LANGUAGES, language_of
@@ -37,7 +37,7 @@ def render_fence(
 
 
 @product(weigh=Figure.size)
-def render_figure(vault: Vault, note: str, text: str, medium: Medium, scope: Scope) -> Figure:
+def render_figure(vault: Vault, note: str, text: str, medium: Medium, scope: PageScope) -> Figure:
     """`note` is the path from the root of the note that holds the block. A fault becomes an error card."""
     return render_afresh(vault, note, text, medium, scope=scope)
 
@@ -48,7 +48,7 @@ def render_afresh(
     text: str,
     medium: Medium,
     frame: "DataFrame | None" = None,
-    scope: Scope = NO_SCOPE,
+    scope: PageScope = NO_SCOPE,
 ) -> Figure:
     """Bypasses the cache, which must not keep a figure whose rows came from a `frame`."""
     noticed: list[tuple[int, str]] = []
@@ -65,7 +65,7 @@ def render_afresh(
 
 
 def earlier_colors(
-    vault: Vault, note: str, text: str, medium: Medium, scope: Scope, names: tuple[str, ...]
+    vault: Vault, note: str, text: str, medium: Medium, scope: PageScope, names: tuple[str, ...]
 ) -> dict[str, int]:
     """Which of the theme's series these names had in the note's earlier charts."""
     # Another thread may be drawing one of those.
@@ -75,7 +75,7 @@ def earlier_colors(
 
 @derived
 def _colors_of_names(
-    vault: Vault, note: str, text: str, medium: Medium, scope: Scope, names: tuple[str, ...]
+    vault: Vault, note: str, text: str, medium: Medium, scope: PageScope, names: tuple[str, ...]
 ) -> dict[str, int]:
     """Only the colours that this chart uses, so that changes to other charts seldom redraw it."""
     colors = _colors_of_first(vault, note, len(_blocks_before(vault, note, text)), medium, scope)
@@ -84,7 +84,7 @@ def _colors_of_names(
 
 
 @derived
-def _colors_of_first(vault: Vault, note: str, count: int, medium: Medium, scope: Scope) -> dict[str, int]:
+def _colors_of_first(vault: Vault, note: str, count: int, medium: Medium, scope: PageScope) -> dict[str, int]:
     """Extends the answer for a round number of earlier blocks. Extending by one block would recurse too deep,
     and starting afresh each time would be quadratic.
     """
@@ -111,7 +111,7 @@ def _blocks_before(vault: Vault, note: str, text: str) -> tuple[str, ...]:
     return texts[: texts.index(text)] if text in texts else ()
 
 
-def _needed(vault: Vault, note: str, text: str, scope: Scope) -> Scope:
+def _needed(vault: Vault, note: str, text: str, scope: PageScope) -> PageScope:
     """The variables that a block uses, and those of earlier blocks, whose colours it follows."""
     needed = scope.needed_by(vault, note, text)
     used = (
@@ -141,7 +141,7 @@ def rehearse(vault: Vault) -> None:
     _draw(vault, "", _REHEARSAL, "html", [])
 
 
-def _failed(vault: Vault, note: str, text: str, message: str, line: int, scope: Scope) -> Figure:
+def _failed(vault: Vault, note: str, text: str, message: str, line: int, scope: PageScope) -> Figure:
     from glass.vault.blocks import missing_file, title_of
 
     card = Card(without_values(title_of(vault, text, scope)), missing_file(vault, note, text, scope))
@@ -161,7 +161,7 @@ def _draw(
     medium: Medium,
     noticed: list[tuple[int, str]],
     frame: "DataFrame | None" = None,
-    scope: Scope = NO_SCOPE,
+    scope: PageScope = NO_SCOPE,
 ) -> Figure:
     from glass.vault.blocks import block_in, is_read
 
@@ -183,9 +183,9 @@ def _draw(
     table = run.rows()
     picture, downloads = None, {}
     # A dataset that no block reads is there to be exported, and nothing else would show its doubts.
-    doubts = [info.doubt for info in table.info.values() if info.doubt]
-    if block.type is None and doubts and not (block.id and is_read(vault, block.id)):
-        raise BlockError(doubts[0], block.line_of("data"))
+    ambiguities = [info.ambiguity for info in table.info.values() if info.ambiguity]
+    if block.type is None and ambiguities and not (block.id and is_read(vault, block.id)):
+        raise BlockError(ambiguities[0], block.line_of("data"))
     if block.type is not None:
         from glass.charts.drawing import draw
 

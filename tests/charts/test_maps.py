@@ -8,7 +8,7 @@ from charts.reading import SVG, Drawing, draw_block, export_block, numbers
 from pytest import approx
 
 from glass import render_folder
-from glass.charts.geo.projection import Name
+from glass.charts.geo.projection import ProjectionName
 from glass.errors import BlockError
 from glass.limits import Limits
 
@@ -147,7 +147,7 @@ def test_mercator_stretches_the_north(draw):
 
 def test_every_projection_draws(draw):
     geo = collection(feature("West", box(-110, 35, -100, 45)), feature("East", box(-100, 35, -90, 45)))
-    for name in Name.__args__:
+    for name in ProjectionName.__args__:
         drawn = regions(draw(f"{REGIONS}\nprojection: {name}", geo=geo))
         assert area(drawn["West"]) == approx(area(drawn["East"]), rel=0.03), name
         assert bounds(drawn["West"])[0] < bounds(drawn["East"])[0], name

@@ -92,8 +92,10 @@ def test_a_column_of_numbers_reads_as_its_cells_do():
         expected = [read_number(text, mark) for text in texts]
         numbers = read_numbers(text_array(texts), mark)
         assert [None if np.isnan(value) else value for value in numbers.values] == expected, (texts, mark)
-        strays = [row for row, text in enumerate(texts) if expected[row] is None and not is_missing(text)]
-        assert numbers.strays.tolist() == strays, (texts, mark)
+        invalid_rows = [
+            row for row, text in enumerate(texts) if expected[row] is None and not is_missing(text)
+        ]
+        assert numbers.invalid_rows.tolist() == invalid_rows, (texts, mark)
 
 
 def test_a_column_of_dates_reads_as_its_cells_do():
@@ -114,7 +116,7 @@ def test_a_column_of_dates_reads_as_its_cells_do():
                 dates.values[row] for dates in (day_first, month_first) if not np.isnat(dates.values[row])
             ]
             assert set(read) == {each.clock for each in date_meanings(text)}, texts
-            assert (row in day_first.strays and row in month_first.strays) == (
+            assert (row in day_first.invalid_rows and row in month_first.invalid_rows) == (
                 not read and not is_missing(text)
             )
 
@@ -128,7 +130,7 @@ def test_a_spelling_is_kept_just_where_javascript_would_write_another():
         numbers = read_numbers(cells, ".")
         has_zero = any(re.match(r"\s*0\d", text) for text in texts)
         assert has_leading_zero(cells) == has_zero, texts
-        if not len(numbers.strays) and not any(re.match(r"\s*-?0\d", text) for text in texts):
+        if not len(numbers.invalid_rows) and not any(re.match(r"\s*-?0\d", text) for text in texts):
             pairs = [
                 each for each in zip(texts, numbers.values.tolist(), strict=True) if not np.isnan(each[1])
             ]

@@ -12,7 +12,7 @@ from glass.errors import BlockError
 from glass.table import Column, Origin
 from glass.table.cells.conventions import Conventions
 from glass.table.meaning import dates_among, kept_rows, meant
-from glass.table.raw import Cells, RawTable
+from glass.table.raw import RawColumn, RawTable
 from glass.table.rules import Overrides, apply_rules
 from glass.table.units import (
     MIXED,
@@ -220,7 +220,7 @@ def test_any_cells_and_options_give_a_column_or_a_message():
     formats = [None] * 6 + [Text(each) for each in ("epoch", "excel", "DD/MM/YYYY", "YY/MM/DD", "YYYYMMDD")]
     for _ in range(1500):
         few, count = rng.sample(pool, rng.randint(1, 3)), rng.randint(0, 6)
-        columns = {name: Cells.of(rng.choices(few, k=count)) for name in ("day", "v")}
+        columns = {name: RawColumn.of(rng.choices(few, k=count)) for name in ("day", "v")}
         conventions = Conventions(
             rng.choice([None, None, ","]),
             rng.choice(formats),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from glass import booleans, yamltree
-from glass.block import advice, variables
+from glass.block import hints, variables
 from glass.block.conditions import OPERATORS, Comparison, Condition
 from glass.block.data import Data, Inline
 from glass.block.empty_values import Warn, ignore, report_empty_values
@@ -40,7 +40,7 @@ def read_block(
 
     others = {key: item for key, item in items.items() if key not in keys_of(Block)}
     if "data" not in items or not items.keys() & {"type", "id"}:
-        advice.refuse_misspelt(others)
+        hints.refuse_misspelt(others)
     block: Block = part(Block, chart=ChartKeys(others, part))
     return replace(block, lines={key: item.line for key, item in items.items() if not is_empty(item)})
 
@@ -73,7 +73,7 @@ class _Reader(Validator):
         return node
 
     def unknown_key(self, model: type, key: str) -> str:
-        return advice.unknown_key(model, key)
+        return hints.unknown_key(model, key)
 
     def error(self, message: str, line: int) -> BlockError:
         return BlockError(message, line)
@@ -139,7 +139,7 @@ class _Reader(Validator):
             hint = "start each with `- `, and indent its settings under its name"
             raise BlockError(f"a step is written like `- limit: 10`; {hint}", node.line)
         if name.lower() not in STEPS:
-            raise BlockError(advice.unknown_step(name), name.line)
+            raise BlockError(hints.unknown_step(name), name.line)
         name = Text.at(name.lower(), name.line)
         with located(node.line, f"{name} step"):
             step: Step = self.section(STEPS[name], configuration, "it")

@@ -137,7 +137,7 @@ class Explode(Step):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Query(Step):
+class SqlStep(Step):
     query: Annotated[Sql, "One DuckDB SELECT over the table `data`"]
 
 
@@ -155,7 +155,7 @@ STEPS: dict[str, type[Step]] = {
     "window": Window,
     "top": Top,
     "explode": Explode,
-    "sql": Query,
+    "sql": SqlStep,
 }
 
 

@@ -10,14 +10,14 @@ from numpy.typing import NDArray
 from glass.block import Block
 from glass.errors import quoted
 from glass.limits import Limits
-from glass.sources.context import Context as SourceContext
+from glass.sources.context import SourceContext as SourceContext
 from glass.table import Table
 from glass.theme import Theme
 from glass.words import Words
 
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
-Rows = NDArray[np.intp]
+RowIndices = NDArray[np.intp]
 Spec = dict[str, Any]
 
 WIDTH, HEIGHT = 640, 400
@@ -31,7 +31,7 @@ class NoData(Exception):
 
 
 @dataclass(frozen=True)
-class Context:
+class ChartContext:
     block: Block
     table: Table
     source: SourceContext
@@ -62,7 +62,7 @@ class Context:
 
     @property
     def _usual_size(self) -> tuple[int, int]:
-        """A file shares no row with others."""
+        """The default size. `span` counts only in a page, where charts can share a row."""
         return _SPAN_SIZES[self.block.span] if self.block.span and self.in_page else (WIDTH, HEIGHT)
 
     @property

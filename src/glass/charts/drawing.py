@@ -11,10 +11,10 @@ from altair import SCHEMA_URL
 from glass.block import Block
 from glass.block.chart import Colored, Layered
 from glass.block.section import Markdown
-from glass.charts import advice, engine
+from glass.charts import engine, hints
 from glass.charts.channels import Readout
 from glass.charts.chart import Chart, Specified, Written
-from glass.charts.context import Context, NoData, Spec
+from glass.charts.context import ChartContext, NoData, Spec
 from glass.charts.layout import Canvas, Label, Stroke
 from glass.charts.layout.plot import Plot
 from glass.charts.output import caption, markup, own_spec, svg
@@ -27,13 +27,13 @@ from glass.errors import BlockError
 from glass.picture import Picture
 from glass.table.table import UnknownColumn
 
-Format = Literal["svg", "png", "pdf", "vega-lite"]
+PictureFormat = Literal["svg", "png", "pdf", "vega-lite"]
 
 _PNG_PIXELS = 40_000_000
 _TAG = re.compile("<[^>]*>")
 
 
-class Drawn(NamedTuple):
+class Drawing(NamedTuple):
     canvas: Canvas
     summary: str
     readouts: list[Readout]
@@ -41,10 +41,10 @@ class Drawn(NamedTuple):
     """Which of the theme's series each name has."""
 
 
-def draw(context: Context) -> Picture:
+def draw(context: ChartContext) -> Picture:
     """As HTML for a page, or else as an SVG file and Markdown."""
     block, drawn = context.block, _drawn(context)
-    alt, colors = _description(block, drawn.summary), drawn.colors if isinstance(drawn, Drawn) else {}
+    alt, colors = _description(block, drawn.summary), drawn.colors if isinstance(drawn, Drawing) else {}
     if not context.in_page:
         below = [caption.as_markdown(block.caption)] if block.caption else []
         if isinstance(drawn, Written):
@@ -64,12 +64,12 @@ def draw(context: Context) -> Picture:
     return Picture(alt, html, colors=colors, title=title, text=clean(words), span=block.span or "")
 
 
-def export(context: Context, format: Format) -> bytes:
+def export(context: ChartContext, format: PictureFormat) -> bytes:
     """A file that stands alone, in the theme's light colours and with the caption in the picture."""
     if format == "vega-lite":
         return json.dumps(vega_lite(context), indent=1, ensure_ascii=False).encode() + b"\n"
     drawn = _as_picture(_drawn(context))
-    if isinstance(drawn, Drawn):
+    if isinstance(drawn, Drawing):
         drawn.canvas.add_caption()
     picture = _svg(context, drawn, _description(context.block, drawn.summary))
     if format == "png":
@@ -80,7 +80,7 @@ def export(context: Context, format: Format) -> bytes:
     return engine.to_pdf(picture) if format == "pdf" else picture.encode()
 
 
-def vega_lite(context: Context, has_config: bool = True) -> Spec:
+def vega_lite(context: ChartContext, has_config: bool = True) -> Spec:
     """The chart as a spec for a person to edit. Altair combines only those that have no config."""
     from glass.charts.output.editable import editable
 
@@ -90,11 +90,11 @@ def vega_lite(context: Context, has_config: bool = True) -> Spec:
     return editable(drawn.canvas, _description(context.block, drawn.summary), has_config)
 
 
-def _as_picture(drawn: Drawn | Written | Specified) -> Drawn | Specified:
-    return Drawn(drawn.canvas(), drawn.summary, [], {}) if isinstance(drawn, Written) else drawn
+def _as_picture(drawn: Drawing | Written | Specified) -> Drawing | Specified:
+    return Drawing(drawn.canvas(), drawn.summary, [], {}) if isinstance(drawn, Written) else drawn
 
 
-def _drawn(context: Context) -> Drawn | Written | Specified:
+def _drawn(context: ChartContext) -> Drawing | Written | Specified:
     kind, settings = read_settings(context)
     if words := context.block.caption:
         # A picture has room for the caption's words alone.
@@ -107,14 +107,14 @@ def _drawn(context: Context) -> Drawn | Written | Specified:
             return _plotted(context, settings, chart) if isinstance(chart, Chart) else chart
         problem = "no rows are left to draw; check the data and any `filter` step"
     except NoData:
-        problem = advice.no_values(context, settings)
+        problem = hints.no_values(context, settings)
     except UnknownColumn as error:
-        raise BlockError(advice.unknown_column(error, context.block, settings), error.line) from None
+        raise BlockError(hints.unknown_column(error, context.block, settings), error.line) from None
     context.warn(problem, context.block.line_of("data"))
     return _empty(context)
 
 
-def _plotted(context: Context, settings: object, chart: Chart) -> Drawn:
+def _plotted(context: ChartContext, settings: object, chart: Chart) -> Drawing:
     if isinstance(settings, Layered) and settings.marks:
         from glass.charts.overlays.marks import with_overlays
 
@@ -124,10 +124,10 @@ def _plotted(context: Context, settings: object, chart: Chart) -> Drawn:
     plot = Plot(context, chart, settings)
     readouts = list(dict.fromkeys(mark.readout for mark in chart.marks if mark.readout))
     summary = readouts[0].summary(context, chart.name) if readouts else chart.name
-    return Drawn(plot.canvas, summary, readouts, plot.colors.claimed)
+    return Drawing(plot.canvas, summary, readouts, plot.colors.claimed)
 
 
-def _empty(context: Context) -> Drawn:
+def _empty(context: ChartContext) -> Drawing:
     canvas = Canvas(context)
     canvas.height = round(canvas.top + 120)
     canvas.labels.append(
@@ -135,7 +135,7 @@ def _empty(context: Context) -> Drawn:
     )
     for y in (canvas.top + 4, canvas.height - 4):
         canvas.strokes.append(Stroke(0, y, canvas.width, y, context.color("border"), 1, (4, 4)))
-    return Drawn(canvas, context.words.empty_chart, [], {})
+    return Drawing(canvas, context.words.empty_chart, [], {})
 
 
 def _description(block: Block, summary: str) -> str:
@@ -143,7 +143,7 @@ def _description(block: Block, summary: str) -> str:
     return clean(block.alt or (f"{title}. {summary}" if title[-1:].isalnum() else f"{title} {summary}"))
 
 
-def _svg(context: Context, drawn: Drawn | Specified, description: str) -> str:
+def _svg(context: ChartContext, drawn: Drawing | Specified, description: str) -> str:
     if isinstance(drawn, Specified):
         return svg.serialized(own_spec.drawn(context, drawn.spec, description))
     spec = CanvasSpec(drawn.canvas)

@@ -44,8 +44,8 @@ def call(function: str, *arguments: object, seconds: float | None = None, **opti
             if end.had_begun:
                 break
     _check_room()
-    advice = "draw fewer marks, or report it as a fault in glass"
-    raise MemoryError(f"the drawing engine crashed on this chart; {advice}")
+    hint = "draw fewer marks, or report it as a fault in glass"
+    raise MemoryError(f"the drawing engine crashed on this chart; {hint}")
 
 
 def _least_busy() -> Process:
@@ -72,5 +72,5 @@ def _check_room() -> None:
 
     limit = resource.getrlimit(resource.RLIMIT_AS)[0]
     if limit != resource.RLIM_INFINITY and limit < _RESERVED_GB << 30:
-        advice = f"raise `ulimit -v` to {_RESERVED_GB} GB, or cap memory another way"
-        raise MemoryError(f"the drawing engine cannot start in so small an address space; {advice}")
+        hint = f"raise `ulimit -v` to {_RESERVED_GB} GB, or cap memory another way"
+        raise MemoryError(f"the drawing engine cannot start in so small an address space; {hint}")

@@ -5,12 +5,12 @@ from functools import cache
 from typing import Any
 
 from glass.block import Block
-from glass.block.advice import unknown_block_key
 from glass.block.chart import Colored, Layered
+from glass.block.hints import unknown_block_key
 from glass.block.section import keys_of
-from glass.charts.advice import unknown_kind
-from glass.charts.context import Context
-from glass.charts.kinds import KINDS, Kind
+from glass.charts.context import ChartContext
+from glass.charts.hints import unknown_kind
+from glass.charts.kinds import KINDS, ChartKind
 from glass.errors import BlockError, quoted
 
 
@@ -25,7 +25,7 @@ def check_keys(block: Block) -> None:
             raise BlockError(unknown_block_key(key, own if name else _all_keys()), node.line)
 
 
-def read_settings(context: Context) -> tuple[Kind, Any]:
+def read_settings(context: ChartContext) -> tuple[ChartKind, Any]:
     """The block's kind, and its keys as an instance of that kind's settings class."""
     block = context.block
     if block.type is None:
@@ -52,7 +52,7 @@ def read_settings(context: Context) -> tuple[Kind, Any]:
     return kind, settings
 
 
-def _warn_of(context: Context, lines: Mapping[str, int], idle: Collection[str], where: str) -> None:
+def _warn_of(context: ChartContext, lines: Mapping[str, int], idle: Collection[str], where: str) -> None:
     for key, line in lines.items():
         if key in idle:
             context.warn(f"`{key}` does nothing {where}; remove it", line)

@@ -63,8 +63,8 @@ class Explanation:
         for row in np.flatnonzero(table.total_mask())[:_PREVIEW_ROWS].tolist():
             console.print(f"\n A total, which is not counted with the others: {printable(table.place(row))}")
         for column in table.info.values():
-            if column.doubt:
-                console.print(f"\n In doubt: {printable(column.doubt)}")
+            if column.ambiguity:
+                console.print(f"\n In doubt: {printable(column.ambiguity)}")
 
 
 def _texts(column: TypedColumn) -> list[object]:

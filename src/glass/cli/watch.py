@@ -9,7 +9,7 @@ from glass.cli import options
 from glass.cli.messages import show_error, show_report
 from glass.errors import GlassError
 from glass.render import rehearse
-from glass.site.build import Format, build
+from glass.site.build import SiteFormat, build
 from glass.site.output import output_folder
 from glass.vault import Vault
 
@@ -29,7 +29,7 @@ def watch(
     port: int,
     serve: bool,
     poll: bool,
-    format: Format,
+    format: SiteFormat,
     strict: bool,
     quiet: bool,
     **choices: Any,

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from glass.expressions.operators import is_same
-from glass.expressions.scope import Function, Scope, Size, on_values
+from glass.expressions.scope import EvaluationScope, Function, SizeEstimate, on_values
 from glass.expressions.texts import byte_size, find
 from glass.expressions.values import Unfit, Value, to_integer, to_number, to_text
 from glass.expressions.vectors import Vector
@@ -23,11 +23,11 @@ def _to_array(value: Value) -> tuple[Value, ...]:
     return value
 
 
-def _array(scope: Scope, *items: Vector) -> Vector:
+def _array(scope: EvaluationScope, *items: Vector) -> Vector:
     return scope.apply(
         lambda *values: values,
         items,
-        Size(lambda *values: byte_size(values), is_for_every_row=False),
+        SizeEstimate(lambda *values: byte_size(values), is_for_every_row=False),
         takes_missing=True,
     )
 
@@ -59,7 +59,7 @@ def _searching(answer: Callable[[int], Value]) -> Function:
             return None if wanted is None else answer(find(items, to_text(wanted), start))
         return answer(next((at for at in range(len(items))[start:] if is_same(items[at], wanted)), -1))
 
-    def run(scope: Scope, items: Vector, wanted: Vector, *start: Vector) -> Vector:
+    def run(scope: EvaluationScope, items: Vector, wanted: Vector, *start: Vector) -> Vector:
         vectors = [scope.convert(_to_items, items), wanted, *(scope.convert(to_integer, at) for at in start)]
         return scope.apply(search, vectors, takes_missing=True)
 
@@ -75,7 +75,7 @@ METHODS = {
     "slice": on_values(
         lambda items, start=0, end=None: items[start:end], _to_items, to_integer, to_integer, optional=2
     ),
-    "join": on_values(_join, _to_array, to_text, optional=1, size=Size(_joined_size)),
+    "join": on_values(_join, _to_array, to_text, optional=1, size=SizeEstimate(_joined_size)),
     "includes": _searching(lambda position: position >= 0),
     "indexOf": _searching(float),
 }

@@ -9,7 +9,7 @@ from glass.errors import BlockError
 from glass.expressions import arrays, dates, library
 from glass.expressions.operators import INFIX, PREFIX
 from glass.expressions.scope import Function
-from glass.expressions.tree import Branch, Chain, Choice, Constant, Link, Name, Node
+from glass.expressions.tree import Branch, Chain, ChainedCall, Choice, Constant, Name, Node
 from glass.expressions.values import Value, convert_to_number, from_utf16, to_utf16
 from glass.expressions.vectors import Mask, Vector
 
@@ -36,13 +36,13 @@ class Builder(Transformer[Token, Node]):
         return nodes
 
     def array(self, items: tuple[Node, ...]) -> Node:
-        return _linked(items[0], Link(arrays.ARRAY, items[1:])) if items else Constant(())
+        return _linked(items[0], ChainedCall(arrays.ARRAY, items[1:])) if items else Constant(())
 
     def index(self, owner: Node, position: Node) -> Node:
         match owner, position:
             case Name("row"), Constant(str(name)):
                 return Name(from_utf16(name))
-        return _linked(owner, Link(arrays.INDEX, (position,)))
+        return _linked(owner, ChainedCall(arrays.INDEX, (position,)))
 
     def member(self, owner: Node, name: Token) -> Node:
         match owner:
@@ -52,7 +52,7 @@ class Builder(Transformer[Token, Node]):
                 return Name(str(name))
             case Name(text):
                 return Name(f"{text}.{name}")
-        return _linked(owner, Link(library.find_property(name)))
+        return _linked(owner, ChainedCall(library.find_property(name)))
 
     def method(self, owner: Node, name: Token, arguments: tuple[Node, ...]) -> Node:
         match owner:
@@ -71,15 +71,15 @@ class Builder(Transformer[Token, Node]):
             raise BlockError(_NO_CLOCK)
         date = _called("new Date", function, arguments)
         # A time that is written in the expression gives what JavaScript does on a machine in UTC.
-        return _linked(date, Link(dates.IN_UTC)) if isinstance(arguments[0], Constant) else date
+        return _linked(date, ChainedCall(dates.IN_UTC)) if isinstance(arguments[0], Constant) else date
 
     def prefixed(self, operator: Token, operand: Node) -> Node:
-        return _linked(operand, Link(PREFIX[operator.lower()]))
+        return _linked(operand, ChainedCall(PREFIX[operator.lower()]))
 
     def _infixed(self, first: Node, *rest: "Token | Node") -> Node:
         operators = [INFIX[part] for part in rest if isinstance(part, Token)]
         operands = [(part,) for part in rest if not isinstance(part, Token)]
-        return _linked(first, *map(Link, operators, operands))
+        return _linked(first, *map(ChainedCall, operators, operands))
 
     equality = relation = sum = product = power = _infixed
 
@@ -112,10 +112,10 @@ def _called(name: str, function: Function, arguments: tuple[Node, ...], unwritte
         count = (function.least if is_short else function.most) - unwritten
         wanted = f"{bound}{count} argument{'' if count == 1 else 's'}"
         raise BlockError(f"{name}() takes {wanted}, not {len(arguments) - unwritten}")
-    return _linked(arguments[0], Link(function, arguments[1:]))
+    return _linked(arguments[0], ChainedCall(function, arguments[1:]))
 
 
-def _linked(first: Node, *links: Link) -> Node:
+def _linked(first: Node, *links: ChainedCall) -> Node:
     return Chain(first.first, first.links + links) if isinstance(first, Chain) else Chain(first, links)
 
 

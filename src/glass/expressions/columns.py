@@ -8,20 +8,20 @@ import numpy as np
 import pandas as pd
 
 from glass.expressions import dates
-from glass.expressions.scope import Scope
+from glass.expressions.scope import EvaluationScope
 from glass.expressions.texts import byte_size
 from glass.expressions.values import (
-    Cell,
+    CellText,
     DateText,
-    Figure,
+    NumericText,
     Value,
     convert_to_number,
     from_utf16,
     to_text,
     to_utf16,
 )
-from glass.expressions.vectors import Coded, Dense, Floats, Rows, Vector, for_all, numbers
-from glass.table import Column, Kind, Table
+from glass.expressions.vectors import Coded, Dense, Floats, RowIndices, Vector, for_all, numbers
+from glass.table import Column, ColumnKind, Table
 from glass.table.cells import is_missing
 from glass.table.cells.numbers import read_numbers
 
@@ -35,25 +35,25 @@ def to_vector(table: Table, name: str) -> Vector:
         if table.means_numbers(name):
             values = _figures(column, codes, list(texts))
         elif column.decimal != ".":
-            values = (Cell.of(text, column.decimal) for text in texts)
+            values = (CellText.of(text, column.decimal) for text in texts)
         return Coded.with_gaps(codes, list(values))
     offsets = None if column.offsets is None else column.offset_minutes() * dates.MINUTE
     labels = column.labels().values.dropna().to_dict() if column.has_labels() else {}
     return Dense(column.floats(), column.kind, offsets=offsets, labels=labels)
 
 
-def _figures(column: Column, codes: Rows, texts: list[str]) -> list[Value]:
+def _figures(column: Column, codes: RowIndices, texts: list[str]) -> list[Value]:
     read = read_numbers(column.to_arrow(), column.decimal)
     # The last place takes the missing cells, whose code is -1.
     by_code = np.empty(len(texts) + 1)
     by_code[codes] = read.values
     return [
-        None if is_missing(text) else Figure.read_as(text, column.decimal, number, read.unit)
+        None if is_missing(text) else NumericText.read_as(text, column.decimal, number, read.unit)
         for text, number in zip(texts, by_code[:-1].tolist(), strict=True)
     ]
 
 
-def column_of(floats: Floats, kind: Kind, unit: str = "") -> Column:
+def column_of(floats: Floats, kind: ColumnKind, unit: str = "") -> Column:
     """Undoes `Column.floats`."""
     if kind == "date":
         return Column.of(dates.writable(floats).astype("datetime64[ms]"), kind)
@@ -63,17 +63,17 @@ def column_of(floats: Floats, kind: Kind, unit: str = "") -> Column:
     return Column.of(numbers(floats + 0.0).values, kind, unit)
 
 
-def to_column(vector: Vector, scope: Scope) -> Column:
+def to_column(vector: Vector, scope: EvaluationScope) -> Column:
     vector = _of_one_type(vector) if isinstance(vector, Coded) else vector
     if isinstance(vector, Coded):
         scope.allow_cells(vector.codes, list(map(byte_size, vector.values)))
         texts = [None if value is None else from_utf16(to_text(value)) for value in vector.values]
         column = Column.of(texts, "text").repeated(for_all(vector.codes, scope.count))
-        if not vector.types & {Cell, Figure}:
+        if not vector.types & {CellText, NumericText}:
             return column
         # Cells that were only passed along are still to be read as their source meant them.
-        cell = next(value for value in vector.values if isinstance(value, Cell))
-        return replace(column, decimal=cell.decimal, is_guessed=isinstance(cell, Figure))
+        cell = next(value for value in vector.values if isinstance(value, CellText))
+        return replace(column, decimal=cell.decimal, is_guessed=isinstance(cell, NumericText))
     column = column_of(for_all(vector.values, scope.count), "date" if vector.type == "Date" else vector.type)
     if vector.offsets is None:
         return column
@@ -83,7 +83,7 @@ def to_column(vector: Vector, scope: Scope) -> Column:
 def _of_one_type(vector: Coded) -> Vector:
     """Branches may mix types, but a column has one: numbers or dates if every value can be, else text."""
     types = vector.types - {NoneType}
-    if types <= {float, bool, Figure}:
+    if types <= {float, bool, NumericText}:
         read: list[Value] = list(map(convert_to_number, vector.values))
         if read.count(None) == vector.values.count(None):
             return Coded(vector.codes, read).simplified()

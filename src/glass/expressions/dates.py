@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from glass.expressions.scope import Function, Scope
+from glass.expressions.scope import EvaluationScope, Function
 from glass.expressions.values import Unfit, Value, to_text
 from glass.expressions.vectors import Coded, Dense, Floats, Vector
 from glass.table.cells import read_moment
@@ -76,7 +76,7 @@ def _spelt_dates(texts: Coded, times: Coded) -> Dense:
     return Dense(values, "Date", offsets=None if np.isnan(offsets).all() else offsets[texts.codes])
 
 
-def _new_date(scope: Scope, *parts: Vector) -> Dense:
+def _new_date(scope: EvaluationScope, *parts: Vector) -> Dense:
     if len(parts) > 1:
         dates = Dense(_from_fields(*(np.trunc(scope.floats(part)) for part in parts)))
     elif isinstance(parts[0], Dense):
@@ -89,7 +89,7 @@ def _new_date(scope: Scope, *parts: Vector) -> Dense:
     return Dense(writable(np.trunc(dates.values)), "Date", offsets=dates.offsets)
 
 
-def _in_utc(scope: Scope, dates: Dense) -> Dense:
+def _in_utc(scope: EvaluationScope, dates: Dense) -> Dense:
     offsets = None if dates.offsets is None else np.zeros(len(dates))
     return Dense(dates.instants(), dates.type, offsets=offsets)
 
@@ -111,14 +111,14 @@ def _to_time(value: Value) -> float:
     return time
 
 
-def _dates(scope: Scope, vector: Vector) -> Dense:
+def _dates(scope: EvaluationScope, vector: Vector) -> Dense:
     if isinstance(vector, Dense) and vector.is_date:
         return vector
     return _spelt_dates(vector.coded, scope.convert(_to_time, vector))
 
 
 def _getter(field: Callable[[Floats], Floats], in_utc: bool) -> Function:
-    def get(scope: Scope, vector: Vector) -> Dense:
+    def get(scope: EvaluationScope, vector: Vector) -> Dense:
         dates = _dates(scope, vector)
         return Dense(field(dates.instants() if in_utc else dates.values))
 
@@ -131,7 +131,7 @@ def _floor(times: Floats, unit: str, counted_in: str) -> Floats:
     return np.where(np.isnan(times), np.nan, cut.astype(np.float64))
 
 
-def _to_iso_string(scope: Scope, dates: Vector) -> Vector:
+def _to_iso_string(scope: EvaluationScope, dates: Vector) -> Vector:
     times = Dense(_dates(scope, dates).instants()).coded
     moments = np.array(times.values, dtype=np.float64).astype("datetime64[ms]")
     texts = np.datetime_as_string(moments, timezone="UTC").tolist()

@@ -12,11 +12,11 @@ from glass.block.section import Expression, Text
 from glass.errors import BlockError, located, nearest, quoted
 from glass.expressions.columns import to_column, to_vector
 from glass.expressions.library import find_property
-from glass.expressions.scope import Function, Scope
-from glass.expressions.slips import near_misses, slips
+from glass.expressions.mistakes import likely_mistakes, near_misses
+from glass.expressions.scope import EvaluationScope, Function
 from glass.expressions.tree import Chain, Choice, Constant, Name, Node, names_in
 from glass.expressions.units import unit_of
-from glass.expressions.vectors import Coded, Mask, Rows, Vector, constant, for_all, merged
+from glass.expressions.vectors import Coded, Mask, RowIndices, Vector, constant, for_all, merged
 from glass.limits import Limits
 from glass.table import Column, Table
 from glass.table.cells.numbers import read_numbers
@@ -34,7 +34,7 @@ def derive(
     """The table with a column for each expression. A later one sees the earlier ones, arrays as arrays."""
     vectors: dict[str, Vector] = {}
     for name, expression in expressions.items():
-        scope = Scope(table, limits, vectors, len(table))
+        scope = EvaluationScope(table, limits, vectors, len(table))
         with _running(expression, scope, warn, is_tested=False) as tree:
             if isinstance(tree, Name) and not _resolved(tree.text, table)[1]:
                 column = replace(table[table.name(tree.text)], is_sort_key=False)
@@ -52,10 +52,14 @@ def derive(
 
 
 def holds(
-    expression: Expression, table: Table, limits: Limits, rows: Rows | None = None, warn: Warn | None = None
+    expression: Expression,
+    table: Table,
+    limits: Limits,
+    rows: RowIndices | None = None,
+    warn: Warn | None = None,
 ) -> Mask:
     """Whether the expression is truthy, for each of `rows`. It cannot fail for other rows."""
-    scope = Scope(table, limits, {}, len(table))
+    scope = EvaluationScope(table, limits, {}, len(table))
     scope = scope if rows is None else scope.within(rows)
     with _running(expression, scope, warn, is_tested=True) as tree:
         unit_of(tree, "", partial(_unit_named, table))  # Refuses a sum of two currencies.
@@ -102,7 +106,9 @@ def _unit_named(table: Table, reference: str) -> str:
 
 
 @contextmanager
-def _running(expression: Expression, scope: Scope, warn: Warn | None, is_tested: bool) -> Iterator[Node]:
+def _running(
+    expression: Expression, scope: EvaluationScope, warn: Warn | None, is_tested: bool
+) -> Iterator[Node]:
     # Many blocks have no expression, and need not wait for lark.
     from glass.expressions.parser import parse
 
@@ -112,8 +118,8 @@ def _running(expression: Expression, scope: Scope, warn: Warn | None, is_tested:
             # A misspelt column is an error even in a branch that no row takes today.
             for name in dict.fromkeys(names_in(tree)):
                 _resolved(name, scope.table)
-            if warn and (slip := next(slips(tree, scope.table, is_tested), "")):
-                warn(f"in {quoted(expression)}: {slip}", expression.line)
+            if warn and (mistake := next(likely_mistakes(tree, scope.table, is_tested), "")):
+                warn(f"in {quoted(expression)}: {mistake}", expression.line)
             yield tree
         except RecursionError:
             raise BlockError("it is nested too deep to work out; split it into several columns") from None
@@ -136,7 +142,7 @@ def _resolved(reference: str, table: Table) -> tuple[str, Function | None]:
         raise BlockError(f"{error}, or put text in quotes") from None
 
 
-def _evaluate(node: Node, scope: Scope) -> Vector:
+def _evaluate(node: Node, scope: EvaluationScope) -> Vector:
     match node:
         case Constant(value):
             return constant(value)
@@ -155,7 +161,7 @@ def _evaluate(node: Node, scope: Scope) -> Vector:
             return _choose(node, scope)
 
 
-def _column(reference: str, scope: Scope) -> Vector:
+def _column(reference: str, scope: EvaluationScope) -> Vector:
     name, asked = _resolved(reference, scope.table)
     if name in scope.vectors:
         vector = scope.vectors[name]
@@ -168,11 +174,11 @@ def _column(reference: str, scope: Scope) -> Vector:
     return asked.run(scope, vector) if asked else vector
 
 
-def _choose(choice: Choice, scope: Scope) -> Vector:
+def _choose(choice: Choice, scope: EvaluationScope) -> Vector:
     """Each part is evaluated only on the rows that reach it."""
     count = scope.count
     undecided = np.arange(count)
-    parts: list[tuple[Rows, Vector]] = []
+    parts: list[tuple[RowIndices, Vector]] = []
     for test, is_taken, result in choice.branches:
         if not scope.count:
             break

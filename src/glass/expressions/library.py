@@ -60,8 +60,8 @@ def find_constant(name: str) -> float:
 
 def _find(what: str, name: str, known: dict[str, T]) -> T:
     if name not in known:
-        for pattern, advice in _FOREIGN.items():
+        for pattern, hint in _FOREIGN.items():
             if re.fullmatch(pattern, name.lower()):
-                raise BlockError(f"unknown {what} {quoted(name)}; {advice}")
+                raise BlockError(f"unknown {what} {quoted(name)}; {hint}")
         raise BlockError(unknown(what, name, known))
     return known[name]

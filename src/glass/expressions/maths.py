@@ -9,7 +9,7 @@ from functools import cache, reduce
 import numpy as np
 
 from glass.expressions.operators import INFIX
-from glass.expressions.scope import Function, Scope, on_floats, on_values
+from glass.expressions.scope import EvaluationScope, Function, on_floats, on_values
 from glass.expressions.values import (
     DECIMAL,
     SPACES,
@@ -29,10 +29,10 @@ _DIGITS = string.digits + string.ascii_lowercase
 def _round(numbers: Floats) -> Floats:
     """Halves go up. Adding a half first would also send 0.49999999999999994 up."""
     floors: Floats = np.floor(numbers)
-    return floors + (numbers - floors >= 0.5)
+    return np.where(numbers - floors >= 0.5, floors + 1, floors)
 
 
-def _number(scope: Scope, vector: Vector) -> Vector:
+def _number(scope: EvaluationScope, vector: Vector) -> Vector:
     if isinstance(vector, Dense) and vector.type != "date":
         return Dense(vector.instants())
     return scope.apply(convert_to_number, [vector])

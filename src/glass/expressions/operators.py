@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 
 from glass.expressions import dates
-from glass.expressions.scope import Function, Scope, Size, on_floats
+from glass.expressions.scope import EvaluationScope, Function, SizeEstimate, on_floats
 from glass.expressions.texts import byte_size
 from glass.expressions.values import (
-    Cell,
+    CellText,
     DateText,
-    Figure,
-    Label,
+    NumericText,
+    TotalLabel,
     Unfit,
     Value,
     convert_to_number,
@@ -28,17 +28,17 @@ from glass.table.order import places_in_time
 from glass.table.units import is_duration, read_amount
 
 _PLAIN_NUMBERS = (float, bool)
-_NUMBERS = (*_PLAIN_NUMBERS, Figure)
+_NUMBERS = (*_PLAIN_NUMBERS, NumericText)
 
 
 def _is_numbers(vector: Vector) -> bool:
     return isinstance(vector, Dense) and not vector.is_date
 
 
-def _add(scope: Scope, left: Vector, right: Vector) -> Vector:
+def _add(scope: EvaluationScope, left: Vector, right: Vector) -> Vector:
     if _is_numbers(left) and _is_numbers(right):
         return numbers(scope.floats(left) + scope.floats(right))
-    return scope.apply(_add_or_join, [left, right], Size(lambda a, b: byte_size(a) + byte_size(b)))
+    return scope.apply(_add_or_join, [left, right], SizeEstimate(lambda a, b: byte_size(a) + byte_size(b)))
 
 
 def _add_or_join(left: Value, right: Value) -> Value:
@@ -47,7 +47,7 @@ def _add_or_join(left: Value, right: Value) -> Value:
     return to_text(left) + to_text(right)
 
 
-def _subtract(scope: Scope, left: Vector, right: Vector) -> Vector:
+def _subtract(scope: EvaluationScope, left: Vector, right: Vector) -> Vector:
     if both := dates.paired(left, right):
         return numbers(both[0].instants() - both[1].instants())
     return numbers(scope.floats(left) - scope.floats(right))
@@ -59,13 +59,13 @@ def _power(base: Floats, exponent: Floats) -> Floats:
 
 def _ordering(compare: Callable[[Any, Any], Any]) -> Function:
     def of_values(left: Value, right: Value) -> Value:
-        if left is None or right is None or isinstance(left, Label) or isinstance(right, Label):
+        if left is None or right is None or isinstance(left, TotalLabel) or isinstance(right, TotalLabel):
             return False
         if isinstance(left, _PLAIN_NUMBERS) or isinstance(right, _PLAIN_NUMBERS) or _are_figures(left, right):
             return bool(compare(_measured(left, right), _measured(right, left)))
         return bool(compare(*(_as_times(left, right) or (to_text(left), to_text(right)))))
 
-    def run(scope: Scope, left: Vector, right: Vector) -> Vector:
+    def run(scope: EvaluationScope, left: Vector, right: Vector) -> Vector:
         if both := dates.paired(left, right):
             return booleans(compare(*dates.on_one_clock(*both)))
         if isinstance(left, Dense) and isinstance(right, Dense):
@@ -79,9 +79,9 @@ def _ordering(compare: Callable[[Any, Any], Any]) -> Function:
 
 def _are_figures(left: Value, right: Value) -> bool:
     """Whether one side is a cell meant as a number, and the other is too or spells one."""
-    if isinstance(left, Figure):
-        return isinstance(right, Figure) or _spells_number(right)
-    return isinstance(right, Figure) and _spells_number(left)
+    if isinstance(left, NumericText):
+        return isinstance(right, NumericText) or _spells_number(right)
+    return isinstance(right, NumericText) and _spells_number(left)
 
 
 def _spells_number(value: Value) -> bool:
@@ -90,7 +90,11 @@ def _spells_number(value: Value) -> bool:
 
 def _measured(value: Value, other: Value) -> float:
     """A value about to be ordered against another, in that one's terms if it is a length of time."""
-    if not (isinstance(other, Figure) and is_duration(other.unit)) or isinstance(value, Figure) or value == 0:
+    if (
+        not (isinstance(other, NumericText) and is_duration(other.unit))
+        or isinstance(value, NumericText)
+        or value == 0
+    ):
         return to_number(value)
     amount = read_amount(value, other.unit) if isinstance(value, str) else None
     if amount is None:
@@ -100,7 +104,7 @@ def _measured(value: Value, other: Value) -> float:
 
 def _as_periods(left: Coded, right: Coded) -> tuple[Floats, Floats] | None:
     """Both sides' places in time, if all are periods of one sort, such as `Jan 2026`."""
-    if not (left.types | right.types) <= {str, Cell, NoneType}:
+    if not (left.types | right.types) <= {str, CellText, NoneType}:
         return None
     values = left.values + right.values
     texts = [value for value in values if isinstance(value, str)]
@@ -122,7 +126,7 @@ def is_same(left: Value, right: Value) -> bool:
     """`===`. Two arrays are never the same one."""
     if isinstance(left, str) and isinstance(right, str):
         return left == right
-    if isinstance(left, Figure) or isinstance(right, Figure):
+    if isinstance(left, NumericText) or isinstance(right, NumericText):
         return (type(left) is float or type(right) is float) and _is_equal(left, right)
     return type(left) is type(right) and not isinstance(left, tuple) and left == right
 
@@ -139,7 +143,7 @@ def _is_equal(left: Value, right: Value) -> bool:
 
 
 def _equality(is_strict: bool, wanted: bool) -> Function:
-    def run(scope: Scope, left: Vector, right: Vector) -> Vector:
+    def run(scope: EvaluationScope, left: Vector, right: Vector) -> Vector:
         if both := dates.paired(left, right):
             left, right = map(Dense, dates.on_one_clock(*both))
         if isinstance(left, Dense) and isinstance(right, Dense):

@@ -9,14 +9,14 @@ import numpy as np
 
 from glass.errors import BlockError
 from glass.expressions.values import Unfit, Value, to_number
-from glass.expressions.vectors import Coded, Dense, Floats, Rows, Vector, combinations, numbers
+from glass.expressions.vectors import Coded, Dense, Floats, RowIndices, Vector, combinations, numbers
 from glass.limits import Limits
 from glass.table import Table
 
 Conversion: TypeAlias = Callable[[Value], Any]
 
 
-class Size(NamedTuple):
+class SizeEstimate(NamedTuple):
     """How many bytes a function's result will take, told from its arguments."""
 
     foretell: Callable[..., float]
@@ -25,23 +25,23 @@ class Size(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Scope:
+class EvaluationScope:
     table: Table
     limits: Limits
     vectors: dict[str, Vector]
     """The columns read or derived so far, whole."""
     count: int
-    rows: Rows | None = None
+    rows: RowIndices | None = None
     """The rows' positions in the table, unless they are all of it."""
     held: int = 0
-    """The size of the text that is waiting for this result."""
+    """The bytes of text held by enclosing operations while this result is worked out."""
 
-    def within(self, rows: Rows) -> "Scope":
+    def within(self, rows: RowIndices) -> "EvaluationScope":
         if len(rows) == self.count:
             return self
         return replace(self, count=len(rows), rows=rows if self.rows is None else self.rows[rows])
 
-    def holding(self, vector: Vector) -> "Scope":
+    def holding(self, vector: Vector) -> "EvaluationScope":
         if not vector.text_size:
             return self
         self.allow_text(vector.text_size)
@@ -50,13 +50,13 @@ class Scope:
     def allow_text(self, size: float) -> None:
         self.limits.enforce("text_bytes", self.held + size, "it would build {} bytes of text")
 
-    def allow_cells(self, codes: Rows, sizes: Sequence[float]) -> None:
+    def allow_cells(self, codes: RowIndices, sizes: Sequence[float]) -> None:
         """Refuse a text for every row before it is built, given the size that goes with each code."""
         uses = max(self.count, 1) if len(codes) == 1 else np.bincount(codes)
         # Arrow also keeps an offset of 8 bytes for each.
         self.allow_text(float((uses * (np.array(sizes, dtype=np.float64) + 8)).sum()))
 
-    def run(self, function: Callable[..., Any], codes: Rows, arguments: list[list[Any]]) -> list[Any]:
+    def run(self, function: Callable[..., Any], codes: RowIndices, arguments: list[list[Any]]) -> list[Any]:
         """`function` for each code. If a value is unfit, the error says which row has it."""
         results = []
         try:
@@ -86,7 +86,7 @@ class Scope:
         self,
         function: Callable[..., Value],
         vectors: Sequence[Vector],
-        size: Size | None = None,
+        size: SizeEstimate | None = None,
         takes_missing: bool = False,
     ) -> Vector:
         """Run `function` once for each distinct set of arguments."""
@@ -114,11 +114,11 @@ def on_values(
     function: Callable[..., Value],
     *conversions: Conversion,
     optional: int = 0,
-    size: Size | None = None,
+    size: SizeEstimate | None = None,
 ) -> Function:
     """A function of single values, each converted first. A missing argument gives missing."""
 
-    def run(scope: Scope, *vectors: Vector) -> Vector:
+    def run(scope: EvaluationScope, *vectors: Vector) -> Vector:
         return scope.apply(function, list(map(scope.convert, conversions, vectors)), size)
 
     return Function(run, len(conversions) - optional, len(conversions))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from glass.expressions.scope import Function, Size, on_values
+from glass.expressions.scope import Function, SizeEstimate, on_values
 from glass.expressions.values import SPACES, Value, from_utf16, to_integer, to_text, to_utf16
 
 _DOLLAR_PATTERN = re.compile(r"\$[$&`']")
@@ -71,7 +71,7 @@ def _replaced_size(text: str, old: str, new: str, *, every: bool) -> int:
 
 
 def _replacing(every: bool) -> Function:
-    size = Size(partial(_replaced_size, every=every))
+    size = SizeEstimate(partial(_replaced_size, every=every))
     return on_values(partial(_replace, every=every), to_text, to_text, to_text, size=size)
 
 
@@ -85,7 +85,7 @@ def _padded_size(text: str, length: int, filler: str = " ") -> float:
 
 
 def _padder(pad: Callable[..., str]) -> Function:
-    return on_values(pad, to_text, to_integer, to_text, optional=1, size=Size(_padded_size))
+    return on_values(pad, to_text, to_integer, to_text, optional=1, size=SizeEstimate(_padded_size))
 
 
 def _char_at(text: str, position: int = 0) -> str:
@@ -94,7 +94,12 @@ def _char_at(text: str, position: int = 0) -> str:
 
 METHODS = {
     "split": on_values(
-        _split, to_text, to_text, to_integer, optional=2, size=Size(_split_size, is_for_every_row=False)
+        _split,
+        to_text,
+        to_text,
+        to_integer,
+        optional=2,
+        size=SizeEstimate(_split_size, is_for_every_row=False),
     ),
     "substring": on_values(_substring, to_text, to_integer, to_integer, optional=2),
     "trim": on_values(lambda text: text.strip(SPACES), to_text),

@@ -20,7 +20,7 @@ class Name(NamedTuple):
     text: str
 
 
-class Link(NamedTuple):
+class ChainedCall(NamedTuple):
     function: Function
     arguments: tuple[Node, ...] = ()
 
@@ -29,7 +29,7 @@ class Chain(NamedTuple):
     """Each link takes the result so far as its first argument: `a + b - c`, `Math.abs(a).toFixed(1)`."""
 
     first: Node
-    links: tuple[Link, ...]
+    links: tuple[ChainedCall, ...]
 
 
 class Branch(NamedTuple):

@@ -18,14 +18,14 @@ _OTHER_MONEY = re.compile(rf"(?<![a-z])({_CURRENCIES})(?![a-z])|[$€£¥]", re.
 _EXCHANGE = re.compile(rf"^rate$|fx|exchange|conver|kurs|taux|{_OTHER_MONEY.pattern}", re.IGNORECASE)
 
 
-class _Unit(NamedTuple):
+class _DerivedUnit(NamedTuple):
     sign: str = ""
     """As a column has it, or `?` for one that cannot be told."""
     tens: int = 0
     """The power of ten that it was scaled by. Thousands of dollars are not dollars."""
     is_literal: bool = False
     is_scaled: bool = False
-    """Whether it was multiplied or divided, which may have been an exchange."""
+    """Whether it was multiplied or divided, which may have converted it to another currency."""
 
     @property
     def is_plain(self) -> bool:
@@ -41,7 +41,7 @@ class _Unit(NamedTuple):
         return self.sign not in ("", "%", "?") and not self.is_money
 
 
-_PLAIN, _UNKNOWN = _Unit(), _Unit("?")
+_PLAIN, _UNKNOWN = _DerivedUnit(), _DerivedUnit("?")
 
 
 def unit_of(tree: Node, name: str, unit_named: Callable[[str], str]) -> str:
@@ -51,14 +51,16 @@ def unit_of(tree: Node, name: str, unit_named: Callable[[str], str]) -> str:
     return "" if unit.tens or unit.sign == "?" else unit.sign
 
 
-def _unit(node: Node, unit_named: Callable[[str], str], may_scale: bool) -> _Unit:
+def _unit(node: Node, unit_named: Callable[[str], str], may_scale: bool) -> _DerivedUnit:
     match node:
         case Constant(value):
             power = math.log10(value) if isinstance(value, float) and value > 0 else 0.0
-            return _Unit(tens=int(power) if power.is_integer() and abs(power) > 1 else 0, is_literal=True)
+            return _DerivedUnit(
+                tens=int(power) if power.is_integer() and abs(power) > 1 else 0, is_literal=True
+            )
         case Name(text):
             if sign := unit_named(text):
-                return _Unit(sign)
+                return _DerivedUnit(sign)
             return _UNKNOWN if _EXCHANGE.search(text) else _PLAIN
         case Choice(branches, otherwise):
             results = [*(each.test if each.result is None else each.result for each in branches), otherwise]
@@ -71,15 +73,15 @@ def _unit(node: Node, unit_named: Callable[[str], str], may_scale: bool) -> _Uni
             return unit
 
 
-def _shared(*units: _Unit) -> _Unit:
+def _shared(*units: _DerivedUnit) -> _DerivedUnit:
     """A number that is written out, as in `debit ?? 0`, is in the unit of the others."""
     given = {unit._replace(is_scaled=False) for unit in units if not unit.is_literal} or {
-        _Unit(is_literal=True)
+        _DerivedUnit(is_literal=True)
     }
     return given.pop() if len(given) == 1 else _UNKNOWN
 
 
-def _sum(left: _Unit, right: _Unit) -> _Unit:
+def _sum(left: _DerivedUnit, right: _DerivedUnit) -> _DerivedUnit:
     """Only money can be added to money, whether or not its cells had the sign."""
     if left.is_money and right.is_money:
         if MIXED in (left.sign, right.sign):
@@ -95,15 +97,17 @@ def _sum(left: _Unit, right: _Unit) -> _Unit:
     return _shared(left, right)
 
 
-def _product(left: _Unit, right: _Unit) -> _Unit:
+def _product(left: _DerivedUnit, right: _DerivedUnit) -> _DerivedUnit:
     if "?" in (left.sign, right.sign) or (left.is_money and right.is_money):
         return _UNKNOWN
     if left.is_money or right.is_money or (left.sign == right.sign and not left.is_measure):
-        return _Unit(right.sign if right.is_money else left.sign, left.tens + right.tens, is_scaled=True)
+        return _DerivedUnit(
+            right.sign if right.is_money else left.sign, left.tens + right.tens, is_scaled=True
+        )
     return _PLAIN
 
 
-def _quotient(left: _Unit, right: _Unit) -> _Unit:
+def _quotient(left: _DerivedUnit, right: _DerivedUnit) -> _DerivedUnit:
     if left.is_money and (left.sign, left.tens) == (right.sign, right.tens):
         return _PLAIN
     # A time for each kilometre is still a time.
@@ -114,11 +118,11 @@ def _quotient(left: _Unit, right: _Unit) -> _Unit:
     return _product(left, right._replace(tens=-right.tens))
 
 
-def _as_number(unit: _Unit) -> _Unit:
+def _as_number(unit: _DerivedUnit) -> _DerivedUnit:
     return _PLAIN if is_duration(unit.sign) else unit
 
 
-def _other(*units: _Unit) -> _Unit:
+def _other(*units: _DerivedUnit) -> _DerivedUnit:
     return _UNKNOWN if any(unit.is_money or unit.sign == "?" for unit in units) else _PLAIN
 
 
@@ -131,11 +135,11 @@ _KEEPERS = (
     "Math.min",
     "Math.max",
 )
-_RULES: dict[Function, Callable[..., _Unit]] = {
+_RULES: dict[Function, Callable[..., _DerivedUnit]] = {
     **{INFIX[sign]: lambda *_: _PLAIN for sign in ("<", "<=", ">", ">=", "==", "!=", "===", "!==")},
     **{INFIX[sign]: _sum for sign in "+-"},
     **{PREFIX[sign]: _shared for sign in "+-"},
     FUNCTIONS["Number"]: _as_number,
     **{FUNCTIONS[name]: _shared for name in _KEEPERS},
 }
-_SCALINGS: dict[Function, Callable[..., _Unit]] = {INFIX["*"]: _product, INFIX["/"]: _quotient}
+_SCALINGS: dict[Function, Callable[..., _DerivedUnit]] = {INFIX["*"]: _product, INFIX["/"]: _quotient}

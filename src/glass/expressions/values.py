@@ -28,13 +28,13 @@ class DateText(str):
     __slots__ = ()
 
 
-class Label(str):
+class TotalLabel(str):
     """A total's label in a column of numbers or dates. It is neither less nor greater than anything."""
 
     __slots__ = ()
 
 
-class Cell(str):
+class CellText(str):
     """Text that, used as a number, is read with its source's decimal mark."""
 
     __slots__ = ("decimal",)
@@ -47,7 +47,7 @@ class Cell(str):
         return cell
 
 
-class Figure(Cell):
+class NumericText(CellText):
     """A cell of a column that would be numbers but for some stray text. `+` adds it to a number."""
 
     __slots__ = ("number", "unit")
@@ -109,9 +109,9 @@ def convert_to_number(value: Value) -> float | None:
         return None
     if isinstance(value, bool | float):
         return float(value)
-    if isinstance(value, Figure):
+    if isinstance(value, NumericText):
         return value.number
-    if isinstance(value, Cell):
+    if isinstance(value, CellText):
         return read_number(value, value.decimal)
     text = to_text(value).strip(SPACES)
     if DECIMAL.fullmatch(text):
@@ -123,16 +123,16 @@ def convert_to_number(value: Value) -> float | None:
 
 def to_number(value: Value) -> float:
     """A value used in arithmetic. Text may spell a number as JavaScript or a cell would. NaN is missing."""
-    if value is None or isinstance(value, Label):
+    if value is None or isinstance(value, TotalLabel):
         return math.nan
     number = convert_to_number(value)
     if number is None and type(value) is str:
         number = read_number(value)
     if number is None:
-        if isinstance(value, Figure) and read_number(value, value.decimal) is not None:
+        if isinstance(value, NumericText) and read_number(value, value.decimal) is not None:
             raise Unfit(value, "has another unit than the rest of its column; convert it or leave it out")
-        advice = "put it in new Date(…)" if isinstance(value, DateText) else "mend it or leave it out"
-        raise Unfit(value, f"is used as a number, but is not one; {advice}")
+        hint = "put it in new Date(…)" if isinstance(value, DateText) else "mend it or leave it out"
+        raise Unfit(value, f"is used as a number, but is not one; {hint}")
     return number
 
 

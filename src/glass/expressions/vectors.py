@@ -12,10 +12,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from glass.expressions.values import DateText, Label, Value, is_truthy
+from glass.expressions.values import DateText, TotalLabel, Value, is_truthy
 from glass.table.column import iso_texts
 
-Rows: TypeAlias = NDArray[np.intp]
+RowIndices: TypeAlias = NDArray[np.intp]
 Mask: TypeAlias = NDArray[np.bool_]
 Floats: TypeAlias = NDArray[np.float64]
 Vector: TypeAlias = "Dense | Coded"
@@ -31,7 +31,7 @@ class Dense:
 
     values: Floats
     type: Literal["number", "boolean", "date", "Date"] = "number"
-    part_of: "tuple[Dense, Rows] | None" = None
+    part_of: "tuple[Dense, RowIndices] | None" = None
     """Dates are spelled as precisely as their whole column needs, whichever rows take a branch."""
     offsets: Floats | None = None
     """The milliseconds east of UTC that each date was written with. `values` has its day and hour."""
@@ -47,7 +47,7 @@ class Dense:
     def is_date(self) -> bool:
         return self.type in ("date", "Date")
 
-    def take(self, rows: Rows) -> "Dense":
+    def take(self, rows: RowIndices) -> "Dense":
         if len(self) == 1:
             return self
         part_of = (self, rows) if self.is_date or self.labels or self.part_of else None
@@ -77,18 +77,18 @@ class Dense:
         else:
             values = (distinct != 0 if self.type == "boolean" else distinct).tolist()
         codes[list(self.labels)] = len(values) + np.arange(len(self.labels))
-        return Coded.with_gaps(codes, [*values, *map(Label, self.labels.values())])
+        return Coded.with_gaps(codes, [*values, *map(TotalLabel, self.labels.values())])
 
 
 @dataclass(eq=False)
 class Coded:
     """Values of any types. Each is used by some row, so no value of another branch can cause an error."""
 
-    codes: Rows
+    codes: RowIndices
     values: list[Value]
 
     @classmethod
-    def with_gaps(cls, codes: Rows, values: list[Any]) -> "Coded":
+    def with_gaps(cls, codes: RowIndices, values: list[Any]) -> "Coded":
         """From codes in which -1 is missing."""
         gaps = codes < 0
         return cls(np.where(gaps, len(values), codes), [*values, None]) if gaps.any() else cls(codes, values)
@@ -108,7 +108,7 @@ class Coded:
     def text_size(self) -> int:
         return sum(map(length_hint, self.values))
 
-    def take(self, rows: Rows) -> "Coded":
+    def take(self, rows: RowIndices) -> "Coded":
         if len(self) == 1:
             return self
         codes, used = pd.factorize(self.codes[rows])
@@ -131,7 +131,7 @@ class Coded:
             return self
         if types == {tuple}:
             types = set(map(type, chain.from_iterable(filter(None, cast(list[Any], self.values)))))
-        # Other values can be equal to Python and yet differ, as 1 and true do.
+        # Python treats some different values as equal, such as 1 and true.
         if types != {str}:
             return self
         code_of: dict[Value, int] = {}
@@ -160,7 +160,7 @@ def for_all(array: NDArray[Any], count: int) -> NDArray[Any]:
     return array if len(array) == count else np.repeat(array, count)
 
 
-def combinations(vectors: Sequence[Vector]) -> tuple[Rows, list[list[Value]]]:
+def combinations(vectors: Sequence[Vector]) -> tuple[RowIndices, list[list[Value]]]:
     """The distinct ways in which values meet in a row: each row's code, and each vector's value by code."""
     coded = [vector.coded for vector in vectors]
     varying = [vector for vector in coded if len(vector) != 1] or coded[:1]
@@ -181,7 +181,7 @@ def combinations(vectors: Sequence[Vector]) -> tuple[Rows, list[list[Value]]]:
     return codes, [by_code(vector) for vector in coded]
 
 
-def merged(parts: list[tuple[Rows, Vector]], count: int) -> Vector:
+def merged(parts: list[tuple[RowIndices, Vector]], count: int) -> Vector:
     """One vector from the results of branches, each with the rows that took it."""
     filled = [(rows, part) for rows, part in parts if not part.missing().all()]
     dense = [(rows, part) for rows, part in filled if isinstance(part, Dense)]

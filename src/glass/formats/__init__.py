@@ -11,8 +11,8 @@ from glass.table import Column
 
 __all__ = [
     "DateFormat",
-    "Format",
     "NumberFormat",
+    "ValueFormat",
     "are_whole",
     "are_years",
     "as_dates",
@@ -20,7 +20,7 @@ __all__ = [
     "format_of",
 ]
 
-Format = NumberFormat | DateFormat
+ValueFormat = NumberFormat | DateFormat
 
 
 def format_of(
@@ -32,7 +32,7 @@ def format_of(
     pattern: str | None = None,
     prefix: str = "",
     suffix: str = "",
-) -> Format:
+) -> ValueFormat:
     """For a column of numbers or dates. Its `name`, and whether it is an amount, tell years from numbers."""
     values = column.floats()
     if column.kind == "date":

@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from glass.hooks.session import Drawn
+from glass.hooks.session import RenderedBlock
 from glass.vault.in_place import COMPANION_ENDINGS, DATABASE_ENDINGS
 
 
-def data_among(paths: Iterable[Path], drawn: Collection[Drawn]) -> set[Path]:
+def data_among(paths: Iterable[Path], drawn: Collection[RenderedBlock]) -> set[Path]:
     used = {path for each in drawn for path in each.files}
     # A block that failed may never have reached its file.
     failed = "\n".join(each.block.text for each in drawn if each.figure.error)

@@ -9,25 +9,25 @@ from typing import Any
 
 from markdown import Markdown
 
-from glass.hooks.page import Page
+from glass.hooks.page import ConvertedPage
 from glass.hooks.session import real
 from glass.hooks.zensical import zensical_page
 
 
-def host_page(md: Markdown) -> Page | None:
+def host_page(md: Markdown) -> ConvertedPage | None:
     return zensical_page(md) or mkdocs_page(md) or _pelican_page(md)
 
 
-def mkdocs_page(md: Markdown) -> Page | None:
+def mkdocs_page(md: Markdown) -> ConvertedPage | None:
     links: Any = "relpath" in md.treeprocessors and md.treeprocessors["relpath"]
     if not hasattr(links, "config"):
         return None
     folder = real(links.config.docs_dir)
-    return Page(folder, folder / links.file.src_uri, log=logging.getLogger("mkdocs.plugins.glass"))
+    return ConvertedPage(folder, folder / links.file.src_uri, log=logging.getLogger("mkdocs.plugins.glass"))
 
 
 @dataclass
-class _PelicanPage(Page):
+class _PelicanPage(ConvertedPage):
     settings: dict[str, Any] = field(kw_only=True)
     md: Markdown = field(kw_only=True)
 
@@ -47,7 +47,7 @@ class _PelicanPage(Page):
         vars(self.md).get("Meta", {}).setdefault("summary", [inert])
 
 
-def _pelican_page(md: Markdown) -> Page | None:
+def _pelican_page(md: Markdown) -> ConvertedPage | None:
     """The path is known only to the `read` method that called the conversion.
 
     Pelican passes an extension nothing. Its signals are for plugins: an extension is first imported while the

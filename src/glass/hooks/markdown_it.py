@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from glass.hooks.page import Location, Page
+from glass.hooks.page import ConvertedPage, Location
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -27,7 +27,7 @@ def glass_plugin(
             return
         commented = commented_lines(state.src)
         shown = [fence for fence in fences if span(fence)[0] not in commented]
-        page = state.env[_PAGE] = Page.at(state.env.get("path", path), root, strict)
+        page = state.env[_PAGE] = ConvertedPage.at(state.env.get("path", path), root, strict)
         figures = page.draw(map(written, shown))
         for fence in fences:
             fence.type, fence.tag, fence.content = "html_block", "", ""

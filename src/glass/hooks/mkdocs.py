@@ -19,9 +19,9 @@ from glass.errors import UsageError
 from glass.hooks.data_files import data_among
 from glass.hooks.markdown_hosts import mkdocs_page
 from glass.hooks.mkdocs_links import linked_places
-from glass.hooks.page import Page
+from glass.hooks.page import ConvertedPage
 from glass.hooks.python_markdown import GlassExtension
-from glass.hooks.session import SPAN, Block, Drawn, Session, begin, real
+from glass.hooks.session import SPAN, HostBlock, RenderedBlock, Session, begin, real
 from glass.memo import times_worked_out
 from glass.render import render_figure
 from glass.vault.settings import FILE_NAME
@@ -38,7 +38,7 @@ class _NoOptions(Config):  # type: ignore[no-untyped-call]
 
 class GlassPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
     session: Session
-    drawn: dict[Block, Drawn]
+    drawn: dict[HostBlock, RenderedBlock]
     """What the pages of this build hold, by block."""
     files: dict[Path, File]
     _server: LiveReloadServer | None = None
@@ -61,7 +61,9 @@ class GlassPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
             raise PluginError(error.message) from None
 
     def _draw_ahead(self, files: Files, **_: object) -> None:
-        """Drafts and other languages' pages too, so that their data is known and stays home with them."""
+        """Draws drafts and other languages' pages too, so that their data files are known and not
+        published.
+        """
         pages = (self.folder / file.src_uri for file in files if file.is_documentation_page())
         self._ahead = self.session.draw(self.session.blocks_in(pages))
 
@@ -120,7 +122,7 @@ class GlassPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
         self._server = server
         self._watch()
 
-    def _all_drawn(self) -> list[Drawn]:
+    def _all_drawn(self) -> list[RenderedBlock]:
         return list(({each.block: each for each in self._ahead} | self.drawn).values())
 
     def _settings_files(self) -> set[Path]:
@@ -139,13 +141,13 @@ class GlassPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
 
 
 @dataclass
-class _Page(Page):
+class _MkDocsPage(ConvertedPage):
     plugin: GlassPlugin = field(kw_only=True)
 
     def begin(self) -> Session:
         return self.plugin.session
 
-    def report(self, drawn: list[Drawn]) -> None:
+    def report(self, drawn: list[RenderedBlock]) -> None:
         # Material converts a blog post again for each list that shows it.
         super().report([each for each in drawn if each.block not in self.plugin.drawn])
         self.plugin.drawn |= {each.block: each for each in drawn}
@@ -165,6 +167,6 @@ class _Extension(GlassExtension):
         super().__init__()
         self._plugin = plugin
 
-    def page(self, md: Markdown) -> Page:
-        page = mkdocs_page(md) or Page.at(None, self._plugin.folder, strict=False)
-        return _Page(page.folder, page.path, log=_log, plugin=self._plugin)
+    def page(self, md: Markdown) -> ConvertedPage:
+        page = mkdocs_page(md) or ConvertedPage.at(None, self._plugin.folder, strict=False)
+        return _MkDocsPage(page.folder, page.path, log=_log, plugin=self._plugin)

@@ -11,16 +11,16 @@ from typing import Self
 
 from glass.errors import GlassError
 from glass.figure_script import script_element
-from glass.hooks.session import SPAN, Block, Drawn, Session, begin, real
+from glass.hooks.session import SPAN, HostBlock, RenderedBlock, Session, begin, real
 from glass.vault.files import listing
 from glass.vault.names import is_note
-from glass.vault.scope import NO_SCOPE, Scope
+from glass.vault.scope import NO_SCOPE, PageScope
 
 Location = str | os.PathLike[str]
 
 
 @dataclass
-class Page:
+class ConvertedPage:
     folder: Path
     """Of all the host's pages. The root is found from it."""
     path: Path
@@ -28,8 +28,8 @@ class Page:
     log: logging.Logger = field(default_factory=lambda: logging.getLogger("glass"))
     build: Hashable = None
     """The same for all the pages of one build, where the host lets that be known."""
-    _scope: Scope = field(default=NO_SCOPE, init=False)
-    _spans: list[Drawn] = field(default_factory=list, init=False)
+    _scope: PageScope = field(default=NO_SCOPE, init=False)
+    _spans: list[RenderedBlock] = field(default_factory=list, init=False)
 
     @classmethod
     def at(cls, path: Location | None, root: Location | None, strict: bool) -> Self:
@@ -46,9 +46,9 @@ class Page:
         return self.begin()
 
     @cached_property
-    def _in_file(self) -> dict[tuple[str, str], deque[Block]]:
+    def _in_file(self) -> dict[tuple[str, str], deque[HostBlock]]:
         """Hosts strip front matter and expand macros first, so the true lines are those in the file."""
-        written: dict[tuple[str, str], deque[Block]] = defaultdict(deque)
+        written: dict[tuple[str, str], deque[HostBlock]] = defaultdict(deque)
         for block in self.session.blocks_in([self.path]):
             written[block.text, block.info].append(block)
         return written
@@ -60,7 +60,7 @@ class Page:
             if saved := self._in_file[text, info]:
                 blocks.append(saved.popleft())
             else:
-                blocks.append(Block(self.path, text, line, info))
+                blocks.append(HostBlock(self.path, text, line, info))
                 unsaved.append(blocks[-1])
         self._scope = self.session.scope_with(self.path, unsaved)
         drawn = self.session.draw(block._replace(scope=self._scope) for block in blocks)
@@ -73,7 +73,7 @@ class Page:
     def value(self, expression: str, line: int) -> str:
         """What a span reads. Ask after `draw`, and call `report_values` after the last."""
         saved = self._in_file[expression, SPAN]
-        span = saved.popleft() if saved else Block(self.path, expression, line, SPAN)
+        span = saved.popleft() if saved else HostBlock(self.path, expression, line, SPAN)
         self._spans += self.session.draw([span._replace(scope=self._scope)])
         return self._spans[-1].value
 
@@ -84,7 +84,7 @@ class Page:
     def begin(self) -> Session:
         return _begin_build(self.folder, self.build) if self.build else begin(self.folder)
 
-    def report(self, drawn: list[Drawn]) -> None:
+    def report(self, drawn: list[RenderedBlock]) -> None:
         diagnostics = [diagnostic for each in drawn for diagnostic in each.diagnostics()]
         if self.strict and diagnostics:
             raise GlassError("\n".join(map(str, diagnostics)))
@@ -113,6 +113,6 @@ def _begin_build(folder: Path, build: Hashable) -> Session:
     return session
 
 
-def draw_all(session: Session, folder: Path) -> list[Drawn]:
+def draw_all(session: Session, folder: Path) -> list[RenderedBlock]:
     pages = (session.vault.root / path for path in listing(session.vault).files if is_note(path))
     return session.draw(session.blocks_in(page for page in pages if page.is_relative_to(folder)))

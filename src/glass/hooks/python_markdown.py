@@ -16,7 +16,7 @@ from markdown.util import ETX, STX
 
 from glass.hooks.fences import commented_lines, find_blocks, span, written
 from glass.hooks.markdown_hosts import host_page
-from glass.hooks.page import Page
+from glass.hooks.page import ConvertedPage
 from glass.hooks.spans import SIGN, only_in_comments
 from glass.syntax.cutting import LINE_END
 from glass.syntax.value_spans import spans_in
@@ -47,8 +47,8 @@ class GlassExtension(Extension):
         md.treeprocessors.register(_Reporter(taker), "glass", 19.9)
         md.postprocessors.register(_Placer(taker), "glass", 0)
 
-    def page(self, md: Markdown) -> Page:
-        page = host_page(md) or Page.at(self.getConfig("path"), self.getConfig("root"), strict=False)
+    def page(self, md: Markdown) -> ConvertedPage:
+        page = host_page(md) or ConvertedPage.at(self.getConfig("path"), self.getConfig("root"), strict=False)
         page.strict |= self.getConfig("strict")
         return page
 
@@ -60,7 +60,7 @@ class _Taker(Preprocessor):
         super().__init__(md)
         self.extension = extension
         self.figures: list[str] = []
-        self.page: Page | None = None
+        self.page: ConvertedPage | None = None
 
     def run(self, lines: list[str]) -> list[str]:
         text = "\n".join(lines)
@@ -98,7 +98,7 @@ class _Filler(InlineProcessor):
 
 
 def _escaped(sign: re.Match[str]) -> str:
-    """As the library keeps a character that had a backslash, so that no extension gives it a meaning."""
+    """Python-Markdown's own form for a backslash-escaped character, which no extension interprets."""
     return escape(sign[0]) if sign[0] in "&<>" else f"{STX}{ord(sign[0])}{ETX}"
 
 

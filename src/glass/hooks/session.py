@@ -21,7 +21,7 @@ from glass.values import value_of
 from glass.vault import Vault
 from glass.vault.each import each_of
 from glass.vault.files import files_behind
-from glass.vault.scope import NO_SCOPE, Scope
+from glass.vault.scope import NO_SCOPE, PageScope
 from glass.vault.vault import find_root, shown
 from glass.vault.workers import Workers
 
@@ -29,18 +29,18 @@ SPAN = "`"
 """The `info` of a `dg:` span, which hooks handle as a block whose text is its expression."""
 
 
-class Block(NamedTuple):
+class HostBlock(NamedTuple):
     page: Path
     """Data is looked for beside it. It need not exist."""
     text: str
     line: int
     info: str
     """What follows the fence's opening marks."""
-    scope: Scope = NO_SCOPE
+    scope: PageScope = NO_SCOPE
 
 
-class Drawn(NamedTuple):
-    block: Block
+class RenderedBlock(NamedTuple):
+    block: HostBlock
     figure: Figure
     files: frozenset[Path]
     """What it depended on, also files that were looked for and not found."""
@@ -67,7 +67,7 @@ class Session:
         with self._lock, _settings_located():
             self.vault.refresh()
 
-    def draw(self, blocks: Iterable[Block], medium: Medium = "html") -> list[Drawn]:
+    def draw(self, blocks: Iterable[HostBlock], medium: Medium = "html") -> list[RenderedBlock]:
         """The more blocks are given at once, the better the cores are used."""
         blocks = list(blocks)
         with self._lock, self.vault, Workers(self.vault) as workers:
@@ -75,7 +75,7 @@ class Session:
             workers.ask_all(render_figure, (self._arguments(block, medium) for block in fences))
             return [self._draw_one(block, medium) for block in blocks]
 
-    def blocks_in(self, pages: Iterable[Path]) -> list[Block]:
+    def blocks_in(self, pages: Iterable[Path]) -> list[HostBlock]:
         """The blocks and spans as they stand in these files."""
         from glass.hooks.fences import fences_in
         from glass.hooks.spans import spans_of
@@ -83,18 +83,18 @@ class Session:
         blocks = []
         with self._lock:
             for page in pages:
-                blocks += [Block(page, *fence) for fence in fences_in(self.vault, self._note(page))]
-                blocks += [Block(page, *span, SPAN) for span in spans_of(self.vault, self._note(page))]
+                blocks += [HostBlock(page, *fence) for fence in fences_in(self.vault, self._note(page))]
+                blocks += [HostBlock(page, *span, SPAN) for span in spans_of(self.vault, self._note(page))]
         return blocks
 
-    def scope_with(self, page: Path, unsaved: Iterable[Block]) -> Scope:
+    def scope_with(self, page: Path, unsaved: Iterable[HostBlock]) -> PageScope:
         """Lets `from` and spans find the datasets among blocks that are not in the page's file."""
         from glass.vault.source import Fence
 
         fences = tuple(Fence(block.text, block.line) for block in unsaved if "id" in block.text)
-        return Scope(page=self._note(page), unsaved=fences) if fences else NO_SCOPE
+        return PageScope(page=self._note(page), unsaved=fences) if fences else NO_SCOPE
 
-    def html(self, drawn: Drawn, page_url: PageUrl) -> str:
+    def html(self, drawn: RenderedBlock, page_url: PageUrl) -> str:
         with self._lock:
             return drawn.html(partial(url_in_host, self.vault, self._note(drawn.block.page), page_url))
 
@@ -109,11 +109,11 @@ class Session:
     def _note(self, page: Path) -> str:
         return page.relative_to(self.vault.root).as_posix()
 
-    def _arguments(self, block: Block, medium: Medium) -> tuple[str, str, Medium, Scope]:
+    def _arguments(self, block: HostBlock, medium: Medium) -> tuple[str, str, Medium, PageScope]:
         note = self._note(block.page)
         return note, block.text, medium, block.scope.needed_by(self.vault, note, block.text)
 
-    def _draw_one(self, block: Block, medium: Medium) -> Drawn:
+    def _draw_one(self, block: HostBlock, medium: Medium) -> RenderedBlock:
         note, value = self._note(block.page), ""
         with self.vault.memo.probes_taken() as probes:
             if block.info == SPAN:
@@ -122,7 +122,7 @@ class Session:
             else:
                 figure = render_fence(self.vault, note, block.info, block.text, medium, block.scope)
         files = frozenset(self.vault.root / path for path in files_behind(probes))
-        return Drawn(block, self._with_each_explained(note, figure), files, value)
+        return RenderedBlock(block, self._with_each_explained(note, figure), files, value)
 
     def _with_each_explained(self, note: str, figure: Figure) -> Figure:
         each = each_of(self.vault, note) if figure.error else None

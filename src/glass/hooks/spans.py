@@ -7,15 +7,15 @@ from glass.decoding import decode
 from glass.errors import BlockError
 from glass.memo import derived
 from glass.syntax.comments import without_comments
-from glass.syntax.value_spans import Span, spans_in
+from glass.syntax.value_spans import ValueSpan, spans_in
 from glass.vault import Vault
 from glass.vault.files import read_bytes
 
 SIGN = re.compile(f"[{re.escape(string.punctuation)}]")
-"""What some extension of some host may give a meaning."""
+"""All punctuation, since a host's extensions may give any of it a meaning."""
 
 
-def outside_comments(text: str) -> list[Span]:
+def outside_comments(text: str) -> list[ValueSpan]:
     """Hosts publish comments, so a span that stands only in those must not get its value."""
     spans = spans_in(text)
     visible = without_comments(f"{text}\n\n.").text if spans else ""

@@ -19,10 +19,10 @@ from sphinx.util import logging
 from sphinx.util.typing import ExtensionMetadata
 
 from glass.errors import Diagnostic, UsageError
-from glass.hooks.session import Block, Drawn, Session, begin, real
+from glass.hooks.session import HostBlock, RenderedBlock, Session, begin, real
 from glass.hooks.sphinx_print import printed
 from glass.hooks.sphinx_sources import remove_inline_data
-from glass.hooks.sphinx_values import Values
+from glass.hooks.sphinx_values import SphinxValues
 from glass.picture import Medium
 from glass.syntax.fences import LANGUAGES, is_near_miss
 from glass.vault.files import digest_of
@@ -109,7 +109,7 @@ class _Figures:
     session: Session
 
     def __init__(self) -> None:
-        self.values = Values()
+        self.values = SphinxValues()
         self._script = ""
 
     def begin(self, app: Sphinx, env: BuildEnvironment, *changes: object) -> list[str]:
@@ -156,10 +156,10 @@ class _Figures:
         if self._script and '<figure class="glass' in context.get("body", ""):
             app.add_js_file(_SCRIPT, loading_method="defer")
 
-    def _drawn(self, app: Sphinx, noted: Iterable[_Noted]) -> list[Drawn]:
+    def _drawn(self, app: Sphinx, noted: Iterable[_Noted]) -> list[RenderedBlock]:
         folder = real(app.srcdir)
         return self.session.draw(
-            (Block(folder / page, text, line, info) for page, _, text, line, info in noted), _medium(app)
+            (HostBlock(folder / page, text, line, info) for page, _, text, line, info in noted), _medium(app)
         )
 
 

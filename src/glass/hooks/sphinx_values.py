@@ -15,12 +15,12 @@ from sphinx.environment import BuildEnvironment
 from glass.decoding import decode
 from glass.errors import BlockError, Diagnostic
 from glass.hooks.fences import span as fence_lines
-from glass.hooks.session import SPAN, Block, Drawn, Session, real
+from glass.hooks.session import SPAN, HostBlock, RenderedBlock, Session, real
 from glass.hooks.spans import SIGN, outside_comments
 from glass.memo import derived
 from glass.syntax.front_matter import read_front_matter
 from glass.syntax.parser import PARSER
-from glass.syntax.value_spans import Span, lines_with_values, split_lines
+from glass.syntax.value_spans import ValueSpan, lines_with_values, split_lines
 from glass.syntax.values import PREFIX
 from glass.vault import Vault
 from glass.vault.files import listing, read_bytes
@@ -32,9 +32,9 @@ _PROSE_DIRECTIVE = re.compile(
 _COMMENT_LINE = re.compile(r"^ *%.*", re.MULTILINE)
 
 
-class Values:
+class SphinxValues:
     def __init__(self) -> None:
-        self._drawn: dict[Path, list[Drawn]] = {}
+        self._drawn: dict[Path, list[RenderedBlock]] = {}
 
     def work_out(self, session: Session, app: Sphinx, env: BuildEnvironment) -> list[str]:
         """Gives the documents that have to be read again, since their values have changed."""
@@ -44,7 +44,9 @@ class Values:
             for note in listing(vault).files
             if is_note(note) and (vault.root / note).is_relative_to(folder)
         )
-        spans = [Block(vault.root / note, *span, SPAN) for note in notes for span in _spans_of(vault, note)]
+        spans = [
+            HostBlock(vault.root / note, *span, SPAN) for note in notes for span in _spans_of(vault, note)
+        ]
         self._drawn = {}
         for each in session.draw(spans):
             self._drawn.setdefault(each.block.page.relative_to(folder), []).append(each)
@@ -87,7 +89,7 @@ def _spans_of(vault: Vault, note: str) -> tuple[tuple[str, int], ...]:
         return ()
 
 
-def _spans(text: str) -> list[Span]:
+def _spans(text: str) -> list[ValueSpan]:
     """Also those in directives such as `{note}`, which CommonMark takes for code."""
     if PREFIX not in text:
         return []

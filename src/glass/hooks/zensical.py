@@ -17,8 +17,8 @@ from pathspec import GitIgnoreSpec
 from glass.decoding import decode
 from glass.errors import GlassError
 from glass.hooks.data_files import data_among
-from glass.hooks.page import Page, draw_all
-from glass.hooks.session import Drawn, Session, real
+from glass.hooks.page import ConvertedPage, draw_all
+from glass.hooks.session import RenderedBlock, Session, real
 from glass.syntax.comments import without_comments
 from glass.vault.files import listing, read_bytes
 from glass.vault.names import is_note
@@ -28,7 +28,7 @@ from glass.vault.vault import shown
 _LINK = re.compile(r"""(?:\]\(|\]:[ \t]*|\b(?:href|src)=)(?:[<"']([^<>"'#?\n]+)|([^\s()<>"'#?]+))""")
 
 
-def zensical_page(md: Markdown) -> Page | None:
+def zensical_page(md: Markdown) -> ConvertedPage | None:
     if "rendering_context" not in md.preprocessors:
         return None
     context: Any = md.preprocessors["rendering_context"]
@@ -39,7 +39,7 @@ def zensical_page(md: Markdown) -> Page | None:
     is_strict = options is not None and (options["strict"] or config["strict"])
     # `serve` converts single pages as they change, with the same configuration.
     build = None if options is None else id(config)
-    return _Page(folder, folder / context.page.path, is_strict, build=build, config=config)
+    return _ZensicalPage(folder, folder / context.page.path, is_strict, build=build, config=config)
 
 
 def _build_options() -> dict[str, Any] | None:
@@ -56,10 +56,10 @@ def _build_options() -> dict[str, Any] | None:
 
 
 @dataclass
-class _Page(Page):
+class _ZensicalPage(ConvertedPage):
     config: dict[str, Any] = field(kw_only=True)
 
-    def report(self, drawn: list[Drawn]) -> None:
+    def report(self, drawn: list[RenderedBlock]) -> None:
         super().report(drawn)
         self._refuse_to_publish_data(drawn)
         watched = {path for path, _ in self.config["watched_files"]}
@@ -69,7 +69,7 @@ class _Page(Page):
                 problem = "Zensical will keep old charts when their data changes"
                 _warn_once(self.log, f"{problem}; add '{top}' to its `watch` setting")
 
-    def _refuse_to_publish_data(self, drawn: list[Drawn]) -> None:
+    def _refuse_to_publish_data(self, drawn: list[RenderedBlock]) -> None:
         patterns = "\n".join(self.config.get(key) or "" for key in ("exclude_docs", "draft_docs"))
         # `serve` keeps no answer, since its files change.
         copied, data = _copied_files(self.session, self.folder, patterns, self.build or object())
@@ -104,7 +104,7 @@ def _copied_files(
             url = unquote("".join(link))
             start = folder if url.startswith("/") else kept[page].parent
             copied.discard(Path(posixpath.normpath(f"{start.as_posix()}/{url}")))
-    # The blocks of drafts too, so that their data stays home with them.
+    # Drafts' blocks are drawn too, so that their data files are not published either.
     return copied, data_among(copied, draw_all(session, folder))
 
 

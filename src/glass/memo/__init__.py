@@ -4,8 +4,8 @@ A *question* is a function of a vault and hashable arguments. While one runs, th
 noted with a digest of their answers; it is run again only when one of those digests has changed.
 """
 
-from glass.memo.engine import Memo, Record
+from glass.memo.engine import Memo, PortableAnswer
 from glass.memo.questions import derived, is_fresh, probe, product, times_worked_out
 from glass.memo.store import Store
 
-__all__ = ["Memo", "Record", "Store", "derived", "is_fresh", "probe", "product", "times_worked_out"]
+__all__ = ["Memo", "PortableAnswer", "Store", "derived", "is_fresh", "probe", "product", "times_worked_out"]

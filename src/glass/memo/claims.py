@@ -2,7 +2,7 @@
 
 import threading
 
-from glass.memo.store import Key
+from glass.memo.store import QuestionKey
 from glass.threads import out_of_turn
 
 
@@ -10,10 +10,10 @@ class Claims:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._released = threading.Condition(self._lock)
-        self._holders: dict[Key, int] = {}
-        self._awaited: dict[int, Key] = {}
+        self._holders: dict[QuestionKey, int] = {}
+        self._awaited: dict[int, QuestionKey] = {}
 
-    def claim(self, key: Key) -> bool:
+    def claim(self, key: QuestionKey) -> bool:
         """False where waiting would never end, as when two threads enter a cycle of datasets at both ends."""
         thread = threading.get_ident()
         with self._lock:
@@ -32,13 +32,13 @@ class Claims:
             self._holders[key] = thread
             return True
 
-    def release(self, key: Key) -> None:
+    def release(self, key: QuestionKey) -> None:
         with self._lock:
             del self._holders[key]
             if self._awaited:
                 self._released.notify_all()
 
-    def _waits_for(self, key: Key | None, thread: int) -> bool:
+    def _waits_for(self, key: QuestionKey | None, thread: int) -> bool:
         while key in self._holders:
             if self._holders[key] == thread:
                 return True

@@ -14,33 +14,33 @@ from xxhash import xxh3_64_intdigest
 
 from glass.errors import GlassError
 from glass.memo.claims import Claims
-from glass.memo.store import Key, Needs, Store
+from glass.memo.store import Dependencies, QuestionKey, Store
 
-Kind = Literal["probe", "derived", "product", "scratch"]
+QuestionKind = Literal["probe", "derived", "product", "scratch"]
 _MEMORY_FOR_PRODUCTS = 500_000_000
 _HEAVIEST_COUNTED = 300_000_000
 """One table of any size stays beside the figures that are drawn from it, and is read once."""
 _SPARE_ANSWERS = 3
-"""For each question, so that undoing an edit, or mending a slip, finds its answer still there."""
+"""For each question, so that undoing an edit, or mending a typo, finds its answer still there."""
 _ABSENT: Any = object()
 
 
 class Question(NamedTuple):
     function: Callable[..., Any]
-    kind: Kind
+    kind: QuestionKind
     weigh: Callable[[Any], int] | None
 
 
 QUESTIONS: dict[str, Question] = {}
-_needs: ContextVar[Needs | None] = ContextVar("needs", default=None)
+_needs: ContextVar[Dependencies | None] = ContextVar("needs", default=None)
 
 
 @dataclass(slots=True)
 class Answer:
-    key: Key
-    """Needs hold this very tuple, so that it is pickled once however many need it."""
+    key: QuestionKey
+    """Dependents refer to this same tuple object, so that it is pickled only once."""
     digest: int
-    needs: Needs | None
+    needs: Dependencies | None
     """None for a probe, which has to be taken again to know."""
     checked: int = 0
     """The last build in which it was known to hold."""
@@ -48,12 +48,12 @@ class Answer:
     """Absent until it is read from the store. Products are kept apart, where they can be dropped."""
 
 
-class Record(NamedTuple):
+class PortableAnswer(NamedTuple):
     """An answer on its way to another process."""
 
-    key: Key
+    key: QuestionKey
     digest: int
-    needs: Needs
+    needs: Dependencies
     value: Any
 
 
@@ -64,8 +64,8 @@ class Memo:
         self._subject = subject
         self._store = store
         self._build = 1
-        self._records: list[Record] | None = None
-        self.worked_out: set[Key] = set()
+        self._records: list[PortableAnswer] | None = None
+        self.worked_out: set[QuestionKey] = set()
         """The products that were made anew in this build."""
         self.is_outdated = False
         """Set by a question that saw the outside world change during this build."""
@@ -73,7 +73,7 @@ class Memo:
         entries = store.entries() if store else {}
         self._answers = {key: Answer(key, digest, needs) for key, (digest, needs, _) in entries.items()}
         self._count_when_pruned = 0
-        self._products: LRUCache[Key, tuple[int, int, Any]] = LRUCache(
+        self._products: LRUCache[QuestionKey, tuple[int, int, Any]] = LRUCache(
             _MEMORY_FOR_PRODUCTS, getsizeof=lambda entry: min(entry[0], _HEAVIEST_COUNTED)
         )
         self._products_lock = threading.Lock()
@@ -94,18 +94,18 @@ class Memo:
         if self._store:
             self._store.commit()
 
-    def ask(self, key: Key) -> Any:
+    def ask(self, key: QuestionKey) -> Any:
         answer, value = self._answer_and_value(key)
         if (needs := _needs.get()) is not None:
-            # What is never stored cannot be checked later, so its asker depends on what it depended on.
+            # An answer that is never stored cannot be checked later, so its asker inherits its dependencies.
             is_scratch = QUESTIONS[key[0]].kind == "scratch"
             needs.update((answer.needs or {}) if is_scratch else {answer.key: answer.digest})
         return value
 
     @contextmanager
-    def probes_taken(self) -> Iterator[set[Key]]:
+    def probes_taken(self) -> Iterator[set[QuestionKey]]:
         """On leaving, the set holds every probe that the answers given meanwhile rest on."""
-        probes: set[Key] = set()
+        probes: set[QuestionKey] = set()
         with _noting() as needs:
             yield probes
         waiting, seen = list(needs), set(needs)
@@ -118,7 +118,7 @@ class Memo:
                 seen.update(answer.needs)
 
     @contextmanager
-    def recording(self) -> Iterator[list[Record]]:
+    def recording(self) -> Iterator[list[PortableAnswer]]:
         """Collects the answers that are worked out meanwhile and could be stored."""
         self._records = []
         try:
@@ -126,23 +126,23 @@ class Memo:
         finally:
             self._records = None
 
-    def known(self) -> list[Record]:
+    def known(self) -> list[PortableAnswer]:
         """The small answers that hold in this build, without what they need."""
         found = (
-            Record(key, answer.digest, {}, self._recall(key, answer))
+            PortableAnswer(key, answer.digest, {}, self._recall(key, answer))
             for key, answer in list(self._answers.items())
             if answer.checked == self._build and key[0] in QUESTIONS and QUESTIONS[key[0]].kind == "derived"
         )
         return [record for record in found if record.value is not _ABSENT]
 
-    def adopt(self, records: list[Record], is_checked: bool = False) -> None:
+    def adopt(self, records: list[PortableAnswer], is_checked: bool = False) -> None:
         """Take another process's answers. Unless they are checked, they are trusted as the store's are."""
         for key, digest, needs, value in records:
             own = self._answers.get(key)
             if not own or own.checked != self._build:
                 self._remember(key, Answer(key, digest, needs, self._build if is_checked else 0), value)
 
-    def fresh_answer(self, key: Key) -> Answer | None:
+    def fresh_answer(self, key: QuestionKey) -> Answer | None:
         answer = self._answers.get(key)
         if answer is None or answer.checked == self._build:
             return answer
@@ -158,14 +158,14 @@ class Memo:
         answer.checked = self._build
         return answer
 
-    def _superseded(self) -> list[Key]:
+    def _superseded(self) -> list[QuestionKey]:
         """The oldest answers of a question that has more than any one build has used.
 
         A block's text is among the arguments of its questions, so each save of it adds answers.
         """
         if self._build == 1:
             return []
-        used: dict[str, list[tuple[int, Key]]] = defaultdict(list)
+        used: dict[str, list[tuple[int, QuestionKey]]] = defaultdict(list)
         for key, answer in self._answers.items():
             if answer.checked:
                 used[key[0]].append((answer.checked, key))
@@ -177,7 +177,7 @@ class Memo:
             superseded += [key for _, key in answers[self._most_used[name] + _SPARE_ANSWERS :]]
         return superseded
 
-    def _forget(self, keys: list[Key]) -> None:
+    def _forget(self, keys: list[QuestionKey]) -> None:
         for key in keys:
             del self._answers[key]
             with self._products_lock:
@@ -185,7 +185,7 @@ class Memo:
         if self._store and keys:
             self._store.forget(keys)
 
-    def _ask_again(self, key: Key) -> Answer | None:
+    def _ask_again(self, key: QuestionKey) -> Answer | None:
         question = QUESTIONS.get(key[0])
         if question and question.kind == "probe":
             return self._answer_and_value(key)[0]
@@ -194,7 +194,7 @@ class Memo:
                 return self._answer_and_value(key)[0]
         return None
 
-    def _answer_and_value(self, key: Key) -> tuple[Answer, Any]:
+    def _answer_and_value(self, key: QuestionKey) -> tuple[Answer, Any]:
         answer = self._answers.get(key)
         if answer and answer.checked == self._build and answer.value is not _ABSENT:
             return answer, answer.value
@@ -207,7 +207,7 @@ class Memo:
             if is_claimed:
                 self._claims.release(key)
 
-    def _work_out(self, key: Key) -> tuple[Answer, Any]:
+    def _work_out(self, key: QuestionKey) -> tuple[Answer, Any]:
         function, kind, _ = QUESTIONS[key[0]]
         if kind == "probe":
             value = function(self._subject, *key[1:])
@@ -225,7 +225,7 @@ class Memo:
         self._remember(key, answer, value)
         return answer, value
 
-    def _remember(self, key: Key, answer: Answer, value: Any) -> None:
+    def _remember(self, key: QuestionKey, answer: Answer, value: Any) -> None:
         assert answer.needs is not None
         kind = _question(key).kind
         self._keep(key, answer, value)
@@ -235,9 +235,9 @@ class Memo:
         if kind != "scratch" and self._store:
             self._store.put(key, answer.digest, answer.needs, value)
         if kind != "scratch" and self._records is not None:
-            self._records.append(Record(key, answer.digest, answer.needs, value))
+            self._records.append(PortableAnswer(key, answer.digest, answer.needs, value))
 
-    def _keep(self, key: Key, answer: Answer, value: Any) -> None:
+    def _keep(self, key: QuestionKey, answer: Answer, value: Any) -> None:
         if weigh := QUESTIONS[key[0]].weigh:
             entry = weigh(value), answer.digest, value
             with self._products_lock:
@@ -245,7 +245,7 @@ class Memo:
         else:
             answer.value = value
 
-    def _recall(self, key: Key, answer: Answer) -> Any:
+    def _recall(self, key: QuestionKey, answer: Answer) -> Any:
         if answer.value is not _ABSENT:
             return answer.value
         with self._products_lock:
@@ -258,7 +258,7 @@ class Memo:
         return value
 
 
-def _question(key: Key) -> Question:
+def _question(key: QuestionKey) -> Question:
     """Another process may have asked it before this one has needed its module."""
     if key[0] not in QUESTIONS:
         import_module(f"glass.{key[0].rpartition('.')[0]}")
@@ -266,8 +266,8 @@ def _question(key: Key) -> Question:
 
 
 @contextmanager
-def _noting() -> Iterator[Needs]:
-    needs: Needs = {}
+def _noting() -> Iterator[Dependencies]:
+    needs: Dependencies = {}
     token = _needs.set(needs)
     try:
         yield needs

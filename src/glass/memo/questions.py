@@ -4,22 +4,24 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar, cast
 
-from glass.memo.engine import QUESTIONS, Kind, Question
+from glass.memo.engine import QUESTIONS, Question, QuestionKind
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+QuestionFunction = TypeVar("QuestionFunction", bound=Callable[..., Any])
 
 
-def probe(function: Function) -> Function:
+def probe(function: QuestionFunction) -> QuestionFunction:
     """A look at the outside world. It is taken once in each build."""
     return _register(function, "probe")
 
 
-def derived(function: Function) -> Function:
+def derived(function: QuestionFunction) -> QuestionFunction:
     """Cheap work with a small answer. If it comes out as before, what was built on it stays good."""
     return _register(function, "derived")
 
 
-def product(weigh: Callable[[Any], int], on_disk: bool = True) -> Callable[[Function], Function]:
+def product(
+    weigh: Callable[[Any], int], on_disk: bool = True
+) -> Callable[[QuestionFunction], QuestionFunction]:
     """Costly work, never done just to see whether it changed. `weigh` gives an answer's size in bytes."""
     return lambda function: _register(function, "product" if on_disk else "scratch", weigh)
 
@@ -34,7 +36,9 @@ def times_worked_out(function: Callable[..., Any], vault: Any) -> int:
     return sum(key[0] == _name(function) for key in vault.memo.worked_out)
 
 
-def _register(function: Function, kind: Kind, weigh: Callable[[Any], int] | None = None) -> Function:
+def _register(
+    function: QuestionFunction, kind: QuestionKind, weigh: Callable[[Any], int] | None = None
+) -> QuestionFunction:
     name = _name(function)
     QUESTIONS[name] = Question(function, kind, weigh)
 
@@ -43,7 +47,7 @@ def _register(function: Function, kind: Kind, weigh: Callable[[Any], int] | None
         # A block's strings carry their lines, which are no part of the question.
         return vault.memo.ask((name, *(str(each) if isinstance(each, str) else each for each in arguments)))
 
-    return cast(Function, ask)
+    return cast(QuestionFunction, ask)
 
 
 def _name(function: Callable[..., Any]) -> str:

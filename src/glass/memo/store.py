@@ -15,10 +15,10 @@ from xxhash import xxh3_128_digest, xxh3_128_hexdigest
 
 from glass.memo.versions import installation_digest
 
-Key = tuple[Any, ...]
+QuestionKey = tuple[Any, ...]
 """A question's name, then its arguments."""
-Needs = dict[Key, int]
-Entry = tuple[int, Needs, bytes | None]
+Dependencies = dict[QuestionKey, int]
+StoredAnswer = tuple[int, Dependencies, bytes | None]
 """An answer's digest, its needs and, if it is small, its pickled value."""
 
 CACHE_BYTES = 500_000_000
@@ -44,15 +44,15 @@ class Store:
         self._path = folder / f"{name}.sqlite"
         self._connection: sqlite3.Connection | None = None
         self._lock = threading.Lock()
-        self._entries: dict[Key, Entry] = {}
-        self._batch: dict[Key, Entry | None] = {}
+        self._entries: dict[QuestionKey, StoredAnswer] = {}
+        self._batch: dict[QuestionKey, StoredAnswer | None] = {}
         """What is not yet committed. None stands for a forgotten answer."""
         self._large: dict[bytes, bytes | None] = {}
 
-    def entries(self) -> dict[Key, Entry]:
+    def entries(self) -> dict[QuestionKey, StoredAnswer]:
         with self._surviving_damage(), self._database() as database:
             rows = database.execute("SELECT id, entries FROM batches ORDER BY id").fetchall()
-            found: dict[Key, Any] = {}
+            found: dict[QuestionKey, Any] = {}
             for _, packed in rows:
                 found |= pickle.loads(_checked(packed))
             self._entries = {key: entry for key, entry in found.items() if entry}
@@ -63,7 +63,7 @@ class Store:
             self._path.touch()
         return self._entries
 
-    def value(self, key: Key, digest: int, otherwise: object) -> Any:
+    def value(self, key: QuestionKey, digest: int, otherwise: object) -> Any:
         with self._surviving_damage():
             if (entry := self._entries.get(key)) is None or entry[0] != digest:
                 return otherwise
@@ -76,7 +76,7 @@ class Store:
                 return pickle.loads(pickled) if label == _label(row_id, digest) else otherwise
         return otherwise
 
-    def put(self, key: Key, digest: int, needs: Needs, value: object) -> None:
+    def put(self, key: QuestionKey, digest: int, needs: Dependencies, value: object) -> None:
         pickled = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
         is_small, large = len(pickled) <= _SMALL_BYTES, {}
         if not is_small:
@@ -86,7 +86,7 @@ class Store:
             self._entries[key] = self._batch[key] = digest, needs, pickled if is_small else None
             self._large |= large
 
-    def forget(self, keys: Iterable[Key]) -> None:
+    def forget(self, keys: Iterable[QuestionKey]) -> None:
         with self._lock:
             for key in keys:
                 if self._entries.pop(key, None):
@@ -148,7 +148,7 @@ class Store:
             path.unlink()
 
 
-def _id(key: Key) -> bytes:
+def _id(key: QuestionKey) -> bytes:
     return xxh3_128_digest(repr(key).encode())
 
 

@@ -169,14 +169,14 @@ class NoteRenderer:
 
     def value(self, expression: str, span: Token) -> str:
         value = value_of(self.vault, self.note, expression, self.linker.scope)
-        self.linker.part.diagnostics += value.diagnostics(self.note, self.source.line_of(span))
+        self.linker.bundle.diagnostics += value.diagnostics(self.note, self.source.line_of(span))
         return value.text
 
     def chart(self, token: Token) -> str:
         figure = render_fence(self.vault, self.note, token.info, token.content, "html", self.linker.scope)
-        self.linker.part.diagnostics += figure.diagnostics(self.note, self.source.line_of(token))
+        self.linker.bundle.diagnostics += figure.diagnostics(self.note, self.source.line_of(token))
         if len(self.trail) == 1 and figure.picture is not None:
-            self.linker.part.charts += 1
+            self.linker.bundle.charts += 1
         if figure.picture:
             self.pictures[str(len(self.slots))] = figure.picture
         publish = data_url if self.page.carries_downloads else self.linker.publish
@@ -196,8 +196,8 @@ class NoteRenderer:
             self.warn(token, f"the formula {quoted(token.content.strip())} cannot be read; check its braces")
             return f"<code>{escape(token.content)}</code>"
         for command in formula.unknown:
-            advice = "check its spelling, or define it earlier in the note"
-            self.warn(token, f"the formula has {command}, which is unknown; {advice}")
+            hint = "check its spelling, or define it earlier in the note"
+            self.warn(token, f"the formula has {command}, which is unknown; {hint}")
         return formula.html
 
     def drawing(self, token: Token, path: str, caption: str) -> str:
@@ -247,7 +247,7 @@ class NoteRenderer:
             if len(self.trail) > 1:
                 raise
             # Only the outermost embed is replaced by a link, so nothing half-expanded is published.
-            self.linker.part.diagnostics.append(
+            self.linker.bundle.diagnostics.append(
                 Diagnostic(self.note, self.source.line_of(token), "error", str(error))
             )
             return None

@@ -14,12 +14,12 @@ from glass.errors import BlockError, Diagnostic, unexpected
 from glass.memo import derived, is_fresh, product, times_worked_out
 from glass.render import render_figure
 from glass.site.addresses import candidates, permalinks, published, reserved
+from glass.site.bundle import Bundle
 from glass.site.copy_places import copy_places
 from glass.site.hugo import is_hugo_content
 from glass.site.navigation import list_pages
-from glass.site.omissions import left_out, missing_home, refuse_doubtful_root
+from glass.site.omissions import left_out, missing_home, refuse_ambiguous_root
 from glass.site.output import Output, mark_as_output
-from glass.site.part import Part
 from glass.site.redirects import redirects
 from glass.site.seal import owner_of_page
 from glass.site.value_pages import mistakes_in_each, notes_with_pages, once_each, value_pages
@@ -28,9 +28,9 @@ from glass.vault.outputs import NO_JEKYLL, NOT_FOUND_PAGE, OUTPUT_MARKER
 from glass.vault.withholding import withholding
 from glass.vault.workers import Workers
 
-Format = Literal["html", "markdown"]
+SiteFormat = Literal["html", "markdown"]
 Job = tuple[Any, ...]
-"""The kind of part to make, then what to make it from."""
+"""The kind of bundle to make, then what to make it from."""
 
 _ATTEMPTS = 3
 """How often a build starts while files keep changing under it. Each start redoes only what changed."""
@@ -60,7 +60,7 @@ class Report:
 
 
 class _Summary(NamedTuple):
-    """A part without its content, which is not loaded while the output still has it."""
+    """A bundle without its content, which is not loaded while the output still has it."""
 
     digests: dict[str, str]
     attachments: dict[str, str]
@@ -71,14 +71,14 @@ class _Summary(NamedTuple):
 def build(
     vault: Vault,
     folder: Path | None,
-    format: Format = "html",
+    format: SiteFormat = "html",
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Report:
     """With no `folder` it is a dry run."""
     started, report = time.perf_counter(), Report()
     if folder:
         mark_as_output(folder)
-    refuse_doubtful_root(vault)
+    refuse_ambiguous_root(vault)
     try:
         with Output(vault, folder, is_copy=format == "markdown") if folder else nullcontext() as output:
             work = _Build(vault, output, report)
@@ -88,7 +88,7 @@ def build(
                 if not vault.memo.is_outdated or attempt == _ATTEMPTS:
                     break
                 vault.refresh()
-                refuse_doubtful_root(vault)
+                refuse_ambiguous_root(vault)
             work.keep_only(names)
     except BaseException:
         vault.memo.save()
@@ -110,7 +110,7 @@ class _Build:
     output: Output | None
     report: Report
 
-    def make_site(self, format: Format, progress: Callable[[int, int], None]) -> set[str]:
+    def make_site(self, format: SiteFormat, progress: Callable[[int, int], None]) -> set[str]:
         """Gives the names of all its files."""
         vault = self.vault
         with Workers(vault) as workers:
@@ -136,7 +136,7 @@ class _Build:
         self.report.notes, self.report.charts = len(notes), sum(each.charts for each in summaries)
         return names.union(attachments, *(each.digests for each in summaries))
 
-    def note_jobs(self, format: Format, notes: tuple[str, ...]) -> list[Job]:
+    def note_jobs(self, format: SiteFormat, notes: tuple[str, ...]) -> list[Job]:
         """Each has the note, then the value that the page is for, which most leave empty."""
         if format == "html":
             return [(format, *page) for page in _pages_of(self.vault, notes)]
@@ -183,8 +183,8 @@ class _Build:
         return summary
 
     def content(self, job: Job, name: str) -> list[bytes] | None:
-        """None if the part had to be made again, and came out without that file."""
-        made = _part(self.vault, job).files
+        """None if the bundle had to be made again, and came out without that file."""
+        made = _bundle(self.vault, job).files
         return [made[name]] if name in made else None
 
     def copy(self, name: str, path: str) -> None:
@@ -237,23 +237,23 @@ def _faults_in_notes(vault: Vault, made: dict[Job, _Summary]) -> list[Diagnostic
 
 @product(weigh=lambda summary: 1000)
 def _summary(vault: Vault, job: Job) -> _Summary:
-    part = _part(vault, job)
-    digests = {name: files.digest_of(content) for name, content in part.files.items()}
+    bundle = _bundle(vault, job)
+    digests = {name: files.digest_of(content) for name, content in bundle.files.items()}
     _search_entry(vault, job)  # While the part is at hand.
-    return _Summary(digests, part.attachments, part.diagnostics, part.charts)
+    return _Summary(digests, bundle.attachments, bundle.diagnostics, bundle.charts)
 
 
 @product(weigh=lambda entry: 200 + len(entry))
 def _search_entry(vault: Vault, job: Job) -> bytes:
     """Apart from the summary, which every build loads."""
-    return _part(vault, job).search_entry
+    return _bundle(vault, job).search_entry
 
 
-@product(weigh=Part.size)
-def _part(vault: Vault, job: Job) -> Part:
+@product(weigh=Bundle.size)
+def _bundle(vault: Vault, job: Job) -> Bundle:
     from glass.site import extras, markdown_copy, pages, templates
 
-    makers: dict[str, Callable[..., Part]] = {
+    makers: dict[str, Callable[..., Bundle]] = {
         "html": pages.note_page,
         "markdown": markdown_copy.markdown_copy,
         "list": pages.list_page,
@@ -269,16 +269,16 @@ def _part(vault: Vault, job: Job) -> Part:
         # Most likely the note changed during the build, which then starts again.
         expires_in(vault, 0)
         message = error.message if isinstance(error, BlockError) else unexpected(error)
-        return Part(
+        return Bundle(
             diagnostics=[
                 Diagnostic(job[1] if job[0] in ("html", "markdown") else vault.target, 1, "error", message)
             ]
         )
 
 
-def _search_index(vault: Vault) -> Part:
+def _search_index(vault: Vault) -> Bundle:
     """A script, since a page opened from a file may not fetch JSON."""
     jobs = (("html", *page) for page in _pages_of(vault, published(vault)))
     entries = filter(None, (_search_entry(vault, job) for job in jobs))
     script = b"glassSearch([\n%s\n])\n" % b",\n".join(entries)
-    return Part({f"{reserved(vault).assets}/search.js": script})
+    return Bundle({f"{reserved(vault).assets}/search.js": script})

@@ -124,8 +124,8 @@ class Changes(events.FileSystemEventHandler):
                 self._may_be_deaf = True  # It is being replaced this very moment.
             except OSError as error:
                 self._stop()
-                advice = "" if self._poll else "; try --poll"
-                raise GlassError(f"cannot watch '{folder}': {error.strerror}{advice}") from None
+                hint = "" if self._poll else "; try --poll"
+                raise GlassError(f"cannot watch '{folder}': {error.strerror}{hint}") from None
 
     def _stop(self) -> None:
         if self._observer:

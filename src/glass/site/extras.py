@@ -2,7 +2,7 @@
 
 from glass.site import navigation
 from glass.site.addresses import href
-from glass.site.part import Part
+from glass.site.bundle import Bundle
 from glass.site.redirects import all_pages
 from glass.site.templates import absolute_url, filled, filled_page
 from glass.vault import Vault
@@ -11,25 +11,25 @@ from glass.vault.outputs import NOT_FOUND_PAGE, SITEMAP
 from glass.vault.vault import page_settings, words
 
 
-def redirect_page(vault: Vault, old: str, page: tuple[str, str]) -> Part:
+def redirect_page(vault: Vault, old: str, page: tuple[str, str]) -> Bundle:
     title, new, _ = navigation.page_entry(vault, *page)
     content = {"title": title, "target": href(old, new), "canonical": absolute_url(vault, new)}
-    return Part({old: filled(vault, "redirect.html", old, content)})
+    return Bundle({old: filled(vault, "redirect.html", old, content)})
 
 
-def not_found_page(vault: Vault) -> Part:
+def not_found_page(vault: Vault) -> Bundle:
     """Empty if the vault has a note of its own for the 404 page."""
     if any(fold(page).partition("/")[0] == NOT_FOUND_PAGE for page in all_pages(vault)):
-        return Part()
+        return Bundle()
     levels, texts = navigation.sidebar(vault, "", None), words(vault)
     page = filled_page(
         vault, NOT_FOUND_PAGE, levels=levels, title=texts.not_found, notice=texts.not_found_text
     )
-    return Part({NOT_FOUND_PAGE: page})
+    return Bundle({NOT_FOUND_PAGE: page})
 
 
-def sitemap(vault: Vault) -> Part:
+def sitemap(vault: Vault) -> Bundle:
     if not page_settings(vault).url:
-        return Part()
+        return Bundle()
     urls = sorted(absolute_url(vault, page) for page in all_pages(vault) if page != NOT_FOUND_PAGE)
-    return Part({SITEMAP: filled(vault, SITEMAP, SITEMAP, {"urls": urls})})
+    return Bundle({SITEMAP: filled(vault, SITEMAP, SITEMAP, {"urls": urls})})

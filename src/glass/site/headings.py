@@ -7,13 +7,13 @@ from glass.syntax.values import PREFIX, with_values
 from glass.values import value_of
 from glass.vault import Vault
 from glass.vault.notes import outline
-from glass.vault.scope import NO_SCOPE, Scope
+from glass.vault.scope import NO_SCOPE, PageScope
 
 if TYPE_CHECKING:
     from glass.vault.outline import Outline
 
 
-def shown_outline(vault: Vault, note: str, scope: Scope = NO_SCOPE) -> "Outline":
+def shown_outline(vault: Vault, note: str, scope: PageScope = NO_SCOPE) -> "Outline":
     """With the values in its headings. Their ids leave values out, so links outlast a change in the data."""
     written = outline(vault, note)
     if not any(PREFIX in anchor.text for anchor in written.anchors):

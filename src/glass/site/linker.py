@@ -11,10 +11,10 @@ from urllib.parse import quote
 from glass.errors import Diagnostic, nearest, quoted
 from glass.picture import VaultLink
 from glass.site.addresses import address, attachment_address, href, own_address
+from glass.site.bundle import Bundle
 from glass.site.links import Target, anchors, target_of
 from glass.site.media import is_file_name
 from glass.site.navigation import folder_entry
-from glass.site.part import Part
 from glass.site.value_pages import value_address, value_pages
 from glass.syntax.anchors import Anchor, AnchorIndex
 from glass.syntax.cutting import line_starts
@@ -22,7 +22,7 @@ from glass.vault import Vault
 from glass.vault.each import each_of
 from glass.vault.names import stem
 from glass.vault.outline import Reference, reference_at, reference_of
-from glass.vault.scope import NO_SCOPE, Scope
+from glass.vault.scope import NO_SCOPE, PageScope
 from glass.vault.vault import page_settings
 
 _LINKING_TAG = re.compile(
@@ -41,17 +41,17 @@ class ResolvedLink(NamedTuple):
 class Linker:
     vault: Vault
     page: str
-    part: Part
-    scope: Scope = NO_SCOPE
+    bundle: Bundle
+    scope: PageScope = NO_SCOPE
     _indexes: dict[str, AnchorIndex] = field(default_factory=dict, init=False)
 
     def warn(self, note: str, line: int, message: str) -> None:
-        self.part.diagnostics.append(Diagnostic(note, line, "warning", message))
+        self.bundle.diagnostics.append(Diagnostic(note, line, "warning", message))
 
     def publish(self, name: str, content: bytes) -> str:
         """Add a download to the site, and give its URL."""
         place = own_address(self.vault, name, content)
-        self.part.files[place] = content
+        self.bundle.files[place] = content
         return href(self.page, place)
 
     def follow(self, reference: Reference, note: str, line: int) -> ResolvedLink:
@@ -64,7 +64,7 @@ class Linker:
                 return ResolvedLink(target, href(self.page, folder_entry(self.vault, target.path).address))
             case "attachment":
                 place = attachment_address(self.vault, target.path)
-                self.part.attachments[place] = target.path
+                self.bundle.attachments[place] = target.path
                 fragment = f"#{quote(reference.anchor, safe='=&,')}" if reference.anchor else ""
                 return ResolvedLink(target, href(self.page, place) + fragment)
             case "missing" if is_file_name(reference.name) or self._warns_of_unwritten():

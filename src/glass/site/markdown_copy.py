@@ -16,16 +16,16 @@ from glass.markdown_text import escape_markdown
 from glass.picture import UrlOf, VaultLink
 from glass.render import render_fence
 from glass.site.addresses import href, inside, reserved, top
+from glass.site.bundle import Bundle
 from glass.site.linker import Linker
 from glass.site.markdown_edits import one_folder_down
 from glass.site.navigation import page_entry
-from glass.site.part import Part
 from glass.site.queries import draw_queries_ahead
 from glass.site.value_pages import copied_value_pages, scope_of
 from glass.syntax.fences import is_meant_as_block
 from glass.syntax.front_matter import read_front_matter
 from glass.syntax.parser import inline_tokens
-from glass.syntax.value_spans import Span, lines_with_values, spans_in
+from glass.syntax.value_spans import ValueSpan, lines_with_values, spans_in
 from glass.values import value_of
 from glass.vault import Vault
 from glass.vault.each import each_of
@@ -44,26 +44,26 @@ _DIVIDER = re.compile(r"(?<![^\r\n])<!--( ?more ?)-->")
 _DISGUISED_DIVIDER = re.compile(r"<\?glass-divider( ?more ?)\?>")
 
 
-def markdown_copy(vault: Vault, note: str, value: str, page: str) -> Part:
+def markdown_copy(vault: Vault, note: str, value: str, page: str) -> Bundle:
     """`page` is the copy's path from the top of the output. `value` is empty unless the page is for one."""
     written = read_bytes(vault, note)
     source = as_published(vault, parser_of(note)(_DIVIDER.sub(r"<?glass-divider\1?>", decode(written))))
-    linker = Linker(vault, page, Part(), scope_of(vault, note, value))
+    linker = Linker(vault, page, Bundle(), scope_of(vault, note, value))
     if each_of(vault, note) and not value:
-        linker.part.files[page] = _list_of_pages(linker, note, source).encode()
-        return linker.part
+        linker.bundle.files[page] = _list_of_pages(linker, note, source).encode()
+        return linker.bundle
     _attach(linker, note, source)
     for line, message in source.losses():
         linker.warn(note, line, message)
     head = _titled(source, page_entry(vault, note, value).label) if value else _head(source)
     text = _DISGUISED_DIVIDER.sub(r"<!--\1-->", head + _body(linker, note, source, is_moved=bool(value)))
     # Links stay as they were written, so what they lead to stays where it was.
-    linker.part.attachments = {
+    linker.bundle.attachments = {
         inside(vault, path) if is_within(path, top(vault)) else place: path
-        for place, path in linker.part.attachments.items()
+        for place, path in linker.bundle.attachments.items()
     }
-    linker.part.files[linker.page] = (BOM_UTF8 if written.startswith(BOM_UTF8) else b"") + text.encode()
-    return linker.part
+    linker.bundle.files[linker.page] = (BOM_UTF8 if written.startswith(BOM_UTF8) else b"") + text.encode()
+    return linker.bundle
 
 
 def _list_of_pages(linker: Linker, note: str, source: Source) -> str:
@@ -88,11 +88,11 @@ def _attach(linker: Linker, note: str, source: Source) -> None:
             target = linker.follow(reference, note, source.line_of(token)).target
             is_outside = target.kind == "attachment" and not is_within(target.path, top(linker.vault))
             if is_outside and not reference.is_wikilink:
-                advice = "move it among the notes that are copied, or link it with [[ ]]"
+                hint = "move it among the notes that are copied, or link it with [[ ]]"
                 linker.warn(
                     note,
                     source.line_of(token),
-                    f"the link to {quoted(reference.name)} leaves the copy; {advice}",
+                    f"the link to {quoted(reference.name)} leaves the copy; {hint}",
                 )
         elif token.type.startswith("html_"):
             linker.relink(token.content, note, source.line_of(token))
@@ -135,9 +135,9 @@ def _body(linker: Linker, note: str, source: Source, is_moved: bool) -> str:
     draw_queries_ahead(linker, note, blocks, "markdown")
     for number, fence in reversed(list(enumerate(blocks, 1))):
         figure = render_fence(linker.vault, note, fence.info, fence.content, "markdown", linker.scope)
-        linker.part.diagnostics += figure.diagnostics(note, source.line_of(fence))
+        linker.bundle.diagnostics += figure.diagnostics(note, source.line_of(fence))
         if figure.picture is not None:
-            linker.part.charts += 1
+            linker.bundle.charts += 1
         line = source.line_of(fence)
         paragraphs = _paragraphs(
             figure, line, partial(_publish, linker, number), partial(_url, linker, note, line)
@@ -159,9 +159,9 @@ def _body(linker: Linker, note: str, source: Source, is_moved: bool) -> str:
 def _prose_lines(linker: Linker, note: str, source: Source, is_moved: bool) -> list[str]:
     """The same number of lines as the note has, so that the tokens' line maps stay right."""
 
-    def markdown_of(span: Span) -> str:
+    def markdown_of(span: ValueSpan) -> str:
         value = value_of(linker.vault, note, span.expression, linker.scope)
-        linker.part.diagnostics += value.diagnostics(note, source.lines[span.line])
+        linker.bundle.diagnostics += value.diagnostics(note, source.lines[span.line])
         return escape_markdown(value.text, in_prose=True)
 
     text = one_folder_down(source.body) if is_moved else source.body
@@ -217,5 +217,5 @@ def _publish(linker: Linker, number: int, ending: str, content: bytes) -> str:
     name = "-".join(["chart", *words, page_tag(linker.page), f"{number}.{ending}"])
     prefix = image_prefix(linker.vault)
     place = posixpath.join(reserved(linker.vault).assets if prefix else posixpath.dirname(linker.page), name)
-    linker.part.files[place] = content
+    linker.bundle.files[place] = content
     return f"{prefix.removesuffix('/')}/{place}" if prefix else href(linker.page, place)

@@ -60,7 +60,7 @@ def missing_home(vault: Vault) -> list[Diagnostic]:
     return [Diagnostic(FILE_NAME, setting_error(vault.root, "home", problem).line or 1, "error", problem)]
 
 
-def refuse_doubtful_root(vault: Vault) -> None:
+def refuse_ambiguous_root(vault: Vault) -> None:
     """Only the root's settings are read. Others that hide notes must not be passed over in silence."""
     if reason := dict(files.listing(vault).skipped).get(""):
         raise GlassError(reason, 1, str(vault.root))

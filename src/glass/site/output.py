@@ -12,7 +12,7 @@ from filelock import FileLock
 from glass.atomic import replacing
 from glass.errors import GlassError, UsageError
 from glass.memo import derived, probe
-from glass.site.record import Record, digests_of, digests_of_file
+from glass.site.manifest import Manifest, digests_of, digests_of_file
 from glass.site.seal import Owner, owner_of_page
 from glass.vault import Vault, expires_in
 from glass.vault.files import measure, stamp_of
@@ -37,8 +37,8 @@ def output_folder(vault: Vault, chosen: str | os.PathLike[str] | None, format: s
     is_among_notes = folder.is_relative_to(notes if format == "markdown" else vault.root)
     is_among_notes &= not os.path.exists(folder / OUTPUT_MARKER)
     if is_among_notes and (note := next((path for path in folder.rglob("*") if is_note(path.name)), None)):
-        advice = "choose another with -o, or delete it if it is an earlier output"
-        raise UsageError(f"the output folder has notes in it, such as '{shown(note)}'; {advice}")
+        hint = "choose another with -o, or delete it if it is an earlier output"
+        raise UsageError(f"the output folder has notes in it, such as '{shown(note)}'; {hint}")
     return folder
 
 
@@ -67,7 +67,7 @@ class Output:
             self._one_build.acquire()
             for leftover in self._own.glob(".*.tmp"):
                 leftover.unlink()
-            self._record = Record(self._own)
+            self._manifest = Manifest(self._own)
             if self._has_unrecorded_files():
                 self._recover()
         except OSError as error:
@@ -80,18 +80,18 @@ class Output:
 
     @property
     def doubtful(self) -> set[str]:
-        return self._record.doubtful
+        return self._manifest.doubtful
 
     def has(self, name: str, digest: str) -> bool:
         """Whether the file is there with this content, whoever wrote it. Raises `OSError`."""
         if name in self._just_written:
             return digest in self._just_written[name]
-        known, path = self._record.written.get(name, ()), f"{self.folder}/{name}"
+        known, path = self._manifest.written.get(name, ()), f"{self.folder}/{name}"
         if (not known and not os.path.exists(path)) or _digest(self._vault, path) != digest:
             return False
         if digest not in known and (known or self._owner(name) != "other"):
             with self._one_thread:
-                self._record.add(name, digests_of_file(Path(path)))
+                self._manifest.add(name, digests_of_file(Path(path)))
         return True
 
     def write(self, name: str, chunks: Iterable[bytes]) -> None:
@@ -105,28 +105,28 @@ class Output:
                 owner = self._owner(name) if os.path.lexists(path) else "glass"
                 if owner == "other" or (owner == "doubtful" and digests.isdisjoint(digests_of_file(path))):
                     raise FileExistsError(0, _IN_THE_WAY[owner])
-                self._record.add(name, digests)
+                self._manifest.add(name, digests)
             path.parent.mkdir(parents=True, exist_ok=True)
-        self._record.written[name] = self._just_written[name] = digests
+        self._manifest.written[name] = self._just_written[name] = digests
         self.changed.add(name)
 
     def keep_only(self, names: set[str]) -> list[tuple[str, OSError]]:
         """Remove whatever else glass wrote. Gives what could not be removed or recorded."""
         failures = []
-        for name in sorted((self._record.written.keys() | self.doubtful) - names):
+        for name in sorted((self._manifest.written.keys() | self.doubtful) - names):
             try:
                 self._remove(name)
             except OSError as error:
                 failures.append((name, error))
         try:
-            self._record.save()
+            self._manifest.save()
         except OSError as error:
             failures.append((OUTPUT_MARKER, error))
         return failures
 
     def _has_unrecorded_files(self) -> bool:
         """The record may be lost, or git may have brought a site that was built elsewhere without it."""
-        written = self._record.written
+        written = self._manifest.written
         if not written:
             return os.listdir(self.folder) != [OUTPUT_MARKER]
         indexes = (name for name in written if ASSETS_FOLDER.fullmatch(name.removesuffix("/search.js")))
@@ -137,13 +137,13 @@ class Output:
 
         for name, owner in survey(self._vault, self.folder, self._is_copy).items():
             if owner == "glass":
-                self._record.written[name] = digests_of_file(self.folder / name)
-            elif name not in self._record.written:
+                self._manifest.written[name] = digests_of_file(self.folder / name)
+            elif name not in self._manifest.written:
                 self.doubtful.add(name)
-        self._record.save()
+        self._manifest.save()
 
     def _owner(self, name: str) -> Owner:
-        path, known = self.folder / name, self._record.written.get(name)
+        path, known = self.folder / name, self._manifest.written.get(name)
         if path.is_symlink() or not path.is_file():
             return "other"
         # A crash can leave a file empty.
@@ -155,7 +155,7 @@ class Output:
 
     def _make_way(self, name: str, path: Path) -> None:
         """Remove outdated files of ours that stand where `name` goes."""
-        written = self._record.written
+        written = self._manifest.written
         in_the_way = [other for other in ancestors(name) if other in written]
         if path.is_dir():
             in_the_way += [other for other in written if other.startswith(f"{name}/")]
@@ -178,7 +178,7 @@ class Output:
             self.changed.add(name)
         elif owner == "other" and os.path.lexists(path):
             self.spared.append(name)
-        self._record.written.pop(name, None)
+        self._manifest.written.pop(name, None)
         if owner == "doubtful":
             self.doubtful.add(name)
             return

@@ -8,10 +8,10 @@ from markupsafe import Markup
 from glass.site import navigation
 from glass.site.addresses import inside
 from glass.site.body import NoteRenderer, PageState, pages_list
+from glass.site.bundle import Bundle
 from glass.site.headings import shown_outline
 from glass.site.linker import Linker
 from glass.site.navigation import PAGE_LENGTH, List
-from glass.site.part import Part
 from glass.site.properties import description, properties_html
 from glass.site.queries import draw_queries_ahead
 from glass.site.search import Passage, index_row, words_in
@@ -24,9 +24,9 @@ from glass.vault.vault import words
 from glass.words import fill
 
 
-def note_page(vault: Vault, note: str, value: str = "") -> Part:
+def note_page(vault: Vault, note: str, value: str = "") -> Bundle:
     """A note's page. For a note with `each`, the page for `value`, or with no value the list of pages."""
-    part, scope = Part(), scope_of(vault, note, value)
+    bundle, scope = Bundle(), scope_of(vault, note, value)
     label, address, _ = navigation.page_entry(vault, note, value)
     has_pages = each_of(vault, note) is not None
     is_list = has_pages and not value
@@ -35,7 +35,7 @@ def note_page(vault: Vault, note: str, value: str = "") -> Part:
         if is_list
         else shown_outline(vault, note, scope)
     )
-    body = NoteRenderer(PageState(Linker(vault, address, part, scope)), ((note, ""),))
+    body = NoteRenderer(PageState(Linker(vault, address, bundle, scope)), ((note, ""),))
     # A note that opens with its own title is not given a second one.
     has_own_title = bool(found.heading) and (not found.title or found.heading in (found.title, label))
     title = found.heading if has_own_title else label
@@ -59,7 +59,7 @@ def note_page(vault: Vault, note: str, value: str = "") -> Part:
     if shown := properties_html(body.linker, note):
         html = html.replace("</h1>", f"</h1>{shown}", 1) if has_own_title else shown + html
         passages.append(Passage("", "", words_in(shown)))
-    part.files[address] = filled_page(
+    bundle.files[address] = filled_page(
         vault,
         address,
         levels=[*levels, navigation.values_level(vault, note, value)] if has_pages else levels,
@@ -73,24 +73,24 @@ def note_page(vault: Vault, note: str, value: str = "") -> Part:
         backlinks=_listing(vault, List("backlinks", note, value), 1),
     )
     names = [found.heading, *found.aliases, *(tag.label for tag in tags)]
-    part.search_entry = index_row(address, label, own_folder, names, passages)
-    return part
+    bundle.search_entry = index_row(address, label, own_folder, names, passages)
+    return bundle
 
 
-def note_fragment(vault: Vault, note: str, part: Part) -> str:
+def note_fragment(vault: Vault, note: str, bundle: Bundle) -> str:
     """The note alone, for a page that is not ours: its downloads are carried within it."""
-    linker, each = Linker(vault, navigation.entry(vault, note).address, part), each_of(vault, note)
+    linker, each = Linker(vault, navigation.entry(vault, note).address, bundle), each_of(vault, note)
     if each and each.variable in vault.variables:
         linker.scope = scope_of(vault, note, vault.variables[each.variable])
     else:
-        part.diagnostics += mistakes_in_each(vault, note)
+        bundle.diagnostics += mistakes_in_each(vault, note)
         if each:
             return pages_list(linker, note)
     body = NoteRenderer(PageState(linker, carries_downloads=True), ((note, ""),))
     return body.render(body.source.tokens).html
 
 
-def list_page(vault: Vault, listed: List, number: int) -> Part:
+def list_page(vault: Vault, listed: List, number: int) -> Bundle:
     match listed.kind:
         case "folder":
             title = navigation.folder_entry(vault, listed.name).label
@@ -106,7 +106,7 @@ def list_page(vault: Vault, listed: List, number: int) -> Part:
             title = navigation.entry(vault, listed.name).label
     address = navigation.list_address(vault, listed, number)
     levels = navigation.sidebar(vault, listed.name if listed.kind == "folder" else "", None)
-    return Part(
+    return Bundle(
         {
             address: filled_page(
                 vault, address, levels=levels, title=title, listing=_listing(vault, listed, number)

@@ -11,7 +11,7 @@ from pathlib import Path
 from glass.decoding import decode
 from glass.errors import GlassError
 from glass.site.addresses import candidates, inside, top
-from glass.site.record import digests_of, digests_of_file
+from glass.site.manifest import digests_of, digests_of_file
 from glass.site.seal import Owner, owner_of_page
 from glass.syntax.fences import is_block
 from glass.vault import Vault

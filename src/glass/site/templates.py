@@ -12,8 +12,8 @@ from glass.figure_script import figure_script
 from glass.figure_style import figure_css
 from glass.site import navigation
 from glass.site.addresses import href, reserved
+from glass.site.bundle import Bundle
 from glass.site.direction import site_direction
-from glass.site.part import Part
 from glass.site.seal import sealed
 from glass.vault import Vault
 from glass.vault.outputs import NOT_FOUND_PAGE
@@ -57,7 +57,7 @@ def absolute_url(vault: Vault, address: str) -> str:
     return url and url + href("", address)
 
 
-def shared_files(vault: Vault) -> Part:
+def shared_files(vault: Vault) -> Bundle:
     script = "\n".join(_asset(f"scripts/{name}.js") for name in _SCRIPTS)
     files = {
         "icon.svg": _asset("icon.svg"),
@@ -66,11 +66,11 @@ def shared_files(vault: Vault) -> Part:
     }
     if for_figures := figure_script(vault):
         files["figures.js"] = for_figures
-    return Part({f"{reserved(vault).assets}/{name}": text.encode() for name, text in files.items()})
+    return Bundle({f"{reserved(vault).assets}/{name}": text.encode() for name, text in files.items()})
 
 
 def _carried_within(vault: Vault) -> dict[str, str]:
-    """What the 404 page cannot link to, since it is served at any depth."""
+    """Assets to inline in the 404 page, which is served at any depth and so has no relative links."""
     return {
         "base": urlsplit(page_settings(vault).url).path,
         "style": Markup(_style_sheet(vault).replace("</", "<\\/")),

@@ -11,11 +11,11 @@ from glass.errors import Diagnostic, quoted
 from glass.memo import derived
 from glass.site.addresses import addresses, free_name, inside, mirrored, reserved
 from glass.site.permalinks import DEVICE_NAME
-from glass.values import Distinct, distinct_values
+from glass.values import ColumnValues, distinct_values
 from glass.vault import Vault
 from glass.vault.each import Each, each_of, each_or_mistake
 from glass.vault.names import ancestors, fold, is_note, stem
-from glass.vault.scope import NO_SCOPE, Scope
+from glass.vault.scope import NO_SCOPE, PageScope
 from glass.vault.vault import limits
 
 _LONGEST_NAME = 120
@@ -71,7 +71,7 @@ def value_called(vault: Vault, note: str, name: str) -> str | None:
     return next(by_page, None) or next((value for value in pages if fold(value) in spellings), None)
 
 
-def scope_of(vault: Vault, note: str, value: str, around: Scope = NO_SCOPE) -> Scope:
+def scope_of(vault: Vault, note: str, value: str, around: PageScope = NO_SCOPE) -> PageScope:
     """An empty `value` is the note's own page."""
     each = each_of(vault, note) if value else None
     return around.with_variable(each.variable, value) if each else around
@@ -111,7 +111,9 @@ def _values(vault: Vault, note: str) -> _PageValues:
     each, bounds = each_of(vault, note), limits(vault)
     assert each
     found = (
-        distinct_values(vault, note, each.values) if isinstance(each.values, str) else Distinct(each.values)
+        distinct_values(vault, note, each.values)
+        if isinstance(each.values, str)
+        else ColumnValues(each.values)
     )
     values = tuple(dict.fromkeys(value for value in found.values if value.strip()))
     if len(values) > bounds.pages:

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from glass.block.data import Data
 from glass.errors import located
 from glass.sources import databases, dataset, file, inline, notes, url
-from glass.sources.context import Context
+from glass.sources.context import SourceContext
 from glass.table import Table
 
-SOURCES: dict[str, Callable[[Data, Context], Table]] = {
+SOURCES: dict[str, Callable[[Data, SourceContext], Table]] = {
     "source": inline.load,
     "file": file.load,
     "from": dataset.load,
@@ -19,6 +19,6 @@ SOURCES: dict[str, Callable[[Data, Context], Table]] = {
 }
 
 
-def load(data: Data, context: Context) -> Table:
+def load(data: Data, context: SourceContext) -> Table:
     with located(data.line_of(data.key)):
         return SOURCES[data.key](data, context)

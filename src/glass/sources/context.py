@@ -9,7 +9,7 @@ from glass.vault import Vault
 
 
 @dataclass(frozen=True)
-class Context:
+class SourceContext:
     vault: Vault
     note: str
     """The block's note, as a path from the root with `/` between its parts."""

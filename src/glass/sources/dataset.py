@@ -6,19 +6,19 @@ import numpy as np
 
 from glass.block.data import Data
 from glass.errors import BlockError, quoted
-from glass.sources.context import Context
-from glass.sources.options import Options
+from glass.sources.context import SourceContext
+from glass.sources.options import SourceOptions
 from glass.sources.privacy import permitted
 from glass.syntax.references import unwrap
 from glass.table import Column, Origin, Table
 from glass.table.cells.conventions import Conventions
-from glass.table.raw import Cells, RawTable
+from glass.table.raw import RawColumn, RawTable
 from glass.table.rules import Overrides, apply_rules
 from glass.table.rules.zones import in_zone
 from glass.vault.names import find_note
 
 
-def load(data: Data, context: Context) -> Table:
+def load(data: Data, context: SourceContext) -> Table:
     assert data.from_ is not None
     reference, is_wikilink = unwrap(data.from_)
     name, _, block_id = reference.rpartition("#")
@@ -27,15 +27,19 @@ def load(data: Data, context: Context) -> Table:
         raise BlockError(f"there is no note {quoted(name, 200)}; write `from` as 'Note name#id'")
     permitted((note,), data, context)
     table = context.dataset(note, block_id.strip().removeprefix("^"))
-    overrides = Options.of(data, context).overrides
+    overrides = SourceOptions.of(data, context).overrides
     has_options = overrides != Overrides(Conventions(locale=context.locale))
-    may_settle = context.locale and any(info.doubt for info in table.info.values())
+    may_settle = context.locale and any(info.ambiguity for info in table.info.values())
     return _retyped(table, reference, overrides) if has_options or may_settle else table
 
 
 def _retyped(table: Table, name: str, overrides: Overrides) -> Table:
-    def cells(column: Column) -> Cells:
-        return Cells(column.to_arrow()) if column.is_guessed else Cells.empty(len(table), column.to_arrow())
+    def cells(column: Column) -> RawColumn:
+        return (
+            RawColumn(column.to_arrow())
+            if column.is_guessed
+            else RawColumn.empty(len(table), column.to_arrow())
+        )
 
     origin = table.origin or Origin(quoted(name), np.arange(1, len(table) + 1))
     decimal = "." if all(column.decimal == "." for column in table.columns.values()) else ""

@@ -12,14 +12,14 @@ from glass.block.section import Text
 from glass.errors import BlockError, nearest, quoted
 from glass.memo import product
 from glass.sources import databases
-from glass.sources.context import Context
+from glass.sources.context import SourceContext
 from glass.sources.formats import read_content
 from glass.sources.formats.content import Content
 from glass.sources.formats.markdown import read_markdown
-from glass.sources.options import Options
+from glass.sources.options import SourceOptions
 from glass.sources.partitions import is_part, with_partition_columns
 from glass.sources.privacy import permitted, refuse_swept_up
-from glass.sources.reading import Reading
+from glass.sources.reading import LoadedTable
 from glass.syntax.references import unwrap
 from glass.table import Table
 from glass.table.raw import RawTable, stack
@@ -31,7 +31,7 @@ from glass.vault.workers import leave_to_main
 _LARGE_BYTES = 10_000_000
 
 
-def load(data: Data, context: Context) -> Table:
+def load(data: Data, context: SourceContext) -> Table:
     assert data.file is not None
     reference = data.file.strip()
     if paths := _parts(reference, context):
@@ -44,17 +44,17 @@ def load(data: Data, context: Context) -> Table:
         refuse_swept_up(paths, data, context)
     if databases.is_for_engine(paths, data, context):
         return databases.load_files(paths, data, context)
-    return _table(context.vault, paths, anchor, Options.of(data, context)).reported(data, context)
+    return _table(context.vault, paths, anchor, SourceOptions.of(data, context)).reported(data, context)
 
 
-def _parts(reference: str, context: Context) -> tuple[str, ...]:
+def _parts(reference: str, context: SourceContext) -> tuple[str, ...]:
     """The Parquet files in a folder, if that is what the reference names."""
     if re.search(r"[*?\[#]", reference) or names.find_file(context.vault, context.note, reference):
         return ()
     return tuple(filter(is_part, names.matching(context.vault, context.note, f"{reference}/**")))
 
 
-def _find(reference: str, context: Context) -> tuple[tuple[str, ...], str]:
+def _find(reference: str, context: SourceContext) -> tuple[tuple[str, ...], str]:
     """Either notes, with the heading or block id to look under, or data files."""
     vault, note = context.vault, context.note
     target, wikilink = unwrap(reference)
@@ -93,23 +93,23 @@ def not_found(name: str, is_note: bool, vault: Vault) -> str:
     by_name = {posixpath.basename(path): path for path in reversed(files)}
     namesake = nearest(posixpath.basename(name), by_name)
     similar = by_name[namesake] if namesake else nearest(name, files)
-    advice = f"did you mean {quoted(similar, 200)}?" if similar else "give its path from the note or the root"
-    return f"there is no file {quoted(name, 200)}; {advice}"
+    hint = f"did you mean {quoted(similar, 200)}?" if similar else "give its path from the note or the root"
+    return f"there is no file {quoted(name, 200)}; {hint}"
 
 
-@product(weigh=Reading.weight, on_disk=False)
-def _table(vault: Vault, paths: tuple[str, ...], anchor: str, options: Options) -> Reading:
+@product(weigh=LoadedTable.weight, on_disk=False)
+def _table(vault: Vault, paths: tuple[str, ...], anchor: str, options: SourceOptions) -> LoadedTable:
     if sum(readable_content(vault, path).size for path in paths if not names.is_note(path)) > _LARGE_BYTES:
         leave_to_main()
     # Stacked before they are typed, the files settle each other's dates and decimal marks.
-    reading = Reading.of(stack([_read(vault, path, anchor, options) for path in paths]), options)
+    reading = LoadedTable.of(stack([_read(vault, path, anchor, options) for path in paths]), options)
     if reading.weight() > _LARGE_BYTES:
         # The untyped cells were in small pieces, whose room the steps' long arrays cannot use.
         pa.default_memory_pool().release_unused()
     return reading
 
 
-def _read(vault: Vault, path: str, anchor: str, options: Options) -> RawTable:
+def _read(vault: Vault, path: str, anchor: str, options: SourceOptions) -> RawTable:
     if names.is_note(path):
         return read_markdown(table_at(vault, path, anchor), path)
     content = Content(readable_content(vault, path).size, partial(read_chunks, vault, path))

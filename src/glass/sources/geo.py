@@ -5,11 +5,11 @@ from typing import NamedTuple
 from glass.block import Text
 from glass.errors import BlockError, located, quoted, unknown
 from glass.memo import product
-from glass.sources.context import Context
+from glass.sources.context import SourceContext
 from glass.sources.file import not_found
 from glass.sources.formats import read_document
 from glass.sources.formats.geojson import Feature, read_objects
-from glass.sources.options import Options
+from glass.sources.options import SourceOptions
 from glass.syntax.references import unwrap
 from glass.vault import Vault, names
 from glass.vault.files import read_bytes
@@ -21,7 +21,7 @@ class _Outlines(NamedTuple):
     warnings: tuple[str, ...]
 
 
-def load(reference: Text, context: Context) -> list[list[Feature]]:
+def load(reference: Text, context: SourceContext) -> list[list[Feature]]:
     """The features of each of the file's objects, or only of the one that `file#object` names."""
     vault, note = context.vault, context.note
     target, is_wikilink = unwrap(reference)
@@ -37,7 +37,7 @@ def load(reference: Text, context: Context) -> list[list[Feature]]:
             raise BlockError(not_found(name, is_note=False, vault=vault))
         if names.is_note(path):
             raise BlockError(f"{quoted(name, 200)} is a note; `geo` takes a GeoJSON or TopoJSON file")
-        options = Options(context.limits, default_encoding=default_encoding(vault))
+        options = SourceOptions(context.limits, default_encoding=default_encoding(vault))
         objects, warnings = _outlines(vault, path, options)
         if wanted and wanted not in objects:
             raise BlockError(unknown("TopoJSON object", wanted, filter(None, objects)))
@@ -53,6 +53,6 @@ def _weight(outlines: _Outlines) -> int:
 
 
 @product(weigh=_weight, on_disk=False)
-def _outlines(vault: Vault, path: str, options: Options) -> _Outlines:
+def _outlines(vault: Vault, path: str, options: SourceOptions) -> _Outlines:
     document, warnings = read_document(read_bytes(vault, path), path, ".json", options)
     return _Outlines(read_objects(document, path, options.limits), warnings)

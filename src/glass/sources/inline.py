@@ -4,21 +4,21 @@ import re
 
 from glass.block.data import Data
 from glass.errors import BlockError
-from glass.sources.context import Context
+from glass.sources.context import SourceContext
 from glass.sources.formats import read_text
 from glass.sources.formats.content import Content
 from glass.sources.formats.records import read_value
-from glass.sources.options import Options
-from glass.sources.reading import Reading
+from glass.sources.options import SourceOptions
+from glass.sources.reading import LoadedTable
 from glass.table import Table
 from glass.yamltree import Mapping, Node, Scalar, Value
 
 _NAME = "the inline data"
 
 
-def load(data: Data, context: Context) -> Table:
+def load(data: Data, context: SourceContext) -> Table:
     assert data.source
-    node, options = data.source.node, Options.of(data, context)
+    node, options = data.source.node, SourceOptions.of(data, context)
     if isinstance(node, Scalar):
         if re.fullmatch(r"[^\n,;{[]+\.[a-z]+", node.text):
             raise BlockError(
@@ -29,7 +29,7 @@ def load(data: Data, context: Context) -> Table:
         raw = read_text(Content.of(node.text.encode(errors="replace")), _NAME, "", options)
     else:
         raw = read_value(_as_written(node), _NAME, options)
-    return Reading.of(raw, options).reported(data, context)
+    return LoadedTable.of(raw, options).reported(data, context)
 
 
 def _as_written(node: Node) -> Value:

@@ -5,13 +5,13 @@ from typing import NamedTuple, Self
 from glass.block.data import Data
 from glass.block.section import Text
 from glass.limits import Limits
-from glass.sources.context import Context
+from glass.sources.context import SourceContext
 from glass.table.cells.conventions import Conventions
 from glass.table.rules import Overrides
 from glass.vault.vault import default_encoding
 
 
-class Options(NamedTuple):
+class SourceOptions(NamedTuple):
     """All that decides how a file is read. Blocks that agree on it share one reading."""
 
     limits: Limits
@@ -28,7 +28,7 @@ class Options(NamedTuple):
     hidden: bool = False
 
     @classmethod
-    def of(cls, data: Data, context: Context) -> Self:
+    def of(cls, data: Data, context: SourceContext) -> Self:
         conventions = Conventions(data.decimal, data.date_format, data.timezone, context.locale)
         overrides = Overrides(conventions, tuple(data.types.items()))
         return cls(

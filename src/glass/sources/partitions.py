@@ -6,7 +6,7 @@ from urllib.parse import unquote
 import pyarrow as pa
 
 from glass.table.arrays import TEXT
-from glass.table.raw import Cells, RawTable
+from glass.table.raw import RawColumn, RawTable
 
 _MISSING = "__HIVE_DEFAULT_PARTITION__"
 
@@ -23,5 +23,5 @@ def with_partition_columns(raw: RawTable, path: str) -> RawTable:
         key, has_value, value = map(unquote, folder.partition("="))
         if key and has_value and key not in raw.columns:
             cell = pa.scalar(None if value in ("", _MISSING) else value, TEXT)
-            columns[key] = Cells(pa.chunked_array([pa.repeat(cell, len(raw.origin.rows))]))
+            columns[key] = RawColumn(pa.chunked_array([pa.repeat(cell, len(raw.origin.rows))]))
     return raw._replace(columns=columns)

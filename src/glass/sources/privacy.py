@@ -4,12 +4,12 @@ import re
 
 from glass.block.data import Data
 from glass.errors import BlockError
-from glass.sources.context import Context
+from glass.sources.context import SourceContext
 from glass.vault.names import is_excluded
 from glass.vault.withholding import is_kept_out, is_private
 
 
-def permitted(notes: tuple[str, ...], data: Data, context: Context) -> tuple[str, ...]:
+def permitted(notes: tuple[str, ...], data: Data, context: SourceContext) -> tuple[str, ...]:
     """The notes that may be read. It is an error if there are none."""
     vault = context.vault
     if data.private:
@@ -22,12 +22,12 @@ def permitted(notes: tuple[str, ...], data: Data, context: Context) -> tuple[str
     return found
 
 
-def refuse_swept_up(files: tuple[str, ...], data: Data, context: Context) -> None:
+def refuse_swept_up(files: tuple[str, ...], data: Data, context: SourceContext) -> None:
     """A block may name excluded files, or their folder. A wider glob would publish them by accident."""
     folder, _, name = (data.file or "").replace("\\", "/").rpartition("/")
     if data.private or not re.search(r"[*?]", folder + name):
         return
     excluded = sum(is_excluded(context.vault, path) for path in files)
     if excluded and (excluded < len(files) or re.search(r"[*?]", folder) or "**" in name):
-        advice = "narrow it, or add `private: true` under `data`"
-        raise BlockError(f"the glob also matches files that `exclude` hides; {advice}")
+        hint = "narrow it, or add `private: true` under `data`"
+        raise BlockError(f"the glob also matches files that `exclude` hides; {hint}")

@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import NamedTuple, Self
 
 from glass.block.data import Data
-from glass.sources.context import Context
-from glass.sources.options import Options
+from glass.sources.context import SourceContext
+from glass.sources.options import SourceOptions
 from glass.table import Table
 from glass.table.raw import RawTable
 from glass.table.totals import type_with_totals
@@ -13,14 +13,14 @@ from glass.table.totals import type_with_totals
 _MOST_WARNINGS = 3
 
 
-class Reading(NamedTuple):
+class LoadedTable(NamedTuple):
     """Blocks share one, so it holds the warnings that each of them gives."""
 
     table: Table
     warnings: tuple[str, ...]
 
     @classmethod
-    def of(cls, raw: RawTable, options: Options) -> Self:
+    def of(cls, raw: RawTable, options: SourceOptions) -> Self:
         table = type_with_totals(raw, options.overrides)
         known = {
             name: replace(table[name], period=period)
@@ -35,7 +35,7 @@ class Reading(NamedTuple):
     def weight(self) -> int:
         return self.table.weight()
 
-    def reported(self, data: Data, context: Context) -> Table:
+    def reported(self, data: Data, context: SourceContext) -> Table:
         """The table, once the block has been given the warnings."""
         for warning in self.warnings[:_MOST_WARNINGS]:
             context.warn(warning, data.line_of(data.key))

@@ -12,7 +12,7 @@ from glass.block.section import Text
 from glass.block.steps import Aggregate
 from glass.errors import BlockError, located, quoted, unknown
 from glass.expressions.vectors import Mask
-from glass.sources.context import Context
+from glass.sources.context import SourceContext
 from glass.steps import periods
 from glass.steps.groups import Groups
 from glass.table import Column, Table
@@ -24,7 +24,7 @@ _COUNTS = ("count", "countDistinct")
 _PERCENTILE = re.compile("p[1-9][0-9]?")
 
 
-def run(step: Aggregate, table: Table, context: Context) -> Table:
+def run(step: Aggregate, table: Table, context: SourceContext) -> Table:
     table = table.without_totals()
     keys = _keys(step, table)
     groups = Groups.of(keys.values(), len(table))
@@ -77,8 +77,8 @@ def _keys(step: Aggregate, table: Table) -> dict[str, Column]:
     for reference, period in step.groupings():
         name = table.name(reference)
         if name in keys and (period or keys[name].period):
-            advice = "copy it to another column with `derive` first"
-            raise BlockError(f"`groupBy` has {quoted(name)} twice; {advice}", reference.line)
+            hint = "copy it to another column with `derive` first"
+            raise BlockError(f"`groupBy` has {quoted(name)} twice; {hint}", reference.line)
         keys[name] = periods.starts(table, reference, period) if period else table.names(reference)
     return keys
 

@@ -9,8 +9,8 @@ from glass.block.section import Expression, Text, keys_of
 from glass.block.steps import Check, RowCount
 from glass.errors import BlockError, located
 from glass.expressions import holds
-from glass.expressions.vectors import Rows
-from glass.sources.context import Context
+from glass.expressions.vectors import RowIndices
+from glass.sources.context import SourceContext
 from glass.steps.groups import Groups, key_at
 from glass.table import Table
 
@@ -22,7 +22,7 @@ class CheckResult(NamedTuple):
     """Empty if the check passed."""
 
 
-def run_check(check: Check, table: Table, context: Context) -> list[CheckResult]:
+def run_check(check: Check, table: Table, context: SourceContext) -> list[CheckResult]:
     """A result for each key of the check, in the order written."""
     if not check.lines:
         raise BlockError(f"a check needs one of {', '.join(_CHECKS)}", check.line)
@@ -43,35 +43,35 @@ def _written(setting: Expression | list[Text] | RowCount) -> str:
     return f"[{', '.join(setting)}]" if isinstance(setting, list) else setting
 
 
-def _broken_by(rows: Rows, table: Table) -> str:
+def _broken_by(rows: RowIndices, table: Table) -> str:
     if not len(rows):
         return ""
     count = f"{len(rows):,} of {len(table):,} rows" if len(table) > 1 else "the 1 row"
     return f"{count} broke it, {'the first at' if len(rows) > 1 else 'at'} {table.place(int(rows[0]))}"
 
 
-def _expression(expression: Expression, table: Table, context: Context) -> str:
+def _expression(expression: Expression, table: Table, context: SourceContext) -> str:
     return _broken_by(np.flatnonzero(~holds(expression, table, context.limits)), table)
 
 
-def _not_null(references: list[Text], table: Table, context: Context) -> str:
+def _not_null(references: list[Text], table: Table, context: SourceContext) -> str:
     gaps = [table[table.name(reference)].cells.isna() for reference in references]
     return _broken_by(np.flatnonzero(np.logical_or.reduce(gaps)), table)
 
 
-def _unique(references: list[Text], table: Table, context: Context) -> str:
+def _unique(references: list[Text], table: Table, context: SourceContext) -> str:
     repeats = Groups.by(table, references or table.info).repeats()
     problem = _broken_by(repeats, table)
     return problem and f"{problem}, which repeats {key_at(table, references or table.info, int(repeats[0]))}"
 
 
-def _row_count(bounds: RowCount, table: Table, context: Context) -> str:
+def _row_count(bounds: RowCount, table: Table, context: SourceContext) -> str:
     if (bounds.min or 0) <= len(table) and (bounds.max is None or len(table) <= bounds.max):
         return ""
     return "there is 1 row" if len(table) == 1 else f"there are {len(table):,} rows"
 
 
-_CHECKS: dict[str, Callable[[Any, Table, Context], str]] = {
+_CHECKS: dict[str, Callable[[Any, Table, SourceContext], str]] = {
     "notNull": _not_null,
     "unique": _unique,
     "rowCount": _row_count,

@@ -25,7 +25,7 @@ _NUMBERED_NAME = re.compile(r"[^\W\d]\W*\d|\d\.\d")
 _EXAMPLES = {"number": "a number", "date": "a date such as 2026-03-01", "boolean": "true or false"}
 
 
-class Span(NamedTuple):
+class CellRange(NamedTuple):
     """The least and greatest cell that a value stands for. A day stands for every time in it."""
 
     first: float
@@ -80,7 +80,7 @@ def _is_in_order(test: Comparison, table: Table) -> Mask:
     return np.asarray(_ORDERINGS[test.operator](cells, *spans), dtype=bool)
 
 
-def _ranked(texts: Column, operands: list[Scalar]) -> tuple[Floats, list[Span]]:
+def _ranked(texts: Column, operands: list[Scalar]) -> tuple[Floats, list[CellRange]]:
     """Cells and values by their places in one order. For periods and numbered names it is that of `sort`."""
     values = Column.of([operand.text for operand in operands], "text")
     rows, distinct = texts.cells.factorize()
@@ -89,7 +89,9 @@ def _ranked(texts: Column, operands: list[Scalar]) -> tuple[Floats, list[Span]]:
         keys = sort_keys(both)
     else:
         keys = both.values.factorize(sort=True)[0].astype(np.float64)
-    return np.append(keys[len(operands) :], np.nan)[rows], [Span(key, key) for key in keys[: len(operands)]]
+    return np.append(keys[len(operands) :], np.nan)[rows], [
+        CellRange(key, key) for key in keys[: len(operands)]
+    ]
 
 
 def _is_number(operand: Scalar) -> bool:
@@ -146,7 +148,7 @@ def _is_meant_for(column: Column, text: str) -> bool:
     )
 
 
-def _required(operand: Scalar, column: Column, what: str) -> Span:
+def _required(operand: Scalar, column: Column, what: str) -> CellRange:
     span = _span(operand.text, column)
     if span is None:
         wanted = _EXAMPLES[column.kind]
@@ -156,7 +158,7 @@ def _required(operand: Scalar, column: Column, what: str) -> Span:
     return span
 
 
-def _span(text: str, column: Column) -> Span | None:
+def _span(text: str, column: Column) -> CellRange | None:
     if column.kind == "number":
         start = read_amount(text, column.unit)
     else:
@@ -165,8 +167,8 @@ def _span(text: str, column: Column) -> Span | None:
         return None
     if column.kind != "date" or ":" in text:
         start -= (offset_in(text) or 0) if column.offsets is not None else 0
-        return Span(start, start)
+        return CellRange(start, start)
     if PERIOD.fullmatch(text):
         following = np.datetime64(text) + np.timedelta64(1, "M" if "-" in text else "Y")
-        return Span(start, float(following.astype("datetime64[ms]").astype(np.int64)) - 1)
-    return Span(start, start + DAY - 1)
+        return CellRange(start, float(following.astype("datetime64[ms]").astype(np.int64)) - 1)
+    return CellRange(start, start + DAY - 1)

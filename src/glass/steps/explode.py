@@ -11,15 +11,15 @@ import pyarrow as pa
 
 from glass.block.steps import Explode
 from glass.errors import BlockError, quoted
-from glass.sources.context import Context
+from glass.sources.context import SourceContext
 from glass.sources.formats.records import columns_of
-from glass.sources.options import Options
+from glass.sources.options import SourceOptions
 from glass.table import Origin, Table
 from glass.table.raw import RawTable
 from glass.table.rules import Overrides, apply_rules
 
 
-def run(step: Explode, table: Table, context: Context) -> Table:
+def run(step: Explode, table: Table, context: SourceContext) -> Table:
     name = table.name(step.column)
     if table[name].kind != "text" or not len(table):
         return table
@@ -56,9 +56,9 @@ def _items(text: str) -> list[object]:
     return [item for part in parts if (item := part.strip())]
 
 
-def _typed(name: str, items: list[object], rows: Table, context: Context) -> Table:
+def _typed(name: str, items: list[object], rows: Table, context: SourceContext) -> Table:
     """Typed as a source's cells are. Objects give a column for each key, such as `tags.name`."""
-    cells = columns_of([{name: item} for item in items], quoted(name), Options(context.limits))
+    cells = columns_of([{name: item} for item in items], quoted(name), SourceOptions(context.limits))
     origin = rows.origin or Origin(quoted(name), np.zeros(len(rows), np.intp))
     typed = apply_rules(RawTable(cells, origin), Overrides())
     return replace(typed, origin=None, is_total=None) if typed.info else rows.select([name])

@@ -8,23 +8,25 @@ from glass.block.conditions import Comparison, Condition
 from glass.block.section import Expression
 from glass.block.steps import Filter
 from glass.expressions import holds, why_never
-from glass.expressions.slips import other_case
-from glass.expressions.vectors import Mask, Rows
+from glass.expressions.mistakes import other_case
+from glass.expressions.vectors import Mask, RowIndices
 from glass.limits import Limits
-from glass.sources.context import Context
+from glass.sources.context import SourceContext
 from glass.steps.comparisons import compare
 from glass.table import Table
 from glass.table.meaning import kept_rows
 
 
-def run(step: Filter, table: Table, context: Context) -> Table:
+def run(step: Filter, table: Table, context: SourceContext) -> Table:
     kept = _holds(step.where, table.view(), np.arange(len(table)), context)
     if len(table) and not kept.any() and (reason := next(_reasons(step.where, table, context.limits), "")):
         context.warn(f"the filter keeps no row: {reason}", step.line)
     return table if kept.all() else kept_rows(table, np.flatnonzero(kept))
 
 
-def _holds(test: Condition | Comparison | Expression, table: Table, rows: Rows, context: Context) -> Mask:
+def _holds(
+    test: Condition | Comparison | Expression, table: Table, rows: RowIndices, context: SourceContext
+) -> Mask:
     if isinstance(test, Expression):
         return holds(test, table, context.limits, rows, context.warn)
     if isinstance(test, Comparison):

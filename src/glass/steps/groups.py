@@ -10,7 +10,7 @@ from pandas.api.typing import SeriesGroupBy
 
 from glass.errors import BlockError, quoted
 from glass.expressions.columns import column_of
-from glass.expressions.vectors import Floats, Mask, Rows
+from glass.expressions.vectors import Floats, Mask, RowIndices
 from glass.table import Column, Table
 from glass.table.dictionaries import Codes
 from glass.table.units import MIXED, currencies_of, in_currencies
@@ -24,7 +24,7 @@ _NOISE = 2 * np.finfo(np.float64).eps
 class Groups(NamedTuple):
     """Numbered in order of first appearance. A missing cell is a value like any other."""
 
-    codes: Rows
+    codes: RowIndices
     total: int
 
     @classmethod
@@ -53,10 +53,10 @@ class Groups(NamedTuple):
         labels: Any = pd.Categorical.from_codes(self.codes, pd.RangeIndex(self.total), validate=False)
         return pd.Series(values, copy=False).groupby(labels, observed=False)
 
-    def sizes(self) -> Rows:
+    def sizes(self) -> RowIndices:
         return np.asarray(self.over(self.codes).size(), np.intp)
 
-    def first_rows(self) -> Rows:
+    def first_rows(self) -> RowIndices:
         """-1 for a group that has no row."""
         # When groups are few, the first rows of a long table usually have them all.
         early = self.codes[:_FIRST_ROWS]
@@ -66,7 +66,7 @@ class Groups(NamedTuple):
         np.minimum.at(firsts, codes, np.arange(len(codes)))
         return np.where(firsts < len(codes), firsts, -1)
 
-    def repeats(self) -> Rows:
+    def repeats(self) -> RowIndices:
         """The rows whose group has an earlier row."""
         is_unique = self.total >= len(self.codes)
         return self.codes[:0] if is_unique else np.flatnonzero(pd.Series(self.codes).duplicated())
@@ -94,16 +94,16 @@ class Groups(NamedTuple):
         expected = firsts.take(self.codes).values
         for row in np.flatnonzero((currencies.values != expected) & currencies.values.notna())[:1].tolist():
             both = f"{quoted(expected[row])} and {quoted(currencies.cells[row])}"
-            advice = "keep one with a `filter`, group by the currency, or convert them with `derive`"
+            hint = "keep one with a `filter`, group by the currency, or convert them with `derive`"
             raise BlockError(
-                f"column {quoted(name)} has amounts in both {both}, which cannot be taken together; {advice}",
+                f"column {quoted(name)} has amounts in both {both}, which cannot be taken together; {hint}",
                 getattr(name, "line", None),
             )
         return firsts
 
 
 def _without_noise(sums: Floats, sizes: Floats) -> Floats:
-    """0.1 + 0.2 is 0.3, and less 0.3 it is 0. `sizes` are the sums of the numbers without their signs."""
+    """Rounds away float error, so that 0.1 + 0.2 - 0.3 is 0. `sizes` are the sums of absolute values."""
     with np.errstate(all="ignore"):
         scales = 10 ** np.clip(_SURE_DIGITS - np.ceil(np.log10(sizes)), 0, 22)
         rounded = np.rint(sums * scales) / scales
@@ -117,7 +117,7 @@ def _coded(values: Any) -> tuple[Codes, int]:
     return _numbered(values)
 
 
-def _numbered(values: Any) -> tuple[Rows, int]:
+def _numbered(values: Any) -> tuple[RowIndices, int]:
     # pandas' usual hash table is for a million different values. A small one stays in the processor's cache.
     is_long = len(values) > 10 * _FIRST_ROWS and values.dtype.kind in "if"
     values = np.asarray(values) if is_long else values

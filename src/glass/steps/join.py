@@ -9,8 +9,8 @@ from glass import sources
 from glass.block.section import Text
 from glass.block.steps import Join
 from glass.errors import BlockError, located, quoted
-from glass.expressions.vectors import Rows
-from glass.sources.context import Context
+from glass.expressions.vectors import RowIndices
+from glass.sources.context import SourceContext
 from glass.steps.groups import Groups, key_at
 from glass.steps.kinds import is_blank, read_as, stacked
 from glass.table import Column, Table
@@ -19,7 +19,7 @@ from glass.table.names import as_names
 _HOLDS = {"number": "numbers", "text": "text", "date": "dates", "boolean": "true and false"}
 
 
-def run(step: Join, table: Table, context: Context) -> Table:
+def run(step: Join, table: Table, context: SourceContext) -> Table:
     pairs = list(step.on.items()) if isinstance(step.on, dict) else [(name, name) for name in step.on]
     if not pairs:
         raise BlockError("`on` needs the name of a column", step.line_of("on"))
@@ -48,14 +48,15 @@ def run(step: Join, table: Table, context: Context) -> Table:
             added[free] = replace(other[name].take(right_rows, allow_fill=True), is_sort_key=False)
     # A message about a stray word on the right must not send the reader to the left's file.
     if any(
-        each.is_guessed and not each.doubt and other.means_numbers(name) for name, each in other.info.items()
+        each.is_guessed and not each.ambiguity and other.means_numbers(name)
+        for name, each in other.info.items()
     ):
         joined = replace(joined, origin=None)
     return joined.assign(added)
 
 
 def _with_unmatched(
-    table: Table, other: Table, pairs: list[tuple[Text, Text]], left_rows: Rows, right_rows: Rows
+    table: Table, other: Table, pairs: list[tuple[Text, Text]], left_rows: RowIndices, right_rows: RowIndices
 ) -> Table:
     """The left's columns, where the rows that only the right has bring their own keys."""
     matched, unmatched = left_rows[left_rows >= 0], right_rows[left_rows < 0]
@@ -67,7 +68,7 @@ def _with_unmatched(
     return Table.of(columns, is_total=is_total if is_total.any() else None)
 
 
-def _key_codes(pairs: list[tuple[Text, Text]], table: Table, other: Table) -> tuple[Rows, Rows]:
+def _key_codes(pairs: list[tuple[Text, Text]], table: Table, other: Table) -> tuple[RowIndices, RowIndices]:
     """A number for each row's key on each side. Missing keys get one that the other side lacks."""
     sides = (_of_one_kind(left, right, table, other) for left, right in pairs)
     keys = [stacked([Column(side.cells) for side in both]) for both in sides]
@@ -87,7 +88,7 @@ def _of_one_kind(left_name: Text, right_name: Text, table: Table, other: Table) 
         right = other.column(right_name)
     if left.offsets is not None and right.offsets is not None:
         return [left.in_utc(), right.in_utc()]
-    # Beside the name 3.10, the number 3.1 is another. Beside the price 4.50, 4.5 is the same.
+    # The number 3.1 does not match the name 3.10, but 4.5 does match the price 4.50.
     named = [as_names(side) for side in (left, right)]
     if any(
         side.kind == "number" and name.kind == "text" and not name.is_guessed
@@ -109,7 +110,9 @@ def _of_one_kind(left_name: Text, right_name: Text, table: Table, other: Table) 
     return sides
 
 
-def _matched_rows(step: Join, left: Rows, right: Rows, context: Context) -> tuple[Rows, Rows]:
+def _matched_rows(
+    step: Join, left: RowIndices, right: RowIndices, context: SourceContext
+) -> tuple[RowIndices, RowIndices]:
     """Each output row's position on both sides, or -1. They are in the left's order, then the right's."""
     matches = np.bincount(right, minlength=left.max(initial=0) + 1)[left]
     right_only = np.flatnonzero(~np.isin(right, left)) if step.how == "full" else np.arange(0)

@@ -12,20 +12,20 @@ from glass.booleans import SHORT_FORMS
 from glass.errors import BlockError, quoted
 from glass.expressions.columns import column_of
 from glass.expressions.dates import start_of, time_in
-from glass.table import Column, Kind, Table
+from glass.table import Column, ColumnKind, Table
 from glass.table.arrays import TEXT
 from glass.table.cells import is_missing, read_number
-from glass.table.cells.serials import serial_advice
+from glass.table.cells.serials import serial_hint
 from glass.table.meaning import meant
 from glass.table.units import MIXED, currencies_of, in_currencies, is_currency
 
 
 def is_blank(column: Column) -> bool:
-    """A column with no filled cell has no kind of its own to insist on."""
+    """Whether no cell is filled. Such a column can take any kind."""
     return bool(column.cells.isna().all())
 
 
-def read_cell(text: str, kind: Kind, decimal: str = ".") -> float | None:
+def read_cell(text: str, kind: ColumnKind, decimal: str = ".") -> float | None:
     """The number, milliseconds or truth that `text` spells, if it does."""
     if kind == "number":
         return read_number(text, decimal)
@@ -35,7 +35,7 @@ def read_cell(text: str, kind: Kind, decimal: str = ".") -> float | None:
     return None if truth is None else float(truth)
 
 
-def read_as(kind: Kind, texts: Column) -> Column:
+def read_as(kind: ColumnKind, texts: Column) -> Column:
     """A column of text as another kind. Cells that spell no such thing are missing."""
     codes, distinct = texts.cells.factorize()
     read = np.array([read_cell(text, kind, texts.decimal) for text in distinct.tolist()], dtype=np.float64)
@@ -55,15 +55,15 @@ def as_dates(table: Table, reference: str, use: str) -> Column:
         return column
     if column.kind != "text" and not is_blank(column):
         first = column.texts().dropna().iloc[0]
-        advice = serial_advice(first) or "if they spell dates, say how with `dateFormat` under `data`"
-        raise BlockError(f"column {quoted(reference)} {use}, but holds {column.kind}s; {advice}", line)
+        hint = serial_hint(first) or "if they spell dates, say how with `dateFormat` under `data`"
+        raise BlockError(f"column {quoted(reference)} {use}, but holds {column.kind}s; {hint}", line)
     codes, distinct = column.cells.factorize()
     times = [start_of(text) for text in distinct.tolist()]
     for code, (text, time) in enumerate(zip(distinct.tolist(), times, strict=True)):
         if time is None and not is_missing(text):
             cell = f"{quoted(text)} in {table.place(int(np.argmax(codes == code)))}"
-            advice = "mend the cell, filter its row out first, or give its spelling with `dateFormat`"
-            raise BlockError(f"column {quoted(reference)} {use}, but has {cell}; {advice}", line)
+            hint = "mend the cell, filter its row out first, or give its spelling with `dateFormat`"
+            raise BlockError(f"column {quoted(reference)} {use}, but has {cell}; {hint}", line)
     return column_of(np.array(times, np.float64), "date").take(codes, allow_fill=True)
 
 
@@ -78,7 +78,7 @@ def stacked(columns: Sequence[Column]) -> Column:
     whole = replace(
         model.with_cells(_joined(columns)),
         unit=model.unit if len(units) == 1 else "",
-        doubt=next((column.doubt for column in filled if column.doubt), ""),
+        ambiguity=next((column.ambiguity for column in filled if column.ambiguity), ""),
         period=model.period if all(column.period == model.period for column in filled) else None,
         is_written=all(column.is_written for column in filled),
         is_sort_key=False,

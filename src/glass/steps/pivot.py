@@ -8,15 +8,15 @@ import pandas as pd
 
 from glass.block.steps import Pivot
 from glass.errors import BlockError, quoted
-from glass.sources.context import Context
+from glass.sources.context import SourceContext
 from glass.steps.groups import Groups, key_at
 from glass.table import Table
 
 
-def run(step: Pivot, table: Table, context: Context) -> Table:
+def run(step: Pivot, table: Table, context: SourceContext) -> Table:
     rows, headings = Groups.by(table, step.index), Groups.by(table, [step.columns])
     values = replace(table[table.name(step.values)].counted_once(), is_sort_key=False)
-    # With no rows there are no headings, so whichever a later step or the chart names is no mistake.
+    # With no rows the new columns are unknown, so later steps and the chart may name any.
     if not len(table):
         return Table.of({})
     shape = f"{rows.total:,} rows by {headings.total:,} columns"
@@ -30,8 +30,8 @@ def run(step: Pivot, table: Table, context: Context) -> Table:
     except ValueError:
         row = int(cells.duplicated().argmax())
         key = key_at(table, [*step.index, step.columns], row)
-        advice = "combine them with an `aggregate` step first"
-        raise BlockError(f"several rows have {key} ({table.place(row)} is one); {advice}") from None
+        hint = "combine them with an `aggregate` step first"
+        raise BlockError(f"several rows have {key} ({table.place(row)} is one); {hint}") from None
 
     first_rows = rows.first_rows()
     columns = {table.name(key): table.names(key).take(first_rows) for key in step.index}

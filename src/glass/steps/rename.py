@@ -3,11 +3,11 @@
 from glass.block.section import Text
 from glass.block.steps import Rename
 from glass.errors import BlockError, quoted
-from glass.sources.context import Context
+from glass.sources.context import SourceContext
 from glass.table import Table
 
 
-def run(step: Rename, table: Table, context: Context) -> Table:
+def run(step: Rename, table: Table, context: SourceContext) -> Table:
     new_names: dict[str, Text] = {}
     for reference, new in step.mapping.items():
         old = table.name(reference)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from glass.block import steps
-from glass.sources.context import Context
+from glass.sources.context import SourceContext
 from glass.steps import (
     aggregate,
     derive,
@@ -23,7 +23,7 @@ from glass.steps import (
 )
 from glass.table import Table
 
-RUNNERS: dict[type[steps.Step], Callable[[Any, Table, Context], Table]] = {
+RUNNERS: dict[type[steps.Step], Callable[[Any, Table, SourceContext], Table]] = {
     steps.Filter: filter.run,
     steps.Derive: derive.run,
     steps.Aggregate: aggregate.run,
@@ -37,11 +37,11 @@ RUNNERS: dict[type[steps.Step], Callable[[Any, Table, Context], Table]] = {
     steps.Window: window.run,
     steps.Top: top.run,
     steps.Explode: explode.run,
-    steps.Query: sql.run,
+    steps.SqlStep: sql.run,
 }
 
 
-def run_step(step: steps.Step, table: Table, context: Context) -> Table:
+def run_step(step: steps.Step, table: Table, context: SourceContext) -> Table:
     # A source with no rows, such as `[]`, may not know its columns. Naming one is then no mistake.
     if not table.info and not _makes_rows_from_none(step):
         return table
@@ -50,6 +50,6 @@ def run_step(step: steps.Step, table: Table, context: Context) -> Table:
 
 def _makes_rows_from_none(step: steps.Step) -> bool:
     match step:
-        case steps.Query() | steps.Join(how="full"):
+        case steps.SqlStep() | steps.Join(how="full"):
             return True
     return step == steps.Aggregate(count=True)

@@ -7,13 +7,13 @@ import numpy as np
 import pandas as pd
 
 from glass.block.steps import Sort
-from glass.sources.context import Context
+from glass.sources.context import SourceContext
 from glass.table import Column, Table
 from glass.table.meaning import meant
 from glass.table.order import sort_keys
 
 
-def run(step: Sort, table: Table, context: Context) -> Table:
+def run(step: Sort, table: Table, context: SourceContext) -> Table:
     if not step.by:
         return table
     # Totals stay below the rows that they add up, and the rest of a `top` below the values that it kept.

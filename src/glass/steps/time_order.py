@@ -38,8 +38,8 @@ def refuse_newest_first(step: Window, table: Table, groups: Groups) -> None:
         problem = (
             f"the rows run from the latest {quoted(name)} to the earliest, so {step.op} would run backwards"
         )
-        advice = f"put `- sort: [{quoted(name)}]` before it, or sort downwards if you mean that order"
-        raise BlockError(f"{problem}; {advice}")
+        hint = f"put `- sort: [{quoted(name)}]` before it, or sort downwards if you mean that order"
+        raise BlockError(f"{problem}; {hint}")
 
 
 def _holds_times(name: str, column: Column) -> bool:

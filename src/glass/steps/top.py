@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 
 from glass.block.steps import Top
-from glass.sources.context import Context
+from glass.sources.context import SourceContext
 from glass.steps.groups import Groups
 from glass.table import Column, Table
 from glass.vault.vault import words
 
 
-def run(step: Top, table: Table, context: Context) -> Table:
+def run(step: Top, table: Table, context: SourceContext) -> Table:
     other = str(step.other or words(context.vault).other)
     column = table.names(step.column)
     groups = Groups.of([column], len(table))

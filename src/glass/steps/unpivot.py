@@ -5,12 +5,12 @@ import pandas as pd
 
 from glass.block.steps import Unpivot
 from glass.errors import BlockError, quoted
-from glass.sources.context import Context
+from glass.sources.context import SourceContext
 from glass.steps.kinds import stacked
 from glass.table import Column, Table
 
 
-def run(step: Unpivot, table: Table, context: Context) -> Table:
+def run(step: Unpivot, table: Table, context: SourceContext) -> Table:
     names = ["key", "value"] if step.as_ is None else list(map(str, step.as_))
     if len(names) != 2 or names[0] == names[1]:
         raise BlockError("`as` takes two different names, such as [month, sales]", step.line_of("as"))

@@ -11,8 +11,8 @@ from pandas.api.indexers import BaseIndexer
 from glass.block.steps import Window
 from glass.errors import BlockError
 from glass.expressions.columns import column_of
-from glass.expressions.vectors import Floats, Rows
-from glass.sources.context import Context
+from glass.expressions.vectors import Floats, RowIndices
+from glass.sources.context import SourceContext
 from glass.steps.groups import Groups
 from glass.steps.kinds import as_truths
 from glass.steps.time_order import refuse_newest_first
@@ -22,7 +22,7 @@ from glass.table.order import sort_keys
 from glass.table.units import MIXED, as_stored, in_currencies
 
 
-def run(step: Window, table: Table, context: Context) -> Table:
+def run(step: Window, table: Table, context: SourceContext) -> Table:
     operation = _OPERATIONS[step.op]
     if step.size is None and step.op == "rollingAvg":
         raise BlockError("rollingAvg needs `size`, the number of rows to average", step.line_of("op"))
@@ -56,7 +56,7 @@ def _input(step: Window, table: Table) -> Column:
 class _Windows(BaseIndexer):
     """Windows that stop at their group's start. pandas' own grouped rolling takes a Python call a group."""
 
-    starts: Rows
+    starts: RowIndices
 
     def get_window_bounds(
         self,
@@ -65,7 +65,7 @@ class _Windows(BaseIndexer):
         center: Any = None,
         closed: Any = None,
         step: Any = None,
-    ) -> tuple[Rows, Rows]:
+    ) -> tuple[RowIndices, RowIndices]:
         return self.starts, np.arange(1, num_values + 1)
 
 

@@ -13,7 +13,7 @@ _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _SPAN = rf"`\s*{PREFIX}[^`]+`(?!`)"
 
 
-class Span(NamedTuple):
+class ValueSpan(NamedTuple):
     expression: str
     start: int
     end: int
@@ -21,7 +21,7 @@ class Span(NamedTuple):
     """Counted from 0."""
 
 
-def spans_in(text: str) -> list[Span]:
+def spans_in(text: str) -> list[ValueSpan]:
     if PREFIX not in text:
         return []
     prose, starts, spans = Prose(text, leaves_of(text)), line_starts(text), []
@@ -29,7 +29,7 @@ def spans_in(text: str) -> list[Span]:
         leaf, code = prose.leaf_at(found.start()), found[0][1:-1]
         expression = expression_in("`", code.replace("\\|", "|") if leaf.kind == "row" else code)
         if expression and leaf.kind != "html" and found.end() <= leaf.end:
-            spans.append(Span(expression, *found.span(), bisect_right(starts, found.start()) - 1))
+            spans.append(ValueSpan(expression, *found.span(), bisect_right(starts, found.start()) - 1))
     return spans
 
 
@@ -38,7 +38,9 @@ def split_lines(text: str) -> list[str]:
     return _LINE.findall(text)
 
 
-def lines_with_values(text: str, spans: list[Span], markdown_of: Callable[[Span], str]) -> list[str]:
+def lines_with_values(
+    text: str, spans: list[ValueSpan], markdown_of: Callable[[ValueSpan], str]
+) -> list[str]:
     """A span that is wrapped joins its lines, and leaves empty strings so that others keep their indexes."""
     lines, starts = split_lines(text), line_starts(text)
     for span in reversed(spans):

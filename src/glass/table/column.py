@@ -25,15 +25,15 @@ from glass.table.dictionaries import (
     one_array,
 )
 
-Kind = Literal["number", "text", "date", "boolean"]
+ColumnKind = Literal["number", "text", "date", "boolean"]
 
-DTYPES: dict[Kind, Any] = {
+DTYPES: dict[ColumnKind, Any] = {
     "number": np.dtype("float64"),
     "text": pd.StringDtype("pyarrow", na_value=np.nan),
     "date": np.dtype("datetime64[ms]"),
     "boolean": pd.BooleanDtype(),
 }
-_KINDS: dict[str, Kind] = {"f": "number", "O": "text", "M": "date", "b": "boolean"}
+_KINDS: dict[str, ColumnKind] = {"f": "number", "O": "text", "M": "date", "b": "boolean"}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -43,7 +43,7 @@ class ColumnInfo:
     unit: str = ""
     """`%` for fractions that were written as percentages, or the currency or unit that every cell had."""
 
-    doubt: str = ""
+    ambiguity: str = ""
     """Why the cells could not be read for certain. Using the column is an error with this message."""
 
     decimal: str = "."
@@ -90,7 +90,7 @@ class Column(ColumnInfo):
     """For numbers, an id that the cells of one merged range of a workbook share. Negative elsewhere."""
 
     @classmethod
-    def of(cls, values: Any, kind: Kind, unit: str = "") -> "Column":
+    def of(cls, values: Any, kind: ColumnKind, unit: str = "") -> "Column":
         """A column from an array or a list."""
         return cls(pd.array(values, dtype=DTYPES[kind], copy=False), unit=unit)
 
@@ -145,7 +145,7 @@ class Column(ColumnInfo):
         return pd.Series(expanded(self.cells), copy=False)
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> ColumnKind:
         return kind_of_cells(self.cells)
 
     def take(self, rows: NDArray[np.intp], allow_fill: bool = False) -> "Column":
@@ -265,7 +265,7 @@ class Column(ColumnInfo):
 ARRAY_FIELDS = tuple(each.name for each in fields(Column) if each.name not in _INFO_FIELDS)
 
 
-def kind_of_cells(cells: ExtensionArray) -> Kind:
+def kind_of_cells(cells: ExtensionArray) -> ColumnKind:
     return _KINDS[(cells.categories if isinstance(cells, pd.Categorical) else cells).dtype.kind]
 
 

@@ -13,9 +13,9 @@ from glass.table.cells.numbers import looks_like_number
 from glass.table.column import Column
 from glass.table.origin import Origin
 from glass.table.rules import retyped
-from glass.table.rules.dates import spelling_advice
+from glass.table.rules.dates import spelling_hint
 from glass.table.rules.draft import sample_of
-from glass.table.table import FOR_A_STRAY, Table
+from glass.table.table import INVALID_CELL_HINT, Table
 
 _DIGIT = re.compile(r"\d")
 
@@ -30,9 +30,13 @@ def meant(table: Table, reference: str) -> Column:
     if column.kind != "text" or not column.is_guessed:
         return column
     if _may_be_dates(column):
-        dates, strays = _dates_and_strays(table, table.name(reference))
-        if len(strays) or dates.doubt:
-            problem = _about_stray(table, reference, int(strays[0])) if len(strays) else dates.doubt
+        dates, invalid_rows = _dates_and_invalid_rows(table, table.name(reference))
+        if len(invalid_rows) or dates.ambiguity:
+            problem = (
+                _about_invalid_cell(table, reference, int(invalid_rows[0]))
+                if len(invalid_rows)
+                else dates.ambiguity
+            )
             raise BlockError(problem, getattr(reference, "line", None))
         if dates.kind == "date":
             return dates
@@ -43,9 +47,9 @@ def dates_among(table: Table, reference: str) -> Column | None:
     """For text that is mostly dates: those dates, with the stray cells missing."""
     if not table.column(reference).conventions.has_dates:
         return None
-    dates, _ = _dates_and_strays(table, table.name(reference))
-    if dates.doubt:
-        raise BlockError(dates.doubt, getattr(reference, "line", None))
+    dates, _ = _dates_and_invalid_rows(table, table.name(reference))
+    if dates.ambiguity:
+        raise BlockError(dates.ambiguity, getattr(reference, "line", None))
     return dates if dates.kind == "date" else None
 
 
@@ -54,7 +58,7 @@ def kept_rows(table: Table, rows: NDArray[np.intp]) -> Table:
     kept = table.take(rows)
     typed = {}
     for name, info in kept.info.items():
-        if not info.is_guessed or info.doubt or not len(kept):
+        if not info.is_guessed or info.ambiguity or not len(kept):
             continue
         column = kept[name]
         # Names and codes do not become numbers just because those that are left look like them.
@@ -63,8 +67,8 @@ def kept_rows(table: Table, rows: NDArray[np.intp]) -> Table:
     return kept.assign(typed) if typed else kept
 
 
-def _dates_and_strays(table: Table, name: str) -> tuple[Column, NDArray[np.intp]]:
-    typed = retyped(name, table[name], _origin(table), blanks_strays=True)
+def _dates_and_invalid_rows(table: Table, name: str) -> tuple[Column, NDArray[np.intp]]:
+    typed = retyped(name, table[name], _origin(table), blanks_invalid=True)
     if not typed.conventions.has_dates:
         return typed, np.empty(0, np.intp)
     return retyped(name, typed, _origin(table)), np.flatnonzero(
@@ -72,11 +76,11 @@ def _dates_and_strays(table: Table, name: str) -> tuple[Column, NDArray[np.intp]
     )
 
 
-def _about_stray(table: Table, reference: str, row: int) -> str:
+def _about_invalid_cell(table: Table, reference: str, row: int) -> str:
     text = table.column(reference).cells[row]
     problem = f"column {quoted(reference)} is used as dates, but has {quoted(text)} in {table.place(row)}"
-    advice = f"mend the cell, {FOR_A_STRAY}"
-    return f"{problem}; {spelling_advice(text) if language_of(text) else advice}"
+    hint = f"mend the cell, {INVALID_CELL_HINT}"
+    return f"{problem}; {spelling_hint(text) if language_of(text) else hint}"
 
 
 def _may_be_dates(column: Column) -> bool:

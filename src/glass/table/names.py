@@ -45,5 +45,5 @@ def _distinct_spellings(column: Column) -> list[str]:
 
 
 def _is_amount(text: str) -> bool:
-    """Nothing is named 9.00, -3 or $5."""
+    """Whether the cell is surely an amount and not a name, as 9.00, -3 and $5 are."""
     return not _NAME.fullmatch(text) or text.endswith(".00")

@@ -24,7 +24,7 @@ from glass.table.table import loose
 _NUMBERS = (int, float)
 
 
-class Cells(NamedTuple):
+class RawColumn(NamedTuple):
     """One column. A filled cell is in one of the two arrays and null in the other."""
 
     texts: pa.ChunkedArray
@@ -37,11 +37,11 @@ class Cells(NamedTuple):
     """An id that the cells of one merged range of a workbook share. Null elsewhere."""
 
     @classmethod
-    def empty(cls, length: int, typed: pa.ChunkedArray | None = None) -> "Cells":
+    def empty(cls, length: int, typed: pa.ChunkedArray | None = None) -> "RawColumn":
         return cls(pa.chunked_array([pa.nulls(length, TEXT)]), typed)
 
     @classmethod
-    def of(cls, values: Sequence[Any]) -> "Cells":
+    def of(cls, values: Sequence[Any]) -> "RawColumn":
         """From the values of JSON, YAML or a workbook."""
         types = set(map(type, values))
         if types.isdisjoint(_NUMBERS):
@@ -55,11 +55,11 @@ class Cells(NamedTuple):
         others = _texts(_as_texts([values[row] for row in np.flatnonzero(is_other).tolist()]))
         return cls(others.take(pa.array(np.cumsum(is_other) - 1, mask=~is_other)), typed)
 
-    def slice(self, start: int, length: int | None = None) -> "Cells":
-        return Cells(*(None if array is None else array.slice(start, length) for array in self))
+    def slice(self, start: int, length: int | None = None) -> "RawColumn":
+        return RawColumn(*(None if array is None else array.slice(start, length) for array in self))
 
-    def filter(self, is_kept: NDArray[np.bool_]) -> "Cells":
-        return Cells(*(None if array is None else array.filter(is_kept) for array in self))
+    def filter(self, is_kept: NDArray[np.bool_]) -> "RawColumn":
+        return RawColumn(*(None if array is None else array.filter(is_kept) for array in self))
 
     def as_texts(self) -> pa.ChunkedArray:
         if self.typed is None:
@@ -119,7 +119,7 @@ def _list_item(text: str) -> str:
 
 
 class RawTable(NamedTuple):
-    columns: dict[str, Cells]
+    columns: dict[str, RawColumn]
     origin: Origin
     decimal: str = "."
     """The decimal mark to assume when no cell shows it. Empty if the kind of file allows either."""
@@ -134,7 +134,7 @@ def stack(parts: Sequence[RawTable]) -> RawTable:
     """One table below the other, with columns matched by name as a block's names are matched."""
     if len(parts) == 1:
         return parts[0]
-    pieces: dict[str, dict[int, Cells]] = {}
+    pieces: dict[str, dict[int, RawColumn]] = {}
     spellings: dict[str, str] = {}
     for index, part in enumerate(parts):
         for name, cells in part.columns.items():
@@ -145,7 +145,7 @@ def stack(parts: Sequence[RawTable]) -> RawTable:
             pieces.setdefault(known, {})[index] = cells
     lengths = [len(part.origin.rows) for part in parts]
     columns = {
-        name: _joined([found.get(index) or Cells.empty(length) for index, length in enumerate(lengths)])
+        name: _joined([found.get(index) or RawColumn.empty(length) for index, length in enumerate(lengths)])
         for name, found in pieces.items()
     }
     starts = np.cumsum([0, *(int(part.origin.rows.max(initial=0)) + 1 for part in parts[:-1])]).tolist()
@@ -163,18 +163,18 @@ def stack(parts: Sequence[RawTable]) -> RawTable:
     )
 
 
-def _joined(pieces: list[Cells]) -> Cells:
+def _joined(pieces: list[RawColumn]) -> RawColumn:
     if all(is_encoded(piece.texts) for piece in pieces):
-        return Cells(concatenated([one_array(piece.texts) for piece in pieces]))
+        return RawColumn(concatenated([one_array(piece.texts) for piece in pieces]))
     if len({piece.typed.type for piece in pieces if piece.typed is not None}) > 1:
-        pieces = [Cells(piece.as_texts()) for piece in pieces]
+        pieces = [RawColumn(piece.as_texts()) for piece in pieces]
     lengths = [len(piece.texts) for piece in pieces]
     pieces = [piece._replace(texts=piece.texts.cast(TEXT)) for piece in pieces]
     for index, piece in enumerate(pieces):
         if piece.merged is not None:
             # Each file numbers its own ranges.
             pieces[index] = piece._replace(merged=pc.add(piece.merged.cast(pa.int64()), index << 32))
-    return Cells(*(_concatenated(arrays, lengths) for arrays in zip(*pieces, strict=True)))
+    return RawColumn(*(_concatenated(arrays, lengths) for arrays in zip(*pieces, strict=True)))
 
 
 def _concatenated(arrays: Sequence[pa.ChunkedArray | None], lengths: list[int]) -> pa.ChunkedArray | None:

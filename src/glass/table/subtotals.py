@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from glass.table.column import Column
-from glass.table.sums import Mask, Numbers, Sums
+from glass.table.sums import Floats, Mask, Sums
 
 _TRIED_FIRST = 8
 
@@ -18,7 +18,7 @@ def subtotals(
     files: NDArray[np.intp],
     end_rows: NDArray[np.intp],
     is_known: Mask,
-    numbers_in: Callable[[Mask], Numbers],
+    numbers_in: Callable[[Mask], Floats],
 ) -> Mask:
     """`files` numbers each row's file. Rows that are known to be totals are neither found nor counted."""
     blanks = [np.asarray(column.cells.isna()) for column in labels]
@@ -64,7 +64,7 @@ def _is_laid_out(is_candidate: Mask, groups: NDArray[np.intp]) -> bool:
     return bool(len(counts) and (counts == 1).all())
 
 
-def _terms(numbers: Numbers, is_candidate: Mask, groups: NDArray[np.intp]) -> Numbers | None:
+def _terms(numbers: Floats, is_candidate: Mask, groups: NDArray[np.intp]) -> Floats | None:
     """How many rows each candidate adds up. None if one with an amount does not."""
     if not numbers.size:
         return None

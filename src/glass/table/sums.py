@@ -5,7 +5,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 Mask = NDArray[np.bool_]
-Numbers = NDArray[np.float64]
+Floats = NDArray[np.float64]
 
 _MOST_OPEN_RUNS = 200
 _MOST_MISSES = 200
@@ -17,7 +17,7 @@ _MOST_ROUNDING = 0.011
 
 
 class Sums:
-    def __init__(self, numbers: Numbers, is_exact: bool = False) -> None:
+    def __init__(self, numbers: Floats, is_exact: bool = False) -> None:
         """`numbers` has a row for each row. Unless `is_exact`, a total may be off by its terms' rounding."""
         self.numbers = np.nan_to_num(numbers)
         self.is_filled = ~np.isnan(numbers)
@@ -46,7 +46,7 @@ class Sums:
         has_numbers = self.numbers[is_candidate].any(axis=1)
         return is_candidate if 2 * adds_up.sum() > has_numbers.sum() else np.zeros_like(is_candidate)
 
-    def terms_in_group(self, is_candidate: Mask, groups: NDArray[np.intp]) -> Numbers:
+    def terms_in_group(self, is_candidate: Mask, groups: NDArray[np.intp]) -> Floats:
         """For each candidate, how many other rows of its group add up to it. 0 if they do not."""
         is_term = (self.numbers != 0) & ~is_candidate[:, np.newaxis]
         terms = pd.DataFrame(np.where(is_term, self.numbers, np.nan)).groupby(groups)
@@ -77,7 +77,7 @@ class Sums:
                 del starts[1:-_MOST_OPEN_RUNS]
         return terms
 
-    def _run_start(self, row: int, before: Numbers, starts: list[Numbers]) -> tuple[int, int]:
+    def _run_start(self, row: int, before: Floats, starts: list[Floats]) -> tuple[int, int]:
         """The latest start from which the rows add up to `row`, and how many they are."""
         if count := int(self._terms(row, *(before - starts[-1]))):
             return len(starts) - 1, count
@@ -85,7 +85,7 @@ class Sums:
         start = int(np.flatnonzero(counts)[-1]) if counts.any() else len(starts) - 1
         return start, int(counts[start])
 
-    def _terms(self, rows: int | NDArray[np.intp], sums: Numbers, counts: Numbers) -> Numbers:
+    def _terms(self, rows: int | NDArray[np.intp], sums: Floats, counts: Floats) -> Floats:
         """How many terms are in the `sums` that equal the numbers of `rows`. 0 if too few do."""
         totals, size = self.numbers[rows], np.abs(sums)
         rounding = np.where(counts > 1, self.rounding[rows] * (counts + 1), 0)
@@ -96,7 +96,7 @@ class Sums:
         return np.where(are_enough, np.where(agrees, counts, 0).max(axis=-1, initial=0), 0)
 
 
-def _last_place(numbers: Numbers) -> Numbers:
+def _last_place(numbers: Floats) -> Floats:
     """1 for 350, and 0.01 for 3.75."""
     places = np.zeros_like(numbers)
     for digits in range(4, -1, -1):

@@ -11,15 +11,15 @@ from numpy.typing import NDArray
 from pandas.api.extensions import ExtensionArray
 
 from glass.errors import BlockError, quoted
-from glass.table.advice import as_numbers, no_such_column
 from glass.table.cells.affixes import MIXED
 from glass.table.cells.numbers import may_be_number, read_number, read_numbers, survey
-from glass.table.column import ARRAY_FIELDS, Column, ColumnInfo, Kind, kind_of_cells
+from glass.table.column import ARRAY_FIELDS, Column, ColumnInfo, ColumnKind, kind_of_cells
 from glass.table.dictionaries import expanded, is_worth_encoding
+from glass.table.hints import as_numbers, no_such_column
 from glass.table.names import as_names
 from glass.table.origin import Origin
 
-FOR_A_STRAY = "filter its row out, or make the column text with `types` under `data`"
+INVALID_CELL_HINT = "filter its row out, or make the column text with `types` under `data`"
 
 
 class UnknownColumn(BlockError):
@@ -88,7 +88,7 @@ class Table:
         """The same rows. The columns that are expanded for one view take room only while it lasts."""
         return replace(self) if is_worth_encoding(len(self), 0) else self
 
-    def kind(self, name: str) -> Kind:
+    def kind(self, name: str) -> ColumnKind:
         """Without expanding the column."""
         return kind_of_cells(self._arrays[name])
 
@@ -99,8 +99,8 @@ class Table:
     def column(self, reference: str) -> Column:
         """A column whose cells are about to be used."""
         column = self[self.name(reference)]
-        if column.doubt:
-            raise BlockError(column.doubt, _line(reference))
+        if column.ambiguity:
+            raise BlockError(column.ambiguity, _line(reference))
         return column
 
     def names(self, reference: str) -> Column:
@@ -117,10 +117,10 @@ class Table:
         if column.kind == "boolean":
             return Column.of(column.cells.to_numpy("float64", na_value=np.nan), "number")
         numbers = read_numbers(column.stored_texts(), column.decimal)
-        if not len(numbers.strays):
+        if not len(numbers.invalid_rows):
             read = Column.of(numbers.values, "number", numbers.unit)
             return read.with_spelling(column.to_arrow()) if numbers.unit == MIXED else read
-        row = int(numbers.strays[0])
+        row = int(numbers.invalid_rows[0])
         text = column.values[row]
         cell = f"{quoted(text)} in {self.place(row)}"
         if ", " in text and all(may_be_number(item.strip('"')) for item in text.split(", ")):
@@ -129,9 +129,9 @@ class Table:
             remedy = "mend the cell, or give the decimal mark with `decimal` under `data`"
         elif numbers.stays_text and read_number(text, column.decimal) is not None:
             like = quoted(column.values[int(np.argmax(np.isfinite(numbers.values)))])
-            remedy = f"write it like {like}, {FOR_A_STRAY}"
+            remedy = f"write it like {like}, {INVALID_CELL_HINT}"
         elif self.means_numbers(reference):
-            remedy = f"mend the cell, {FOR_A_STRAY}"
+            remedy = f"mend the cell, {INVALID_CELL_HINT}"
         else:
             remedy = as_numbers(self.name(reference), text)
         problem = f"column {quoted(reference)} is used as numbers, but has {cell}"
@@ -164,7 +164,7 @@ class Table:
         return replace(self, frame=frame, _arrays=arrays, origin=origin, is_total=is_total)
 
     def without_totals(self) -> "Table":
-        """The rows that may be counted together. Totals may, once no other row is left."""
+        """The rows without the totals, unless only totals are left."""
         if self.is_total is None or self.is_total.all():
             return self
         return self.take(np.flatnonzero(~self.is_total))
@@ -242,7 +242,7 @@ def match_name(reference: str, names: Collection[str]) -> str:
 
 
 def loose(name: str) -> str:
-    """What two spellings of one column name have in common."""
+    """A column name without case, spaces or underscores, for matching other spellings of it."""
     return name.replace("_", " ").strip().casefold()
 
 

@@ -16,10 +16,10 @@ from glass.table.cells import is_missing
 from glass.table.cells.numbers import read_numbers
 from glass.table.column import Column
 from glass.table.dictionaries import decoded
-from glass.table.raw import Cells, RawTable
+from glass.table.raw import RawColumn, RawTable
 from glass.table.rules import Overrides, apply_rules
 from glass.table.subtotals import subtotals
-from glass.table.sums import Mask, Numbers, Sums
+from glass.table.sums import Floats, Mask, Sums
 from glass.table.table import Table
 from glass.table.total_labels import BARE_LABEL, LABEL, SURE_LABEL, has_total_label, matches
 
@@ -65,7 +65,7 @@ def _labels(raw: RawTable) -> dict[str, Mask]:
             found[name] = matches(cells.texts, LABEL)
             if _may_be_values(cells, found[name]):
                 found[name] &= _lead_to_cells(raw, name)
-    # What every row says, such as `Population, total`, sets none apart.
+    # A label that every row has, such as `Population, total`, marks no row as a total.
     return {name: is_label for name, is_label in found.items() if is_label.any() and not is_label.all()}
 
 
@@ -82,18 +82,18 @@ def _end_starts(rows: range) -> set[int]:
     return {rows.start, max(rows.start, rows.stop - _END_ROWS)}
 
 
-def _may_be_values(cells: Cells, is_label: Mask) -> bool:
+def _may_be_values(cells: RawColumn, is_label: Mask) -> bool:
     """Whether the other cells have digits. The typing rules decide, since they know the locale's dates."""
     others = cells.filter(~is_label).as_texts().drop_null()[:_SAMPLE_ROWS].to_pylist()
     filled = [text for text in others if not is_missing(text)]
     return 2 * sum(bool(re.search(r"\d", text)) for text in filled) > len(filled)
 
 
-def _blanked(cells: Cells, is_label: Mask) -> Cells:
+def _blanked(cells: RawColumn, is_label: Mask) -> RawColumn:
     return cells._replace(texts=cells.texts.take(pa.array(np.arange(len(is_label)), mask=is_label)))
 
 
-def _with_labels(column: Column, cells: Cells, is_label: Mask) -> Column:
+def _with_labels(column: Column, cells: RawColumn, is_label: Mask) -> Column:
     spelt = pc.if_else(is_label, cells.texts.cast(TEXT), column.as_spelt().to_arrow().cast(TEXT))
     if column.kind == "text":
         return column.with_cells(Column.from_arrow(spelt).cells)
@@ -156,7 +156,7 @@ def _groups(table: Table, category: str, is_label: Mask) -> NDArray[np.intp]:
     return pd.DataFrame(keys).groupby(list(keys)).ngroup().to_numpy().astype(np.intp)
 
 
-def _exceeds_known(numbers: Numbers, row: int) -> bool:
+def _exceeds_known(numbers: Floats, row: int) -> bool:
     """Whether a row could be the sum of others of which some are withheld, as statistics offices do."""
     others = np.delete(numbers, row, axis=0)
     may_be_sum = np.isnan(others).any(axis=0) & (numbers[row] > np.nansum(others, axis=0))
@@ -188,7 +188,7 @@ def _subtotals(table: Table, raw: RawTable, is_labelled: Mask) -> Mask:
     ends = np.unique([row for rows in files for row in (*rows[:_END_ROWS], *rows[-_END_ROWS:])])
     file_of_row = np.repeat(np.arange(len(files)), list(map(len, files)))
 
-    def numbers_in(is_kept: Mask) -> Numbers:
+    def numbers_in(is_kept: Mask) -> Floats:
         kept = {name: cells.filter(is_kept) for name, cells in raw.columns.items()}
         return _numbers(table.take(np.flatnonzero(is_kept)), raw._replace(columns=kept))
 
@@ -222,11 +222,11 @@ def _unlabelled_totals(table: Table, raw: RawTable, is_labelled: Mask) -> Mask:
     return found
 
 
-def _is_blank(cells: Cells) -> Mask:
+def _is_blank(cells: RawColumn) -> Mask:
     return np.asarray(pc.utf8_is_space(decoded(cells.as_texts())).fill_null(True), bool)
 
 
-def _numbers(table: Table, raw: RawTable) -> Numbers:
+def _numbers(table: Table, raw: RawTable) -> Floats:
     """A row of numbers for each row. A merged number stands once."""
     columns = []
     for name, column in table.columns.items():

@@ -13,14 +13,14 @@ from glass.figure import Problem
 from glass.memo import product
 from glass.syntax.values import PREFIX, pieces_of
 from glass.vault import Vault, expires_in
-from glass.vault.scope import Scope
+from glass.vault.scope import PageScope
 from glass.vault.vault import locale
 
 if TYPE_CHECKING:
     from glass.block import Block
     from glass.pipeline import Run
     from glass.table import Table
-    from glass.values.columns import Place
+    from glass.values.columns import ReferenceOrigin
 
 FAILED = "[?]"
 """Stands for a value that failed. A message may quote data, so a page never shows it."""
@@ -38,12 +38,12 @@ class Value(NamedTuple):
 
 
 @product(weigh=lambda value: 500 + len(value.text))
-def value_of(vault: Vault, note: str, expression: str, scope: Scope) -> Value:
+def value_of(vault: Vault, note: str, expression: str, scope: PageScope) -> Value:
     """`expression` is what follows `dg:`."""
-    from glass.values.columns import Place
+    from glass.values.columns import ReferenceOrigin
 
     setting, language = locale(vault)
-    return _value(Place(vault, note, scope), expression, setting or language)
+    return _value(ReferenceOrigin(vault, note, scope), expression, setting or language)
 
 
 def with_values_in_words(run: "Run", text: str, table: "Table") -> "Block":
@@ -53,9 +53,9 @@ def with_values_in_words(run: "Run", text: str, table: "Table") -> "Block":
     from glass import yamltree
     from glass.block import Text, variables
     from glass.block.section import Markdown
-    from glass.values.columns import Place
+    from glass.values.columns import ReferenceOrigin
 
-    place = Place(run.vault, run.note, run.scope, (run.block.id, table) if run.block.id else None)
+    place = ReferenceOrigin(run.vault, run.note, run.scope, (run.block.id, table) if run.block.id else None)
 
     kinds = {"title": Text, "subtitle": Text, "caption": Markdown, "alt": Text}
 
@@ -87,7 +87,7 @@ def without_values(words: str) -> str:
     return "".join(FAILED if expression else piece for piece, expression in pieces_of(words))
 
 
-def _value(place: "Place", expression: str, written_for: str) -> Value:
+def _value(place: "ReferenceOrigin", expression: str, written_for: str) -> Value:
     from glass.values.expression import evaluate
 
     span = quoted(f"dg: {expression}", 100)
@@ -95,31 +95,31 @@ def _value(place: "Place", expression: str, written_for: str) -> Value:
     if isinstance(text, BlockError):
         return Value(FAILED, Problem(0, "error", f"{span}: {text}"))
     if text is None:
-        advice = "check the dataset's filter, or give its empty cells a value with `derive`"
-        return Value(EMPTY, Problem(0, "warning", f"{span} has no value, so it reads {EMPTY}; {advice}"))
+        hint = "check the dataset's filter, or give its empty cells a value with `derive`"
+        return Value(EMPTY, Problem(0, "warning", f"{span} has no value, so it reads {EMPTY}; {hint}"))
     return Value(text)
 
 
-class Distinct(NamedTuple):
+class ColumnValues(NamedTuple):
     values: tuple[str, ...]
     problem: Problem | None = None
 
 
 @product(weigh=lambda found: 500 + sum(map(len, found.values)))
-def distinct_values(vault: Vault, note: str, reference: str) -> Distinct:
+def distinct_values(vault: Vault, note: str, reference: str) -> ColumnValues:
     """Of the column that `sales.region` names, in order, and written as a filter takes them."""
     from glass.values.columns import distinct
 
     found = _or_error(vault, lambda: distinct(vault, note, reference))
     if isinstance(found, BlockError):
-        return Distinct((), Problem(0, "error", f"`each`: {found}"))
+        return ColumnValues((), Problem(0, "error", f"`each`: {found}"))
     values, empty = found
     if not empty:
-        return Distinct(values)
+        return ColumnValues(values)
     rows = "1 row has" if empty == 1 else f"{empty:,} rows have"
-    advice = "filter those out, or give them a name with `derive`"
-    return Distinct(
-        values, Problem(0, "warning", f"`each`: {rows} no {quoted(reference)}, and so no page; {advice}")
+    hint = "filter those out, or give them a name with `derive`"
+    return ColumnValues(
+        values, Problem(0, "warning", f"`each`: {rows} no {quoted(reference)}, and so no page; {hint}")
     )
 
 

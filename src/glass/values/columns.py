@@ -14,7 +14,7 @@ from glass.table import Column, Table
 from glass.table.order import sort_keys
 from glass.vault import Vault
 from glass.vault.names import find_note
-from glass.vault.scope import NO_SCOPE, Scope
+from glass.vault.scope import NO_SCOPE, PageScope
 from glass.vault.vault import limits
 from glass.vault.withholding import is_private
 
@@ -22,7 +22,7 @@ _IN_BRACKETS = re.compile(r"(\[\[.+?\]\])\.?(.*)")
 _IN_OTHER_NOTE = re.compile(r"([^#]*#[^.]*)\.?(.*)")
 
 
-class Named(NamedTuple):
+class ResolvedColumn(NamedTuple):
     dataset: str
     table: Table
     column: str
@@ -30,24 +30,24 @@ class Named(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Place:
+class ReferenceOrigin:
     """Where a reference is written."""
 
     vault: Vault
     note: str
-    scope: Scope = NO_SCOPE
+    scope: PageScope = NO_SCOPE
     own: tuple[str, Table] | None = None
     """In a block's title, that block's id and rows."""
 
 
-def named(place: Place, reference: str) -> Named:
+def named(place: ReferenceOrigin, reference: str) -> ResolvedColumn:
     dataset, column = _split(place, reference.strip())
     table = place.own[1] if place.own and place.own[0] == dataset else _rows(place, dataset)
     is_quoted = len(column) > 1 and column[0] == column[-1] in "'\"" and column not in table.info
-    return Named(dataset, table, column[1:-1] if is_quoted else column)
+    return ResolvedColumn(dataset, table, column[1:-1] if is_quoted else column)
 
 
-def _rows(place: Place, dataset: str) -> Table:
+def _rows(place: ReferenceOrigin, dataset: str) -> Table:
     vault, note = place.vault, place.note
     target, is_wikilink = unwrap(dataset)
     name, _, block_id = target.rpartition("#")
@@ -55,12 +55,12 @@ def _rows(place: Place, dataset: str) -> Table:
     if other is None:
         raise BlockError(f"there is no note {quoted(name, 200)}; write it as 'Note name#id.column'")
     if other != note and is_private(vault, other):
-        advice = "take its rows into a dataset of this note, with `from` and `private: true`"
-        raise BlockError(f"that note is private; to publish a value from there, {advice}")
+        hint = "take its rows into a dataset of this note, with `from` and `private: true`"
+        raise BlockError(f"that note is private; to publish a value from there, {hint}")
     return pipeline.dataset_rows(vault, other, block_id.strip().removeprefix("^"), place.scope)
 
 
-def _split(place: Place, reference: str) -> tuple[str, str]:
+def _split(place: ReferenceOrigin, reference: str) -> tuple[str, str]:
     """A dot may be in a note's name, and a `#` in a column's."""
     block_id, _, column = reference.partition(".")
     found = _IN_BRACKETS.fullmatch(reference) or _IN_OTHER_NOTE.fullmatch(reference)
@@ -71,7 +71,7 @@ def _split(place: Place, reference: str) -> tuple[str, str]:
 
 def distinct(vault: Vault, note: str, reference: str) -> tuple[tuple[str, ...], int]:
     """The column's values, and how many rows have none. A row of totals gives no value."""
-    dataset, table, column = named(Place(vault, note), reference)
+    dataset, table, column = named(ReferenceOrigin(vault, note), reference)
     if not column:
         raise BlockError(f"name a column of {quoted(dataset)}, as in {dataset}.region")
     cells = table.without_totals().names(column)

@@ -14,7 +14,7 @@ from glass.table.cells.currencies import usual_sign
 from glass.table.meaning import meant
 from glass.table.table import loose
 from glass.table.units import MIXED, currencies_of
-from glass.values.columns import Named, Place, named
+from glass.values.columns import ReferenceOrigin, ResolvedColumn, named
 from glass.vault.vault import limits
 
 _VARIABLE = re.compile(r"(?P<name>\$\{[^{}]*\})(?:\s+as\s+(?P<format>.+))?")
@@ -28,7 +28,7 @@ _PICKING = ("min", "max", "first", "last", "median")
 """These give a value of the column's own sort, which may be a year."""
 
 
-def evaluate(place: Place, expression: str, locale: str) -> str | None:
+def evaluate(place: ReferenceOrigin, expression: str, locale: str) -> str | None:
     """None for a missing value."""
     limits(place.vault).enforce("expression_length", len(expression), "it is {} characters long")
     try:
@@ -40,7 +40,7 @@ def evaluate(place: Place, expression: str, locale: str) -> str | None:
         raise
 
 
-def _evaluate(place: Place, expression: str, locale: str) -> str | None:
+def _evaluate(place: ReferenceOrigin, expression: str, locale: str) -> str | None:
     write = partial(_written, locale=locale)
     # Filled only after parsing, so that a variable's value cannot change the expression's form.
     fill = partial(variables.fill, kind=Text, value_of=partial(place.scope.variable, place.vault))
@@ -56,13 +56,13 @@ def _evaluate(place: Place, expression: str, locale: str) -> str | None:
     return write(_one_row(rows), rows.column, pattern)
 
 
-def _summary(function: str, rows: Named) -> Column:
+def _summary(function: str, rows: ResolvedColumn) -> Column:
     if not rows.column and function != "count":
         raise BlockError(f"name a column, as in {function}({rows.dataset}.{_a_column(rows.table)})")
     return aggregate.summary(function, rows.column, rows.table)
 
 
-def _column_and_format(rows: Named) -> tuple[Named, str | None]:
+def _column_and_format(rows: ResolvedColumn) -> tuple[ResolvedColumn, str | None]:
     """A column may itself be called `sold as new`."""
     found = _FORMATTED.fullmatch(rows.column)
     if not found or loose(rows.column) in map(loose, rows.table.info):
@@ -70,7 +70,7 @@ def _column_and_format(rows: Named) -> tuple[Named, str | None]:
     return rows._replace(column=found["column"].strip()), found["format"]
 
 
-def _one_row(rows: Named) -> Table:
+def _one_row(rows: ResolvedColumn) -> Table:
     dataset, table, column = rows
     if not column:
         example = f"{dataset}.{_a_column(table)}"
@@ -78,9 +78,9 @@ def _one_row(rows: Named) -> Table:
     table = table.without_totals()
     column = table.name(column)
     if len(table) != 1:
-        advice = f"take them together, as in sum({dataset}.{column}) or last({dataset}.{column})"
-        advice = f"{advice}, or keep one with a `filter`" if len(table) else "check its filter"
-        raise BlockError(f"{quoted(dataset)} has {len(table):,} rows, and a value needs one; {advice}")
+        hint = f"take them together, as in sum({dataset}.{column}) or last({dataset}.{column})"
+        hint = f"{hint}, or keep one with a `filter`" if len(table) else "check its filter"
+        raise BlockError(f"{quoted(dataset)} has {len(table):,} rows, and a value needs one; {hint}")
     return table
 
 

@@ -10,7 +10,7 @@ from glass.block.empty_values import Warn, ignore
 from glass.errors import BlockError, GlassError
 from glass.vault.files import listing
 from glass.vault.names import find_file, is_note
-from glass.vault.scope import NO_SCOPE, Scope
+from glass.vault.scope import NO_SCOPE, PageScope
 from glass.vault.source import read_data_source
 from glass.vault.vault import Vault, limits
 
@@ -21,7 +21,7 @@ _DATA_FILE = re.compile(
 
 
 def block_in(
-    vault: Vault, text: str, warn: Warn = ignore, needs_data: bool = True, scope: Scope = NO_SCOPE
+    vault: Vault, text: str, warn: Warn = ignore, needs_data: bool = True, scope: PageScope = NO_SCOPE
 ) -> Block:
     return read_block(text, limits(vault), partial(scope.variable, vault), warn, needs_data)
 
@@ -37,7 +37,7 @@ def is_read(vault: Vault, block_id: str) -> bool:
     return False
 
 
-def title_of(vault: Vault, text: str, scope: Scope) -> str:
+def title_of(vault: Vault, text: str, scope: PageScope) -> str:
     """Also of a block that cannot be read."""
     with suppress(BlockError):
         return str(block_in(vault, text, scope=scope).title or "")
@@ -49,7 +49,7 @@ def title_of(vault: Vault, text: str, scope: Scope) -> str:
     return title.text if isinstance(title, yamltree.Scalar) else ""
 
 
-def missing_file(vault: Vault, note: str, text: str, scope: Scope) -> str:
+def missing_file(vault: Vault, note: str, text: str, scope: PageScope) -> str:
     """The name of the block's data file if there is no such file, and otherwise nothing."""
     with suppress(BlockError):
         file = block_in(vault, text, scope=scope).data.file

@@ -18,7 +18,7 @@ _COARSEST_CLOCK_NS = 2_000_000_000
 _CHUNK_BYTES = 1 << 18
 
 
-class Content(NamedTuple):
+class FileVersion(NamedTuple):
     digest: str = ""
     size: int = 0
     problem: str = ""
@@ -50,14 +50,14 @@ def digest_of(data: bytes) -> str:
     return xxh3_128(data).hexdigest()
 
 
-def measure(path: str, stamped: tuple[int, ...]) -> tuple[Content, bool]:
+def measure(path: str, stamped: tuple[int, ...]) -> tuple[FileVersion, bool]:
     """The file's content, and whether it still had that stamp once it was read. Raises `OSError`."""
     digest = xxh3_128()
     with open(path, "rb", buffering=0) as file:
         while chunk := file.read(_CHUNK_BYTES):
             digest.update(chunk)
         present = _stamp_from(os.fstat(file.fileno()))
-        return Content(digest.hexdigest(), file.tell()), present == stamped[: len(present)]
+        return FileVersion(digest.hexdigest(), file.tell()), present == stamped[: len(present)]
 
 
 @probe
@@ -69,18 +69,18 @@ def stamp(vault: Vault, path: str) -> tuple[int, ...] | None:
 
 
 @derived
-def content(vault: Vault, path: str) -> Content | None:
+def content(vault: Vault, path: str) -> FileVersion | None:
     """What the file holds in this build. One that was only touched, or checked out again, changes nothing."""
     if (stamped := stamp(vault, path)) is None:
         return None
     root = root_path(vault)
     real = os.path.realpath(root / path)
     if not real.startswith(os.path.join(root, "")):
-        return Content(problem="it is a link that leads outside the root")
+        return FileVersion(problem="it is a link that leads outside the root")
     try:
         found, is_as_stamped = measure(real, stamped)
     except OSError as error:
-        return Content(problem=_failure(vault, error))
+        return FileVersion(problem=_failure(vault, error))
     if not is_as_stamped:
         # An old stamp can return, as when a folder is moved away and back again.
         _note_change(vault)
@@ -92,7 +92,7 @@ def exists(vault: Vault, path: str) -> bool:
     return stamp(vault, path) is not None
 
 
-def readable_content(vault: Vault, path: str) -> Content:
+def readable_content(vault: Vault, path: str) -> FileVersion:
     found = content(vault, path)
     if found is None:
         vault.memo.is_outdated = True  # It was there when its folder was listed.

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from glass.yamltree import Node
 
 
-class Scope(NamedTuple):
+class PageScope(NamedTuple):
     """Holds for all that the page shows, as `--var` does: also for embeds and other notes' datasets."""
 
     variables: tuple[tuple[str, str], ...] = ()
@@ -25,17 +25,17 @@ class Scope(NamedTuple):
     unsaved: "tuple[Fence, ...]" = ()
     """Blocks of the `page` that are not in its file: a host may be given mere text, or add snippets."""
 
-    def with_variable(self, name: str, value: str) -> "Scope":
+    def with_variable(self, name: str, value: str) -> "PageScope":
         return self._replace(variables=tuple(sorted((dict(self.variables) | {name: value}).items())))
 
     def variable(self, vault: Vault, name: str) -> str:
         own = dict(self.variables)
         return own[name] if name in own else variable(vault, name)
 
-    def needed_by(self, vault: Vault, note: str, text: str) -> "Scope":
+    def needed_by(self, vault: Vault, note: str, text: str) -> "PageScope":
         """A block that uses none of the variables is run once for all pages."""
         if self.unsaved:
-            return self if "from" in text or "dg:" in text else Scope(self.variables)
+            return self if "from" in text or "dg:" in text else PageScope(self.variables)
         used = (pair for pair in self.variables if _may_use(vault, note, text, pair[0]))
         return self._replace(variables=tuple(used))
 
@@ -54,7 +54,7 @@ class Scope(NamedTuple):
         return notes.block_text(vault, note, name)
 
 
-NO_SCOPE = Scope()
+NO_SCOPE = PageScope()
 
 
 @derived

@@ -132,8 +132,8 @@ def _with_marks(source: Source, written_body: str, first_line: int) -> Source:
     if publishing.says_private(front_matter.properties) or publishing.has_private_field(lines):
         return replace(source, says_private=True)
     if not front_matter.problem and (index := publishing.misplaced_mark(lines)) is not None:
-        advice = "it must be the very first thing, between two lines of just `---`"
+        hint = "it must be the very first thing, between two lines of just `---`"
         return replace(
-            source, front_matter=front_matter._replace(problem=GlassError(advice, first_line + index))
+            source, front_matter=front_matter._replace(problem=GlassError(hint, first_line + index))
         )
     return source

@@ -14,7 +14,7 @@ from importlib import import_module
 from typing import Any, NamedTuple, Self, TypeVar
 
 from glass.errors import GlassError
-from glass.memo import Record, is_fresh
+from glass.memo import PortableAnswer, is_fresh
 from glass.processes import Process
 from glass.threads import side_by_side
 from glass.vault.vault import Vault
@@ -74,7 +74,7 @@ class Workers:
 
 class _Batch(NamedTuple):
     calls: list[Arguments]
-    answer: Future[list[Record]]
+    answer: Future[list[PortableAnswer]]
 
 
 class _Queue:
@@ -140,12 +140,12 @@ def open_vault(path: str, choices: dict[str, Any]) -> None:
     _own_vault = Vault(path, **choices, cache=False, jobs=1)
 
 
-def learn(known: list[Record]) -> None:
+def learn(known: list[PortableAnswer]) -> None:
     assert _own_vault
     _own_vault.memo.adopt(known, is_checked=True)
 
 
-def answer(module: str, name: str, calls: list[Arguments]) -> list[Record]:
+def answer(module: str, name: str, calls: list[Arguments]) -> list[PortableAnswer]:
     assert _own_vault
     question = getattr(import_module(module), name)
     with _own_vault.memo.recording() as records:

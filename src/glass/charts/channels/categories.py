@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from glass.block.chart import Scale
-from glass.charts.context import Context, Floats, Mask, Rows
+from glass.charts.context import ChartContext, Floats, Mask, RowIndices
 from glass.charts.text import clean
 from glass.errors import BlockError, quoted, unknown
 from glass.yamltree import Scalar
@@ -33,7 +33,7 @@ class Categories:
     """The label that stands for all the rest."""
 
     @classmethod
-    def of(cls, name: str, codes: Rows, labels: list[str], scale: Scale = _NO_SETTINGS) -> Self:
+    def of(cls, name: str, codes: RowIndices, labels: list[str], scale: Scale = _NO_SETTINGS) -> Self:
         return cls(name, codes.astype(float), labels, np.arange(len(labels), dtype=float), scale)
 
     @classmethod
@@ -41,7 +41,7 @@ class Categories:
         return cls("", np.zeros(rows), [""], np.zeros(1), is_titled=False)
 
     @property
-    def codes(self) -> Rows:
+    def codes(self) -> RowIndices:
         """Each row's index in `labels`."""
         is_even = self.places[-1] == len(self.places) - 1 and self.places[0] == 0
         return self.values.astype(np.intp) if is_even else np.searchsorted(self.places, self.values)
@@ -51,7 +51,7 @@ class Categories:
         """What each category is matched by, between the channels of different marks."""
         return self.spellings or tuple(self.labels)
 
-    def take(self, rows: Rows) -> Self:
+    def take(self, rows: RowIndices) -> Self:
         return self.with_values(self.values[rows])
 
     def with_values(self, values: Floats) -> Self:
@@ -91,7 +91,7 @@ class Categories:
         places = np.array([*(by_key.get(key, np.nan) for key in self.keys), np.nan])
         return places[np.searchsorted(self.places, self.values)]
 
-    def showable(self, context: Context) -> Self:
+    def showable(self, context: ChartContext) -> Self:
         problem = f"of {quoted(self.name)} outside the `domain` will be left out"
         context.warn_of(np.isnan(self.values), problem, self.scale.line_of("domain"))
         return self

@@ -10,11 +10,11 @@ from glass.charts.channels.categories import Categories
 from glass.charts.channels.columns import Channel
 from glass.charts.channels.points import Points, check_rates, groups, sums
 from glass.charts.channels.quantity import Quantity
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.errors import BlockError, quoted
 
 
-def cell_colors(context: Context, settings: Colored) -> Channel:
+def cell_colors(context: ChartContext, settings: Colored) -> Channel:
     """An amount or a category for each row. Without `color`, each row counts as 1."""
     scale = settings.scales.color
     if not settings.color:
@@ -24,7 +24,7 @@ def cell_colors(context: Context, settings: Colored) -> Channel:
     return columns.categories(context, settings.color, scale, "series", is_axis=False)
 
 
-def combined(context: Context, settings: Colored, rows: Points[Channel], noun: str) -> Points[Channel]:
+def combined(context: ChartContext, settings: Colored, rows: Points[Channel], noun: str) -> Points[Channel]:
     """One point for each facet, y and x. Amounts are summed, and categories must agree."""
     rows = rows.where(~np.isnan(rows.x.values + rows.y.values + rows.color.values))
     grouped, firsts = groups(rows.facet.values, rows.y.values, rows.x.values)

@@ -11,7 +11,7 @@ from glass.block.chart import Scale
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.ordering import Distinct, ranks
 from glass.charts.channels.quantity import ISO_DATE, Quantity
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.text import clean
 from glass.errors import BlockError, quoted, unknown
 from glass.formats import NumberFormat, are_whole, are_years, format_of
@@ -39,7 +39,7 @@ def family(scale: Scale) -> str | None:
 
 
 def channel(
-    context: Context, reference: Text, scale: Scale, *, may_name: bool = False, as_dates: bool = False
+    context: ChartContext, reference: Text, scale: Scale, *, may_name: bool = False, as_dates: bool = False
 ) -> Channel:
     """A quantity where the cells are numbers or dates, and otherwise categories.
 
@@ -58,7 +58,7 @@ def channel(
     return categories(context, reference, scale)
 
 
-def measure(context: Context, references: list[Text], scale: Scale) -> Quantity:
+def measure(context: ChartContext, references: list[Text], scale: Scale) -> Quantity:
     """Columns of amounts, one after the other."""
     if family(scale) in ("dates", "categories"):
         problem = (
@@ -69,8 +69,8 @@ def measure(context: Context, references: list[Text], scale: Scale) -> Quantity:
     units = {column.unit for column in columns}
     if MIXED in units or sum(map(is_currency, units)) > 1:
         names = " and ".join(map(quoted, references))
-        advice = "keep one with a `filter` step, or convert them in a `derive` step"
-        raise BlockError(f"the amounts in {names} are in several currencies; {advice}", references[0].line)
+        hint = "keep one with a `filter` step, or convert them in a `derive` step"
+        raise BlockError(f"the amounts in {names} are in several currencies; {hint}", references[0].line)
     if len(columns) == 1:
         return _quantity(context, references[0], columns[0], scale, is_measure=True)
     values = np.concatenate([column.cells.to_numpy() for column in columns])
@@ -79,7 +79,7 @@ def measure(context: Context, references: list[Text], scale: Scale) -> Quantity:
     return replace(quantity, name=clean(scale.label or context.words.value), is_titled=bool(scale.label))
 
 
-def counts(context: Context, rows: int, scale: Scale) -> Quantity:
+def counts(context: ChartContext, rows: int, scale: Scale) -> Quantity:
     """A one for each row, which sums to a count."""
     family(scale)
     style = NumberFormat(context.locale, "", False, scale.format, scale.prefix or "", scale.suffix or "")
@@ -87,7 +87,7 @@ def counts(context: Context, rows: int, scale: Scale) -> Quantity:
 
 
 def categories(
-    context: Context,
+    context: ChartContext,
     reference: Text,
     scale: Scale,
     limit: Literal["categories", "series", "nodes"] = "categories",
@@ -126,13 +126,13 @@ def categories(
     return replace(found, is_titled=is_titled)
 
 
-def names(context: Context, reference: Text) -> Categories:
+def names(context: ChartContext, reference: Text) -> Categories:
     """A name for each row, in no order and without a limit. A missing one is empty."""
     codes, cells = context.table.names(reference).texts().fillna("").factorize()
     return Categories.of(_name(context, reference, Scale()), codes, [clean(str(cell)) for cell in cells])
 
 
-def only(context: Context, references: list[Text], line: int) -> Text:
+def only(context: ChartContext, references: list[Text], line: int) -> Text:
     if len(references) != 1:
         raise BlockError(f"a {context.block.type} chart takes one `y` column", line)
     return references[0]
@@ -149,7 +149,7 @@ def _written(column: Column, quantity: Quantity, keeps_order: bool) -> Distinct:
 
 
 def _quantity(
-    context: Context, reference: Text, column: Column, scale: Scale, is_measure: bool = False
+    context: ChartContext, reference: Text, column: Column, scale: Scale, is_measure: bool = False
 ) -> Quantity:
     values = column.floats()
     is_year = column.kind == "number" and not column.unit and are_years(reference, values, is_measure)
@@ -176,7 +176,7 @@ def _is_titled(scale: Scale, is_plain: bool) -> bool:
     return not is_plain if scale.label is None else bool(scale.label)
 
 
-def _name(context: Context, reference: Text, scale: Scale) -> str:
+def _name(context: ChartContext, reference: Text, scale: Scale) -> str:
     return clean(scale.label or context.table.name(reference)) or context.words.blank
 
 

@@ -1,11 +1,11 @@
 """The columns of a chart that has an axis for each."""
 
 from glass.block import Text
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.errors import BlockError, quoted
 
 
-def check_dimensions(context: Context, dimensions: list[Text]) -> None:
+def check_dimensions(context: ChartContext, dimensions: list[Text]) -> None:
     line = context.block.line_of("dimensions")
     if len(dimensions) < 2:
         example = ", ".join(list(context.table.info)[:3])

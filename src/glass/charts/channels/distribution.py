@@ -13,8 +13,8 @@ from glass.charts.channels.gathering import gather
 from glass.charts.channels.points import Points, groups
 from glass.charts.channels.quantity import Quantity
 from glass.charts.channels.readout import Readout
-from glass.charts.channels.roles import Roles
-from glass.charts.context import Context, Floats
+from glass.charts.channels.roles import AxisRoles
+from glass.charts.context import ChartContext, Floats
 from glass.steps.groups import Groups
 from glass.words import fill
 
@@ -26,12 +26,12 @@ class Settings(Named):
     horizontal: bool | None = None
 
 
-def read(context: Context, settings: Settings) -> tuple[Points[Quantity], bool | None]:
+def read(context: ChartContext, settings: Settings) -> tuple[Points[Quantity], bool | None]:
     """The rows, with the categories that they are grouped by as x, and whether the chart is horizontal."""
     amounts, scale, horizontal = settings.y, settings.scales.y, settings.horizontal
     x = replace(Categories.unused(len(context.table)), scale=settings.scales.x)
     if settings.x:
-        roles = Roles.of(context, settings, settings.x, settings.y)
+        roles = AxisRoles.of(context, settings, settings.x, settings.y)
         amounts, scale, horizontal = roles.amounts, roles.amounts_scale, roles.horizontal(horizontal)
         x = columns.categories(context, roles.names, roles.names_scale, may_rank=True)
     y = columns.measure(context, amounts, scale).positive(context)
@@ -48,7 +48,7 @@ class Distribution(NamedTuple):
     upper: Floats
 
     @classmethod
-    def of(cls, context: Context, rows: Points[Quantity], may_dodge: bool = True) -> "Distribution":
+    def of(cls, context: ChartContext, rows: Points[Quantity], may_dodge: bool = True) -> "Distribution":
         grouped, firsts = groups(rows.facet.values, rows.x.values, rows.color.values)
         context.limit_marks(grouped.total)
         quartiles = grouped.over(rows.y.values).quantile(np.array([0.25, 0.5, 0.75]))
@@ -58,7 +58,7 @@ class Distribution(NamedTuple):
         rows = replace(rows, dodge=medians.dodge and medians.dodge.take(grouped.codes))
         return cls(rows, grouped, medians, lower, upper)
 
-    def readout(self, context: Context, ends: dict[str, Floats]) -> Readout:
+    def readout(self, context: ChartContext, ends: dict[str, Floats]) -> Readout:
         """Each group's quartiles, these figures by their names, and its number of rows."""
         y, words = self.medians.y, context.words
         figures = {

@@ -12,14 +12,14 @@ from glass.charts.channels.categories import Categories
 from glass.charts.channels.columns import Channel
 from glass.charts.channels.points import Points
 from glass.charts.channels.quantity import Quantity
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.text import clean
 
 C = TypeVar("C", bound=Channel)
 
 
 def gather(
-    context: Context,
+    context: ChartContext,
     settings: Colored,
     x: Channel,
     y: C,
@@ -42,13 +42,13 @@ def gather(
     return points.where(~np.isnan(points.x.values))
 
 
-def facets(context: Context, settings: Colored) -> Categories:
+def facets(context: ChartContext, settings: Colored) -> Categories:
     if isinstance(settings, Faceted) and settings.facet:
         return columns.categories(context, settings.facet, Scale(), "series", is_axis=False)
     return Categories.unused(len(context.table))
 
 
-def colors(context: Context, settings: Colored, amounts: list[Text] | None = None) -> Channel:
+def colors(context: ChartContext, settings: Colored, amounts: list[Text] | None = None) -> Channel:
     """The series. Given the chart's `amounts`, numbers or dates may be a quantity to shade by instead."""
     reference, scale = settings.color, settings.scales.color
     if not reference:
@@ -62,21 +62,21 @@ def colors(context: Context, settings: Colored, amounts: list[Text] | None = Non
     return series_of(context, settings, reference, scale)
 
 
-def series_of(context: Context, settings: Colored, reference: Text, scale: Scale) -> Categories:
+def series_of(context: ChartContext, settings: Colored, reference: Text, scale: Scale) -> Categories:
     """With `highlight`, most series are one grey, so there may be more of them."""
     return columns.categories(
         context, reference, scale, "categories" if settings.highlight else "series", is_axis=False
     )
 
 
-def row_names(context: Context, name: Text | None, labels: bool | Text) -> Categories | None:
+def row_names(context: ChartContext, name: Text | None, labels: bool | Text) -> Categories | None:
     reference = labels if isinstance(labels, Text) else name
     if name and not context.is_same(reference, name):
         context.warn("`labels` names the rows already, so `name` does nothing; remove it", name.line)
     return columns.names(context, reference) if reference else None
 
 
-def by_column(context: Context, settings: Colored, points: Points[C], amounts: list[Text]) -> Points[C]:
+def by_column(context: ChartContext, settings: Colored, points: Points[C], amounts: list[Text]) -> Points[C]:
     """A series for each of the columns that `y` holds end to end, within each colour."""
     scale, color = settings.scales.color, points.color
     assert isinstance(color, Categories)

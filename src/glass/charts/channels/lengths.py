@@ -8,14 +8,14 @@ from glass.block import Text
 from glass.block.chart import Layered, Scale
 from glass.charts.channels import columns
 from glass.charts.channels.quantity import Quantity
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.errors import BlockError, quoted
 
 _AXIS_KEYS = ("type", "domain", "range", "nice", "zero", "reverse", "padding")
 
 
-def lengths(context: Context, references: list[Text], scale: Scale, is_signed: bool = False) -> Quantity:
-    """As `columns.measure` reads them. Of the scale, only what words them applies."""
+def lengths(context: ChartContext, references: list[Text], scale: Scale, is_signed: bool = False) -> Quantity:
+    """Read as `columns.measure` reads amounts, using only the scale's keys for labels and formats."""
     kind = context.block.type
     for key, line in scale.lines.items():
         if key in _AXIS_KEYS and not (key == "type" and (scale.type or "").lower() == "linear"):
@@ -30,7 +30,7 @@ def lengths(context: Context, references: list[Text], scale: Scale, is_signed: b
     return amount
 
 
-def refuse_marks_along_y(context: Context, settings: Layered) -> None:
+def refuse_marks_along_y(context: ChartContext, settings: Layered) -> None:
     for mark in settings.marks:
         if mark.y or mark.type not in ("rule", "band"):
             problem = f"a {context.block.type} chart has no `y` axis"

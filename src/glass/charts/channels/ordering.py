@@ -8,7 +8,7 @@ import numpy as np
 from glass.block.chart import Scale
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.quantity import ISO_DATE
-from glass.charts.context import Rows
+from glass.charts.context import RowIndices
 from glass.charts.text import clean
 from glass.table.cells.numbers import read_number
 from glass.table.order import places_in_time
@@ -36,7 +36,7 @@ class Distinct(NamedTuple):
         other = usual if name == Words.other else name
         return self._replace(labels=[other if each == name else each for each in self.labels], other=other)
 
-    def arranged(self, name: str, codes: Rows, scale: Scale, blank: str, is_axis: bool) -> Categories:
+    def arranged(self, name: str, codes: RowIndices, scale: Scale, blank: str, is_axis: bool) -> Categories:
         """`codes` gives each row's value, or -1 for none. A domain filters an axis, but not a legend."""
         labels, spellings = [*self.labels, blank], [*self.spellings, blank]
         order = list(range(len(self.labels)))

@@ -10,7 +10,7 @@ from glass.charts.channels import columns
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.columns import Channel
 from glass.charts.channels.quantity import Quantity
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.expressions.dates import DAY
 from glass.formats import DateFormat, are_whole, as_dates
 
@@ -21,7 +21,7 @@ MILLISECONDS = {"ms": 1, "s": 1000, "m": 60_000, "D": DAY, "M": 30.44 * DAY, "Y"
 
 
 def periods_or_categories(
-    context: Context, reference: Text, scale: Scale
+    context: ChartContext, reference: Text, scale: Scale
 ) -> tuple[Channel, Channel | None, float]:
     """For dates with gaps, or many: where each period starts, where it ends, and its usual length."""
     may_be_dates = _may_be_dates(context, reference, scale)
@@ -39,13 +39,13 @@ def periods_or_categories(
     return _spaced(context, reference, names).showable(context), None, 0
 
 
-def _may_be_dates(context: Context, reference: Text, scale: Scale) -> bool:
+def _may_be_dates(context: ChartContext, reference: Text, scale: Scale) -> bool:
     is_listed = scale.domain is not None and len(scale.domain) != 2
     is_number = context.table.column(reference).kind == "number"
     return not is_number and columns.family(scale) in (None, "dates") and not is_listed
 
 
-def _spaced(context: Context, reference: Text, x: Categories) -> Categories:
+def _spaced(context: ChartContext, reference: Text, x: Categories) -> Categories:
     """Among years, weeks and the like, absent numbers leave gaps, unless the axis would be mostly gaps."""
     column = context.table.names(reference)
     if column.kind != "number" or x.scale.domain or x.scale.type or len(x.labels) < 3:

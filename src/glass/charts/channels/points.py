@@ -8,7 +8,7 @@ import numpy as np
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.columns import Channel
 from glass.charts.channels.quantity import Quantity
-from glass.charts.context import Context, Floats, Mask, NoData, Rows
+from glass.charts.context import ChartContext, Floats, Mask, NoData, RowIndices
 from glass.errors import BlockError, quoted
 from glass.formats import NumberFormat
 from glass.steps.groups import Groups
@@ -55,7 +55,7 @@ class Points(Generic[Y]):
         """What tells one point from another, for read-outs."""
         return [each for each in (self.name, self.facet, self.x, self.color) if each]
 
-    def take(self, rows: Rows) -> Self:
+    def take(self, rows: RowIndices) -> Self:
         taken: dict[str, Any] = {
             key: each.take(rows) for key, each in vars(self).items() if isinstance(each, Channel)
         }
@@ -80,7 +80,7 @@ class Points(Generic[Y]):
         return replace(self, dodge=self.color) if is_shared and isinstance(self.color, Categories) else self
 
 
-def groups(*keys: Floats) -> tuple[Groups, Rows]:
+def groups(*keys: Floats) -> tuple[Groups, RowIndices]:
     """The rows that agree in the keys, numbered in the order of the keys, and the first row of each group."""
     found = Groups.of([key for key in keys if not (key == key[0]).all()], len(keys[0]))
     firsts = found.first_rows()
@@ -93,7 +93,7 @@ def sums(amount: Quantity, grouped: Groups) -> Floats:
     return grouped.sums(Column.of(amount.values, "number"), amount.name).floats()
 
 
-def summed(context: Context, points: Points[Quantity]) -> Points[Quantity]:
+def summed(context: ChartContext, points: Points[Quantity]) -> Points[Quantity]:
     """One point for each facet, x and colour, in that order."""
     keys = points.facet.values, points.x.values, points.color.values
     if len(points) <= context.limits.marks:
@@ -106,17 +106,17 @@ def summed(context: Context, points: Points[Quantity]) -> Points[Quantity]:
     return whole if len(whole) == len(points) else replace(whole, name=None)
 
 
-def check_rates(context: Context, y: Quantity, grouped: Groups, totals: Floats, line: int) -> None:
+def check_rates(context: ChartContext, y: Quantity, grouped: Groups, totals: Floats, line: int) -> None:
     """Shares of a whole add up. Rates, such as margins, do not."""
     if y.unit != "%" or not len(added := totals[grouped.sizes() > 1]):
         return
-    advice = "combine the rows with an `aggregate` step (`avg` for rates, `sum` for shares)"
+    hint = "combine the rows with an `aggregate` step (`avg` for rates, `sum` for shares)"
     if (np.abs(added) > _WHOLE).any():
         [most] = y.format.exact(added[[np.nanargmax(np.abs(added))]])
-        raise BlockError(f"rows of {quoted(y.name)} that share a mark would add up to {most}; {advice}", line)
+        raise BlockError(f"rows of {quoted(y.name)} that share a mark would add up to {most}; {hint}", line)
     whole = np.nansum(totals)
     if round(whole) < 1 or abs(whole / round(whole)) > _WHOLE or abs(round(whole) / whole) > _WHOLE:
-        context.warn(f"percentages of {quoted(y.name)} that share a mark are added up; {advice}", line)
+        context.warn(f"percentages of {quoted(y.name)} that share a mark are added up; {hint}", line)
 
 
 def are_rates(points: Points[Quantity]) -> bool:
@@ -136,7 +136,7 @@ def totals(points: Points[Quantity]) -> Points[Quantity]:
     return replace(whole, color=Categories.unused(len(whole)))
 
 
-def runs(*keys: Floats) -> Rows:
+def runs(*keys: Floats) -> RowIndices:
     """For rows in order, the number of the run of equal keys that each is in."""
     is_first = np.zeros(len(keys[0]), bool)
     for key in keys:
@@ -144,7 +144,7 @@ def runs(*keys: Floats) -> Rows:
     return np.cumsum(is_first)
 
 
-def stack_starts(values: Floats, pile: Rows) -> Floats:
+def stack_starts(values: Floats, pile: RowIndices) -> Floats:
     """Where Vega will start each value when it piles up a run. The scales and the labels need that first."""
     firsts = np.searchsorted(pile, pile)
     starts = np.zeros(len(values))
@@ -154,7 +154,7 @@ def stack_starts(values: Floats, pile: Rows) -> Floats:
     return starts
 
 
-def as_shares(context: Context, points: Points[Quantity]) -> Points[Quantity]:
+def as_shares(context: ChartContext, points: Points[Quantity]) -> Points[Quantity]:
     """Summed points as shares of all those at their x."""
     y, words = points.y, context.words
     pile = runs(points.facet.values, points.x.values)

@@ -8,9 +8,9 @@ from typing import Self
 import numpy as np
 
 from glass.block.chart import Scale
-from glass.charts.context import Context, Floats, Mask, Rows
+from glass.charts.context import ChartContext, Floats, Mask, RowIndices
 from glass.errors import BlockError, quoted
-from glass.formats import DateFormat, Format, NumberFormat
+from glass.formats import DateFormat, NumberFormat, ValueFormat
 from glass.table.units import read_amount
 from glass.yamltree import Scalar
 
@@ -23,7 +23,7 @@ class Quantity:
     values: Floats
     """Dates are milliseconds since 1970."""
     scale: Scale
-    format: Format
+    format: ValueFormat
     is_titled: bool = True
 
     @property
@@ -42,7 +42,7 @@ class Quantity:
     def is_log(self) -> bool:
         return (self.scale.type or "").lower() == "log"
 
-    def take(self, rows: Rows) -> Self:
+    def take(self, rows: RowIndices) -> Self:
         return self.with_values(self.values[rows])
 
     def with_values(self, values: Floats) -> Self:
@@ -92,7 +92,7 @@ class Quantity:
         problem = f"the `domain` of {quoted(self.name)} takes two different values, [least, greatest]"
         raise BlockError(problem, self.scale.line_of("domain"))
 
-    def positive(self, context: Context) -> Self:
+    def positive(self, context: ChartContext) -> Self:
         """With the values that a log scale has no place for made missing, and a warning."""
         if not self.is_log:
             return self
@@ -100,7 +100,7 @@ class Quantity:
         context.warn_of(self.values <= 0, problem, self.scale.line_of("type"))
         return self.with_values(np.where(self.values > 0, self.values, np.nan))
 
-    def outside(self, context: Context, fate: str) -> Mask:
+    def outside(self, context: ChartContext, fate: str) -> Mask:
         """Which values lie outside the block's domain. The warning tells their `fate`."""
         if self.scale.domain is None:
             return np.zeros(len(self.values), bool)
@@ -111,7 +111,7 @@ class Quantity:
         context.warn_of(outside, problem, self.scale.line_of("domain"))
         return outside
 
-    def showable(self, context: Context) -> Self:
+    def showable(self, context: ChartContext) -> Self:
         """With the values that the axis has no place for made missing, and a warning."""
         shown = self.positive(context)
         if self.scale.domain is None:

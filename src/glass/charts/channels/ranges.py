@@ -9,20 +9,20 @@ from glass.block.chart import Colored
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.points import Points, groups
 from glass.charts.channels.quantity import Quantity
-from glass.charts.context import Context, Floats
+from glass.charts.context import ChartContext, Floats
 from glass.errors import BlockError, quoted
 
 
-def refuse_reversed(context: Context, low: Quantity, high: Quantity, reference: Text) -> None:
+def refuse_reversed(context: ChartContext, low: Quantity, high: Quantity, reference: Text) -> None:
     """Both have a value for each row of the table."""
     if len(rows := np.flatnonzero(low.values > high.values)[:1]):
         first, second = (f"{quoted(each.name)} ({each.take(rows).texts()[0]})" for each in (low, high))
         problem = f"{first} is {'after' if low.is_date or low.is_year else 'above'} {second}"
-        advice = "mend the row, or swap the two columns if they are the wrong way round"
-        raise BlockError(f"{problem} in {context.table.place(int(rows[0]))}; {advice}", reference.line)
+        hint = "mend the row, or swap the two columns if they are the wrong way round"
+        raise BlockError(f"{problem} in {context.table.place(int(rows[0]))}; {hint}", reference.line)
 
 
-def directions(context: Context, settings: Colored, changes: Floats) -> Categories:
+def directions(context: ChartContext, settings: Colored, changes: Floats) -> Categories:
     """Rises and falls, as the two series of a chart that takes no `color`."""
     if settings.color:
         problem = f"a {context.block.type} chart colours rises and falls, so `color` does nothing"
@@ -31,7 +31,7 @@ def directions(context: Context, settings: Colored, changes: Floats) -> Categori
     return Categories.of(words.change, (changes < 0).astype(np.intp), [words.rise, words.fall])
 
 
-def lanes(context: Context, points: Points[Quantity], line: int) -> Categories | None:
+def lanes(context: ChartContext, points: Points[Quantity], line: int) -> Categories | None:
     """For ranges from `y` to `y2`: the first lane that is free for each, if any two at one x overlap."""
     assert points.y2
     starts, ends = np.fmin(points.y.values, points.y2.values), np.fmax(points.y.values, points.y2.values)

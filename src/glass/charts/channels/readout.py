@@ -11,7 +11,7 @@ from glass.charts.channels.categories import Categories
 from glass.charts.channels.columns import Channel
 from glass.charts.channels.points import runs
 from glass.charts.channels.quantity import Quantity
-from glass.charts.context import Context, Rows
+from glass.charts.context import ChartContext, RowIndices
 from glass.formats import NumberFormat
 from glass.words import fill
 
@@ -19,14 +19,14 @@ _LONGEST = 300
 _MOST_COLUMNS = 12
 
 
-class Field(NamedTuple):
+class ReadoutColumn(NamedTuple):
     name: str
     texts: list[str]
     is_number: bool = False
     is_date: bool = False
 
     @classmethod
-    def of(cls, channel: Channel) -> "Field":
+    def of(cls, channel: Channel) -> "ReadoutColumn":
         if isinstance(channel, Quantity):
             return cls(channel.name, channel.texts(), not channel.is_date, channel.is_date)
         return cls(channel.name, [shortened(text) for text in channel.texts()])
@@ -37,11 +37,11 @@ class Pivot(NamedTuple):
 
     keys: list[Channel]
     """What tells one row of that table from another."""
-    first_rows: Rows
+    first_rows: RowIndices
     """For each row of that table, the first value in it."""
     names: list[str]
-    rows: Rows
-    columns: Rows
+    rows: RowIndices
+    columns: RowIndices
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,15 +65,15 @@ class Readout:
         return self.total > len(self)
 
     @cached_property
-    def amount_fields(self) -> list[Field]:
-        return [Field.of(amount) for amount in self.amounts]
+    def amount_fields(self) -> list[ReadoutColumn]:
+        return [ReadoutColumn.of(amount) for amount in self.amounts]
 
     @cached_property
-    def key_fields(self) -> list[Field]:
-        keys: list[Field] = []
+    def key_fields(self) -> list[ReadoutColumn]:
+        keys: list[ReadoutColumn] = []
         for key in self.keys:
             taken = [each[:2] for each in keys + self.amount_fields]
-            if key.name and (field := Field.of(key))[:2] not in taken:
+            if key.name and (field := ReadoutColumn.of(key))[:2] not in taken:
                 keys.append(field)
         return keys
 
@@ -99,7 +99,7 @@ class Readout:
         fields = [(shortened(each.name), each.texts) for each in self.key_fields + self.amount_fields]
         return ["\n".join([f"{name}: {texts[row]}" for name, texts in fields if texts[row]]) for row in rows]
 
-    def summary(self, context: Context, kind: str) -> str:
+    def summary(self, context: ChartContext, kind: str) -> str:
         words, keys, amount = context.words, self.key_fields, self.amounts[0]
         opening = fill(words.chart_of, kind=kind, name=amount.name)
         if names := [key.name for key in keys]:

@@ -9,10 +9,10 @@ from glass.block.chart import Colored, Layered, Scale
 from glass.charts.channels import columns
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.columns import Channel
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 
 
-class Roles(NamedTuple):
+class AxisRoles(NamedTuple):
     names: Text
     names_scale: Scale
     amounts: list[Text]
@@ -20,7 +20,7 @@ class Roles(NamedTuple):
     is_swapped: bool
 
     @classmethod
-    def of(cls, context: Context, settings: Colored, x: Text, y: list[Text]) -> "Roles":
+    def of(cls, context: ChartContext, settings: Colored, x: Text, y: list[Text]) -> "AxisRoles":
         scales, is_numbers = settings.scales, context.table.means_numbers
         may_swap = len(y) == 1 and is_numbers(x)
         if may_swap and (columns.family(scales.y) == "categories" or not is_numbers(y[0])):
@@ -32,7 +32,7 @@ class Roles(NamedTuple):
         return True if chosen is None and self.is_swapped else chosen
 
 
-def slots(context: Context, settings: Layered, reference: Text, scale: Scale) -> Channel:
+def slots(context: ChartContext, settings: Layered, reference: Text, scale: Scale) -> Channel:
     """Numbers and dates keep their true distances, unless that would leave mostly gaps between a few bars."""
     x = columns.channel(context, reference, scale, may_name=True)
     if isinstance(x, Categories):

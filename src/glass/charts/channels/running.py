@@ -10,7 +10,7 @@ from glass.block import Text
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.points import Points, groups, summed
 from glass.charts.channels.quantity import Quantity
-from glass.charts.context import Context, Floats, Mask, NoData
+from glass.charts.context import ChartContext, Floats, Mask, NoData
 from glass.errors import BlockError, quoted, unknown
 from glass.table.total_labels import BARE_LABEL, is_total_label
 
@@ -23,7 +23,7 @@ _RESULT = re.compile(
 
 
 def running_totals(
-    context: Context, rows: Points[Quantity], named: list[Text] | None
+    context: ChartContext, rows: Points[Quantity], named: list[Text] | None
 ) -> tuple[Points[Quantity], Floats, Mask]:
     """The steps of each facet, ending in a total; the level after each; and which are totals.
 
@@ -60,7 +60,7 @@ def running_totals(
     )
 
 
-def _is_total(context: Context, name: str, amount: float, level: float, earlier: Floats) -> bool:
+def _is_total(context: ChartContext, name: str, amount: float, level: float, earlier: Floats) -> bool:
     if not len(earlier):
         return bool(_OPENING.search(name)) and not math.isnan(amount)
     is_result = is_total_label(name) or bool(_RESULT.search(name))
@@ -68,11 +68,11 @@ def _is_total(context: Context, name: str, amount: float, level: float, earlier:
         return True
     if len(earlier) < 2 or not level or not _agree(amount, level, earlier):
         return False
-    # Rises alone, such as 1, 2 and 3, add up to the next by chance.
+    # Where all steps are rises, one may equal the running total by chance, as 3 does after 1 and 2.
     if not is_result and (earlier < 0).any():
         problem = f"{quoted(name)} equals the steps before it, but is drawn as one more change"
-        advice = f"write `subtotals: [{name}]` if it is their total, or `subtotals: []`"
-        context.warn(f"{problem}; {advice}", context.block.line_of("x"))
+        hint = f"write `subtotals: [{name}]` if it is their total, or `subtotals: []`"
+        context.warn(f"{problem}; {hint}", context.block.line_of("x"))
     return is_result
 
 
@@ -81,17 +81,17 @@ def _agree(amount: float, level: float, earlier: Floats) -> bool:
     return abs(amount - level) <= 0.002 * float(np.nanmax(np.abs(earlier), initial=0))
 
 
-def _refuse_repeated_totals(context: Context, rows: Points[Quantity]) -> None:
+def _refuse_repeated_totals(context: ChartContext, rows: Points[Quantity]) -> None:
     """Rows that share a name are summed, which totals cannot be."""
     repeats = groups(rows.facet.values, rows.x.values)[0].repeats()
     for name in dict.fromkeys(rows.x.take(repeats).texts()):
         if re.search(BARE_LABEL, name):
-            advice = "give each its own name, or filter them out"
-            raise BlockError(f"several rows are called {quoted(name)}; {advice}", context.block.line_of("x"))
+            hint = "give each its own name, or filter them out"
+            raise BlockError(f"several rows are called {quoted(name)}; {hint}", context.block.line_of("x"))
 
 
 def _closed(
-    context: Context, steps: Points[Quantity], levels: Floats, is_total: Mask
+    context: ChartContext, steps: Points[Quantity], levels: Floats, is_total: Mask
 ) -> tuple[Points[Quantity], Floats, Mask]:
     """With one more step, a total, in each facet that does not end in one."""
     lasts = np.flatnonzero(np.diff(steps.facet.values, append=-1))

@@ -8,20 +8,20 @@ from glass.charts.channels.categories import Categories
 from glass.charts.channels.gathering import gather
 from glass.charts.channels.points import Points, runs
 from glass.charts.channels.quantity import Quantity
-from glass.charts.context import Context, Mask, NoData, Rows
+from glass.charts.context import ChartContext, Mask, NoData, RowIndices
 from glass.errors import quoted
 
 _GAP_STEPS = 5
 _GAP_SHARE = 0.02
 
 
-def read(context: Context, settings: XY) -> Points[Quantity]:
+def read(context: ChartContext, settings: XY) -> Points[Quantity]:
     x = columns.channel(context, settings.x, settings.scales.x)
     y = columns.measure(context, settings.y, settings.scales.y)
     return in_order(context, gather(context, settings, x, y, settings.y), settings.line_of("x"))
 
 
-def in_order(context: Context, points: Points[Quantity], line: int) -> Points[Quantity]:
+def in_order(context: ChartContext, points: Points[Quantity], line: int) -> Points[Quantity]:
     """In order of facet, series and x. Several rows for one x are a warning at `line`."""
     if np.isnan(points.y.values).all():
         raise NoData
@@ -29,31 +29,31 @@ def in_order(context: Context, points: Points[Quantity], line: int) -> Points[Qu
     repeats = np.flatnonzero((np.diff(points.x.values) == 0) & (np.diff(lines_of(points)) == 0))
     if len(repeats):
         example = f"{quoted(points.x.name)} {quoted(points.x.take(repeats[:1]).texts()[0])}"
-        advice = "combine them with an `aggregate` step (`sum` for amounts, `last` for a balance)"
+        hint = "combine them with an `aggregate` step (`sum` for amounts, `last` for a balance)"
         context.warn(
-            f"several rows have {example} in one series; {advice}, or tell them apart with `color`", line
+            f"several rows have {example} in one series; {hint}, or tell them apart with `color`", line
         )
     return points
 
 
-def order_of(points: Points[Quantity]) -> Rows:
+def order_of(points: Points[Quantity]) -> RowIndices:
     line = points.facet.values * (points.color.values.max() + 1) + points.color.values
     order = np.argsort(points.x.values, kind="stable")
     # Sorting the smallest type that holds the lines' numbers takes linear time.
     return order[np.argsort(line[order].astype(np.min_scalar_type(int(line.max()))), kind="stable")]
 
 
-def lines_of(points: Points[Quantity]) -> Rows:
+def lines_of(points: Points[Quantity]) -> RowIndices:
     return runs(points.facet.values, points.color.values)
 
 
-def thinned(context: Context, points: Points[Quantity]) -> Points[Quantity]:
+def thinned(context: ChartContext, points: Points[Quantity]) -> Points[Quantity]:
     line = lines_of(points)
     most = thinning.allowance(context, len(points), int(line[-1]) + 1)
     return points.take(thinning.peaks(points.x.values, points.y.values, line, most))
 
 
-def unbroken(points: Points[Quantity]) -> tuple[Rows, Rows, Mask]:
+def unbroken(points: Points[Quantity]) -> tuple[RowIndices, RowIndices, Mask]:
     """The rows that have a value; the number of each one's stretch; and which come after a lapse in time."""
     is_missing, is_late = np.isnan(points.y.values), _lapses(points)
     rows = np.flatnonzero(~is_missing)

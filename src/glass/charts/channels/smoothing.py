@@ -7,14 +7,14 @@ import numpy as np
 
 from glass.charts import engine
 from glass.charts.channels.quantity import Quantity
-from glass.charts.context import Floats, Rows
+from glass.charts.context import Floats, RowIndices
 
 _STEPS = 4
 """Samples of an estimate to each bandwidth."""
 _TAIL = 2.5
 """The bandwidths beyond the last value at which a curve has all but reached zero."""
 _MOST_VALUES, _MOST_IN_ALL = 2000, 50_000
-"""So many quantiles stand for a larger group, and for all groups together."""
+"""A larger group is reduced to this many quantiles; the second limit is for all groups together."""
 _RING = re.compile("M([^Z]*)Z")
 
 
@@ -106,7 +106,7 @@ def contours(points: Floats, shares: list[float]) -> list[Contour]:
     return made
 
 
-def _blurred(cells: Rows, width: int, height: int) -> Floats:
+def _blurred(cells: RowIndices, width: int, height: int) -> Floats:
     """The density in each cell of a grid, by row and column."""
     filled, counts = np.unique(cells[1] * width + cells[0], return_counts=True)
     rows = [

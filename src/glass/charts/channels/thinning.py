@@ -3,12 +3,12 @@
 import numpy as np
 
 from glass.charts.channels.points import runs
-from glass.charts.context import Context, Floats, Rows
+from glass.charts.context import ChartContext, Floats, RowIndices
 
 _POINTS = 4000
 
 
-def peaks(x: Floats, y: Floats, line: Rows, most: int) -> Rows:
+def peaks(x: Floats, y: Floats, line: RowIndices, most: int) -> RowIndices:
     """For lines of more than `most` points: the ends, and the highest and lowest point of each thin slice.
 
     The rows are in order of `line`, then `x`. A gap stays if it fills a slice; a narrower one cannot be seen.
@@ -30,7 +30,7 @@ def peaks(x: Floats, y: Floats, line: Rows, most: int) -> Rows:
     return np.flatnonzero(kept)
 
 
-def allowance(context: Context, points: int, lines: int) -> int:
+def allowance(context: ChartContext, points: int, lines: int) -> int:
     """How many points each line keeps: two for each pixel, or fewer if there would be too many marks."""
     most, marks = max(2 * context.width, 1000), context.limits.marks
     return most if points <= marks else max(min(max(_POINTS // lines, 300), most, marks // lines // 2), 2)

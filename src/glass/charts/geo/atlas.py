@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from glass.charts.context import Floats, Mask, Rows
-from glass.charts.geo.projection import Outline, Projected
+from glass.charts.context import Floats, Mask, RowIndices
+from glass.charts.geo.projection import Projected, ProjectedShape
 from glass.charts.layout.layer import Box
-from glass.sources.formats.geojson import Line
+from glass.sources.formats.geojson import Coordinates
 
 TOLERANCE = 0.35
-"""In pixels. The gaps that it leaves between neighbours lie under their border."""
+"""How far simplifying may move an outline, in pixels. The borders drawn cover the gaps it leaves."""
 _LONGEST_STRETCH = 500
 """In points. It bounds the rounds of simplifying, of which a spiral would take one for each bend."""
 _TALLEST = 0.9
@@ -21,7 +21,7 @@ _TALLEST = 0.9
 class Atlas:
     projected: Projected
     margin: float = 4
-    _simplified: dict[float, list[Outline]] = field(default_factory=dict)
+    _simplified: dict[float, list[ProjectedShape]] = field(default_factory=dict)
     """By scale, which facets share."""
 
     def height(self, width: float) -> float:
@@ -29,20 +29,20 @@ class Atlas:
         room = width - 2 * self.margin
         return max(float(min(down / across, _TALLEST)) * room + 2 * self.margin, 60)
 
-    def pixels(self, points: Line, box: Box) -> Line:
+    def pixels(self, points: Coordinates, box: Box) -> Coordinates:
         """Where projected points lie when the map is in the middle of the box."""
         middle = np.array([box.left + box.right, box.top + box.bottom]) / 2
-        pixels: Line = (points - self.projected.corners.mean(axis=0)) * self._scale(box) + middle
+        pixels: Coordinates = (points - self.projected.corners.mean(axis=0)) * self._scale(box) + middle
         return pixels
 
-    def outlines(self, box: Box) -> list[Outline]:
+    def outlines(self, box: Box) -> list[ProjectedShape]:
         """One for each feature, in the box's pixels."""
         scale = self._scale(box)
         if scale not in self._simplified:
             self._simplified[scale] = _simplified(self.projected.outlines, TOLERANCE / scale)
         shift = self.pixels(np.zeros(2), box)
         return [
-            Outline(*([part * scale + shift for part in parts] for parts in outline))
+            ProjectedShape(*([part * scale + shift for part in parts] for parts in outline))
             for outline in self._simplified[scale]
         ]
 
@@ -55,7 +55,7 @@ class Atlas:
         return float((room / self._size).min())
 
 
-def _simplified(outlines: list[Outline], tolerance: float) -> list[Outline]:
+def _simplified(outlines: list[ProjectedShape], tolerance: float) -> list[ProjectedShape]:
     """A ring that is too small to see goes, unless it is all that its feature has."""
     parts = [part for outline in outlines for part in outline.rings + outline.lines]
     if not parts:
@@ -67,11 +67,11 @@ def _simplified(outlines: list[Outline], tolerance: float) -> list[Outline]:
     for outline in outlines:
         rings, lines = ([next(thinned) for _ in each] for each in outline)
         visible = [ring for ring in rings if len(ring) > 3] or sorted(rings, key=len)[-1:]
-        simplified.append(Outline(visible, lines))
+        simplified.append(ProjectedShape(visible, lines))
     return simplified
 
 
-def _douglas_peucker(points: Line, lasts: Rows, tolerance: float) -> Mask:
+def _douglas_peucker(points: Coordinates, lasts: RowIndices, tolerance: float) -> Mask:
     """Which points to keep of lines that follow each other. Each round splits all stretches at once."""
     is_kept = np.zeros(len(points), bool)
     is_kept[0] = is_kept[lasts] = is_kept[lasts[:-1] + 1] = True
@@ -94,15 +94,15 @@ def _douglas_peucker(points: Line, lasts: Rows, tolerance: float) -> Mask:
     return is_kept
 
 
-def path_of(parts: list[Line], closes: bool) -> str:
-    def one(points: Line) -> str:
+def path_of(parts: list[Coordinates], closes: bool) -> str:
+    def one(points: Coordinates) -> str:
         pairs = (points[:-1] if closes else points).round(1).tolist()
         return "M" + "L".join([f"{x:g},{y:g}" for x, y in pairs]) + ("Z" if closes else "")
 
     return "".join(map(one, parts))
 
 
-def widest_room(rings: list[Line], height: float) -> tuple[float, float, float]:
+def widest_room(rings: list[Coordinates], height: float) -> tuple[float, float, float]:
     """Where a line of words fits within rings: the x and y of its middle, and the width it may have.
 
     The centroid will not do, since that of a crescent or a ring lies outside it.

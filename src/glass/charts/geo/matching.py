@@ -11,7 +11,7 @@ from glass.charts.channels import columns
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.gathering import facets
 from glass.charts.channels.points import groups
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.geo.settings import Settings
 from glass.charts.text import clean
 from glass.errors import BlockError, nearest, quoted, unknown
@@ -26,7 +26,7 @@ _NAMED = 8
 
 
 def matched(
-    context: Context, settings: Settings, key: Text, objects: list[list[Feature]]
+    context: ChartContext, settings: Settings, key: Text, objects: list[list[Feature]]
 ) -> tuple[Categories, list[Feature], Matches]:
     """Each row's region; the features of the object that matches best; and each region's own."""
     spelt = columns.names(context, key)
@@ -50,8 +50,8 @@ def matched(
     is_shared = (grouped.sizes()[grouped.codes] > 1) & (counts[regions.codes] > 1)
     if is_shared.any():
         problem = f"several regions and several rows are called {quoted(regions.texts()[is_shared.argmax()])}"
-        advice = "match them by a code, or if they are one place, combine the rows with an `aggregate` step"
-        raise BlockError(f"{problem}; {advice}", key.line)
+        hint = "match them by a code, or if they are one place, combine the rows with an `aggregate` step"
+        raise BlockError(f"{problem}; {hint}", key.line)
     return regions, match.features, match.found
 
 
@@ -71,13 +71,13 @@ class _Match:
         """Names the values that match nothing. `places` tells where the first of them are."""
         taken = {number for found in self.found for number in found}
         free = [each.properties.get(self.name, "") for n, each in enumerate(self.features) if n not in taken]
-        strays = [value for value, found in zip(self.values, self.found, strict=True) if not found]
+        unmatched = [value for value, found in zip(self.values, self.found, strict=True) if not found]
         named = []
-        for value, place in zip(strays[:_NAMED], places, strict=False):
+        for value, place in zip(unmatched[:_NAMED], places, strict=False):
             guess = None if value.isdigit() else nearest(value, free)
             hint = f"; did you mean {quoted(guess)}?" if guess else ""
             named.append(f"{quoted(value)} ({place}{hint})")
-        more = f" and {len(strays) - len(named):,} more" if len(strays) > len(named) else ""
+        more = f" and {len(unmatched) - len(named):,} more" if len(unmatched) > len(named) else ""
         problem = f"no region on the map has the {quoted(self.name)} {', '.join(named)}{more}"
         if self.count:
             return f"{problem}; mend those rows, or drop them with a `filter` step"

@@ -9,9 +9,9 @@ import numpy as np
 from glass.charts import engine
 from glass.charts.context import Floats, Spec
 from glass.charts.geo.sphere import geometries, longitude_range, with_short_edges
-from glass.sources.formats.geojson import Feature, Line
+from glass.sources.formats.geojson import Coordinates, Feature
 
-Name = Literal[
+ProjectionName = Literal[
     "albers",
     "albersUsa",
     "azimuthalEqualArea",
@@ -40,14 +40,14 @@ _SPACES = str.maketrans("LZ,", "   ")
 _POINT = re.compile("M([^,]+),([^m]+)m")
 
 
-class Window(NamedTuple):
+class GeoBounds(NamedTuple):
     west: float
     east: float
     south: float
     north: float
 
     @classmethod
-    def around(cls, points: Line, is_planar: bool) -> "Window":
+    def around(cls, points: Coordinates, is_planar: bool) -> "GeoBounds":
         xs, ys = points.T
         west, east = (xs.min(), xs.max()) if is_planar else longitude_range(xs)
         return cls(float(west), float(east), float(ys.min()), float(ys.max()))
@@ -61,25 +61,30 @@ class Window(NamedTuple):
         }
 
 
-class Outline(NamedTuple):
+class ProjectedShape(NamedTuple):
     """A feature in pixels. Holes run against the rings around them."""
 
-    rings: list[Line]
-    lines: list[Line]
+    rings: list[Coordinates]
+    lines: list[Coordinates]
 
 
 @dataclass(frozen=True, eq=False)
 class Projected:
-    outlines: list[Outline]
+    outlines: list[ProjectedShape]
     """One for each feature. A globe's edge comes after those."""
-    dots: Line
+    dots: Coordinates
     """NaN for one that the projection, or the window, does not show."""
     corners: Floats
     """The top left and the bottom right of all that is shown."""
 
 
 def project(
-    features: list[Feature], dots: Line, name: Name | None, window: Window, crops: bool, runs_down: bool
+    features: list[Feature],
+    dots: Coordinates,
+    name: ProjectionName | None,
+    window: GeoBounds,
+    crops: bool,
+    runs_down: bool,
 ) -> Projected:
     """The projection is centred on the `window`, and if it `crops`, shows only that."""
     is_planar = name == "identity"
@@ -96,11 +101,11 @@ def project(
             projection["clipExtent"] = frame
     *paths, globe = _paths(shapes, projection)
     outlines = [
-        Outline(_lines(paths[index], closes=True), _lines(paths[index + 1]))
+        ProjectedShape(_lines(paths[index], closes=True), _lines(paths[index + 1]))
         for index in range(0, 2 * len(features), 2)
     ]
     if is_globe:
-        outlines.append(Outline([], _lines(globe, closes=True)))
+        outlines.append(ProjectedShape([], _lines(globe, closes=True)))
     found = map(_POINT.match, paths[2 * len(features) :])
     places = np.array([each.groups() if each else ("nan", "nan") for each in found], float).reshape(-1, 2)
     if frame is None:
@@ -109,7 +114,7 @@ def project(
     return Projected(outlines, places, frame)
 
 
-def _centred(name: Name | None, window: Window) -> Spec:
+def _centred(name: ProjectionName | None, window: GeoBounds) -> Spec:
     """With north up in the middle. Those that glass chooses keep areas in proportion."""
     west, east, south, north = window
     is_world = east - west > _WORLD_DEGREES
@@ -137,11 +142,11 @@ def _paths(shapes: list[Spec], projection: Spec) -> list[str]:
     return engine.transform(data, ["path"], projections=[fitted])["path"]
 
 
-def _lines(path: str, closes: bool = False) -> list[Line]:
+def _lines(path: str, closes: bool = False) -> list[Coordinates]:
     lines = (np.array(part.translate(_SPACES).split(), float).reshape(-1, 2) for part in path.split("M")[1:])
     return [np.concatenate([each, each[:1]]) if closes else each for each in lines if np.isfinite(each).all()]
 
 
-def _corners(lines: list[Line]) -> Floats:
+def _corners(lines: list[Coordinates]) -> Floats:
     points = np.concatenate(lines)
     return np.array([points.min(axis=0), points.max(axis=0)]) if len(points) else np.zeros((2, 2))

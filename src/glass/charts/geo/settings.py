@@ -5,7 +5,7 @@ from typing import Annotated
 
 from glass.block import Text
 from glass.block.chart import Faceted
-from glass.charts.geo.projection import Name
+from glass.charts.geo.projection import ProjectionName
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,9 +18,9 @@ class Settings(Faceted):
     size: Annotated[Text | None, "A column that sets each dot's area"] = None
     name: Annotated[Text | None, "A column that names each row in its read-out"] = None
     labels: Annotated[bool | Text, "Write the values on the marks, or the names in this column"] = False
-    projection: Annotated[Name | None, "One of Vega's; `identity` for coordinates that are not degrees"] = (
-        None
-    )
+    projection: Annotated[
+        ProjectionName | None, "One of Vega's; `identity` for coordinates that are not degrees"
+    ] = None
 
     def crops(self) -> bool:
         return bool(self.scales.x.domain or self.scales.y.domain)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from glass.charts.context import Floats
-from glass.sources.formats.geojson import Feature, Line
+from glass.sources.formats.geojson import Coordinates, Feature
 
 _LONGEST_EDGE = 2
 """In degrees. Shorter edges look the same as great circles and as straight lines."""
@@ -14,10 +14,10 @@ _LONGEST_EDGE = 2
 def geometries(feature: Feature, is_planar: bool) -> tuple[dict[str, Any], dict[str, Any]]:
     """Its polygons and its lines as GeoJSON, with outer rings clockwise and holes the other way."""
 
-    def line(points: Line) -> Line:
+    def line(points: Coordinates) -> Coordinates:
         return points if is_planar else with_short_edges(points)
 
-    def ring(points: Line, is_outer: bool) -> Line:
+    def ring(points: Coordinates, is_outer: bool) -> Coordinates:
         points = line(points)
         is_clockwise = (_planar_area(points) if is_planar else _spherical_area(points)) < 0
         return np.ascontiguousarray(points if is_clockwise == is_outer else points[::-1])
@@ -29,7 +29,7 @@ def geometries(feature: Feature, is_planar: bool) -> tuple[dict[str, Any], dict[
     )
 
 
-def with_short_edges(points: Line, may_wrap: bool = True) -> Line:
+def with_short_edges(points: Coordinates, may_wrap: bool = True) -> Coordinates:
     """GeoJSON's edges are straight in longitude and latitude, where Vega would draw great circles.
 
     If edges `may_wrap`, one of more than 180° crosses the antimeridian, and is left as it is.
@@ -42,18 +42,18 @@ def with_short_edges(points: Line, may_wrap: bool = True) -> Line:
     return np.column_stack([np.interp(np.arange(ends[-1] + 1), ends, each) for each in points.T])
 
 
-def added_points(line: Line) -> float:
+def added_points(line: Coordinates) -> float:
     """At most how many `with_short_edges` adds."""
     return float((np.abs(line[1:] - line[:-1]).max(axis=1) // _LONGEST_EDGE).sum())
 
 
-def _planar_area(ring: Line) -> float:
+def _planar_area(ring: Coordinates) -> float:
     """Above zero if the ring runs anticlockwise, where y runs up."""
     x, y = (ring - ring[0]).T
     return float(x[:-1] @ y[1:] - y[:-1] @ x[1:]) / 2
 
 
-def _spherical_area(ring: Line) -> float:
+def _spherical_area(ring: Coordinates) -> float:
     """Of the smaller side of the ring; above zero if it runs anticlockwise around that.
 
     It sums the triangles that each edge makes with the South Pole, so a ring may cross the antimeridian or

@@ -6,19 +6,21 @@ import numpy as np
 
 from glass.block.chart import Scale
 from glass.charts.channels.quantity import Quantity
-from glass.charts.context import Context
-from glass.charts.geo.projection import Projected, Window, project
+from glass.charts.context import ChartContext
+from glass.charts.geo.projection import GeoBounds, Projected, project
 from glass.charts.geo.settings import Settings
 from glass.charts.geo.sphere import added_points
 from glass.errors import BlockError, quoted
 from glass.formats import NumberFormat
-from glass.sources.formats.geojson import Feature, Line
+from glass.sources.formats.geojson import Coordinates, Feature
 
 _MOST_DEGREES = np.array([360.01, 90.01])
 _NO_DOTS = np.zeros((0, 2))
 
 
-def view(context: Context, settings: Settings, features: list[Feature], dots: Line = _NO_DOTS) -> Projected:
+def view(
+    context: ChartContext, settings: Settings, features: list[Feature], dots: Coordinates = _NO_DOTS
+) -> Projected:
     """All the features and dots, or what lies within the domains of the x and y scales."""
     scales, is_planar = settings.scales, settings.projection == "identity"
     parts = [part for feature in features for part in feature.parts]
@@ -28,13 +30,13 @@ def view(context: Context, settings: Settings, features: list[Feature], dots: Li
         problem = (
             f"{quoted(settings.geo, 200)} has the point [{x:.8g}, {y:.8g}], which is no [longitude, latitude]"
         )
-        advice = "export it in WGS 84, or draw it as it is with `projection: identity`"
-        raise BlockError(f"{problem}; {advice}", settings.geo.line)
+        hint = "export it in WGS 84, or draw it as it is with `projection: identity`"
+        raise BlockError(f"{problem}; {hint}", settings.geo.line)
     if not is_planar:
         what = f"the long edges in {quoted(settings.geo, 200)} would take {{}} points to bend"
         context.limits.enforce("map_points", sum(map(added_points, parts)), what, settings.geo.line)
-    whole = Window.around(np.concatenate([points, dots]), is_planar)
-    window = Window(
+    whole = GeoBounds.around(np.concatenate([points, dots]), is_planar)
+    window = GeoBounds(
         *_ends(context, scales.x, "longitude", whole[:2], math.inf if is_planar else 360),
         *_ends(context, scales.y, "latitude", whole[2:], math.inf if is_planar else 90),
     )
@@ -47,19 +49,21 @@ def view(context: Context, settings: Settings, features: list[Feature], dots: Li
     return projected
 
 
-def check_degrees(context: Context, settings: Settings, x: Quantity, y: Quantity) -> None:
+def check_degrees(context: ChartContext, settings: Settings, x: Quantity, y: Quantity) -> None:
     if settings.projection == "identity":
         return
     for key, channel, most, what in (("y", y, 90, "latitude"), ("x", x, 360, "longitude")):
         if len(rows := np.flatnonzero(np.abs(channel.values) > most)):
             cell = f"{channel.take(rows[:1]).texts()[0]} in {context.table.place(int(rows[0]))}"
-            advice = "`x` takes the longitudes and `y` the latitudes, in degrees"
+            hint = "`x` takes the longitudes and `y` the latitudes, in degrees"
             raise BlockError(
-                f"{quoted(channel.name)} has {cell}, which is no {what}; {advice}", settings.line_of(key)
+                f"{quoted(channel.name)} has {cell}, which is no {what}; {hint}", settings.line_of(key)
             )
 
 
-def _ends(context: Context, scale: Scale, name: str, whole: tuple[float, ...], most: float) -> list[float]:
+def _ends(
+    context: ChartContext, scale: Scale, name: str, whole: tuple[float, ...], most: float
+) -> list[float]:
     given = Quantity(name, np.zeros(0), scale, NumberFormat(context.locale)).domain()
     first, last = (own if math.isfinite(own) else end for own, end in zip(given, whole, strict=True))
     if scale.domain and max(map(abs, filter(math.isfinite, given)), default=0) > most:

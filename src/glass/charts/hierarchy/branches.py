@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from glass.charts.context import Context, Floats, Mask
+from glass.charts.context import ChartContext, Floats, Mask
 from glass.charts.hierarchy.nodes import Nodes
 from glass.charts.hierarchy.tree import ROOT, Tree
 from glass.charts.layout.labels import Label
@@ -50,7 +50,11 @@ class Branches(Nodes):
         """The room on the left of each column, and on the right of the last. The widest give way first."""
         columns = self._grid()[0].astype(np.intp)
         wanted = np.zeros(columns.max() + 2)
-        np.maximum.at(wanted, columns + self.is_leaf, [width(text) * zoom + 2 for text in self._texts()])
+        np.maximum.at(
+            wanted,
+            np.where(self.is_leaf, columns + 1, columns),
+            [width(text) * zoom + 2 for text in self._texts()],
+        )
         wanted += _GAP
         wanted[1:-1] += _LINK
         if (spare := length - wanted.sum()) >= 0:
@@ -63,7 +67,8 @@ class Branches(Nodes):
         return gaps if gaps[-1] >= least else np.append(_capped(wanted[:-1], length - least), least)
 
     def _lines(self, length: float, zoom: float) -> list[list[str]]:
-        gaps = self._gaps(length, zoom)[self._grid()[0].astype(np.intp) + self.is_leaf]
+        columns = self._grid()[0].astype(np.intp)
+        gaps = self._gaps(length, zoom)[np.where(self.is_leaf, columns + 1, columns)]
         texts = self._texts()
         # A name with a word that is wider than its gap is written only if it finds a free place.
         words = np.array([min(longest_word(text) + 1, length / zoom) for text in texts])
@@ -76,7 +81,7 @@ class Branches(Nodes):
         heights = np.array([len(lines) for lines in self._lines(length, zoom)])
         return float(heights[self.is_leaf].max()) * LINE * zoom + 2
 
-    def height(self, context: Context, width: float) -> float:
+    def height(self, context: ChartContext, width: float) -> float:
         rows = min(float(self._grid()[1].max()) + 1, _MOST_ROWS)
         pitch = self._pitch(width, context.zoom)
         return max(rows * pitch, min(rows * 40, 320)) + LINE * context.zoom

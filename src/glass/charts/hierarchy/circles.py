@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from glass.charts.context import Context, Floats, Mask
+from glass.charts.context import ChartContext, Floats, Mask
 from glass.charts.hierarchy.captions import Spot, write_inside
 from glass.charts.hierarchy.nodes import Nodes
 from glass.charts.hierarchy.tree import ROOT, Tree
@@ -24,7 +24,7 @@ class Pack(Nodes):
         tree = tree.packed()
         return tree, (tree.parents != ROOT) | tree.is_leaf
 
-    def height(self, context: Context, width: float) -> float:
+    def height(self, context: ChartContext, width: float) -> float:
         return min(width, 380 + 8 * len(self.nodes), 560)
 
     def _place(self, panel: Panel) -> Floats:

@@ -9,7 +9,7 @@ from glass.charts.channels import gathering
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.columns import Channel
 from glass.charts.channels.quantity import Quantity
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.hierarchy.links import named
 from glass.charts.hierarchy.settings import Settings
 from glass.charts.hierarchy.tree import ROOT, Tree, depth_first
@@ -19,7 +19,7 @@ from glass.steps.groups import Groups
 _MOST_BRANCHES = 20
 
 
-def read_color(context: Context, settings: Settings, value: Text | None) -> Channel:
+def read_color(context: ChartContext, settings: Settings, value: Text | None) -> Channel:
     """However few they are, numbers with a unit or a fraction are amounts to shade by, and not series."""
     amounts = [value] if value else []
     if settings.color and (column := context.table.names(settings.color)).kind == "number":
@@ -27,7 +27,7 @@ def read_color(context: Context, settings: Settings, value: Text | None) -> Chan
     return gathering.colors(context, settings, amounts)
 
 
-def by_branch(context: Context, settings: Settings, tree: Tree) -> Tree:
+def by_branch(context: ChartContext, settings: Settings, tree: Tree) -> Tree:
     """A colour for each main branch. Too many to tell apart all get the first."""
     is_grey, scale = tree.branches == ROOT, settings.scales.color
     branches = tree.names.take(tree.branches[~is_grey]).texts()
@@ -48,7 +48,7 @@ def by_branch(context: Context, settings: Settings, tree: Tree) -> Tree:
 
 
 def by_column(
-    context: Context, settings: Settings, tree: Tree, rows: Groups, amount: Quantity, value: Text | None
+    context: ChartContext, settings: Settings, tree: Tree, rows: Groups, amount: Quantity, value: Text | None
 ) -> Tree:
     """`rows` groups the table's rows by node, and `amount` is their sizes."""
     color = read_color(context, settings, value)
@@ -66,7 +66,7 @@ def by_column(
     return replace(tree, color=color.with_values(values), is_grey=np.isnan(values) & ~tree.is_leaf)
 
 
-def _by_series(context: Context, tree: Tree, color: Categories, rows: Groups) -> Tree:
+def _by_series(context: ChartContext, tree: Tree, color: Categories, rows: Groups) -> Tree:
     """A parent without a series of its own takes the one that all its children share."""
     values = rows.over(color.values).first().to_numpy(copy=True)
     values[~tree.is_leaf & (values == color.find(context.words.blank))] = np.nan

@@ -9,25 +9,25 @@ from glass.block import Text
 from glass.charts.channels import columns
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.points import groups
-from glass.charts.context import Context, Floats, Mask, Rows
+from glass.charts.context import ChartContext, Floats, Mask, RowIndices
 from glass.charts.hierarchy.tree import ROOT, depth_first
 from glass.errors import BlockError, nearest, quoted
 
 _SEPARATOR = " › "
 
 
-class Links(NamedTuple):
+class TreeLinks(NamedTuple):
     """All but `nodes` have a value for each node."""
 
-    parents: Rows
+    parents: RowIndices
     names: Categories
     keys: list[Categories]
     facets: Floats
-    nodes: Rows
+    nodes: RowIndices
     """The node that each row of the table belongs to."""
 
 
-def limit_nodes(context: Context, count: int) -> None:
+def limit_nodes(context: ChartContext, count: int) -> None:
     what = "the tree has {} nodes or more (a `filter` or `top` step gives fewer)"
     context.limits.enforce("nodes", count, what, context.block.line_of("hierarchy"))
 
@@ -37,7 +37,7 @@ def named(title: str, texts: list[str]) -> Categories:
     return Categories.of(title, np.array([codes[text] for text in texts]), list(codes))
 
 
-def by_path(context: Context, levels: list[Categories], facet: Categories) -> Links:
+def by_path(context: ChartContext, levels: list[Categories], facet: Categories) -> TreeLinks:
     """A node for each different start of a path. Blanks at the end of a path end it early."""
     grouped, rows = groups(facet.values)
     nodes, parents, names, paths = grouped.codes, [ROOT] * len(rows), [""] * len(rows), [""] * len(rows)
@@ -57,12 +57,12 @@ def by_path(context: Context, levels: list[Categories], facet: Categories) -> Li
     title = _SEPARATOR.join(level.name for level in levels)
     other = next((level.other for level in levels if level.other), None)
     key = named(title, [path or context.words.total for path in paths])
-    return Links(
+    return TreeLinks(
         np.array(parents), replace(named(title, names), other=other), [key], facet.values[rows], nodes
     )
 
 
-def _goes_on(context: Context, levels: list[Categories], codes: Rows) -> Mask:
+def _goes_on(context: ChartContext, levels: list[Categories], codes: RowIndices) -> Mask:
     """For each group of rows, whether any has a name at one of these levels."""
     is_filled = np.zeros(len(codes), bool)
     for level in levels:
@@ -70,7 +70,7 @@ def _goes_on(context: Context, levels: list[Categories], codes: Rows) -> Mask:
     return np.bincount(codes, is_filled) > 0
 
 
-def by_parent(context: Context, id: Text, parent: Text, name: Text, facet: Categories) -> Links:
+def by_parent(context: ChartContext, id: Text, parent: Text, name: Text, facet: Categories) -> TreeLinks:
     """A node for each row."""
     table = context.table
     limit_nodes(context, len(table))
@@ -90,9 +90,9 @@ def by_parent(context: Context, id: Text, parent: Text, name: Text, facet: Categ
     for row, above in enumerate(aboves.texts()):
         if above and (facets[row], above) not in rows:
             match = nearest(above, [known for place, known in rows if place == facets[row]])
-            advice = f"did you mean {quoted(match)}?" if match else "add one, or leave the root's cell blank"
+            hint = f"did you mean {quoted(match)}?" if match else "add one, or leave the root's cell blank"
             problem = f"{quoted(above)}, the {quoted(parent)} of {quoted(ids[row])} in {table.place(row)}"
-            raise BlockError(f"{problem}, has no row of its own; {advice}", parent.line)
+            raise BlockError(f"{problem}, has no row of its own; {hint}", parent.line)
         parents[row] = rows.get((facets[row], above), ROOT)
     _refuse_cycles(context, parents, ids, parent)
     _refuse_second_roots(context, parents, ids, facets, parent)
@@ -101,14 +101,16 @@ def by_parent(context: Context, id: Text, parent: Text, name: Text, facet: Categ
     return linked(parents, named(names.name, texts), aboves.name, facet.values, np.arange(len(table)))
 
 
-def linked(parents: Rows, names: Categories, parents_title: str, facets: Floats, nodes: Rows) -> Links:
-    """Nodes that a read-out tells by their names and their parents'."""
+def linked(
+    parents: RowIndices, names: Categories, parents_title: str, facets: Floats, nodes: RowIndices
+) -> TreeLinks:
+    """Nodes that a read-out identifies by their own names and their parents' names."""
     texts = [*names.texts(), ""]
     above = named(parents_title, [texts[parent] for parent in parents.tolist()])
-    return Links(parents, names, [names, above], facets, nodes)
+    return TreeLinks(parents, names, [names, above], facets, nodes)
 
 
-def _refuse_cycles(context: Context, parents: Rows, ids: list[str], parent: Text) -> None:
+def _refuse_cycles(context: ChartContext, parents: RowIndices, ids: list[str], parent: Text) -> None:
     for node in np.setdiff1d(np.arange(len(parents)), depth_first(parents))[:1].tolist():
         steps: dict[int, int] = {}
         while node not in steps:
@@ -123,7 +125,7 @@ def _refuse_cycles(context: Context, parents: Rows, ids: list[str], parent: Text
 
 
 def _refuse_second_roots(
-    context: Context, parents: Rows, ids: list[str], facets: list[int], parent: Text
+    context: ChartContext, parents: RowIndices, ids: list[str], facets: list[int], parent: Text
 ) -> None:
     roots: dict[int, int] = {}
     for row in np.flatnonzero(parents == ROOT).tolist():
@@ -131,5 +133,5 @@ def _refuse_second_roots(
             both = " and ".join(
                 f"{quoted(ids[each])} in {context.table.place(each)}" for each in (first, row)
             )
-            advice = f"give all but one a {quoted(parent)}, or add a row above them"
-            raise BlockError(f"a tree has one root, but {both} have no parent; {advice}", parent.line)
+            hint = f"give all but one a {quoted(parent)}, or add a row above them"
+            raise BlockError(f"a tree has one root, but {both} have no parent; {hint}", parent.line)

@@ -10,13 +10,13 @@ import numpy as np
 from glass.block import Text
 from glass.charts.channels import columns
 from glass.charts.channels.categories import Categories
-from glass.charts.context import Context, Rows
-from glass.charts.hierarchy.links import Links, limit_nodes, linked, named
+from glass.charts.context import ChartContext, RowIndices
+from glass.charts.hierarchy.links import TreeLinks, limit_nodes, linked, named
 from glass.charts.hierarchy.tree import ROOT
 from glass.charts.text import clean
 from glass.errors import BlockError, quoted
 from glass.sources.formats.records import columns_of
-from glass.sources.options import Options
+from glass.sources.options import SourceOptions
 from glass.table import Column, Origin, Table
 from glass.table.raw import RawTable
 from glass.table.rules import apply_rules
@@ -25,7 +25,7 @@ from glass.table.table import loose
 CHILDREN = "children"
 
 
-def unnested(context: Context, inherited: list[Text]) -> tuple[Table, Rows]:
+def unnested(context: ChartContext, inherited: list[Text]) -> tuple[Table, RowIndices]:
     """A row for every node, and each one's parent. One that lacks an `inherited` key has its parent's."""
     table, passed_on = context.table, set(map(loose, inherited))
     limit_nodes(context, len(table))
@@ -40,21 +40,21 @@ def unnested(context: Context, inherited: list[Text]) -> tuple[Table, Rows]:
         parents += [node] * len(children)
         tops += [tops[node]] * len(children)
     origin = table.take(np.array(tops)).origin or Origin("the data", np.array(tops) + 1)
-    options = Options.of(context.block.data, context.source)
+    options = SourceOptions.of(context.block.data, context.source)
     raw = RawTable(columns_of(records, origin.source, options), origin)
     types = tuple(each for each in options.overrides.types if each[0] in raw.columns)
     return apply_rules(raw, options.overrides._replace(types=types)), np.array(parents)
 
 
-def by_nesting(context: Context, parents: Rows, name: Text, facet: Categories) -> Links:
+def by_nesting(context: ChartContext, parents: RowIndices, name: Text, facet: Categories) -> TreeLinks:
     """The first level hangs from a root in each facet, unless it is one node and all there is."""
     names, origin = columns.names(context, name), context.table.origin
     texts = [text or context.words.blank for text in names.texts()]
     root, facets, is_top = clean(origin.parent if origin else ""), facet.values, parents == ROOT
     for node in np.flatnonzero(~is_top & (facets != facets[parents]))[:1].tolist():
         problem = f"{quoted(texts[node])} has another {quoted(facet.name)} than its parent"
-        advice = "a facet holds whole branches, so give it on the first level only"
-        raise BlockError(f"{problem}; {advice}", context.block.line_of("facet"))
+        hint = "a facet holds whole branches, so give it on the first level only"
+        raise BlockError(f"{problem}; {hint}", context.block.line_of("facet"))
     if root or np.count_nonzero(is_top) > 1:
         parents = np.append(np.where(is_top, len(texts) + facet.codes, parents), [ROOT] * len(facet.labels))
         texts, facets = texts + [root] * len(facet.labels), np.append(facets, facet.places)
@@ -70,7 +70,7 @@ def _cells(column: Column) -> list[object]:
     return cells.astype(object).where(cells.notna(), None).tolist()
 
 
-def _children(context: Context, record: dict[str, Any], row: int) -> list[dict[str, Any]]:
+def _children(context: ChartContext, record: dict[str, Any], row: int) -> list[dict[str, Any]]:
     """Takes them out of the `record`."""
     children = record.pop(next((key for key in record if loose(key) == CHILDREN), CHILDREN), None) or []
     if isinstance(children, str):
@@ -79,5 +79,5 @@ def _children(context: Context, record: dict[str, Any], row: int) -> list[dict[s
     if isinstance(children, list) and all(isinstance(child, dict) for child in children):
         return children
     problem = f"the `{CHILDREN}` under {context.table.place(row)} include {quoted(children)}"
-    advice = 'write them as a list of objects, such as [{"name": "Quay", "value": 3}]'
-    raise BlockError(f"{problem}; {advice}", context.block.line_of("data"))
+    hint = 'write them as a list of objects, such as [{"name": "Quay", "value": 3}]'
+    raise BlockError(f"{problem}; {hint}", context.block.line_of("data"))

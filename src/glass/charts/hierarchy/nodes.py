@@ -10,10 +10,10 @@ from glass.charts.channels.columns import Channel
 from glass.charts.channels.points import Points
 from glass.charts.channels.quantity import Quantity
 from glass.charts.channels.readout import Readout
-from glass.charts.context import Context, Floats, Mask, NoData, Rows, Spec
+from glass.charts.context import ChartContext, Floats, Mask, NoData, RowIndices, Spec
 from glass.charts.hierarchy.settings import Settings
 from glass.charts.hierarchy.tree import ROOT, Tree
-from glass.charts.layout.legend import Entry, ramp_entries, series_entries
+from glass.charts.layout.legend import LegendEntry, ramp_entries, series_entries
 from glass.charts.layout.panel import Panel
 from glass.charts.marks.mark import Mark
 from glass.charts.scales.color import Coloring, ColorScale, Use
@@ -31,12 +31,12 @@ class Nodes(Mark):
 
     points: Points[Quantity]
     tree: Tree
-    nodes: Rows
+    nodes: RowIndices
     """Each row's node."""
     has_legend: bool
 
     @classmethod
-    def of(cls, context: Context, settings: Settings, tree: Tree, **more: Any) -> Self:
+    def of(cls, context: ChartContext, settings: Settings, tree: Tree, **more: Any) -> Self:
         if cls.shows_sizes:
             if not (tree.size.values > 0).any():
                 raise NoData
@@ -72,7 +72,7 @@ class Nodes(Mark):
 
     @property
     def root(self) -> int:
-        """That of the facet that the mark is in."""
+        """The root node of this mark's facet."""
         return int(self.tree.roots[self.nodes[0]])
 
     @property
@@ -98,7 +98,7 @@ class Nodes(Mark):
     def coloring(self, panel: Panel) -> Coloring:
         return panel.colors.coloring(self.points.color, self._is_grey())
 
-    def legend(self, colors: ColorScale) -> list[Entry]:
+    def legend(self, colors: ColorScale) -> list[LegendEntry]:
         color = self.points.color
         if not self.has_legend or not color.name:
             return []

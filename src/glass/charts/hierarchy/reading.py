@@ -10,9 +10,9 @@ from glass.charts.channels import columns, gathering
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.points import check_rates, groups, sums
 from glass.charts.channels.quantity import Quantity
-from glass.charts.context import Context, Floats, Rows
+from glass.charts.context import ChartContext, Floats, RowIndices
 from glass.charts.hierarchy.coloring import by_branch, by_column, read_color
-from glass.charts.hierarchy.links import Links, by_parent, by_path
+from glass.charts.hierarchy.links import TreeLinks, by_parent, by_path
 from glass.charts.hierarchy.nested import CHILDREN, by_nesting, unnested
 from glass.charts.hierarchy.settings import Settings
 from glass.charts.hierarchy.tree import ROOT, Tree, depth_first, leaves_of
@@ -24,7 +24,7 @@ _ROUNDING = 0.005
 """The share by which a total may differ from the sum of its rounded parts."""
 
 
-def read(context: Context, settings: Settings) -> Tree:
+def read(context: ChartContext, settings: Settings) -> Tree:
     """The table still has its rows of totals, since one that others hang from is a node."""
     hierarchy = settings.hierarchy
     value = columns.only(context, settings.y, settings.line_of("y")) if settings.y else hierarchy.value
@@ -43,13 +43,13 @@ def read(context: Context, settings: Settings) -> Tree:
     return _tree(context, settings, links, value)
 
 
-def _column(context: Context, *names: str) -> Text | None:
+def _column(context: ChartContext, *names: str) -> Text | None:
     """The first of these usual names that the table has."""
     present = set(map(loose, context.table.info))
     return next((Text.at(name, context.block.line_of("type")) for name in names if name in present), None)
 
 
-def _without_subtotals(context: Context, settings: Settings, value: Text) -> Context:
+def _without_subtotals(context: ChartContext, settings: Settings, value: Text) -> ChartContext:
     """As in a pivot table: rows whose path ends early, and whose value adds up the others on that path."""
     table, path = context.table, settings.hierarchy.path
     for depth in reversed(range(1, len(path))):
@@ -64,7 +64,7 @@ def _without_subtotals(context: Context, settings: Settings, value: Text) -> Con
     return replace(context, table=table)
 
 
-def _levels(context: Context, settings: Settings, value: Text | None) -> list[Categories]:
+def _levels(context: ChartContext, settings: Settings, value: Text | None) -> list[Categories]:
     """Series of `color` that share a leaf make one more level, as they would stack in a bar."""
     path, scale = ([settings.x], settings.scales.x) if settings.x else (settings.hierarchy.path, Scale())
     levels = [
@@ -78,7 +78,7 @@ def _levels(context: Context, settings: Settings, value: Text | None) -> list[Ca
     return levels
 
 
-def _by_parent(context: Context, settings: Settings, parent: Text) -> tuple[Context, Links]:
+def _by_parent(context: ChartContext, settings: Settings, parent: Text) -> tuple[ChartContext, TreeLinks]:
     if not (id := settings.hierarchy.id or _column(context, "id", "name")):
         problem = "`parent` needs an `id` beside it: the column whose cells the parents are"
         raise BlockError(problem, parent.line)
@@ -91,7 +91,7 @@ def _by_parent(context: Context, settings: Settings, parent: Text) -> tuple[Cont
     return context, by_parent(context, id, parent, name, gathering.facets(context, settings))
 
 
-def _by_nesting(context: Context, settings: Settings) -> tuple[Context, Links]:
+def _by_nesting(context: ChartContext, settings: Settings) -> tuple[ChartContext, TreeLinks]:
     table = context.table
     name = settings.name or settings.hierarchy.id or _column(context, "name")
     if not name or not (_column(context, CHILDREN, "value") or (table.origin and table.origin.parent)):
@@ -106,7 +106,7 @@ def _by_nesting(context: Context, settings: Settings) -> tuple[Context, Links]:
     return context, by_nesting(context, parents, name, gathering.facets(context, settings))
 
 
-def _tree(context: Context, settings: Settings, links: Links, value: Text | None) -> Tree:
+def _tree(context: ChartContext, settings: Settings, links: TreeLinks, value: Text | None) -> Tree:
     """Without a `value`, a node's size is the number of rows in its leaves."""
     grouped, is_leaf = Groups(links.nodes, len(links.parents)), leaves_of(links.parents)
     if value:
@@ -128,21 +128,23 @@ def _tree(context: Context, settings: Settings, links: Links, value: Text | None
     return by_branch(context, settings, tree.take(order))
 
 
-def _check_sizes(context: Context, links: Links, amount: Quantity, given: Floats, value: Text) -> None:
+def _check_sizes(
+    context: ChartContext, links: TreeLinks, amount: Quantity, given: Floats, value: Text
+) -> None:
     """A refund among the rows of a leaf is no fault, so long as their sum is not below zero."""
     for row in np.flatnonzero((given[links.nodes] < 0) & (amount.values < 0))[:1].tolist():
         node = links.nodes[row : row + 1]
         [name], [size] = links.keys[0].take(node).texts(), amount.format.exact(given[node])
         problem = f"{quoted(name)} has a {quoted(amount.name)} of {size} (see {context.table.place(row)})"
-        advice = "drop it with a `filter` step, or use a bar chart"
-        raise BlockError(f"{problem}, but a size cannot be below zero; {advice}", value.line)
+        hint = "drop it with a `filter` step, or use a bar chart"
+        raise BlockError(f"{problem}, but a size cannot be below zero; {hint}", value.line)
     check_rates(context, amount, Groups(links.nodes, len(given)), given, value.line or 0)
     problem = f"of {quoted(amount.name)} missing, so counted as 0; a `filter` step can drop such rows"
     context.warn_of(np.isnan(given) & leaves_of(links.parents), problem, value.line)
 
 
 def _sizes(
-    context: Context, settings: Settings, links: Links, order: Rows, given: Floats
+    context: ChartContext, settings: Settings, links: TreeLinks, order: RowIndices, given: Floats
 ) -> tuple[Floats, Floats]:
     """Each node's size with its descendants', and without.
 
@@ -160,8 +162,8 @@ def _sizes(
             raise BlockError(f"{problem}; mend it, or remove `totals`", hierarchy.line_of("totals"))
         if hierarchy.totals is None and (is_sum & forks).sum() >= is_short.sum():
             result = "so no parent's value is taken for a total, though some look like one"
-            advice = "mend it, or set `totals: false` under `hierarchy`"
-            context.warn(f"{problem}, {result}; {advice}", context.block.line_of("hierarchy"))
+            hint = "mend it, or set `totals: false` under `hierarchy`"
+            context.warn(f"{problem}, {result}; {hint}", context.block.line_of("hierarchy"))
     seem_totals = not is_short.any() and (is_sum.any() or np.count_nonzero(forks & (excess > 0)) > 1)
     if not (seem_totals if hierarchy.totals is None else hierarchy.totals):
         own = np.nan_to_num(given)
@@ -170,7 +172,7 @@ def _sizes(
     return np.where(np.isnan(given), below, given), own
 
 
-def _sums_below(parents: Rows, order: Rows, given: Floats, are_totals: bool) -> Floats:
+def _sums_below(parents: RowIndices, order: RowIndices, given: Floats, are_totals: bool) -> Floats:
     """The sum of each node's children."""
     below = np.zeros(len(parents) + 1)
     for node in order[::-1].tolist():

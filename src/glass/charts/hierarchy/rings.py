@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from glass.charts.context import Context, Floats, Mask
+from glass.charts.context import ChartContext, Floats, Mask
 from glass.charts.hierarchy.captions import Spot, write_inside
 from glass.charts.hierarchy.nodes import Nodes
 from glass.charts.hierarchy.tree import ROOT, Tree
@@ -21,7 +21,7 @@ class Sunburst(Nodes):
     def arranged(cls, tree: Tree) -> tuple[Tree, Mask]:
         return tree, (tree.parents != ROOT) | tree.is_leaf
 
-    def height(self, context: Context, width: float) -> float:
+    def height(self, context: ChartContext, width: float) -> float:
         return min(width, 260 + 100 * int(self.tree.depths.max()), 640)
 
     def _place(self, panel: Panel) -> tuple[Circle, Floats]:

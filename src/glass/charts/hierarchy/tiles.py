@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from glass.charts.context import Context, Floats, Mask
+from glass.charts.context import ChartContext, Floats, Mask
 from glass.charts.hierarchy.captions import Spot, write_inside
 from glass.charts.hierarchy.nodes import Nodes
 from glass.charts.hierarchy.tree import ROOT, Tree
@@ -83,7 +83,7 @@ class Treemap(_Tiles):
 class Icicle(_Tiles):
     """A column for each level, from the left, where names have room to lie flat."""
 
-    def height(self, context: Context, width: float) -> float:
+    def height(self, context: ChartContext, width: float) -> float:
         """Enough to name the smallest node, within reason."""
         smallest = float(self.points.y.values.min() / self.tree.size.values[self.root])
         return min(max(24 / max(smallest, 0.01), 240), 0.85 * width + 60)

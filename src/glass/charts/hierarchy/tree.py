@@ -10,13 +10,13 @@ from glass.charts import engine
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.columns import Channel
 from glass.charts.channels.quantity import Quantity
-from glass.charts.context import Floats, Mask, Rows, Spec
+from glass.charts.context import Floats, Mask, RowIndices, Spec
 
 ROOT = -1
 """The parent of a node that has none."""
 
 
-def depth_first(parents: Rows, ranks: Floats | None = None) -> Rows:
+def depth_first(parents: RowIndices, ranks: Floats | None = None) -> RowIndices:
     """The nodes that lead to a root, each before its descendants. Siblings go by their `ranks`."""
     order = np.arange(len(parents)) if ranks is None else np.argsort(ranks, kind="stable")
     children: list[list[int]] = [[] for _ in range(len(parents) + 1)]
@@ -29,7 +29,7 @@ def depth_first(parents: Rows, ranks: Floats | None = None) -> Rows:
     return np.array(found, np.intp)
 
 
-def leaves_of(parents: Rows) -> Mask:
+def leaves_of(parents: RowIndices) -> Mask:
     return ~np.isin(np.arange(len(parents)), parents)
 
 
@@ -37,19 +37,19 @@ def leaves_of(parents: Rows) -> Mask:
 class Tree:
     """One tree for each facet. Each channel and array has a value for each node, in depth-first order."""
 
-    parents: Rows
+    parents: RowIndices
     names: Categories
     """A root that only holds the first level together has an empty one."""
     size: Quantity
-    """With that of the descendants."""
+    """Each node's size, including its descendants."""
     own: Floats
-    """Without."""
+    """Each node's size, not counting its descendants."""
     color: Channel
     is_grey: Mask
     """The nodes that have no one colour."""
     facet: Categories
     keys: list[Categories]
-    """What tells a node in its read-out."""
+    """The columns that identify a node in its read-out."""
     _layouts: dict[str, Floats] = field(default_factory=dict, init=False)
 
     def __len__(self) -> int:
@@ -64,30 +64,30 @@ class Tree:
         return ~self.names.among([""])
 
     @cached_property
-    def roots(self) -> Rows:
-        """Each node's."""
+    def roots(self) -> RowIndices:
+        """The root of each node's tree."""
         return np.maximum.accumulate(np.where(self.parents == ROOT, np.arange(len(self)), 0))
 
     @cached_property
-    def depths(self) -> Rows:
+    def depths(self) -> RowIndices:
         return self.sums_from_root(self.parents != ROOT)
 
     @cached_property
-    def branches(self) -> Rows:
+    def branches(self) -> RowIndices:
         """Each node's ancestor, or itself, just below where its tree first forks. ROOT above there."""
         has_siblings = (np.bincount(self.parents + 1)[self.parents + 1] > 1) & (self.parents != ROOT)
         forks = self.sums_from_root(has_siblings)
         is_branch = has_siblings & (forks == 1)
         return np.where(forks > 0, np.maximum.accumulate(np.where(is_branch, np.arange(len(self)), 0)), ROOT)
 
-    def sums_from_root(self, is_counted: Mask) -> Rows:
+    def sums_from_root(self, is_counted: Mask) -> RowIndices:
         """How many of each node and its ancestors are counted."""
         counts: list[int] = []
         for parent, count in zip(self.parents.tolist(), is_counted.astype(int).tolist(), strict=True):
             counts.append(count if parent == ROOT else count + counts[parent])
         return np.array(counts, np.intp)
 
-    def take(self, nodes: Rows) -> Self:
+    def take(self, nodes: RowIndices) -> Self:
         """The nodes must include their ancestors."""
         places = np.full(len(self) + 1, ROOT)
         places[nodes[::-1]] = np.arange(len(nodes))[::-1]  # A node that is taken twice is a parent once.

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from glass.block.section import Section
 from glass.charts.chart import Chart, Specified, Written
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 
 
-class Kind(NamedTuple):
+class ChartKind(NamedTuple):
     module_name: str
     function_name: str = "make"
     settings_name: str = "Settings"
@@ -22,7 +22,7 @@ class Kind(NamedTuple):
         settings: type = getattr(self._module(), self.settings_name)
         return settings
 
-    def make(self, context: Context, settings: Section) -> Chart | Written | Specified:
+    def make(self, context: ChartContext, settings: Section) -> Chart | Written | Specified:
         chart: Chart | Written | Specified = getattr(self._module(), self.function_name)(context, settings)
         return chart
 
@@ -30,49 +30,49 @@ class Kind(NamedTuple):
         return import_module(f"{__name__}.{self.module_name}")
 
 
-KINDS: dict[str, Kind] = {
-    "bar": Kind("bar"),
-    "line": Kind("line"),
-    "area": Kind("area"),
-    "scatter": Kind("scatter"),
-    "brushable-scatter": Kind("brushable"),
-    "pie": Kind("pie"),
-    "donut": Kind("pie", "make_donut"),
-    "histogram": Kind("histogram"),
-    "boxplot": Kind("boxplot"),
-    "violin": Kind("violin"),
-    "ridgeline": Kind("violin", "make_ridgeline"),
-    "beeswarm": Kind("beeswarm"),
-    "contour": Kind("contour"),
-    "heatmap": Kind("heatmap"),
-    "calendar": Kind("calendar"),
-    "map": Kind("geo_map"),
-    "treemap": Kind("hierarchy", "treemap", shows_totals=True),
-    "sunburst": Kind("hierarchy", "sunburst", shows_totals=True),
-    "icicle": Kind("hierarchy", "icicle", shows_totals=True),
-    "circle-packing": Kind("hierarchy", "circle_packing", shows_totals=True),
-    "dendrogram": Kind("hierarchy", "dendrogram", shows_totals=True),
-    "tidy-tree": Kind("hierarchy", "tidy_tree", shows_totals=True),
-    "candlestick": Kind("candlestick"),
-    "bollinger": Kind("bollinger"),
-    "streamgraph": Kind("streamgraph"),
-    "horizon": Kind("horizon"),
-    "slope": Kind("slope"),
-    "bar-race": Kind("bar_race"),
-    "range": Kind("range_chart"),
-    "waterfall": Kind("waterfall"),
-    "funnel": Kind("funnel"),
-    "radial-area": Kind("radial", "make_area", "AreaSettings"),
-    "radial-bar": Kind("radial", "make_bars", "BarSettings"),
-    "sankey": Kind("sankey", shows_totals=True),
-    "chord": Kind("chord", shows_totals=True),
-    "directed-chord": Kind("chord", "make_directed", shows_totals=True),
-    "arc-diagram": Kind("node_link", "make_arcs", shows_totals=True),
-    "force-directed": Kind("node_link", "make_force", shows_totals=True),
-    "edge-bundling": Kind("node_link", "make_bundles", shows_totals=True),
-    "parallel-sets": Kind("parallel_sets"),
-    "parallel-coords": Kind("parallel_coords"),
-    "table": Kind("table", shows_totals=True),
-    "value": Kind("value"),
-    "vega-lite": Kind("vega_lite"),
+KINDS: dict[str, ChartKind] = {
+    "bar": ChartKind("bar"),
+    "line": ChartKind("line"),
+    "area": ChartKind("area"),
+    "scatter": ChartKind("scatter"),
+    "brushable-scatter": ChartKind("brushable"),
+    "pie": ChartKind("pie"),
+    "donut": ChartKind("pie", "make_donut"),
+    "histogram": ChartKind("histogram"),
+    "boxplot": ChartKind("boxplot"),
+    "violin": ChartKind("violin"),
+    "ridgeline": ChartKind("violin", "make_ridgeline"),
+    "beeswarm": ChartKind("beeswarm"),
+    "contour": ChartKind("contour"),
+    "heatmap": ChartKind("heatmap"),
+    "calendar": ChartKind("calendar"),
+    "map": ChartKind("geo_map"),
+    "treemap": ChartKind("hierarchy", "treemap", shows_totals=True),
+    "sunburst": ChartKind("hierarchy", "sunburst", shows_totals=True),
+    "icicle": ChartKind("hierarchy", "icicle", shows_totals=True),
+    "circle-packing": ChartKind("hierarchy", "circle_packing", shows_totals=True),
+    "dendrogram": ChartKind("hierarchy", "dendrogram", shows_totals=True),
+    "tidy-tree": ChartKind("hierarchy", "tidy_tree", shows_totals=True),
+    "candlestick": ChartKind("candlestick"),
+    "bollinger": ChartKind("bollinger"),
+    "streamgraph": ChartKind("streamgraph"),
+    "horizon": ChartKind("horizon"),
+    "slope": ChartKind("slope"),
+    "bar-race": ChartKind("bar_race"),
+    "range": ChartKind("range_chart"),
+    "waterfall": ChartKind("waterfall"),
+    "funnel": ChartKind("funnel"),
+    "radial-area": ChartKind("radial", "make_area", "AreaSettings"),
+    "radial-bar": ChartKind("radial", "make_bars", "BarSettings"),
+    "sankey": ChartKind("sankey", shows_totals=True),
+    "chord": ChartKind("chord", shows_totals=True),
+    "directed-chord": ChartKind("chord", "make_directed", shows_totals=True),
+    "arc-diagram": ChartKind("node_link", "make_arcs", shows_totals=True),
+    "force-directed": ChartKind("node_link", "make_force", shows_totals=True),
+    "edge-bundling": ChartKind("node_link", "make_bundles", shows_totals=True),
+    "parallel-sets": ChartKind("parallel_sets"),
+    "parallel-coords": ChartKind("parallel_coords"),
+    "table": ChartKind("table", shows_totals=True),
+    "value": ChartKind("value"),
+    "vega-lite": ChartKind("vega_lite"),
 }

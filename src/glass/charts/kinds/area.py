@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from glass.block.chart import XY
 from glass.charts.channels import series
 from glass.charts.chart import Chart
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.marks.area import Area
 from glass.charts.marks.bar import Layout
 
@@ -15,6 +15,6 @@ class Settings(XY):
     layout: Layout | None = None
 
 
-def make(context: Context, settings: Settings) -> Chart:
+def make(context: ChartContext, settings: Settings) -> Chart:
     areas = Area.of(context, series.read(context, settings), settings.layout, labels=settings.labels)
     return Chart(context.words.area_chart, [areas])

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from glass.block.chart import XY
 from glass.charts.channels import columns
 from glass.charts.channels.gathering import gather
-from glass.charts.channels.roles import Roles, slots
+from glass.charts.channels.roles import AxisRoles, slots
 from glass.charts.chart import Chart
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.marks.bar import Bar, Layout
 
 
@@ -17,8 +17,8 @@ class Settings(XY):
     horizontal: bool | None = None
 
 
-def make(context: Context, settings: Settings) -> Chart:
-    roles = Roles.of(context, settings, settings.x, settings.y)
+def make(context: ChartContext, settings: Settings) -> Chart:
+    roles = AxisRoles.of(context, settings, settings.x, settings.y)
     y = columns.measure(context, roles.amounts, roles.amounts_scale)
     x = slots(context, settings, roles.names, roles.names_scale)
     rows = gather(context, settings, x, y, roles.amounts, may_ramp=settings.layout != "group")

@@ -15,9 +15,9 @@ from glass.charts.channels.lengths import lengths
 from glass.charts.channels.points import Points, groups, summed
 from glass.charts.channels.quantity import Quantity
 from glass.charts.channels.readout import Readout
-from glass.charts.channels.roles import Roles
+from glass.charts.channels.roles import AxisRoles
 from glass.charts.chart import Chart
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.marks.race import Race
 from glass.errors import BlockError, quoted
 
@@ -32,7 +32,7 @@ class Settings(Colored):
     bars: Annotated[int, Between(1, 30), "How many of the leaders to show"] = 10
 
 
-def make(context: Context, settings: Settings) -> Chart:
+def make(context: ChartContext, settings: Settings) -> Chart:
     rows = _read(context, settings)
     times = np.unique(rows.facet.values)
     # A file cannot play, so it holds the last frame alone.
@@ -62,9 +62,9 @@ def make(context: Context, settings: Settings) -> Chart:
     return Chart(context.words.bar_race, [race])
 
 
-def _read(context: Context, settings: Settings) -> Points[Quantity]:
+def _read(context: ChartContext, settings: Settings) -> Points[Quantity]:
     """One point for each time and name, with the time as its facet."""
-    roles = Roles.of(context, settings, settings.x, settings.y)
+    roles = AxisRoles.of(context, settings, settings.x, settings.y)
     x = columns.categories(context, roles.names, roles.names_scale).showable(context)
     y = lengths(context, [columns.only(context, roles.amounts, settings.line_of("y"))], roles.amounts_scale)
     time = columns.categories(context, settings.time, Scale(), is_axis=False)

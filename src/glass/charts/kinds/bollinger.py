@@ -12,8 +12,8 @@ from glass.charts.channels import series
 from glass.charts.channels.points import Points
 from glass.charts.channels.quantity import Quantity
 from glass.charts.chart import Chart
-from glass.charts.context import Context, Floats
-from glass.charts.marks.envelope import Envelope
+from glass.charts.context import ChartContext, Floats
+from glass.charts.marks.envelope import EnvelopeBand
 from glass.charts.marks.interval import spanning
 from glass.charts.marks.line import Line
 from glass.words import fill
@@ -26,7 +26,7 @@ class Settings(XY):
     period: Annotated[int, Between(2), "How many values each average is taken over"] = 20
 
 
-def make(context: Context, settings: Settings) -> Chart:
+def make(context: ChartContext, settings: Settings) -> Chart:
     words, rows = context.words, series.read(context, settings)
     mean, deviation = map(rows.y.with_values, _rolling(rows, settings.period))
     # As channels, the two stay with their rows while the line is thinned.
@@ -42,7 +42,7 @@ def make(context: Context, settings: Settings) -> Chart:
     average = fill(words.moving_average, count=settings.period)
     figures = {average: middle, words.lower_band: middle - reach, words.upper_band: middle + reach}
     amounts = [line.points.y, *(rows.y.with_values(values).named(name) for name, values in figures.items())]
-    band = Envelope(
+    band = EnvelopeBand(
         points=spanning(line.points, middle - reach, middle + reach),
         paths=line.paths,
         title=words.two_deviations,

@@ -5,14 +5,14 @@ import numpy as np
 from glass.block import Text
 from glass.charts.channels.distribution import Distribution, Settings, read
 from glass.charts.chart import Chart
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.marks.dot import row_dots
-from glass.charts.marks.interval import Box, Tick, Whisker, spanning
+from glass.charts.marks.interval import IntervalBox, Tick, Whisker, spanning
 
 _WHISKER_REACH = 1.5
 
 
-def make(context: Context, settings: Settings) -> Chart:
+def make(context: ChartContext, settings: Settings) -> Chart:
     rows, horizontal = read(context, settings)
     rows, grouped, boxes, lower, upper = distribution = Distribution.of(context, rows)
     values, box, words = rows.y.values, grouped.codes, context.words
@@ -27,7 +27,7 @@ def make(context: Context, settings: Settings) -> Chart:
     inner = row_dots(context, rows, is_shown & is_within) if has_dots else None
     names = isinstance(settings.labels, Text) and settings.labels
     marks = [
-        Box(points=spanning(boxes, lower, upper), readout=readout, rows=inner),
+        IntervalBox(points=spanning(boxes, lower, upper), readout=readout, rows=inner),
         Whisker(points=spanning(boxes, least, lower)),
         Whisker(points=spanning(boxes, upper, most)),
         Tick(points=boxes, labels=settings.labels is True),

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from glass.charts.chart import Chart
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.kinds.scatter import Settings, read
 from glass.charts.layout.layer import Layer
 from glass.charts.marks.dot import Dot
@@ -16,7 +16,7 @@ class _Brushable(Dot):
         return replace(super().layer(mark, stack, **fields), role="mark role-brushable")
 
 
-def make(context: Context, settings: Settings) -> Chart:
+def make(context: ChartContext, settings: Settings) -> Chart:
     """Past the limit on marks it is an error, since a density has no dots to pick."""
     dots = _Brushable.of(context, read(context, settings), labels=settings.labels)
     return Chart(context.words.scatter_plot, [dots])

@@ -15,7 +15,7 @@ from glass.charts.channels.points import Points
 from glass.charts.channels.quantity import Quantity
 from glass.charts.channels.readout import Readout
 from glass.charts.chart import Chart
-from glass.charts.context import Context, NoData
+from glass.charts.context import ChartContext, NoData
 from glass.charts.marks.days import Days
 from glass.errors import BlockError, quoted
 from glass.expressions.dates import DAY
@@ -31,7 +31,7 @@ class Settings(Faceted):
     labels: bool = False
 
 
-def make(context: Context, settings: Settings) -> Chart:
+def make(context: ChartContext, settings: Settings) -> Chart:
     x = _dates(context, settings)
     rows = Points(
         x, Categories.unused(len(x.values)), cell_colors(context, settings), facets(context, settings)
@@ -46,7 +46,7 @@ def make(context: Context, settings: Settings) -> Chart:
     return Chart(context.words.calendar, [mark])
 
 
-def _dates(context: Context, settings: Settings) -> Quantity:
+def _dates(context: ChartContext, settings: Settings) -> Quantity:
     """The start of each row's day."""
     if context.table.column(settings.x).cells.isna().all():
         raise NoData
@@ -54,15 +54,15 @@ def _dates(context: Context, settings: Settings) -> Quantity:
     if not isinstance(x, Quantity) or not isinstance(x.format, DateFormat):
         problem = f"a calendar needs dates for `x`, such as 2026-03-01, but {quoted(x.name)} has"
         example = next(filter(None, x.texts()), "")
-        advice = "give their `dateFormat` under `data`, or name another column"
-        raise BlockError(f"{problem} {quoted(example)}; {advice}", settings.x.line)
+        hint = "give their `dateFormat` under `data`, or name another column"
+        raise BlockError(f"{problem} {quoted(example)}; {hint}", settings.x.line)
     context.warn_of_missing(x.values, x.name, settings.x.line)
     return replace(x, values=np.floor(x.values / DAY) * DAY, format=replace(x.format, period="day")).showable(
         context
     )
 
 
-def _days(context: Context, settings: Settings, x: Quantity, panels: int) -> range:
+def _days(context: ChartContext, settings: Settings, x: Quantity, panels: int) -> range:
     """From the first date to the last, or between the ends that the block sets."""
     found = np.nanmin(x.values), np.nanmax(x.values)
     ends = sorted(own if math.isfinite(own) else end for own, end in zip(x.domain(), found, strict=True))

@@ -15,7 +15,7 @@ from glass.charts.channels.ranges import directions, refuse_reversed
 from glass.charts.channels.readout import Readout
 from glass.charts.channels.roles import step_of
 from glass.charts.chart import Chart
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.marks.interval import Whisker, spanning
 from glass.charts.marks.span import Span
 from glass.errors import BlockError, quoted
@@ -33,7 +33,7 @@ class Settings(Layered):
     close: Annotated[Text | None, "The column of closing prices; `close` by default"] = None
 
 
-def make(context: Context, settings: Settings) -> Chart:
+def make(context: ChartContext, settings: Settings) -> Chart:
     references = [_reference(context, settings, key) for key in _PRICES]
     price = columns.measure(context, references, settings.scales.y).positive(context)
     price.outside(context, "cut short at its edge")
@@ -67,7 +67,7 @@ def make(context: Context, settings: Settings) -> Chart:
     return Chart(context.words.candlestick_chart, [bodies, wicks])
 
 
-def _reference(context: Context, settings: Settings, key: str) -> Text:
+def _reference(context: ChartContext, settings: Settings, key: str) -> Text:
     reference: Text = getattr(settings, key) or Text.at(key, context.block.line_of("type"))
     try:
         context.table.name(reference)
@@ -83,5 +83,5 @@ def _reference(context: Context, settings: Settings, key: str) -> Text:
 def _refuse_repeats(periods: Points[Quantity], reference: Text) -> None:
     if len(repeats := groups(periods.facet.values, periods.x.values)[0].repeats()):
         example = f"{quoted(reference)} {quoted(periods.x.take(repeats[:1]).texts()[0])}"
-        advice = "tell them apart with `facet`, or `aggregate` them with `first`, `max`, `min` and `last`"
-        raise BlockError(f"several rows have {example}; {advice}", reference.line)
+        hint = "tell them apart with `facet`, or `aggregate` them with `first`, `max`, `min` and `last`"
+        raise BlockError(f"several rows have {example}; {hint}", reference.line)

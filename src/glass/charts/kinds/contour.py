@@ -13,7 +13,7 @@ from glass.charts.channels.quantity import Quantity
 from glass.charts.channels.readout import Readout
 from glass.charts.channels.smoothing import bounds, contours
 from glass.charts.chart import Chart
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.kinds.scatter import Settings, read
 from glass.charts.marks.contour import Contours
 from glass.charts.marks.dot import Dot
@@ -26,7 +26,7 @@ _MOST_DOTS = 1000
 """More are drawn only when the block asks for them."""
 
 
-def make(context: Context, settings: Settings) -> Chart:
+def make(context: ChartContext, settings: Settings) -> Chart:
     rows = read(context, settings)
     outlines = _contours(context, settings, rows)
     is_asked = settings.size or settings.name or settings.labels or isinstance(rows.color, Quantity)
@@ -47,7 +47,7 @@ def _quantity(channel: Channel, line: int) -> Quantity:
     return channel
 
 
-def _contours(context: Context, settings: Settings, rows: Points[Channel]) -> Contours | None:
+def _contours(context: ChartContext, settings: Settings, rows: Points[Channel]) -> Contours | None:
     """For each series of each facet. One whose rows share an x or a y covers no area, and has none."""
     x, y = _quantity(rows.x, settings.line_of("x")), _quantity(rows.y, settings.line_of("y"))
     plain = rows if isinstance(rows.color, Categories) else replace(rows, color=Categories.unused(len(rows)))

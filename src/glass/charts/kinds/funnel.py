@@ -13,9 +13,9 @@ from glass.charts.channels.lengths import lengths
 from glass.charts.channels.points import groups, runs, stack_starts, summed, totals
 from glass.charts.channels.quantity import Quantity
 from glass.charts.channels.readout import Readout
-from glass.charts.channels.roles import Roles
+from glass.charts.channels.roles import AxisRoles
 from glass.charts.chart import Chart
-from glass.charts.context import Context, Floats
+from glass.charts.context import ChartContext, Floats
 from glass.charts.marks.funnel import Funnel
 from glass.charts.marks.interval import spanning
 from glass.formats import NumberFormat
@@ -28,8 +28,8 @@ class Settings(Faceted):
     labels: bool = True
 
 
-def make(context: Context, settings: Settings) -> Chart:
-    roles, words = Roles.of(context, settings, settings.x, settings.y), context.words
+def make(context: ChartContext, settings: Settings) -> Chart:
+    roles, words = AxisRoles.of(context, settings, settings.x, settings.y), context.words
     x = columns.categories(context, roles.names, roles.names_scale, may_rank=True)
     y = lengths(context, roles.amounts, roles.amounts_scale)
     parts = summed(context, gather(context, settings, x, y, roles.amounts))
@@ -64,6 +64,6 @@ def make(context: Context, settings: Settings) -> Chart:
     return Chart(words.funnel_chart, [funnel], horizontal=True)
 
 
-def _shares(context: Context, name: str, amounts: Floats, wholes: Floats) -> Quantity:
+def _shares(context: ChartContext, name: str, amounts: Floats, wholes: Floats) -> Quantity:
     shares = amounts / np.where(wholes > 0, wholes, np.nan)
     return Quantity(name, shares, Scale(), NumberFormat(context.locale, "%"))

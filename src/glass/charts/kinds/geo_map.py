@@ -13,18 +13,18 @@ from glass.charts.channels.points import Points
 from glass.charts.channels.quantity import Quantity
 from glass.charts.channels.readout import Readout
 from glass.charts.chart import Chart
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.geo.atlas import Atlas
 from glass.charts.geo.matching import matched
 from glass.charts.geo.settings import Settings
 from glass.charts.geo.view import check_degrees, view
 from glass.charts.kinds.scatter import sizes
-from glass.charts.marks.geoshape import Place, Shape
+from glass.charts.marks.geoshape import MapDot, Shape
 from glass.errors import BlockError
 from glass.sources import geo
 
 
-def make(context: Context, settings: Settings) -> Chart:
+def make(context: ChartContext, settings: Settings) -> Chart:
     for key, line in settings.lines.items():
         if key in (("x", "y", "size") if settings.key else ("property",)):
             context.warn(
@@ -39,7 +39,7 @@ def make(context: Context, settings: Settings) -> Chart:
     raise BlockError(problem, context.block.line_of("type"))
 
 
-def _regions(context: Context, settings: Settings, key: Text) -> Shape:
+def _regions(context: ChartContext, settings: Settings, key: Text) -> Shape:
     names, features, found = matched(context, settings, key, geo.load(settings.geo, context.source))
     color, facet = cell_colors(context, settings), facets(context, settings)
     rows = Points(
@@ -70,7 +70,7 @@ def _regions(context: Context, settings: Settings, key: Text) -> Shape:
     )
 
 
-def _dots(context: Context, settings: Settings, longitude: Text, latitude: Text) -> Place:
+def _dots(context: ChartContext, settings: Settings, longitude: Text, latitude: Text) -> MapDot:
     x, y = (
         columns.measure(context, [reference], scale)
         for reference, scale in ((longitude, settings.scales.x), (latitude, settings.scales.y))
@@ -95,7 +95,7 @@ def _dots(context: Context, settings: Settings, longitude: Text, latitude: Text)
     context.warn_of(is_hidden, "outside the map will be left out", settings.line_of("x"))
     rows = rows.where(~is_hidden)
     atlas = Atlas(projected, margin=24 if size else 6)
-    dots = Place.of(context, rows, labels=settings.labels, atlas=atlas, projected=projected.dots[~is_hidden])
+    dots = MapDot.of(context, rows, labels=settings.labels, atlas=atlas, projected=projected.dots[~is_hidden])
     amounts = [each for each in (rows.size, rows.color) if isinstance(each, Quantity)]
     keys = [each for each in (rows.name, rows.facet, rows.color) if each]
     return replace(dots, readout=Readout(keys, [*amounts[:1], rows.y, rows.x]))

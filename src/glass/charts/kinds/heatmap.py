@@ -9,7 +9,7 @@ from glass.charts.channels.cells import cell_colors, combined
 from glass.charts.channels.gathering import facets
 from glass.charts.channels.periods import periods_or_categories
 from glass.charts.chart import Chart
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.marks.cell import Cell
 
 
@@ -20,7 +20,7 @@ class Settings(Layered):
     labels: bool = False
 
 
-def make(context: Context, settings: Settings) -> Chart:
+def make(context: ChartContext, settings: Settings) -> Chart:
     x, x2, x_step = periods_or_categories(context, settings.x, settings.scales.x)
     y_column = columns.only(context, settings.y, settings.line_of("y"))
     y, y2, y_step = periods_or_categories(context, y_column, settings.scales.y)

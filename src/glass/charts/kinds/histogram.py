@@ -12,7 +12,7 @@ from glass.charts.channels import Categories, Quantity, Readout, columns
 from glass.charts.channels.gathering import gather
 from glass.charts.channels.points import summed
 from glass.charts.chart import Chart
-from glass.charts.context import Context, Floats
+from glass.charts.context import ChartContext, Floats
 from glass.charts.marks.bar import Bar
 from glass.charts.scales.bins import binned, round_edges
 from glass.charts.scales.ticks import round_steps
@@ -25,7 +25,7 @@ class Settings(Layered):
     labels: bool = False
 
 
-def make(context: Context, settings: Settings) -> Chart:
+def make(context: ChartContext, settings: Settings) -> Chart:
     x = columns.channel(context, settings.x, settings.scales.x)
     if isinstance(x, Categories):
         x = columns.measure(context, [settings.x], settings.scales.x)

@@ -12,7 +12,7 @@ from glass.charts.channels import columns, series
 from glass.charts.channels.gathering import gather
 from glass.charts.channels.lengths import lengths, refuse_marks_along_y
 from glass.charts.chart import Chart
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.marks.horizon import Horizon
 from glass.charts.scales.ticks import steps_beside
 
@@ -24,7 +24,7 @@ class Settings(Layered):
     bands: Annotated[int, Between(1, 6), "How many bands the greatest amount is cut into"] = 3
 
 
-def make(context: Context, settings: Settings) -> Chart:
+def make(context: ChartContext, settings: Settings) -> Chart:
     refuse_marks_along_y(context, settings)
     x = columns.channel(context, settings.x, settings.scales.x)
     y = lengths(context, settings.y, settings.scales.y, is_signed=True)

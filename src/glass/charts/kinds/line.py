@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from glass.block.chart import XY
 from glass.charts.channels import series
 from glass.charts.chart import Chart
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.marks.line import Line
 
 
@@ -14,6 +14,6 @@ class Settings(XY):
     pass
 
 
-def make(context: Context, settings: Settings) -> Chart:
+def make(context: ChartContext, settings: Settings) -> Chart:
     lines = Line.of(context, series.read(context, settings), labels=settings.labels)
     return Chart(context.words.line_chart, [lines])

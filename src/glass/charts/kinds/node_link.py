@@ -6,7 +6,7 @@ from itertools import takewhile
 import numpy as np
 
 from glass.charts.chart import Chart
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.network import grouping, listing, reading
 from glass.charts.network.arcs import Arcs
 from glass.charts.network.bundles import Bundles, Path
@@ -15,17 +15,17 @@ from glass.charts.network.graph import Network
 from glass.charts.network.settings import Settings as Settings
 
 
-def make_arcs(context: Context, settings: Settings) -> Chart:
+def make_arcs(context: ChartContext, settings: Settings) -> Chart:
     settings = listing.with_own_nodes(context, settings)
     return Chart(context.words.arc_diagram, Arcs(context, settings, _read(context, settings)).marks())
 
 
-def make_force(context: Context, settings: Settings) -> Chart:
+def make_force(context: ChartContext, settings: Settings) -> Chart:
     settings = listing.with_own_nodes(context, settings)
     return Chart(context.words.network_diagram, Force(context, settings, _read(context, settings)).marks())
 
 
-def make_bundles(context: Context, settings: Settings) -> Chart:
+def make_bundles(context: ChartContext, settings: Settings) -> Chart:
     settings = listing.with_own_nodes(context, settings)
     network = _read(context, settings)
     paths = _paths(network.names.texts())
@@ -41,7 +41,7 @@ def make_bundles(context: Context, settings: Settings) -> Chart:
     return Chart(context.words.network_diagram, Bundles(context, settings, network, paths).marks())
 
 
-def _read(context: Context, settings: Settings) -> Network:
+def _read(context: ChartContext, settings: Settings) -> Network:
     network = reading.read(context, settings, shows_lone_nodes=True)
     return grouping.by_name(context, settings, network).both_ways()
 

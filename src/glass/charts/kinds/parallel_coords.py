@@ -15,7 +15,7 @@ from glass.charts.channels.points import Points
 from glass.charts.channels.quantity import Quantity
 from glass.charts.channels.readout import Readout
 from glass.charts.chart import Chart
-from glass.charts.context import Context, NoData
+from glass.charts.context import ChartContext, NoData
 from glass.charts.marks.profile import Profile
 from glass.errors import BlockError, quoted
 
@@ -27,7 +27,7 @@ class Settings(Faceted):
     horizontal: bool | None = None
 
 
-def make(context: Context, settings: Settings) -> Chart:
+def make(context: ChartContext, settings: Settings) -> Chart:
     check_dimensions(context, settings.dimensions)
     what = "the chart would have {} lines (a `filter` or `aggregate` step gives fewer)"
     context.limits.enforce("links", len(context.table), what, settings.line_of("dimensions"))
@@ -45,7 +45,7 @@ def make(context: Context, settings: Settings) -> Chart:
     return Chart(context.words.parallel_coordinates, [profile])
 
 
-def _dimension(context: Context, settings: Settings, reference: Text) -> Channel:
+def _dimension(context: ChartContext, settings: Settings, reference: Text) -> Channel:
     """`scales.y` is for all the columns of numbers, but each keeps its own title."""
     is_numbers = context.table.means_numbers(reference)
     channel = columns.channel(

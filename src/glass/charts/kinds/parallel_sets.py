@@ -11,7 +11,7 @@ from glass.charts.channels import columns, gathering
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.dimensions import check_dimensions
 from glass.charts.chart import Chart
-from glass.charts.context import Context, NoData
+from glass.charts.context import ChartContext, NoData
 from glass.charts.network import grouping, reading
 from glass.charts.network.graph import Links, Network
 from glass.charts.network.sets import Sets
@@ -24,7 +24,7 @@ class Settings(Stacked):
     y: Annotated[Text | None, "A column of amounts; without one, rows are counted"] = None
 
 
-def make(context: Context, settings: Settings) -> Chart:
+def make(context: ChartContext, settings: Settings) -> Chart:
     check_dimensions(context, settings.dimensions)
     dimensions = [columns.categories(context, each, Scale(), is_axis=False) for each in settings.dimensions]
     counts = [len(each.labels) for each in dimensions]

@@ -7,7 +7,7 @@ from glass.block.chart import Colored
 from glass.charts.channels import Categories, Points, Readout, columns
 from glass.charts.channels.points import summed
 from glass.charts.chart import Chart
-from glass.charts.context import Context, NoData
+from glass.charts.context import ChartContext, NoData
 from glass.charts.marks.arc import Arc
 from glass.errors import quoted
 from glass.formats import NumberFormat
@@ -20,15 +20,15 @@ class Settings(Colored):
     labels: bool = False
 
 
-def make(context: Context, settings: Settings) -> Chart:
+def make(context: ChartContext, settings: Settings) -> Chart:
     return Chart(context.words.pie_chart, [_slices(context, settings, hole=0)])
 
 
-def make_donut(context: Context, settings: Settings) -> Chart:
+def make_donut(context: ChartContext, settings: Settings) -> Chart:
     return Chart(context.words.donut_chart, [_slices(context, settings, hole=0.6)])
 
 
-def _slices(context: Context, settings: Settings, hole: float) -> Arc:
+def _slices(context: ChartContext, settings: Settings, hole: float) -> Arc:
     scales, line = settings.scales, settings.line_of("y")
     if settings.color and not context.is_same(settings.color, settings.x):
         context.warn("slices take their colours from `x`, so `color` does nothing here", settings.color.line)

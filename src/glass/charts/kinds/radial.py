@@ -7,9 +7,9 @@ from glass.block import Text
 from glass.block.chart import Faceted
 from glass.charts.channels import columns, series
 from glass.charts.channels.gathering import gather
-from glass.charts.channels.roles import Roles
+from glass.charts.channels.roles import AxisRoles
 from glass.charts.chart import Chart
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.marks.bar import Layout
 from glass.charts.marks.radial import RadialArea, RadialBar
 
@@ -26,7 +26,7 @@ class BarSettings(AreaSettings):
     labels: bool = False
 
 
-def make_area(context: Context, settings: AreaSettings) -> Chart:
+def make_area(context: ChartContext, settings: AreaSettings) -> Chart:
     _warn_of_idle_keys(context, settings)
     x = columns.channel(context, settings.x, settings.scales.x)
     y = columns.measure(context, settings.y, settings.scales.y)
@@ -34,9 +34,9 @@ def make_area(context: Context, settings: AreaSettings) -> Chart:
     return Chart(context.words.radial_area_chart, [RadialArea.of(context, rows)])
 
 
-def make_bars(context: Context, settings: BarSettings) -> Chart:
+def make_bars(context: ChartContext, settings: BarSettings) -> Chart:
     _warn_of_idle_keys(context, settings)
-    roles = Roles.of(context, settings, settings.x, settings.y)
+    roles = AxisRoles.of(context, settings, settings.x, settings.y)
     x = columns.categories(context, roles.names, roles.names_scale, may_rank=True)
     y = columns.measure(context, roles.amounts, roles.amounts_scale)
     rows = gather(context, settings, x, y, roles.amounts, may_ramp=settings.layout != "group")
@@ -44,7 +44,7 @@ def make_bars(context: Context, settings: BarSettings) -> Chart:
     return Chart(context.words.radial_bar_chart, [replace(bars, reach=bars.ends if y.scale.shared else None)])
 
 
-def _warn_of_idle_keys(context: Context, settings: AreaSettings) -> None:
+def _warn_of_idle_keys(context: ChartContext, settings: AreaSettings) -> None:
     for scale, keys in ((settings.scales.x, ("range", "reverse", "shared")), (settings.scales.y, ("range",))):
         for key in sorted(scale.lines.keys() & keys):
             context.warn(f"`{key}` does nothing round a circle; remove it", scale.lines[key])

@@ -16,7 +16,7 @@ from glass.charts.channels.quantity import Quantity
 from glass.charts.channels.ranges import lanes, refuse_reversed
 from glass.charts.channels.readout import Readout
 from glass.charts.chart import Chart
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.marks.dot import Dot
 from glass.charts.marks.mark import Mark
 from glass.charts.marks.span import Connector, Span
@@ -35,7 +35,7 @@ class Settings(Named):
     y: Annotated[list[Text], "The column that names the rows"]
 
 
-def make(context: Context, settings: Settings) -> Chart:
+def make(context: ChartContext, settings: Settings) -> Chart:
     start, end = _ends(context, settings)
     is_time = start.is_date or start.is_year
     if is_time or [loose(each) for each in settings.x] in _BOUNDS:
@@ -57,10 +57,10 @@ def make(context: Context, settings: Settings) -> Chart:
     return Chart(context.words.dumbbell_chart, _dumbbells(context, rows, readout, settings), horizontal=True)
 
 
-def _ends(context: Context, settings: Settings) -> list[Quantity]:
+def _ends(context: ChartContext, settings: Settings) -> list[Quantity]:
     if len(settings.x) != 2:
-        advice = "write `x: [start, end]`, and put the names in `y`"
-        raise BlockError(f"a range chart takes two `x` columns; {advice}", settings.line_of("x"))
+        hint = "write `x: [start, end]`, and put the names in `y`"
+        raise BlockError(f"a range chart takes two `x` columns; {hint}", settings.line_of("x"))
     ends = []
     for reference in settings.x:
         end = columns.channel(context, reference, settings.scales.x, as_dates=True)
@@ -81,7 +81,7 @@ def _ends(context: Context, settings: Settings) -> list[Quantity]:
 
 
 def _tasks(rows: Points[Quantity], readout: Readout, settings: Settings) -> list[Mark]:
-    """What ends as it starts is a milestone, and has a dot."""
+    """A task of zero length is a milestone, drawn as a dot."""
     assert rows.y2
     texts = [
         f"{start} – {end}" for start, end in zip(rows.y.short_texts(), rows.y2.short_texts(), strict=True)
@@ -95,7 +95,9 @@ def _tasks(rows: Points[Quantity], readout: Readout, settings: Settings) -> list
     return [bars, dots.take(np.flatnonzero(is_instant))] if is_instant.any() else [bars]
 
 
-def _dumbbells(context: Context, rows: Points[Quantity], readout: Readout, settings: Settings) -> list[Mark]:
+def _dumbbells(
+    context: ChartContext, rows: Points[Quantity], readout: Readout, settings: Settings
+) -> list[Mark]:
     """The dots take a colour for each end, which leaves `color` to the strokes."""
     assert rows.y2
     twice, names = np.tile(np.arange(len(rows)), 2), [each.name for each in readout.amounts]

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from glass.charts.chart import Chart
-from glass.charts.context import Context, Rows
+from glass.charts.context import ChartContext, RowIndices
 from glass.charts.network import grouping, listing, reading, settings
 from glass.charts.network.graph import Network
 from glass.charts.network.sankey import Sankey
@@ -19,7 +19,7 @@ class Settings(settings.Settings, settings.Stacked):
     pass
 
 
-def make(context: Context, settings: Settings) -> Chart:
+def make(context: ChartContext, settings: Settings) -> Chart:
     settings = listing.with_own_nodes(context, settings)
     network = grouping.by_name(context, settings, reading.read(context, settings), unasked=True)
     columns = np.array([_columns(context, network, facet) for facet in range(len(network.is_present))])
@@ -33,7 +33,7 @@ def make(context: Context, settings: Settings) -> Chart:
     return Chart(context.words.sankey_diagram, Sankey(context, settings, network, columns).marks())
 
 
-def _columns(context: Context, network: Network, facet: int) -> Rows:
+def _columns(context: ChartContext, network: Network, facet: int) -> RowIndices:
     """A node stands right after the last that feeds it, or if none does, right before the first it feeds."""
     links = network.links.take(network.links_in(facet))
     feeders: dict[int, dict[int, int]] = {}
@@ -53,9 +53,9 @@ def _columns(context: Context, network: Network, facet: int) -> Rows:
     return np.where((columns == 0) & (nearest < len(network)), nearest, columns)
 
 
-def _cycle(context: Context, network: Network, nodes: list[int], rows: list[int]) -> BlockError:
+def _cycle(context: ChartContext, network: Network, nodes: list[int], rows: list[int]) -> BlockError:
     names = [quoted(name) for name in network.names.take(np.array(nodes)).texts()]
     way = " → ".join(names if len(names) <= 8 else [*names[:6], "…", names[-1]])
     problem = f"a sankey cannot flow in a cycle, but {network.place(max(rows))} closes one ({way})"
-    advice = "remove a link, or use `directed-chord`, or `parallel-sets` for the same names on both sides"
-    return BlockError(f"{problem}; {advice}", reading.line_of(context))
+    hint = "remove a link, or use `directed-chord`, or `parallel-sets` for the same names on both sides"
+    return BlockError(f"{problem}; {hint}", reading.line_of(context))

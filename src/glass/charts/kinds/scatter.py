@@ -10,7 +10,7 @@ from glass.block.chart import XY, Scale
 from glass.charts.channels import Channel, Points, Quantity, columns
 from glass.charts.channels.gathering import gather
 from glass.charts.chart import Chart
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.marks.density import density
 from glass.charts.marks.dot import Dot
 from glass.errors import quoted
@@ -21,7 +21,7 @@ class Settings(XY):
     size: Annotated[Text | None, "A column that sets each dot's area"] = None
 
 
-def make(context: Context, settings: Settings) -> Chart:
+def make(context: ChartContext, settings: Settings) -> Chart:
     points = read(context, settings)
     if len(points) > context.limits.marks:
         for key in settings.lines.keys() & {"size", "name", "labels"}:
@@ -32,13 +32,13 @@ def make(context: Context, settings: Settings) -> Chart:
     return Chart(context.words.scatter_plot, [Dot.of(context, points, labels=settings.labels)])
 
 
-def read(context: Context, settings: Settings) -> Points[Channel]:
+def read(context: ChartContext, settings: Settings) -> Points[Channel]:
     x, y = columns.channel(context, settings.x, settings.scales.x), _heights(context, settings)
     size = sizes(context, settings.size) if settings.size else None
     return gather(context, settings, x, y.showable(context), settings.y, may_ramp=True, size=size).present()
 
 
-def _heights(context: Context, settings: Settings) -> Channel:
+def _heights(context: ChartContext, settings: Settings) -> Channel:
     scale, line = settings.scales.y, settings.line_of("y")
     are_amounts = len(settings.y) > 1 or context.table.means_numbers(settings.y[0])
     y: Channel
@@ -51,7 +51,7 @@ def _heights(context: Context, settings: Settings) -> Channel:
     return y
 
 
-def sizes(context: Context, reference: Text) -> Quantity:
+def sizes(context: ChartContext, reference: Text) -> Quantity:
     size = columns.measure(context, [reference], Scale())
     context.warn_of_missing(size.values, size.name, reference.line)
     context.warn_of(

@@ -10,7 +10,7 @@ from glass.charts.channels.gathering import gather
 from glass.charts.channels.points import Points, summed
 from glass.charts.channels.quantity import Quantity
 from glass.charts.chart import Chart
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.marks.slope import Slope
 from glass.errors import quoted
 
@@ -20,11 +20,11 @@ class Settings(XY):
     pass
 
 
-def make(context: Context, settings: Settings) -> Chart:
+def make(context: ChartContext, settings: Settings) -> Chart:
     rows = summed(context, _read(context, settings))
     if (count := len(np.unique(rows.x.values))) < 2:
-        advice = "`x` names the column with the times or cases to compare, and `color` the one with the names"
-        context.warn(f"{quoted(rows.x.name)} has one value, so there is no slope; {advice}", settings.x.line)
+        hint = "`x` names the column with the times or cases to compare, and `color` the one with the names"
+        context.warn(f"{quoted(rows.x.name)} has one value, so there is no slope; {hint}", settings.x.line)
     slopes = Slope.of(
         context,
         series.in_order(context, rows, settings.line_of("x")),
@@ -35,7 +35,7 @@ def make(context: Context, settings: Settings) -> Chart:
     return Chart(context.words.slope_chart, [slopes])
 
 
-def _read(context: Context, settings: Settings) -> Points[Quantity]:
+def _read(context: ChartContext, settings: Settings) -> Points[Quantity]:
     """In a table with a row for each name and a column for each time, the columns are what is compared."""
     x, scales = columns.categories(context, settings.x, settings.scales.x), settings.scales
     rows = gather(context, settings, x, columns.measure(context, settings.y, scales.y), settings.y)

@@ -7,7 +7,7 @@ from glass.charts.channels import columns, series
 from glass.charts.channels.gathering import gather
 from glass.charts.channels.lengths import lengths, refuse_marks_along_y
 from glass.charts.chart import Chart
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.marks.stream import Stream
 
 
@@ -16,7 +16,7 @@ class Settings(XY):
     pass
 
 
-def make(context: Context, settings: Settings) -> Chart:
+def make(context: ChartContext, settings: Settings) -> Chart:
     refuse_marks_along_y(context, settings)
     x = columns.channel(context, settings.x, settings.scales.x)
     rows = gather(context, settings, x, lengths(context, settings.y, settings.scales.y), settings.y)

@@ -10,7 +10,7 @@ import pandas as pd
 from glass.block import Text
 from glass.block.section import Section
 from glass.charts.chart import Written
-from glass.charts.context import Context, Floats
+from glass.charts.context import ChartContext, Floats
 from glass.charts.report.cells import cell_texts
 from glass.charts.report.columns import ColumnSettings, by_name
 from glass.charts.report.sheet import Sheet, SheetColumn
@@ -45,7 +45,7 @@ class Settings(Section):
     )
 
 
-def make(context: Context, settings: Settings) -> Written:
+def make(context: ChartContext, settings: Settings) -> Written:
     table = context.table
     what = "the table would have {} rows (a `limit` step gives fewer)"
     context.limits.enforce("marks", len(table), what, context.block.line_of("type"))
@@ -66,7 +66,7 @@ def make(context: Context, settings: Settings) -> Written:
     )
 
 
-def _column(context: Context, name: str, style: TableColumn) -> SheetColumn:
+def _column(context: ChartContext, name: str, style: TableColumn) -> SheetColumn:
     table, texts = context.table, cell_texts(context, name, style.format)
     names = table.names(name)
     is_number = table.means_numbers(name) and (names.kind == "number" or names.is_guessed)
@@ -84,13 +84,13 @@ def _column(context: Context, name: str, style: TableColumn) -> SheetColumn:
     )
 
 
-def _decimals(context: Context, texts: list[str]) -> list[int]:
+def _decimals(context: ChartContext, texts: list[str]) -> list[int]:
     mark = re.escape(spelling_of(context.locale).marks[ord(".")])
     fraction = re.compile(rf"{mark}(\d+)\D*$")
     return [len(found[1]) if (found := fraction.search(text)) else 0 for text in texts]
 
 
-def _ranks(context: Context, name: str, is_number: bool) -> Floats:
+def _ranks(context: ChartContext, name: str, is_number: bool) -> Floats:
     """A stray cell among numbers or dates sorts with the empty ones."""
     table, column = context.table, context.table.column(name)
     if is_number and column.kind == "text":
@@ -100,12 +100,12 @@ def _ranks(context: Context, name: str, is_number: bool) -> Floats:
     return np.asarray(pd.Series(keys).rank(method="dense") - 1, np.float64)
 
 
-def _amounts(context: Context, name: str, line: int) -> Floats:
+def _amounts(context: ChartContext, name: str, line: int) -> Floats:
     """Without the source's totals, which would dwarf the other rows."""
     numbers = context.table.numbers(Text.at(name, line))
     if numbers.unit == MIXED:
-        advice = "keep one with a `filter` step, or convert them in a `derive` step"
-        raise BlockError(f"the amounts in {quoted(name)} are in several currencies; {advice}", line)
+        hint = "keep one with a `filter` step, or convert them in a `derive` step"
+        raise BlockError(f"the amounts in {quoted(name)} are in several currencies; {hint}", line)
     values = np.where(context.table.counted_mask(), numbers.floats(), np.nan)
     # Scaled down, so that no difference overflows.
     scaled: Floats = values / (np.nanmax(np.abs(values), initial=0) or 1)
@@ -125,7 +125,7 @@ def _shades(values: Floats) -> Floats:
     return shades
 
 
-def _notes(context: Context, name: str) -> list[str]:
+def _notes(context: ChartContext, name: str) -> list[str]:
     """The row's own note while that is known, since two notes may share a name."""
     names = [unwrap(text)[0] for text in context.table.column(name).texts().fillna("").tolist()]
     origin = context.table.origin

@@ -11,7 +11,7 @@ from glass.block.chart import Scales
 from glass.block.section import Section
 from glass.charts.channels import Channel, Quantity, Readout, columns
 from glass.charts.chart import Written
-from glass.charts.context import Context, Floats, NoData, Rows
+from glass.charts.context import ChartContext, Floats, NoData, RowIndices
 from glass.charts.layout.canvas import EDGE, Canvas
 from glass.charts.layout.labels import Label
 from glass.charts.layout.layer import Box
@@ -56,7 +56,7 @@ class _Headline(NamedTuple):
         return f"{self.y.name}: {self.number}" + (f" ({self.change.text})." if self.change else ".")
 
 
-def make(context: Context, settings: Settings) -> Written:
+def make(context: ChartContext, settings: Settings) -> Written:
     x, times, rows = _recent(context, settings, settings.x) if settings.x else _only_row(context, settings)
     styles = by_name(context, settings.columns)
     shown = {context.table.name(reference): reference for reference in settings.y}
@@ -86,16 +86,16 @@ def make(context: Context, settings: Settings) -> Written:
     )
 
 
-def _only_row(context: Context, settings: Settings) -> tuple[None, Floats, Rows]:
+def _only_row(context: ChartContext, settings: Settings) -> tuple[None, Floats, RowIndices]:
     if (count := len(context.table)) > 1:
-        advice = "total them with an `aggregate` step, or name a column of dates as `x` to show the latest"
+        hint = "total them with an `aggregate` step, or name a column of dates as `x` to show the latest"
         raise BlockError(
-            f"a value shows one row, but there are {count:,} rows; {advice}", settings.line_of("y")
+            f"a value shows one row, but there are {count:,} rows; {hint}", settings.line_of("y")
         )
     return None, np.zeros(1), np.arange(1)
 
 
-def _recent(context: Context, settings: Settings, reference: Text) -> tuple[Channel, Floats, Rows]:
+def _recent(context: ChartContext, settings: Settings, reference: Text) -> tuple[Channel, Floats, RowIndices]:
     """The last rows in order of time. Names that are no periods keep the order of the rows."""
     x = columns.channel(context, reference, settings.scales.x, as_dates=True)
     column = context.table.names(reference)
@@ -117,7 +117,7 @@ def _recent(context: Context, settings: Settings, reference: Text) -> tuple[Chan
     return x.take(rows), times[rows], rows
 
 
-def _period(context: Context, x: Channel) -> str:
+def _period(context: ChartContext, x: Channel) -> str:
     """Which rows the numbers and their changes are of."""
     labels = x.format.cells(x.values) if isinstance(x, Quantity) else x.texts()
     if isinstance(x, Quantity) and not (x.is_date or x.is_year):
@@ -128,7 +128,7 @@ def _period(context: Context, x: Channel) -> str:
 
 
 def _headline(
-    context: Context, settings: Settings, reference: Text, style: ValueColumn, rows: Rows
+    context: ChartContext, settings: Settings, reference: Text, style: ValueColumn, rows: RowIndices
 ) -> _Headline:
     is_alone, scale = len(settings.y) == 1, settings.scales.y
     label = style.label if style.label is not None or not is_alone else scale.label
@@ -142,7 +142,11 @@ def _headline(
 
 
 def _html(
-    context: Context, headlines: list[_Headline], period: str, times: Floats, readouts: tuple[Readout, ...]
+    context: ChartContext,
+    headlines: list[_Headline],
+    period: str,
+    times: Floats,
+    readouts: tuple[Readout, ...],
 ) -> str:
     tiles = []
     for each in headlines:
@@ -169,7 +173,7 @@ def _markdown(headlines: list[_Headline], period: str) -> str:
     return f"{numbers}\n\n{markdown_text(period)}" if period else numbers
 
 
-def _picture(context: Context, headlines: list[_Headline], period: str, times: Floats) -> Canvas:
+def _picture(context: ChartContext, headlines: list[_Headline], period: str, times: Floats) -> Canvas:
     canvas = Canvas(context)
     across = min(len(headlines), max(canvas.width // sparkline.WIDTH, 1))
     room = canvas.width / across

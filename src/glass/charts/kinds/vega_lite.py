@@ -10,7 +10,7 @@ import numpy as np
 from glass.block.data import Inline
 from glass.block.section import Section
 from glass.charts.chart import Specified
-from glass.charts.context import Context, Spec
+from glass.charts.context import ChartContext, Spec
 from glass.charts.output.theming import config, escaped
 from glass.charts.output.validation import validate
 from glass.charts.text import clean
@@ -28,7 +28,7 @@ class Settings(Section):
     spec: Annotated[Inline, "A Vega-Lite spec. Its data is the block's final rows"]
 
 
-def make(context: Context, settings: Settings) -> Specified:
+def make(context: ChartContext, settings: Settings) -> Specified:
     tree, table = settings.spec.node, context.table
     if not isinstance(tree, Mapping):
         raise BlockError("`spec` takes a Vega-Lite spec, such as {mark: tick, encoding: {...}}", tree.line)
@@ -67,7 +67,7 @@ def _makes_fields(tree: Node) -> bool:
     return any(node.items.keys() & {"transform", "data", "params"} for node in mappings)
 
 
-def _checked(context: Context, node: Node, has_new_fields: bool) -> Any:
+def _checked(context: ChartContext, node: Node, has_new_fields: bool) -> Any:
     """The node's value, once it is known to load nothing, link to nothing and keep to the limits."""
     if isinstance(node, Scalar):
         return node.value
@@ -90,7 +90,7 @@ def _checked(context: Context, node: Node, has_new_fields: bool) -> Any:
     return spec
 
 
-def _field(context: Context, scalar: Scalar, has_new_fields: bool) -> str:
+def _field(context: ChartContext, scalar: Scalar, has_new_fields: bool) -> str:
     """Vega-Lite would draw a misspelt field as an empty chart."""
     name = scalar.text.replace("\\", "")
     if name in context.table.info:
@@ -110,7 +110,7 @@ def _cells(column: Column) -> list[Any]:
     return [clean(cell) if isinstance(cell, str) else cell for cell in cells]
 
 
-def _defaults(context: Context, spec: Spec) -> Spec:
+def _defaults(context: ChartContext, spec: Spec) -> Spec:
     """The block's title, and for a single view its size."""
     block = context.block
     defaults: Spec = {}

@@ -4,14 +4,14 @@ import numpy as np
 
 from glass.charts.channels.distribution import Distribution, Settings, read
 from glass.charts.chart import Chart
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.marks.dot import Dot
 from glass.charts.marks.interval import Whisker, spanning
 from glass.charts.marks.mark import Mark
 from glass.charts.marks.violin import Ridge, Violin
 
 
-def make(context: Context, settings: Settings) -> Chart:
+def make(context: ChartContext, settings: Settings) -> Chart:
     rows, horizontal = read(context, settings)
     distribution = Distribution.of(context, rows)
     violins, medians = Violin.of(context, settings, distribution), distribution.medians
@@ -23,7 +23,7 @@ def make(context: Context, settings: Settings) -> Chart:
     return Chart(context.words.violin_plot, marks, horizontal)
 
 
-def make_ridgeline(context: Context, settings: Settings) -> Chart:
+def make_ridgeline(context: ChartContext, settings: Settings) -> Chart:
     rows, horizontal = read(context, settings)
     ridges = Ridge.of(context, settings, Distribution.of(context, rows, may_dodge=False))
     return Chart(context.words.ridgeline_plot, [ridges], horizontal is not False)

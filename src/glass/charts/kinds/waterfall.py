@@ -13,10 +13,10 @@ from glass.charts.channels.gathering import facets
 from glass.charts.channels.points import Points
 from glass.charts.channels.ranges import directions
 from glass.charts.channels.readout import Readout
-from glass.charts.channels.roles import Roles
+from glass.charts.channels.roles import AxisRoles
 from glass.charts.channels.running import running_totals
 from glass.charts.chart import Chart
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.marks.interval import spanning
 from glass.charts.marks.span import Connector, Span
 from glass.errors import BlockError, quoted
@@ -31,8 +31,8 @@ class Settings(Layered):
     labels: bool = True
 
 
-def make(context: Context, settings: Settings) -> Chart:
-    roles, words = Roles.of(context, settings, settings.x, settings.y), context.words
+def make(context: ChartContext, settings: Settings) -> Chart:
+    roles, words = AxisRoles.of(context, settings, settings.x, settings.y), context.words
     amounts = columns.only(context, roles.amounts, settings.line_of("y"))
     y = columns.measure(context, [amounts], roles.amounts_scale)
     if y.is_log:

@@ -4,7 +4,7 @@ from glass.charts.layout.canvas import Canvas, Stroke
 from glass.charts.layout.grid import PositionScale
 from glass.charts.layout.labels import Label
 from glass.charts.layout.layer import Box, Frame, Layer
-from glass.charts.layout.legend import Entry
+from glass.charts.layout.legend import LegendEntry
 from glass.charts.layout.panel import Panel
 
-__all__ = ["Box", "Canvas", "Entry", "Frame", "Label", "Layer", "Panel", "PositionScale", "Stroke"]
+__all__ = ["Box", "Canvas", "Frame", "Label", "Layer", "LegendEntry", "Panel", "PositionScale", "Stroke"]

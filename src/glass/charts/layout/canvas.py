@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.layout import legend
 from glass.charts.layout.labels import LINES, RULES, Label, Space
 from glass.charts.layout.layer import Box, Frame, Layer, Trail
@@ -30,7 +30,7 @@ class Stroke(NamedTuple):
 
 
 class Canvas:
-    def __init__(self, context: Context, entries: Sequence[legend.Entry] = ()) -> None:
+    def __init__(self, context: ChartContext, entries: Sequence[legend.LegendEntry] = ()) -> None:
         """Starts with the header: title, subtitle and legend."""
         self.context = context
         self.width = context.width - 2 * context.margin
@@ -69,7 +69,7 @@ class Canvas:
             self.header.append(Label(lines, EDGE, y, self.context.color(color), "left", role, size, weight))
             self.top += len(lines) * size * LINE / SIZE + 5
 
-    def _legend(self, entries: list[legend.Entry]) -> None:
+    def _legend(self, entries: list[legend.LegendEntry]) -> None:
         placed, height = legend.flow(entries, (self.width - 2 * EDGE) / self.context.zoom)
         for entry, x, y, text_x, lines in placed:
             series = entry.label if entry.fill else ""
@@ -124,9 +124,8 @@ class Canvas:
     def write_best(
         self, choices: Iterable[Label], box: Box, over: int = LINES, always: bool = False
     ) -> Label | None:
-        """Write the first of the choices that lies over the least, and over nothing worse than `over`.
-
-        One that shows on a phone too goes before any that does not.
+        """Write the choice that overlaps least, and nothing worse than `over`. A choice that also fits
+        on a phone is preferred.
         """
         labels = list(choices)
         for must_show in dict.fromkeys((True, always)):

@@ -16,7 +16,7 @@ from glass.charts.layout.circle import Circle
 from glass.charts.layout.labels import Label
 from glass.charts.layout.layer import Box, Layer
 from glass.charts.layout.panel import Panel
-from glass.charts.scales.axis import Axis, Needs, Room
+from glass.charts.scales.axis import Axis, Room, ScaleNeeds
 from glass.charts.scales.continuous import ContinuousScale
 from glass.charts.text import LINE, widest, wrap
 
@@ -49,7 +49,7 @@ class Dial:
         color = panel.context.color("muted" if isinstance(x, Quantity) else "text")
         circle, names = _rim(box, around, color, zoom)
         length = circle.radius * (1 - _HOLE if has_bars else 1)
-        outward = ContinuousScale.of([Needs(y, zero=True)]).axis(Room(length * 1.2, False, zoom))
+        outward = ContinuousScale.of([ScaleNeeds(y, zero=True)]).axis(Room(length * 1.2, False, zoom))
         return cls(circle, around, outward, names, has_bars)
 
     def angles(self, x: Channel) -> Floats:
@@ -93,7 +93,7 @@ def _around(x: Channel, has_bars: bool, room: Room) -> Axis:
         start = float(x.places[0]) - (0.5 if has_bars else 0)
         turn = float(np.ptp(x.places)) + 1
         return Axis(x, (start, start + turn), x.places.tolist(), [[label] for label in x.labels])
-    axis = ContinuousScale.of([Needs(x, zero=False, is_tight=True)]).axis(room)
+    axis = ContinuousScale.of([ScaleNeeds(x, zero=False, is_tight=True)]).axis(room)
     low, high = sorted(axis.domain)
     end = high if x.scale.domain else high + step_of(x)
     ticks = [(tick, lines) for tick, lines in zip(axis.ticks, axis.labels, strict=True) if tick < end]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from glass.charts.channels import Categories
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.layout.canvas import EDGE, Canvas
 from glass.charts.layout.labels import Label
 from glass.charts.layout.layer import Box, Frame
@@ -19,7 +19,7 @@ PositionScale = BandScale | ContinuousScale
 _T = TypeVar("_T")
 
 
-def column_count(context: Context, panels: int, is_wide: bool = False) -> int:
+def column_count(context: ChartContext, panels: int, is_wide: bool = False) -> int:
     """Panels are wide if they have names down their side, or labels of their own."""
     most = max(int(context.width / context.page_zoom) // (210 if is_wide else 140), 1)
     return min(panels, 2 if panels == 4 and most == 3 else most)

@@ -95,7 +95,8 @@ class Space:
             for x, y, radius in zip(xs.tolist(), ys.tolist(), (radii * 0.85).tolist(), strict=True):
                 levels[_cells(x - radius, y - radius, x + radius + 1, y + radius + 1)] = level
         for xs, ys, is_joined, level in self._paths:
-            counts = (np.hypot(np.diff(xs), np.diff(ys)) * is_joined / _CELL).astype(np.intp) + 1
+            lengths = np.where(is_joined, np.hypot(np.diff(xs), np.diff(ys)), 0)
+            counts = (lengths / _CELL).astype(np.intp) + 1
             along = np.interp(np.arange(counts.sum() + 1), np.append(0, counts.cumsum()), np.arange(len(xs)))
             rows, columns = (
                 (np.interp(along, np.arange(len(xs)), pixels) // _CELL).clip(0, size - 1).astype(np.intp)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from glass.charts.channels import Categories, Readout
-from glass.charts.context import Floats, Rows
+from glass.charts.context import Floats, RowIndices
 from glass.charts.scales import Axis, SizeScale
 
 
@@ -39,15 +39,15 @@ class Layer:
     property outright for each row, and anything else but None gives it for all.
     """
     readout: Readout | None = None
-    keys: Rows | None = None
-    """Each row's row in the read-out, or -1."""
+    keys: RowIndices | None = None
+    """For each row, its index in the read-out, or -1."""
     tips: Sequence[str] | None = None
     """For rows, or paths, that have no read-out."""
     classes: Sequence[str] | None = None
     """Each row's classes in figure.css, without `glass-`."""
     styles: Sequence[str] | None = None
     """Each row's `style` attribute, for the variables that its classes read."""
-    paths: Rows | None = None
+    paths: RowIndices | None = None
     """For lines and areas: rows with the same number, which follow each other, are joined."""
     stack: str = ""
     """`x` or `y`: the channel whose values are piled up, in the order of the rows."""
@@ -62,7 +62,7 @@ class Trail(NamedTuple):
     """Where the points of one line are. The figures' script finds them by this, without an element each."""
 
     readout: Readout
-    keys: Rows
+    keys: RowIndices
     xs: Floats
     ys: Floats
     along: str

@@ -19,7 +19,7 @@ _PATHS = {"line": "M-1,0H1", "strip": "M-1,-{0}H1V{0}H-1Z"}
 Swatch = dict[str, object]
 
 
-class Entry(NamedTuple):
+class LegendEntry(NamedTuple):
     label: str
     fill: str = ""
     """Empty for words with no swatch."""
@@ -53,7 +53,9 @@ class Entry(NamedTuple):
         }
 
 
-def series_entries(colors: ColorScale, channel: Categories, symbol: str, opacity: float = 1) -> list[Entry]:
+def series_entries(
+    colors: ColorScale, channel: Categories, symbol: str, opacity: float = 1
+) -> list[LegendEntry]:
     """`symbol` is a shape, or `line` or `point` for the series' own dash or shape."""
     entries = []
     for label in channel.labels:
@@ -61,43 +63,47 @@ def series_entries(colors: ColorScale, channel: Categories, symbol: str, opacity
             code, pattern = colors.series[label]
             shape = SHAPES[pattern % len(SHAPES)] if symbol == "point" else symbol
             if not is_clear(color := colors.palette[code].fill):
-                entries.append(Entry(label, color, shape, DASHES[pattern % len(DASHES)], opacity=opacity))
+                entries.append(
+                    LegendEntry(label, color, shape, DASHES[pattern % len(DASHES)], opacity=opacity)
+                )
     # Numbers, and true or false, say nothing without the column's name.
     is_bare = not any(map(str.isalpha, channel.labels[0].replace("true", "").replace("false", "")))
-    return [Entry(channel.name), *entries] if channel.scale.label or is_bare else entries
+    return [LegendEntry(channel.name), *entries] if channel.scale.label or is_bare else entries
 
 
-def ramp_entries(colors: ColorScale, opacity: float = 1) -> list[Entry]:
+def ramp_entries(colors: ColorScale, opacity: float = 1) -> list[LegendEntry]:
     assert colors.ramp
     axis, codes, blank = colors.ramp
     amount = axis.channel
     assert isinstance(amount, Quantity)
     low, high = amount.format.short(np.array(axis.domain))
-    strip = [Entry("", colors.palette[code].fill, "strip", (), 120 // len(codes), opacity) for code in codes]
+    strip = [
+        LegendEntry("", colors.palette[code].fill, "strip", (), 120 // len(codes), opacity) for code in codes
+    ]
     title = amount.name if amount.is_titled else ""
     entries = [
-        Entry(fill(colors.context.words.log_scale, name=title).strip() if amount.is_log else title),
-        Entry(low, is_joined=True),
+        LegendEntry(fill(colors.context.words.log_scale, name=title).strip() if amount.is_log else title),
+        LegendEntry(low, is_joined=True),
         *strip,
-        Entry(high),
+        LegendEntry(high),
     ]
     if blank is not None:
-        entries.append(Entry(colors.context.words.blank, colors.palette[blank].fill, "square"))
+        entries.append(LegendEntry(colors.context.words.blank, colors.palette[blank].fill, "square"))
     return entries
 
 
-def size_entries(sizes: SizeScale, color: str) -> list[Entry]:
+def size_entries(sizes: SizeScale, color: str) -> list[LegendEntry]:
     samples = sizes.samples()
     widths = np.sqrt(sizes.areas(samples.values)).round(1).tolist()
     dots = [
-        Entry(text, color, "circle", size=each)
+        LegendEntry(text, color, "circle", size=each)
         for text, each in zip(samples.short_texts(), widths, strict=True)
     ]
-    return [Entry(samples.name, is_joined=True), *dots]
+    return [LegendEntry(samples.name, is_joined=True), *dots]
 
 
-class Placed(NamedTuple):
-    entry: Entry
+class PlacedEntry(NamedTuple):
+    entry: LegendEntry
     x: float
     y: float
     """The middle of its first line."""
@@ -105,9 +111,9 @@ class Placed(NamedTuple):
     lines: list[str]
 
 
-def flow(entries: list[Entry], room: float) -> tuple[list[Placed], float]:
+def flow(entries: list[LegendEntry], room: float) -> tuple[list[PlacedEntry], float]:
     """Where each entry goes, and the height of them all."""
-    placed: list[Placed] = []
+    placed: list[PlacedEntry] = []
     top = 0.0
     for row in _rows(entries, room):
         first = max(LINE, *(item.entry.size for item in row))
@@ -116,8 +122,8 @@ def flow(entries: list[Entry], room: float) -> tuple[list[Placed], float]:
     return placed, top
 
 
-def _rows(entries: list[Entry], room: float) -> Iterator[list[Placed]]:
-    row: list[Placed] = []
+def _rows(entries: list[LegendEntry], room: float) -> Iterator[list[PlacedEntry]]:
+    row: list[PlacedEntry] = []
     x = 0.0
     for entry in entries:
         if not entry.label and not entry.fill:
@@ -129,7 +135,7 @@ def _rows(entries: list[Entry], room: float) -> Iterator[list[Placed]]:
         if row and x + width + (170 if entry.is_joined else 0) > room:
             yield row
             row, x = [], 0
-        row.append(Placed(entry, x, 0, x + indent, lines))
+        row.append(PlacedEntry(entry, x, 0, x + indent, lines))
         x += width + (5 if entry.is_joined else _GAP if entry.label else 0)
     if row:
         yield row

@@ -7,7 +7,7 @@ import numpy as np
 from glass.charts.context import Floats
 
 _REST = 4
-"""Seconds on the last frame. A page opens in them, so its first sight is the picture that a file has."""
+"""Seconds spent on the last frame. A page opens during them, so it first shows what an export shows."""
 _STILL = 0.5
 """The share of a frame's time before it starts to move to the next."""
 _UNMOVED = {"right": 0, "down": 0, "stretch": 1, "shown": 1}

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from glass.charts.channels import Channel, Points
-from glass.charts.context import Context, Floats
+from glass.charts.context import ChartContext, Floats
 from glass.charts.layout.canvas import Canvas
 from glass.charts.layout.layer import Box, Frame, Layer
 from glass.charts.scales import Axis, ColorScale
@@ -28,7 +28,7 @@ class Panel:
     """Whether the leading mark names the series itself, in place of a legend."""
 
     @property
-    def context(self) -> Context:
+    def context(self) -> ChartContext:
         return self.canvas.context
 
     @property

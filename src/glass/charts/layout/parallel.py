@@ -8,11 +8,11 @@ import numpy as np
 
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.columns import Channel
-from glass.charts.context import Context, Floats
+from glass.charts.context import ChartContext, Floats
 from glass.charts.layout.canvas import Canvas, Stroke
 from glass.charts.layout.labels import Label
 from glass.charts.layout.layer import Box
-from glass.charts.scales.axis import Axis, Needs, Room
+from glass.charts.scales.axis import Axis, Room, ScaleNeeds
 from glass.charts.scales.band import BandScale
 from glass.charts.scales.continuous import ContinuousScale
 from glass.charts.text import BOLD, LINE, longest_word, widest, wrap
@@ -24,7 +24,7 @@ _HEIGHT = 360
 
 @dataclass(frozen=True)
 class ParallelAxes(ABC):
-    context: Context
+    context: ChartContext
     dimensions: list[Channel]
     box: Box
 
@@ -191,6 +191,6 @@ class Level(ParallelAxes):
 
 def _axis(channel: Channel, room: Room) -> Axis:
     if isinstance(channel, Categories):
-        return BandScale.of([Needs(channel)]).axis(room)
+        return BandScale.of([ScaleNeeds(channel)]).axis(room)
     # Ticks lie over the lines, so there are fewer than a lone axis would have.
-    return ContinuousScale.of([Needs(channel, zero=False)]).axis(room._replace(length=room.length * 0.7))
+    return ContinuousScale.of([ScaleNeeds(channel, zero=False)]).axis(room._replace(length=room.length * 0.7))

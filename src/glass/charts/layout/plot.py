@@ -5,18 +5,18 @@ from dataclasses import replace
 from glass.block.chart import Colored
 from glass.charts.channels import Categories
 from glass.charts.chart import Chart
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.layout import grid, legend
 from glass.charts.layout.canvas import Canvas
 from glass.charts.layout.grid import PositionScale
 from glass.charts.layout.layer import Frame
 from glass.charts.layout.panel import Panel
 from glass.charts.marks.mark import Mark
-from glass.charts.scales import BandScale, ColorScale, ContinuousScale, Needs, Room, SizeScale
+from glass.charts.scales import BandScale, ColorScale, ContinuousScale, Room, ScaleNeeds, SizeScale
 
 
 class Plot:
-    def __init__(self, context: Context, chart: Chart, settings: object) -> None:
+    def __init__(self, context: ChartContext, chart: Chart, settings: object) -> None:
         self.context, self.marks = context, chart.marks
         lead = chart.marks[0]
         self.facet = lead.points.facet
@@ -66,8 +66,8 @@ class Plot:
         length = (self.context.width - 60) / grid.column_count(self.context, len(self.facet.labels))
         return BandScale.of([needs]).axis(Room(length, True, self.context.page_zoom)).is_crowded
 
-    def _legend(self) -> list[legend.Entry]:
-        entries: list[legend.Entry] = []
+    def _legend(self) -> list[legend.LegendEntry]:
+        entries: list[legend.LegendEntry] = []
         for mark in self.marks:
             own, named = mark.legend(self.colors), {entry.label for entry in entries}
             if any(entry.label not in named for entry in own if entry.label):
@@ -77,7 +77,7 @@ class Plot:
     def _scales(self, dimension: int, marks: list[Mark], axis: str | None = None) -> list[PositionScale]:
         """One for all facets, or one for each. `dimension` is 0 for x and 1 for y."""
 
-        def needs_of(marks: list[Mark]) -> list[Needs]:
+        def needs_of(marks: list[Mark]) -> list[ScaleNeeds]:
             wanted = (mark for mark in marks if axis in (None, mark.axis))
             return [
                 needs for mark in wanted if (needs := mark.needs(self.context, self.horizontal)[dimension])
@@ -92,7 +92,7 @@ class Plot:
         return [ContinuousScale.of(needs) for needs in parts]
 
     def _frames(self, xs: list[PositionScale], free_right: float) -> tuple[list[Frame], list[Frame]]:
-        """Those of the facets, and those of their second axes."""
+        """A frame for each facet, and one for each facet's second axis."""
         ys = self._scales(1, self.marks, "left")
         seconds = [each for each in self._scales(1, self.marks, "right") if isinstance(each, ContinuousScale)]
         xs, ys = (ys, xs) if self.horizontal else (xs, ys)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glass.charts.context import Context, Floats, Rows
+from glass.charts.context import ChartContext, Floats, RowIndices
 from glass.charts.layout.labels import Label
 from glass.charts.layout.layer import Box
 from glass.charts.text import LINE, widest
@@ -19,7 +19,7 @@ _MONTH_GAP = 0.35
 _LARGEST = 30
 
 
-class Grid(NamedTuple):
+class WeekGrid(NamedTuple):
     x: Floats
     y: Floats
     """The top left of each day's cell."""
@@ -30,7 +30,7 @@ class Grid(NamedTuple):
     """For a wall calendar: ways to write each day in its cell, the fullest first."""
 
 
-def lay_out(context: Context, days: range, box: Box, has_values: bool) -> Grid:
+def lay_out(context: ChartContext, days: range, box: Box, has_values: bool) -> WeekGrid:
     """As large as the box allows, whose height may be infinite."""
     weeks, weekdays = _weeks_and_weekdays(context, np.array(days))
     if weeks[-1] - weeks[0] < _WALL_WEEKS:
@@ -38,16 +38,18 @@ def lay_out(context: Context, days: range, box: Box, has_values: bool) -> Grid:
     return _strips(context, days, weeks, weekdays, box)
 
 
-def _first_weekday(context: Context) -> int:
+def _first_weekday(context: ChartContext) -> int:
     """Monday, which is 0, unless a `locale` was set: the default language would give Sunday."""
     return nearest_locale(context.locale).first_week_day if context.source.locale else 0
 
 
-def _weeks_and_weekdays(context: Context, days: Rows) -> tuple[Rows, Rows]:
+def _weeks_and_weekdays(context: ChartContext, days: RowIndices) -> tuple[RowIndices, RowIndices]:
     return np.divmod(days + 3 - _first_weekday(context), 7)  # 1970 began on a Thursday.
 
 
-def _wall(context: Context, days: range, weeks: Rows, weekdays: Rows, box: Box, has_values: bool) -> Grid:
+def _wall(
+    context: ChartContext, days: range, weeks: RowIndices, weekdays: RowIndices, box: Box, has_values: bool
+) -> WeekGrid:
     """A row for each week. A cell with a value is high enough for that and the day's number."""
     line, muted, count = LINE * context.zoom + 2, context.color("muted"), int(weeks[-1]) + 1
     across = min(box.width / 7, 92)
@@ -67,10 +69,12 @@ def _wall(context: Context, days: range, weeks: Rows, weekdays: Rows, box: Box, 
     ]
     top = 2 * line + 2
     x, y = box.left + weekdays * across, box.top + top + weeks * down
-    return Grid(x, y, (across - 3, down - 3), top + count * down, labels, dates)
+    return WeekGrid(x, y, (across - 3, down - 3), top + count * down, labels, dates)
 
 
-def _strips(context: Context, days: range, weeks: Rows, weekdays: Rows, box: Box) -> Grid:
+def _strips(
+    context: ChartContext, days: range, weeks: RowIndices, weekdays: RowIndices, box: Box
+) -> WeekGrid:
     """A column for each week, and past a year a strip for each year, with the months above each other."""
     line, muted = LINE * context.zoom + 2, context.color("muted")
     dates = np.array(days).astype("datetime64[D]")
@@ -105,10 +109,10 @@ def _strips(context: Context, days: range, weeks: Rows, weekdays: Rows, box: Box
         place = min(float(x[start]), box.right - widest([text]) * context.zoom - 1)
         labels.append(Label([text], place, top + line / 2, context.color("text") if is_new_year else muted))
     side = step - min(max(step / 7, 0.5), 3)
-    return Grid(x, y, (side, side), count * pitch, labels, [])
+    return WeekGrid(x, y, (side, side), count * pitch, labels, [])
 
 
-def _starts(numbers: Rows) -> list[int]:
+def _starts(numbers: RowIndices) -> list[int]:
     """Where each run of equal numbers starts."""
     return [0, *(np.flatnonzero(np.diff(numbers)) + 1).tolist()]
 
@@ -117,6 +121,6 @@ def _moment(day: int) -> datetime:
     return datetime(1970, 1, 1) + timedelta(day)
 
 
-def _weekday_names(context: Context, form: str) -> list[str]:
+def _weekday_names(context: ChartContext, form: str) -> list[str]:
     names = nearest_locale(context.locale).days["stand-alone"][form]
     return [str(names[(_first_weekday(context) + index) % 7]) for index in range(7)]

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from glass.charts.channels import Categories, Points, Quantity
-from glass.charts.context import Context, Floats
-from glass.charts.layout import Box, Canvas, Entry, Label, Panel, PositionScale, Stroke
+from glass.charts.context import ChartContext, Floats
+from glass.charts.layout import Box, Canvas, Label, LegendEntry, Panel, PositionScale, Stroke
 from glass.charts.layout.circle import Circle
 from glass.charts.layout.grid import plain_frames
 from glass.charts.layout.legend import series_entries
@@ -36,13 +36,13 @@ class Arc(Mark):
     def middles(self) -> Floats:
         return (np.cumsum(self.shares) - self.shares / 2) * math.tau
 
-    def legend(self, colors: ColorScale) -> list[Entry]:
+    def legend(self, colors: ColorScale) -> list[LegendEntry]:
         assert isinstance(self.points.color, Categories)
         drawn = set(self.points.color.texts())
         return [each for each in series_entries(colors, self.points.color, "square") if each.label in drawn]
 
     def room_for_names(
-        self, context: Context, colors: ColorScale, xs: list[PositionScale], entries: list[Entry]
+        self, context: ChartContext, colors: ColorScale, xs: list[PositionScale], entries: list[LegendEntry]
     ) -> float | None:
         [frame] = plain_frames(Canvas(context), self.points.facet)
         return 0 if self._names(context, frame.box) else None
@@ -76,12 +76,12 @@ class Arc(Mark):
         if self.hole:
             self._write_total(canvas, circle)
 
-    def _figures(self, context: Context, are_amounts: bool) -> list[str]:
+    def _figures(self, context: ChartContext, are_amounts: bool) -> list[str]:
         if are_amounts:
             return self.points.y.short_texts()
         return NumberFormat(context.locale, "%").short(self.shares)
 
-    def _names(self, context: Context, box: Box) -> tuple[list[Label], list[Stroke]] | None:
+    def _names(self, context: ChartContext, box: Box) -> tuple[list[Label], list[Stroke]] | None:
         """Each name, with its figure beneath and a stroke to its slice; unless they do not all fit."""
         circle, zoom, middles = Circle.within(box, 0.44), context.zoom, self.middles
         room = (box.width / 2 - circle.radius - _LEADER - 2) / zoom

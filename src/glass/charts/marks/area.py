@@ -7,12 +7,12 @@ import numpy as np
 
 from glass.charts.channels import Points, Quantity, series, thinning
 from glass.charts.channels.points import are_rates, as_shares, groups, runs, stack_starts, summed, totals
-from glass.charts.context import Context, Floats, Mask, NoData
+from glass.charts.context import ChartContext, Floats, Mask, NoData
 from glass.charts.layout import Label, Panel
 from glass.charts.marks.bar import Layout
 from glass.charts.marks.mark import AxisNeeds
 from glass.charts.marks.trace import LABEL_ROOM, Trace, trace_readout
-from glass.charts.scales import Needs
+from glass.charts.scales import ScaleNeeds
 
 _JUST_BELOW_ZERO = -1e-300
 
@@ -23,7 +23,9 @@ class Area(Trace):
     is_stacked: bool
 
     @classmethod
-    def of(cls, context: Context, rows: Points[Quantity], layout: Layout | None = None, **more: Any) -> Self:
+    def of(
+        cls, context: ChartContext, rows: Points[Quantity], layout: Layout | None = None, **more: Any
+    ) -> Self:
         """Unless told, series stack, but rates stand in front of each other."""
         whole = summed(context, rows)
         whole = replace(whole, y=whole.y.positive(context))
@@ -64,9 +66,9 @@ class Area(Trace):
     def tops(self) -> Points[Quantity]:
         return self.points.with_y(self.starts + self.points.y.values)
 
-    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
+    def needs(self, context: ChartContext, horizontal: bool) -> AxisNeeds:
         room = LABEL_ROOM if self.labels and not self.is_stacked else 0
-        return self.x_needs()._replace(margins=(0, 0)), Needs(self.tops.y, zero=True, margins=(0, room))
+        return self.x_needs()._replace(margins=(0, 0)), ScaleNeeds(self.tops.y, zero=True, margins=(0, room))
 
     def draw(self, panel: Panel) -> None:
         points = self.points
@@ -111,7 +113,7 @@ def _stacked(points: Points[Quantity]) -> tuple[Points[Quantity], Floats]:
     return points.with_y(values), stack_starts(np.nan_to_num(values), pile)
 
 
-def _aligned(context: Context, points: Points[Quantity]) -> tuple[Points[Quantity], Mask]:
+def _aligned(context: ChartContext, points: Points[Quantity]) -> tuple[Points[Quantity], Mask]:
     """Every series at the same values of x, as a stack needs, and which of those points have a value.
 
     The others add nothing to the stack. Where no series has a value, the stack has a gap.

@@ -9,12 +9,12 @@ from glass.block import Text
 from glass.charts.channels import Points, Quantity, Readout
 from glass.charts.channels.points import are_rates, as_shares, runs, stack_starts, summed, totals
 from glass.charts.channels.roles import step_of
-from glass.charts.context import Context, Floats, Mask, Rows
+from glass.charts.context import ChartContext, Floats, Mask, RowIndices
 from glass.charts.layout import Label, Panel
 from glass.charts.layout.labels import DOTS
 from glass.charts.marks.dot import Dot
 from glass.charts.marks.mark import AxisNeeds, Mark, both_ends
-from glass.charts.scales import Needs
+from glass.charts.scales import ScaleNeeds
 from glass.charts.text import LINE, widest
 
 Layout = Literal["stack", "group", "percent"]
@@ -27,7 +27,7 @@ class Bar(Mark):
     """The points are in order of facet, x and colour. With `x2`, bars span ranges of x and touch."""
 
     points: Points[Quantity]
-    pile: Rows
+    pile: RowIndices
     """Bars with the same number stand on each other."""
     starts: Floats
     has_totals: bool = True
@@ -39,7 +39,9 @@ class Bar(Mark):
     """Values of x to make room for besides the bars'."""
 
     @classmethod
-    def of(cls, context: Context, rows: Points[Quantity], layout: Layout | None = None, **more: Any) -> Self:
+    def of(
+        cls, context: ChartContext, rows: Points[Quantity], layout: Layout | None = None, **more: Any
+    ) -> Self:
         """Rows that share a bar are summed. Unless told, bars stack, but rates stand side by side."""
         step = rows.step or step_of(rows.x)
         points = summed(context, rows)
@@ -53,7 +55,7 @@ class Bar(Mark):
         return cls.stacked(context, points, readout=readout, has_totals=layout != "percent", **more)
 
     @classmethod
-    def stacked(cls, context: Context, points: Points[Quantity], **more: Any) -> Self:
+    def stacked(cls, context: ChartContext, points: Points[Quantity], **more: Any) -> Self:
         context.limit_marks(len(points))
         pile = np.arange(len(points)) if points.dodge else runs(points.facet.values, points.x.values)
         bars = cls(points=points, pile=pile, starts=stack_starts(points.y.values, pile), **more)
@@ -64,18 +66,18 @@ class Bar(Mark):
     def ends(self) -> Quantity:
         return self.points.y.with_values(self.starts + self.points.y.values)
 
-    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
+    def needs(self, context: ChartContext, horizontal: bool) -> AxisNeeds:
         points, ends = self.points, self.ends
         low, high, room = ends.values.min(), ends.values.max(), 0.0
         if self.labels and self.has_totals:
             texts = self.label_texts(ends.with_values(np.array([low, high])))
             room = (widest(texts) * 1.15 if horizontal else LINE) * context.zoom + 6
-        y = Needs(ends, zero=True, margins=(room if low < 0 else 0, room if high >= 0 else 0))
+        y = ScaleNeeds(ends, zero=True, margins=(room if low < 0 else 0, room if high >= 0 else 0))
         row_height = 30 if len(points) < 20 else 24
         if points.dodge:
             row_height = (22 if self.labels else 14) * len(points.dodge.labels) + 14
         reach = np.append(both_ends(points.x, points.x2), self.span)
-        x = Needs(points.x, reach, False, isinstance(points.x, Quantity), points.step, self.grain)
+        x = ScaleNeeds(points.x, reach, False, isinstance(points.x, Quantity), points.step, self.grain)
         return x._replace(row_height=row_height), y
 
     def draw(self, panel: Panel) -> None:

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from glass.charts.channels import Categories, Channel, Points
-from glass.charts.context import Context, Floats
-from glass.charts.layout import Entry, Label, Panel
+from glass.charts.context import ChartContext, Floats
+from glass.charts.layout import Label, LegendEntry, Panel
 from glass.charts.marks.mark import AxisNeeds, Mark, both_ends
-from glass.charts.scales import ColorScale, Needs, Use
+from glass.charts.scales import ColorScale, ScaleNeeds, Use
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -22,22 +22,22 @@ class Cell(Mark):
     rows: Points[Any] | None = None
     """The dots whose density the cells show."""
 
-    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
+    def needs(self, context: ChartContext, horizontal: bool) -> AxisNeeds:
         points = self.points
         is_wide = not isinstance(points.x, Categories) or len(points.x.labels) > 16
         x, y = map(self._needs_along, (points.x, points.y), (points.x2, points.y2), self.steps)
         return x, y._replace(row_height=24 if is_wide else 36, runs_down=not self.rows)
 
-    def _needs_along(self, start: Channel, end: Channel | None, step: float) -> Needs:
+    def _needs_along(self, start: Channel, end: Channel | None, step: float) -> ScaleNeeds:
         is_tight = not self.rows and not isinstance(start, Categories)
-        return Needs(start, None if step else both_ends(start, end), False, is_tight, step)
+        return ScaleNeeds(start, None if step else both_ends(start, end), False, is_tight, step)
 
     def color_use(self) -> Use:
         return Use(self.points.color, self.is_muted, fills_cells=not self.rows)
 
-    def legend(self, colors: ColorScale) -> list[Entry]:
+    def legend(self, colors: ColorScale) -> list[LegendEntry]:
         entries = super().legend(colors)
-        return entries if self.opacity is None else [*entries, Entry(colors.context.words.denser)]
+        return entries if self.opacity is None else [*entries, LegendEntry(colors.context.words.denser)]
 
     def _size(self, panel: Panel) -> tuple[float, float]:
         points = self.points

@@ -7,13 +7,13 @@ import numpy as np
 
 from glass.charts.channels.columns import Channel
 from glass.charts.channels.points import Points
-from glass.charts.context import Context, Floats
-from glass.charts.layout.legend import Entry
+from glass.charts.context import ChartContext, Floats
+from glass.charts.layout.legend import LegendEntry
 from glass.charts.layout.panel import Panel
 from glass.charts.marks.dot import Dot
 from glass.charts.marks.mark import AxisNeeds, Mark
 from glass.charts.marks.shapes import regions
-from glass.charts.scales.axis import Needs
+from glass.charts.scales.axis import ScaleNeeds
 from glass.charts.scales.color import ColorScale
 
 
@@ -33,12 +33,12 @@ class Contours(Mark):
     def rings(self) -> list[list[Floats]]:
         return [self.all_rings[key] for key in self.row_keys().tolist()]
 
-    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
+    def needs(self, context: ChartContext, horizontal: bool) -> AxisNeeds:
         xs, ys = np.concatenate([ring for rings in self.rings for ring in rings], axis=1)
-        return Needs(self.points.x, xs, zero=False), Needs(self.points.y, ys, zero=False)
+        return ScaleNeeds(self.points.x, xs, zero=False), ScaleNeeds(self.points.y, ys, zero=False)
 
-    def legend(self, colors: ColorScale) -> list[Entry]:
-        return [*super().legend(colors), Entry(colors.context.words.denser)]
+    def legend(self, colors: ColorScale) -> list[LegendEntry]:
+        return [*super().legend(colors), LegendEntry(colors.context.words.denser)]
 
     def draw(self, panel: Panel) -> None:
         paths = ["".join(self._path(panel, ring) for ring in rings) for rings in self.rings]

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from glass.charts.context import Context, Floats, Rows
+from glass.charts.context import ChartContext, Floats, RowIndices
 from glass.charts.layout.labels import Label
 from glass.charts.layout.layer import Box, Layer
 from glass.charts.layout.panel import Panel
-from glass.charts.layout.weeks import Grid, lay_out
+from glass.charts.layout.weeks import WeekGrid, lay_out
 from glass.charts.marks.mark import Mark
 from glass.charts.scales.color import Use
 from glass.charts.text import LINE
@@ -25,7 +25,7 @@ class Days(Mark):
     def fills_width(self) -> bool:
         return len(self.days) > 140
 
-    def height(self, context: Context, width: float) -> float:
+    def height(self, context: ChartContext, width: float) -> float:
         return self._grid(context, Box(0, 0, width, np.inf)).height
 
     def color_use(self) -> Use:
@@ -62,14 +62,14 @@ class Days(Mark):
                 if panel.canvas.write(label, (width - 3, height), always=text != choices[-1]):
                     break
 
-    def _grid(self, context: Context, box: Box) -> Grid:
+    def _grid(self, context: ChartContext, box: Box) -> WeekGrid:
         return lay_out(context, self.days, box, bool(self.labels))
 
-    def _indexes(self) -> Rows:
+    def _indexes(self) -> RowIndices:
         return (self.points.x.values // DAY).astype(np.intp) - self.days.start
 
 
-def _cells(grid: Grid, indexes: Rows, inset: float = 0) -> dict[str, Floats]:
+def _cells(grid: WeekGrid, indexes: RowIndices, inset: float = 0) -> dict[str, Floats]:
     x, y, (width, height) = grid.x[indexes], grid.y[indexes], grid.size
     corners = {"x": x + inset, "y": y + inset, "x2": x + width - inset, "y2": y + height - inset}
     return {name: each.round(1) for name, each in corners.items()}

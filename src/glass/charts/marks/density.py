@@ -9,14 +9,14 @@ from glass.block import Text
 from glass.block.chart import Scale
 from glass.charts.channels import Categories, Channel, Points, Quantity, Readout, columns
 from glass.charts.channels.points import groups, runs
-from glass.charts.context import Context, Floats
+from glass.charts.context import ChartContext, Floats
 from glass.charts.marks.cell import Cell
 from glass.charts.scales.bins import binned, round_edges
 
 _COLUMNS, _ROWS = 80, 50
 
 
-def density(context: Context, rows: Points[Channel], color_scale: Scale) -> Cell:
+def density(context: ChartContext, rows: Points[Channel], color_scale: Scale) -> Cell:
     """A cell is shaded by its count. With `color`, it shows its commonest series or its mean amount."""
     fewer = math.sqrt(len(rows.facet.labels))
     x, x_edges = _binned(context, rows.x, _COLUMNS / fewer)
@@ -47,7 +47,7 @@ def density(context: Context, rows: Points[Channel], color_scale: Scale) -> Cell
     return Cell(points=replace(points, color=color), readout=readout, rows=rows, opacity=opacity)
 
 
-def _binned(context: Context, channel: Channel, wanted: float) -> tuple[Categories, Floats | None]:
+def _binned(context: ChartContext, channel: Channel, wanted: float) -> tuple[Categories, Floats | None]:
     """Each row's bin, and for a quantity the bins' edges."""
     if isinstance(channel, Categories):
         return channel, None

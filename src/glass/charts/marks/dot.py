@@ -8,11 +8,11 @@ import numpy as np
 from glass.block import Text
 from glass.charts.channels import Categories, Channel, Points, Quantity, Readout
 from glass.charts.channels.points import groups
-from glass.charts.context import Context, Floats, Mask
-from glass.charts.layout import Entry, Label, Panel
+from glass.charts.context import ChartContext, Floats, Mask
+from glass.charts.layout import Label, LegendEntry, Panel
 from glass.charts.layout.labels import DOTS, LINES
 from glass.charts.marks.mark import SYMBOLS, AxisNeeds, Mark
-from glass.charts.scales import ColorScale, Needs
+from glass.charts.scales import ColorScale, ScaleNeeds
 from glass.charts.scales.axis import transform_of
 from glass.charts.text import balanced
 
@@ -32,7 +32,7 @@ class Dot(Mark):
     """Pixels along x from each dot's own place."""
 
     @classmethod
-    def of(cls, context: Context, rows: Points[Channel], **more: Any) -> Self:
+    def of(cls, context: ChartContext, rows: Points[Channel], **more: Any) -> Self:
         points = rows.present()
         context.limit_marks(len(points))
         if points.size:
@@ -47,21 +47,21 @@ class Dot(Mark):
         more.setdefault("area", area)
         return cls(points=points, readout=readout, is_dense=len(points) > 1000, **more)
 
-    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
+    def needs(self, context: ChartContext, horizontal: bool) -> AxisNeeds:
         margin = (23 if self.points.size else self.area**0.5 / 2) + 2
         x, y = (
-            Needs(each, zero=False, margins=(margin, margin), has_grid=True, row_height=30)
+            ScaleNeeds(each, zero=False, margins=(margin, margin), has_grid=True, row_height=30)
             for each in (self.points.x, self.points.y)
         )
         return x._replace(margins=(0, 0)) if self.points.step else x, y
 
-    def legend_opacity(self, context: Context) -> float:
+    def legend_opacity(self, context: ChartContext) -> float:
         """In a theme of greys, dots are solid: a see-through grey would look like another series' grey."""
         if self.is_solid or (context.theme.chart.patterns and not self.is_dense):
             return 1
         return 0.5 if self.is_dense else 0.75 if self.points.size else 0.85
 
-    def legend(self, colors: ColorScale) -> list[Entry]:
+    def legend(self, colors: ColorScale) -> list[LegendEntry]:
         entries = super().legend(colors)
         if self.is_dense:
             return [entry._replace(opacity=1) for entry in entries]  # Dots pile up to the full colour.
@@ -134,7 +134,7 @@ class Dot(Mark):
 
 
 def row_dots(
-    context: Context, rows: Points[Quantity], is_wanted: Mask, labels: bool | Text = False
+    context: ChartContext, rows: Points[Quantity], is_wanted: Mask, labels: bool | Text = False
 ) -> Dot | None:
     """Small dots for some of the rows that a box or a violin stands for."""
     if not is_wanted.any():

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from glass.charts.layout.layer import Layer
-from glass.charts.layout.legend import Entry
+from glass.charts.layout.legend import LegendEntry
 from glass.charts.layout.panel import Panel
 from glass.charts.marks.ribbon import Ribbon
 from glass.charts.scales.color import ColorScale
@@ -14,14 +14,14 @@ _DASH = (5, 4)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Envelope(Ribbon):
+class EnvelopeBand(Ribbon):
     middle_title: str
 
-    def legend(self, colors: ColorScale) -> list[Entry]:
+    def legend(self, colors: ColorScale) -> list[LegendEntry]:
         """In grey, since it stands for the band of every series."""
         grey = colors.context.color("muted")
         bands = [entry._replace(fill=grey) for entry in super().legend(colors)]
-        return [Entry(self.middle_title, grey, "line", _DASH), *bands]
+        return [LegendEntry(self.middle_title, grey, "line", _DASH), *bands]
 
     def draw(self, panel: Panel) -> None:
         super().draw(panel)

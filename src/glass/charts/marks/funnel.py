@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from glass.charts.channels.points import runs
-from glass.charts.context import Context, Floats
+from glass.charts.context import ChartContext, Floats
 from glass.charts.layout.layer import Layer
 from glass.charts.layout.panel import Panel
 from glass.charts.marks.mark import AxisNeeds
@@ -16,7 +16,7 @@ from glass.charts.marks.span import Span
 class Funnel(Span):
     """It lies down, and its points are in order of x."""
 
-    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
+    def needs(self, context: ChartContext, horizontal: bool) -> AxisNeeds:
         x, y = super().needs(context, horizontal)
         assert x and y
         row_height = 50 if len(self.points) <= 8 else 36

@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from glass.block import Text
-from glass.charts.context import Context, Floats, Spec
+from glass.charts.context import ChartContext, Floats, Spec
 from glass.charts.geo.atlas import Atlas, path_of, widest_room
 from glass.charts.geo.matching import Matches
-from glass.charts.geo.projection import Outline
+from glass.charts.geo.projection import ProjectedShape
 from glass.charts.layout.labels import Label
 from glass.charts.layout.layer import Layer
-from glass.charts.layout.legend import Entry
+from glass.charts.layout.legend import LegendEntry
 from glass.charts.layout.panel import Panel
 from glass.charts.marks.dot import Dot, around
 from glass.charts.marks.mark import AxisNeeds, Mark
@@ -38,22 +38,22 @@ class Shape(Mark):
     absent: list[str]
     """The regions that have rows, but no place on the map."""
 
-    def height(self, context: Context, width: float) -> float:
+    def height(self, context: ChartContext, width: float) -> float:
         return self.atlas.height(width)
 
-    def legend(self, colors: ColorScale) -> list[Entry]:
+    def legend(self, colors: ColorScale) -> list[LegendEntry]:
         # No axis names the regions, so they need a legend even if `color` is their own column.
         unnamed = replace(self, points=replace(self.points, x=self.points.y))
         entries, context = Mark.legend(unnamed, colors), colors.context
         drawn = sum(map(len, self._numbers()))
         if entries and drawn < sum(map(any, self.atlas.projected.outlines)) * len(self.points.facet.labels):
             entries.append(
-                Entry(context.words.no_data, context.color("border"), "square", opacity=_GROUND_OPACITY)
+                LegendEntry(context.words.no_data, context.color("border"), "square", opacity=_GROUND_OPACITY)
             )
         if self.absent:
             more = [f"+{len(self.absent) - _MOST_ABSENT}"] if len(self.absent) > _MOST_ABSENT else []
             names = ", ".join(self.absent[:_MOST_ABSENT] + more)
-            entries.append(Entry(fill(context.words.not_on_map, names=names), is_notice=True))
+            entries.append(LegendEntry(fill(context.words.not_on_map, names=names), is_notice=True))
         return entries
 
     def draw(self, panel: Panel) -> None:
@@ -95,21 +95,21 @@ class Shape(Mark):
     def _numbers(self) -> Matches:
         return [self.features[int(index)] for index in self.points.x.values.tolist()]
 
-    def _outlines(self, every: list[Outline]) -> list[Outline]:
+    def _outlines(self, every: list[ProjectedShape]) -> list[ProjectedShape]:
         return [_joined([every[number] for number in numbers]) for numbers in self._numbers()]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Place(Dot):
+class MapDot(Dot):
     """A dot on a map."""
 
     atlas: Atlas
     projected: Floats
 
-    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
+    def needs(self, context: ChartContext, horizontal: bool) -> AxisNeeds:
         return None, None
 
-    def height(self, context: Context, width: float) -> float:
+    def height(self, context: ChartContext, width: float) -> float:
         return self.atlas.height(width)
 
     def draw(self, panel: Panel) -> None:
@@ -124,7 +124,7 @@ class Place(Dot):
         return xs, ys
 
 
-def _draw_ground(panel: Panel, outlines: list[Outline]) -> None:
+def _draw_ground(panel: Panel, outlines: list[ProjectedShape]) -> None:
     """Features that stand for no row, as one shape that tells nothing of them but their outlines."""
     ground, color = _joined(outlines), panel.context.color
     edge = {"stroke": color("faint"), "strokeWidth": _border_width(panel, outlines), "strokeJoin": "round"}
@@ -135,22 +135,22 @@ def _draw_ground(panel: Panel, outlines: list[Outline]) -> None:
             panel.add(Layer("point", AS_PATH | shape | edge | paint, role="ground"))
 
 
-def _border_width(panel: Panel, outlines: list[Outline]) -> float:
+def _border_width(panel: Panel, outlines: list[ProjectedShape]) -> float:
     """Thinner where there are many regions, which their borders would otherwise hide."""
     side = (panel.box.width * panel.box.height / max(len(outlines), 1)) ** 0.5
     return round(float(np.interp(side, [8, 80], [0.2, 1])), 2)
 
 
-def _joined(outlines: list[Outline]) -> Outline:
+def _joined(outlines: list[ProjectedShape]) -> ProjectedShape:
     rings = [ring for each in outlines for ring in each.rings]
-    return Outline(rings, [line for each in outlines for line in each.lines])
+    return ProjectedShape(rings, [line for each in outlines for line in each.lines])
 
 
 def _extent(rings: list[Floats]) -> float:
     return max((float((ring.max(axis=0) - ring.min(axis=0)).max()) for ring in rings), default=0)
 
 
-def _filled(outline: Outline) -> str:
+def _filled(outline: ProjectedShape) -> str:
     rings = outline.rings
     return path_of(rings if _extent(rings) >= _SMALLEST else [rings[0].mean(axis=0) + _DIAMOND], True)
 

@@ -8,14 +8,14 @@ import numpy as np
 
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.points import Points
-from glass.charts.context import Context, Floats, Mask
+from glass.charts.context import ChartContext, Floats, Mask
 from glass.charts.layout.grid import PositionScale
 from glass.charts.layout.layer import Layer
-from glass.charts.layout.legend import Entry
+from glass.charts.layout.legend import LegendEntry
 from glass.charts.layout.panel import Panel
 from glass.charts.marks.line import Line
 from glass.charts.marks.mark import FILLS, AxisNeeds
-from glass.charts.scales.axis import Needs
+from glass.charts.scales.axis import ScaleNeeds
 from glass.charts.scales.color import Coloring, ColorScale, Use
 from glass.words import Words
 
@@ -41,9 +41,9 @@ class Horizon(Line):
         placed: Points[Any] = points
         return replace(placed, y=replace(rows, is_titled=bool(rows.scale.label), is_ordered=False))
 
-    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
+    def needs(self, context: ChartContext, horizontal: bool) -> AxisNeeds:
         rows = self.tops.y
-        return self.x_needs(), Needs(rows, row_height=float(np.clip(260 / len(rows.labels), 38, 80)))
+        return self.x_needs(), ScaleNeeds(rows, row_height=float(np.clip(260 / len(rows.labels), 38, 80)))
 
     def _signs(self, values: Floats) -> Categories:
         labels = [self.words.above_zero, self.words.below_zero]
@@ -61,7 +61,7 @@ class Horizon(Line):
     def coloring(self, panel: Panel) -> Coloring:
         return panel.colors.coloring(self._signs(self.points.y.values), self.is_muted)
 
-    def legend(self, colors: ColorScale) -> list[Entry]:
+    def legend(self, colors: ColorScale) -> list[LegendEntry]:
         """A step for each band that some value reaches."""
         y, shades = self.whole.y, self._shades().tolist()
         reach = np.round(np.array([np.nanmin(y.values), np.nanmax(y.values)]) / self.band, 9)
@@ -69,14 +69,21 @@ class Horizon(Line):
         levels = np.arange(first, last)
         coloring = colors.coloring(self._signs(levels.astype(float)))
         steps = [
-            Entry("", coloring.paint(row).fill, "strip", (), 20, shades[level if level >= 0 else -level - 1])
+            LegendEntry(
+                "", coloring.paint(row).fill, "strip", (), 20, shades[level if level >= 0 else -level - 1]
+            )
             for row, level in enumerate(levels.tolist())
         ]
         low, high = y.format.short(np.array([first, last]) * self.band)
-        return [Entry(y.name if y.is_titled else ""), Entry(low, is_joined=True), *steps, Entry(high)]
+        return [
+            LegendEntry(y.name if y.is_titled else ""),
+            LegendEntry(low, is_joined=True),
+            *steps,
+            LegendEntry(high),
+        ]
 
     def room_for_names(
-        self, context: Context, colors: ColorScale, xs: list[PositionScale], entries: list[Entry]
+        self, context: ChartContext, colors: ColorScale, xs: list[PositionScale], entries: list[LegendEntry]
     ) -> None:
         return None
 
@@ -87,7 +94,7 @@ class Horizon(Line):
         ground = {"y": names, "height": height, "x": panel.box.left, "x2": panel.box.right}
         panel.add(Layer("rect", ground | {"fill": panel.context.color("text"), "opacity": 0.05}, role="grid"))
         shades = self._shades()
-        # A band lets so much of those beneath through that together they have its shade.
+        # Each band's opacity is chosen so that, over the bands beneath it, it gives the wanted shade.
         for level, opacity in enumerate(1 - (1 - shades) / (1 - np.append(0, shades[:-1]))):
             for sign in (1, -1):
                 self._draw_band(panel, level, sign, round(float(opacity), 3))

@@ -6,23 +6,23 @@ from typing import Any
 import numpy as np
 
 from glass.charts.channels import Categories, Channel, Points
-from glass.charts.context import Context, Floats
-from glass.charts.layout import Entry, Label, Layer, Panel
+from glass.charts.context import ChartContext, Floats
+from glass.charts.layout import Label, Layer, LegendEntry, Panel
 from glass.charts.marks.dot import Dot
 from glass.charts.marks.mark import STROKES, AxisNeeds, Mark, both_ends
-from glass.charts.scales import ColorScale, Needs
+from glass.charts.scales import ColorScale, ScaleNeeds
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class _Interval(Mark):
-    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
+    def needs(self, context: ChartContext, horizontal: bool) -> AxisNeeds:
         points = self.points
         row_height = self.row_height() * (len(points.dodge.labels) if points.dodge else 1) + 18
         is_tight = not isinstance(points.x, Categories)
-        x = Needs(
+        x = ScaleNeeds(
             points.x, both_ends(points.x, points.x2), False, is_tight, points.step, row_height=row_height
         )
-        return x, Needs(points.y, both_ends(points.y, points.y2), margins=(5, 5))
+        return x, ScaleNeeds(points.y, both_ends(points.y, points.y2), margins=(5, 5))
 
     def row_height(self) -> float:
         """For each series of a horizontal chart."""
@@ -34,7 +34,7 @@ class _Interval(Mark):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Box(_Interval):
+class IntervalBox(_Interval):
     opacity: float = 0.3
     """Of the fill. The outline is solid."""
     rows: Dot | None = None
@@ -83,9 +83,9 @@ class Whisker(_Interval):
                     across = {"x": x_end, "y": y_end, "y2": y_end, "yOffset": -half, "y2Offset": half}
                 panel.add(Layer("rule", across | style, dodge=points.dodge))
 
-    def legend(self, colors: ColorScale) -> list[Entry]:
+    def legend(self, colors: ColorScale) -> list[LegendEntry]:
         if self.title and self.color:
-            return [Entry(self.title, colors.paint_of(self.color).fill, "line")]
+            return [LegendEntry(self.title, colors.paint_of(self.color).fill, "line")]
         return super().legend(colors)
 
 

@@ -6,12 +6,12 @@ from typing import Any, Self
 import numpy as np
 
 from glass.charts.channels import Points, Quantity, series
-from glass.charts.context import HEIGHT, Context, Rows
-from glass.charts.layout import Entry, Label, Panel, PositionScale, Stroke
+from glass.charts.context import HEIGHT, ChartContext, RowIndices
+from glass.charts.layout import Label, LegendEntry, Panel, PositionScale, Stroke
 from glass.charts.layout.spreading import spread
 from glass.charts.marks.mark import STROKES, AxisNeeds
 from glass.charts.marks.trace import LABEL_ROOM, Trace, trace_readout
-from glass.charts.scales import ColorScale, ContinuousScale, Needs
+from glass.charts.scales import ColorScale, ContinuousScale, ScaleNeeds
 from glass.charts.scales.axis import values_along
 from glass.charts.text import BOLD, LINE, widest
 
@@ -22,7 +22,7 @@ class Line(Trace):
     symbol = "line"
 
     @classmethod
-    def of(cls, context: Context, rows: Points[Quantity], **more: Any) -> Self:
+    def of(cls, context: ChartContext, rows: Points[Quantity], **more: Any) -> Self:
         """The rows are in order of facet, series and x."""
         whole = replace(rows, y=rows.y.showable(context))
         points = series.thinned(context, whole)
@@ -32,8 +32,8 @@ class Line(Trace):
         readout = trace_readout(points, int(np.count_nonzero(~np.isnan(whole.y.values))))
         return cls(points=points, whole=whole, paths=paths, is_late=is_late, readout=readout, **more)
 
-    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
-        return self.x_needs(), Needs(self.points.y, margins=(0, LABEL_ROOM if self.labels else 0))
+    def needs(self, context: ChartContext, horizontal: bool) -> AxisNeeds:
+        return self.x_needs(), ScaleNeeds(self.points.y, margins=(0, LABEL_ROOM if self.labels else 0))
 
     def draw(self, panel: Panel) -> None:
         self.draw_lines(panel)
@@ -43,7 +43,7 @@ class Line(Trace):
         return self.whole
 
     def room_for_names(
-        self, context: Context, colors: ColorScale, xs: list[PositionScale], entries: list[Entry]
+        self, context: ChartContext, colors: ColorScale, xs: list[PositionScale], entries: list[LegendEntry]
     ) -> float | None:
         """A few lines with short names are named if they all run to the right edge."""
         names, x, scale = [entry.label for entry in self.legend(colors)], self.points.x, xs[0]
@@ -58,7 +58,7 @@ class Line(Trace):
         is_few = (1 if self.is_muted is None else 0) < len(names) <= 6
         return room if is_roomy and is_few and (ends == edge).all() else None
 
-    def _ends(self) -> Rows:
+    def _ends(self) -> RowIndices:
         ends = np.flatnonzero(np.diff(series.lines_of(self.points), append=-1))
         return ends[self.is_colored[ends]]
 

@@ -8,15 +8,15 @@ import numpy as np
 
 from glass.block import Text
 from glass.charts.channels import Categories, Channel, Points, Readout, series
-from glass.charts.context import Context, Floats, Mask, Rows
-from glass.charts.layout import Entry, Layer, Panel, PositionScale
+from glass.charts.context import ChartContext, Floats, Mask, RowIndices
+from glass.charts.layout import Layer, LegendEntry, Panel, PositionScale
 from glass.charts.layout.layer import Trail
 from glass.charts.layout.legend import ramp_entries, series_entries
-from glass.charts.scales import Coloring, ColorScale, Needs, Use
+from glass.charts.scales import Coloring, ColorScale, ScaleNeeds, Use
 
-AxisNeeds = tuple[Needs | None, Needs | None]
+AxisNeeds = tuple[ScaleNeeds | None, ScaleNeeds | None]
 
-# What lies on what.
+# The order of layers, from the back to the front.
 BACKDROP, FILLS, STROKES, SYMBOLS, NOTES = range(5)
 
 
@@ -32,8 +32,8 @@ class Mark(ABC):
 
     points: Points[Any]
     readout: Readout | None = None
-    keys: Rows | None = None
-    """Each row's row in the read-out, or -1. Without it, they correspond one to one."""
+    keys: RowIndices | None = None
+    """For each row, its index in the read-out, or -1. If None, the rows match one to one."""
     labels: bool | Text = False
     """Whether to write the values, or with a column the points' names."""
     axis: Literal["left", "right"] = "left"
@@ -42,11 +42,11 @@ class Mark(ABC):
     is_muted: Mask | None = None
     """The rows that `highlight` leaves grey."""
 
-    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
+    def needs(self, context: ChartContext, horizontal: bool) -> AxisNeeds:
         """What it asks of the x and the y scale. If the leading mark asks nothing, the chart has no axes."""
         return None, None
 
-    def height(self, context: Context, width: float) -> float | None:
+    def height(self, context: ChartContext, width: float) -> float | None:
         """For a leading mark without axes: how high it wants a panel of this width to be."""
         return None
 
@@ -64,7 +64,7 @@ class Mark(ABC):
     def color_use(self) -> Use | None:
         return None if self.color else Use(self.points.color, self.is_muted)
 
-    def legend(self, colors: ColorScale) -> list[Entry]:
+    def legend(self, colors: ColorScale) -> list[LegendEntry]:
         color, x = self.points.color, self.points.x
         if self.color or not color.name:
             return []
@@ -75,11 +75,11 @@ class Mark(ABC):
             return []
         return series_entries(colors, color, self.symbol, self.legend_opacity(colors.context))
 
-    def legend_opacity(self, context: Context) -> float:
+    def legend_opacity(self, context: ChartContext) -> float:
         return 1
 
     def room_for_names(
-        self, context: Context, colors: ColorScale, xs: list[PositionScale], entries: list[Entry]
+        self, context: ChartContext, colors: ColorScale, xs: list[PositionScale], entries: list[LegendEntry]
     ) -> float | None:
         """If it can name its series itself, in place of a legend: the pixels that it needs on the right."""
         return None
@@ -106,7 +106,7 @@ class Mark(ABC):
         mark = replace(self, is_muted=is_muted)
         return mark.take(np.argsort(~is_muted, kind="stable")) if self.depth in (STROKES, SYMBOLS) else mark
 
-    def take(self, rows: Rows) -> Self:
+    def take(self, rows: RowIndices) -> Self:
         arrays = vars(self) | {"keys": self.row_keys()}
         taken: dict[str, Any] = {
             name: each[rows] for name, each in arrays.items() if isinstance(each, np.ndarray)
@@ -120,7 +120,7 @@ class Mark(ABC):
         rows = np.flatnonzero(self.points.facet.placed_like(facets) == index)
         return self.take(rows) if len(rows) else None
 
-    def row_keys(self) -> Rows:
+    def row_keys(self) -> RowIndices:
         return np.arange(len(self.points)) if self.keys is None else self.keys
 
     def coloring(self, panel: Panel) -> Coloring:

@@ -8,18 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glass.charts.channels import Categories
-from glass.charts.context import Context, Floats
+from glass.charts.context import ChartContext, Floats
 from glass.charts.layout import Box, Label, Layer, Panel, Stroke
 from glass.charts.layout.labels import DOTS, NOTHING, RULES
 from glass.charts.marks.dot import around
 from glass.charts.marks.mark import BACKDROP, NOTES, AxisNeeds, Mark, both_ends
-from glass.charts.scales import Needs
+from glass.charts.scales import ScaleNeeds
 from glass.charts.text import LINE, balanced, longest_word, wrap
 from glass.errors import quoted
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class _Note(Mark):
+class _Annotation(Mark):
     """The points' names are its labels. Without a place along one axis, it spans the panel that way."""
 
     is_note = True
@@ -27,10 +27,10 @@ class _Note(Mark):
     line: int
     """Where the block asks for it."""
 
-    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
+    def needs(self, context: ChartContext, horizontal: bool) -> AxisNeeds:
         points = self.points
         x, y = (
-            Needs(start, both_ends(start, end)) if start.name else None
+            ScaleNeeds(start, both_ends(start, end)) if start.name else None
             for start, end in ((points.x, points.x2), (points.y, points.y2))
         )
         return x, y
@@ -74,7 +74,7 @@ class _Note(Mark):
             )
 
     def labelled(self, panel: Panel) -> Iterator[tuple[str, list[str], Box]]:
-        """Each label with its lines and its row's box. What is in all facets is labelled in the first."""
+        """Each label with its lines and its row's box. A row in all facets is labelled in the first."""
         room = panel.box.width * 0.45 / panel.context.zoom
         if panel.is_first or self.points.facet.name:
             for text, box in zip(self.texts(), self.boxes(panel), strict=True):
@@ -83,7 +83,7 @@ class _Note(Mark):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Rule(_Note):
+class Rule(_Annotation):
     depth = NOTES
 
     def draw(self, panel: Panel) -> None:
@@ -114,7 +114,7 @@ def _beside(rule: Box, lines: int, zoom: float) -> list[tuple[float, float, str]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Shade(_Note):
+class Shade(_Annotation):
     """A range of x, of y or of both, behind the other marks."""
 
     depth = BACKDROP
@@ -162,7 +162,7 @@ class Shade(_Note):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Remark(_Note):
+class Remark(_Annotation):
     """Words at a point. Where a mark is in the way they move aside, with a stroke back to the point."""
 
     depth = NOTES

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from glass.charts.channels.columns import Channel
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.layout.layer import Box
 from glass.charts.layout.panel import Panel
 from glass.charts.layout.parallel import Level, ParallelAxes, Upright
@@ -30,13 +30,13 @@ class Profile(Mark):
     def highlight_channels(self) -> list[Channel | None]:
         return [self.points.color, self.points.name, *self.dimensions]
 
-    def _axes(self, context: Context, box: Box) -> ParallelAxes:
+    def _axes(self, context: ChartContext, box: Box) -> ParallelAxes:
         dimensions = [each if each.scale.shared else each.take(self.row_keys()) for each in self.dimensions]
         upright = Upright(context, dimensions, box)
         is_level = not upright.has_room() if self.horizontal is None else self.horizontal
         return Level(context, dimensions, box) if is_level else upright
 
-    def height(self, context: Context, width: float) -> float:
+    def height(self, context: ChartContext, width: float) -> float:
         return self._axes(context, Box(0, 0, width, 0)).wanted_height()
 
     def draw(self, panel: Panel) -> None:

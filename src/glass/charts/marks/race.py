@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from glass.charts.context import Context, Floats, Rows
+from glass.charts.context import ChartContext, Floats, RowIndices
 from glass.charts.layout.labels import Label
 from glass.charts.layout.layer import Layer
-from glass.charts.layout.legend import Entry
+from glass.charts.layout.legend import LegendEntry
 from glass.charts.layout.motion import Timeline
 from glass.charts.layout.panel import Panel
 from glass.charts.marks.mark import Mark
@@ -24,22 +24,22 @@ class Race(Mark):
     """Its rows are the bars. In each frame the leader fills the width."""
 
     amounts: Floats
-    ranks: Rows
+    ranks: RowIndices
     """Like `amounts`, a column for each frame. 0 is the leader, and -1 is out of the picture."""
     times: list[str]
 
-    def legend(self, colors: ColorScale) -> list[Entry]:
+    def legend(self, colors: ColorScale) -> list[LegendEntry]:
         y = self.points.y
-        return [Entry(y.name if y.is_titled else ""), *super().legend(colors)]
+        return [LegendEntry(y.name if y.is_titled else ""), *super().legend(colors)]
 
-    def _names(self, context: Context, width: float) -> tuple[list[list[str]], float]:
+    def _names(self, context: ChartContext, width: float) -> tuple[list[list[str]], float]:
         """The lines of each name, and the height that a row needs."""
         texts, whole = self.points.x.texts(), width / context.zoom
         room = min(max(whole * 0.38, *(longest_word(text) + 1 for text in texts)), whole * 0.5)
         names = [wrap(text, room, 3) for text in texts]
         return names, LINE * context.zoom * max(map(len, names)) + 2
 
-    def height(self, context: Context, width: float) -> float:
+    def height(self, context: ChartContext, width: float) -> float:
         return (int(self.ranks.max()) + 1) * max(self._names(context, width)[1], 32) + _FOOT
 
     def draw(self, panel: Panel) -> None:
@@ -67,7 +67,7 @@ class Race(Mark):
         """
         timeline, is_shown = Timeline(len(self.times)), self.ranks >= 0
 
-        def bars(rows: Rows, drawn: Floats, opacity: int, shown: Floats) -> Layer:
+        def bars(rows: RowIndices, drawn: Floats, opacity: int, shown: Floats) -> Layer:
             part, x, y = self.take(rows), np.full(len(rows), left), ys[rows, -1]
             corners = x, y - thickness / 2, x + drawn[rows], y + thickness / 2
             styles = [

@@ -8,12 +8,12 @@ import numpy as np
 from glass.charts.channels import series
 from glass.charts.channels.points import Points
 from glass.charts.channels.quantity import Quantity
-from glass.charts.context import Context, Floats, Rows
+from glass.charts.context import ChartContext, Floats, RowIndices
 from glass.charts.layout.dial import Dial, dial_height
 from glass.charts.layout.grid import PositionScale
 from glass.charts.layout.labels import Label
 from glass.charts.layout.layer import Layer
-from glass.charts.layout.legend import Entry
+from glass.charts.layout.legend import LegendEntry
 from glass.charts.layout.panel import Panel
 from glass.charts.marks.bar import Bar
 from glass.charts.marks.line import Line
@@ -26,16 +26,16 @@ from glass.charts.scales.color import ColorScale
 class _OnDial(Mark):
     points: Points[Quantity]
 
-    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
+    def needs(self, context: ChartContext, horizontal: bool) -> AxisNeeds:
         return None, None
 
-    def height(self, context: Context, width: float) -> float:
+    def height(self, context: ChartContext, width: float) -> float:
         return dial_height(self.points.x, width)
 
-    def legend(self, colors: ColorScale) -> list[Entry]:
+    def legend(self, colors: ColorScale) -> list[LegendEntry]:
         """It opens with the title of y, since the rings have no axis to carry one."""
         y = self.points.y
-        return [Entry(y.name if y.is_titled else ""), *super().legend(colors)]
+        return [LegendEntry(y.name if y.is_titled else ""), *super().legend(colors)]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -86,7 +86,7 @@ class RadialArea(_OnDial, Line):
     """Each series is an outline, filled from the ring of zero. One that goes all the way round is closed."""
 
     def room_for_names(
-        self, context: Context, colors: ColorScale, xs: list[PositionScale], entries: list[Entry]
+        self, context: ChartContext, colors: ColorScale, xs: list[PositionScale], entries: list[LegendEntry]
     ) -> None:
         return None
 
@@ -107,7 +107,7 @@ class RadialArea(_OnDial, Line):
         pixels = dial.pixels(dial.angles(self.points.x), dial.radii(self.points.y.values))
         self.add_trails(panel, *pixels, is_round=True)
 
-    def _closed_rows(self) -> Rows:
+    def _closed_rows(self) -> RowIndices:
         """The rows, with the first of a stretch again after its last if it is a whole turn."""
         x, (first, last) = self.points.x.values, (self.whole.x.values.min(), self.whole.x.values.max())
         stretches = np.split(np.arange(len(x)), np.flatnonzero(np.diff(self.paths)) + 1)

@@ -6,10 +6,10 @@ from typing import Any, Self
 import numpy as np
 
 from glass.charts.channels import Channel, Points, series, thinning
-from glass.charts.context import Context, Rows
-from glass.charts.layout import Entry, Layer, Panel
+from glass.charts.context import ChartContext, RowIndices
+from glass.charts.layout import Layer, LegendEntry, Panel
 from glass.charts.marks.mark import BACKDROP, AxisNeeds, Mark, both_ends, range_readout
-from glass.charts.scales import ColorScale, Needs, Use
+from glass.charts.scales import ColorScale, ScaleNeeds, Use
 from glass.color import Paint
 
 _OPACITY = 0.2
@@ -21,12 +21,12 @@ class Ribbon(Mark):
 
     depth = BACKDROP
 
-    paths: Rows
+    paths: RowIndices
     title: str = ""
     """What the legend calls it."""
 
     @classmethod
-    def of(cls, context: Context, rows: Points[Any], **more: Any) -> Self:
+    def of(cls, context: ChartContext, rows: Points[Any], **more: Any) -> Self:
         """A missing end breaks it. A long one is thinned to the peaks of both its edges."""
         points = rows.take(series.order_of(rows))
         assert points.y2
@@ -41,9 +41,9 @@ class Ribbon(Mark):
         context.limit_marks(len(kept))
         return cls(points=points.take(kept), paths=paths, readout=range_readout(points.take(kept)), **more)
 
-    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
+    def needs(self, context: ChartContext, horizontal: bool) -> AxisNeeds:
         points = self.points
-        return Needs(points.x, is_tight=True), Needs(points.y, both_ends(points.y, points.y2))
+        return ScaleNeeds(points.x, is_tight=True), ScaleNeeds(points.y, both_ends(points.y, points.y2))
 
     def highlight_channels(self) -> list[Channel | None]:
         return [self.points.color]
@@ -52,12 +52,12 @@ class Ribbon(Mark):
         return super().color_use() if self.points.color.name else None
 
     def _color(self, colors: ColorScale) -> Paint:
-        """Without a colour or series of its own, it has that of the chart's first."""
+        """Without a colour or series of its own, it takes the colour of the chart's first series."""
         return colors.paint_of(self.color) if self.color else colors.first
 
-    def legend(self, colors: ColorScale) -> list[Entry]:
+    def legend(self, colors: ColorScale) -> list[LegendEntry]:
         paint = self._color(colors)
-        return [Entry(self.title, paint.fill, "square", opacity=_OPACITY * 1.3)] if self.title else []
+        return [LegendEntry(self.title, paint.fill, "square", opacity=_OPACITY * 1.3)] if self.title else []
 
     def draw(self, panel: Panel) -> None:
         points = self.points

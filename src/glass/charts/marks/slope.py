@@ -6,16 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from glass.charts.channels import series
-from glass.charts.context import Context, Rows
+from glass.charts.context import ChartContext, RowIndices
 from glass.charts.layout.canvas import Stroke
 from glass.charts.layout.grid import PositionScale
 from glass.charts.layout.labels import Label
-from glass.charts.layout.legend import Entry
+from glass.charts.layout.legend import LegendEntry
 from glass.charts.layout.panel import Panel
 from glass.charts.layout.spreading import spread
 from glass.charts.marks.line import Line
 from glass.charts.marks.mark import AxisNeeds
-from glass.charts.scales.axis import Needs
+from glass.charts.scales.axis import ScaleNeeds
 from glass.charts.scales.color import ColorScale
 from glass.charts.text import BOLD, LINE, longest_word, widest, wrap
 
@@ -28,7 +28,7 @@ _LEAST_RUN = 50
 class _End(NamedTuple):
     """The labels down one side."""
 
-    rows: Rows
+    rows: RowIndices
     amounts: list[str]
     names: list[list[str]]
 
@@ -50,7 +50,7 @@ class Slope(Line):
     is_alone: bool
     """Whether it has the chart's sides to itself. If not, it has an axis and a legend, as lines do."""
 
-    def _sides(self, context: Context) -> tuple[_End, _End] | None:
+    def _sides(self, context: ChartContext) -> tuple[_End, _End] | None:
         """The labels on the left and on the right, if they have room and can name every series."""
         points, lines = self.points, series.lines_of(self.points)
         is_named = self.is_colored
@@ -65,7 +65,7 @@ class Slope(Line):
         is_named_twice = longest < room * 0.2 or bool(named - set(lines[right]))
         room *= 0.2 if is_named_twice else 0.38
 
-        def end(rows: Rows, has_names: bool) -> _End:
+        def end(rows: RowIndices, has_names: bool) -> _End:
             texts = [names[row] if has_names else "" for row in rows]
             wrapped = [wrap(text, max(room, longest_word(text) + 1), 3, whole_words=True) for text in texts]
             return _End(rows, points.y.take(rows).short_texts(), wrapped)
@@ -74,16 +74,16 @@ class Slope(Line):
         taken = sum(side.width * context.zoom + _LEADER for side in sides)
         return sides if context.width - taken >= _LEAST_RUN else None
 
-    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
-        x = Needs(self.points.x, is_tight=True, has_grid=True)
-        y = Needs(self.points.y, zero=False, margins=(10, 10))
+    def needs(self, context: ChartContext, horizontal: bool) -> AxisNeeds:
+        x = ScaleNeeds(self.points.x, is_tight=True, has_grid=True)
+        y = ScaleNeeds(self.points.y, zero=False, margins=(10, 10))
         if sides := self._sides(context):
             length = max(210, *(len(side.rows) * side.pitch * context.zoom for side in sides))
             y = y._replace(has_ticks=False, least_length=length, least_width=sides[0].width + _LEADER / 2)
         return x, y
 
     def room_for_names(
-        self, context: Context, colors: ColorScale, xs: list[PositionScale], entries: list[Entry]
+        self, context: ChartContext, colors: ColorScale, xs: list[PositionScale], entries: list[LegendEntry]
     ) -> float | None:
         sides = self._sides(context)
         return sides[1].width * context.zoom + _LEADER if sides else None

@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glass.charts.channels.categories import Categories
-from glass.charts.context import Context, Floats
+from glass.charts.context import ChartContext, Floats
 from glass.charts.layout.labels import NOTHING, Label
 from glass.charts.layout.panel import Panel
 from glass.charts.marks.interval import Whisker
 from glass.charts.marks.mark import BACKDROP, AxisNeeds, Mark, both_ends
-from glass.charts.scales.axis import Needs
+from glass.charts.scales.axis import ScaleNeeds
 from glass.charts.text import LINE, widest, wrap
 
 _SHORTEST = 1.5
@@ -31,7 +31,7 @@ class Span(Mark):
     thickest: float = np.inf
     zero: bool = False
 
-    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
+    def needs(self, context: ChartContext, horizontal: bool) -> AxisNeeds:
         points, room = self.points, 4.0
         ends = both_ends(points.y, points.y2)
         if self.texts is not None and not self.labels_inside:
@@ -39,8 +39,8 @@ class Span(Mark):
         margins = (room if ends.min() < 0 or not self.zero else 0, room)
         row_height = 24 * len(points.dodge.labels) + 8 if points.dodge else 32
         is_tight = not isinstance(points.x, Categories)
-        x = Needs(points.x, None, False, is_tight, points.step, row_height=row_height)
-        return x, Needs(points.y.with_values(ends), zero=self.zero, margins=margins)
+        x = ScaleNeeds(points.x, None, False, is_tight, points.step, row_height=row_height)
+        return x, ScaleNeeds(points.y.with_values(ends), zero=self.zero, margins=margins)
 
     def slots(self, panel: Panel) -> tuple[Floats, float]:
         offsets, thickness = panel.slots(self.points)
@@ -115,5 +115,5 @@ class Connector(Whisker):
     margin: float = 0
     """Pixels to keep free beyond its ends, for their labels."""
 
-    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
-        return None, Needs(self.points.y, margins=(self.margin, self.margin))
+    def needs(self, context: ChartContext, horizontal: bool) -> AxisNeeds:
+        return None, ScaleNeeds(self.points.y, margins=(self.margin, self.margin))

@@ -7,13 +7,13 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from glass.charts.channels.points import groups
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.layout.canvas import Stroke
 from glass.charts.layout.labels import Label
 from glass.charts.layout.panel import Panel
 from glass.charts.marks.area import Area
 from glass.charts.marks.mark import AxisNeeds
-from glass.charts.scales.axis import Needs
+from glass.charts.scales.axis import ScaleNeeds
 from glass.charts.scales.ticks import round_steps
 
 _SCALE_ROOM = 46
@@ -27,9 +27,9 @@ class Stream(Area):
         piles = groups(self.points.facet.values, self.points.x.values)[0].codes
         return replace(self, starts=self.starts - np.bincount(piles, self.points.y.values)[piles] / 2)
 
-    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
+    def needs(self, context: ChartContext, horizontal: bool) -> AxisNeeds:
         reach = np.append(self.starts, self.tops.y.values)
-        y = Needs(self.points.y, reach, zero=False, margins=(4, _SCALE_ROOM), has_ticks=False)
+        y = ScaleNeeds(self.points.y, reach, zero=False, margins=(4, _SCALE_ROOM), has_ticks=False)
         return super().needs(context, horizontal)[0], y
 
     def draw(self, panel: Panel) -> None:

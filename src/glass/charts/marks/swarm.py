@@ -7,7 +7,7 @@ import numpy as np
 
 from glass.charts.channels.columns import Channel
 from glass.charts.channels.points import Points, groups
-from glass.charts.context import Context, Floats, Rows
+from glass.charts.context import ChartContext, Floats, RowIndices
 from glass.charts.layout.panel import Panel
 from glass.charts.marks.dot import Dot
 from glass.charts.marks.mark import AxisNeeds
@@ -26,7 +26,7 @@ class Swarm(Dot):
     all_points: Points[Channel]
     """Those of every facet, which have dots of one size."""
 
-    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
+    def needs(self, context: ChartContext, horizontal: bool) -> AxisNeeds:
         x, y = super().needs(context, horizontal)
         assert x
         most = int(groups(self.points.facet.values, self.points.x.values)[0].sizes().max())
@@ -55,9 +55,9 @@ class Swarm(Dot):
     def draw(self, panel: Panel) -> None:
         dots, crowded = self._placed(panel)
         if crowded > _MOST_CROWDED * len(self.points):
-            advice = "a violin shows so many better, or give the chart more room with `width` and `height`"
+            hint = "a violin shows so many better, or give the chart more room with `width` and `height`"
             problem = f"{crowded:,} of the dots have no room to stand apart, and cover others"
-            panel.context.warn(f"{problem}; {advice}", panel.context.block.line_of("type"))
+            panel.context.warn(f"{problem}; {hint}", panel.context.block.line_of("type"))
         dots.draw(panel)
 
     def label(self, panel: Panel) -> None:
@@ -65,7 +65,7 @@ class Swarm(Dot):
             self._placed(panel)[0].label(panel)
 
 
-def _swarms(points: Points[Channel]) -> list[Rows]:
+def _swarms(points: Points[Channel]) -> list[RowIndices]:
     """The rows at each x of each facet."""
     grouped = groups(points.facet.values, points.x.values)[0]
     return np.split(np.argsort(grouped.codes, kind="stable"), grouped.sizes().cumsum()[:-1])

@@ -8,10 +8,10 @@ import numpy as np
 from glass.block import Text
 from glass.charts.channels import Channel, Points, Quantity, series, thinning
 from glass.charts.channels.readout import Readout, shortened
-from glass.charts.context import Context, Mask, Rows
+from glass.charts.context import ChartContext, Mask, RowIndices
 from glass.charts.layout import Label, Layer, Panel
 from glass.charts.marks.mark import Mark
-from glass.charts.scales import Needs
+from glass.charts.scales import ScaleNeeds
 
 LABEL_ROOM = 26
 _TIPS, _TIPS_WHEN_MANY = 400, 20
@@ -25,7 +25,7 @@ class Trace(Mark):
     points: Points[Quantity]
     whole: Points[Quantity]
     """All the rows, of which the points may be a selection."""
-    paths: Rows
+    paths: RowIndices
     """The number of each point's unbroken stretch."""
     is_late: Mask
     """Which points come after a lapse in time."""
@@ -36,8 +36,8 @@ class Trace(Mark):
         """The points where they are drawn."""
         return self.points
 
-    def x_needs(self) -> Needs:
-        return Needs(self.points.x, is_tight=True, margins=(1.8 * LABEL_ROOM if self.labels else 0, 0))
+    def x_needs(self) -> ScaleNeeds:
+        return ScaleNeeds(self.points.x, is_tight=True, margins=(1.8 * LABEL_ROOM if self.labels else 0, 0))
 
     def with_dots(self) -> list[Mark]:
         return [replace(self, has_dots=True)]
@@ -67,7 +67,7 @@ class Trace(Mark):
                 Layer("rule", ends | {"strokeDash": (0.1, 5), "strokeCap": "round", "strokeWidth": 1.75})
             )
 
-    def _line_width(self, context: Context) -> float:
+    def _line_width(self, context: ChartContext) -> float:
         """Many lines, or jagged ones, are drawn finer."""
         sizes = np.bincount(series.lines_of(self.points)[self.is_colored])
         is_dense = sizes.max(initial=0) > 200 or np.count_nonzero(sizes) > 10
@@ -103,7 +103,7 @@ class Trace(Mark):
     def label_points(self, panel: Panel) -> None:
         """Above a point, or below one in a dip. Where not all fit, the extremes come first."""
         y, coloring, (xs, ys) = self.points.y, self.coloring(panel), panel.pixels(self.tops)
-        edges = np.pad(np.diff(ys) / np.maximum(np.diff(xs), 1) * (np.diff(xs) > 0), 1)
+        edges = np.pad(np.where(np.diff(xs) > 0, np.diff(ys) / np.maximum(np.diff(xs), 1), 0), 1)
         is_turn, is_dip = edges[:-1] * edges[1:] < 0, (edges[:-1] > 0) & (edges[1:] < 0)
         slopes = np.where(is_turn, 0, (edges[:-1] + edges[1:]) / 2)
         # Along a crowded line, only the turns are worth a number.

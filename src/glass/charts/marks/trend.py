@@ -8,8 +8,8 @@ import numpy as np
 
 from glass.charts.channels import Categories, Channel, Points, Quantity
 from glass.charts.channels.points import groups
-from glass.charts.context import Context, Floats, Rows
-from glass.charts.layout import Entry, Label, Layer, Panel
+from glass.charts.context import ChartContext, Floats, RowIndices
+from glass.charts.layout import Label, Layer, LegendEntry, Panel
 from glass.charts.layout.labels import DOTS
 from glass.charts.marks.mark import NOTES, Mark
 from glass.charts.scales import Axis, ColorScale, Use
@@ -22,7 +22,7 @@ class Trend(Mark):
     title: str = ""
 
     @classmethod
-    def of(cls, context: Context, rows: Points[Any], title: str, line: int) -> Self:
+    def of(cls, context: ChartContext, rows: Points[Any], title: str, line: int) -> Self:
         points = rows.present()
         if isinstance(points.color, Quantity) or len(points.color.labels) < 2 or not _has_spread(points):
             points = replace(points, color=Categories.unused(len(points)))
@@ -33,13 +33,13 @@ class Trend(Mark):
     def color_use(self) -> Use | None:
         return None
 
-    def legend(self, colors: ColorScale) -> list[Entry]:
+    def legend(self, colors: ColorScale) -> list[LegendEntry]:
         return []
 
     def highlight_channels(self) -> list[Channel | None]:
         return [self.points.color]
 
-    def _fits(self, panel: Panel) -> tuple[Rows, Floats]:
+    def _fits(self, panel: Panel) -> tuple[RowIndices, Floats]:
         """A row of each series that has a trend, and its x, y, x2 and y2 as shares of the axes."""
         points, (series, firsts) = self.points, groups(self.points.color.values)
         x, y = (
@@ -62,7 +62,7 @@ class Trend(Mark):
             tip = self.title or panel.context.words.trend
             panel.add(Layer("rule", fields | style, tips=[tip] * len(rows)))
 
-    def _inks(self, panel: Panel, rows: Rows) -> list[str]:
+    def _inks(self, panel: Panel, rows: RowIndices) -> list[str]:
         coloring = self.take(rows).coloring(panel)
         return [coloring.paint(index).ink for index in range(len(rows))]
 

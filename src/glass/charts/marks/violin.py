@@ -11,13 +11,13 @@ from glass.charts.channels.distribution import Distribution, Settings
 from glass.charts.channels.points import Points
 from glass.charts.channels.quantity import Quantity
 from glass.charts.channels.smoothing import Curve, bounds, curves
-from glass.charts.context import Context, Floats
+from glass.charts.context import ChartContext, Floats
 from glass.charts.layout.labels import Label
 from glass.charts.layout.layer import Layer
 from glass.charts.layout.panel import Panel
 from glass.charts.marks.dot import Dot, row_dots
 from glass.charts.marks.mark import AxisNeeds, Mark
-from glass.charts.scales.axis import Needs, transform_of
+from glass.charts.scales.axis import ScaleNeeds, transform_of
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -34,7 +34,7 @@ class _Density(Mark):
     """What `marks: [dot]` adds."""
 
     @classmethod
-    def of(cls, context: Context, settings: Settings, distribution: Distribution) -> Self:
+    def of(cls, context: ChartContext, settings: Settings, distribution: Distribution) -> Self:
         rows, grouped, words = distribution.rows, distribution.grouped, context.words
         what = "the chart has {} groups of values (a `filter` step gives fewer)"
         context.limits.enforce("categories", grouped.total, what, settings.line_of("x"))
@@ -68,14 +68,16 @@ class _Density(Mark):
     def curves(self) -> list[Curve]:
         return [self.all_curves[key] for key in self.row_keys().tolist()]
 
-    def needs(self, context: Context, horizontal: bool) -> AxisNeeds:
+    def needs(self, context: ChartContext, horizontal: bool) -> AxisNeeds:
         points = self.points
         series = len(points.dodge.labels) if points.dodge else 1
         height = max(self.row_height * series, min(260 / (float(points.x.values.max()) + 1), 140))
         reach = np.concatenate([curve.values[[0, -1]] for curve in self.curves])
-        return Needs(points.x, step=1, row_height=height), Needs(points.y, reach, zero=False, margins=(5, 5))
+        return ScaleNeeds(points.x, step=1, row_height=height), ScaleNeeds(
+            points.y, reach, zero=False, margins=(5, 5)
+        )
 
-    def legend_opacity(self, context: Context) -> float:
+    def legend_opacity(self, context: ChartContext) -> float:
         return 0.8
 
     def with_dots(self) -> list[Mark] | None:

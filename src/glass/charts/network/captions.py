@@ -8,7 +8,7 @@ from glass.charts.layout.layer import Box
 from glass.charts.text import LINE, SPACE_BREAK, longest_word, width, wrap
 
 
-class Caption(NamedTuple):
+class NodeCaption(NamedTuple):
     name: str
     total: str
     """Empty if it is not to be written."""
@@ -33,7 +33,7 @@ def height_of(lines: list[str], zoom: float) -> float:
 
 
 def write_best(canvas: Canvas, choices: list[Label], box: Box, over: int = LINES) -> bool:
-    """A place in which a phone can show the name too is worth lying over more."""
+    """Prefers a place where the name also fits on a phone, even if it overlaps more there."""
     return any(canvas.write_best(choices, bounds(box), over, always) for always in (True, False))
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from glass.charts.channels.points import Points
 from glass.charts.channels.quantity import Quantity
 from glass.charts.channels.readout import Readout
-from glass.charts.context import Floats, Rows
+from glass.charts.context import Floats, RowIndices
 from glass.charts.layout.circle import Circle
 from glass.charts.layout.layer import Box
 from glass.charts.layout.panel import Panel
@@ -32,7 +32,7 @@ class Chord(Diagram):
     def sizes(self) -> Floats:
         return self.network.inflows + self.network.outflows if self.is_directed else self.network.totals
 
-    def owners(self) -> Rows:
+    def owners(self) -> RowIndices:
         """Without direction, the smaller of the two nodes, so that one large node does not colour all."""
         links, sizes = self.network.links, self.sizes.sum(axis=0)
         is_target_smaller = sizes[links.targets] < sizes[links.sources]
@@ -40,7 +40,7 @@ class Chord(Diagram):
             links.sources if self.is_directed else np.where(is_target_smaller, links.targets, links.sources)
         )
 
-    def node_readout(self, points: Points[Quantity], nodes: Rows) -> Readout:
+    def node_readout(self, points: Points[Quantity], nodes: RowIndices) -> Readout:
         readout = super().node_readout(points, nodes)
         return Readout(readout.keys, [points.y, *self.flows(points, nodes)]) if self.is_directed else readout
 

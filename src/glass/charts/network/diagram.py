@@ -13,11 +13,11 @@ from glass.charts.channels.columns import Channel
 from glass.charts.channels.points import Points
 from glass.charts.channels.quantity import Quantity
 from glass.charts.channels.readout import Readout
-from glass.charts.context import Context, Floats, Mask, Rows
-from glass.charts.layout.legend import Entry, ramp_entries, series_entries
+from glass.charts.context import ChartContext, Floats, Mask, RowIndices
+from glass.charts.layout.legend import LegendEntry, ramp_entries, series_entries
 from glass.charts.layout.panel import Panel
 from glass.charts.marks.mark import STROKES, SYMBOLS, Mark
-from glass.charts.network.captions import Caption
+from glass.charts.network.captions import NodeCaption
 from glass.charts.network.graph import Network
 from glass.charts.network.settings import Linked
 from glass.charts.scales.color import Coloring, ColorScale, Use
@@ -25,7 +25,7 @@ from glass.charts.scales.color import Coloring, ColorScale, Use
 
 @dataclass(frozen=True, eq=False)
 class Diagram(ABC):
-    context: Context
+    context: ChartContext
     settings: Linked
     network: Network
 
@@ -47,7 +47,7 @@ class Diagram(ABC):
     @abstractmethod
     def label(self, mark: "NodeMark", panel: Panel) -> None: ...
 
-    def legend(self) -> list[Entry]:
+    def legend(self) -> list[LegendEntry]:
         """What explains the nodes, beyond their colours."""
         return []
 
@@ -56,20 +56,22 @@ class Diagram(ABC):
         return False
 
     def needs_legend(self) -> bool:
-        """Whether the links' own colours do. Where the nodes have them too, the nodes decide."""
+        """Whether the links' colours need a legend. If the nodes share those colours, the nodes decide."""
         color = self.network.links.color
         return not (isinstance(color, Categories) and color.labels is self.network.group.labels)
 
-    def owners(self) -> Rows:
+    def owners(self) -> RowIndices:
         """The node whose colour each link takes, unless it has one of its own."""
         return self.network.links.sources
 
     @cached_property
-    def captions(self) -> list[list[Caption]]:
+    def captions(self) -> list[list[NodeCaption]]:
         """For each facet and node."""
         names, short = self.network.names.texts(), self.network.links.amount.format.short
         has_totals = self.writes_totals() if self.settings.labels is None else self.settings.labels
-        return [list(map(Caption, names, short(each) if has_totals else repeat(""))) for each in self.sizes]
+        return [
+            list(map(NodeCaption, names, short(each) if has_totals else repeat(""))) for each in self.sizes
+        ]
 
     def link_readout(self) -> Readout:
         network, links = self.network, self.network.links
@@ -87,14 +89,14 @@ class Diagram(ABC):
         ]
         return Readout([links.facet, key, links.color], [links.amount, *parts])
 
-    def node_readout(self, points: Points[Quantity], nodes: Rows) -> Readout:
+    def node_readout(self, points: Points[Quantity], nodes: RowIndices) -> Readout:
         group, keys = self.network.group, [points.facet, points.x]
         if self.network.has_legend:
             codes = np.nan_to_num(group.values[nodes], nan=len(group.labels)).astype(np.intp)
             keys.append(Categories.of(group.name, codes, [*group.labels, ""]))
         return Readout(keys, [points.y])
 
-    def flows(self, points: Points[Quantity], nodes: Rows) -> list[Quantity]:
+    def flows(self, points: Points[Quantity], nodes: RowIndices) -> list[Quantity]:
         """What enters and what leaves each of a mark's nodes."""
         network, words = self.network, self.context.words
         ways = {words.inflow: network.inflows, words.outflow: network.outflows}
@@ -124,7 +126,7 @@ class Diagram(ABC):
             ),
         ]
 
-    def _highlighted_owners(self) -> Rows:
+    def _highlighted_owners(self) -> RowIndices:
         """A link between a highlighted node and a grey one has the colour of the first."""
         network, links, owners = self.network, self.network.links, self.owners()
         names = list(map(str, self.settings.highlight))
@@ -134,7 +136,7 @@ class Diagram(ABC):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class _Part(Mark):
+class _DiagramMark(Mark):
     points: Points[Quantity]
     diagram: Diagram
     is_grey: Mask
@@ -142,7 +144,7 @@ class _Part(Mark):
 
     @property
     def facet(self) -> int:
-        """That of the part which one panel shows."""
+        """The facet that this mark's panel shows."""
         return int(self.points.facet.codes[0])
 
     def highlight_channels(self) -> list[Channel | None]:
@@ -160,15 +162,15 @@ class _Part(Mark):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class LinkMark(_Part):
+class LinkMark(_DiagramMark):
     """Its `row_keys` are the numbers of its links in the network."""
 
     depth = STROKES
 
-    def height(self, context: Context, width: float) -> float:
+    def height(self, context: ChartContext, width: float) -> float:
         return self.diagram.height(width)
 
-    def legend(self, colors: ColorScale) -> list[Entry]:
+    def legend(self, colors: ColorScale) -> list[LegendEntry]:
         color = self.diagram.network.links.color
         if not isinstance(color, Categories):
             return ramp_entries(colors)
@@ -190,12 +192,12 @@ class LinkMark(_Part):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class NodeMark(_Part):
+class NodeMark(_DiagramMark):
     depth = SYMBOLS
 
-    nodes: Rows
+    nodes: RowIndices
 
-    def legend(self, colors: ColorScale) -> list[Entry]:
+    def legend(self, colors: ColorScale) -> list[LegendEntry]:
         network = self.diagram.network
         groups = series_entries(colors, network.group, "square") if network.has_legend else []
         return groups + self.diagram.legend()

@@ -9,7 +9,7 @@ import numpy as np
 
 from glass.charts.context import Floats
 from glass.charts.layout.layer import Box
-from glass.charts.layout.legend import Entry
+from glass.charts.layout.legend import LegendEntry
 from glass.charts.layout.panel import Panel
 from glass.charts.marks.shapes import circles
 from glass.charts.network.diagram import Diagram, LinkMark, NodeMark
@@ -41,7 +41,7 @@ class Dots(Diagram):
         radii: Floats = self.largest * np.sqrt(sizes / self.sizes.max())
         return radii.clip(min(self.largest / 2.5, 2.5))
 
-    def legend(self) -> list[Entry]:
+    def legend(self) -> list[LegendEntry]:
         sizes, amount = self.sizes[self.sizes > 0], self.network.links.amount
         if not np.ptp(sizes) or self.largest < 4:
             return []
@@ -49,8 +49,8 @@ class Dots(Diagram):
         widths = (2 * self._radii(samples)).round(1).tolist()
         dots = zip(amount.format.short(samples), widths, strict=True)
         return [
-            Entry(amount.name, is_joined=True),
-            *(Entry(text, grey, "circle", size=size) for text, size in dots),
+            LegendEntry(amount.name, is_joined=True),
+            *(LegendEntry(text, grey, "circle", size=size) for text, size in dots),
         ]
 
     def line_style(self, mark: LinkMark, panel: Panel) -> dict[str, Any]:

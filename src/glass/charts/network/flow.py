@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glass.charts.context import Floats, Rows
+from glass.charts.context import Floats, RowIndices
 from glass.charts.network.graph import Links
 from glass.charts.network.stacking import stacked, starts_within
 
@@ -16,18 +16,18 @@ _MOST_LANES = 3000
 _LANE_PADDING = 2
 
 
-class Placed(NamedTuple):
+class PlacedFlow(NamedTuple):
     """In pixels from the top."""
 
     middles: Floats
-    """Of each stop."""
+    """The vertical middle of each stop."""
     starts: Floats
     ends: Floats
     """The middle of each step, at its left and at its right."""
 
 
 class Flow:
-    def __init__(self, columns: Rows, sizes: Floats, links: Links, keeps_order: bool) -> None:
+    def __init__(self, columns: RowIndices, sizes: Floats, links: Links, keeps_order: bool) -> None:
         """`columns` and `sizes` are the nodes'. One of no size is left out."""
         skipped = columns[links.targets] - columns[links.sources] - 1
         lanes = skipped if skipped.sum() <= _MOST_LANES else np.zeros_like(skipped)
@@ -50,7 +50,7 @@ class Flow:
         if not keeps_order:
             self._untangle()
 
-    def _by_column(self, items: Rows, columns: Rows) -> list[Rows]:
+    def _by_column(self, items: RowIndices, columns: RowIndices) -> list[RowIndices]:
         items = items[np.argsort(columns[items], kind="stable")]
         return np.split(items, np.flatnonzero(np.diff(columns[items])) + 1)
 
@@ -68,13 +68,13 @@ class Flow:
                 self.stacks[index] = stack[np.argsort(means.round(9), kind="stable")]
                 places[self.stacks[index]] = self._shares(self.stacks[index])
 
-    def _shares(self, stack: Rows) -> Floats:
+    def _shares(self, stack: RowIndices) -> Floats:
         """How far down its column the middle of each stop is, from 0 to 1."""
         sizes = self.sizes[stack] + self.sizes[stack].mean() / 4
         shares: Floats = (sizes.cumsum() - sizes / 2) / sizes.sum()
         return shares
 
-    def _means(self, values: Floats, stops: Rows, otherwise: Floats) -> Floats:
+    def _means(self, values: Floats, stops: RowIndices, otherwise: Floats) -> Floats:
         """For each stop, the mean of its steps' values, weighted by their amounts."""
         amounts = np.resize(self.amounts, len(stops))
         weights, sums = (np.bincount(stops, each, len(self.sizes)) for each in (amounts, amounts * values))
@@ -89,7 +89,7 @@ class Flow:
     def height(self, rooms: Floats) -> float:
         return float(np.bincount(self.columns, rooms).max())
 
-    def place(self, unit: float, rooms: Floats, height: float, bands: Floats) -> Placed:
+    def place(self, unit: float, rooms: Floats, height: float, bands: Floats) -> PlacedFlow:
         """Each stop is pulled to where its links would be level. In a column with lanes it may pass others.
 
         Within a node, the links of one band lie together.
@@ -113,11 +113,11 @@ class Flow:
         top, bottom = (middles - rooms / 2)[is_drawn].min(), (middles + rooms / 2)[is_drawn].max()
         return self._steps(middles + (height - top - bottom) / 2, unit, bands)
 
-    def _steps(self, middles: Floats, unit: float, bands: Floats) -> Placed:
+    def _steps(self, middles: Floats, unit: float, bands: Floats) -> PlacedFlow:
         """The steps of a stop lie in the order of their other ends, so that they do not cross there."""
         tops, widths = middles - self.sizes * unit / 2, self.amounts * unit
         starts, ends = (
             tops[own] + starts_within(own, widths, bands[self.links], middles[other]) + widths / 2
             for own, other in ((self.starts, self.ends), (self.ends, self.starts))
         )
-        return Placed(middles, starts, ends)
+        return PlacedFlow(middles, starts, ends)

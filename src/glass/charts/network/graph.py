@@ -11,7 +11,7 @@ from glass.charts.channels.categories import Categories
 from glass.charts.channels.columns import Channel
 from glass.charts.channels.points import groups, sums
 from glass.charts.channels.quantity import Quantity
-from glass.charts.context import Floats, Mask, Rows
+from glass.charts.context import Floats, Mask, RowIndices
 from glass.steps.groups import Groups
 
 NO_NODE = -1
@@ -21,21 +21,21 @@ NO_NODE = -1
 class Links:
     """Each field has a value for each link."""
 
-    sources: Rows
-    targets: Rows
+    sources: RowIndices
+    targets: RowIndices
     amount: Quantity
     color: Channel
     facet: Categories
-    rows: Rows
+    rows: RowIndices
     """The first of the table's rows that it comes from."""
 
     def __len__(self) -> int:
         return len(self.rows)
 
-    def take(self, links: Rows) -> Self:
+    def take(self, links: RowIndices) -> Self:
         return replace(self, **{name: each.take(links) for name, each in vars(self).items()})
 
-    def grouped(self) -> tuple[Groups, Rows]:
+    def grouped(self) -> tuple[Groups, RowIndices]:
         """Those that join the same nodes in the same facet and colour, and the first of each group."""
         ends = self.sources.astype(float), self.targets.astype(float)
         return groups(self.facet.values, *ends, np.nan_to_num(self.color.values, nan=np.inf))
@@ -45,7 +45,7 @@ class Links:
         ends = np.sort([self.sources, self.targets], axis=0)
         return replace(self, sources=ends[0], targets=ends[1])
 
-    def turns(self) -> Rows:
+    def turns(self) -> RowIndices:
         """How many earlier links, of other colours, join the same two nodes."""
         pairs = replace(self.undirected(), color=self.facet).grouped()[0]
         return np.asarray(pairs.over(self.rows).cumcount(), np.intp)
@@ -69,7 +69,7 @@ class Network:
     keeps_order: bool = True
     """Whether the order of the nodes is meant, so that a layout is not to look for a tidier one."""
     has_legend: bool = False
-    """Whether the groups need one."""
+    """Whether the nodes' groups need a legend."""
     back: Floats | None = None
     """Where links stand for both directions: how much of each one's amount runs from its target."""
 
@@ -91,14 +91,14 @@ class Network:
         others = self.links.take(np.flatnonzero(self.links.sources != self.links.targets))
         return self.outflows + self._sums(others, others.targets)
 
-    def _sums(self, links: Links, nodes: Rows) -> Floats:
+    def _sums(self, links: Links, nodes: RowIndices) -> Floats:
         cells = Groups(links.facet.codes * len(self) + nodes, self.is_present.size)
         return np.nan_to_num(sums(links.amount, cells)).reshape(self.is_present.shape)
 
-    def links_in(self, facet: int) -> Rows:
+    def links_in(self, facet: int) -> RowIndices:
         return np.flatnonzero(self.links.facet.codes == facet)
 
-    def by_group(self) -> Rows:
+    def by_group(self) -> RowIndices:
         """The nodes, with the members of each group together."""
         return np.argsort(self.group.values if self.has_legend else np.zeros(len(self)), kind="stable")
 

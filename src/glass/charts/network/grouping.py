@@ -9,7 +9,7 @@ from glass.block.chart import Scale
 from glass.charts.channels import columns
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.ordering import Distinct, ranks
-from glass.charts.context import Context, Floats, Rows
+from glass.charts.context import ChartContext, Floats, RowIndices
 from glass.charts.network.graph import NO_NODE, Links, Network
 from glass.charts.network.settings import Settings
 from glass.charts.text import clean
@@ -19,12 +19,14 @@ from glass.table.cells.numbers import read_number
 from glass.table.table import loose
 
 
-def most_colors(context: Context) -> int:
-    """How many to use unasked. More tell nothing apart, and a theme of greys is to get no hues."""
+def most_colors(context: ChartContext) -> int:
+    """The most colours to use by default. More cannot be told apart, and a grey theme must stay grey."""
     return len(context.theme.light.series) if context.theme.chart.patterns else 24
 
 
-def read(context: Context, settings: Settings, names: Categories, rows: Links, ends: Rows) -> Categories:
+def read(
+    context: ChartContext, settings: Settings, names: Categories, rows: Links, ends: RowIndices
+) -> Categories:
     """From `node.group`; or else the `color` that all the rows agree in whose `ends` are at a node."""
     count = len(names.values)
     if settings.node.group and not settings.node.data and not keyword(context, settings):
@@ -36,7 +38,7 @@ def read(context: Context, settings: Settings, names: Categories, rows: Links, e
     return rows.color.with_values(shared(rows.color.values, ends, count))
 
 
-def keyword(context: Context, settings: Settings) -> str | None:
+def keyword(context: ChartContext, settings: Settings) -> str | None:
     """What `node.group` says, if that is not a column but something which every node has."""
     group = settings.node.group
     keywords = ("name", "id", "depth") if (context.block.type or "").lower() == "sankey" else ("name", "id")
@@ -44,7 +46,7 @@ def keyword(context: Context, settings: Settings) -> str | None:
     return group[0] if is_keyword else None
 
 
-def by_name(context: Context, settings: Settings, network: Network, unasked: bool = False) -> Network:
+def by_name(context: ChartContext, settings: Settings, network: Network, unasked: bool = False) -> Network:
     """With a colour for each node if the block asks for that, or `unasked` if nothing else colours a few."""
     is_asked = keyword(context, settings) in ("name", "id")
     if not is_asked and not (unasked and is_plain(settings) and len(network) <= most_colors(context)):
@@ -60,14 +62,14 @@ def is_plain(settings: Settings) -> bool:
     return not settings.color and not settings.node.group
 
 
-def column(context: Context, given: Text | None, default: str, line: int | None) -> Text | None:
+def column(context: ChartContext, given: Text | None, default: str, line: int | None) -> Text | None:
     """The column that the block gives, or else the one with the default name, if there is one."""
     is_there = loose(default) in map(loose, context.table.info)
     return given or (Text.at(default, line) if is_there else None)
 
 
 def in_order(
-    context: Context, name: str, texts: list[str], scale: Scale, other: str | None = None
+    context: ChartContext, name: str, texts: list[str], scale: Scale, other: str | None = None
 ) -> Categories:
     """A row for each text. As in a legend, times and numbers ascend, and the scale's domain comes first."""
     codes = {text: code for code, text in enumerate(dict.fromkeys(texts))}
@@ -79,13 +81,13 @@ def in_order(
     return distinct.arranged(clean(name), rows, scale, context.words.blank, is_axis=False)
 
 
-def shared(values: Floats, nodes: Rows, count: int) -> Floats:
+def shared(values: Floats, nodes: RowIndices, count: int) -> Floats:
     """For each node, the value that all of its rows have, or NaN."""
     grouped = Groups(nodes, count).where(nodes != NO_NODE).over(values[nodes != NO_NODE])
     return np.where(grouped.min() == grouped.max(), grouped.min(), np.nan)
 
 
-def from_columns(context: Context, settings: Settings) -> list[Categories]:
+def from_columns(context: ChartContext, settings: Settings) -> list[Categories]:
     """The columns of `node.group`, with the same categories. A blank is in no group."""
     references, scale = settings.node.group, settings.scales.color
     given = [columns.categories(context, each, Scale(), "series", is_axis=False) for each in references]
@@ -99,7 +101,7 @@ def from_columns(context: Context, settings: Settings) -> list[Categories]:
     return [group.with_values(each.placed_like(group)) for each in given]
 
 
-def _from_links(context: Context, settings: Settings, names: Categories, rows: Links) -> Categories:
+def _from_links(context: ChartContext, settings: Settings, names: Categories, rows: Links) -> Categories:
     given = from_columns(context, settings)
     group, values = given[0], np.concatenate([each.values for each in given])
     nodes = np.concatenate([rows.sources, rows.targets])[: len(values)]
@@ -116,5 +118,5 @@ def _from_links(context: Context, settings: Settings, names: Categories, rows: L
 
 
 def _in_two_groups(name: str, places: str, reference: Text) -> BlockError:
-    advice = f"mend one, or colour the links in place of the nodes with `color: {reference}`"
-    return BlockError(f"a node has one group, but {quoted(name)} has {places}; {advice}", reference.line)
+    hint = f"mend one, or colour the links in place of the nodes with `color: {reference}`"
+    return BlockError(f"a node has one group, but {quoted(name)} has {places}; {hint}", reference.line)

@@ -8,7 +8,7 @@ from glass.block import Text
 from glass.block.data import Data
 from glass.charts.channels import columns
 from glass.charts.channels.categories import Categories
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.network import grouping
 from glass.charts.network.settings import Settings
 from glass.errors import BlockError, nearest, quoted
@@ -16,14 +16,14 @@ from glass.errors import BlockError, nearest, quoted
 _Settings = TypeVar("_Settings", bound=Settings)
 
 
-class Listing(NamedTuple):
+class NodeList(NamedTuple):
     ids: list[str]
     """What the links call each node."""
     names: list[str]
     group: Categories | None
 
 
-def with_own_nodes(context: Context, settings: _Settings) -> _Settings:
+def with_own_nodes(context: ChartContext, settings: _Settings) -> _Settings:
     """JSON of `nodes` and `links` is its own `node.data`, and a `group` there colours the nodes."""
     node, data = settings.node, context.block.data
     if not node.data and context.nodes_path and data.key != "from":
@@ -40,31 +40,31 @@ def with_own_nodes(context: Context, settings: _Settings) -> _Settings:
     return settings
 
 
-def load(context: Context, settings: Settings, data: Data, ends: list[str]) -> Listing:
+def load(context: ChartContext, settings: Settings, data: Data, ends: list[str]) -> NodeList:
     """`ends` are what the links call their nodes: ids, or else positions in the table, from 0."""
     context, node = replace(context, table=sources.load(data, context.source)), settings.node
     context.limits.enforce("nodes", len(context.table), "`node.data` has {} rows", data.line)
     id, name = (grouping.column(context, getattr(node, key), key, data.line) for key in ("id", "name"))
     id = id or name
     if not id or not len(context.table):
-        advice = "it needs a row for each node, and `id` beside it names the column that the links refer to"
-        raise BlockError(f"`node.data` has no rows with an 'id' or a 'name'; {advice}", data.line)
+        hint = "it needs a row for each node, and `id` beside it names the column that the links refer to"
+        raise BlockError(f"`node.data` has no rows with an 'id' or a 'name'; {hint}", data.line)
     ids = columns.names(context, id).texts()
     names = [text or code for text, code in zip(columns.names(context, name or id).texts(), ids, strict=True)]
     positions = list(map(str, range(len(ids))))
     if not node.id and set(ends).isdisjoint(ids) and set(ends) <= set(positions):
         ids = positions
     _check(context, ids, id)
-    if strays := list(dict.fromkeys(ends).keys() - set(ids)):
-        _warn_of(context, min(strays, key=ends.index), len(strays), ids, id)
+    if unmatched := list(dict.fromkeys(ends).keys() - set(ids)):
+        _warn_of(context, min(unmatched, key=ends.index), len(unmatched), ids, id)
     if len(node.group) > 1:
         raise BlockError("with `node.data`, `group` takes one of its columns", node.line_of("group"))
     has_groups = node.group and not grouping.keyword(context, settings)
     group = grouping.from_columns(context, settings)[0] if has_groups else None
-    return Listing(ids, [text or context.words.blank for text in names], group)
+    return NodeList(ids, [text or context.words.blank for text in names], group)
 
 
-def _check(context: Context, ids: list[str], id: Text) -> None:
+def _check(context: ChartContext, ids: list[str], id: Text) -> None:
     rows: dict[str, int] = {}
     place = context.table.place
     for row, text in enumerate(ids):
@@ -75,8 +75,8 @@ def _check(context: Context, ids: list[str], id: Text) -> None:
             raise BlockError(f"{problem}; give each its own {quoted(id)}", id.line)
 
 
-def _warn_of(context: Context, first: str, count: int, ids: list[str], id: Text) -> None:
-    strays = quoted(first) + (f" and {count - 1:,} more" if count > 1 else "")
+def _warn_of(context: ChartContext, first: str, count: int, ids: list[str], id: Text) -> None:
+    unmatched = quoted(first) + (f" and {count - 1:,} more" if count > 1 else "")
     match = nearest(first, ids)
-    advice = f"did you mean {quoted(match)}?" if match else "add a row there, or mend the link"
-    context.warn(f"the links name {strays}, which no {quoted(id)} in `node.data` matches; {advice}", id.line)
+    hint = f"did you mean {quoted(match)}?" if match else "add a row there, or mend the link"
+    context.warn(f"the links name {unmatched}, which no {quoted(id)} in `node.data` matches; {hint}", id.line)

@@ -10,17 +10,17 @@ from glass.charts.channels import columns, gathering
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.points import check_rates, sums
 from glass.charts.channels.quantity import Quantity
-from glass.charts.context import Context, Mask, NoData, Rows
+from glass.charts.context import ChartContext, Mask, NoData, RowIndices
 from glass.charts.network import grouping, listing
 from glass.charts.network.graph import NO_NODE, Links, Network
-from glass.charts.network.listing import Listing
+from glass.charts.network.listing import NodeList
 from glass.charts.network.settings import Settings
 from glass.errors import BlockError, quoted, unknown
 from glass.table import Table
 from glass.table.total_labels import is_total_label
 
 
-def read(context: Context, settings: Settings, *, shows_lone_nodes: bool = False) -> Network:
+def read(context: ChartContext, settings: Settings, *, shows_lone_nodes: bool = False) -> Network:
     """A row with one name, or with an amount of zero, gives nodes but no link."""
     source, target = _end_columns(context, settings)
     context = replace(context, table=_without_totals(context, source, target))
@@ -65,7 +65,7 @@ def read(context: Context, settings: Settings, *, shows_lone_nodes: bool = False
     )
 
 
-def amounts(context: Context, reference: Text | None, scale: Scale) -> Quantity:
+def amounts(context: ChartContext, reference: Text | None, scale: Scale) -> Quantity:
     """What each row adds to its link. Without a column, that is one."""
     for key in [key for key in scale.lines if key not in ("label", "format", "prefix", "suffix", "shared")]:
         context.warn(f"`{key}` does nothing for the widths of links; remove it", scale.lines[key])
@@ -75,12 +75,12 @@ def amounts(context: Context, reference: Text | None, scale: Scale) -> Quantity:
     for row in np.flatnonzero(amount.values < 0)[:1].tolist():
         [text] = amount.take(np.array([row])).texts()
         problem = f"{quoted(reference)} is {text} in {context.table.place(row)}"
-        advice = "filter the row out, or give its size with `Math.abs` in a `derive` step"
-        raise BlockError(f"{problem}, but a link's width cannot be below zero; {advice}", reference.line)
+        hint = "filter the row out, or give its size with `Math.abs` in a `derive` step"
+        raise BlockError(f"{problem}, but a link's width cannot be below zero; {hint}", reference.line)
     return amount
 
 
-def summed(context: Context, links: Links, shades_amounts: bool = False) -> Links:
+def summed(context: ChartContext, links: Links, shades_amounts: bool = False) -> Links:
     """One link for all that join the same nodes in the same facet and colour."""
     grouped, firsts = (replace(links, color=links.facet) if shades_amounts else links).grouped()
     what = "the chart would have {} links (a `filter` step gives fewer)"
@@ -91,32 +91,32 @@ def summed(context: Context, links: Links, shades_amounts: bool = False) -> Link
     return replace(whole, color=whole.color.with_values(totals)) if shades_amounts else whole
 
 
-def limit_nodes(context: Context, count: int) -> None:
+def limit_nodes(context: ChartContext, count: int) -> None:
     what = "the network has {} nodes or more (a `filter` or `top` step gives fewer)"
     context.limits.enforce("nodes", count, what, line_of(context))
 
 
-def line_of(context: Context) -> int:
+def line_of(context: ChartContext) -> int:
     """Where a problem with the network as a whole is reported."""
     return context.block.lines.get("network", context.block.line_of("type"))
 
 
-def _end_columns(context: Context, settings: Settings) -> tuple[Text, Text]:
+def _end_columns(context: ChartContext, settings: Settings) -> tuple[Text, Text]:
     given, line = settings.network, line_of(context)
     source, target = (
         grouping.column(context, getattr(given, key), key, line) for key in ("source", "target")
     )
     if not (source and target):
         problem = f"there is no column {quoted('target' if source else 'source')}"
-        advice = "name the columns of a link's two ends, as in `network: {source: from, target: to}`"
+        hint = "name the columns of a link's two ends, as in `network: {source: from, target: to}`"
         known = ", ".join(map(quoted, list(context.table.info)[:12]))
-        raise BlockError(f"{problem}; {advice}. The columns are {known}", line)
+        raise BlockError(f"{problem}; {hint}. The columns are {known}", line)
     if context.is_same(source, target):
         raise BlockError(f"`source` and `target` are both {quoted(source)}; name two columns", target.line)
     return source, target
 
 
-def _without_totals(context: Context, source: Text, target: Text) -> Table:
+def _without_totals(context: ChartContext, source: Text, target: Text) -> Table:
     """`Total income → Spending` may add up the rows above it. It is a link if those have that node too."""
     table = context.table
     is_kept = table.counted_mask()
@@ -130,26 +130,28 @@ def _without_totals(context: Context, source: Text, target: Text) -> Table:
     return table.take(np.flatnonzero(is_kept))
 
 
-def _nodes(context: Context, settings: Settings, source: Text, target: Text) -> tuple[Listing, Rows]:
+def _nodes(
+    context: ChartContext, settings: Settings, source: Text, target: Text
+) -> tuple[NodeList, RowIndices]:
     """Those that `node.data` lists, then the sources, then the targets; and the numbers of each row's two."""
     for reference in (source, target):
         limit_nodes(context, context.table.names(reference).values.nunique())
     ends = [columns.names(context, reference) for reference in (source, target)]
     texts = [text for text in ends[0].labels + ends[1].labels if text]
     data = settings.node.data
-    listed = listing.load(context, settings, data, texts) if data else Listing([], [], None)
+    listed = listing.load(context, settings, data, texts) if data else NodeList([], [], None)
     ids = list(dict.fromkeys(listed.ids + texts))
     limit_nodes(context, len(ids))
     unlisted, group = ids[len(listed.ids) :], listed.group
     group = group and group.with_values(np.append(group.values, np.full(len(unlisted), np.nan)))
     numbers = {text: number for number, text in enumerate(ids)} | {"": NO_NODE}
     pairs = np.array([np.array([numbers[text] for text in end.labels])[end.codes] for end in ends])
-    return Listing(ids, listed.names + unlisted, group), pairs
+    return NodeList(ids, listed.names + unlisted, group), pairs
 
 
 def _in_order(
-    context: Context, settings: Settings, texts: list[str], drawn: Rows, other: str | None
-) -> tuple[Categories, Rows]:
+    context: ChartContext, settings: Settings, texts: list[str], drawn: RowIndices, other: str | None
+) -> tuple[Categories, RowIndices]:
     """The names of the nodes that are `drawn`, and their positions among all."""
     scale = settings.scales.x
     title = scale.label or context.words.node
@@ -161,7 +163,7 @@ def _in_order(
     return names.take(order), drawn[order]
 
 
-def _warn_of_loose_ends(context: Context, is_loose: Mask, source: Text, target: Text) -> None:
+def _warn_of_loose_ends(context: ChartContext, is_loose: Mask, source: Text, target: Text) -> None:
     if count := np.count_nonzero(is_loose):
         rows = context.table.place(int(is_loose.argmax())) + (f" and {count - 1:,} more" if count > 1 else "")
         problem = f"a link without its {quoted(source)} or its {quoted(target)} is not drawn ({rows})"

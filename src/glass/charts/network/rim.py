@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from glass.charts.context import Floats, Rows
+from glass.charts.context import Floats, RowIndices
 from glass.charts.layout.canvas import Canvas, Stroke
 from glass.charts.layout.circle import Circle
 from glass.charts.layout.labels import Label
 from glass.charts.layout.layer import Box
-from glass.charts.network.captions import Caption, bounds, height_of
+from glass.charts.network.captions import NodeCaption, bounds, height_of
 from glass.charts.network.stacking import stacked
 from glass.charts.text import LINE, widest
 
@@ -27,7 +27,7 @@ Lines = list[list[str]]
 
 @dataclass(frozen=True)
 class Rim:
-    captions: list[Caption]
+    captions: list[NodeCaption]
     angles: Floats
     """Of each node, clockwise from the top. NaN for one that is not drawn."""
     zoom: float
@@ -40,7 +40,7 @@ class Rim:
         labels = [caption.lines(room, most, stretch=room * 1.3) for caption in self.captions]
         return labels if labels.count([""]) <= len(labels) / 2 else [[""] for _ in labels]
 
-    def _sides(self) -> list[Rows]:
+    def _sides(self) -> list[RowIndices]:
         """The nodes on the right and on the left, each from the top down."""
         order = np.argsort(self.angles)
         return [order[self.angles[order] <= math.pi], order[self.angles[order] > math.pi][::-1]]

@@ -9,7 +9,7 @@ import numpy as np
 from glass.charts.channels.points import Points
 from glass.charts.channels.quantity import Quantity
 from glass.charts.channels.readout import Readout
-from glass.charts.context import Floats, Rows
+from glass.charts.context import Floats, RowIndices
 from glass.charts.layout.labels import Label
 from glass.charts.layout.layer import Box
 from glass.charts.layout.panel import Panel
@@ -17,7 +17,7 @@ from glass.charts.marks.shapes import rects, regions
 from glass.charts.network.captions import height_of, write_best
 from glass.charts.network.diagram import Diagram, LinkMark, NodeMark
 from glass.charts.network.fitting import Spacing
-from glass.charts.network.flow import Flow, Placed
+from glass.charts.network.flow import Flow, PlacedFlow
 from glass.charts.network.settings import Stacked
 from glass.charts.text import LINE, widest
 
@@ -46,13 +46,13 @@ class Down(NamedTuple):
 
     unit: float
     """Pixels for an amount of one."""
-    placed: Placed
+    placed: PlacedFlow
 
 
 @dataclass(frozen=True, eq=False)
 class Sankey(Diagram):
     settings: Stacked
-    columns: Rows
+    columns: RowIndices
     """For each facet and node."""
     _acrosses: dict[float, Across] = field(default_factory=dict, init=False)
     _downs: dict[tuple[float, float], dict[int, Down]] = field(default_factory=dict, init=False)
@@ -65,7 +65,7 @@ class Sankey(Diagram):
         """Between many columns, the names need all the room."""
         return bool(self.columns.max() < self.context.width / 120)
 
-    def owners(self) -> Rows:
+    def owners(self) -> RowIndices:
         """Where each node has a colour and a flow splits, each part has the colour of where it goes."""
         links, count = self.network.links, len(self.network)
         leaving, entering = (np.bincount(ends, minlength=count) for ends in (links.sources, links.targets))
@@ -73,14 +73,14 @@ class Sankey(Diagram):
         is_by_name = self.network.group.name == self.network.names.name
         return np.where(splits & is_by_name, links.targets, links.sources)
 
-    def node_readout(self, points: Points[Quantity], nodes: Rows) -> Readout:
+    def node_readout(self, points: Points[Quantity], nodes: RowIndices) -> Readout:
         readout, (inflow, outflow) = super().node_readout(points, nodes), self.flows(points, nodes)
         leaks = (
             (inflow.values > 0) & (outflow.values > 0) & ~np.isclose(inflow.values, outflow.values, atol=0)
         )
         return Readout(readout.keys, [points.y, inflow, outflow]) if leaks.any() else readout
 
-    def bands(self, links: Rows) -> Floats:
+    def bands(self, links: RowIndices) -> Floats:
         """Within a node, the links of one band lie together."""
         return np.zeros(len(links))
 

@@ -8,7 +8,7 @@ from glass.charts.channels.categories import Categories
 from glass.charts.channels.points import Points
 from glass.charts.channels.quantity import Quantity
 from glass.charts.channels.readout import Readout
-from glass.charts.context import Floats, Rows
+from glass.charts.context import Floats, RowIndices
 from glass.charts.layout.labels import Label
 from glass.charts.layout.panel import Panel
 from glass.charts.network.captions import bounds
@@ -22,18 +22,18 @@ from glass.formats import NumberFormat
 class Sets(Sankey):
     titles: list[str]
 
-    def bands(self, links: Rows) -> Floats:
-        """So that a colour can be followed through a bar."""
+    def bands(self, links: RowIndices) -> Floats:
+        """Links are banded by colour, so that a colour can be followed through a bar."""
         return self.network.links.color.values[links]
 
     def needs_legend(self) -> bool:
-        """Not if a column of bars names the colours."""
+        """No legend is needed if a column of bars names the colours."""
         return self.network.links.color.name not in self.titles
 
     def least_margin(self) -> float:
         return longest_word(self.titles[-1]) * self.context.zoom * BOLD + 2 - self.settings.node_width
 
-    def _keys(self, *ends: Rows) -> list[Categories]:
+    def _keys(self, *ends: RowIndices) -> list[Categories]:
         """For each column, the category of the node that a mark has there, if it has one."""
         names, keys = self.network.names, []
         for column, title in enumerate(self.titles):
@@ -47,7 +47,7 @@ class Sets(Sankey):
         keys = {key.name: key for key in (*self._keys(links.sources, links.targets), links.color)}
         return Readout([links.facet, *keys.values()], [links.amount])
 
-    def node_readout(self, points: Points[Quantity], nodes: Rows) -> Readout:
+    def node_readout(self, points: Points[Quantity], nodes: RowIndices) -> Readout:
         wholes = self.sizes[:, self.columns[0] == 0].sum(axis=1)[points.facet.codes]
         style = NumberFormat(self.context.locale, "%")
         share = replace(

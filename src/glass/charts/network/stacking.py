@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from glass.charts.context import Floats, Rows
+from glass.charts.context import Floats, RowIndices
 
 
 def stacked(
@@ -28,7 +28,7 @@ def stacked(
     return middles
 
 
-def starts_within(nodes: Rows, lengths: Floats, *keys: Floats) -> Floats:
+def starts_within(nodes: RowIndices, lengths: Floats, *keys: Floats) -> Floats:
     """How far into its node each link starts, when a node's links lie in the order of the keys."""
     order = np.lexsort([*reversed(keys), nodes])
     before = lengths[order].cumsum() - lengths[order]

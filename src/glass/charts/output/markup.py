@@ -3,14 +3,14 @@
 from html import escape
 
 from glass.block import Block
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.text import clean
 from glass.markdown_text import escape_markdown
 
 _WIDEST = 760
 
 
-def frame(context: Context, svg: str) -> str:
+def frame(context: ChartContext, svg: str) -> str:
     """A chart fills the column unless it has a `width`. One too wide to read on a phone scrolls there."""
     style = f"max-width:{context.block.width or _WIDEST}px;font-size:{context.width / 40:g}px"
     scrolling = ""

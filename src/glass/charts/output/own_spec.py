@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, ParseError, SubElement
 from xxhash import xxh3_64_hexdigest
 
 from glass.charts import engine
-from glass.charts.context import Context, Spec
+from glass.charts.context import ChartContext, Spec
 from glass.charts.output import svg
 from glass.errors import BlockError
 
@@ -19,7 +19,7 @@ _STYLE = re.compile(r"mix-blend-mode: [a-z-]+;?")
 _LEAST_SCALE = 10 / 13
 
 
-def drawn(context: Context, spec: Spec, description: str) -> Element:
+def drawn(context: ChartContext, spec: Spec, description: str) -> Element:
     try:
         root = svg.parse(engine.whole_to_svg(spec, context.limits.spec_seconds))
     except TimeoutError:

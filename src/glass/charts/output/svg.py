@@ -10,7 +10,7 @@ from html import escape
 from xml.etree.ElementTree import Element, SubElement, fromstring
 
 from glass.charts.channels.readout import Readout
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.layout.canvas import Canvas
 from glass.charts.layout.layer import Layer
 from glass.charts.output.script_data import ScriptData
@@ -66,8 +66,8 @@ def _markup(element: Element) -> str:
     return f"<{element.tag}{opening}>{inner}</{element.tag}>" if inner else f"<{element.tag}{opening}/>"
 
 
-def _tidy(root: Element, context: Context) -> dict[str, list[Element]]:
-    """Drops what Vega writes for nothing, and gives each layer's groups by the layer's name."""
+def _tidy(root: Element, context: ChartContext) -> dict[str, list[Element]]:
+    """Drops the markup that has no effect, and gives each layer's groups by the layer's name."""
     groups = defaultdict(list)
     for group in list(root.iter("g")):
         classes = group.get("class", "")
@@ -82,7 +82,7 @@ def _tidy(root: Element, context: Context) -> dict[str, list[Element]]:
     return groups
 
 
-def _tidy_text(text: Element, context: Context) -> None:
+def _tidy_text(text: Element, context: ChartContext) -> None:
     if context.in_page:
         del text.attrib["font-family"]
     lines = []
@@ -98,7 +98,7 @@ def _tidy_text(text: Element, context: Context) -> None:
     text[:] = lines
 
 
-def _annotate(elements: list[Element], layer: Layer, context: Context) -> None:
+def _annotate(elements: list[Element], layer: Layer, context: ChartContext) -> None:
     if layer.tips is not None:
         for element, tip in zip(elements, layer.tips, strict=True):
             SubElement(element, "title").text = tip

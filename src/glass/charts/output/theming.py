@@ -4,7 +4,7 @@ import re
 
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
-from glass.charts.context import Context, Spec
+from glass.charts.context import ChartContext, Spec
 from glass.charts.text import SIZE
 from glass.formats.spelling import spelling_of
 
@@ -14,7 +14,7 @@ def escaped(name: str) -> str:
     return re.sub(r"""[.\[\]\\'"]""", r"\\\g<0>", name)
 
 
-def config(context: Context) -> Spec:
+def config(context: ChartContext) -> Spec:
     theme, light = context.theme, context.theme.light
     text, muted = context.color("text"), context.color("muted")
     series = [context.variable(f"series-{number}", fill) for number, fill in enumerate(light.series, 1)]

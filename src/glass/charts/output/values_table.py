@@ -4,15 +4,15 @@ from html import escape
 
 import numpy as np
 
-from glass.charts.channels.readout import Field, Pivot, Readout, shortened
-from glass.charts.context import Context
+from glass.charts.channels.readout import Pivot, Readout, ReadoutColumn, shortened
+from glass.charts.context import ChartContext
 from glass.formats import NumberFormat
 from glass.words import fill
 
 _CELL_EMS = 8
 
 
-def folded_tables(context: Context, readouts: list[Readout]) -> str:
+def folded_tables(context: ChartContext, readouts: list[Readout]) -> str:
     """A table for each read-out, in the order that the SVG's `data-readout` counts them."""
     parts, integer = [], NumberFormat(context.locale).integer
     for readout in readouts:
@@ -31,12 +31,14 @@ def _pivoted(readout: Readout, pivot: Pivot) -> str:
     caption, *texts = (" (".join(each) + ")" * (len(each) - 1) for each in (names, *columns))
     cells = np.full((len(pivot.names), len(pivot.first_rows)), "", object)
     cells[pivot.columns, pivot.rows] = texts
-    keys = [Field.of(key.take(pivot.first_rows)) for key in pivot.keys]
-    amounts = [Field(shortened(name), each) for name, each in zip(pivot.names, cells.tolist(), strict=True)]
+    keys = [ReadoutColumn.of(key.take(pivot.first_rows)) for key in pivot.keys]
+    amounts = [
+        ReadoutColumn(shortened(name), each) for name, each in zip(pivot.names, cells.tolist(), strict=True)
+    ]
     return _table(keys, amounts, f"<caption>{escape(caption)}</caption>")
 
 
-def _table(keys: list[Field], amounts: list[Field], caption: str = "") -> str:
+def _table(keys: list[ReadoutColumn], amounts: list[ReadoutColumn], caption: str = "") -> str:
     """Keys are header cells and amounts are data cells, so that no cell needs a class."""
     head, columns = "", []
     for fields, tag, attributes in ((keys, "th", ""), (amounts, "td", ' class="glass-number"')):

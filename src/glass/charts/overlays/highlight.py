@@ -7,18 +7,18 @@ import numpy as np
 from glass.block import Text
 from glass.charts.channels import Categories
 from glass.charts.chart import Chart
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.marks.mark import Mark
 from glass.errors import unknown
 
 
-def highlighted(context: Context, names: list[Text], chart: Chart) -> Chart:
+def highlighted(context: ChartContext, names: list[Text], chart: Chart) -> Chart:
     channels = [channel for mark in chart.marks for channel in _channels(mark)]
     for name in names:
         if all(channel.find(name) is None for channel in channels):
             known = dict.fromkeys(label for channel in channels for label in channel.labels[:1000])
-            advice = "" if known else "; say what it names with `color` or `name`"
-            context.warn(unknown("name to highlight", name, known) + advice, name.line)
+            hint = "" if known else "; say what it names with `color` or `name`"
+            context.warn(unknown("name to highlight", name, known) + hint, name.line)
     return replace(chart, marks=[_muted(mark, list(names)) for mark in chart.marks])
 
 

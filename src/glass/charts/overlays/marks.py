@@ -11,7 +11,7 @@ from glass.block.chart import Layered, MarkSettings
 from glass.charts.channels import Points, Quantity, series
 from glass.charts.channels.points import groups
 from glass.charts.chart import Chart
-from glass.charts.context import Context, NoData
+from glass.charts.context import ChartContext, NoData
 from glass.charts.marks.area import Area
 from glass.charts.marks.bar import Bar
 from glass.charts.marks.dot import Dot
@@ -28,7 +28,7 @@ from glass.errors import BlockError
 _SERIES = ("line", "bar", "area", "dot")
 
 
-def with_overlays(context: Context, settings: Layered, chart: Chart) -> Chart:
+def with_overlays(context: ChartContext, settings: Layered, chart: Chart) -> Chart:
     marks, lead = list(chart.marks), chart.marks[0]
     layers = [each for each in settings.marks if each.type in _SERIES and not _is_bare_dot(each)]
     # Series come first, since a note on the right axis needs the series that has made that axis.
@@ -47,8 +47,8 @@ def with_overlays(context: Context, settings: Layered, chart: Chart) -> Chart:
         marks[0] = _named_in_legend(context, marks[0], any(each.axis == "left" for each in layers))
     upright = [each for each in settings.marks if each.axis == "right" or each.type == "area"]
     if upright and chart.horizontal:
-        advice = "put the names in `x` and remove `horizontal`"
-        raise BlockError(f"an area or a second axis needs an upright chart; {advice}", upright[0].line)
+        hint = "put the names in `x` and remove `horizontal`"
+        raise BlockError(f"an area or a second axis needs an upright chart; {hint}", upright[0].line)
     return replace(chart, marks=marks, horizontal=False if upright else chart.horizontal)
 
 
@@ -56,7 +56,7 @@ def _is_bare_dot(wanted: MarkSettings) -> bool:
     return wanted.type == "dot" and wanted.lines.keys() == {"type"}
 
 
-def _with_rows(context: Context, wanted: MarkSettings) -> Context:
+def _with_rows(context: ChartContext, wanted: MarkSettings) -> ChartContext:
     if not wanted.data:
         return context
     return replace(context, table=sources.load(wanted.data, context.source).without_totals())
@@ -72,7 +72,7 @@ def _read(reader: OverlayReader) -> list[Mark]:
     return []
 
 
-def _named_in_legend(context: Context, lead: Mark, shares_axis: bool) -> Mark:
+def _named_in_legend(context: ChartContext, lead: Mark, shares_axis: bool) -> Mark:
     """Beside other series, the chart's own needs a name, and its column no longer describes a shared axis."""
     points = lead.points
     if not points.color.name and not lead.color:

@@ -9,7 +9,7 @@ from glass.block import Text
 from glass.block.chart import Layered, MarkSettings, Scale
 from glass.charts.channels import Categories, Channel, Points, Quantity, columns
 from glass.charts.channels.gathering import by_column, facets, series_of
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.scales.schemes import as_hex
 from glass.charts.text import clean
 from glass.errors import BlockError, quoted
@@ -17,7 +17,7 @@ from glass.table.table import loose
 from glass.yamltree import Scalar
 
 
-def one_series(context: Context, label: str, rows: int) -> Categories:
+def one_series(context: ChartContext, label: str, rows: int) -> Categories:
     return Categories.of(context.words.series, np.zeros(rows, np.intp), [label])
 
 
@@ -25,7 +25,7 @@ def one_series(context: Context, label: str, rows: int) -> Categories:
 class OverlayReader:
     """Like marks, it calls the axis along bars `x`, even where the block has their amounts in `x`."""
 
-    context: Context
+    context: ChartContext
     """With the mark's own rows, if it has `data`."""
     settings: Layered
     wanted: MarkSettings
@@ -149,9 +149,9 @@ class OverlayReader:
         assert isinstance(model, Quantity)
         y = replace(columns.measure(context, references, replace(model.scale, label=None)), scale=model.scale)
         if y.unit != model.unit and y.unit and (model.unit or y.unit == "%"):
-            advice = "draw it in a chart of its own" if is_right else "give it `axis: right`"
+            hint = "draw it in a chart of its own" if is_right else "give it `axis: right`"
             problem = f"{quoted(y.name)} is not in the unit of {quoted(model.name)}"
-            context.warn(f"{problem}, whose axis it shares; {advice}", self.wanted.line)
+            context.warn(f"{problem}, whose axis it shares; {hint}", self.wanted.line)
         return y
 
     def ranges(self, axis: str) -> Points[Any]:

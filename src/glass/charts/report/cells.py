@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from glass.block import Text
-from glass.charts.context import Context, Floats
+from glass.charts.context import ChartContext, Floats
 from glass.charts.text import clean
 from glass.errors import BlockError, quoted
 from glass.formats import DateFormat, NumberFormat, are_whole, format_of
@@ -22,7 +22,7 @@ _MARK = re.compile(r"(?<=\d)[.,](?=\d)")
 _LONGER_THAN_A_DAY = ("week", "month", "quarter", "year")
 
 
-def cell_texts(context: Context, name: str, pattern: Text | None) -> list[str]:
+def cell_texts(context: ChartContext, name: str, pattern: Text | None) -> list[str]:
     """An empty text for a missing cell, unless the label of a total stands there."""
     given = context.table.column(name)
     column = formatted_column(context, name, pattern) if pattern else given.as_listed()
@@ -37,14 +37,14 @@ def cell_texts(context: Context, name: str, pattern: Text | None) -> list[str]:
     return texts if column.kind == "date" or pattern else list(map(_one_line, texts))
 
 
-def formatted_column(context: Context, name: str, pattern: Text) -> Column:
+def formatted_column(context: ChartContext, name: str, pattern: Text) -> Column:
     column = meant(context.table, Text.at(name, pattern.line))
     if column.kind in ("text", "boolean") and not column.cells.isna().all():
         raise BlockError(f"{quoted(name)} holds no numbers or dates; remove its `format`", pattern.line)
     return column
 
 
-def computed_texts(context: Context, name: str, column: Column, pattern: Text | None) -> list[str]:
+def computed_texts(context: ChartContext, name: str, column: Column, pattern: Text | None) -> list[str]:
     """Numbers in the locale's spelling, rounded alike."""
     values = column.floats()
     if column.unit == MIXED:
@@ -61,12 +61,12 @@ def _one_line(text: str) -> str:
     return text if text.replace("\xa0", "").replace("\u202f", "").isprintable() else clean(text)
 
 
-def _has_locale(context: Context) -> bool:
+def _has_locale(context: ChartContext) -> bool:
     """Whether someone chose how numbers and dates are written."""
     return bool(context.source.locale) or context.locale != "en"
 
 
-def _numbers(context: Context, name: str, column: Column, pattern: Text | None) -> list[str]:
+def _numbers(context: ChartContext, name: str, column: Column, pattern: Text | None) -> list[str]:
     if pattern or not column.is_written:
         return computed_texts(context, name, column, pattern)
     values = column.floats()
@@ -83,7 +83,7 @@ def _numbers(context: Context, name: str, column: Column, pattern: Text | None) 
     return _in_local_marks(context, texts, values) if _has_locale(context) and not is_named else texts
 
 
-def _in_local_marks(context: Context, texts: list[str], values: Floats) -> list[str]:
+def _in_local_marks(context: ChartContext, texts: list[str], values: Floats) -> list[str]:
     """A German reader would take the source's 1.234 for a thousand and more."""
     marks = spelling_of(context.locale).marks
     decimal, group = marks[ord(".")], marks[ord(",")]
@@ -96,7 +96,7 @@ def _in_local_marks(context: Context, texts: list[str], values: Floats) -> list[
     ]
 
 
-def _in_their_currencies(context: Context, column: Column, pattern: Text | None) -> list[str]:
+def _in_their_currencies(context: ChartContext, column: Column, pattern: Text | None) -> list[str]:
     values, currencies = column.floats(), currencies_of(column).values.fillna("")
     texts = np.full(len(values), "", object)
     for currency, rows in currencies.groupby(currencies).indices.items():
@@ -105,7 +105,7 @@ def _in_their_currencies(context: Context, column: Column, pattern: Text | None)
     return list(texts)
 
 
-def _dates(context: Context, column: Column, pattern: Text | None) -> list[str]:
+def _dates(context: ChartContext, column: Column, pattern: Text | None) -> list[str]:
     """Days and times are in ISO form, unless a locale was chosen."""
     style = replace(DateFormat.of(column.floats(), context.locale, column.period), pattern=pattern)
     if pattern or style.period in _LONGER_THAN_A_DAY or _has_locale(context):

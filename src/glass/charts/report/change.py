@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glass.charts.channels import Quantity
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.formats import NumberFormat
 from glass.formats.precision import denoised
 from glass.formats.spelling import MINUS
@@ -20,7 +20,7 @@ class Change(NamedTuple):
     """`good`, `bad` or `neutral`."""
 
 
-def change_of(context: Context, y: Quantity, good: str) -> Change | None:
+def change_of(context: ChartContext, y: Quantity, good: str) -> Change | None:
     """Of the last value. None if it, or the one before, is missing."""
     if len(y.values) < 2 or np.isnan(y.values[-2:]).any():
         return None
@@ -34,7 +34,7 @@ def change_of(context: Context, y: Quantity, good: str) -> Change | None:
     )
 
 
-def _size(context: Context, y: Quantity, difference: float, previous: float) -> str:
+def _size(context: ChartContext, y: Quantity, difference: float, previous: float) -> str:
     """A share of the earlier value's size, so a loss that shrinks is a rise."""
     assert isinstance(y.format, NumberFormat)
     if y.format.is_percent:

@@ -6,7 +6,7 @@ from typing import Annotated, TypeVar
 
 from glass.block import Text
 from glass.block.section import Section
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.errors import BlockError, quoted
 
 Setting = TypeVar("Setting")
@@ -20,7 +20,7 @@ class ColumnSettings(Section):
     format: Annotated[Text | None, "A d3 format for numbers or dates"] = None
 
 
-def by_name(context: Context, settings: Mapping[Text, Setting]) -> dict[str, Setting]:
+def by_name(context: ChartContext, settings: Mapping[Text, Setting]) -> dict[str, Setting]:
     """By the real names of the columns."""
     found = {}
     for reference, setting in settings.items():

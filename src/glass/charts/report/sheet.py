@@ -6,7 +6,7 @@ from html import escape
 
 import numpy as np
 
-from glass.charts.context import Context, Floats, Mask
+from glass.charts.context import ChartContext, Floats, Mask
 from glass.charts.layout.canvas import EDGE, Canvas, Stroke
 from glass.charts.layout.labels import Label
 from glass.charts.output.markup import markdown_text
@@ -89,7 +89,7 @@ class Sheet:
         rows = [head, rule, *zip(*cells, strict=True), foot]
         return "\n".join(f"| {' | '.join(row)} |" for row in rows if row)
 
-    def canvas(self, context: Context) -> Canvas:
+    def canvas(self, context: ChartContext) -> Canvas:
         count = min(len(self.is_total), _PICTURED_ROWS)
         if count < len(self.is_total):
             problem = f"the picture shows the first {count} rows; export CSV for all"
@@ -163,7 +163,9 @@ def _footer_cell(column: SheetColumn, total: Total) -> str:
     return f"<td{_attributes([column.role])}>{label}{escape(total.text)}</td>"
 
 
-def _tints(context: Context, column: SheetColumn, left: float, right: float, ys: list[float]) -> list[Stroke]:
+def _tints(
+    context: ChartContext, column: SheetColumn, left: float, right: float, ys: list[float]
+) -> list[Stroke]:
     """A picture's shades and bars, as broad strokes."""
     colors, strokes = context.theme.light, []
     above, below = colors.paints["series"][0].fill, colors.error

@@ -6,7 +6,7 @@ import numpy as np
 
 from glass.charts import engine
 from glass.charts.channels import Readout
-from glass.charts.context import Context, Floats
+from glass.charts.context import ChartContext, Floats
 from glass.charts.layout import Canvas, Frame, Layer
 from glass.charts.layout.layer import Box, Trail
 from glass.charts.output import svg
@@ -16,7 +16,7 @@ WIDTH, HEIGHT = 150, 30
 _INSET = 3
 
 
-def frame(context: Context, box: Box, times: Floats, values: Floats) -> Frame:
+def frame(context: ChartContext, box: Box, times: Floats, values: Floats) -> Frame:
     """From the least value to the greatest. A missing one breaks the line."""
     is_known = ~np.isnan(values)
     x = _placed(times, box.left + _INSET, box.right - _INSET)[is_known]
@@ -32,7 +32,7 @@ def frame(context: Context, box: Box, times: Floats, values: Floats) -> Frame:
     return Frame(box, layers=layers)
 
 
-def as_html(context: Context, times: Floats, values: Floats, readout: Readout) -> str:
+def as_html(context: ChartContext, times: Floats, values: Floats, readout: Readout) -> str:
     """Hidden from screen readers, who have the table of values."""
     block = replace(context.block, title=None, subtitle=None, width=WIDTH, height=HEIGHT)
     canvas = Canvas(replace(context, block=block))

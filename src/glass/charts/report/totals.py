@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glass.block import Text
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.report.cells import cell_texts, computed_texts
 from glass.errors import located
 from glass.steps import aggregate
@@ -23,7 +23,7 @@ class Total(NamedTuple):
     """What it is of its column: `Total`, `Average`."""
 
 
-def total_of(context: Context, name: str, written: Text, pattern: Text | None) -> Total:
+def total_of(context: ChartContext, name: str, written: Text, pattern: Text | None) -> Total:
     """`written` names one of `aggregate`'s functions, which leave out the source's own totals."""
     with located(written.line):
         function = aggregate.function_called(written)
@@ -42,7 +42,7 @@ def total_of(context: Context, name: str, written: Text, pattern: Text | None) -
     return Total(text, _label(context.words, function))
 
 
-def _picked_text(context: Context, name: str, cell: Column, pattern: Text | None) -> str:
+def _picked_text(context: ChartContext, name: str, cell: Column, pattern: Text | None) -> str:
     """As in its row, since one date alone does not show that the column holds months."""
     column = context.table.column(name)
     if column.kind == cell.kind and len(rows := np.flatnonzero(column.values.isin(cell.values.dropna()))):

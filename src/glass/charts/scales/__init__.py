@@ -1,6 +1,6 @@
 """Positions, colours and sizes, each resolved from all the marks that use it."""
 
-from glass.charts.scales.axis import Axis, Needs, Room
+from glass.charts.scales.axis import Axis, Room, ScaleNeeds
 from glass.charts.scales.band import BandScale
 from glass.charts.scales.color import Coloring, ColorScale, Use
 from glass.charts.scales.continuous import ContinuousScale
@@ -12,8 +12,8 @@ __all__ = [
     "ColorScale",
     "Coloring",
     "ContinuousScale",
-    "Needs",
     "Room",
+    "ScaleNeeds",
     "SizeScale",
     "Use",
 ]

@@ -16,7 +16,7 @@ from glass.charts.text import LINE, widest
 LABEL_PADDING = 9
 
 
-class Needs(NamedTuple):
+class ScaleNeeds(NamedTuple):
     """What a mark asks of the scale that positions it."""
 
     channel: Channel

@@ -7,7 +7,7 @@ import numpy as np
 
 from glass.charts.channels import Categories
 from glass.charts.channels.ordering import merged
-from glass.charts.scales.axis import Axis, Needs, Room
+from glass.charts.scales.axis import Axis, Room, ScaleNeeds
 from glass.charts.text import LINE, longest_word, widest, wrap
 
 _STRIDES = (1, 2, 3, 4, 6, 12, 24, 36, 60, 120)
@@ -23,7 +23,7 @@ class BandScale:
     reverse: bool
 
     @classmethod
-    def of(cls, needs: list[Needs], only_present: bool = False) -> "BandScale":
+    def of(cls, needs: list[ScaleNeeds], only_present: bool = False) -> "BandScale":
         """A facet with a scale of its own shows `only_present` categories."""
         channels = [each.channel for each in needs if isinstance(each.channel, Categories)]
         whole = merged(channels)

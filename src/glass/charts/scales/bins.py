@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 import numpy as np
 
 from glass.charts.channels import Categories, Quantity
-from glass.charts.context import Context, Floats
+from glass.charts.context import ChartContext, Floats
 from glass.charts.scales import ticks
 from glass.charts.scales.axis import LINEAR, transform_of
 from glass.expressions.dates import DAY
@@ -36,7 +36,7 @@ def round_edges(x: Quantity, count: int, is_exact: bool = False) -> Floats:
     return transform.invert(next(fitting, np.linspace(low, high, count + 1)))
 
 
-def binned(context: Context, x: Quantity, edges: Floats) -> Categories:
+def binned(context: ChartContext, x: Quantity, edges: Floats) -> Categories:
     """Each row's bin, named by its range."""
     codes = (np.searchsorted(edges, x.values, "right") - 1).clip(0, len(edges) - 2)
     if (np.diff(edges) == 1).all() and are_whole(edges + 0.5):

@@ -12,8 +12,8 @@ import numpy as np
 from glass import booleans
 from glass.block.chart import Scale
 from glass.charts.channels import Categories, Channel, Quantity
-from glass.charts.context import Context, Mask, Rows
-from glass.charts.scales.axis import Axis, Needs, Room
+from glass.charts.context import ChartContext, Mask, RowIndices
+from glass.charts.scales.axis import Axis, Room, ScaleNeeds
 from glass.charts.scales.continuous import ContinuousScale
 from glass.charts.scales.schemes import chosen_colors
 from glass.color import SHADES, Paint, is_clear, shades
@@ -52,10 +52,10 @@ class Coloring:
 
     channel: Channel
     palette: list[Paint]
-    codes: Rows
-    patterns: Rows
+    codes: RowIndices
+    patterns: RowIndices
 
-    def take(self, rows: Rows) -> "Coloring":
+    def take(self, rows: RowIndices) -> "Coloring":
         return Coloring(self.channel.take(rows), self.palette, self.codes[rows], self.patterns[rows])
 
     def paint(self, row: int) -> Paint:
@@ -75,7 +75,7 @@ class Coloring:
 class ColorScale:
     """One palette for the whole chart. It starts with the theme's series, so most charts share it."""
 
-    def __init__(self, context: Context, settings: Scale, uses: list[Use]) -> None:
+    def __init__(self, context: ChartContext, settings: Scale, uses: list[Use]) -> None:
         self.context, self.settings = context, settings
         self.palette = _themed(context, "series")
         self.grey = self.code_of(Paint(context.color("faint"), context.color("text"), context.color("muted")))
@@ -199,7 +199,7 @@ class ColorScale:
         if fills:
             paints = [self.paint_of(fill) for fill in shades(fills, 2 * SHADES)]
         amount.outside(context, "given the colour of its nearest end")
-        position = replace(ContinuousScale.of([Needs(amount, reach, zero=False)]), reverse=False)
+        position = replace(ContinuousScale.of([ScaleNeeds(amount, reach, zero=False)]), reverse=False)
         codes = range(len(self.palette), len(self.palette) + len(paints))
         self.palette += paints[::-1] if scale.reverse else paints
         gap = Paint(context.color("muted"), context.color("background"), context.color("muted"))
@@ -214,7 +214,7 @@ def _shown_labels(use: Use) -> list[str]:
     return [use.channel.labels[code] for code in np.unique(use.channel.codes[~use.is_muted]).tolist()]
 
 
-def _themed(context: Context, name: str) -> list[Paint]:
+def _themed(context: ChartContext, name: str) -> list[Paint]:
     text = context.color("text")
     return [
         Paint(

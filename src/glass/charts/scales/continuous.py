@@ -10,24 +10,24 @@ import numpy as np
 from glass.charts.channels.quantity import Quantity
 from glass.charts.context import Floats
 from glass.charts.scales import ticks
-from glass.charts.scales.axis import LINEAR, Axis, Needs, Room, Transform, transform_of
+from glass.charts.scales.axis import LINEAR, Axis, Room, ScaleNeeds, Transform, transform_of
 from glass.charts.text import LINE, stacked, width
 from glass.expressions.dates import DAY
-from glass.formats import DateFormat, Format, are_whole
+from glass.formats import DateFormat, ValueFormat, are_whole
 
 
 @dataclass(frozen=True)
 class ContinuousScale:
     channel: Quantity
     """The leading mark's, whose settings and format the scale takes."""
-    needs: Needs
-    """Those of all the marks together."""
+    needs: ScaleNeeds
+    """What all the marks together ask of the scale."""
     low: float
     high: float
     reverse: bool
 
     @classmethod
-    def of(cls, needs: list[Needs]) -> "ContinuousScale":
+    def of(cls, needs: list[ScaleNeeds]) -> "ContinuousScale":
         first = needs[0]
         assert isinstance(first.channel, Quantity)
         together = first._replace(
@@ -132,14 +132,14 @@ class ContinuousScale:
 
 
 @lru_cache(maxsize=1024)
-def _tick_labels(style: Format, marks: tuple[float, ...], is_horizontal: bool) -> list[list[str]]:
-    """Round ticks recur from chart to chart."""
+def _tick_labels(style: ValueFormat, marks: tuple[float, ...], is_horizontal: bool) -> list[list[str]]:
+    """Cached, since the same round ticks recur from chart to chart."""
     if is_horizontal:
         return [stacked(lines) for lines in style.tick_lines(np.array(marks, float))]
     return [[text] for text in style.ticks(np.array(marks, float))]
 
 
-def _extent(channel: Quantity, needs: Needs) -> tuple[float, float]:
+def _extent(channel: Quantity, needs: ScaleNeeds) -> tuple[float, float]:
     assert needs.reach is not None
     values = needs.reach[needs.reach > 0 if channel.is_log else ~np.isnan(needs.reach)]
     values = values if len(values) else np.ones(1)

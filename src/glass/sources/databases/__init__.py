@@ -7,13 +7,13 @@ from glass.block.data import Data
 from glass.block.query import Query
 from glass.errors import BlockError, quoted
 from glass.memo import product
-from glass.sources.context import Context
+from glass.sources.context import SourceContext
 from glass.sources.databases import connections, sqlite
 from glass.sources.databases.binding import has_order_by
 from glass.sources.databases.installing import needing
 from glass.sources.databases.secrets import ConnectionFailure
-from glass.sources.options import Options
-from glass.sources.reading import Reading
+from glass.sources.options import SourceOptions
+from glass.sources.reading import LoadedTable
 from glass.table import Table
 from glass.table.raw import RawTable
 from glass.table.table import loose
@@ -37,7 +37,7 @@ class _Failure(NamedTuple):
     is_of_connection: bool
 
 
-def load_connection(data: Data, context: Context) -> Table:
+def load_connection(data: Data, context: SourceContext) -> Table:
     assert data.connection is not None
     path = connections.file_of(context.vault, data.connection)
     if path and not database_format(context.vault, path):
@@ -45,14 +45,14 @@ def load_connection(data: Data, context: Context) -> Table:
     return _loaded((path,) if path else str(data.connection), data, context)
 
 
-def is_for_engine(paths: tuple[str, ...], data: Data, context: Context) -> bool:
+def is_for_engine(paths: tuple[str, ...], data: Data, context: SourceContext) -> bool:
     if data.query is not None or paths[0].lower().endswith(DATABASE_ENDINGS):
         return True
     # Programs give their databases all sorts of names.
     return data.table is not None and bool(database_format(context.vault, paths[0]))
 
 
-def load_files(paths: tuple[str, ...], data: Data, context: Context) -> Table:
+def load_files(paths: tuple[str, ...], data: Data, context: SourceContext) -> Table:
     if any(map(is_note, paths)):
         raise BlockError("`query` reads databases and data files; for a table in a note, use an `sql` step")
     is_database = bool(database_format(context.vault, paths[0]))
@@ -85,12 +85,14 @@ def _file_options(data: Data) -> FileOptions:
     )
 
 
-def _loaded(place: DatabaseLocation, data: Data, context: Context, file_options: FileOptions = ()) -> Table:
+def _loaded(
+    place: DatabaseLocation, data: Data, context: SourceContext, file_options: FileOptions = ()
+) -> Table:
     if data.query is None:
         query = Query(table=str(data.table or "").strip())
     else:
         query = Query(str(data.query).strip() or ";", data.query.values)
-    reading = _reading(context.vault, place, query, file_options, Options.of(data, context))
+    reading = _reading(context.vault, place, query, file_options, SourceOptions.of(data, context))
     if not isinstance(reading, _Failure):
         return reading.reported(data, context)
     if reading.is_of_connection:
@@ -100,8 +102,8 @@ def _loaded(place: DatabaseLocation, data: Data, context: Context, file_options:
 
 @product(weigh=lambda answer: 1000 if isinstance(answer, _Failure) else answer.weight(), on_disk=False)
 def _reading(
-    vault: Vault, place: DatabaseLocation, query: Query, file_options: FileOptions, options: Options
-) -> Reading | _Failure:
+    vault: Vault, place: DatabaseLocation, query: Query, file_options: FileOptions, options: SourceOptions
+) -> LoadedTable | _Failure:
     raw = _kept(vault, place, tuple(query), file_options) or _result(vault, place, query, file_options)
     if isinstance(raw, _Failure):
         return raw
@@ -109,7 +111,7 @@ def _reading(
         # `types` may also name columns of the files, which the result does not have.
         types = tuple(each for each in options.overrides.types if loose(each[0]) in map(loose, raw.columns))
         options = options._replace(overrides=options.overrides._replace(types=types))
-    reading = Reading.of(raw, options)
+    reading = LoadedTable.of(raw, options)
     if not has_order_by(query.sql):
         return reading
     info = {name: replace(each, is_sort_key=True) for name, each in reading.table.info.items()}

@@ -40,8 +40,8 @@ def file_of(vault: Vault, name: str) -> str | None:
     root = root_path(vault) if is_absolute else vault.root
     place = Path(os.path.realpath(written) if is_absolute else os.path.normpath(root / written))
     if not place.is_relative_to(root):
-        advice = "move it in, or put glass.toml above both"
-        raise BlockError(f"the file of the connection {quoted(name)} is outside the root; {advice}")
+        hint = "move it in, or put glass.toml above both"
+        raise BlockError(f"the file of the connection {quoted(name)} is outside the root; {hint}")
     path = place.relative_to(vault.root).as_posix()
     if not exists(vault, path):
         raise BlockError(

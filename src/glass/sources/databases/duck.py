@@ -42,9 +42,9 @@ class DuckSession(NamedTuple):
 
 @contextmanager
 def guarded(
-    limits: Limits, advise: Callable[[str], str], files: Sequence[str] = (), zone: str = "UTC"
+    limits: Limits, add_hint: Callable[[str], str], files: Sequence[str] = (), zone: str = "UTC"
 ) -> Iterator[DuckSession]:
-    """DuckDB's errors become ours, in the words that `advise` makes of them."""
+    """DuckDB's errors become ours, in the words that `add_hint` makes of them."""
     # Only a query over files may outgrow memory. With no folder to spill into, DuckDB writes no file.
     with (
         TemporaryDirectory(prefix="glass-") if files else nullcontext("") as spill,
@@ -61,7 +61,7 @@ def guarded(
             raise BlockError("the query is nested too deep; split it into several steps") from None
         # An error that comes while rows are streaming arrives by way of Arrow, as an OSError.
         except (duckdb.Error, pa.ArrowException, OSError) as error:
-            raise BlockError(_reworded(str(error), limits, advise)) from None
+            raise BlockError(_reworded(str(error), limits, add_hint)) from None
 
 
 def literal(text: str) -> str:
@@ -77,12 +77,12 @@ def _memory(limits: Limits) -> int:
     return _BYTES_PER_ROW * max(limits.rows, Limits().rows)
 
 
-def _reworded(message: str, limits: Limits, advise: Callable[[str], str]) -> str:
+def _reworded(message: str, limits: Limits, add_hint: Callable[[str], str]) -> str:
     if "Out of Memory" in message:
         return (
             f"the query needs more than {_memory(limits) / 1e9:,.0f} GB of memory; look for a join that "
             "multiplies rows (to allow more, raise `rows` under [limits] in glass.toml)"
         )
     cause = re.split(r"\n\s*(?:LINE \d+:|Candidate functions:|Possible (?:fixes|Solution))", message)[0]
-    problem = advise(" ".join(cause.split()))
+    problem = add_hint(" ".join(cause.split()))
     return problem if len(problem) <= 400 else f"{problem[:400]}…"

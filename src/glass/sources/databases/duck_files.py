@@ -43,7 +43,7 @@ _CONVERSIONS = {
 
 
 def read_database(vault: Vault, path: str, query: Query) -> RawTable:
-    def advise(problem: str) -> str:
+    def add_hint(problem: str) -> str:
         if "Could not set lock" in problem or "being used by another process" in problem:
             return (
                 f"another program has {quoted(path, 200)} open for writing; close it there, and build again"
@@ -55,7 +55,7 @@ def read_database(vault: Vault, path: str, query: Query) -> RawTable:
     with (
         opened_in_place(vault, (path,), has_locks=True) as [real],
         out_of_turn(),
-        guarded(limits(vault), advise, [real, f"{real}.wal"]) as session,
+        guarded(limits(vault), add_hint, [real, f"{real}.wal"]) as session,
     ):
         connection = session.connection
         name = quoted_name(f"{posixpath.splitext(posixpath.basename(path))[0]} file")
@@ -72,7 +72,7 @@ def read_database(vault: Vault, path: str, query: Query) -> RawTable:
 def read_files(vault: Vault, paths: tuple[str, ...], query: Query, options: Mapping[str, Any]) -> RawTable:
     """The files' rows are the table `data`. `options` are the keys beside `file`."""
 
-    def advise(problem: str) -> str:
+    def add_hint(problem: str) -> str:
         if "Permission Error" in problem or "Table with name" in problem:
             return f"the query can read only the table `data`, which holds the files' rows; {_OTHER_ROWS}"
         if "Unknown TimeZone" in problem:
@@ -81,13 +81,13 @@ def read_files(vault: Vault, paths: tuple[str, ...], query: Query, options: Mapp
             return "the files are not all UTF-8; save them so, or add `encoding: latin-1` under `data`"
         problem = problem.replace(f"{vault.root}/", "")
         if found := re.search(r'Error when sniffing file ("[^"]*")', problem):
-            advice = "mend them, or give `skipRows` or `separator`"
-            return f"the rows of {found[1]} differ in length or in line ends; {advice}"
+            hint = "mend them, or give `skipRows` or `separator`"
+            return f"the rows of {found[1]} differ in length or in line ends; {hint}"
         return problem
 
     with opened_in_place(vault, paths, has_locks=False) as real, out_of_turn():
         patterns = [glob.escape(path) for path in real]
-        with guarded(limits(vault), advise, [*real, *patterns], options.get("timezone", "UTC")) as session:
+        with guarded(limits(vault), add_hint, [*real, *patterns], options.get("timezone", "UTC")) as session:
             connection = session.connection
             bound = _checked(vault, query, connection, "the table `data`")
             rows = rows_of(connection, dict(zip(paths, real, strict=True)), options)

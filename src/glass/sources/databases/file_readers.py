@@ -36,8 +36,8 @@ def rows_of(connection: DuckDBPyConnection, files: Mapping[str, str], options: M
     found = connection.sql(f"FROM {rows}").columns
     unnamed = sum(bool(re.fullmatch("column[0-9]+", name)) for name in found)
     if "header" not in options and 2 * unnamed > len(found):
-        advice = "give `skipRows` for the rows above the header, or `header: false`"
-        raise BlockError(f"the first row of {quoted(next(iter(files)), 200)} is no header; {advice}")
+        hint = "give `skipRows` for the rows above the header, or `header: false`"
+        raise BlockError(f"the first row of {quoted(next(iter(files)), 200)} is no header; {hint}")
     numbered = [f"column_{at}" for at in range(1, unnamed + 1)]
     names = found if options.get("header", True) else [*numbered, *found[unnamed:]]
     # As in a file that is read whole, padding and blank rows do not count.

@@ -14,7 +14,7 @@ from glass.sources.formats.header import column_names
 from glass.sources.formats.parquet import read_arrow
 from glass.table import Origin
 from glass.table.arrays import MOMENT
-from glass.table.raw import Cells, RawTable, stack
+from glass.table.raw import RawColumn, RawTable, stack
 
 SOURCE = "the query's result"
 
@@ -38,7 +38,7 @@ def read_rows(
         columns = [_cells(values) for values in zip(*rows, strict=True)]
         bounds.count(len(rows), [cells.texts for cells in columns])
         parts.append(RawTable(dict(zip(names, columns, strict=True)), _origin(len(rows))))
-    raw = stack(parts or [RawTable({name: Cells.empty(0) for name in names}, _origin(0))])
+    raw = stack(parts or [RawTable({name: RawColumn.empty(0) for name in names}, _origin(0))])
     texts = {
         name: cells.texts
         for name, cells in raw.columns.items()
@@ -71,24 +71,24 @@ def _origin(length: int) -> Origin:
     return Origin(SOURCE, np.arange(1, length + 1, dtype=np.int32))
 
 
-def _cells(values: Sequence[Any]) -> Cells:
+def _cells(values: Sequence[Any]) -> RawColumn:
     types = set(map(type, values)) - {type(None)}
     if types <= {int, float, str}:
-        return Cells.of(values)
+        return RawColumn.of(values)
     if types == {bool}:
-        return Cells.empty(len(values), pa.chunked_array([pa.array(values, pa.bool_())]))
+        return RawColumn.empty(len(values), pa.chunked_array([pa.array(values, pa.bool_())]))
     if all(issubclass(each, datetime) for each in types):
         return _times(values)
     if types == {date}:
-        return Cells.empty(len(values), _moments(pa.array(values, pa.date32())))
-    return Cells.of([_plain(value) for value in values])
+        return RawColumn.empty(len(values), _moments(pa.array(values, pa.date32())))
+    return RawColumn.of([_plain(value) for value in values])
 
 
-def _times(values: Sequence[datetime | None]) -> Cells:
+def _times(values: Sequence[datetime | None]) -> RawColumn:
     """Each keeps the clock time and the offset that the server gave it."""
     clocks = pa.array([value and value.replace(tzinfo=None) for value in values], pa.timestamp("us"))
     offsets = [None if value is None else value.utcoffset() for value in values]
-    cells = Cells.empty(len(values), _moments(clocks))
+    cells = RawColumn.empty(len(values), _moments(clocks))
     if all(offset is None for offset in offsets):
         return cells
     minutes = [None if offset is None else offset // timedelta(minutes=1) for offset in offsets]

@@ -96,8 +96,8 @@ def _engine(address: str) -> Engine:
     except exc.NoSuchModuleError:
         if package := _DIALECT_PACKAGES.get(url.get_backend_name()):
             raise missing(package) from None
-        advice = "mend the start of the address, or install its dialect beside glass with `pip install`"
-        raise ConnectionFailure(f"SQLAlchemy knows no engine {quoted(url.drivername)}; {advice}") from None
+        hint = "mend the start of the address, or install its dialect beside glass with `pip install`"
+        raise ConnectionFailure(f"SQLAlchemy knows no engine {quoted(url.drivername)}; {hint}") from None
     except ImportError as error:
         raise missing(error.name or url.get_driver_name()) from None
     except Exception as error:

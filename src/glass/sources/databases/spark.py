@@ -19,7 +19,7 @@ from glass.sources.databases.bounds import Bounds
 from glass.sources.databases.results import SOURCE
 from glass.sources.databases.secrets import ConnectionFailure, query_failure
 from glass.sources.formats.parquet import read_arrow
-from glass.table.raw import Cells, RawTable
+from glass.table.raw import RawColumn, RawTable
 
 # Below this, Spark sorts for a LIMIT in a buffer of that many rows in every task.
 _TOP_K = "spark.sql.execution.topKSortFallbackThreshold"
@@ -82,7 +82,7 @@ def _plain(cells: pa.ChunkedArray) -> pa.ChunkedArray | pa.Array:
         maps = (
             None if each is None else {str(key): value for key, value in each} for each in cells.to_pylist()
         )
-        return Cells.of(list(maps)).texts
+        return RawColumn.of(list(maps)).texts
     if pa.types.is_struct(cells.type) and any(b"variant" in (field.metadata or ()) for field in cells.type):
         return pa.array([each and VariantVal(**each).toJson() for each in cells.to_pylist()], pa.string())
     return cells

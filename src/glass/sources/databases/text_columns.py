@@ -81,10 +81,10 @@ class TextColumns:
         self._seen[at][cell] += 1
         if self._expression(at) == before:
             name, wanted = self._names[at], _WANTED.get(self._type(at), "a date written as YYYY-MM-DD")
-            advice = f"mend it, or add `types: {{{name}: text}}` under `data` and convert it in the query"
+            hint = f"mend it, or add `types: {{{name}: text}}` under `data` and convert it in the query"
             if re.fullmatch("-?[0-9]+,[0-9]+", cell):
-                advice = f'if that is a decimal comma, add `decimal: ","`; or else {advice}'
-            raise BlockError(f"{quoted(cell)} in the column {quoted(name)} is not {wanted}; {advice}")
+                hint = f'if that is a decimal comma, add `decimal: ","`; or else {hint}'
+            raise BlockError(f"{quoted(cell)} in the column {quoted(name)} is not {wanted}; {hint}")
         return True
 
     def _expression(self, at: int) -> str:

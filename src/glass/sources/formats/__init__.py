@@ -9,7 +9,7 @@ from glass.errors import BlockError, quoted
 from glass.sources.formats.content import Content
 from glass.sources.formats.delimited import read_delimited
 from glass.sources.formats.json_text import JSON_LINES_ENDINGS, parse_json, read_json
-from glass.sources.options import Options
+from glass.sources.options import SourceOptions
 from glass.table.raw import RawTable
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -21,7 +21,7 @@ _MARKUP_START = re.compile(
 )
 
 
-def read_content(content: Content, source: str, ending: str, options: Options) -> RawTable:
+def read_content(content: Content, source: str, ending: str, options: SourceOptions) -> RawTable:
     """The first bytes count for more than the ending: many a bank's .xls is text."""
     if content.start.startswith(_WORKBOOK_STARTS):
         from glass.sources.formats.workbook import read_workbook
@@ -39,7 +39,7 @@ def read_content(content: Content, source: str, ending: str, options: Options) -
     return read_text(utf8, source, ending.lower(), options)._replace(warnings=warnings)
 
 
-def read_text(utf8: Content, source: str, ending: str, options: Options) -> RawTable:
+def read_text(utf8: Content, source: str, ending: str, options: SourceOptions) -> RawTable:
     start = utf8.start.removeprefix(codecs.BOM_UTF8)
     if len(_CONTROL.findall(start[:4096])) > 1 + len(start[:4096]) / 25:
         formats = "CSV, TSV, JSON, JSON Lines, Parquet, xlsx or xls"
@@ -52,7 +52,9 @@ def read_text(utf8: Content, source: str, ending: str, options: Options) -> RawT
     return read_delimited(utf8, source, ending, options)
 
 
-def read_document(data: bytes, source: str, ending: str, options: Options) -> tuple[object, tuple[str, ...]]:
+def read_document(
+    data: bytes, source: str, ending: str, options: SourceOptions
+) -> tuple[object, tuple[str, ...]]:
     """The JSON in some content, with all that stands around its rows, or else None; and any warnings."""
     content = Content.of(data)
     if content.start.startswith(_WORKBOOK_STARTS) or _is_parquet(content):
@@ -82,7 +84,7 @@ def _is_utf8(content: Content) -> bool:
     return True
 
 
-def _as_utf8(content: Content, source: str, options: Options) -> tuple[Content, tuple[str, ...]]:
+def _as_utf8(content: Content, source: str, options: SourceOptions) -> tuple[Content, tuple[str, ...]]:
     """The text, which may start with a byte-order mark, and a warning if its encoding had to be assumed."""
     if options.encoding is None and _is_utf8(content):
         return content, ()
@@ -102,5 +104,5 @@ def _as_utf8(content: Content, source: str, options: Options) -> tuple[Content, 
         problem = f"{source} is not {quoted(options.encoding)} text; mend `encoding`, or leave it out"
         raise BlockError(problem, options.encoding.line)
     problem = f"{source} is not UTF-8{f' or {named}' if named else ''}, so it is read as Windows-1252"
-    advice = "name its `encoding` under `data` or in glass.toml, such as cp1252, cp1250 or gbk"
-    return Content.of(text.encode()), (f"{problem}, which may garble its letters; {advice}",)
+    hint = "name its `encoding` under `data` or in glass.toml, such as cp1252, cp1250 or gbk"
+    return Content.of(text.encode()), (f"{problem}, which may garble its letters; {hint}",)

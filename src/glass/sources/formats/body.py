@@ -7,9 +7,9 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from glass.sources.formats.header import HEAD_ROWS
-from glass.sources.formats.notices import Body
-from glass.sources.formats.rows import Row, Rows, column_kinds, first_bytes, until_blank
-from glass.table.raw import Cells
+from glass.sources.formats.notices import RowProfile
+from glass.sources.formats.rows import GridRows, Row, column_kinds, first_bytes, until_blank
+from glass.table.raw import RawColumn
 from glass.table.total_labels import matches
 
 _MOST_SUSPECTS = 5_000
@@ -21,18 +21,18 @@ _LAST_ROWS = 4
 
 
 class Parts(NamedTuple):
-    rows: Rows
+    rows: GridRows
     passed_over: list[Row]
-    rest: Rows
+    rest: GridRows
     """From the next table's header on."""
 
 
-def split_body(header: Row, rows: Rows) -> Parts:
+def split_body(header: Row, rows: GridRows) -> Parts:
     """`rows` are all that follow the header."""
     first_rows = rows.between(0, _FEW_ROWS).listed()
     if not first_rows:
         return Parts(rows, [], rows)
-    body = Body(header, first_rows)
+    body = RowProfile(header, first_rows)
     is_suspect = _suspects(rows, body)
     suspects = dict(zip(np.flatnonzero(is_suspect).tolist(), rows.filter(is_suspect).listed(), strict=True))
     end = next((at for at in suspects if _starts_table(at, suspects, rows, body)), rows.size)
@@ -55,7 +55,7 @@ def split_body(header: Row, rows: Rows) -> Parts:
     return Parts(rows.between(0, end).filter(is_kept), list(passed_over.values()), rows.between(end))
 
 
-def _suspects(rows: Rows, body: Body) -> NDArray[np.bool_]:
+def _suspects(rows: GridRows, body: RowProfile) -> NDArray[np.bool_]:
     """The rows worth a look in Python: the odd ones, those after a blank row, and the last."""
     first = rows.columns[0]
     is_suspect = _lack_values(rows, body) if body.value_places else _are_odd_texts(rows, body.header)
@@ -70,7 +70,7 @@ def _suspects(rows: Rows, body: Body) -> NDArray[np.bool_]:
     return is_suspect
 
 
-def _lack_values(rows: Rows, body: Body) -> NDArray[np.bool_]:
+def _lack_values(rows: GridRows, body: RowProfile) -> NDArray[np.bool_]:
     # One column settles nearly every row, so the others are asked only about the rest.
     places = sorted(body.value_places, key=lambda place: body.kinds[place] != "date")
     lacks = ~_starts_as_number(rows.columns[places[0]])
@@ -81,7 +81,7 @@ def _lack_values(rows: Rows, body: Body) -> NDArray[np.bool_]:
     return lacks
 
 
-def _are_odd_texts(rows: Rows, header: Row) -> NDArray[np.bool_]:
+def _are_odd_texts(rows: GridRows, header: Row) -> NDArray[np.bool_]:
     """In a table of text alone: comments, lines that fill one cell or are split at commas, and the header."""
     first = rows.columns[0].texts
     is_odd: NDArray[np.bool_] = first_bytes(first) == ord("#")
@@ -91,7 +91,7 @@ def _are_odd_texts(rows: Rows, header: Row) -> NDArray[np.bool_]:
     return is_odd
 
 
-def _starts_as_number(cells: Cells) -> NDArray[np.bool_]:
+def _starts_as_number(cells: RawColumn) -> NDArray[np.bool_]:
     first = first_bytes(cells.texts)
     # From `+` to `9` are the signs, the decimal marks and the digits.
     starts = (first >= ord("+")) & (first <= ord("9"))
@@ -104,11 +104,11 @@ def _repeats(row: Row, header: Row) -> bool:
     return is_same and len(row.texts) > 1
 
 
-def _is_title(at: int, suspects: dict[int, Row], body: Body) -> bool:
+def _is_title(at: int, suspects: dict[int, Row], body: RowProfile) -> bool:
     return at > 0 and at in suspects and body.is_line(suspects[at]) and not body.fits(suspects[at])
 
 
-def _starts_table(at: int, suspects: dict[int, Row], rows: Rows, body: Body) -> bool:
+def _starts_table(at: int, suspects: dict[int, Row], rows: GridRows, body: RowProfile) -> bool:
     """Whether a row is another table's header, and no row with stray words."""
     row, header = suspects[at], body.header
     if not at or row.has_values or body.is_line(row) or row.is_remark or body.is_notice(row):
@@ -130,12 +130,14 @@ def _starts_table(at: int, suspects: dict[int, Row], rows: Rows, body: Body) -> 
         return True
     below = until_blank(rows.between(at + 1, at + 1 + _FEW_ROWS).listed())
     if not below or below[0].is_set_apart:
-        return is_apart and body.strays(row) > 1
+        return is_apart and body.mismatches(row) > 1
     if row.names_values(below):
         # `b,twelve` may be a row with a stray word, so a small table needs more evidence.
-        is_unlike = row.reach != header.reach or body.strays(row) != 1 or column_kinds(below) != body.kinds
+        is_unlike = (
+            row.reach != header.reach or body.mismatches(row) != 1 or column_kinds(below) != body.kinds
+        )
         return is_unlike or (at + len(below) > 2 and rows.is_set_apart[:at].sum() * 4 < at + 1)
     is_even = all(each.reach == row.reach for each in below)
     is_legend = above is not None and above.is_remark
-    is_foreign = body.strays(row) > 0 and not any(map(body.fits, below)) and not is_legend
+    is_foreign = body.mismatches(row) > 0 and not any(map(body.fits, below)) and not is_legend
     return is_apart and is_even and (is_wider or is_foreign) and row.kinds[0] != "missing"

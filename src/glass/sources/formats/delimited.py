@@ -11,15 +11,15 @@ from glass.sources.formats.content import Content
 from glass.sources.formats.grid import Grid
 from glass.sources.formats.separator import find_separator, given_separator, row_widths
 from glass.sources.formats.splitting import LINE_END, Splitter
-from glass.sources.options import Options
-from glass.table.raw import Cells, RawTable
+from glass.sources.options import SourceOptions
+from glass.table.raw import RawColumn, RawTable
 
 _SAMPLE_BYTES = 65_536
 _COMMENT_LINES = re.compile(rb"(?:[\r\n]*+#[^\r\n]*+)++[\r\n]*+")
 _SEPARATOR_LINE = re.compile(rb'"?sep=([\t -!#-~])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 
 
-def read_delimited(content: Content, source: str, ending: str, options: Options) -> RawTable:
+def read_delimited(content: Content, source: str, ending: str, options: SourceOptions) -> RawTable:
     # Files that were joined end to end have a byte-order mark at each seam.
     pieces = (piece.replace(BOM_UTF8, b"") if BOM_UTF8[0] in piece else piece for piece in content.pieces())
     utf8 = next(pieces)
@@ -48,7 +48,7 @@ def read_delimited(content: Content, source: str, ending: str, options: Options)
 
     columns, lengths = Splitter(content, separator, source, options).split(chain([utf8], pieces), width)
     numbers = np.arange(skipped + 1, skipped + 1 + len(columns[0]), dtype=np.int32)
-    grid = Grid([Cells(texts) for texts in columns], source, numbers, lengths, separator)
+    grid = Grid([RawColumn(texts) for texts in columns], source, numbers, lengths, separator)
     overflow = "put quotes around a cell that holds the separator, or give `separator` or `skipRows`"
     table = grid.table(options, overflow)
     passed_over = tuple((grid.place(number), line) for number, line in enumerate(above, 1) if line.strip())

@@ -10,7 +10,7 @@ from glass.errors import BlockError
 from glass.limits import Limits
 from glass.table.column import number_text
 
-Line = NDArray[np.float64]
+Coordinates = NDArray[np.float64]
 """A row for each point: its longitude and latitude, or its x and y."""
 
 _GEOMETRIES = ("Point", "LineString", "Polygon", "MultiPoint", "MultiLineString", "MultiPolygon")
@@ -20,12 +20,12 @@ _MALFORMED = (ValueError, TypeError, KeyError, IndexError, AttributeError, Overf
 class Feature(NamedTuple):
     properties: dict[str, str]
     """Those that are text or numbers, and the feature's own `id`."""
-    polygons: list[list[Line]]
+    polygons: list[list[Coordinates]]
     """Each is its outer ring and then its holes, closed, in either winding order."""
-    lines: list[Line]
+    lines: list[Coordinates]
 
     @property
-    def parts(self) -> list[Line]:
+    def parts(self) -> list[Coordinates]:
         return [ring for rings in self.polygons for ring in rings] + self.lines
 
 
@@ -33,7 +33,7 @@ def read_objects(document: object, source: str, limits: Limits) -> dict[str, lis
     """The features of each of TopoJSON's named objects. GeoJSON is one object, without a name."""
     count = 0
 
-    def counted(line: Line) -> Line:
+    def counted(line: Coordinates) -> Coordinates:
         """Line by line, since a small TopoJSON file can use one long arc many times."""
         nonlocal count
         count += len(line)
@@ -53,8 +53,8 @@ def read_objects(document: object, source: str, limits: Limits) -> dict[str, lis
         members = _members(document, source)
         objects = {"": _features(members, "coordinates", lambda each: counted(_points(each)), source)}
     if not any(objects.values()):
-        advice = "for dots, give their longitudes and latitudes as the `x` and `y` of the block's rows"
-        raise BlockError(f"{source} has no polygons or lines; {advice}")
+        hint = "for dots, give their longitudes and latitudes as the `x` and `y` of the block's rows"
+        raise BlockError(f"{source} has no polygons or lines; {hint}")
     return {name: features for name, features in objects.items() if features}
 
 
@@ -71,7 +71,7 @@ def _members(document: object, source: str) -> list[Any]:
     return document
 
 
-def _features(members: list[Any], key: str, read: Callable[[Any], Line], source: str) -> list[Feature]:
+def _features(members: list[Any], key: str, read: Callable[[Any], Coordinates], source: str) -> list[Feature]:
     """Those with an outline. `read` makes a line of what a geometry has under `key`."""
     features = []
     for number, member in enumerate(members, 1):
@@ -116,7 +116,7 @@ def _single_geometries(geometry: dict[str, Any] | None, key: str) -> Iterator[tu
         raise ValueError(kind)
 
 
-def _points(positions: list[list[float]]) -> Line:
+def _points(positions: list[list[float]]) -> Coordinates:
     """Without their altitudes, which some may have and others not."""
     points = np.array([each[:2] for each in positions], float)
     if points.shape[1:] != (2,) or not (np.abs(points) < 1e15).all():
@@ -124,20 +124,22 @@ def _points(positions: list[list[float]]) -> Line:
     return points
 
 
-def _closed(rings: list[Line]) -> list[Line]:
+def _closed(rings: list[Coordinates]) -> list[Coordinates]:
     """Without rings that enclose nothing. If the outer one does not, its holes go too."""
     rings = [ring if (ring[0] == ring[-1]).all() else np.vstack([ring, ring[0]]) for ring in rings]
     return [ring for ring in rings if len(ring) > 3] if rings and len(rings[0]) > 3 else []
 
 
-def _arc_reader(topology: dict[str, Any], counted: Callable[[Line], Line]) -> Callable[[list[int]], Line]:
+def _arc_reader(
+    topology: dict[str, Any], counted: Callable[[Coordinates], Coordinates]
+) -> Callable[[list[int]], Coordinates]:
     """Gives the line that a list of arc numbers stands for. `~n` is arc `n` backwards."""
     arcs = [_points(arc) for arc in topology["arcs"]]
     if transform := topology.get("transform"):
         scale, shift = _points([transform["scale"], transform["translate"]])
         arcs = [arc.cumsum(axis=0) * scale + shift for arc in arcs]
 
-    def joined(numbers: list[int]) -> Line:
+    def joined(numbers: list[int]) -> Coordinates:
         first, *rest = (counted(arcs[number] if number >= 0 else arcs[~number][::-1]) for number in numbers)
         return np.concatenate([first, *(arc[1:] for arc in rest)])
 

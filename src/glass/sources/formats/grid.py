@@ -19,12 +19,12 @@ from glass.sources.formats.header import (
     read_header,
 )
 from glass.sources.formats.merged import header_span, without_copies_across
-from glass.sources.formats.rows import Row, Rows, is_filled
-from glass.sources.options import Options
+from glass.sources.formats.rows import GridRows, Row, is_filled
+from glass.sources.options import SourceOptions
 from glass.table import Origin
 from glass.table.cells.missing import NO_TEXT
 from glass.table.dictionaries import dictionary_and_codes, is_encoded, with_dictionary
-from glass.table.raw import Cells, RawTable
+from glass.table.raw import RawColumn, RawTable
 from glass.table.total_labels import is_sure_total_label
 
 _MOST_LISTED = 6
@@ -32,9 +32,9 @@ _MOST_LISTED = 6
 
 class _Found(NamedTuple):
     header: Row
-    rows: Rows
+    rows: GridRows
     passed_over: list[Row]
-    rest: Rows
+    rest: GridRows
 
     @property
     def start(self) -> int:
@@ -42,7 +42,7 @@ class _Found(NamedTuple):
 
 
 class Grid(NamedTuple):
-    columns: list[Cells]
+    columns: list[RawColumn]
     source: str
     numbers: NDArray[np.integer[Any]]
     """Each row's number, as its editor shows it."""
@@ -52,20 +52,20 @@ class Grid(NamedTuple):
 
     @classmethod
     def of(cls, rows: Iterable[Iterable[object]], source: str) -> Self:
-        columns = [Cells.of(values) for values in zip_longest(*rows)]
+        columns = [RawColumn.of(values) for values in zip_longest(*rows)]
         return cls(columns, source, np.arange(1, 1 + (len(columns[0].texts) if columns else 0)))
 
-    def plain_table(self, overflow_advice: str = "") -> RawTable:
+    def plain_table(self, overflow_hint: str = "") -> RawTable:
         """Where the format itself says that the first row is the header and all others are rows."""
         rows = self._filled_rows()
         if not rows.size:
             return RawTable({}, Origin(self.source, rows.numbers))
         [header] = rows.between(0, 1).listed()
         header.length = header.reach
-        return self._named(header, rows.between(1), overflow_advice)
+        return self._named(header, rows.between(1), overflow_hint)
 
-    def table(self, options: Options, overflow_advice: str = "") -> RawTable:
-        """With `overflow_advice`, a cell past the header's last is an error: its row may be shifted."""
+    def table(self, options: SourceOptions, overflow_hint: str = "") -> RawTable:
+        """With `overflow_hint`, a cell past the header's last is an error: its row may be shifted."""
         rows, wanted = self._filled_rows(), _table_number(options)
         if not rows.size:
             return RawTable({}, Origin(self.source, rows.numbers))
@@ -79,15 +79,15 @@ class Grid(NamedTuple):
             passed_over.insert(0, (self.place(rows.numbers[0], found.start - 1), "(earlier tables)"))
         if found.rest.size:
             passed_over.append((self.place(*found.rest.numbers[[0, -1]]), "(later tables)"))
-        raw = self._named(found.header, found.rows, overflow_advice)
+        raw = self._named(found.header, found.rows, overflow_hint)
         return raw._replace(origin=raw.origin._replace(passed_over=tuple(passed_over)))
 
     def _chosen(self, tables: list[_Found], choice: Text | None, wanted: int) -> _Found:
         if choice is None:
             others = ", ".join(f"table {n} in row {each.start}" for n, each in enumerate(tables[2:], 3))
             problem = f"{self.source} has a second table, which starts in row {tables[1].start}"
-            advice = "pick one with `table: 1` or `table: 2` under `data`"
-            raise BlockError(f"{problem}{f' ({others})' if others else ''}; {advice}")
+            hint = "pick one with `table: 1` or `table: 2` under `data`"
+            raise BlockError(f"{problem}{f' ({others})' if others else ''}; {hint}")
         if wanted > len(tables):
             count = "one table" if len(tables) == 1 else f"{len(tables)} tables"
             raise BlockError(f"{self.source} has only {count}; mend `table`, or leave it out", choice.line)
@@ -100,7 +100,7 @@ class Grid(NamedTuple):
     def _text(self, row: Row) -> str:
         return self.separator.join(cell or "" for cell in row.cells[row.places[0] : row.reach])
 
-    def _filled_rows(self) -> Rows:
+    def _filled_rows(self) -> GridRows:
         has_cells = np.zeros(len(self.numbers), bool)
         for cells in self.columns:
             has_cells |= is_filled(cells)
@@ -108,12 +108,12 @@ class Grid(NamedTuple):
                 break
         is_set_apart = np.concatenate([[False], ~has_cells])[:-1]
         lengths = np.broadcast_to(len(self.columns), len(has_cells)) if self.lengths is None else self.lengths
-        return Rows(self.columns, self.numbers, is_set_apart, lengths).filter(has_cells)
+        return GridRows(self.columns, self.numbers, is_set_apart, lengths).filter(has_cells)
 
-    def _named(self, header: Row, rows: Rows, overflow_advice: str) -> RawTable:
+    def _named(self, header: Row, rows: GridRows, overflow_hint: str) -> RawTable:
         origin, columns = Origin(self.source, rows.numbers), without_copies_across(rows.columns)
-        if overflow_advice:
-            _refuse_overflow(rows, header, origin, overflow_advice)
+        if overflow_hint:
+            _refuse_overflow(rows, header, origin, overflow_hint)
         if _is_padded(header, rows):
             columns = [cells and _trimmed(cells) for cells in columns]
         kept = {
@@ -124,7 +124,7 @@ class Grid(NamedTuple):
         return RawTable(kept, origin)
 
 
-def _table_number(options: Options) -> int:
+def _table_number(options: SourceOptions) -> int:
     written = options.table
     if written is None:
         return 1
@@ -133,7 +133,7 @@ def _table_number(options: Options) -> int:
     return int(written)
 
 
-def _tables(rows: Rows, options: Options) -> Iterator[_Found]:
+def _tables(rows: GridRows, options: SourceOptions) -> Iterator[_Found]:
     found = _first_table(rows, options, keeps_summary=True)
     yield found
     while found.rest.size:
@@ -142,7 +142,7 @@ def _tables(rows: Rows, options: Options) -> Iterator[_Found]:
         yield found
 
 
-def _first_table(rows: Rows, options: Options, keeps_summary: bool = False) -> _Found:
+def _first_table(rows: GridRows, options: SourceOptions, keeps_summary: bool = False) -> _Found:
     head, may_have_titles, has_header = (
         rows.between(0, HEAD_ROWS).listed(),
         options.skip_rows is None,
@@ -162,7 +162,7 @@ def _first_table(rows: Rows, options: Options, keeps_summary: bool = False) -> _
     return _Found(header, parts.rows, passed_over + parts.passed_over, parts.rest)
 
 
-def _refuse_overflow(rows: Rows, header: Row, origin: Origin, advice: str) -> None:
+def _refuse_overflow(rows: GridRows, header: Row, origin: Origin, hint: str) -> None:
     """A last column may have a blank name, but no row may be written with more cells than the header."""
     firsts = []
     for place, cells in enumerate(rows.columns[header.reach :], header.reach):
@@ -173,10 +173,10 @@ def _refuse_overflow(rows: Rows, header: Row, origin: Origin, advice: str) -> No
     if firsts:
         first = "header" if header.texts else "first row, which is"
         problem = f"{origin.place(min(firsts))} has more cells than the {first} in row {header.number}"
-        raise BlockError(f"{problem}; {advice}")
+        raise BlockError(f"{problem}; {hint}")
 
 
-def _is_padded(header: Row, rows: Rows) -> bool:
+def _is_padded(header: Row, rows: GridRows) -> bool:
     """Whether the spaces around cells are the file's layout, and no part of its text."""
     return header.has_outer_spaces or any(
         (row.is_prose and not header.texts)
@@ -185,9 +185,9 @@ def _is_padded(header: Row, rows: Rows) -> bool:
     )
 
 
-def _trimmed(cells: Cells) -> Cells:
+def _trimmed(cells: RawColumn) -> RawColumn:
     if is_encoded(cells.texts):
         dictionary, _ = dictionary_and_codes(cells.texts)
-        return cells._replace(texts=with_dictionary(cells.texts, _trimmed(Cells(dictionary)).texts))
+        return cells._replace(texts=with_dictionary(cells.texts, _trimmed(RawColumn(dictionary)).texts))
     texts = pc.if_else(pc.utf8_is_space(cells.texts), NO_TEXT, pc.utf8_trim_whitespace(cells.texts))
     return cells._replace(texts=texts)

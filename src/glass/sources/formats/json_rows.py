@@ -23,7 +23,7 @@ from glass.sources.formats.pieces import Columns, joined, parsed_columns
 from glass.table import Origin
 from glass.table.cells.missing import NO_TEXT
 from glass.table.cells.numbers import LARGEST_EXACT
-from glass.table.raw import Cells, RawTable
+from glass.table.raw import RawColumn, RawTable
 
 _SAMPLE_BYTES = 1 << 18
 _SAMPLE_ROWS = 100
@@ -48,7 +48,9 @@ def read_even_rows(utf8: Content, source: str, most_depth: int) -> RawTable | No
         columns = joined(parsed_columns(partial(_parsed, schema, len(names), separator), texts))
     except (_Uneven, pa.ArrowException, UnicodeError):
         return None
-    cells = (Cells.empty(len(each), each) if each.type == pa.float64() else Cells(each) for each in columns)
+    cells = (
+        RawColumn.empty(len(each), each) if each.type == pa.float64() else RawColumn(each) for each in columns
+    )
     origin = Origin(source, np.arange(1, len(columns[0]) + 1, dtype=np.int32))
     return RawTable(dict(zip(column_names(names), cells, strict=True)), origin)
 

@@ -10,7 +10,7 @@ from glass.errors import BlockError
 from glass.sources.formats.content import Content
 from glass.sources.formats.json_rows import read_even_rows
 from glass.sources.formats.records import read_value
-from glass.sources.options import Options
+from glass.sources.options import SourceOptions
 from glass.table.raw import RawTable
 
 JSON_LINES_ENDINGS = (".jsonl", ".ndjson")
@@ -28,13 +28,13 @@ def parsing_once() -> Iterator[None]:
         _parsed.reset(token)
 
 
-def read_json(utf8: Content, source: str, ending: str, options: Options) -> RawTable:
+def read_json(utf8: Content, source: str, ending: str, options: SourceOptions) -> RawTable:
     is_for_arrow = options.path is None and options.table is None and not _parsed.get()
     even_rows = read_even_rows(utf8, source, options.limits.block_depth) if is_for_arrow else None
     return even_rows or read_value(parse_json(utf8, source, ending, options), source, options)
 
 
-def parse_json(utf8: Content, source: str, ending: str, options: Options) -> object:
+def parse_json(utf8: Content, source: str, ending: str, options: SourceOptions) -> object:
     """The one document in a text, or else a list of its lines' values."""
     known = _parsed.get()
     values = (known and known.get(utf8.whole)) or _values(utf8.whole.decode("utf-8-sig"), source)

@@ -9,8 +9,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from glass.sources.formats.rows import Row, Rows
-from glass.table.raw import Cells
+from glass.sources.formats.rows import GridRows, Row
+from glass.table.raw import RawColumn
 
 Corner = tuple[int, int]
 
@@ -39,7 +39,7 @@ def fill_merged(
     return ids
 
 
-def header_span(rows: Rows, head: list[Row], found: int) -> range:
+def header_span(rows: GridRows, head: list[Row], found: int) -> range:
     """The rows that merged cells tie into one header with the row `found`."""
     start, stop = found, found + 1
     if all(cells.merged is None for cells in rows.columns):
@@ -71,9 +71,9 @@ def header_span(rows: Rows, head: list[Row], found: int) -> range:
     return range(start, stop)
 
 
-def without_copies_across(columns: list[Cells]) -> list[Cells | None]:
+def without_copies_across(columns: list[RawColumn]) -> list[RawColumn | None]:
     """A number stays in its range's first column. A column that holds only copies is None."""
-    kept: list[Cells | None] = list(columns[:1])
+    kept: list[RawColumn | None] = list(columns[:1])
     for left, cells in pairwise(columns):
         if left.merged is None or cells.merged is None:
             kept.append(cells)

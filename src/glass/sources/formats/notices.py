@@ -35,7 +35,7 @@ _DISCLAIMER = re.compile(
 )
 
 
-class Body:
+class RowProfile:
     """What a table's rows look like, to judge from some of the first."""
 
     def __init__(self, header: Row, first_rows: Sequence[Row]) -> None:
@@ -58,7 +58,7 @@ class Body:
         """Whether the row has a date or a number where the others have one."""
         return any(row.kinds[place] == self.kinds[place] for place in self.value_places)
 
-    def strays(self, row: Row) -> int:
+    def mismatches(self, row: Row) -> int:
         """How many words it has where the others have dates or numbers."""
         return sum(row.kinds[place] == "text" for place in self.value_places)
 
@@ -82,7 +82,13 @@ class Body:
         if self.is_line(row) and (row.kinds[place] == "text" or _NOTICE.match(first)):
             return self._is_misplaced_line(row, is_below) if is_misplaced else self._is_prose(row, is_below)
         # A legend of symbols: `..,not available`.
-        if is_below and place == 0 and row.kinds[0] == "missing" and self.strays(row) and not self.fits(row):
+        if (
+            is_below
+            and place == 0
+            and row.kinds[0] == "missing"
+            and self.mismatches(row)
+            and not self.fits(row)
+        ):
             return True
         return row.kinds[place] == "text" and not is_total_label(first) and self._is_fact(row, is_below)
 

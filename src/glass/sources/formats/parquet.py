@@ -13,12 +13,12 @@ from pyarrow.parquet import ParquetFile
 from glass.block.steps import Period
 from glass.errors import BlockError
 from glass.sources.formats.header import column_names
-from glass.sources.options import Options
+from glass.sources.options import SourceOptions
 from glass.table import Origin
 from glass.table.arrays import MOMENT, TEXT
 from glass.table.cells import read_date
 from glass.table.cells.numbers import LARGEST_EXACT
-from glass.table.raw import Cells, RawTable
+from glass.table.raw import RawColumn, RawTable
 
 # Weeks that start on another day, and fiscal years, are no periods of ours. They keep their first day.
 _PERIODS: dict[str, Period] = {
@@ -27,7 +27,7 @@ _PERIODS: dict[str, Period] = {
 }  # fmt: skip
 
 
-def read_parquet(content: bytes, source: str, options: Options) -> RawTable:
+def read_parquet(content: bytes, source: str, options: SourceOptions) -> RawTable:
     try:
         file = ParquetFile(pa.BufferReader(content), coerce_int96_timestamp_unit="ms")
         # A few kilobytes of Parquet can hold billions of rows.
@@ -90,7 +90,7 @@ def _with_index_first(table: pa.Table, levels: list[Any]) -> pa.Table:
     return table
 
 
-def _cells(cells: pa.ChunkedArray) -> Cells:
+def _cells(cells: pa.ChunkedArray) -> RawColumn:
     if types.is_dictionary(cells.type):
         cells = cells.cast(cells.type.value_type)
     if types.is_integer(cells.type) or types.is_decimal(cells.type) or types.is_floating(cells.type):
@@ -107,17 +107,17 @@ def _cells(cells: pa.ChunkedArray) -> Cells:
         typed = cells.cast(TEXT)
         # Text is text by its writer's choice, but programs often leave their dates as text.
         if any(read_date(text) is not None for text in typed.drop_null()[:1].to_pylist()):
-            return Cells(typed)
+            return RawColumn(typed)
     else:
-        return Cells.of(cells.to_pylist())
-    return Cells.empty(len(cells), typed)
+        return RawColumn.of(cells.to_pylist())
+    return RawColumn.empty(len(cells), typed)
 
 
-def _times_in_zone(cells: pa.ChunkedArray) -> Cells:
+def _times_in_zone(cells: pa.ChunkedArray) -> RawColumn:
     instants = cells.cast(pa.timestamp("ms", cells.type.tz), safe=False)
     clock = pc.local_timestamp(instants)
     minutes = pc.divide(pc.subtract(clock.cast(pa.int64()), instants.cast(pa.int64())), 60_000)
-    return Cells.empty(len(cells), clock)._replace(offsets=minutes.cast(pa.float32()))
+    return RawColumn.empty(len(cells), clock)._replace(offsets=minutes.cast(pa.float32()))
 
 
 def _numbers(cells: pa.ChunkedArray) -> pa.ChunkedArray:

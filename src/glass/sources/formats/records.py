@@ -13,24 +13,24 @@ from glass.errors import BlockError, quoted, unknown
 from glass.sources.formats.grid import Grid
 from glass.sources.formats.header import column_names
 from glass.sources.formats.rows import Row
-from glass.sources.options import Options
+from glass.sources.options import SourceOptions
 from glass.table import Origin
-from glass.table.raw import Cells, RawTable
+from glass.table.raw import RawColumn, RawTable
 
 _WRAPPERS = ("data", "results", "items")
 
-Keys = tuple[str | int, ...]
+JsonPath = tuple[str | int, ...]
 
 
 class FoundRows(NamedTuple):
     rows: list[Any]
-    keys: Keys
+    keys: JsonPath
     """The keys and positions that lead to the list or object which they come from."""
     nodes_path: str = ""
     """For a network's links: the `path` of its nodes."""
 
 
-def read_value(value: Any, source: str, options: Options) -> RawTable:
+def read_value(value: Any, source: str, options: SourceOptions) -> RawTable:
     if options.table is not None:
         raise BlockError(
             f"`table` is for CSV and workbooks; pick the rows of {source} with `path`", options.table.line
@@ -54,7 +54,7 @@ def is_described_list(value: object) -> bool:
     return isinstance(value, list) and len(value) == 2 and list(map(type, value)) == [dict, list]
 
 
-def _table(rows: list[Any], source: str, options: Options) -> RawTable:
+def _table(rows: list[Any], source: str, options: SourceOptions) -> RawTable:
     types = set(map(type, rows)) - {type(None)}
     if types == {list}:
         lists = [row or [] for row in rows]
@@ -63,8 +63,8 @@ def _table(rows: list[Any], source: str, options: Options) -> RawTable:
         if options.header is False or (options.header is None and has_values):
             records = [{f"column_{at}": cell for at, cell in enumerate(row, 1)} for row in lists]
             return _table(records, source, options)
-        advice = "the first list must name every column"
-        return Grid.of(lists, source).plain_table(advice)
+        hint = "the first list must name every column"
+        return Grid.of(lists, source).plain_table(hint)
     if types.isdisjoint((dict, list)):
         records = [{"value": row} for row in rows]
     elif types == {dict}:
@@ -75,7 +75,7 @@ def _table(rows: list[Any], source: str, options: Options) -> RawTable:
     return RawTable(columns_of(records, source, options), Origin(source, np.arange(1, len(rows) + 1)))
 
 
-def _at_path(value: Any, path: Text, source: str) -> tuple[Any, Keys]:
+def _at_path(value: Any, path: Text, source: str) -> tuple[Any, JsonPath]:
     parts = [part for part in re.split(r"[.\[\]]", path.strip().removeprefix("$.")) if part]
     done = 0
     keys: list[str | int] = []
@@ -90,8 +90,8 @@ def _at_path(value: Any, path: Text, source: str) -> tuple[Any, Keys]:
             value, done = value[keys[-1]], stop
         elif isinstance(value, list):
             if not (re.fullmatch("[0-9]{1,9}", parts[done]) and int(parts[done]) < len(value)):
-                advice = "end `path` there, or go on with an item's number, from 0"
-                raise BlockError(f"{place} is a list of {len(value):,}; {advice}", path.line)
+                hint = "end `path` there, or go on with an item's number, from 0"
+                raise BlockError(f"{place} is a list of {len(value):,}; {hint}", path.line)
             keys.append(int(parts[done]))
             value, done = value[int(parts[done])], done + 1
         else:
@@ -99,7 +99,7 @@ def _at_path(value: Any, path: Text, source: str) -> tuple[Any, Keys]:
     return value, tuple(keys)
 
 
-def _unwrapped(value: Any, source: str, keys: Keys) -> FoundRows:
+def _unwrapped(value: Any, source: str, keys: JsonPath) -> FoundRows:
     """The rows in a value, which is at `keys`."""
     if is_described_list(value):
         return FoundRows(value[1], (*keys, 1))
@@ -164,9 +164,9 @@ def _leads_to_rows(value: object, depth: int = 8) -> bool:
     return _holds_rows(value)
 
 
-def columns_of(records: list[dict[str, Any]], source: str, options: Options) -> dict[str, Cells]:
+def columns_of(records: list[dict[str, Any]], source: str, options: SourceOptions) -> dict[str, RawColumn]:
     """A column for each key, in order of first appearance. Nested objects give names like `user.name`."""
-    found: list[tuple[str, Cells]] = []
+    found: list[tuple[str, RawColumn]] = []
     gaps = 0
 
     def gather(objects: list[dict[str, Any]], prefix: str, depth: int) -> None:
@@ -179,10 +179,10 @@ def columns_of(records: list[dict[str, Any]], source: str, options: Options) -> 
             values = [each.get(key) for each in objects]
             types = set(map(type, values))
             if dict not in types:
-                found.append((prefix + key, Cells.of(values)))
+                found.append((prefix + key, RawColumn.of(values)))
                 continue
             if types - {dict, type(None)}:
-                found.append((prefix + key, Cells.of([None if type(v) is dict else v for v in values])))
+                found.append((prefix + key, RawColumn.of([None if type(v) is dict else v for v in values])))
             gather([value if type(value) is dict else {} for value in values], f"{prefix}{key}.", depth + 1)
 
     gather(records, "", 1)

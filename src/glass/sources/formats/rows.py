@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from glass.table.arrays import TEXT
 from glass.table.cell_kind import CellKind, is_value, kind_of, usual_kind
 from glass.table.dictionaries import for_each_cell
-from glass.table.raw import Cells
+from glass.table.raw import RawColumn
 from glass.table.total_labels import is_total_label
 
 _YEAR = re.compile(r"\s*(19|20)\d\d\s*")
@@ -88,8 +88,8 @@ def column_kinds(rows: Sequence[Row]) -> list[CellKind]:
     return [usual_kind(cells) for cells in zip(*(row.cells for row in rows), strict=True)]
 
 
-class Rows(NamedTuple):
-    columns: list[Cells]
+class GridRows(NamedTuple):
+    columns: list[RawColumn]
     numbers: NDArray[np.integer[Any]]
     is_set_apart: NDArray[np.bool_]
     lengths: NDArray[np.integer[Any]]
@@ -120,7 +120,7 @@ class Rows(NamedTuple):
         return list(map(Row, self.numbers.tolist(), cells, self.is_set_apart.tolist(), self.lengths.tolist()))
 
 
-def is_filled(cells: Cells) -> NDArray[np.bool_]:
+def is_filled(cells: RawColumn) -> NDArray[np.bool_]:
     has_text = for_each_cell(_has_text, cells.texts)
     return has_text if cells.typed is None else has_text | np.asarray(cells.typed.is_valid(), bool)
 

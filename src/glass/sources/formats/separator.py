@@ -19,8 +19,8 @@ _SAMPLE_ROWS = 60
 def given_separator(written: Text) -> str:
     separator = _BY_NAME.get(written.lower(), str(written))
     if not re.fullmatch(r"[\x01-\x7f]", separator) or separator in '"\r\n':
-        advice = "such as ';' or '|', or the word tab"
-        raise BlockError(f"`separator` is one ASCII character, {advice}, not {quoted(written)}", written.line)
+        hint = "such as ';' or '|', or the word tab"
+        raise BlockError(f"`separator` is one ASCII character, {hint}, not {quoted(written)}", written.line)
     return separator
 
 

@@ -13,7 +13,7 @@ from pyarrow import csv
 from glass.errors import BlockError
 from glass.sources.formats.content import Content
 from glass.sources.formats.pieces import Columns, joined, parsed_columns
-from glass.sources.options import Options
+from glass.sources.options import SourceOptions
 from glass.table.arrays import bytes_array, has_match
 
 LINE_END = re.compile(rb"\r\n?|\n")
@@ -30,7 +30,7 @@ class _OddRow(NamedTuple):
 
 
 class Splitter:
-    def __init__(self, content: Content, separator: str, source: str, options: Options) -> None:
+    def __init__(self, content: Content, separator: str, source: str, options: SourceOptions) -> None:
         self._content, self._separator, self._source, self._options = content, separator, source, options
         ends = rf"\x{ord(separator):02x}\r\n"
         self._cell = rf'"(?:[^"]|"")*" *|"(?:[^"\r\n]|"")*"[^"{ends}][^{ends}]*|[^"{ends}][^{ends}]*|'
@@ -99,8 +99,8 @@ class Splitter:
         rest = pc.replace_substring_regex(bytes_array(last_rows), self._whole_cells, "", max_replacements=1)
         lines = sum(len(LINE_END.findall(piece)) for piece in self._content.pieces())
         line = 1 + lines - len(LINE_END.findall(rest[0].as_py()))
-        advice = 'close it, and write a quote within a cell as ""'
-        return BlockError(f"line {line} of {self._source} opens a quote that is not closed; {advice}")
+        hint = 'close it, and write a quote within a cell as ""'
+        return BlockError(f"line {line} of {self._source} opens a quote that is not closed; {hint}")
 
     def _closes_quotes(self, text: bytes) -> bool:
         pattern = f"{self._whole_cells}(?:{self._cell})$"

@@ -24,12 +24,12 @@ from glass.errors import BlockError, quoted, unknown
 from glass.sources.formats.grid import Grid
 from glass.sources.formats.merged import Corner, fill_merged
 from glass.sources.formats.sheet_facts import UNREADABLE, SheetFacts, sheet_facts
-from glass.sources.options import Options
-from glass.table.raw import Cells, RawTable
+from glass.sources.options import SourceOptions
+from glass.table.raw import RawColumn, RawTable
 from glass.table.table import loose
 
 
-def read_workbook(content: bytes, source: str, options: Options) -> RawTable:
+def read_workbook(content: bytes, source: str, options: SourceOptions) -> RawTable:
     try:
         workbook = CalamineWorkbook.from_filelike(BytesIO(content))
         for name in _wanted_sheets(workbook, source, options):
@@ -68,7 +68,7 @@ def _sheet(
     return workbook.get_sheet_by_name(name, load_merged_cells=False), []
 
 
-def _refuse_uncalculated(facts: SheetFacts, source: str, options: Options) -> None:
+def _refuse_uncalculated(facts: SheetFacts, source: str, options: SourceOptions) -> None:
     for row, column in facts.uncalculated:
         if (
             row >= (options.skip_rows or 0)
@@ -89,7 +89,7 @@ def _table(
     ranges: list[tuple[Corner, Corner]],
     facts: SheetFacts,
     source: str,
-    options: Options,
+    options: SourceOptions,
 ) -> RawTable:
     top, left = start
     ids = fill_merged(rows, ranges, start) if ranges else None
@@ -130,7 +130,7 @@ def _has_cells(values: Sequence[object]) -> bool:
     return values.count(None) < len(values)
 
 
-def _wanted_sheets(workbook: CalamineWorkbook, source: str, options: Options) -> list[str]:
+def _wanted_sheets(workbook: CalamineWorkbook, source: str, options: SourceOptions) -> list[str]:
     """The sheet that the block names or numbers, or else all that are shown."""
     names, wanted = workbook.sheet_names, options.sheet
     if wanted is None:
@@ -146,10 +146,10 @@ def _wanted_sheets(workbook: CalamineWorkbook, source: str, options: Options) ->
     raise BlockError(f"in {source}: {unknown('sheet', wanted, names)}", wanted.line)
 
 
-def _cells(values: list[Any]) -> Cells:
+def _cells(values: list[Any]) -> RawColumn:
     if {CellError, timedelta}.isdisjoint(map(type, values)):
-        return Cells.of(values)
-    return Cells.of([_as_shown(value) for value in values])
+        return RawColumn.of(values)
+    return RawColumn.of([_as_shown(value) for value in values])
 
 
 def _as_shown(value: object) -> object:

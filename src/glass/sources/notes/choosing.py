@@ -7,7 +7,7 @@ from typing import NamedTuple
 from glass.block.data import Data
 from glass.block.section import Text
 from glass.errors import BlockError, quoted
-from glass.sources.context import Context
+from glass.sources.context import SourceContext
 from glass.sources.notes.days import Day, day_finder
 from glass.sources.privacy import permitted
 from glass.syntax.references import unwrap
@@ -24,7 +24,7 @@ class ChosenNote(NamedTuple):
     """The day in its name."""
 
 
-def chosen_notes(place: Text, data: Data, context: Context) -> list[ChosenNote]:
+def chosen_notes(place: Text, data: Data, context: SourceContext) -> list[ChosenNote]:
     paths = _notes_at(place, context)
     for path in () if data.private else paths:
         if isinstance(cause := withholding(context.vault, path), notes.Unreadable):
@@ -46,7 +46,7 @@ def none_tagged(what: str, place: Text, tag: Text) -> BlockError:
     return BlockError(f"{problem}; mend the tag, or leave it out", tag.line)
 
 
-def _notes_at(place: Text, context: Context) -> tuple[str, ...]:
+def _notes_at(place: Text, context: SourceContext) -> tuple[str, ...]:
     name, is_wikilink = unwrap(place)
     if not is_wikilink and (paths := names.notes_in(context.vault, context.note, place)):
         return paths
@@ -55,15 +55,15 @@ def _notes_at(place: Text, context: Context) -> tuple[str, ...]:
     raise BlockError(f"there are no notes in {quoted(place, 200)}; give a folder, a glob or a note")
 
 
-def _without_templates(found: list[ChosenNote], place: Text, context: Context) -> list[ChosenNote]:
+def _without_templates(found: list[ChosenNote], place: Text, context: SourceContext) -> list[ChosenNote]:
     """Leaves out the template for daily notes, whose default values are not data."""
     undated = [note.path for note in found if not note.day]
     if 2 * len(undated) >= len(found):
         return found
     templates = [path for path in undated if _is_template(context.vault, path)]
     for path in templates:
-        advice = "move it, or name the notes with a glob"
-        context.warn(f"{path} is left out of the rows: it is a template; {advice}", place.line)
+        hint = "move it, or name the notes with a glob"
+        context.warn(f"{path} is left out of the rows: it is a template; {hint}", place.line)
     left_out = set(templates)
     return [note for note in found if note.path not in left_out]
 

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from glass.block.data import Data
-from glass.sources.context import Context
+from glass.sources.context import SourceContext
 from glass.table.cells.dates import date_meanings
 from glass.table.cells.days import read_day
 from glass.vault import names
@@ -43,7 +43,7 @@ class Day(NamedTuple):
     """False for `2026-03-01 Plans for May`, where a `date` property takes precedence."""
 
 
-def day_finder(data: Data, context: Context) -> Callable[[str], Day | None]:
+def day_finder(data: Data, context: SourceContext) -> Callable[[str], Day | None]:
     """A function from a note's path to its day."""
     language = context.locale or locale(context.vault)[1]
 

@@ -6,21 +6,21 @@ import numpy as np
 
 from glass.block.data import Data
 from glass.errors import quoted
-from glass.sources.context import Context
+from glass.sources.context import SourceContext
 from glass.sources.formats.records import columns_of
 from glass.sources.notes.choosing import chosen_notes, has_tag, none_tagged
 from glass.sources.notes.records import Spellings, date_of, keep_numbers_whole, text_cells
-from glass.sources.options import Options
+from glass.sources.options import SourceOptions
 from glass.syntax.front_matter import split_tags
 from glass.table import Origin, Table
-from glass.table.raw import Cells, RawTable
+from glass.table.raw import RawColumn, RawTable
 from glass.table.rules import apply_rules
 from glass.table.table import loose
 from glass.vault import names, notes
 from glass.vault.logs import log_in
 
 
-def load_notes(data: Data, context: Context) -> Table:
+def load_notes(data: Data, context: SourceContext) -> Table:
     assert data.notes is not None
     vault, chosen = context.vault, chosen_notes(data.notes, data, context)
     if data.tag:
@@ -42,14 +42,14 @@ def load_notes(data: Data, context: Context) -> Table:
     keep_numbers_whole(records)
 
     paths = tuple(note.path for note in chosen)
-    options, source = Options.of(data, context), quoted(data.notes)
+    options, source = SourceOptions.of(data, context), quoted(data.notes)
     columns = {"note": text_cells([names.stem(path) for path in paths])}
     columns |= columns_of(records, source, options)
     if any(tags) or "tags" in columns:
         columns["tags"] = text_cells(tags)
     if data.fields:
         added = {"folder": text_cells([posixpath.dirname(path) or None for path in paths])}
-        added["words"] = Cells.of(words)
+        added["words"] = RawColumn.of(words)
         # A note's own field, such as `words:: 500`, overrides the built-in column.
         taken = set(map(loose, columns))
         columns |= {name: cells for name, cells in added.items() if name not in taken}

@@ -6,7 +6,7 @@ from typing import Any
 
 from glass.sources.notes.days import Day
 from glass.table.arrays import text_array
-from glass.table.raw import Cells
+from glass.table.raw import RawColumn
 from glass.table.table import loose
 from glass.vault.names import fold
 from glass.yamltree import Value
@@ -67,9 +67,9 @@ def keep_numbers_whole(records: list[NoteRow]) -> None:
                 record[key] = [value]
 
 
-def text_cells(texts: list[str | None]) -> Cells:
+def text_cells(texts: list[str | None]) -> RawColumn:
     """They stay text even when each is a day or a number."""
-    return Cells.empty(len(texts), text_array(texts))
+    return RawColumn.empty(len(texts), text_array(texts))
 
 
 def _plain(value: Value) -> Value:

@@ -7,15 +7,15 @@ import pyarrow as pa
 
 from glass.block.data import Data
 from glass.errors import quoted
-from glass.sources.context import Context
+from glass.sources.context import SourceContext
 from glass.sources.formats.records import columns_of
 from glass.sources.notes.choosing import ChosenNote, chosen_notes, has_tag, none_tagged
 from glass.sources.notes.records import NoteRow, Spellings, date_of, keep_numbers_whole, text_cells
-from glass.sources.options import Options
+from glass.sources.options import SourceOptions
 from glass.syntax.front_matter import property_tags
 from glass.syntax.log import Task
 from glass.table import Origin, Table
-from glass.table.raw import Cells, RawTable
+from glass.table.raw import RawColumn, RawTable
 from glass.table.rules import apply_rules
 from glass.vault import names, notes
 from glass.vault.logs import log_in
@@ -27,7 +27,7 @@ _STATUSES = {"/": "in progress", "-": "cancelled"}
 _DONE = ("x", "X")
 
 
-def load_tasks(data: Data, context: Context) -> Table:
+def load_tasks(data: Data, context: SourceContext) -> Table:
     assert data.tasks is not None
     vault, spellings = context.vault, Spellings(_COLUMNS)
     found: list[tuple[ChosenNote, Task]] = []
@@ -46,15 +46,15 @@ def load_tasks(data: Data, context: Context) -> Table:
     context.limits.enforce("rows", len(found), "there are {} tasks")
     keep_numbers_whole(records)
 
-    options, source = Options.of(data, context), quoted(data.tasks)
+    options, source = SourceOptions.of(data, context), quoted(data.tasks)
     fields = columns_of(records, source, options)
     done = pa.chunked_array([[task.mark in _DONE for _, task in found]], pa.bool_())
     columns = {
         "note": text_cells([names.stem(note.path) for note, _ in found]),
         "text": text_cells([task.text for _, task in found]),
-        "done": Cells.empty(len(found), done),
-        "date": fields.pop("date", Cells.empty(len(found))),
-        "due": fields.pop("due", Cells.empty(len(found))),
+        "done": RawColumn.empty(len(found), done),
+        "date": fields.pop("date", RawColumn.empty(len(found))),
+        "due": fields.pop("due", RawColumn.empty(len(found))),
         "tags": text_cells([spellings.tags(task.tags) for _, task in found]),
     }
     return apply_rules(RawTable(columns | fields, _origin(source, found)), options.overrides)

@@ -136,12 +136,12 @@ class Download(PoolManager):
         )
         with closing(self.urlopen("GET", address.url, retries=retries, preload_content=False)) as response:
             if response.get_redirect_location():
-                advice = "give the address of the data itself"
-                raise BlockError(f"`url` redirects more than {_MOST_REDIRECTS} times; {advice}")
+                hint = "give the address of the data itself"
+                raise BlockError(f"`url` redirects more than {_MOST_REDIRECTS} times; {hint}")
             if response.status != 200:
                 status = f"{response.status} {responses.get(response.status, '')}".strip()
-                advice = "try again later" if response.status in _BUSY else "check the address"
-                raise BlockError(f"{self._latest.host} answered {status}; {advice}")
+                hint = "try again later" if response.status in _BUSY else "check the address"
+                raise BlockError(f"{self._latest.host} answered {status}; {hint}")
             headers = {name.lower(): value for name, value in response.headers.itermerged()}
             return Response(self._latest._replace(auth=None).url, headers, self._body(response))
 
@@ -172,15 +172,15 @@ class Download(PoolManager):
         name, causes = shown(self._latest.url), list(_causes(error))
         if any(isinstance(cause, TimeoutError | ReadTimeoutError) for cause in causes):
             return self._limits.refusal("url_seconds", f"{name} takes too many seconds")
-        reason, advice = "the answer broke off or made no sense", "check the address and the network"
+        reason, hint = "the answer broke off or made no sense", "check the address and the network"
         for cause in causes:
             reason = getattr(cause, "strerror", None) or reason
             if isinstance(cause, ProxyError):
-                reason, advice = "the proxy gave no connection", "check HTTPS_PROXY"
+                reason, hint = "the proxy gave no connection", "check HTTPS_PROXY"
             elif isinstance(cause, ssl.SSLCertVerificationError):
                 reason = f"its certificate is not trusted ({cause.verify_message.rstrip('.')})"
-                advice = "check the address, or name your own authority's certificate in SSL_CERT_FILE"
-        return BlockError(f"cannot fetch {name}: {reason}; {advice}")
+                hint = "check the address, or name your own authority's certificate in SSL_CERT_FILE"
+        return BlockError(f"cannot fetch {name}: {reason}; {hint}")
 
 
 class _Retry(Retry):

@@ -18,8 +18,8 @@ def allowed_address(url: str, hosts: tuple[str, ...], leads_to: str) -> Url:
         raise BlockError(f"{leads_to} no web address; it should start with https://")
     host = address.host.strip("[]")
     if not any(_matches(entry, address) for entry in hosts):
-        advice = "if you trust it, add it to `allow_hosts` in glass.toml"
-        raise BlockError(f"{leads_to} the host {quoted(host)}, which is not allowed; {advice}")
+        hint = "if you trust it, add it to `allow_hosts` in glass.toml"
+        raise BlockError(f"{leads_to} the host {quoted(host)}, which is not allowed; {hint}")
     if address.scheme == "http" and not is_loopback(host):
         raise BlockError(f"{leads_to} {quoted(host)} over plain HTTP; use https://")
     return address

@@ -7,8 +7,8 @@ from glass.block.section import Text
 from glass.decoding import is_encoding
 from glass.errors import BlockError, quoted
 from glass.sources.formats import read_document
-from glass.sources.formats.records import Keys, find_rows, is_described_list
-from glass.sources.options import Options
+from glass.sources.formats.records import JsonPath, find_rows, is_described_list
+from glass.sources.options import SourceOptions
 from glass.sources.web.download import Response
 from glass.sources.web.envelope import Envelope, EnvelopeField
 
@@ -23,14 +23,14 @@ class ResponsePage(NamedTuple):
     envelope: Envelope
     rows: list[Any] | None = None
     """None unless the page is JSON."""
-    keys: Keys = ()
+    keys: JsonPath = ()
     needs_path: bool = False
     """Whether the rows would not be found at `keys` without being asked for there."""
     ending: str = ""
     """`.jsonl` for JSON Lines, where a page with a single object is one row."""
 
 
-def with_charset(options: Options, charset: str) -> Options:
+def with_charset(options: SourceOptions, charset: str) -> SourceOptions:
     if not charset or not is_encoding(charset):
         return options
     if options.encoding is None and charset.startswith(("utf-16", "utf-32", "iso-2022")):
@@ -39,7 +39,7 @@ def with_charset(options: Options, charset: str) -> Options:
     return options._replace(default_encoding="cp1252" if charset in _WESTERN_CHARSETS else charset)
 
 
-def first_page(reply: Response, source: str, options: Options) -> ResponsePage:
+def first_page(reply: Response, source: str, options: SourceOptions) -> ResponsePage:
     ending = ".jsonl" if _is_json_lines(reply) else ""
     document = _document(reply, source, ending, options)
     if document is None:
@@ -57,7 +57,7 @@ def first_page(reply: Response, source: str, options: Options) -> ResponsePage:
     return ResponsePage(envelope, rows, keys, key is not None, ending)
 
 
-def later_page(reply: Response, source: str, options: Options, first: ResponsePage) -> ResponsePage:
+def later_page(reply: Response, source: str, options: SourceOptions, first: ResponsePage) -> ResponsePage:
     document = _document(reply, source, first.ending, options)
     envelope = Envelope.of(_around(document, first.keys), reply.headers)
     if first.rows is None and document is None:
@@ -79,13 +79,13 @@ def _is_json_lines(reply: Response) -> bool:
     return bool(is_declared or re.match(rb"\{[^\n]*\}\r?\n\{", reply.content))
 
 
-def _document(reply: Response, source: str, ending: str, options: Options) -> Any:
+def _document(reply: Response, source: str, ending: str, options: SourceOptions) -> Any:
     document, _ = read_document(reply.content, source, ending, with_charset(options, reply.charset))
     key = _error_key(document)
     if key and key not in re.split(r"[.\[\]]", options.path or ""):
         # The server's own words may repeat the address, or a key in it.
-        advice = "open the address yourself to read why"
-        raise BlockError(f"{source} reports a failure under {quoted(key)}; {advice}")
+        hint = "open the address yourself to read why"
+        raise BlockError(f"{source} reports a failure under {quoted(key)}; {hint}")
     return document
 
 
@@ -130,7 +130,7 @@ def _is_split(holder: Any) -> bool:
     return isinstance(holder, dict) and all(isinstance(holder.get(key), list) for key in ("columns", "data"))
 
 
-def _along(document: Any, keys: Keys) -> list[Any]:
+def _along(document: Any, keys: JsonPath) -> list[Any]:
     """The document and each value that the keys lead to, with None for those that are not there."""
     values = [document]
     for key in keys:
@@ -141,7 +141,7 @@ def _along(document: Any, keys: Keys) -> list[Any]:
     return values
 
 
-def _around(document: Any, keys: Keys) -> list[dict[str, Any]]:
+def _around(document: Any, keys: JsonPath) -> list[dict[str, Any]]:
     """The objects that hold the rows, innermost first, each without the key that leads to them."""
     *outer, holder = _along(document, keys)
     objects = []
@@ -155,7 +155,7 @@ def _around(document: Any, keys: Keys) -> list[dict[str, Any]]:
     return objects[::-1]
 
 
-def _side_depth(document: Any, keys: Keys) -> int:
+def _side_depth(document: Any, keys: JsonPath) -> int:
     """The depth at which the path last enters one row of a list, or leaves the main list for another. Fields
     above that depth describe that list, not the rows.
     """

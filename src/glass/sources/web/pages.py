@@ -7,7 +7,7 @@ from glass.block.section import Text
 from glass.errors import BlockError, quoted
 from glass.sources.formats import read_content
 from glass.sources.formats.content import Content
-from glass.sources.options import Options
+from glass.sources.options import SourceOptions
 from glass.sources.web.download import Download, Response
 from glass.sources.web.envelope import EnvelopeField
 from glass.sources.web.hosts import shown
@@ -15,7 +15,7 @@ from glass.sources.web.page import ResponsePage, first_page, later_page, with_ch
 from glass.table.raw import RawTable, stack
 
 _SOCRATA_ROWS = 1000
-_ADVICE = "ask for all rows at once, with the API's limit or page size, or save them to a file"
+_HINT = "ask for all rows at once, with the API's limit or page size, or save them to a file"
 
 
 class PageContent(NamedTuple):
@@ -40,7 +40,7 @@ class Pages(NamedTuple):
     def weight(self) -> int:
         return sum(len(body.content) for body in self.bodies)
 
-    def rows(self, options: Options) -> RawTable:
+    def rows(self, options: SourceOptions) -> RawTable:
         name = self.bodies[0].source
         if self.path:
             options = options._replace(path=Text(self.path))
@@ -50,7 +50,7 @@ class Pages(NamedTuple):
         for source, content, charset in self.bodies:
             part = read_content(Content.of(content), source, self.ending, with_charset(options, charset))
             if columns and part.columns and not self._fits(part, columns):
-                raise BlockError(f"{source} does not have the columns of the first page; {_ADVICE}")
+                raise BlockError(f"{source} does not have the columns of the first page; {_HINT}")
             parts.append(part)
             columns.update(part.columns)
             rows += len(part.origin.rows)
@@ -69,11 +69,11 @@ class Pages(NamedTuple):
     def _check_whole(self, rows: int, name: str) -> None:
         _check_count(rows, "rows", self.total, name)
         if self.may_be_capped and rows == _SOCRATA_ROWS:
-            advice = "add a `$limit` above the number of rows to the address"
-            raise BlockError(f"{name} stops at Socrata's default of {rows:,} rows; {advice}")
+            hint = "add a `$limit` above the number of rows to the address"
+            raise BlockError(f"{name} stops at Socrata's default of {rows:,} rows; {hint}")
 
 
-def fetch_pages(url: str, hosts: tuple[str, ...], options: Options) -> Pages:
+def fetch_pages(url: str, hosts: tuple[str, ...], options: SourceOptions) -> Pages:
     with Download(url, hosts, options.limits) as download:
         reply, name = download.get(url), shown(url)
         page = first = first_page(reply, name, options)
@@ -82,7 +82,7 @@ def fetch_pages(url: str, hosts: tuple[str, ...], options: Options) -> Pages:
         visited, count, source = {reply.url}, 1, name
         while link := _next_address(reply, page, source):
             if link in visited:
-                raise BlockError(f"{source} links to a page that was already read; {_ADVICE}")
+                raise BlockError(f"{source} links to a page that was already read; {_HINT}")
             count += 1
             reply, source = download.get(link), f"page {count} of {name}"
             visited |= {link, reply.url}
@@ -108,7 +108,7 @@ def _check_count(count: int, things: str, total: EnvelopeField | None, name: str
         problem = (
             f"{name} has only {count:,} of the {total.number:,} {things} that {quoted(total.key)} counts"
         )
-        raise BlockError(f"{problem}, and no link to more; {_ADVICE}")
+        raise BlockError(f"{problem}, and no link to more; {_HINT}")
 
 
 def _next_address(reply: Response, page: ResponsePage, source: str) -> str | None:
@@ -117,17 +117,15 @@ def _next_address(reply: Response, page: ResponsePage, source: str) -> str | Non
     link, gaps = envelope.link, envelope.sign_of_gaps()
     # A link leads to what was cut off, but not to what GitHub's search had no time to find.
     if gaps and (link is None or gaps == "incomplete_results"):
-        raise BlockError(f"{source} is only part of the result, as {quoted(gaps)} says; {_ADVICE}")
+        raise BlockError(f"{source} is only part of the result, as {quoted(gaps)} says; {_HINT}")
     if link is None:
         if more := envelope.sign_of_more(reply.url):
-            raise BlockError(
-                f"{source} has more rows, as {quoted(more)} says, but no link to them; {_ADVICE}"
-            )
+            raise BlockError(f"{source} has more rows, as {quoted(more)} says, but no link to them; {_HINT}")
         return None
     try:
         address, current = urlsplit(urljoin(reply.url, link)), urlsplit(reply.url)
     except ValueError:
-        raise BlockError(f"{source} has its next page at no web address; {_ADVICE}") from None
+        raise BlockError(f"{source} has its next page at no web address; {_HINT}") from None
     # A server behind a proxy often writes its own address with http.
     if address.scheme == "http" and address.netloc == current.netloc:
         address = address._replace(scheme=current.scheme)

@@ -1,13 +1,13 @@
 """`sql`: one DuckDB SELECT over the table `data`."""
 
-from glass.block.steps import Query
+from glass.block.steps import SqlStep
 from glass.errors import located
-from glass.sources.context import Context
+from glass.sources.context import SourceContext
 from glass.sources.databases.installing import needing
 from glass.table import Table
 
 
-def run(step: Query, table: Table, context: Context) -> Table:
+def run(step: SqlStep, table: Table, context: SourceContext) -> Table:
     with needing("duckdb"):
         from glass.steps.sql.database import answer
     with located(step.query.line):

@@ -13,7 +13,7 @@ from glass.expressions.dates import DAY
 from glass.sources.databases.duck_statement import Statement
 from glass.steps.groups import Groups
 from glass.steps.kinds import is_blank
-from glass.table import Column, Kind, Table
+from glass.table import Column, ColumnKind, Table
 from glass.table.cells.numbers import LARGEST_EXACT
 from glass.table.meaning import meant
 from glass.table.units import MIXED, as_stored
@@ -48,8 +48,8 @@ def _refuse_several_offsets(table: Table, name: str, statement: Statement) -> No
     times = [table[each] for each in table.info if each.lower() in statement.subtracted]
     offsets = [each.offset_minutes() for each in times if each.offsets is not None]
     if offsets and pd.Series(np.concatenate(offsets)).nunique() > 1:
-        advice = "add `timezone: UTC` under `data`, or subtract in a `derive` step"
-        raise BlockError(f"the times in {quoted(name)} are subtracted, but their offsets differ; {advice}")
+        hint = "add `timezone: UTC` under `data`, or subtract in a `derive` step"
+        raise BlockError(f"the times in {quoted(name)} are subtracted, but their offsets differ; {hint}")
 
 
 def _narrowed(column: Column) -> pa.ChunkedArray:
@@ -64,7 +64,7 @@ def _narrowed(column: Column) -> pa.ChunkedArray:
     return cells.cast(pa.int64()) if is_whole else cells
 
 
-def conversion(position: int, sql_type: str) -> tuple[Kind, str]:
+def conversion(position: int, sql_type: str) -> tuple[ColumnKind, str]:
     """A result column's kind, and the SQL that gives it as floats, integers or text."""
     if sql_type in ("bigint", "ubigint"):
         return "number", f"#{position}"
@@ -75,7 +75,7 @@ def conversion(position: int, sql_type: str) -> tuple[Kind, str]:
     return "text", f"#{position}::VARCHAR"
 
 
-def from_arrow(cells: pa.ChunkedArray, kind: Kind) -> Column:
+def from_arrow(cells: pa.ChunkedArray, kind: ColumnKind) -> Column:
     if pa.types.is_integer(cells.type):
         # More digits than a number holds exactly make a code.
         largest = pc.max(pc.abs(cells.cast(pa.float64(), safe=False))).as_py() or 0

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from glass.errors import BlockError, quoted
-from glass.sources.context import Context
+from glass.sources.context import SourceContext
 from glass.sources.databases.duck import guarded
 from glass.sources.databases.duck_statement import read_statement
 from glass.steps.sql import columns
@@ -13,8 +13,8 @@ from glass.vault import expires_in
 _NOT_SELECT = "the query must be one SELECT, such as `SELECT * FROM data`; to pivot, use the `pivot` step"
 
 
-def answer(query: str, table: Table, context: Context) -> Table:
-    with guarded(context.limits, _advised) as session:
+def answer(query: str, table: Table, context: SourceContext) -> Table:
+    with guarded(context.limits, _with_hint) as session:
         connection = session.connection
         statement = read_statement(query, connection, _NOT_SELECT, "the table `data`")
         if statement.reads_clock:
@@ -43,7 +43,7 @@ def answer(query: str, table: Table, context: Context) -> Table:
     return replace(rows, is_sorted=True)
 
 
-def _advised(problem: str) -> str:
+def _with_hint(problem: str) -> str:
     if "Permission Error" in problem:
         return "the query can read only the table `data`, and no file; add other rows with a `join` step"
     if "Table with name" in problem:

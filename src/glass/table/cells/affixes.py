@@ -39,7 +39,7 @@ BARE = Affix("")
 class Unit(NamedTuple):
     name: str
     factors: dict[Affix | Form, int]
-    """For each way of writing that fits, what to multiply the number by. Other cells are strays."""
+    """For each way of writing that fits, what to multiply the number by. Other cells are invalid."""
     stays_text: bool = False
 
 
@@ -70,17 +70,17 @@ def is_plain(affix: Affix, is_alone: bool = True) -> bool:
 
 
 def is_measure_symbol(text: str) -> bool:
-    """`Ft` is the forint."""
+    """Whether the text is a unit's symbol. `Ft` is not: it is the forint, not feet."""
     return text != "Ft" and bool(_MEASURE_SYMBOL.fullmatch(text))
 
 
 def singular(measure: str) -> str:
-    """What `1 star` and `2 stars` have in common."""
+    """The unit without its plural ending, so that `1 star` and `2 stars` match."""
     return measure.removesuffix("s") if len(measure) > len("ms") else measure
 
 
 def _as_in_column(affixes: list[Affix]) -> dict[Affix, Affix]:
-    """An affix that stands on an amount in one cell does so in all."""
+    """If an affix marks an amount in one cell, it is taken to do so in every cell."""
     on_amounts = {(affix.text, affix.is_scaled) for affix in affixes if affix.is_on_amount}
     return {each: each._replace(is_on_amount=(each.text, each.is_scaled) in on_amounts) for each in affixes}
 

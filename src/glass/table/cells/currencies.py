@@ -32,7 +32,7 @@ def is_local_sign(text: str) -> bool:
 
 
 def currency_key(sign: str) -> str:
-    """What `€` and `EUR` have in common."""
+    """One key for a currency's sign and its code, so that `€` and `EUR` match."""
     return _codes_by_sign().get(sign, sign.rstrip("."))
 
 

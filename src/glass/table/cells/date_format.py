@@ -26,7 +26,7 @@ _OTHER_NAMES = dict.fromkeys(["epoch", "unix", "timestamp", "seconds", "millisec
 _OTHER_NAMES |= dict.fromkeys(["excel", "serial"], "excel")
 
 
-class DateFormat:
+class DatePattern:
     """A `strptime` format, or one written as Obsidian and spreadsheets write them: `DD/MM/YYYY`."""
 
     def __init__(self, written: str, locale: str = "") -> None:
@@ -41,10 +41,10 @@ class DateFormat:
             is_usable = False
         if not is_usable:
             problem = f"`dateFormat` {quoted(written)} does not spell a date with its year"
-            advice = "write it like '%d/%m/%Y' or DD/MM/YYYY, or as `epoch` or `excel`"
+            hint = "write it like '%d/%m/%Y' or DD/MM/YYYY, or as `epoch` or `excel`"
             if other := nearest(written, _OTHER_NAMES):
-                advice = f"did you mean `{_OTHER_NAMES[other]}`?"
-            raise BlockError(f"{problem}; {advice}", written.line if isinstance(written, Text) else None)
+                hint = f"did you mean `{_OTHER_NAMES[other]}`?"
+            raise BlockError(f"{problem}; {hint}", written.line if isinstance(written, Text) else None)
         # With nothing between the parts, `strptime` would take 20261 for a date.
         self.length = len(example) if example.isdigit() else None
 
@@ -78,9 +78,9 @@ class DateFormat:
         distinct, places = distinct_texts(texts)
         moments = [self.read_moment(text) or (None, None) for text in distinct]
         values = np.array([each[0] for each in moments], "datetime64[ms]")
-        is_stray = np.isnat(values) & np.array([not is_missing(text) for text in distinct], bool)
+        is_invalid = np.isnat(values) & np.array([not is_missing(text) for text in distinct], bool)
         offsets = offsets_of([each[1] for each in moments], places)
-        return Dates(values[places], np.flatnonzero(is_stray[places]), offsets)
+        return Dates(values[places], np.flatnonzero(is_invalid[places]), offsets)
 
 
 def _parsed(text: str, directives: str) -> Moment | None:

@@ -83,7 +83,7 @@ class Dates(NamedTuple):
 
     values: NDArray[np.datetime64]
     """The days and hours as written."""
-    strays: NDArray[np.intp]
+    invalid_rows: NDArray[np.intp]
     """The rows that hold something other than a date or a missing cell."""
     offsets: NDArray[np.float32] | None = None
     """Minutes east of UTC, and NaN for a cell without. None if no cell has one."""
@@ -170,7 +170,7 @@ def _rearranged(text: str) -> str:
 
 
 def _days_and_times(texts: pa.ChunkedArray) -> tuple[pa.ChunkedArray, pa.ChunkedArray | None]:
-    """Days repeat and times repeat, even where no two cells are alike."""
+    """Parses days and times separately, since each repeats even when whole cells do not."""
     filled = texts.drop_null()
     if any(_rearranged(text) != text for text in filled[:3].to_pylist() + filled[-3:].to_pylist()):
         distinct, places = distinct_texts(texts)

@@ -35,7 +35,7 @@ _WHERE_EXPECTED = _SPELLINGS + _compiled(
 )
 
 
-class Days(NamedTuple):
+class DayCandidates(NamedTuple):
     """What one text means in each order."""
 
     dmy: date | None = None
@@ -44,7 +44,7 @@ class Days(NamedTuple):
     """Only for three short numbers, such as `26/03/01`."""
 
 
-def read_day(text: str, locale: str = "", is_expected: bool = False) -> Days:
+def read_day(text: str, locale: str = "", is_expected: bool = False) -> DayCandidates:
     """`is_expected` says that the column's name or type speaks for dates."""
     spellings = _WHERE_EXPECTED if is_expected else _SPELLINGS
     days = _read(text, spellings)
@@ -56,18 +56,18 @@ def has_dots(text: str) -> bool:
     return bool(re.search(r"(?<![\d.])(?<!\. )\d\d?\. ?\d\d?\. ?\d\d", text))
 
 
-def _read(text: str, spellings: list[re.Pattern[str]]) -> Days:
+def _read(text: str, spellings: list[re.Pattern[str]]) -> DayCandidates:
     match = next(filter(None, (spelling.fullmatch(text) for spelling in spellings)), None)
     if not match:
-        return Days()
+        return DayCandidates()
     year = match["year"]
     if "month" in match.re.groupindex:
         month = match["month"]
         day = _day(year, month if month.isdigit() else month_numbers().get(month.lower(), 0), match["day"])
-        return Days(day, day)
+        return DayCandidates(day, day)
     first, second = match["first"], match["second"]
     year_first = _day(first, second, year) if len(first) == len(year) else None
-    return Days(_day(year, second, first), _day(year, first, second), year_first)
+    return DayCandidates(_day(year, second, first), _day(year, first, second), year_first)
 
 
 def _day(year: str, month: str | int, day: str) -> date | None:

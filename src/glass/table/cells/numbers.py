@@ -29,11 +29,11 @@ _SURVEYED, _FEW = 1001, 16
 _ZERO = (0.0, BARE)
 
 
-class Numbers(NamedTuple):
+class ParsedNumbers(NamedTuple):
     """A column of text, read with one decimal mark."""
 
     values: NDArray[np.float64]
-    strays: NDArray[np.intp]
+    invalid_rows: NDArray[np.intp]
     """The rows that hold something other than a number or a missing cell."""
     unit: str = ""
     stays_text: bool = False
@@ -75,7 +75,7 @@ def affix_in(text: str) -> str:
     return cell[1].text if cell and isinstance(cell[1], Affix) else ""
 
 
-def read_numbers(texts: pa.ChunkedArray, decimal: str) -> Numbers:
+def read_numbers(texts: pa.ChunkedArray, decimal: str) -> ParsedNumbers:
     """The number in each cell that has the column's unit."""
     if not is_encoded(texts):
         return read_entries(texts, None, decimal)
@@ -84,11 +84,11 @@ def read_numbers(texts: pa.ChunkedArray, decimal: str) -> Numbers:
     return numbers._replace(values=numbers.values[codes])
 
 
-def read_entries(texts: pa.ChunkedArray, codes: Codes | None, decimal: str) -> Numbers:
+def read_entries(texts: pa.ChunkedArray, codes: Codes | None, decimal: str) -> ParsedNumbers:
     """`values` has a number for each text. With `codes`, the texts are the dictionary of those rows."""
     # Arrow reads those that are bare digits.
     if (values := _all_bare(texts, decimal)) is not None:
-        return Numbers(values, np.empty(0, np.intp))
+        return ParsedNumbers(values, np.empty(0, np.intp))
     uses = (
         np.ones(len(texts), np.intp)
         if codes is None
@@ -115,15 +115,17 @@ def read_entries(texts: pa.ChunkedArray, codes: Codes | None, decimal: str) -> N
 
     numbers = np.array(list(map(number, amounts)), np.float64)
     values[rows] = numbers[places]
-    is_stray = np.isnan(numbers)
-    is_stray[is_stray] = [not is_missing(distinct[place]) for place in np.flatnonzero(is_stray).tolist()]
-    strays = rows[is_stray[places]]
+    is_invalid = np.isnan(numbers)
+    is_invalid[is_invalid] = [
+        not is_missing(distinct[place]) for place in np.flatnonzero(is_invalid).tolist()
+    ]
+    invalid_rows = rows[is_invalid[places]]
     if BARE not in unit.factors:
         values[bare_rows] = np.nan
-        strays = np.union1d(strays, bare_rows)
-    if codes is not None and len(strays):
-        strays = np.flatnonzero(np.isin(np.arange(len(texts)), strays)[codes])
-    return Numbers(values, strays, unit.name, unit.stays_text)
+        invalid_rows = np.union1d(invalid_rows, bare_rows)
+    if codes is not None and len(invalid_rows):
+        invalid_rows = np.flatnonzero(np.isin(np.arange(len(texts)), invalid_rows)[codes])
+    return ParsedNumbers(values, invalid_rows, unit.name, unit.stays_text)
 
 
 def _all_bare(texts: pa.ChunkedArray, decimal: str) -> NDArray[np.float64] | None:
@@ -148,18 +150,20 @@ def survey(texts: pa.ChunkedArray) -> Survey:
         return Survey("", means_numbers=False)
     texts = text_array(cells)
     point, comma = read_numbers(texts, "."), read_numbers(texts, ",")
-    mark, best = (".", point) if len(point.strays) < len(comma.strays) else (",", comma)
+    mark, best = (".", point) if len(point.invalid_rows) < len(comma.invalid_rows) else (",", comma)
     are_numbers = _are_most(best, cells) and not are_codes(texts, best)
-    return Survey("" if len(point.strays) == len(comma.strays) else mark, are_numbers)
+    return Survey("" if len(point.invalid_rows) == len(comma.invalid_rows) else mark, are_numbers)
 
 
-def _are_most(numbers: Numbers, cells: list[str]) -> bool:
-    read, strays = numbers.values[np.isfinite(numbers.values)], numbers.strays
+def _are_most(numbers: ParsedNumbers, cells: list[str]) -> bool:
+    read, invalid_rows = numbers.values[np.isfinite(numbers.values)], numbers.invalid_rows
     # `1 bed, 2 bed, studio` are names.
     if numbers.stays_text and numbers.unit.isalpha() and not is_measure_symbol(numbers.unit):
-        return len(read) >= 4 * len(strays)
+        return len(read) >= 4 * len(invalid_rows)
     # One word, such as `pending`, may fill many rows.
-    return len(read) > len(strays) or len(set(read)) >= 3 * len({cells[row] for row in strays}) > 0
+    return (
+        len(read) > len(invalid_rows) or len(set(read)) >= 3 * len({cells[row] for row in invalid_rows}) > 0
+    )
 
 
 def _evenly(texts: pa.ChunkedArray) -> list[str]:
@@ -170,7 +174,7 @@ def _evenly(texts: pa.ChunkedArray) -> list[str]:
     return cells
 
 
-def are_codes(texts: pa.ChunkedArray, numbers: Numbers) -> bool:
+def are_codes(texts: pa.ChunkedArray, numbers: ParsedNumbers) -> bool:
     """Whether these have a leading zero or more digits than a number holds, or are network addresses."""
     if numbers.stays_text:
         return False

@@ -27,16 +27,16 @@ class Serial(NamedTuple):
     is_utc: bool
 
     def read_dates(self, texts: pa.ChunkedArray) -> Dates:
-        numbers = min((read_numbers(texts, mark) for mark in ".,"), key=lambda each: len(each.strays))
-        return self.dates_of(numbers.values, numbers.strays)
+        numbers = min((read_numbers(texts, mark) for mark in ".,"), key=lambda each: len(each.invalid_rows))
+        return self.dates_of(numbers.values, numbers.invalid_rows)
 
-    def dates_of(self, numbers: Floats, strays: NDArray[np.intp]) -> Dates:
+    def dates_of(self, numbers: Floats, invalid_rows: NDArray[np.intp]) -> Dates:
         # Programs write 0 for a time that they do not have.
         times = self.milliseconds(np.where(numbers == 0, np.nan, numbers))
         is_outside = (times < _YEAR_1) | (times >= _YEAR_10000)
         values = np.where(is_outside, np.nan, times).round().astype("datetime64[ms]")
         offsets = np.zeros(len(values), np.float32) if self.is_utc else None
-        return Dates(values, np.union1d(strays, np.flatnonzero(is_outside)), offsets)
+        return Dates(values, np.union1d(invalid_rows, np.flatnonzero(is_outside)), offsets)
 
 
 def _thousands(size: Floats) -> Floats:
@@ -74,6 +74,6 @@ def likely_serial(text: str) -> str | None:
     return next((name for name, serial in SERIALS.items() if number and serial.is_likely(number)), None)
 
 
-def serial_advice(text: str) -> str | None:
+def serial_hint(text: str) -> str | None:
     name = likely_serial(text)
     return name and f"add `dateFormat: {name}` under `data`"

@@ -1,7 +1,7 @@
 """The typing rules: which kind each column is.
 
 Where two ways of reading fit a column and disagree, as for `1,200` or `01/02/2026`, the options decide, then
-what the other columns show, and then the locale. If nothing does, the column is left as text with a doubt.
+what the other columns show, and then the locale. If nothing does, the column stays text, as ambiguous.
 """
 
 from collections.abc import Sequence
@@ -12,10 +12,10 @@ import numpy as np
 
 from glass.block.section import Text
 from glass.table.cells.conventions import Conventions
-from glass.table.column import Column, Kind
+from glass.table.column import Column, ColumnKind
 from glass.table.dictionaries import categorical, codes_of, is_encoded, one_array
 from glass.table.origin import Origin
-from glass.table.raw import Cells, RawTable
+from glass.table.raw import RawColumn, RawTable
 from glass.table.rules.dates import DateReading, read_months
 from glass.table.rules.draft import Draft
 from glass.table.rules.given_format import fits_nothing, read_by_format
@@ -30,7 +30,7 @@ class Overrides(NamedTuple):
     """What the block says, for when the cells cannot tell."""
 
     conventions: Conventions = Conventions()
-    types: tuple[tuple[Text, Kind], ...] = ()
+    types: tuple[tuple[Text, ColumnKind], ...] = ()
 
 
 def apply_rules(raw: RawTable, overrides: Overrides) -> Table:
@@ -60,13 +60,13 @@ def _with_date_codes(column: Column, draft: Draft) -> Column:
     return replace(column, cells=categorical(Column.of(by_code, "date").cells, codes))
 
 
-def retyped(name: str, column: Column, origin: Origin, blanks_strays: bool = False) -> Column:
+def retyped(name: str, column: Column, origin: Origin, blanks_invalid: bool = False) -> Column:
     """A column of text, typed as it would be if its source had only these rows.
 
-    With `blanks_strays`, one that stays text because of strays among its dates has those cells missing.
+    With `blanks_invalid`, one that stays text because of a few invalid dates has those cells missing.
     """
     conventions = column.conventions
-    drafts = [Draft(name, Cells(column.to_arrow()), origin, conventions, blanks_strays=blanks_strays)]
+    drafts = [Draft(name, RawColumn(column.to_arrow()), origin, conventions, blanks_invalid=blanks_invalid)]
     return _typed(drafts, _formatted(drafts, conventions), conventions, "", column.decimal)[name]
 
 

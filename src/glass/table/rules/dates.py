@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from glass.block.steps import Period
 from glass.table.cells.conventions import Order
-from glass.table.cells.date_format import DateFormat
+from glass.table.cells.date_format import DatePattern
 from glass.table.cells.dates import MONTH_AND_YEAR, Dates, date_meanings, language_of, read_dates
 from glass.table.cells.languages import date_order
-from glass.table.cells.serials import serial_advice
+from glass.table.cells.serials import serial_hint
 from glass.table.column import Column
 from glass.table.rules.draft import Draft
 from glass.table.rules.orders import is_year_first_likelier, shown_order
@@ -66,13 +66,13 @@ class DateReading:
         """Nothing, if the column turns out not to be dates. `usual_order` is what the other columns show."""
         draft, readings = self.draft, self.readings
         local_order = date_order(self.locale) if self.locale else None
-        if local_order == "ymd" and "ymd" in readings and not len(readings["ymd"].strays):
+        if local_order == "ymd" and "ymd" in readings and not len(readings["ymd"].invalid_rows):
             return column_of(readings["ymd"])
         if self._has_year_first:
             return self._with_year_first()
         order = self.shown_order
-        if len(readings[order or "dmy"].strays):
-            return self._with_strays(order or usual_order)
+        if len(readings[order or "dmy"].invalid_rows):
+            return self._with_invalid_rows(order or usual_order)
         if order or readings["dmy"] is readings["mdy"]:
             return column_of(readings[order or "dmy"])
         values = readings["dmy"].values
@@ -83,32 +83,32 @@ class DateReading:
         if order in ("dmy", "mdy"):
             return column_of(readings[order])
         problem = f"{draft.showing(unsure[0])}, and no cell shows whether the day or the month comes first"
-        advice = "add `dateFormat: DD/MM/YYYY` or `dateFormat: MM/DD/YYYY` under `data`"
-        return draft.as_text(doubt=f"{problem}; {advice}")
+        hint = "add `dateFormat: DD/MM/YYYY` or `dateFormat: MM/DD/YYYY` under `data`"
+        return draft.as_text(ambiguity=f"{problem}; {hint}")
 
     def _with_year_first(self) -> Column:
         dates = self.readings["ymd"]
         problem = f"{self.draft.showing(int(np.argmin(np.isnat(dates.values))))}, whose year may come first"
         mark = next((mark for mark in ".-" if mark in self.draft.sample[0][:4]), "/")
         choices = [f"`dateFormat: {mark.join(parts)}`" for parts in (("YY", "MM", "DD"), ("DD", "MM", "YY"))]
-        return self.draft.as_text(doubt=f"{problem}; add {' or '.join(choices)} under `data`")
+        return self.draft.as_text(ambiguity=f"{problem}; add {' or '.join(choices)} under `data`")
 
-    def _with_strays(self, order: Order | None) -> Column | None:
+    def _with_invalid_rows(self, order: Order | None) -> Column | None:
         draft = self.draft
-        not_dmy, not_mdy = self.readings["dmy"].strays, self.readings["mdy"].strays
+        not_dmy, not_mdy = self.readings["dmy"].invalid_rows, self.readings["mdy"].invalid_rows
         no_dates = np.intersect1d(not_dmy, not_mdy, assume_unique=True)
         if not len(no_dates):
             problem = f"{draft.showing(not_dmy[0])} with the month first"
             other = f"the day comes first in {draft.origin.place(not_mdy[0])}"
-            advice = "write them all in one way, so that one `dateFormat` fits"
-            return draft.as_text(doubt=f"{problem}, but {other}; {advice}")
+            hint = "write them all in one way, so that one `dateFormat` fits"
+            return draft.as_text(ambiguity=f"{problem}, but {other}; {hint}")
         text = draft.cells.as_texts()[int(no_dates[0])].as_py()
         if draft.declared:
-            raise draft.misfit(no_dates[0], f"mend the cell, or {spelling_advice(text)}")
+            raise draft.misfit(no_dates[0], f"mend the cell, or {spelling_hint(text)}")
         is_number = _DIGITS.fullmatch(text) and draft.is_mostly(_DIGITS.fullmatch)
         if is_number or not (are_most(draft, self.readings[self.shown_order or "dmy"]) or language_of(text)):
             return None
-        return with_strays(draft, no_dates, self.shown_order if draft.has_dots else order)
+        return with_invalid_rows(draft, no_dates, self.shown_order if draft.has_dots else order)
 
 
 def read_months(draft: Draft) -> Column | None:
@@ -119,13 +119,17 @@ def read_months(draft: Draft) -> Column | None:
         or not draft.is_mostly(MONTH_AND_YEAR.fullmatch)
     ):
         return None
-    dates = DateFormat("%b-%y", draft.conventions.locale).read_dates(draft.cells.as_texts())
+    dates = DatePattern("%b-%y", draft.conventions.locale).read_dates(draft.cells.as_texts())
     steps = np.abs(np.diff(pd.unique(dates.values[~np.isnat(dates.values)]))) / np.timedelta64(1, "D")
     if len(steps) and np.median(steps) >= 365 and not (draft.declared or draft.conventions.has_dates):
         return None
-    if not len(dates.strays):
+    if not len(dates.invalid_rows):
         return column_of(dates, "month")
-    return with_strays(draft, dates.strays) if not draft.declared and are_most(draft, dates) else None
+    return (
+        with_invalid_rows(draft, dates.invalid_rows)
+        if not draft.declared and are_most(draft, dates)
+        else None
+    )
 
 
 def column_of(dates: Dates, period: Period | None = None) -> Column:
@@ -134,26 +138,26 @@ def column_of(dates: Dates, period: Period | None = None) -> Column:
     return column if dates.offsets is None else column.with_offsets(dates.offsets)
 
 
-def with_strays(draft: Draft, strays: NDArray[np.intp], order: Order | None = None) -> Column:
+def with_invalid_rows(draft: Draft, invalid_rows: NDArray[np.intp], order: Order | None = None) -> Column:
     """Text, which is dates once its stray rows are gone."""
     column = replace(draft.as_text(), conventions=draft.conventions._replace(order=order, has_dates=True))
-    if not draft.blanks_strays:
+    if not draft.blanks_invalid:
         return column
     rows = np.arange(len(column.cells))
-    rows[strays] = -1
+    rows[invalid_rows] = -1
     return column.take(rows, allow_fill=True)
 
 
 def are_most(draft: Draft, dates: Dates) -> bool:
-    """Whether dates outnumber the strays, counted by the row or by the different cell."""
+    """Whether dates outnumber the invalid cells, counted by the row or by the different cell."""
     read = dates.values[~np.isnat(dates.values)]
-    if len(read) > (0 if draft.conventions.has_dates else len(dates.strays)):
+    if len(read) > (0 if draft.conventions.has_dates else len(dates.invalid_rows)):
         return True
-    return len(pd.unique(read)) > len(draft.cells.as_texts().take(dates.strays).unique())
+    return len(pd.unique(read)) > len(draft.cells.as_texts().take(dates.invalid_rows).unique())
 
 
-def spelling_advice(text: str) -> str:
+def spelling_hint(text: str) -> str:
     """How to have a cell read as a date."""
     if language := language_of(text):
         return f"name the months' language in the block or the settings, as in `locale: {language}`"
-    return serial_advice(text) or "give its spelling with `dateFormat` under `data`"
+    return serial_hint(text) or "give its spelling with `dateFormat` under `data`"

@@ -12,9 +12,9 @@ from glass.table.cells import is_missing
 from glass.table.cells.conventions import Conventions
 from glass.table.cells.days import has_dots
 from glass.table.cells.missing import tidied
-from glass.table.column import Column, Kind
+from glass.table.column import Column, ColumnKind
 from glass.table.origin import Origin
-from glass.table.raw import Cells
+from glass.table.raw import RawColumn
 from glass.table.rules.date_names import speaks_of_dates
 
 _SAMPLE_SIZE = 5
@@ -24,12 +24,12 @@ class Draft:
     def __init__(
         self,
         name: str,
-        cells: Cells,
+        cells: RawColumn,
         origin: Origin,
         conventions: Conventions,
-        declared: Kind | None = None,
+        declared: ColumnKind | None = None,
         line: int | None = None,
-        blanks_strays: bool = False,
+        blanks_invalid: bool = False,
     ) -> None:
         self.name = name
         self.origin = origin
@@ -37,7 +37,7 @@ class Draft:
         self.declared = declared
         self.line = line
         """Where `types` declares the kind."""
-        self.blanks_strays = blanks_strays
+        self.blanks_invalid = blanks_invalid
         self.cells = cells
         self.given: Column | None = None
         """The cells that the source typed."""
@@ -47,7 +47,7 @@ class Draft:
         if self.given and (
             declared not in (None, self.given.kind) or (self.has_text and self.given.kind != "number")
         ):
-            self.cells, self.given = Cells(cells.as_texts()), None
+            self.cells, self.given = RawColumn(cells.as_texts()), None
         self.texts = self.cells.texts
         self.sample = sample_of(self.texts)
         """Enough filled cells of text to rule most kinds out."""
@@ -89,22 +89,24 @@ class Draft:
         """The column that the source typed, if it typed every cell."""
         return None if self.has_text else self.given
 
-    def as_text(self, decimal: str = ".", doubt: str = "") -> Column:
+    def as_text(self, decimal: str = ".", ambiguity: str = "") -> Column:
         # Typed numbers are written out with a point, whatever the text beside them has.
         decimal = "" if self.given and decimal != "." else decimal
         column = Column.from_arrow(self.cells.as_texts())
         is_guessed = self.declared is None
         conventions = self.conventions._replace(has_dates=False)
-        return replace(column, decimal=decimal, doubt=doubt, is_guessed=is_guessed, conventions=conventions)
+        return replace(
+            column, decimal=decimal, ambiguity=ambiguity, is_guessed=is_guessed, conventions=conventions
+        )
 
     def showing(self, row: int) -> str:
         """The start of a message about one cell."""
         text = self.cells.as_texts()[int(row)].as_py()
         return f"column {quoted(self.name)} has {quoted(text)} in {self.origin.place(row)}"
 
-    def misfit(self, row: int, advice: str) -> BlockError:
+    def misfit(self, row: int, hint: str) -> BlockError:
         problem = f"{self.showing(row)}, which is no {self.declared} as `types` asks"
-        return BlockError(f"{problem}; {advice}", self.line)
+        return BlockError(f"{problem}; {hint}", self.line)
 
 
 def sample_of(texts: pa.ChunkedArray) -> list[str]:

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from glass.table.cells.languages import decimal_mark
 from glass.table.cells.numbers import (
-    Numbers,
+    ParsedNumbers,
     are_codes,
     is_number,
     looks_like_number,
@@ -34,7 +34,7 @@ class NumberReading:
         if is_encoded(draft.texts):
             self.texts, self.codes = dictionary_and_codes(draft.texts)
         self.given_mark = draft.conventions.decimal
-        self._by_mark: dict[str, Numbers] = {}
+        self._by_mark: dict[str, ParsedNumbers] = {}
 
     @staticmethod
     def suits(draft: Draft) -> bool:
@@ -45,7 +45,7 @@ class NumberReading:
     def fits(self, mark: str) -> bool:
         if mark not in self._by_mark and not all(may_be_number(text, mark) for text in self.draft.sample):
             return False
-        return not len(self._read(mark).strays)
+        return not len(self._read(mark).invalid_rows)
 
     def shown_mark(self) -> str:
         """The mark that this column is evidence of. Codes and words are evidence of none."""
@@ -67,15 +67,19 @@ class NumberReading:
         if not (draft.declared or is_mixed or self.fits(mark or ".")):
             return draft.as_text(mark)
         numbers = self._read("" if is_mixed else mark or ".")
-        if len(numbers.strays):
-            raise draft.misfit(numbers.strays[0], "mend the cell, or give its decimal mark with `decimal`")
+        if len(numbers.invalid_rows):
+            raise draft.misfit(
+                numbers.invalid_rows[0], "mend the cell, or give its decimal mark with `decimal`"
+            )
         is_read = np.isfinite(numbers.values)
         has_numbers = draft.given or is_read.any()
         if not draft.declared and (not has_numbers or are_codes(self.texts, numbers)):
             return draft.as_text(mark)
-        if not (mark or is_mixed) and len(unsure := self._read("").strays):
+        if not (mark or is_mixed) and len(unsure := self._read("").invalid_rows):
             problem = f"{draft.showing(unsure[0])}, and nothing settles which mark is the decimal one"
-            return draft.as_text(mark, doubt=f"{problem}; add `decimal: ','` or `decimal: '.'` under `data`")
+            return draft.as_text(
+                mark, ambiguity=f"{problem}; add `decimal: ','` or `decimal: '.'` under `data`"
+            )
         if numbers.stays_text and not draft.declared:
             return draft.as_text("" if is_mixed else mark)
         if draft.given:
@@ -89,7 +93,7 @@ class NumberReading:
             spelling = None if spelling is None else with_dictionary(draft.texts, spelling)
         return column if spelling is None else column.with_spelling(spelling)
 
-    def _read(self, mark: str) -> Numbers:
+    def _read(self, mark: str) -> ParsedNumbers:
         if mark not in self._by_mark:
             self._by_mark[mark] = read_entries(self.texts, self.codes, mark)
         return self._by_mark[mark]
@@ -134,5 +138,5 @@ def usual_decimal(readings: Collection[NumberReading], assumed: str, locale: str
     shown = {reading.shown_mark() for reading in readings} - {""}
     if not assumed:
         return shown.pop() if len(shown) == 1 else ""
-    # Against the custom of its kind of file, one column's comma proves too little about another's.
+    # One column's decimal comma is too little evidence to override the file format's usual mark.
     return "" if shown == {","} else assumed

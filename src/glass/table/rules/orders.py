@@ -11,7 +11,7 @@ from glass.table.cells.dates import Dates
 
 def shown_order(readings: dict[Order, Dates]) -> Order | None:
     """The order that some cell needs, if no cell needs the other."""
-    not_dmy, not_mdy = readings["dmy"].strays, readings["mdy"].strays
+    not_dmy, not_mdy = readings["dmy"].invalid_rows, readings["mdy"].invalid_rows
     if len(not_dmy) == len(not_mdy):
         return None
     fewer, more = sorted((not_dmy, not_mdy), key=len)
@@ -28,10 +28,10 @@ def agreed_order(orders: Iterable[Order | None]) -> Order | None:
 def is_year_first_likelier(readings: dict[Order, Dates]) -> bool:
     """Whether only that order fits, or it alone gives months' ends or starts, or much closer days."""
     year_first = readings.get("ymd")
-    if year_first is None or len(year_first.strays):
+    if year_first is None or len(year_first.invalid_rows):
         return False
     days = _days(year_first)
-    others = [_days(dates) for dates in (readings["dmy"], readings["mdy"]) if not len(dates.strays)]
+    others = [_days(dates) for dates in (readings["dmy"], readings["mdy"]) if not len(dates.invalid_rows)]
     if any(_are_monthly(each) or (_are_in_order(each) and not _are_in_order(days)) for each in others):
         return False
     return (len(days) > 1 and _are_monthly(days)) or all(2 * _span(days) < _span(each) for each in others)

@@ -23,9 +23,11 @@ def read_truths(draft: Draft) -> Column | None:
         return None
     distinct, places = distinct_texts(draft.texts)
     truths = [words.get(text.strip().lower()) for text in distinct]
-    is_stray = [truth is None and not is_missing(text) for truth, text in zip(truths, distinct, strict=True)]
-    if draft.declared and any(is_stray):
-        raise draft.misfit(int(np.argmax(np.array(is_stray)[places])), "write true or false, or yes or no")
-    if not draft.declared and (any(is_stray) or all(truth is None for truth in truths)):
+    is_invalid = [
+        truth is None and not is_missing(text) for truth, text in zip(truths, distinct, strict=True)
+    ]
+    if draft.declared and any(is_invalid):
+        raise draft.misfit(int(np.argmax(np.array(is_invalid)[places])), "write true or false, or yes or no")
+    if not draft.declared and (any(is_invalid) or all(truth is None for truth in truths)):
         return None
     return Column.of(truths, "boolean").take(places.astype(np.intp))

@@ -39,10 +39,10 @@ def _zone_named(name: Text) -> tzinfo:
         zones = sorted(available_timezones())
     by_city = {zone.rpartition("/")[2]: zone for zone in zones} | {zone: zone for zone in zones}
     match = nearest(name.replace(" ", "_"), by_city)
-    advice = (
+    hint = (
         f"did you mean {quoted(by_city[match])}?" if match else "write it like Europe/Berlin, UTC or +05:30"
     )
-    raise BlockError(f"unknown `timezone` {quoted(name)}; {advice}", name.line)
+    raise BlockError(f"unknown `timezone` {quoted(name)}; {hint}", name.line)
 
 
 def _converted(column: Column, zone: tzinfo) -> Column:

@@ -28,20 +28,20 @@ _WORDS = {
 def no_such_column(reference: str, names: Collection[str]) -> str:
     problem = f"unknown column {quoted(reference)}"
     by_folded = {name.casefold(): name for name in names}
-    for pattern, advice in _AROUND_A_COLUMN.items():
+    for pattern, hint in _AROUND_A_COLUMN.items():
         if match := re.fullmatch(pattern, reference[:200], re.IGNORECASE):
             parts = {key.rstrip("_"): text for key, text in match.groupdict().items() if text}
             if column := by_folded.get(parts["column"].casefold()):
                 function = parts.get("function", "").lower().replace("distinct", "Distinct")
-                return f"{problem}; {advice.format(column=quoted(column)[1:-1], function=function)}"
-    for pattern, advice in _WORDS.items():
+                return f"{problem}; {hint.format(column=quoted(column)[1:-1], function=function)}"
+    for pattern, hint in _WORDS.items():
         if re.fullmatch(pattern, reference, re.IGNORECASE) and not any(
             reference.casefold() in name for name in by_folded
         ):
-            return f"{problem}; {advice}"
+            return f"{problem}; {hint}"
     if all(re.fullmatch(r"column_\d+", name) for name in names):
-        advice = "if the first row names the columns, add `header: true` under `data`"
-        return f"{unknown('column', reference, names)} ({advice})"
+        hint = "if the first row names the columns, add `header: true` under `data`"
+        return f"{unknown('column', reference, names)} ({hint})"
     return unknown("column", reference, names)
 
 

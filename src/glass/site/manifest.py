@@ -13,17 +13,17 @@ from xxhash import xxh3_128
 from glass.atomic import replacing
 
 
-class Record:
+class Manifest:
     """Its methods raise `OSError`."""
 
     def __init__(self, folder: Path) -> None:
-        self._files, self._doubts = folder / "files", folder / "doubtful"
-        self._saved = {path: _text_of(path) for path in (self._files, self._doubts)}
+        self._files, self._doubtful_list = folder / "files", folder / "doubtful"
+        self._saved = {path: _text_of(path) for path in (self._files, self._doubtful_list)}
         self.written: dict[str, set[str]] = {}
         """The digests that each file may have. While it is being replaced, those of both versions."""
         for name, *digests in _entries(self._saved[self._files]):
             self.written.setdefault(name, set()).update(digests)
-        self.doubtful = {name for name, *_ in _entries(self._saved[self._doubts])}
+        self.doubtful = {name for name, *_ in _entries(self._saved[self._doubtful_list])}
         """Files that fail the build until someone removes them, or takes them off this list."""
 
     def add(self, name: str, digests: set[str]) -> None:
@@ -35,14 +35,14 @@ class Record:
         self.doubtful.discard(name)
 
     def save(self) -> None:
-        doubts = "".join(f"{json.dumps([name])}\n" for name in sorted(self.doubtful))
+        doubtful_lines = "".join(f"{json.dumps([name])}\n" for name in sorted(self.doubtful))
         files = "".join(
             f"{json.dumps([name, *sorted(each)])}\n" for name, each in sorted(self.written.items())
         )
-        if not doubts:
-            self._doubts.unlink(missing_ok=True)
-            self._saved[self._doubts] = ""
-        for path, text in ((self._doubts, doubts), (self._files, files)):
+        if not doubtful_lines:
+            self._doubtful_list.unlink(missing_ok=True)
+            self._saved[self._doubtful_list] = ""
+        for path, text in ((self._doubtful_list, doubtful_lines), (self._files, files)):
             if text != self._saved[path]:
                 with replacing(path, path.parent) as temporary:
                     temporary.write_bytes(text.encode())

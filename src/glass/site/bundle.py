@@ -6,8 +6,8 @@ from glass.errors import Diagnostic
 
 
 @dataclass
-class Part:
-    """A page with all that it brings along. Paths on the left are from the top of the output."""
+class Bundle:
+    """A page with its downloads and attachments. The keys are paths from the top of the output."""
 
     files: dict[str, bytes] = field(default_factory=dict)
     attachments: dict[str, str] = field(default_factory=dict)

@@ -6,9 +6,9 @@ from itertools import pairwise
 from glass.errors import quoted
 from glass.expressions.library import METHODS
 from glass.expressions.operators import INFIX, PREFIX
-from glass.expressions.tree import Chain, Choice, Constant, Link, Name, Node, parts_of
+from glass.expressions.tree import Chain, ChainedCall, Choice, Constant, Name, Node, parts_of
 from glass.table import Table
-from glass.table.advice import as_booleans, is_yes_or_no
+from glass.table.hints import as_booleans, is_yes_or_no
 from glass.table.table import loose
 
 _ORDERINGS = {INFIX[sign] for sign in ("<", "<=", ">", ">=")}
@@ -16,7 +16,7 @@ _EQUALITIES = {INFIX["=="], INFIX["==="]}
 _MATCHES = _EQUALITIES | {METHODS[name] for name in ("includes", "startsWith", "endsWith")}
 
 
-def slips(node: Node, table: Table, is_tested: bool) -> Iterator[str]:
+def likely_mistakes(node: Node, table: Table, is_tested: bool) -> Iterator[str]:
     """`is_tested` says whether only the truth of the node's value is asked for."""
     tested: list[Node] = []
     match node:
@@ -28,18 +28,19 @@ def slips(node: Node, table: Table, is_tested: bool) -> Iterator[str]:
                 yield "`a < x < b` compares true or false with b; write `a < x and x < b`"
         case Choice(branches, otherwise):
             tested = [branch.test for branch in branches if is_tested or branch.result is not None]
-            tested += [otherwise] * is_tested
+            if is_tested:
+                tested.append(otherwise)
             match branches[-1], otherwise:
                 case (Chain(_, [*_, last]), _, None), Constant(str(text)) if last.function in _EQUALITIES:
                     yield f"{quoted(text)} is compared with nothing; write `x == 'a' or x == 'b'`"
     for part in parts_of(node):
-        yield from slips(part, table, any(part is each for each in tested))
+        yield from likely_mistakes(part, table, any(part is each for each in tested))
 
 
 def near_misses(node: Node, table: Table) -> Iterator[str]:
     """Why a test may have held for no row."""
     match node:
-        case Chain(Name(name), [Link(function, [other])]) if function in _MATCHES:
+        case Chain(Name(name), [ChainedCall(function, [other])]) if function in _MATCHES:
             match other:
                 case Constant(str(text)):
                     yield from other_case(table, name, text, is_whole=function in _EQUALITIES)

@@ -5,7 +5,7 @@ import re
 from glass.block import Block
 from glass.block.chart import Colored
 from glass.block.steps import Aggregate, Rename
-from glass.charts.context import Context
+from glass.charts.context import ChartContext
 from glass.charts.kinds import KINDS
 from glass.errors import nearest, quoted
 from glass.table.table import UnknownColumn, loose
@@ -35,10 +35,11 @@ _COLOR = re.compile(
 
 
 def unknown_kind(name: str) -> str:
-    advice = next((words for pattern, words in _KINDS.items() if re.fullmatch(pattern, name.lower())), "")
-    if not advice and (match := nearest(name, KINDS)):
-        advice = f"did you mean {quoted(match)}?"
-    opening = f"{advice}{'.' * (advice[-1] != '?')} It" if advice else "it"
+    hint = next((words for pattern, words in _KINDS.items() if re.fullmatch(pattern, name.lower())), "")
+    if not hint and (match := nearest(name, KINDS)):
+        hint = f"did you mean {quoted(match)}?"
+    sentence = hint if hint.endswith("?") else f"{hint}."
+    opening = f"{sentence} It" if hint else "it"
     return f"glass does not draw the type {quoted(name)}; {opening} draws {', '.join(KINDS)}"
 
 
@@ -47,8 +48,8 @@ def unknown_column(error: UnknownColumn, block: Block, settings: object) -> str:
     name = error.reference
     problem = f"unknown column {quoted(name)}"
     if isinstance(settings, Colored) and name == settings.color and _COLOR.fullmatch(name):
-        advice = f"`color` names a column, so write `scales: {{color: {{range: [{quoted(name)}]}}}}`"
-        return f"{problem}; {advice} for one colour"
+        hint = f"`color` names a column, so write `scales: {{color: {{range: [{quoted(name)}]}}}}`"
+        return f"{problem}; {hint} for one colour"
     for number, step in reversed(list(enumerate(block.transformations, 1))):
         if isinstance(step, Rename):
             for old, new in step.mapping.items():
@@ -59,10 +60,10 @@ def unknown_column(error: UnknownColumn, block: Block, settings: object) -> str:
     return error.message
 
 
-def no_values(context: Context, settings: object) -> str:
+def no_values(context: ChartContext, settings: object) -> str:
     problem = "no row has a value that the chart can draw"
     for name in getattr(settings, "y", ()):
         if context.table.column(name).cells.isna().all():
-            advice = "if it is derived from columns with blanks, fill them as in `(a ?? 0) - (b ?? 0)`"
-            return f"{problem}: {quoted(name)} is missing in every row; {advice}"
+            hint = "if it is derived from columns with blanks, fill them as in `(a ?? 0) - (b ?? 0)`"
+            return f"{problem}: {quoted(name)} is missing in every row; {hint}"
     return problem

@@ -68,7 +68,7 @@ def unknown_block_key(key: str, chart_keys: Collection[str]) -> str:
         return f"unknown key {quoted(key)} here; indent it under `data`"
     if key in STEPS:
         return f"unknown key {quoted(key)} here; write it as `- {key}: ...` under `transformations`"
-    return _advised("key", key, [*keys_of(Block), *chart_keys], _KEYS[Block])
+    return _with_hint("key", key, [*keys_of(Block), *chart_keys], _KEYS[Block])
 
 
 def refuse_misspelt(others: Mapping[str, Node]) -> None:
@@ -81,15 +81,15 @@ def refuse_misspelt(others: Mapping[str, Node]) -> None:
 def unknown_key(section: type, key: str) -> str:
     if section is Data and key in keys_of(Block) | keys_of(XY) and key != "type":
         return f"unknown key {quoted(key)} here; line it up with `data`, not under it"
-    return _advised("key", key, keys_of(section), _KEYS.get(section, {}))
+    return _with_hint("key", key, keys_of(section), _KEYS.get(section, {}))
 
 
 def unknown_step(name: str) -> str:
-    return _advised("step", name, STEPS, _STEPS)
+    return _with_hint("step", name, STEPS, _STEPS)
 
 
-def _advised(what: str, name: str, known: Collection[str], advice: dict[str, str]) -> str:
-    for pattern, words in advice.items():
+def _with_hint(what: str, name: str, known: Collection[str], hints: dict[str, str]) -> str:
+    for pattern, words in hints.items():
         if re.fullmatch(pattern, name, re.IGNORECASE) and name.lower() not in map(str.lower, known):
             return f"unknown {what} {quoted(name)}; {words}"
     return unknown(what, name, known)
