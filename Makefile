@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: notes test lint script benchmark
+.PHONY: notes test quick lint script benchmark
 
 notes: .venv/runs
 	$(BIN)/glass render notes -o site
 
 test: .venv/develops
 	$(BIN)/pytest -n auto
+
+quick: .venv/develops
+	$(BIN)/pytest -n auto -m "not slow"
 
 lint: .venv/develops
 	$(BIN)/ruff check .

@@ -139,6 +139,14 @@ def unchanged():
     row("Rebuild, nothing changed", seconds, side_by_side(200, 500)[0].seconds)
 
 
+def unchanged_large():
+    notes = vault("write_linked_notes", 10_000)
+    time.sleep(2)  # A file that was saved more recently is read in every build.
+    render(notes)
+    seconds = median(render(notes) for _ in range(2 * REPEATS + 1)).seconds
+    print(f"| 10,000 linked notes, nothing changed | | {seconds:.3f} s | | |", flush=True)
+
+
 @contextmanager
 def watching(notes):
     command = [*GLASS, "watch", notes, "-o", SITE, "--port", "0"]
@@ -223,6 +231,7 @@ CASES = {
     "api": lambda: through("the API", "-c", "import glass, sys; glass.render_folder(*sys.argv[1:])"),
     "mkdocs": lambda: through("MkDocs", "-m", "mkdocs", "build", "-q", "-f", WORK / "mkdocs.yml"),
     "unchanged": unchanged,
+    "unchanged-large": unchanged_large,
     "watch": lambda: watch(200),
     "watch-large": lambda: watch(2000),
     "watch-daily": lambda: watch_daily(3000),

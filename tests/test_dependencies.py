@@ -7,6 +7,8 @@ import tomllib
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
+import pytest
+
 from glass.memo.versions import LIBRARIES
 
 TOP = Path(__file__).parent.parent
@@ -39,6 +41,7 @@ def imported_packages(path):
             yield node.module.partition(".")[0]
 
 
+@pytest.mark.slow
 def test_whatever_is_imported_is_declared():
     extras = [
         each for name, extra in PROJECT["optional-dependencies"].items() if name != "dev" for each in extra

@@ -46,6 +46,7 @@ EXAMPLES = [
 
 
 @pytest.mark.parametrize(("note", "text"), EXAMPLES)
+@pytest.mark.slow
 def test_a_documented_block_works_and_fits_the_schema(glass, write, note, text):
     data = {path.relative_to(TOP / "docs"): path.read_bytes() for path in (TOP / "docs").glob("data/**/*.*")}
     assert render_block(text, write(data | {"note.md": note}) / "note.md").diagnostics == []
@@ -153,6 +154,7 @@ def test_each_kind_has_a_small_picture():
     assert {kind: size for kind, size in sizes.items() if size > 20_000} == {}
 
 
+@pytest.mark.slow
 def test_the_readme_lists_every_page_and_no_link_is_dead(glass):
     readme = PAGES[0].read_text("utf-8")
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []

@@ -67,6 +67,7 @@ def test_an_order_entered_twice_stops_the_export(glass, jobs):
     assert Path("orders.parquet").read_bytes() == before
 
 
+@pytest.mark.slow
 def test_ten_thousand_days_of_share_prices_to_a_sheet(glass, jobs):
     rng = random.Random(6)
     lines, expected = ["Date,Open,High,Low,Close,Adj Close,Volume\n"], []

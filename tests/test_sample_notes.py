@@ -11,6 +11,8 @@ from sites import faults_in_links, gives_away
 
 from glass import render_folder
 
+pytestmark = pytest.mark.slow
+
 NOTES = Path(__file__).parent.parent / "notes"
 
 

@@ -42,6 +42,7 @@ def test_an_export_has_the_colours_of_the_page(glass, write):
     ) == ["#e69f00"]
 
 
+@pytest.mark.slow
 def test_a_long_note_keeps_its_colours(write):
     note = block("ab") + "".join(block("b", f"alt: Chart {number}\n") for number in range(70))
     assert series_in(render_note(write({"note.md": note}) / "note.md").html)[1:] == [{"b": "2"}] * 70

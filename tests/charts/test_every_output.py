@@ -17,6 +17,8 @@ from glass import render_folder
 from glass.charts.kinds import KINDS
 from glass.hooks import glass_plugin
 
+pytestmark = pytest.mark.slow
+
 TEXT_KINDS = ("table", "value")
 
 

@@ -14,6 +14,7 @@ print(*(name for name in sys.modules if name.startswith("glass.charts.kinds.")))
 """
 
 
+@pytest.mark.slow
 def test_a_chart_imports_no_other_kind(tmp_path):
     result = subprocess.run([sys.executable, "-c", SCRIPT], cwd=tmp_path, capture_output=True, text=True)
     assert result.stdout.split() == ["glass.charts.kinds.bar"], result.stderr

@@ -9,6 +9,8 @@ from charts import hard_cases
 
 from glass import render_folder
 
+pytestmark = pytest.mark.slow
+
 GALLERY = Path(__file__).parents[2] / "notes" / "Gallery"
 FAULTS = Path(__file__).with_name("faults.js").read_text("utf-8")
 

@@ -70,6 +70,7 @@ def test_a_trend_is_the_least_squares_line(chart, kind):
 
 
 @pytest.mark.parametrize("kind", [LINE, AREA])
+@pytest.mark.slow
 def test_a_million_points_are_thinned_with_every_peak_and_dip(run, kind):
     values = np.random.default_rng(1).uniform(40, 60, 1_000_000)
     spikes = {123_457: 100, 500_001: 0, 700_003: 90, 999_000: 10}

@@ -43,6 +43,7 @@ BAR = "type: bar\nx: k\ny: v\n"
         (f"{BAR}marks:\n  - {{type: trend, y: 1}}", 6, "takes no `y`"),
     ],
 )
+@pytest.mark.slow
 def test_a_mistake_is_located_and_explained(chart, block, line, words, caplog):
     with pytest.raises(BlockError) as caught:
         chart(block, CSV)
@@ -64,6 +65,7 @@ def test_a_mistake_is_located_and_explained(chart, block, line, words, caplog):
         ("bar", "scales: {x: {format: d}}"),
     ],
 )
+@pytest.mark.slow
 def test_a_key_that_does_nothing_is_a_warning(chart, kind, key):
     [(message, line)] = chart(f"type: {kind}\nx: k\ny: v\n{key}", CSV).warnings
     assert ("does nothing" in message, line) == (True, 5)
@@ -71,6 +73,7 @@ def test_a_key_that_does_nothing_is_a_warning(chart, kind, key):
 
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("source", ["'[]'", "'k,v'"])
+@pytest.mark.slow
 def test_no_rows_is_a_warning_and_a_figure(run, kind, source):
     keys = "x: k\ny: v\ntime: k\ngeo: g\nspec: {}\ndimensions: [k, v]\ntitle: T"
     drawn = Drawing(*draw_block(run(f"type: {kind}\n{keys}\ndata: {{source: {source}}}")))
@@ -101,6 +104,7 @@ def test_limits_refuse_just_past_them(chart, block, limit):
 
 
 @pytest.mark.filterwarnings("error")
+@pytest.mark.slow
 def test_any_block_gives_a_picture_or_a_located_error(run, caplog):
     drawn = 0
     for seed in range(200):

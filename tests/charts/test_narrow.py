@@ -10,6 +10,8 @@ from charts.test_in_chromium import FAULTS
 from glass import render_folder
 from glass.charts.text import wrap
 
+pytestmark = pytest.mark.slow
+
 BROKEN_WORDS = r"""[...document.querySelectorAll("svg.glass-chart text")]
   .map((text) => [...text.children].map((line) => line.textContent).join("|"))
   .filter((lines) => /[^ \/_-]\|[^ ]/.test(lines))"""

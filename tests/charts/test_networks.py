@@ -263,6 +263,7 @@ def test_forces_keep_clusters_together_and_dots_apart(chart):
     assert all(length > radii[one] + radii[other] for (one, other), length in distances.items())
 
 
+@pytest.mark.slow
 def test_forces_give_the_same_bytes_in_every_run(run, write):
     block = f"type: force-directed\ndata: {{source: {as_csv(random_links(0, 60))!r}}}".replace("'", '"')
     note = write({"a.md": f"```data-glass\n{block}\n```\n"}) / "a.md"
@@ -381,6 +382,7 @@ def test_amounts_of_zero_leave_nothing_to_draw(chart, kind):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.slow
 def test_a_row_of_totals_is_a_link_only_if_its_node_has_others(chart, kind):
     rows = HEADER + "Salary,Total income,60\nBonus,Total income,40\nTotal income,Spending,100\n"
     assert ("Total income", "Spending") in links_of(chart(f"type: {kind}", rows))
@@ -478,6 +480,7 @@ def test_limits(chart, limit):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.slow
 def test_two_thousand_nodes_all_lie_in_the_picture(run, kind):
     links = {(f"n{number // 7}", f"n{number}"): number % 9 + 1 for number in range(1, 2000)}
     drawn = Drawing(*draw_block(run(f"type: {kind}\ndata: {{file: a.csv}}", {"a.csv": as_csv(links)})))

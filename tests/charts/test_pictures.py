@@ -45,6 +45,7 @@ def outcome(run):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.slow
 def test_exports_are_valid_stand_alone_and_hold_only_what_is_drawn(outcome, kind):
     made = outcome(f"{BLOCKS[kind]}\ntitle: Birds\ncaption: Made up")
     spec, svg = (export_block(made, format).decode() for format in ("vega-lite", "svg"))
@@ -58,6 +59,7 @@ def test_exports_are_valid_stand_alone_and_hold_only_what_is_drawn(outcome, kind
 
 
 @pytest.mark.parametrize("name", HARD_CASES)
+@pytest.mark.slow
 def test_what_is_drawn_and_what_is_exported_are_valid_vega_lite(run, name, monkeypatch, caplog):
     specs, to_svg = [], engine.to_svg
     monkeypatch.setattr(engine, "to_svg", lambda spec: specs.append(spec) or to_svg(spec))
@@ -124,6 +126,7 @@ def test_any_name_and_any_cell_stays_text(outcome, kind, text):
     assert "<script" not in drawn.html
 
 
+@pytest.mark.slow
 def test_the_bytes_do_not_depend_on_order_or_thread_and_hold_no_ids(run):
     outcomes = [run(text) for text in list(HARD_CASES.values())[::3]]
     alone = [draw_block(each)[0].html for each in outcomes]

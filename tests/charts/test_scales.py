@@ -140,6 +140,7 @@ def test_chosen_colours(chart, scale, fills):
     assert [box.fill for box in drawn.boxes()] == fills
 
 
+@pytest.mark.slow
 def test_observable_plots_and_vegas_schemes_all_draw(chart):
     names = """accent category10 dark2 paired pastel1 pastel2 set1 set2 set3 Blues Greens Greys Oranges
     Purples Reds BuGn BuPu GnBu OrRd PuBu PuBuGn PuRd RdPu YlGn YlGnBu YlOrBr YlOrRd cividis inferno magma

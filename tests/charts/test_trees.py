@@ -342,6 +342,7 @@ def test_nodes_are_limited(chart, keys, csv):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.slow
 def test_a_long_chain_is_drawn(chart, kind):
     csv = "name,boss,n\nn0,,\n" + "".join(f"n{n},n{n - 1},{1 if n == 1199 else ''}\n" for n in range(1, 1200))
     drawn = chart(f"type: {kind}\n{PARENTS}", csv)

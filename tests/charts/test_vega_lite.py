@@ -135,6 +135,7 @@ def test_the_ids_of_a_spec_depend_only_on_its_picture(chart):
 
 
 @pytest.mark.parametrize("zone", ["America/Los_Angeles", "Asia/Tokyo"])
+@pytest.mark.slow
 def test_the_dates_of_a_spec_are_as_written_in_any_time_zone(write, zone):
     spec = "{mark: tick, encoding: {x: {field: day, timeUnit: yearmonthdate, type: ordinal}}}"
     note = (
@@ -150,6 +151,7 @@ def test_the_dates_of_a_spec_are_as_written_in_any_time_zone(write, zone):
     assert ">Mar 01, 2026<" in subprocess.check_output(command, env=os.environ | {"TZ": zone}, text=True)
 
 
+@pytest.mark.slow
 def test_a_spec_that_runs_away_is_stopped_and_the_next_is_drawn(chart):
     slow = "transform: [{density: v, steps: 50000}]\n  mark: line\n  encoding: {x: {field: density}}"
     csv = "v\n" + "\n".join(map(str, range(50_000)))

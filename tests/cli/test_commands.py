@@ -150,6 +150,7 @@ def test_explain_shows_the_rows_that_went_into_a_failing_step(glass, write):
         ("transformations: [{filter: {where: {a: {above: 1}}}}]", False),
     ],
 )
+@pytest.mark.slow
 def test_schema(glass, more, is_valid):
     schema = json.loads(glass("schema").stdout)
     jsonschema.Draft202012Validator.check_schema(schema)
@@ -157,6 +158,7 @@ def test_schema(glass, more, is_valid):
     assert jsonschema.Draft202012Validator(schema).is_valid(instance) == is_valid
 
 
+@pytest.mark.slow
 def test_nothing_depends_on_the_locale(write, tmp_path):
     vault = write({"note.md": "# 東京\n" + bar(), "data.csv": "k,v\n東京,1\n"})
     plain = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
@@ -177,6 +179,7 @@ def test_a_terminal_gets_a_progress_bar(write):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces `ulimit -v`")
+@pytest.mark.slow
 def test_a_cap_on_address_space_is_an_error_and_no_crash(write):
     command = ["bash", "-c", 'ulimit -v 8000000; exec "$@"', "-", sys.executable, "-m", "glass", "check"]
     done = subprocess.run(

@@ -99,6 +99,7 @@ NAMES += [
 
 
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.slow
 def test_a_column_name_stays_text(suggested, name):
     text = io.StringIO()
     csv.writer(text).writerows([["shop", name], ["Quay", "$3"], ["Hill", "$5"], ["Quay", "$9"]])
@@ -127,6 +128,7 @@ CELLS = [
 
 
 @pytest.mark.parametrize("seed", range(40))
+@pytest.mark.slow
 def test_every_block_for_any_file_draws_without_a_warning(suggested, seed):
     chance = random.Random(seed)
     makers = [lambda chance, row: f"k{row % 4}", *chance.choices(CELLS, k=chance.randint(1, 5))]

@@ -13,6 +13,8 @@ import pytest
 from browser import opened
 from sites import bar, gives_away
 
+pytestmark = pytest.mark.slow
+
 
 def eventually(condition):
     deadline = time.monotonic() + 60

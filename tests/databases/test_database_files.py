@@ -38,6 +38,7 @@ def shop(write, engine):
 
 
 @orders.same_as_steps
+@pytest.mark.slow
 def test_the_same_rows_as_the_steps(ask, shop, by_steps, query, steps):
     assert ask(file=shop.name, query=query) == by_steps(steps)
 
@@ -91,6 +92,7 @@ def test_a_misspelt_name_in_quotes_is_no_text(refusal, shop):
     assert "nett" in error.message and error.line == 4
 
 
+@pytest.mark.slow
 def test_the_limits_hold(refusal, shop):
     endless = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT max(i) FROM n"
     assert "`sql_seconds`" in refusal("[limits]\nsql_seconds = 1", file=shop.name, query=endless).message
@@ -204,6 +206,7 @@ def test_a_chart_is_redrawn_only_when_its_file_changes(write, engine, tmp_path):
     assert "Later" in labels((tmp_path / "site/note.html").read_text("utf-8"))
 
 
+@pytest.mark.slow
 def test_a_build_with_nothing_to_redo_imports_no_engine(write, tmp_path):
     vault = write({"note.md": bar("a.db")})
     make(vault / "a.db", "sqlite", "CREATE TABLE t AS SELECT 'First' AS k, 1 AS v")
@@ -220,6 +223,7 @@ def test_a_sqlite_file_in_wal_mode_is_left_as_it_was(write, ask):
     assert set(contents(vault)) == {"a.db", "note.md", "glass.toml"}
 
 
+@pytest.mark.slow
 def test_watch_follows_the_write_ahead_log(write, tmp_path):
     vault, page = write({"note.md": bar("a.db")}), tmp_path / "site/note.html"
     command = [sys.executable, "-m", "glass", "watch", vault, "-o", page.parent, "--no-serve", "-q"]
@@ -236,6 +240,7 @@ def test_watch_follows_the_write_ahead_log(write, tmp_path):
         assert (vault / "a.db").stat().st_size == size
 
 
+@pytest.mark.slow
 def test_a_host_publishes_no_database(write):
     pages = {"docs/index.md": bar("used.db") + bar("{connection: shop, tabel: t}"), "docs/kept.txt": ""}
     settings = {"glass.toml": "[connections.shop]\nurl = 'sqlite:///docs/named.db'"}

@@ -29,6 +29,7 @@ LATE = 30_000
 
 @orders.same_as_steps
 @pytest.mark.parametrize("name", FILES)
+@pytest.mark.slow
 def test_the_same_rows_as_the_steps(ask, by_steps, name, query, steps):
     assert ask(files={name: FILES[name]}, file=name, query=query.replace("orders", "data")) == by_steps(steps)
 
@@ -65,6 +66,7 @@ def test_a_partitioned_folder(write, ask):
         ("#1", "#2", "count(v)", LATE + 1),
     ],
 )
+@pytest.mark.slow
 def test_no_cell_is_bent_to_fit_the_first_ones(ask, early, late, query, value):
     files = {"a.csv": "v,k\n" + f"{early},a\n" * LATE + f"{late},a\n"}
     assert ask(files=files, file="a.csv", query=f"SELECT {query} AS v FROM data") == [["v"], [value]]

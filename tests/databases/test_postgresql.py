@@ -14,7 +14,7 @@ from sites import bar, gives_away, labels
 
 from glass import render_folder
 
-pytestmark = pytest.mark.xdist_group("postgresql")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("postgresql")]
 TOML = "[connections.db]\nurl_env = 'DB_URL'\n"
 
 

@@ -5,7 +5,7 @@ import socket
 import pytest
 from databases import orders, servers
 
-pytestmark = pytest.mark.xdist_group("spark")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("spark")]
 
 
 @pytest.fixture(scope="module")

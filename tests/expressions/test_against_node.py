@@ -9,9 +9,12 @@ import pytest
 from expressions.evaluating import cells, derived, table_of
 from expressions.random_expressions import COLUMNS, Writer
 
-pytestmark = pytest.mark.skipif(
-    not shutil.which("node") and os.environ.get("CI") != "true", reason="Node.js is not installed"
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(
+        not shutil.which("node") and os.environ.get("CI") != "true", reason="Node.js is not installed"
+    ),
+]
 
 
 def ask_node(expressions):

@@ -95,5 +95,6 @@ def fuzz(seed, rounds):
     return results
 
 
+@pytest.mark.slow
 def test_every_input_gives_a_column_or_an_error():
     assert fuzz(seed=0, rounds=4000) > 1000

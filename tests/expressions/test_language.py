@@ -173,6 +173,7 @@ def test_mistake(expression, message):
     ],
     ids=lambda value: str(value)[:12],
 )
+@pytest.mark.slow
 def test_long_expressions_within_the_limits(expression, expected):
     assert cells(derived(expression, TABLE)) == expected
 

@@ -96,6 +96,7 @@ def test_spelling_is_babels(locale):
         assert all(format_skeleton(each, moment, locale=name) in text for each in ("yMMMd", "Hm"))
 
 
+@pytest.mark.slow
 def test_every_language_writes_dates():
     moment = datetime(2026, 3, 17, 14, 5, 9)
     for locale in (name for name in locale_identifiers() if "_" not in name):

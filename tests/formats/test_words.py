@@ -80,6 +80,7 @@ def test_the_manual_lists_every_word():
     assert listed == asdict(Words())
 
 
+@pytest.mark.slow
 def test_a_locale_is_not_looked_up_again_when_nothing_changed(write):
     folder = write(NOTES | {"glass.toml": 'locale = "de-DE"'})
     command = [sys.executable, "-X", "importtime", "-m", "glass", "render", folder, "-o", "site"]

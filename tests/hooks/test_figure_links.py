@@ -20,6 +20,7 @@ PAGES = {
         ("sphinx -q docs site", "a/report.html", "../other.html"),
     ],
 )
+@pytest.mark.slow
 def test_captions_and_note_cells_link_to_the_hosts_pages(write, command, page, other):
     project = write(PAGES)
     result = run(*command.split(), cwd=project)

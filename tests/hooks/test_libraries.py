@@ -70,8 +70,8 @@ def test_tabs_and_windows_line_ends_reach_the_block(convert):
 
 
 def test_a_block_in_a_closed_comment_is_dropped(convert):
-    html = convert(f"%%\n{labelled('Hidden')}%%\n\nA stray %% sign\n\n{labelled('Shown')}")
-    assert labels(html) == ["Shown"] and "Hidden" not in html
+    html = convert(f"%%\n{labelled('Heron')}%%\n\nA stray %% sign\n\n{labelled('Shown')}")
+    assert labels(html) == ["Shown"] and "Heron" not in html
 
 
 def test_an_indented_example_stays_code(convert):

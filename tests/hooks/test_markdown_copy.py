@@ -155,6 +155,7 @@ def test_hugo_builds_the_copy(copy, tmp_path):
     assert TRICKY in (text.img["alt"], unescape(text.img["alt"]))
 
 
+@pytest.mark.slow
 def test_the_manuals_hugo_recipe_gives_every_page(glass, tmp_path):
     top = Path(__file__).parents[2]
     recipe = re.search(r"\| Hugo \| `glass (.*) && hugo (.*?)`", (top / "docs/ci.md").read_text("utf-8"))

@@ -22,6 +22,8 @@ from hooks.hosts import (
     soup,
 )
 
+pytestmark = pytest.mark.slow
+
 PLAIN = "site_name: Shops\nplugins: [search, glass]\n"
 MATERIAL = """
 site_name: Shops

@@ -1,4 +1,7 @@
+import pytest
 from hooks.hosts import BROKEN, OTHER, REPORT, SALES, assert_report, labels, run, soup
+
+pytestmark = pytest.mark.slow
 
 SETTINGS = """
 PATH = "content"

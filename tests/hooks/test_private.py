@@ -8,6 +8,8 @@ from sites import gives_away
 
 from glass import glass_plugin, render_folder, render_note
 
+pytestmark = pytest.mark.slow
+
 PAGE = f"""# Pay
 
 {block("{file: ../pay.csv}", title="Stray cell")}

@@ -19,6 +19,8 @@ from hooks.hosts import (
     soup,
 )
 
+pytestmark = pytest.mark.slow
+
 CONF = 'extensions = ["glass.hooks.sphinx"]\nproject = "Shops"\ncopyright = "None"\nversion = "1"\n'
 CONTENTS = "# Home\n\n```{toctree}\n:glob:\n\n**\n```\n"
 

@@ -13,6 +13,8 @@ from markdown import markdown
 
 from glass import GlassError
 
+pytestmark = pytest.mark.slow
+
 NAME = "<img src=x> **b** [a](b) &amp; {: .c} $x$ :smile:"
 SALES = f"name,net\n{NAME},$1200\nHill,$300\n"
 DATASET = "```dg\nid: sales\ndata: {file: sales.csv}\n```\n"

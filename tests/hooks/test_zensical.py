@@ -3,6 +3,8 @@ import os
 import pytest
 from hooks.hosts import BROKEN, OTHER, REPORT, SALES, assert_report, block, labels, run
 
+pytestmark = pytest.mark.slow
+
 SETTINGS = """
 [project]
 site_name = "Shops"

@@ -8,6 +8,7 @@ import os
 import re
 import shutil
 import subprocess
+import threading
 from contextlib import contextmanager
 
 import pytest
@@ -18,7 +19,11 @@ from websockets.sync.client import connect
 _CODES = {"Tab": 4, "Enter": 7, "Backspace": 3, "Escape": 12, "End": 16, "Home": 17}
 _CODES |= {"ArrowLeft": 18, "ArrowUp": 19, "ArrowRight": 20, "ArrowDown": 21}
 _QUIET = {"network.dns.disabled": True, "network.proxy.type": 0, "network.trr.mode": 5}
-_TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+# Headless Firefox now and then paints no frame of a page until something happens in it.
+_TWO_FRAMES = """new Promise(done => {
+    requestAnimationFrame(() => requestAnimationFrame(done));
+    setTimeout(done, 2000);
+})"""
 
 
 class Reader:
@@ -99,8 +104,10 @@ class Firefox(Reader):
         self.target = {"context": self.ask("browsingContext.create", type="tab")["context"]}
 
     def ask(self, method, **params):
-        self.socket.send(json.dumps({"id": next(self.ids), "method": method, "params": self.target | params}))
-        answer = json.loads(self.socket.recv(timeout=60))
+        request, answer = {"id": next(self.ids), "method": method, "params": self.target | params}, {}
+        self.socket.send(json.dumps(request))
+        while answer.get("id") != request["id"]:
+            answer = json.loads(self.socket.recv(timeout=60))
         assert answer["type"] == "success", answer
         return answer["result"]
 
@@ -161,6 +168,8 @@ def in_firefox(profile):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as process:
         try:
             address = next(found[0] for line in process.stdout if (found := re.search(r"ws://\S+", line)))
+            # A full pipe would stop it.
+            threading.Thread(target=process.stdout.read, daemon=True).start()
             with connect(f"{address}/session", proxy=None, max_size=None) as socket:
                 yield Firefox(socket)
         finally:

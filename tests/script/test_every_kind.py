@@ -2,9 +2,12 @@
 
 from pathlib import Path
 
+import pytest
 from browser import opened
 
 from glass import render_folder
+
+pytestmark = pytest.mark.slow
 
 GALLERY = Path(__file__).parents[2] / "notes" / "Gallery"
 SURVEY = Path(__file__).with_name("survey.js").read_text("utf-8")

@@ -11,7 +11,7 @@ from sites import serving
 
 from glass import render_folder
 
-pytestmark = pytest.mark.xdist_group("readers")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("readers")]
 
 MATERIAL = """
 site_name: Shops

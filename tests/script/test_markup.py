@@ -36,6 +36,7 @@ def test_the_script_is_small_asks_for_nothing_and_writes_no_html(write):
 
 
 @pytest.mark.parametrize("name", ["line", "area", "facets"])
+@pytest.mark.slow
 def test_a_year_of_three_daily_series_is_all_there_in_under_100_kb(write, tmp_path, name):
     render_folder(write({"note.md": FILES[f"{name}.md"], "sales.csv": FILES["sales.csv"]}), tmp_path / "site")
     page = (tmp_path / "site/note.html").read_text("utf-8")
@@ -94,6 +95,7 @@ def test_a_library_adds_the_script_once(write, settings, count):
         ("sphinx docs ../site", {"docs/conf.py": "extensions = ['glass.hooks.sphinx']\n"}),
     ],
 )
+@pytest.mark.slow
 def test_a_generator_links_the_script_until_it_is_turned_off(write, command, files):
     def scripts(more):
         folder = write(more)

@@ -46,6 +46,7 @@ VAULT = {
         ({"glass.toml": 'theme = "print"\n' + VAULT["glass.toml"]}, 6),
     ],
 )
+@pytest.mark.slow
 def test_a_block_runs_again_only_when_what_it_used_has_changed(build, tmp_path, edit, redrawn):
     assert build(VAULT).report.redrawn == 7
     site = build(edit)
@@ -82,6 +83,7 @@ def test_a_shared_file_is_read_once(build):
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
 def test_a_damaged_cache_changes_nothing(build, tmp_path, seed):
     site, chance = build(VAULT), random.Random(seed)
     whole = contents(site.folder)
@@ -120,11 +122,12 @@ def before_question(monkeypatch, is_due, action):
 
 
 def is_page(key):
-    return key[0] == "site.build._part" and key[1][1:2] == ("note.md",)
+    return key[0] == "site.build._bundle" and key[1][1:2] == ("note.md",)
 
 
 @pytest.mark.parametrize("format", ["html", "markdown"])
 @pytest.mark.parametrize("name", ["note.md", "Table.md", "data.csv"])
+@pytest.mark.slow
 def test_what_a_file_held_for_a_moment_is_not_kept(build, write, monkeypatch, format, name):
     build(VAULT, format=format)
     edited = VAULT | {name: VAULT[name].replace("1", "2") + "\n"}
@@ -212,6 +215,7 @@ def test_a_raised_depth_limit_holds_after_an_edit_too(build):
     ],
     ids=["prose", "block"],
 )
+@pytest.mark.slow
 def test_memory_does_not_grow_with_saves(write, tmp_path, text):
     def held_after(saves):
         for save in saves:
@@ -304,7 +308,7 @@ def build_during_edits(rebuild, write, chance, monkeypatch):
     with monkeypatch.context() as patch:
         before_question(
             patch,
-            lambda key: chance.random() < (0.4 if key[0] == "site.build._part" else 0.01),
+            lambda key: chance.random() < (0.4 if key[0] == "site.build._bundle" else 0.01),
             lambda: edit_at_random(folder, write, chance),
         )
         rebuild()
@@ -314,6 +318,7 @@ def build_during_edits(rebuild, write, chance, monkeypatch):
 
 
 @pytest.mark.parametrize(("seed", "format"), [(0, "html"), (1, "html"), (2, "html"), (3, "markdown")])
+@pytest.mark.slow
 def test_after_random_edits_a_rebuilt_site_equals_a_cold_one(write, tmp_path, monkeypatch, seed, format):
     chance, folder = random.Random(seed), write({})
     for _ in range(14):

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from sites import bar, contents
 
 import glass as package
@@ -23,6 +24,7 @@ def test_a_fresh_checkout_elsewhere_runs_no_block(write, tmp_path):
     assert not (tmp_path / "cache").exists()
 
 
+@pytest.mark.slow
 def test_another_installation_shares_the_cache_unless_its_code_differs(write, tmp_path):
     render_folder(write(FILES), "site", cache_dir="kept")
     source = Path(package.__file__).parent

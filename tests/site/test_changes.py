@@ -10,6 +10,7 @@ from glass.site.changes import Changes
 from glass.vault import Vault
 
 
+@pytest.mark.slow
 def test_a_burst_is_one_change_and_reads_and_ignored_folders_are_none(write, monkeypatch):
     monkeypatch.setattr("glass.site.changes._PAUSE_AFTER_ONE_SAVE", 0.5)
     monkeypatch.setattr("glass.site.changes._PAUSE_AFTER_A_BURST", 0.5)
@@ -41,6 +42,7 @@ def watching(request, write, tmp_path, monkeypatch):
         )
 
 
+@pytest.mark.slow
 def test_a_root_that_is_replaced_is_still_followed(watching, write, tmp_path):
     watching.folder.rename(tmp_path / "old")
     write({})

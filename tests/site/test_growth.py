@@ -8,6 +8,8 @@ from sites import block
 
 from glass import render_folder
 
+pytestmark = pytest.mark.slow
+
 VAULTS = {
     "the same names in each folder": lambda n: {
         f"f{n}/index.md": f"![[cover.png]] ![](cover.png) [[f{n // 2}/index]] [[index]]",

@@ -33,6 +33,7 @@ HIDDEN = [
 
 @pytest.mark.parametrize("format", ["html", "markdown"])
 @pytest.mark.parametrize("hidden", HIDDEN)
+@pytest.mark.slow
 def test_what_a_browser_hides_is_left_out(build, hidden, format):
     site = build({"note.md": f"Seen\n\n{hidden}\n\nkept", "SECRET.png": ""}, format=format)
     assert (gives_away(site.folder, "SECRET"), site.said) == ([], [])

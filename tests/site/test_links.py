@@ -33,6 +33,7 @@ NOTES = {
         ("| a |\n|---|\n| [[Budget\\|cell]] |", "Money/Budget.html", "cell"),
     ],
 )
+@pytest.mark.slow
 def test_links_resolve_as_in_obsidian(build, link, href, text):
     site = build(NOTES | {"note.md": link})
     assert (site.article.a["href"], site.article.a.text, site.said) == (href, text, [])
@@ -152,6 +153,7 @@ def test_names_that_would_collide_lose_nothing(build, write):
     assert (site.said, faults_in_links(site.folder)) == ([], [])
 
 
+@pytest.mark.slow
 def test_pages_stay_small_and_all_can_be_reached_as_the_vault_grows(build):
     def largest_page(count):
         site = build({f"n{number:03}.md": "[[n000]] #all" for number in range(count)})

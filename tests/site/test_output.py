@@ -111,6 +111,7 @@ def test_output_among_the_notes_is_never_read(write):
     assert b"a,1" in next(content for name, content in first.items() if name.endswith(".csv"))
 
 
+@pytest.mark.slow
 def test_a_page_that_was_removed_or_spoilt_is_written_again(build):
     site = build(NOTE | {"note.md": "x"})
     whole = contents(site.folder)
@@ -180,6 +181,7 @@ MANY = {f"n{number}.md": f"note {number} [[n{number // 2}]]" for number in range
 
 @pytest.mark.parametrize("pages_written", [1, 80])
 @pytest.mark.parametrize("how", [getattr(signal, "SIGKILL", signal.SIGTERM), signal.SIGINT])
+@pytest.mark.slow
 def test_after_a_killed_build_pages_are_whole_and_the_next_build_is_right(
     write, tmp_path, pages_written, how
 ):
@@ -195,6 +197,7 @@ def test_after_a_killed_build_pages_are_whole_and_the_next_build_is_right(
     assert contents(site) == contents(tmp_path / "cold")
 
 
+@pytest.mark.slow
 def test_two_builds_at_once(write, tmp_path):
     vault = write(MANY)
     builds = [start_build(vault, tmp_path / "site") for _ in range(2)]

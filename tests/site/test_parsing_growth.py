@@ -9,6 +9,8 @@ from glass.syntax.comments import without_comments
 from glass.syntax.log import log_of
 from glass.syntax.parser import PARSER
 
+pytestmark = pytest.mark.slow
+
 
 def lines_run(work):
     count, before = 0, sys.gettrace()

@@ -30,6 +30,7 @@ from glass import render_folder
     ],
 )
 @pytest.mark.parametrize("settings", ["", "sanitize = false"])
+@pytest.mark.slow
 def test_comments_are_never_published(build, note, settings):
     site = build({"note.md": note, "SECRET.png": "", "glass.toml": settings})
     assert gives_away(site.folder, "SECRET") == []
@@ -77,6 +78,7 @@ def test_a_comment_line_leaves_a_table_whole(build):
         "+++\ndraft = true\n+++\n",
     ],
 )
+@pytest.mark.slow
 def test_a_private_note_leaves_no_trace(build, head):
     private = f"{head}SECRET #SECRET [[note]] ![[SECRET.png]]"
     public = "[[SECRET diary|my day]] ![[SECRET diary]] [x](SECRET/SECRET%20diary.md)"

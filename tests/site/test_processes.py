@@ -14,6 +14,8 @@ from glass.processes import Process, ProcessEnded
 from glass.site import pages
 from glass.vault import workers
 
+pytestmark = pytest.mark.slow
+
 NOTES = {
     f"note-{n}.md": f"# Note {n}\n[[note-{(n + 1) % 6}]] #tag\n![[Shared]]\n" + bar(more="title: ${NAME}")
     for n in range(6)

@@ -74,6 +74,7 @@ def test_a_permalink_that_is_unsafe_or_taken_is_a_warning(build, tmp_path, perma
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow
 def test_every_note_has_a_page_of_its_own_whatever_they_ask_for(build, seed):
     chosen, names = random.Random(seed), ["a", "b", "c", "index", "f/a", "f/index", "404"]
     wishes = [*names, "A", "F/", "/", "f", "new", "", ""]

@@ -53,6 +53,7 @@ def faults(site):
     "accidents", [[lose_record], [change_line_ends], [lose_record, change_line_ends], [minify, lose_record]]
 )
 @both_formats
+@pytest.mark.slow
 def test_what_became_private_is_removed(build, tmp_path, format, accidents, settings):
     site = build(VAULT | {"glass.toml": settings}, format=format)
     for accident in accidents:
@@ -125,6 +126,7 @@ def test_pages_that_someone_copied_are_theirs(build):
 @pytest.mark.parametrize("then", [HIDDEN, {"a/Plain.md": "New words"}], ids=["hidden", "edited"])
 @pytest.mark.parametrize("edit", [b"BY HAND chart", b"chart<!-- BY HAND -->", b"c"])
 @both_formats
+@pytest.mark.slow
 def test_a_page_that_was_edited_by_hand_is_kept_and_named(build, format, edit, then, accidents):
     site = build(VAULT, format=format)
     page = site.folder / PAGE[format]

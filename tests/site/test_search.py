@@ -53,6 +53,7 @@ def titles(page, query):
     return page.locator(".results strong").all_text_contents()
 
 
+@pytest.mark.slow
 def test_what_each_query_finds(page):
     wanted = {
         "rainwater": ["Tanks › Barrels"],
@@ -90,6 +91,7 @@ def test_the_index_has_only_what_the_pages_show(site):
     assert gives_away(site, "SECRET") == []
 
 
+@pytest.mark.slow
 def test_a_result_shows_its_folder_and_marks_the_words_as_they_are_written(page):
     titles(page, "rainwaer")
     assert page.inner_text(".results small") == "Garden"
@@ -110,6 +112,7 @@ def test_a_result_shows_its_folder_and_marks_the_words_as_they_are_written(page)
         ("設定", ["設定"]),
     ],
 )
+@pytest.mark.slow
 def test_a_result_opens_at_the_match(page, query, marked):
     page.keyboard.type(f"/{query}\n")
     page.wait_for_selector(".found")
@@ -119,6 +122,7 @@ def test_a_result_opens_at_the_match(page, query, marked):
     assert "?" not in page.url
 
 
+@pytest.mark.slow
 def test_every_result_is_counted_and_can_be_reached(page):
     assert len(titles(page, "wren")) > 20
     assert page.inner_text(".search .status") == "Notes found: 130"
@@ -127,6 +131,7 @@ def test_every_result_is_counted_and_can_be_reached(page):
         expect(page.locator(".results a")).to_have_count(count)
 
 
+@pytest.mark.slow
 def test_the_keys_move_among_the_results_and_back_to_the_box(page):
     titles(page, "heron")
     for key in ("ArrowDown", "ArrowDown"):
@@ -143,6 +148,7 @@ def served(browser, site):
         yield page
 
 
+@pytest.mark.slow
 def test_no_key_is_lost_while_the_index_loads(served):
     page, held = served, []
     page.route("**/search.js", lambda route: held.append(route))
@@ -153,6 +159,7 @@ def test_no_key_is_lost_while_the_index_loads(served):
     page.wait_for_url("**/Folded.html")
 
 
+@pytest.mark.slow
 def test_an_index_that_fails_to_load_is_tried_again(served):
     page = served
     page.route("**/search.js", lambda route: route.abort(), times=1)

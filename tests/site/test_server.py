@@ -28,6 +28,7 @@ def get(server, path):
         "/%ff",
     ],
 )
+@pytest.mark.slow
 def test_a_path_that_leads_to_no_file_of_the_site_is_not_found(build, tmp_path, capfd, path):
     site = build({"note.md": "Seen"}).folder
     (tmp_path / "outside.txt").write_text("SECRET", "utf-8")

@@ -63,6 +63,7 @@ CSV = {"data.csv": "k,v\na,1\n"}
         ("".join(f"{'  ' * depth}- {depth}\n" for depth in range(15)), "li:not(:has(li))", ["14"]),
     ],
 )
+@pytest.mark.slow
 def test_obsidian_syntax(build, markdown, selector, texts):
     site = build({"note.md": markdown})
     assert [element.get_text().strip() for element in site.article.select(selector)] == texts

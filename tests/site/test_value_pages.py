@@ -95,6 +95,7 @@ AWKWARD = [
 AWKWARD += ['O\'Hara "q"', "<b>#1</b>", "${HOME}", "`dg: count(all)`", "東京", "50%", "a."]
 
 
+@pytest.mark.slow
 def test_awkward_values_get_pages_of_their_own_and_stay_text(build, tmp_path):
     rows = [{"region": value, "shop": "s", "net": number} for number, value in enumerate(AWKWARD, 1)]
     text = TEXT.replace("sales.csv", "s.json") + block(
@@ -111,6 +112,7 @@ def test_awkward_values_get_pages_of_their_own_and_stay_text(build, tmp_path):
     assert faults_in_links(site.folder) == []
 
 
+@pytest.mark.slow
 def test_a_name_beyond_ascii_is_written_under_an_ascii_locale(write, tmp_path):
     vault = write(review("{R: [Süd]}", "`dg: ${R}` [[Review/süd]]"))
     ascii_locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}

@@ -147,6 +147,7 @@ OPTIONS = [
 ]  # fmt: skip
 
 
+@pytest.mark.slow
 def test_any_file_gives_rows_or_a_located_error(read):
     rng = random.Random(4)
     for _ in range(300):

@@ -17,6 +17,7 @@ def cells(column):
 
 
 @pytest.mark.parametrize("name", EXPORTS)
+@pytest.mark.slow
 def test_export(run, name):
     export = EXPORTS[name]
     files = {"d.csv": export["text"].encode(export.get("saved_as", "utf-8"))}

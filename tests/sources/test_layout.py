@@ -276,6 +276,7 @@ def test_no_such_table(read, table, message):
         read(f"{NAMES}\n{DAYS}", f"table: {table}")
 
 
+@pytest.mark.slow
 def test_no_row_with_a_number_is_lost_among_any_notices(read):
     rng = random.Random(5)
     names = [

@@ -50,6 +50,7 @@ def in_small_pieces(monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(len(STEPS)))
+@pytest.mark.slow
 def test_pieces_and_codes_give_the_same_rows(run, monkeypatch, in_small_pieces, seed):
     block = f"id: t\ndata: {{file: NAME.csv}}\ntransformations: [{STEPS[seed] and '{' + STEPS[seed] + '}'}]"
     files = dict.fromkeys(["coded.csv", "plain.csv"], made_up(seed))
@@ -118,6 +119,7 @@ LAST_ROWS = [
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("last", LAST_ROWS, ids=str)
+@pytest.mark.slow
 def test_json_rows_are_those_of_the_same_list_in_a_wrapper(run, in_small_pieces, layout, last):
     rows = [*made_up_records(len(layout)), last]
     files = {"bare.json": LAYOUTS[layout](rows), "wrapped.json": json.dumps({"data": rows})}
@@ -134,6 +136,7 @@ def test_a_mistake_at_the_end_of_a_long_json_list_is_named(run, in_small_pieces,
 
 
 @pytest.mark.parametrize("different", [2, 126, 127, 128, 300])
+@pytest.mark.slow
 def test_padded_files_of_a_glob_share_their_codes(run, in_small_pieces, different):
     lines = [f"s{row % different} , {row % different}.0 " for row in range(1000)]
     files = {

@@ -222,6 +222,7 @@ def test_a_wrong_path_is_reported_at_its_line(paged):
 
 
 @pytest.mark.parametrize("limit", ["url_bytes = 1000", "url_seconds = 1"])
+@pytest.mark.slow
 def test_the_limits_end_endless_pages(fetch, server, limit):
     server.answers["/x"] = lambda _: (200, {}, {"data": A, "next": f"?page={len(server.requests)}"})
     with pytest.raises(BlockError, match=limit.split()[0]):

@@ -114,6 +114,7 @@ def as_markdown(rng, rows):
 @pytest.mark.parametrize(
     ("save", "rounds"), [(as_csv, 200), (as_json, 40), (as_xlsx, 30), (as_parquet, 10), (as_markdown, 30)]
 )
+@pytest.mark.slow
 def test_same_rows(rows, save, rounds):
     for seed in range(rounds):
         rng = random.Random(seed)

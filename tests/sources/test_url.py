@@ -80,6 +80,7 @@ def test_refused_before_any_connection(fetch, server, url, hosts, message):
         ((200, {}, b"k,v\na,1,2\n"), "row 2 of the data from 127.0.0.1"),
     ],
 )
+@pytest.mark.slow
 def test_failures_say_why_and_give_away_no_key(fetch, server, answer, message):
     server.answers["/x"] = answer
     with pytest.raises(BlockError, match=message) as caught:
@@ -88,6 +89,7 @@ def test_failures_say_why_and_give_away_no_key(fetch, server, answer, message):
     assert server.requests[0].headers["Authorization"] == "Basic bWU6U0VDUkVU"
 
 
+@pytest.mark.slow
 def test_the_time_limit_is_for_the_whole_download(fetch, server):
     server.answers["/drip"] = 200, {}, CSV
     with pytest.raises(BlockError, match="url_seconds"):
@@ -219,6 +221,7 @@ def test_the_endless_body_of_a_redirect_is_not_read(fetch, server):
     assert fetch("/drip", limits="url_seconds = 5") == ROWS
 
 
+@pytest.mark.slow
 def test_a_busy_server_is_asked_again(fetch, server):
     packed = 200, {"Content-Encoding": "deflate"}, zlib.compress(CSV)
     server.answers["/x"] = [(429, {"Retry-After": "1"}, b""), (503, {}, b""), packed]

@@ -12,6 +12,8 @@ import pytest
 
 from glass.errors import BlockError
 
+pytestmark = pytest.mark.slow
+
 WORDS = ["ash", "Ash", "elm", "Oak", "yew"]
 CELLS = {
     "text": lambda chance: chance.choice(WORDS),

@@ -154,6 +154,7 @@ EVERY_STEP = [
 
 @pytest.mark.parametrize("step", EVERY_STEP)
 @pytest.mark.parametrize("data", ["{source: []}", "{file: data.csv}", "{file: header.csv}"])
+@pytest.mark.slow
 def test_no_rows_pass_through(run, step, data):
     files = {"data.csv": "k,v,day\na,2,2026-01-01\n", "header.csv": "k,v,day\n"}
     text = f"id: t\ndata: {data}\ntransformations:\n- limit: 0\n- {step}"

@@ -6,7 +6,7 @@ import pytest
 from glass.errors import BlockError
 from glass.table.column import DTYPES
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("error")]
 
 CSV = """text,number,date,time,truth,code,stray,blank,huge,doubt
 a,1,2026-01-01,2026-01-01 10:00,true,007,1,,1e308,01/02/2026

@@ -86,6 +86,7 @@ def test_every_build_gives_the_same_rows(after):
         ("SELECT if(range < 900000, 1, error('late')) FROM range(1000000)", "late"),
     ],
 )
+@pytest.mark.slow
 def test_refused(refusal, tmp_path, query, message):
     said = refusal(CSV, sql(query))
     assert message in said and "\n" not in said and str(tmp_path) not in said
@@ -100,6 +101,7 @@ def test_refused(refusal, tmp_path, query, message):
         ("SELECT repeat('x', 100) FROM range(1000000000000)", "text_bytes = 100000"),
     ],
 )
+@pytest.mark.slow
 def test_endless_queries_are_stopped(refusal, query, limit):
     assert f"`{limit.split()[0]}`" in refusal(CSV, sql(query), files={"glass.toml": f"[limits]\n{limit}"})
 

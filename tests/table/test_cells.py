@@ -121,6 +121,7 @@ def test_a_column_of_dates_reads_as_its_cells_do():
             )
 
 
+@pytest.mark.slow
 def test_a_spelling_is_kept_just_where_javascript_would_write_another():
     rng = random.Random(4)
     seeds = ["12", "120", "3.1", "3.10", "-0.5", "12E3", "$5", "5.0", "0", "--", ""]

@@ -237,6 +237,7 @@ def test_dotted_dates_put_a_point_in_doubt(table):
     assert table("day,v,w\n17.03.2026,-4.000,2.5\n").column("v").cells[0] == -4
 
 
+@pytest.mark.slow
 def test_ordinary_cells_do_not_import_babel():
     code = """
 import sys

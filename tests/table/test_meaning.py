@@ -37,6 +37,7 @@ def without(table, name, text):
 @pytest.mark.parametrize(
     "mark", ["--", "–", "—", ".", "..", ":", "***", "n.a.", "N.A.", "--:--", "$ -", " -- "]
 )
+@pytest.mark.slow
 def test_missing_marks_however_many(column_table, mark):
     marks = [mark] * 3000
     assert np.nanmax(column_table(*marks, "99", *marks, "552")["v"].cells) == 552
@@ -209,6 +210,7 @@ def test_each_cell_keeps_its_currency(column_table):
     assert in_currencies(column.take(rows), currencies.take(rows)).unit == "€"
 
 
+@pytest.mark.slow
 def test_any_cells_and_options_give_a_column_or_a_message():
     rng = random.Random(5)
     pool = [
