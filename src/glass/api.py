@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from glass.errors import Diagnostic, UsageError
 from glass.figure_script import figure_script, script_element
+from glass.processes import rare_collections
 from glass.render import render_afresh, render_figure, start_engine
 from glass.site.build import Report, SiteFormat, build, in_order
 from glass.site.bundle import Bundle
@@ -139,7 +140,7 @@ def render_folder(
     path: Location, output: Location | None = None, *, format: SiteFormat = "html", **options: Unpack[Options]
 ) -> Report:
     """Build a site from a folder of notes, or from one note, as `glass render` does."""
-    with Vault(path, **options) as vault:
+    with rare_collections(), Vault(path, **options) as vault:
         return build(vault, output_folder(vault, output, format), format)
 
 

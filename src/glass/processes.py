@@ -11,12 +11,16 @@ import pickle
 import subprocess
 import sys
 from collections import deque
+from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import IO, Any
+
+_RARE_COLLECTIONS = 500_000
+"""Importing pandas makes a great many objects that never die, and each collection would visit them."""
 
 
 class ProcessEnded(Exception):
@@ -81,11 +85,22 @@ class Process:
 
 def tune_process() -> None:
     """For a process that is glass's own, as the one that imports it as a library is not."""
-    # Importing pandas makes a great many objects that never die, and glass does no linear algebra.
-    gc.set_threshold(500_000)
+    gc.set_threshold(_RARE_COLLECTIONS)
+    # glass does no linear algebra.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Arrow's own allocator takes huge pages, which cost a short-lived process more than they save.
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+
+
+@contextmanager
+def rare_collections() -> Iterator[None]:
+    """Around a build in someone else's process, which gets its own setting back."""
+    usual = gc.get_threshold()
+    gc.set_threshold(usual[0] and max(usual[0], _RARE_COLLECTIONS))
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _send(message: bytes, pipe: IO[bytes]) -> None:

@@ -15,6 +15,7 @@ from glass.figure_script import figure_script
 from glass.hooks.links import PageUrl, url_in_host
 from glass.hooks.stylesheet import stylesheet
 from glass.picture import Medium, UrlOf
+from glass.processes import rare_collections
 from glass.render import render_fence, render_figure
 from glass.syntax.fences import LANGUAGES, language_of
 from glass.values import value_of
@@ -70,7 +71,7 @@ class Session:
     def draw(self, blocks: Iterable[HostBlock], medium: Medium = "html") -> list[RenderedBlock]:
         """The more blocks are given at once, the better the cores are used."""
         blocks = list(blocks)
-        with self._lock, self.vault, Workers(self.vault) as workers:
+        with self._lock, rare_collections(), self.vault, Workers(self.vault) as workers:
             fences = (block for block in blocks if language_of(block.info) in LANGUAGES)
             workers.ask_all(render_figure, (self._arguments(block, medium) for block in fences))
             return [self._draw_one(block, medium) for block in blocks]

@@ -1,12 +1,13 @@
 """Fills the templates in `assets/`, and joins the style sheet and the script that pages share."""
 
+import posixpath
 from collections.abc import Mapping
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from glass.figure_script import figure_script
 from glass.figure_style import figure_css
@@ -27,8 +28,11 @@ _OPTIONAL = ("has_own_title", "description", "body", "notice", "tags", "contents
 
 def filled_page(vault: Vault, address: str, **content: object) -> bytes:
     """A page within the site's frame."""
+    folder, direction = posixpath.dirname(address), site_direction(vault)
     frame = {
         "address": address,
+        "link": lambda entry: _link(folder, entry, entry.address == address, direction),
+        "isolated": partial(_isolated, direction=direction),
         "href": partial(href, address),
         "fill": fill,
         "assets": reserved(vault).assets,
@@ -39,6 +43,19 @@ def filled_page(vault: Vault, address: str, **content: object) -> bytes:
         "not_found": _carried_within(vault) if address == NOT_FOUND_PAGE else None,
     }
     return filled(vault, "page.html", address, dict.fromkeys(_OPTIONAL, ()) | frame | content)
+
+
+@lru_cache(maxsize=4096)
+def _link(folder: str, entry: navigation.NavEntry, is_current: bool, direction: str) -> Markup:
+    """For any page in `folder`. Its pages share most of their links, and a Jinja macro is slow."""
+    url = href(posixpath.join(folder, "page"), entry.address)
+    current = ' aria-current="page"' if is_current else ""
+    return Markup(f'<a href="{escape(url)}"{current}>{_isolated(entry.label, direction)}</a>')
+
+
+def _isolated(text: str, direction: str) -> Markup:
+    """A name in another script keeps its own order, and does not reorder what stands beside it."""
+    return escape(text) if text.isascii() and direction == "ltr" else Markup("<bdi>{}</bdi>").format(text)
 
 
 def filled(vault: Vault, template: str, address: str, content: Mapping[str, object]) -> bytes:
