@@ -243,10 +243,10 @@ def test_ordinary_cells_do_not_import_babel():
 import sys
 from glass.table import Origin
 from glass.table.meaning import meant
-from glass.table.raw import Cells, RawTable
+from glass.table.raw import RawColumn, RawTable
 from glass.table.rules import Overrides, apply_rules
 cells = ["2026-03-01", "25/03/2026", "$1,200", "12%", "Week 1", "Q1", "70 kg", "9:30", "Quay", "12A"]
-table = apply_rules(RawTable({text: Cells.of([text]) for text in cells}, Origin("", [1])), Overrides())
+table = apply_rules(RawTable({text: RawColumn.of([text]) for text in cells}, Origin("", [1])), Overrides())
 print(len([meant(table, text) for text in cells]), "babel" in sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "10 False\n"

@@ -71,27 +71,26 @@ def _is_in_order(test: Comparison, table: Table) -> Mask:
             column = table.numbers(test.column)
         elif all(read_date(operand.text) is not None for operand in test.operands):
             column = as_dates(table, test.column, "is compared with a date")
-    what = f"`{test.operator}` on column {quoted(test.column)}"
+    holds = _ORDERINGS[test.operator]
     if column.kind == "text":
-        cells, spans = _ranked(column, test.operands)
-    else:
-        spans = [_required(operand, column, what) for operand in test.operands]
-        cells = _on_the_same_clock(column, test.operands).floats()
-    return np.asarray(_ORDERINGS[test.operator](cells, *spans), dtype=bool)
+        codes, distinct = column.cells.factorize()
+        ranks, spans = _ranked(column.with_cells(distinct), test.operands)
+        # A missing cell's code is -1.
+        return np.append(holds(ranks, *spans), False).take(codes)
+    what = f"`{test.operator}` on column {quoted(test.column)}"
+    spans = [_required(operand, column, what) for operand in test.operands]
+    return np.asarray(holds(_on_the_same_clock(column, test.operands).floats(), *spans), dtype=bool)
 
 
 def _ranked(texts: Column, operands: list[Scalar]) -> tuple[Floats, list[CellRange]]:
     """Cells and values by their places in one order. For periods and numbered names it is that of `sort`."""
     values = Column.of([operand.text for operand in operands], "text")
-    rows, distinct = texts.cells.factorize()
-    both = stacked([values, texts.with_cells(distinct)])
+    both = stacked([values, texts])
     if any(_NUMBERED_NAME.search(operand.text) or places_in_time([operand.text]) for operand in operands):
         keys = sort_keys(both)
     else:
         keys = both.values.factorize(sort=True)[0].astype(np.float64)
-    return np.append(keys[len(operands) :], np.nan)[rows], [
-        CellRange(key, key) for key in keys[: len(operands)]
-    ]
+    return keys[len(operands) :], [CellRange(key, key) for key in keys[: len(operands)]]
 
 
 def _is_number(operand: Scalar) -> bool:
