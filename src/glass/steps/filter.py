@@ -32,6 +32,8 @@ def _holds(
     if isinstance(test, Comparison):
         is_whole = len(rows) == len(table)
         return compare(test, table if is_whole else table.select([table.name(test.column)]).take(rows))
+    if len(test.parts) == 1 and test.joiner == "and":
+        return _holds(test.parts[0], table, rows, context)
     # A part sees only the rows that earlier parts left open, so `{ne: unknown, gt: 5}` cannot fail.
     is_open = np.ones(len(rows), dtype=bool)
     for part in test.parts:

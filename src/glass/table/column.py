@@ -129,7 +129,12 @@ class Column(ColumnInfo):
 
     def stored_texts(self) -> pa.ChunkedArray:
         """`to_arrow` for a column of text, which leaves a dictionary as it is."""
-        return _chunked(pa.array(self.cells))
+        if not isinstance(self.cells, pd.Categorical):
+            return _chunked(pa.array(self.cells))
+        # Arrow's own conversion checks every code, which takes as long as a filter.
+        codes, texts = self.cells.codes, one_array(_chunked(pa.array(self.cells.categories.array)))
+        gaps = codes < 0 if codes.min(initial=0) < 0 else None
+        return _chunked(pa.DictionaryArray.from_arrays(pa.array(codes, mask=gaps), texts, safe=False))
 
     @property
     def info(self) -> ColumnInfo:

@@ -149,10 +149,19 @@ class Table:
         return self.origin.place(row) if self.origin else f"row {row + 1}"
 
     def take(self, rows: NDArray[np.intp]) -> "Table":
+        if not len(rows) or not (rows[1:] > rows[:-1]).all():
+            return self.with_rows(self.frame.take(rows), rows)
         # A run of rows need not be copied.
-        if len(rows) and rows[-1] - rows[0] + 1 == len(rows) and (rows[1:] > rows[:-1]).all():
+        if rows[-1] - rows[0] + 1 == len(rows):
             return self.with_rows(self.frame.iloc[rows[0] : rows[-1] + 1], rows)
-        return self.with_rows(self.frame.take(rows), rows)
+        is_kept = np.zeros(len(self.frame), bool)
+        is_kept[rows] = True
+        # Arrow's text is picked several times faster by a mask, and NumPy's numbers by their positions.
+        arrays = {
+            label: array[is_kept] if isinstance(array, pd.arrays.ArrowExtensionArray) else array.take(rows)
+            for label, array in self._arrays.items()
+        }
+        return self.with_rows(pd.DataFrame(arrays, copy=False), rows)
 
     def with_rows(self, frame: pd.DataFrame, rows: NDArray[np.intp]) -> "Table":
         """A frame that pandas made from this table's. `rows` gives the position that each row had."""
