@@ -1,3 +1,4 @@
+import gc
 import signal
 from contextlib import ExitStack, suppress
 from threading import Event
@@ -76,3 +77,5 @@ def watch(
             if report.changed or report.diagnostics != last_said:
                 show_report(report, folder, quiet)
             last_said = report.diagnostics
+            # The collector seldom runs by itself here, and a build's garbage would pile up.
+            gc.collect(0)
