@@ -7,7 +7,7 @@ turns: one runs Python until its chart goes to the engine, and then the next one
 
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -38,6 +38,20 @@ def side_by_side(
         yield from pool.map(in_turn, items)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def in_background(work: Callable[[], Result], name: str) -> Future[Result]:
+    """On a thread that can be left behind, as a pool's cannot, if the work never ends."""
+    outcome: Future[Result] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=run, name=name, daemon=True).start()
+    return outcome
 
 
 @contextmanager

@@ -20,7 +20,7 @@ from glass.table.meaning import meant
 from glass.table.order import sort_keys
 from glass.table.units import MIXED, as_stored, is_duration
 
-_COUNTS = ("count", "countDistinct")
+COUNTS = ("count", "countDistinct")
 _PERCENTILE = re.compile("p[1-9][0-9]?")
 
 
@@ -37,7 +37,7 @@ def run(step: Aggregate, table: Table, context: SourceContext) -> Table:
                 problem = f"the result {quoted(name)} has the name of a `groupBy` column"
                 raise BlockError(f"{problem}; rename that first", step.line_of(function))
             columns[name] = column
-            fills[name] = 0 if function in _COUNTS else None if step.fill == "blank" else step.fill
+            fills[name] = 0 if function in COUNTS else None if step.fill == "blank" else step.fill
     if not columns:
         raise BlockError("say what to work out, such as `groupBy: [shop]` and `sum: [sales]`")
     result = Table.of(columns)

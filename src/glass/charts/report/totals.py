@@ -13,7 +13,6 @@ from glass.steps import aggregate
 from glass.table import Column, Table
 from glass.words import Words, fill
 
-_COUNTS = ("count", "countDistinct")
 _PICKING = ("min", "max", "first", "last")
 
 
@@ -29,7 +28,7 @@ def total_of(context: ChartContext, name: str, written: Text, pattern: Text | No
         function = aggregate.function_called(written)
         total = aggregate.summary(function, name, context.table)
     column = context.table.column(name)
-    if function in _COUNTS:
+    if function in aggregate.COUNTS:
         text = computed_texts(context, "", total, None)[0]
     elif function in _PICKING:
         text = _picked_text(context, name, total, pattern)

@@ -2,10 +2,9 @@
 
 import logging
 import os
-import threading
 import warnings
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import wait
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -15,7 +14,7 @@ from glass.sources.databases.bounds import Bounds
 from glass.sources.databases.installing import needing
 from glass.sources.databases.secrets import ConnectionFailure
 from glass.table.raw import RawTable
-from glass.threads import out_of_turn
+from glass.threads import in_background, out_of_turn
 from glass.vault import Vault, expires_in
 from glass.vault.connections import FILE_ADDRESS
 from glass.vault.files import exists
@@ -53,19 +52,11 @@ def file_of(vault: Vault, name: str) -> str | None:
 def read_server(vault: Vault, name: str, query: Query) -> RawTable:
     settings = connection(vault, name)
     address, read = settings.address(), _reader(settings.address())
-    outcome: Future[RawTable] = Future()
-
-    def work() -> None:
-        try:
-            outcome.set_result(read(address, query, bounds))
-        except BaseException as error:
-            outcome.set_exception(error)
-
     if logging.lastResort:
         logging.lastResort.addFilter(_is_not_a_drivers)
     # A driver may wait for ever on a silent server, so it gets a thread that can be left behind.
     with out_of_turn(), Bounds(limits(vault)) as bounds:
-        threading.Thread(target=work, name=_THREAD_NAME, daemon=True).start()
+        outcome = in_background(lambda: read(address, query, bounds), _THREAD_NAME)
         wait([outcome], bounds.seconds + _SECONDS_TO_STOP)
     raw = outcome.result(0)
     expires_in(vault, settings.refresh)

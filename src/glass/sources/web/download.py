@@ -6,7 +6,6 @@ import ssl
 import threading
 import time
 from collections.abc import Iterator
-from concurrent.futures import Future
 from contextlib import closing
 from email.message import Message
 from http.client import HTTPException, responses
@@ -22,6 +21,7 @@ from urllib3.util import Url, parse_url
 from glass.errors import BlockError
 from glass.limits import Limits
 from glass.sources.web.hosts import allowed_address, is_loopback, origin, shown
+from glass.threads import in_background
 from glass.version import __version__
 
 _MOST_REDIRECTS = 10
@@ -70,19 +70,10 @@ class Download(PoolManager):
     def get(self, url: str) -> Response:
         """The reply at the first address, or at that of a later page."""
         address = allowed_address(url, self._hosts, "`url` has its next page at")
-        outcome: Future[Response] = Future()
-
-        def fetch() -> None:
-            try:
-                outcome.set_result(self._fetch(address))
-            except Exception as error:
-                outcome.set_exception(error)
-
         try:
             seconds = self._seconds_left()
             # A socket's time-out bounds each wait, but not a slow look-up or a reply of a byte at a time.
-            threading.Thread(target=fetch, name=_THREAD_NAME, daemon=True).start()
-            return outcome.result(seconds)
+            return in_background(lambda: self._fetch(address), _THREAD_NAME).result(seconds)
         except (HTTPError, HTTPException, OSError, ValueError, EOFError) as error:
             raise self._failure(error) from None
 
