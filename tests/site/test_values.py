@@ -79,6 +79,15 @@ def test_a_code_keeps_its_spelling_and_an_amount_does_not(build):
     assert site.article.p.text == "1,234.5 3.10 20260001"
 
 
+@pytest.mark.parametrize("name", ["orderId", "invoice no", "ref", "release", "postcode", "ticket#", "paid"])
+def test_a_span_and_a_table_write_a_computed_code_alike(build, name):
+    steps = f"[derive: {{columns: {{'{name}': n + 1}}}}]"
+    table = block(f"{{id: t, type: table, data: {{source: [n: 20260000]}}, transformations: {steps}}}")
+    article = build({"note.md": f"`dg: t.{name}`\n\n{table}"}).article
+    expected = "20,260,001" if name == "paid" else "20260001"
+    assert (article.p.text, article.select("td")[-1].text) == (expected, expected)
+
+
 def test_one_currency_among_several_is_kept(build):
     site = build(note("`dg: last.net` `dg: sum(sales.net)`") | {"sales.csv": "net\n$1\n$2\n€3000\n"})
     assert site.article.p.text == "€3,000 [?]"

@@ -1,4 +1,4 @@
-"""Values taken from datasets: those in a note's sentences, and those that it has a page for.
+"""Values taken from datasets: for `dg:` spans, and for the pages that `each` makes.
 
 pandas is imported late, since a build with nothing to redo asks these questions too.
 """
@@ -55,21 +55,21 @@ def with_values_in_words(run: "Run", text: str, table: "Table") -> "Block":
     from glass.block.section import Markdown
     from glass.values.columns import ReferenceOrigin
 
-    place = ReferenceOrigin(run.vault, run.note, run.scope, (run.block.id, table) if run.block.id else None)
+    origin = ReferenceOrigin(run.vault, run.note, run.scope, (run.block.id, table) if run.block.id else None)
 
     kinds = {"title": Text, "subtitle": Text, "caption": Markdown, "alt": Text}
 
     def filled(kind: type[Text], words: str, expression: str | None, line: int) -> str:
         if expression is None:
             return variables.fill(words, kind, partial(run.scope.variable, run.vault))
-        value = _value(place, expression, run.locale)
+        value = _value(origin, expression, run.locale)
         if value.problem and value.problem.severity == "error":
             raise BlockError(value.problem.message, line)
         if value.problem:
             run.warn(value.problem.message, line)
         return kind.escape(value.text, before="")
 
-    # From the words as they were typed, since a variable's value must not be taken for a span.
+    # Parse the YAML again, before variables are filled in, so that no variable's value is taken for a span.
     tree = yamltree.parse(text, run.limits, is_block=True)
     assert isinstance(tree, yamltree.Mapping)
     changed: dict[str, Any] = {
@@ -83,15 +83,15 @@ def with_values_in_words(run: "Run", text: str, table: "Table") -> "Block":
 
 
 def without_values(words: str) -> str:
-    """For the title of a block that failed."""
+    """The text with `[?]` for each span, for the title of a block that failed."""
     return "".join(FAILED if expression else piece for piece, expression in pieces_of(words))
 
 
-def _value(place: "ReferenceOrigin", expression: str, written_for: str) -> Value:
+def _value(origin: "ReferenceOrigin", expression: str, locale_name: str) -> Value:
     from glass.values.expression import evaluate
 
     span = quoted(f"dg: {expression}", 100)
-    text = _or_error(place.vault, lambda: evaluate(place, expression, written_for))
+    text = _or_error(origin.vault, lambda: evaluate(origin, expression, locale_name))
     if isinstance(text, BlockError):
         return Value(FAILED, Problem(0, "error", f"{span}: {text}"))
     if text is None:
@@ -107,7 +107,7 @@ class ColumnValues(NamedTuple):
 
 @product(weigh=lambda found: 500 + sum(map(len, found.values)))
 def distinct_values(vault: Vault, note: str, reference: str) -> ColumnValues:
-    """Of the column that `sales.region` names, in order, and written as a filter takes them."""
+    """The values of a column such as `sales.region`, in order, and written as a filter takes them."""
     from glass.values.columns import distinct
 
     found = _or_error(vault, lambda: distinct(vault, note, reference))

@@ -26,7 +26,7 @@ class ResolvedColumn(NamedTuple):
     dataset: str
     table: Table
     column: str
-    """As written. Empty where the dataset alone is named."""
+    """The column's name as written, or empty if only the dataset is named."""
 
 
 @dataclass(frozen=True)
@@ -40,15 +40,15 @@ class ReferenceOrigin:
     """In a block's title, that block's id and rows."""
 
 
-def named(place: ReferenceOrigin, reference: str) -> ResolvedColumn:
-    dataset, column = _split(place, reference.strip())
-    table = place.own[1] if place.own and place.own[0] == dataset else _rows(place, dataset)
+def named(origin: ReferenceOrigin, reference: str) -> ResolvedColumn:
+    dataset, column = _split(origin, reference.strip())
+    table = origin.own[1] if origin.own and origin.own[0] == dataset else _rows(origin, dataset)
     is_quoted = len(column) > 1 and column[0] == column[-1] in "'\"" and column not in table.info
     return ResolvedColumn(dataset, table, column[1:-1] if is_quoted else column)
 
 
-def _rows(place: ReferenceOrigin, dataset: str) -> Table:
-    vault, note = place.vault, place.note
+def _rows(origin: ReferenceOrigin, dataset: str) -> Table:
+    vault, note = origin.vault, origin.note
     target, is_wikilink = unwrap(dataset)
     name, _, block_id = target.rpartition("#")
     other = find_note(vault, note, name, is_wikilink)
@@ -57,14 +57,14 @@ def _rows(place: ReferenceOrigin, dataset: str) -> Table:
     if other != note and is_private(vault, other):
         hint = "take its rows into a dataset of this note, with `from` and `private: true`"
         raise BlockError(f"that note is private; to publish a value from there, {hint}")
-    return pipeline.dataset_rows(vault, other, block_id.strip().removeprefix("^"), place.scope)
+    return pipeline.dataset_rows(vault, other, block_id.strip().removeprefix("^"), origin.scope)
 
 
-def _split(place: ReferenceOrigin, reference: str) -> tuple[str, str]:
-    """A dot may be in a note's name, and a `#` in a column's."""
+def _split(origin: ReferenceOrigin, reference: str) -> tuple[str, str]:
+    """The dataset and the column of a reference. A note's name may hold a dot, and a column's a `#`."""
     block_id, _, column = reference.partition(".")
     found = _IN_BRACKETS.fullmatch(reference) or _IN_OTHER_NOTE.fullmatch(reference)
-    if found and block_id not in place.scope.named_fences(place.vault, place.note):
+    if found and block_id not in origin.scope.named_fences(origin.vault, origin.note):
         return found[1], found[2].strip()
     return block_id, column.strip()
 

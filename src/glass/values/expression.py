@@ -8,6 +8,7 @@ from glass.block import Text, variables
 from glass.errors import BlockError, quoted
 from glass.formats import format_of
 from glass.formats.base import one_line
+from glass.formats.codes import holds_codes
 from glass.steps import aggregate
 from glass.table import Column, Table
 from glass.table.cells.currencies import usual_sign
@@ -22,17 +23,15 @@ _CALL = re.compile(r"(?P<function>\w+)\((?P<column>.*?)\)(?:\s+as\s+(?P<format>.
 _FORMATTED = re.compile(r"(?P<column>.+)\sas\s+(?P<format>.+)")
 _ARITHMETIC = re.compile(r" [-+*/] |\)[-+*/]|\*")
 _FOR_ARITHMETIC = "work it out in a dataset, with `aggregate` and `derive`, and name the result"
-_CODE = re.compile(r"(?<![a-z])(version|release|id|code|sku|zip|phone)$|#$", re.IGNORECASE)
-"""In one cell, only the column's name tells the version 3.10 from an amount."""
 _PICKING = ("min", "max", "first", "last", "median")
-"""These give a value of the column's own sort, which may be a year."""
+"""Functions whose result is the same sort of value as the column's, such as a year or a code."""
 
 
-def evaluate(place: ReferenceOrigin, expression: str, locale: str) -> str | None:
-    """None for a missing value."""
-    limits(place.vault).enforce("expression_length", len(expression), "it is {} characters long")
+def evaluate(origin: ReferenceOrigin, expression: str, locale: str) -> str | None:
+    """The span's text, or None for a missing value."""
+    limits(origin.vault).enforce("expression_length", len(expression), "it is {} characters long")
     try:
-        return _evaluate(place, expression, locale)
+        return _evaluate(origin, expression, locale)
     except BlockError as error:
         # Names may hold these signs too, so they are suspected only once nothing has that name.
         if "unknown" in error.message and _ARITHMETIC.search(expression):
@@ -40,19 +39,19 @@ def evaluate(place: ReferenceOrigin, expression: str, locale: str) -> str | None
         raise
 
 
-def _evaluate(place: ReferenceOrigin, expression: str, locale: str) -> str | None:
+def _evaluate(origin: ReferenceOrigin, expression: str, locale: str) -> str | None:
     write = partial(_written, locale=locale)
     # Filled only after parsing, so that a variable's value cannot change the expression's form.
-    fill = partial(variables.fill, kind=Text, value_of=partial(place.scope.variable, place.vault))
+    fill = partial(variables.fill, kind=Text, value_of=partial(origin.scope.variable, origin.vault))
     if found := _VARIABLE.fullmatch(expression):
         cell = replace(Column.of([fill(found["name"])], "text"), is_guessed=True)
         return write(Table.of({found["name"]: cell}), found["name"], found["format"])
     if found := _CALL.fullmatch(expression):
         function = aggregate.function_called(found["function"])
-        rows = named(place, fill(found["column"]))
+        rows = named(origin, fill(found["column"]))
         name = rows.column if function in _PICKING else function
         return write(Table.of({name: _summary(function, rows)}), name, found["format"])
-    rows, pattern = _column_and_format(named(place, fill(expression)))
+    rows, pattern = _column_and_format(named(origin, fill(expression)))
     return write(_one_row(rows), rows.column, pattern)
 
 
@@ -90,9 +89,9 @@ def _a_column(table: Table) -> str:
 
 
 def _written(table: Table, name: str, pattern: str | None, locale: str) -> str | None:
-    """The one cell of a column."""
+    """The text of a column's only cell."""
     column = meant(table, name) if pattern else table.column(name)
-    if column.kind == "number" and not (pattern or column.unit) and _CODE.search(name):
+    if not pattern and holds_codes(name, column):
         column = column.as_spelt()
     if column.cells.isna()[0]:
         return None

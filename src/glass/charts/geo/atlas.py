@@ -11,8 +11,8 @@ from glass.sources.formats.geojson import Coordinates
 
 TOLERANCE = 0.35
 """How far simplifying may move an outline, in pixels. The borders drawn cover the gaps it leaves."""
-_LONGEST_STRETCH = 500
-"""In points. It bounds the rounds of simplifying, of which a spiral would take one for each bend."""
+_LONGEST_SEGMENT = 500
+"""Every 500th point is kept. Otherwise simplifying a spiral would take a round for each of its bends."""
 _TALLEST = 0.9
 """A map's greatest height, as a share of its width, unless the block gives one."""
 
@@ -22,12 +22,12 @@ class Atlas:
     projected: Projected
     margin: float = 4
     _simplified: dict[float, list[ProjectedShape]] = field(default_factory=dict)
-    """By scale, which facets share."""
+    """The simplified outlines for each scale, so that facets of one size share them."""
 
     def height(self, width: float) -> float:
-        across, down = self._size
+        map_width, map_height = self._size
         room = width - 2 * self.margin
-        return max(float(min(down / across, _TALLEST)) * room + 2 * self.margin, 60)
+        return max(float(min(map_height / map_width, _TALLEST)) * room + 2 * self.margin, 60)
 
     def pixels(self, points: Coordinates, box: Box) -> Coordinates:
         """Where projected points lie when the map is in the middle of the box."""
@@ -36,7 +36,7 @@ class Atlas:
         return pixels
 
     def outlines(self, box: Box) -> list[ProjectedShape]:
-        """One for each feature, in the box's pixels."""
+        """Each feature's outline, in the box's pixels."""
         scale = self._scale(box)
         if scale not in self._simplified:
             self._simplified[scale] = _simplified(self.projected.outlines, TOLERANCE / scale)
@@ -56,7 +56,7 @@ class Atlas:
 
 
 def _simplified(outlines: list[ProjectedShape], tolerance: float) -> list[ProjectedShape]:
-    """A ring that is too small to see goes, unless it is all that its feature has."""
+    """Drop the rings that are too small to see, but leave each feature at least one."""
     parts = [part for outline in outlines for part in outline.rings + outline.lines]
     if not parts:
         return outlines
@@ -72,38 +72,39 @@ def _simplified(outlines: list[ProjectedShape], tolerance: float) -> list[Projec
 
 
 def _douglas_peucker(points: Coordinates, lasts: RowIndices, tolerance: float) -> Mask:
-    """Which points to keep of lines that follow each other. Each round splits all stretches at once."""
+    """Which points to keep. `lasts` has each line's last point. A round splits all segments at once."""
     is_kept = np.zeros(len(points), bool)
     is_kept[0] = is_kept[lasts] = is_kept[lasts[:-1] + 1] = True
-    is_kept[::_LONGEST_STRETCH] = True
+    is_kept[::_LONGEST_SEGMENT] = True
+    # As complex numbers, so that projecting a point on a segment is one product.
     places = points[:, 0] + 1j * points[:, 1]
-    open_rows = np.flatnonzero(~is_kept)
-    while len(open_rows):
+    undecided = np.flatnonzero(~is_kept)
+    while len(undecided):
         kept = np.flatnonzero(is_kept)
-        after = np.searchsorted(kept, open_rows)
+        after = np.searchsorted(kept, undecided)
         start = places[kept[after - 1]]
-        chord, offset = places[kept[after]] - start, places[open_rows] - start
+        chord, offset = places[kept[after]] - start, places[undecided] - start
         along = (offset * chord.conj()).real / (np.abs(chord) ** 2).clip(1e-30)
         distances = np.abs(offset - along.clip(0, 1) * chord)
         is_first = np.diff(after, prepend=-1) > 0
-        stretch = is_first.cumsum() - 1
-        greatest = np.maximum.reduceat(distances, np.flatnonzero(is_first))[stretch]
+        segment = is_first.cumsum() - 1
+        greatest = np.maximum.reduceat(distances, np.flatnonzero(is_first))[segment]
         is_farthest = (distances == greatest) & (greatest > tolerance)
-        is_kept[open_rows[is_farthest]] = True
-        open_rows = open_rows[(greatest > tolerance) & ~is_farthest]
+        is_kept[undecided[is_farthest]] = True
+        undecided = undecided[(greatest > tolerance) & ~is_farthest]
     return is_kept
 
 
 def path_of(parts: list[Coordinates], closes: bool) -> str:
-    def one(points: Coordinates) -> str:
+    def subpath(points: Coordinates) -> str:
         pairs = (points[:-1] if closes else points).round(1).tolist()
         return "M" + "L".join([f"{x:g},{y:g}" for x, y in pairs]) + ("Z" if closes else "")
 
-    return "".join(map(one, parts))
+    return "".join(map(subpath, parts))
 
 
 def widest_room(rings: list[Coordinates], height: float) -> tuple[float, float, float]:
-    """Where a line of words fits within rings: the x and y of its middle, and the width it may have.
+    """Where a label fits within rings: the x and y of its middle, and the width it may have.
 
     The centroid will not do, since that of a crescent or a ring lies outside it.
     """

@@ -19,16 +19,16 @@ from glass.sources.formats.geojson import Feature
 from glass.table.table import loose
 
 Matches = list[list[int]]
-"""For each value, the numbers of its features."""
+"""For each value, the indices of its features."""
 
 _LEADING_ZEROS = re.compile(r"^0+(?=\d+$)")
-_NAMED = 8
+_MOST_LISTED = 8
 
 
 def matched(
     context: ChartContext, settings: Settings, key: Text, objects: list[list[Feature]]
 ) -> tuple[Categories, list[Feature], Matches]:
-    """Each row's region; the features of the object that matches best; and each region's own."""
+    """Each row's region, the features of the best-matching object, and the features of each region."""
     spelt = columns.names(context, key)
     firsts: dict[str, str] = {}
     spellings = [
@@ -41,7 +41,7 @@ def matched(
     match = _best_match(values, key, objects, settings.property)
     counts = np.array([len(found) for found in match.found])
     if not counts.all():
-        rows = (int(np.argmax(regions.codes == code)) for code in np.flatnonzero(counts == 0)[:_NAMED])
+        rows = (int(np.argmax(regions.codes == code)) for code in np.flatnonzero(counts == 0)[:_MOST_LISTED])
         problem = match.failure([context.table.place(row) for row in rows])
         if not match.count:
             raise BlockError(problem, key.line)
@@ -56,7 +56,7 @@ def matched(
 
 
 class _Match:
-    """The values of a column against one property of one set of features."""
+    """How well the values of a column match one property of one set of features."""
 
     def __init__(self, values: list[str], features: list[Feature], name: str) -> None:
         self.values, self.features, self.name = values, features, name
@@ -68,12 +68,12 @@ class _Match:
         self.count = sum(map(bool, self.found))
 
     def failure(self, places: list[str]) -> str:
-        """Names the values that match nothing. `places` tells where the first of them are."""
+        """A message that lists the unmatched values. `places` has the file and row of the first few."""
         taken = {number for found in self.found for number in found}
         free = [each.properties.get(self.name, "") for n, each in enumerate(self.features) if n not in taken]
         unmatched = [value for value, found in zip(self.values, self.found, strict=True) if not found]
         named = []
-        for value, place in zip(unmatched[:_NAMED], places, strict=False):
+        for value, place in zip(unmatched[:_MOST_LISTED], places, strict=False):
             guess = None if value.isdigit() else nearest(value, free)
             hint = f"; did you mean {quoted(guess)}?" if guess else ""
             named.append(f"{quoted(value)} ({place}{hint})")
@@ -88,13 +88,13 @@ class _Match:
 
 
 def _comparable(text: str) -> str:
-    """Accents count, since Habo and Håbo are two places. A spreadsheet drops the zeros before a code."""
+    """Without letter case or leading zeros, which spreadsheets drop. Accents stay: Habo is not Håbo."""
     return _LEADING_ZEROS.sub("", unicodedata.normalize("NFC", clean(text)).casefold().replace("’", "'"))
 
 
 def _best_match(values: list[str], column: Text, objects: list[list[Feature]], chosen: Text | None) -> _Match:
-    """By the `chosen` property; or the one called as the column is; or the one that matches the most."""
-    pairs = [(features, name) for features in objects for name in _names(features)]
+    """Match by the `chosen` property, else by one with the column's name, else by whichever fits best."""
+    pairs = [(features, name) for features in objects for name in _property_names(features)]
     if not pairs:
         raise BlockError("the regions have no `id` or properties for `key` to match; add some", column.line)
     alike = [(features, name) for features, name in pairs if loose(name) == loose(chosen or column)]
@@ -116,7 +116,7 @@ def _best_match(values: list[str], column: Text, objects: list[list[Feature]], c
     return best
 
 
-def _names(features: list[Feature]) -> list[str]:
+def _property_names(features: list[Feature]) -> list[str]:
     return list(dict.fromkeys(name for feature in features for name in feature.properties))
 
 

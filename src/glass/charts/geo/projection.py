@@ -62,7 +62,7 @@ class GeoBounds(NamedTuple):
 
 
 class ProjectedShape(NamedTuple):
-    """A feature in pixels. Holes run against the rings around them."""
+    """A feature in pixels. A hole winds the other way from the ring around it."""
 
     rings: list[Coordinates]
     lines: list[Coordinates]
@@ -71,9 +71,9 @@ class ProjectedShape(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Projected:
     outlines: list[ProjectedShape]
-    """One for each feature. A globe's edge comes after those."""
+    """The outline of each feature, followed by the globe's edge if there is one."""
     dots: Coordinates
-    """NaN for one that the projection, or the window, does not show."""
+    """NaN for a dot that lies outside the projection or the window."""
     corners: Floats
     """The top left and the bottom right of all that is shown."""
 
@@ -115,7 +115,7 @@ def project(
 
 
 def _centred(name: ProjectionName | None, window: GeoBounds) -> Spec:
-    """With north up in the middle. Those that glass chooses keep areas in proportion."""
+    """A projection centred on the window, with north up. The default ones are equal-area."""
     west, east, south, north = window
     is_world = east - west > _WORLD_DEGREES
     is_polar = is_world and (south > 30 or north < -30)

@@ -1,4 +1,4 @@
-"""Makes outlines fit for Vega, which takes them to lie on a sphere."""
+"""Prepares outlines for Vega, which uses spherical geometry where GeoJSON's is flat."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ _LONGEST_EDGE = 2
 
 
 def geometries(feature: Feature, is_planar: bool) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Its polygons and its lines as GeoJSON, with outer rings clockwise and holes the other way."""
+    """The feature's polygons and lines as GeoJSON, with outer rings clockwise and holes anticlockwise."""
 
     def line(points: Coordinates) -> Coordinates:
         return points if is_planar else with_short_edges(points)
@@ -30,9 +30,9 @@ def geometries(feature: Feature, is_planar: bool) -> tuple[dict[str, Any], dict[
 
 
 def with_short_edges(points: Coordinates, may_wrap: bool = True) -> Coordinates:
-    """GeoJSON's edges are straight in longitude and latitude, where Vega would draw great circles.
+    """Split long edges. GeoJSON's are straight in longitude and latitude, but Vega draws great circles.
 
-    If edges `may_wrap`, one of more than 180° crosses the antimeridian, and is left as it is.
+    With `may_wrap`, an edge of more than 180° is taken to cross the antimeridian, and is not split.
     """
     lengths = np.abs(points[1:] - points[:-1]).max(axis=1)
     if lengths.max() <= _LONGEST_EDGE:
@@ -43,7 +43,7 @@ def with_short_edges(points: Coordinates, may_wrap: bool = True) -> Coordinates:
 
 
 def added_points(line: Coordinates) -> float:
-    """At most how many `with_short_edges` adds."""
+    """The most points that `with_short_edges` can add to a line."""
     return float((np.abs(line[1:] - line[:-1]).max(axis=1) // _LONGEST_EDGE).sum())
 
 
@@ -54,7 +54,7 @@ def _planar_area(ring: Coordinates) -> float:
 
 
 def _spherical_area(ring: Coordinates) -> float:
-    """Of the smaller side of the ring; above zero if it runs anticlockwise around that.
+    """The area on the ring's smaller side, positive if the ring runs anticlockwise around that side.
 
     It sums the triangles that each edge makes with the South Pole, so a ring may cross the antimeridian or
     go round a pole.
@@ -68,7 +68,7 @@ def _spherical_area(ring: Coordinates) -> float:
 
 
 def longitude_range(longitudes: Floats) -> tuple[float, float]:
-    """The shortest range that holds them all. Across the antimeridian, its end is above 180."""
+    """The shortest range that holds all the longitudes. If it crosses the antimeridian, it ends above 180."""
     ordered = np.unique(longitudes % 360)
     widest = int(np.diff(ordered, append=ordered[0] + 360).argmax())
     west = (ordered[(widest + 1) % len(ordered)] + 180) % 360 - 180

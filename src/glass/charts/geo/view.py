@@ -37,8 +37,8 @@ def view(
         context.limits.enforce("map_points", sum(map(added_points, parts)), what, settings.geo.line)
     whole = GeoBounds.around(np.concatenate([points, dots]), is_planar)
     window = GeoBounds(
-        *_ends(context, scales.x, "longitude", whole[:2], math.inf if is_planar else 360),
-        *_ends(context, scales.y, "latitude", whole[2:], math.inf if is_planar else 90),
+        *_bounds(context, scales.x, "longitude", whole[:2], math.inf if is_planar else 360),
+        *_bounds(context, scales.y, "latitude", whole[2:], math.inf if is_planar else 90),
     )
     crops = settings.crops()
     projected = project(features, dots, settings.projection, window, crops, runs_down=scales.y.reverse)
@@ -61,7 +61,7 @@ def check_degrees(context: ChartContext, settings: Settings, x: Quantity, y: Qua
             )
 
 
-def _ends(
+def _bounds(
     context: ChartContext, scale: Scale, name: str, whole: tuple[float, ...], most: float
 ) -> list[float]:
     given = Quantity(name, np.zeros(0), scale, NumberFormat(context.locale)).domain()

@@ -14,11 +14,11 @@ from glass.charts.marks.shapes import circles, curves, links
 from glass.charts.text import LINE, longest_word, width, wrap
 
 _MOST_ROWS = 150
-"""Past so many, the chart grows no taller, and names are written where they fit."""
+"""With more leaves than this, the chart grows no taller, and only the names that fit are written."""
 _GAP = 8
-"""From a dot to its name."""
+"""Pixels between a dot and its name."""
 _LINK = 34
-"""What a link needs beside its node's name."""
+"""Pixels that a link needs beside its node's name."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -30,14 +30,14 @@ class Branches(Nodes):
     symbol = "circle"
 
     method: Literal["tidy", "cluster"]
-    """Vega's. With `cluster`, all leaves stand in the last column."""
+    """The method of Vega's tree transform. With `cluster`, all leaves stand in the last column."""
 
     @classmethod
     def arranged(cls, tree: Tree) -> tuple[Tree, Mask]:
         return tree, np.ones(len(tree), bool)
 
     def _grid(self) -> tuple[Floats, Floats]:
-        """Each node's column and row, from 0. In a small tree, an empty row parts cousins."""
+        """Each node's column and row, from 0. In a small tree, an empty row separates cousins."""
         is_small = np.count_nonzero(self.tree.is_leaf) <= 24
         layout = {"type": "tree", "method": self.method, "nodeSize": [1, 1], "separation": is_small}
         rows, columns = self.laid_out(layout | {"as": ["x", "y"]})
@@ -47,7 +47,7 @@ class Branches(Nodes):
         return [f"{name} ({value})" if name and value else name for name, value in self.captions()]
 
     def _gaps(self, length: float, zoom: float) -> Floats:
-        """The room on the left of each column, and on the right of the last. The widest give way first."""
+        """The room on the left of each column, and on the right of the last. The widest shrink first."""
         columns = self._grid()[0].astype(np.intp)
         wanted = np.zeros(columns.max() + 2)
         np.maximum.at(
@@ -76,20 +76,20 @@ class Branches(Nodes):
         most = np.where(self.is_leaf, 2 if len(self.nodes) <= _MOST_ROWS else 1, 3).tolist()
         return [wrap(*each, whole_words=True) for each in zip(texts, rooms, most, strict=True)]
 
-    def _pitch(self, length: float, zoom: float) -> float:
-        """The height of the tallest name of a leaf."""
+    def _row_height(self, length: float, zoom: float) -> float:
+        """Every row is as high as the tallest name of a leaf."""
         heights = np.array([len(lines) for lines in self._lines(length, zoom)])
         return float(heights[self.is_leaf].max()) * LINE * zoom + 2
 
     def height(self, context: ChartContext, width: float) -> float:
         rows = min(float(self._grid()[1].max()) + 1, _MOST_ROWS)
-        pitch = self._pitch(width, context.zoom)
-        return max(rows * pitch, min(rows * 40, 320)) + LINE * context.zoom
+        row_height = self._row_height(width, context.zoom)
+        return max(rows * row_height, min(rows * 40, 320)) + LINE * context.zoom
 
     def _place(self, panel: Panel) -> tuple[Floats, Floats]:
         box, zoom, (columns, rows) = panel.box, panel.context.zoom, self._grid()
         gaps = self._gaps(box.width, zoom)
-        margin = min((self._pitch(box.width, zoom) + LINE * zoom) / 2, box.height / 4)
+        margin = min((self._row_height(box.width, zoom) + LINE * zoom) / 2, box.height / 4)
         shares = rows / rows.max() if rows.max() else rows + 0.5
         x = box.left + gaps.cumsum()[columns.astype(np.intp)]
         return x, box.top + margin + shares * (box.height - 2 * margin)
@@ -116,7 +116,7 @@ class Branches(Nodes):
         panel.canvas.space.add_dots(x, y, radii)
 
     def label(self, panel: Panel) -> None:
-        """Highlighted nodes have the first claim to room, and then those nearest the root."""
+        """Highlighted nodes are labelled first, and then those nearest the root."""
         (xs, ys), context, is_leaf = self._place(panel), panel.context, self.is_leaf
         is_muted = np.zeros(len(xs), bool) if self.is_muted is None else self.is_muted
         all_lines, parents = self._lines(panel.box.width, context.zoom), self.tree.parents[self.nodes]
@@ -138,7 +138,7 @@ class Branches(Nodes):
 
 
 def _capped(wanted: Floats, length: float) -> Floats:
-    """With the largest lowered alike, until all add up to `length`."""
+    """Cap the largest values at one common value, so that all add up to `length`."""
     ascending = np.sort(wanted)
     even_shares = (length - ascending.cumsum() + ascending) / np.arange(len(wanted), 0, -1)
     return wanted.clip(max=even_shares.max())

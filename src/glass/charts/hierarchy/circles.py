@@ -1,4 +1,4 @@
-"""Nodes as circles within their parents'. The leaves' areas are in proportion to their sizes."""
+"""Circle packing: each node lies within its parent, and a leaf's area is proportional to its size."""
 
 import math
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from glass.charts.context import ChartContext, Floats, Mask
-from glass.charts.hierarchy.captions import Spot, write_inside
+from glass.charts.hierarchy.captions import Placement, write_inside
 from glass.charts.hierarchy.nodes import Nodes
 from glass.charts.hierarchy.tree import ROOT, Tree
 from glass.charts.layout.labels import RULES, Label
@@ -76,5 +76,5 @@ class Pack(Nodes):
                 canvas.write_best(rims, panel.box.for_labels())
 
 
-def _middle(x: float, y: float, radius: float) -> Spot:
-    return Spot(x, y, lambda breadth, height: math.hypot(breadth + 3, height - 4) <= 2 * radius)
+def _middle(x: float, y: float, radius: float) -> Placement:
+    return Placement(x, y, lambda text_width, height: math.hypot(text_width + 3, height - 4) <= 2 * radius)

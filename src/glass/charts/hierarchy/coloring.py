@@ -20,7 +20,7 @@ _MOST_BRANCHES = 20
 
 
 def read_color(context: ChartContext, settings: Settings, value: Text | None) -> Channel:
-    """However few they are, numbers with a unit or a fraction are amounts to shade by, and not series."""
+    """Numbers with a unit or a fraction get a colour ramp, even when they are few enough to be series."""
     amounts = [value] if value else []
     if settings.color and (column := context.table.names(settings.color)).kind == "number":
         amounts += [settings.color] if column.unit or not are_whole(column.floats()) else []
@@ -28,7 +28,7 @@ def read_color(context: ChartContext, settings: Settings, value: Text | None) ->
 
 
 def by_branch(context: ChartContext, settings: Settings, tree: Tree) -> Tree:
-    """A colour for each main branch. Too many to tell apart all get the first."""
+    """A colour for each main branch. If there are too many to tell apart, all nodes share one colour."""
     is_grey, scale = tree.branches == ROOT, settings.scales.color
     branches = tree.names.take(tree.branches[~is_grey]).texts()
     is_flat = tree.is_leaf[tree.branches[~is_grey]].all()
@@ -50,14 +50,14 @@ def by_branch(context: ChartContext, settings: Settings, tree: Tree) -> Tree:
 def by_column(
     context: ChartContext, settings: Settings, tree: Tree, rows: Groups, amount: Quantity, value: Text | None
 ) -> Tree:
-    """`rows` groups the table's rows by node, and `amount` is their sizes."""
+    """`rows` groups the table's rows by node, and `amount` has each row's size."""
     color = read_color(context, settings, value)
     if isinstance(color, Categories):
         return _by_series(context, tree, color, rows)
     if context.is_same(settings.color, value):
         values = np.where(tree.is_leaf | (tree.own > 0), tree.own, np.nan)
     else:
-        # The rows of a leaf give their mean, weighted by size where they have any.
+        # A leaf's value is the mean of its rows, weighted by their sizes if those are above zero.
         weights = np.where(np.isnan(color.values), 0, np.nan_to_num(amount.values).clip(0))
         whole = rows.over(weights).sum().to_numpy()
         weighted = rows.over(color.values * weights).sum().to_numpy() / np.where(whole > 0, whole, 1)

@@ -1,4 +1,4 @@
-"""Which node hangs from which: by a path of columns, or by each row's parent."""
+"""Finds each node's parent, from a path of columns or from a column of parents."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -17,7 +17,7 @@ _SEPARATOR = " › "
 
 
 class TreeLinks(NamedTuple):
-    """All but `nodes` have a value for each node."""
+    """Every field except `nodes` has a value for each node."""
 
     parents: RowIndices
     names: Categories
@@ -38,14 +38,14 @@ def named(title: str, texts: list[str]) -> Categories:
 
 
 def by_path(context: ChartContext, levels: list[Categories], facet: Categories) -> TreeLinks:
-    """A node for each different start of a path. Blanks at the end of a path end it early."""
+    """A node for each distinct prefix of a path. Blanks at the end of a path end it early."""
     grouped, rows = groups(facet.values)
     nodes, parents, names, paths = grouped.codes, [ROOT] * len(rows), [""] * len(rows), [""] * len(rows)
     for depth, level in enumerate(levels, 1):
         grouped, firsts = groups(nodes.astype(float), level.values)
         above, texts = nodes[firsts], level.take(firsts).texts()
         is_kept = (np.array(texts, object) != context.words.blank) | (np.bincount(above)[above] > 1)
-        is_kept |= (depth == 1) | _goes_on(context, levels[depth:], grouped.codes)
+        is_kept |= (depth == 1) | _continues(context, levels[depth:], grouped.codes)
         limit_nodes(context, len(parents) + int(is_kept.sum()))
         nodes = np.where(is_kept, len(parents) + np.cumsum(is_kept) - 1, above)[grouped.codes]
         rows = np.append(rows, firsts[is_kept])
@@ -62,7 +62,7 @@ def by_path(context: ChartContext, levels: list[Categories], facet: Categories) 
     )
 
 
-def _goes_on(context: ChartContext, levels: list[Categories], codes: RowIndices) -> Mask:
+def _continues(context: ChartContext, levels: list[Categories], codes: RowIndices) -> Mask:
     """For each group of rows, whether any has a name at one of these levels."""
     is_filled = np.zeros(len(codes), bool)
     for level in levels:
@@ -74,7 +74,7 @@ def by_parent(context: ChartContext, id: Text, parent: Text, name: Text, facet: 
     """A node for each row."""
     table = context.table
     limit_nodes(context, len(table))
-    ids, aboves, facets = (
+    ids, parent_ids, facets = (
         columns.names(context, id).texts(),
         columns.names(context, parent),
         facet.codes.tolist(),
@@ -87,7 +87,7 @@ def by_parent(context: ChartContext, id: Text, parent: Text, name: Text, facet: 
             problem = f"{quoted(ids[row])} is in both {table.place(rows[key])} and {table.place(row)}"
             raise BlockError(f"{problem}; a node has one row, so give each its own {quoted(id)}", id.line)
     parents = np.full(len(table), ROOT)
-    for row, above in enumerate(aboves.texts()):
+    for row, above in enumerate(parent_ids.texts()):
         if above and (facets[row], above) not in rows:
             match = nearest(above, [known for place, known in rows if place == facets[row]])
             hint = f"did you mean {quoted(match)}?" if match else "add one, or leave the root's cell blank"
@@ -98,7 +98,7 @@ def by_parent(context: ChartContext, id: Text, parent: Text, name: Text, facet: 
     _refuse_second_roots(context, parents, ids, facets, parent)
     names = columns.names(context, name)
     texts = [text or code for text, code in zip(names.texts(), ids, strict=True)]
-    return linked(parents, named(names.name, texts), aboves.name, facet.values, np.arange(len(table)))
+    return linked(parents, named(names.name, texts), parent_ids.name, facet.values, np.arange(len(table)))
 
 
 def linked(

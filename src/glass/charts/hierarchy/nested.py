@@ -26,14 +26,14 @@ CHILDREN = "children"
 
 
 def unnested(context: ChartContext, inherited: list[Text]) -> tuple[Table, RowIndices]:
-    """A row for every node, and each one's parent. One that lacks an `inherited` key has its parent's."""
+    """A row for every node, and each node's parent. A node without an `inherited` key takes its parent's."""
     table, passed_on = context.table, set(map(loose, inherited))
     limit_nodes(context, len(table))
     cells = zip(*map(_cells, table.columns.values()), strict=True)
     records: list[dict[str, Any]] = [dict(zip(table.info, row, strict=True)) for row in cells]
     parents, tops = [ROOT] * len(records), list(range(len(records)))
     for node, record in enumerate(records):  # The list grows as children are found.
-        children = _children(context, record, tops[node])
+        children = _pop_children(context, record, tops[node])
         limit_nodes(context, len(records) + len(children))
         shared = {key: cell for key, cell in record.items() if loose(key) in passed_on}
         records += (shared | child for child in children)
@@ -47,7 +47,7 @@ def unnested(context: ChartContext, inherited: list[Text]) -> tuple[Table, RowIn
 
 
 def by_nesting(context: ChartContext, parents: RowIndices, name: Text, facet: Categories) -> TreeLinks:
-    """The first level hangs from a root in each facet, unless it is one node and all there is."""
+    """Each facet gets an added root, unless the first level is a single node that can be the root."""
     names, origin = columns.names(context, name), context.table.origin
     texts = [text or context.words.blank for text in names.texts()]
     root, facets, is_top = clean(origin.parent if origin else ""), facet.values, parents == ROOT
@@ -64,14 +64,14 @@ def by_nesting(context: ChartContext, parents: RowIndices, name: Text, facet: Ca
 
 
 def _cells(column: Column) -> list[object]:
-    """As they were read, so that they are typed again together with the cells of the levels below."""
+    """The cells as they were written, so that they can be typed together with those of deeper levels."""
     is_plain = column.kind == "number" and column.spelling is None
     cells = column.values if is_plain else column.as_spelt().values
     return cells.astype(object).where(cells.notna(), None).tolist()
 
 
-def _children(context: ChartContext, record: dict[str, Any], row: int) -> list[dict[str, Any]]:
-    """Takes them out of the `record`."""
+def _pop_children(context: ChartContext, record: dict[str, Any], row: int) -> list[dict[str, Any]]:
+    """Remove the children from `record`, and return them."""
     children = record.pop(next((key for key in record if loose(key) == CHILDREN), CHILDREN), None) or []
     if isinstance(children, str):
         with suppress(ValueError, RecursionError):

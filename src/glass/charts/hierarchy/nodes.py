@@ -25,9 +25,9 @@ class Nodes(Mark):
     """A row for each node that is drawn. Its `y` is the node's size."""
 
     shows_sizes: ClassVar[bool] = True
-    """Whether a node's room is its size, so that one of no size is left out."""
+    """Whether a node's area shows its size. If so, a node of size zero is left out."""
     names_branches: ClassVar[bool] = False
-    """Whether the main branches are named so plainly that their colours need no legend."""
+    """Whether the main branches are always labelled, so that their colours need no legend."""
 
     points: Points[Quantity]
     tree: Tree
@@ -53,7 +53,7 @@ class Nodes(Mark):
         if settings.color and color.name not in (size.name, *settings.hierarchy.path):
             amounts.append(_blank_where(color, tree.is_grey[nodes]))
         if isinstance(color, Quantity) and not (is_grey := tree.is_grey[nodes]).all():
-            # A grey parent is no missing value for the legend to explain.
+            # Give grey parents any real value, so that the legend has no entry for missing values.
             color = color.with_values(np.where(is_grey, color.values[~is_grey][0], color.values))
         return cls(
             points=Points(tree.names.take(nodes), size, color, facet),
@@ -61,7 +61,7 @@ class Nodes(Mark):
             labels=cls.shows_sizes if settings.labels is None else settings.labels,
             tree=tree,
             nodes=nodes,
-            has_legend=bool(settings.color) or not (cls.names_branches or _speaks_for_itself(tree)),
+            has_legend=bool(settings.color) or not (cls.names_branches or _labels_every_branch(tree)),
             **more,
         )
 
@@ -107,7 +107,7 @@ class Nodes(Mark):
         return ramp_entries(colors)
 
     def highlight_channels(self) -> list[Channel | None]:
-        """A node is found by its name, and by that of each of its ancestors."""
+        """`highlight` matches a node by its name or its series. `muted` passes that on to its descendants."""
         return [self.tree.names, _blank_where(self.tree.color, self.tree.is_grey)]
 
     def muted(self, is_muted: Mask) -> Self:
@@ -121,8 +121,8 @@ class Nodes(Mark):
         return list(zip(names, values, strict=True))
 
 
-def _speaks_for_itself(tree: Tree) -> bool:
-    """Whether its main branches are leaves, and all large enough to hold their names."""
+def _labels_every_branch(tree: Tree) -> bool:
+    """Whether the main branches are leaves, and all large enough to hold their names."""
     is_flat = tree.is_leaf[tree.branches].all(where=tree.branches != ROOT)
     return bool(is_flat and (tree.size.values / tree.size.values[tree.roots]).min() >= 0.05)
 

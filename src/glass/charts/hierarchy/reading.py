@@ -25,7 +25,7 @@ _ROUNDING = 0.005
 
 
 def read(context: ChartContext, settings: Settings) -> Tree:
-    """The table still has its rows of totals, since one that others hang from is a node."""
+    """The table still has its rows of totals, because a total that is a parent is a node."""
     hierarchy = settings.hierarchy
     value = columns.only(context, settings.y, settings.line_of("y")) if settings.y else hierarchy.value
     if hierarchy.path or settings.x:
@@ -50,7 +50,11 @@ def _column(context: ChartContext, *names: str) -> Text | None:
 
 
 def _without_subtotals(context: ChartContext, settings: Settings, value: Text) -> ChartContext:
-    """As in a pivot table: rows whose path ends early, and whose value adds up the others on that path."""
+    """Drop the rows whose path ends early and whose value is the sum of the other rows on that path.
+
+    `table.subtotals` has to guess the label columns, so it insists on a subtotal in every group. Here the
+    block names the path and the value, so the columns may have any order and a group may lack its subtotal.
+    """
     table, path = context.table, settings.hierarchy.path
     for depth in reversed(range(1, len(path))):
         is_short = np.all([table.names(each).values.isna() for each in path[depth:]], axis=0)
@@ -65,7 +69,7 @@ def _without_subtotals(context: ChartContext, settings: Settings, value: Text) -
 
 
 def _levels(context: ChartContext, settings: Settings, value: Text | None) -> list[Categories]:
-    """Series of `color` that share a leaf make one more level, as they would stack in a bar."""
+    """If several series of `color` share a leaf, they make one more level, as they would stack in a bar."""
     path, scale = ([settings.x], settings.scales.x) if settings.x else (settings.hierarchy.path, Scale())
     levels = [
         columns.categories(context, each, scale, "nodes", is_axis=False, may_rank=True) for each in path
@@ -80,7 +84,7 @@ def _levels(context: ChartContext, settings: Settings, value: Text | None) -> li
 
 def _by_parent(context: ChartContext, settings: Settings, parent: Text) -> tuple[ChartContext, TreeLinks]:
     if not (id := settings.hierarchy.id or _column(context, "id", "name")):
-        problem = "`parent` needs an `id` beside it: the column whose cells the parents are"
+        problem = "`parent` needs an `id` beside it: the column that holds each node's own id"
         raise BlockError(problem, parent.line)
     is_parent = np.isin(columns.names(context, id).texts(), columns.names(context, parent).texts())
     kept = np.flatnonzero(
@@ -131,7 +135,7 @@ def _tree(context: ChartContext, settings: Settings, links: TreeLinks, value: Te
 def _check_sizes(
     context: ChartContext, links: TreeLinks, amount: Quantity, given: Floats, value: Text
 ) -> None:
-    """A refund among the rows of a leaf is no fault, so long as their sum is not below zero."""
+    """A row may be negative, such as a refund, as long as its leaf's sum is not."""
     for row in np.flatnonzero((given[links.nodes] < 0) & (amount.values < 0))[:1].tolist():
         node = links.nodes[row : row + 1]
         [name], [size] = links.keys[0].take(node).texts(), amount.format.exact(given[node])
@@ -146,7 +150,7 @@ def _check_sizes(
 def _sizes(
     context: ChartContext, settings: Settings, links: TreeLinks, order: RowIndices, given: Floats
 ) -> tuple[Floats, Floats]:
-    """Each node's size with its descendants', and without.
+    """Each node's size including its descendants, and its own size without them.
 
     Parents' values are taken for totals if none is less than the sum of its children, and some equal it
     or several exceed it, as folders do in a listing of their sizes.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from glass.charts.context import ChartContext, Floats, Mask
-from glass.charts.hierarchy.captions import Spot, write_inside
+from glass.charts.hierarchy.captions import Placement, write_inside
 from glass.charts.hierarchy.nodes import Nodes
 from glass.charts.hierarchy.tree import ROOT, Tree
 from glass.charts.layout.circle import Circle
@@ -45,25 +45,27 @@ class Sunburst(Nodes):
     def label(self, panel: Panel) -> None:
         (hole, arcs), coloring, context = self._place(panel), self.coloring(panel), panel.context
         for row, ((name, value), arc) in enumerate(zip(self.captions(), arcs.T.tolist(), strict=True)):
-            write_inside(panel.canvas, name, value, _spots(hole, *arc), coloring.paint(row).on)
+            write_inside(panel.canvas, name, value, _placements(hole, *arc), coloring.paint(row).on)
         if self.nodes[0] != self.root:
             root = np.array([self.root])
             [name], [total] = self.tree.names.take(root).texts(), self.tree.size.take(root).short_texts()
-            spot = Spot(hole.x, hole.y, lambda width, height: math.hypot(width, height) <= 2 * hole.radius)
+            placement = Placement(
+                hole.x, hole.y, lambda width, height: math.hypot(width, height) <= 2 * hole.radius
+            )
             if name or self.labels:
                 value = total if self.labels else ""
                 write_inside(
-                    panel.canvas, name or context.words.total, value, [spot], context.color("text"), 700
+                    panel.canvas, name or context.words.total, value, [placement], context.color("text"), 700
                 )
 
 
-def _spots(hole: Circle, start: float, end: float, inner: float, outer: float) -> list[Spot]:
-    """Words lie flat if they can, and otherwise run along the radius or across it."""
+def _placements(hole: Circle, start: float, end: float, inner: float, outer: float) -> list[Placement]:
+    """Text is horizontal if that fits, and otherwise runs along the radius or the tangent."""
     angle, distance, half = (start + end) / 2, (inner + outer) / 2, (end - start) / 2
-    radial, across = math.degrees(angle) % 180 - 90, (math.degrees(angle) + 90) % 180 - 90
+    radial, tangential = math.degrees(angle) % 180 - 90, (math.degrees(angle) + 90) % 180 - 90
 
-    def spot(degrees: float) -> Spot:
-        # With the middle of the arc straight above the centre, the words are turned by this much.
+    def placement(degrees: float) -> Placement:
+        # With the middle of the arc straight above the centre, the text is turned by this much.
         turn = math.radians(degrees) - angle
         cos, sin = math.cos(turn), math.sin(turn)
 
@@ -75,6 +77,6 @@ def _spots(hole: Circle, start: float, end: float, inner: float, outer: float) -
                     return False
             return True
 
-        return Spot(*hole.point(angle, distance), fits, angle=round(degrees, 1))
+        return Placement(*hole.point(angle, distance), fits, angle=round(degrees, 1))
 
-    return [spot(0), spot(radial), spot(across)]
+    return [placement(0), placement(radial), placement(tangential)]

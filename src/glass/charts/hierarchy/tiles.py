@@ -1,4 +1,4 @@
-"""Nodes as rectangles: within their parents' in a treemap, and beside them in an icicle chart."""
+"""Nodes as rectangles: inside their parents in a treemap, and beside them in an icicle chart."""
 
 from abc import abstractmethod
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from glass.charts.context import ChartContext, Floats, Mask
-from glass.charts.hierarchy.captions import Spot, write_inside
+from glass.charts.hierarchy.captions import Placement, write_inside
 from glass.charts.hierarchy.nodes import Nodes
 from glass.charts.hierarchy.tree import ROOT, Tree
 from glass.charts.layout.layer import Box, Layer
@@ -81,10 +81,10 @@ class Treemap(_Tiles):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Icicle(_Tiles):
-    """A column for each level, from the left, where names have room to lie flat."""
+    """A column for each level, from the left, so that names can be horizontal."""
 
     def height(self, context: ChartContext, width: float) -> float:
-        """Enough to name the smallest node, within reason."""
+        """High enough to label the smallest node, but not much higher than it is wide."""
         smallest = float(self.points.y.values.min() / self.tree.size.values[self.root])
         return min(max(24 / max(smallest, 0.01), 240), 0.85 * width + 60)
 
@@ -100,28 +100,30 @@ class Icicle(_Tiles):
     def label(self, panel: Panel) -> None:
         coloring, boxes = self.coloring(panel), self.corners(panel)[:, self.nodes].T.tolist()
         for row, ((name, value), is_leaf) in enumerate(zip(self.captions(), self.is_leaf, strict=True)):
-            spots = [_top_left(Box(*boxes[row])), _left(Box(*boxes[row])), _upright(Box(*boxes[row]))]
-            write_inside(panel.canvas, name, value, spots, coloring.paint(row).on, 400 if is_leaf else 700)
+            placements = [_top_left(Box(*boxes[row])), _left(Box(*boxes[row])), _upright(Box(*boxes[row]))]
+            write_inside(
+                panel.canvas, name, value, placements, coloring.paint(row).on, 400 if is_leaf else 700
+            )
 
 
-def _top_left(box: Box) -> Spot:
+def _top_left(box: Box) -> Placement:
     def fits(width: float, height: float) -> bool:
         return width + _PADDING + 3 <= box.width and height + 3 <= box.height
 
-    return Spot(box.left + _PADDING, box.top + 2, fits, "left")
+    return Placement(box.left + _PADDING, box.top + 2, fits, "left")
 
 
-def _left(box: Box) -> Spot:
+def _left(box: Box) -> Placement:
     """For a tile that is just one line high."""
 
     def fits(width: float, height: float) -> bool:
         return width + _PADDING + 3 <= box.width and height <= box.height
 
-    return Spot(box.left + _PADDING, box.top, fits, "left")
+    return Placement(box.left + _PADDING, box.top, fits, "left")
 
 
-def _upright(box: Box) -> Spot:
+def _upright(box: Box) -> Placement:
     def fits(width: float, height: float) -> bool:
         return width + 2 * _PADDING <= box.height and height + 6 <= box.width
 
-    return Spot(box.left + box.width / 2, box.top + box.height / 2, fits, angle=-90)
+    return Placement(box.left + box.width / 2, box.top + box.height / 2, fits, angle=-90)

@@ -17,7 +17,7 @@ ROOT = -1
 
 
 def depth_first(parents: RowIndices, ranks: Floats | None = None) -> RowIndices:
-    """The nodes that lead to a root, each before its descendants. Siblings go by their `ranks`."""
+    """The nodes that descend from a root, in depth-first order. Siblings are sorted by their `ranks`."""
     order = np.arange(len(parents)) if ranks is None else np.argsort(ranks, kind="stable")
     children: list[list[int]] = [[] for _ in range(len(parents) + 1)]
     for node, parent in zip(order.tolist(), parents[order].tolist(), strict=True):
@@ -39,14 +39,14 @@ class Tree:
 
     parents: RowIndices
     names: Categories
-    """A root that only holds the first level together has an empty one."""
+    """An added root, which only holds the first level together, has an empty name."""
     size: Quantity
     """Each node's size, including its descendants."""
     own: Floats
     """Each node's size, not counting its descendants."""
     color: Channel
     is_grey: Mask
-    """The nodes that have no one colour."""
+    """The nodes without a colour, such as a parent whose children's colours differ."""
     facet: Categories
     keys: list[Categories]
     """The columns that identify a node in its read-out."""
@@ -74,14 +74,14 @@ class Tree:
 
     @cached_property
     def branches(self) -> RowIndices:
-        """Each node's ancestor, or itself, just below where its tree first forks. ROOT above there."""
+        """Each node's main branch: its ancestor, or itself, just below the first fork. ROOT above that."""
         has_siblings = (np.bincount(self.parents + 1)[self.parents + 1] > 1) & (self.parents != ROOT)
         forks = self.sums_from_root(has_siblings)
         is_branch = has_siblings & (forks == 1)
         return np.where(forks > 0, np.maximum.accumulate(np.where(is_branch, np.arange(len(self)), 0)), ROOT)
 
     def sums_from_root(self, is_counted: Mask) -> RowIndices:
-        """How many of each node and its ancestors are counted."""
+        """For each node, how many nodes on its path from the root are counted, itself included."""
         counts: list[int] = []
         for parent, count in zip(self.parents.tolist(), is_counted.astype(int).tolist(), strict=True):
             counts.append(count if parent == ROOT else count + counts[parent])
@@ -104,7 +104,7 @@ class Tree:
         )
 
     def packed(self) -> Self:
-        """For layouts that show only the leaves' sizes: a parent's own is one more leaf. Largest first."""
+        """For layouts that size only leaves: a parent's own size becomes a leaf, and the largest is first."""
         owners = np.flatnonzero(~self.is_leaf & (self.own > 0))
         tree = replace(
             self.take(np.append(np.arange(len(self)), owners)),
@@ -116,9 +116,9 @@ class Tree:
         return tree.take(depth_first(tree.parents, np.where(is_other, 0, -tree.size.values)))
 
     def laid_out(self, root: int, transform: Spec) -> Floats:
-        """A row for each field that the `transform` gives `as`, with a value for each node under `root`.
+        """Run a Vega layout on the tree under `root`. The result has a row for each of its `as` fields.
 
-        The nodes of other facets have NaN.
+        It has a column for each node, which is NaN for the nodes of other facets.
         """
         if (key := f"{root} {transform}") not in self._layouts:
             nodes = np.flatnonzero(self.roots == root)

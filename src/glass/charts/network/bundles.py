@@ -1,4 +1,4 @@
-"""Nodes round a circle, and links that bend along a tree of their groups, so that like ones run together."""
+"""Nodes round a circle, and links that follow a tree of their groups, so that similar links bundle."""
 
 import math
 from collections import Counter
@@ -25,41 +25,42 @@ class Bundles(Dots):
     """For each node, the groups that it lies in, from the outermost, and then its own name."""
 
     @property
-    def largest(self) -> float:
+    def max_radius(self) -> float:
         return float(np.clip(420 / len(self.network) / math.sqrt(len(self.sizes)), 1.2, 8))
 
     @cached_property
     def _tree(self) -> tuple[list[list[int]], Floats, Floats]:
-        """The way from the root to each node; and the angle of each stop, and how far out it is, up to 1."""
-        stops: dict[Path, int] = {(): 0}
+        """The vertices from the root to each node, then each vertex's angle and its radius from 0 to 1."""
+        vertices: dict[Path, int] = {(): 0}
         for node in self.network.by_group().tolist():
             for depth in range(len(self.paths[node])):
-                stops.setdefault(self.paths[node][: depth + 1], len(stops))
-        rows = [{"id": stop, "parent": stops[path[:-1]] if path else None} for path, stop in stops.items()]
+                vertices.setdefault(self.paths[node][: depth + 1], len(vertices))
+        rows = [
+            {"id": vertex, "parent": vertices[path[:-1]] if path else None}
+            for path, vertex in vertices.items()
+        ]
         transforms = [
             {"type": "stratify", "key": "id", "parentKey": "parent"},
             {"type": "tree", "method": "cluster", "size": [math.tau, 1], "as": ["x", "y"]},
         ]
         laid_out = engine.transform([{"name": "tree", "values": rows, "transform": transforms}], ["x", "y"])
-        ways = [[stops[path[:depth]] for depth in range(len(path) + 1)] for path in self.paths]
-        return ways, np.array(laid_out["x"], float), np.array(laid_out["y"], float)
+        lineages = [[vertices[path[:depth]] for depth in range(len(path) + 1)] for path in self.paths]
+        return lineages, np.array(laid_out["x"], float), np.array(laid_out["y"], float)
 
     @cached_property
     def _leaves(self) -> list[int]:
-        return [way[-1] for way in self._tree[0]]
+        return [lineage[-1] for lineage in self._tree[0]]
 
     def _rim(self, facet: int) -> Rim:
         """A path is written as its last part, unless another node's is the same."""
-        counts, pairs = (
-            Counter(path[-1] for path in self.paths),
-            zip(self.captions[facet], self.paths, strict=True),
-        )
+        counts = Counter(path[-1] for path in self.paths)
+        pairs = zip(self.captions[facet], self.paths, strict=True)
         captions = [each._replace(name=last) if counts[last] == 1 else each for each, (*_, last) in pairs]
         return Rim(
             captions,
             self._tree[1][self._leaves],
             self.context.zoom,
-            self.settings.node.label_padding + self.largest,
+            self.settings.node.label_padding + self.max_radius,
         )
 
     def height(self, width: float) -> float:
@@ -71,22 +72,22 @@ class Bundles(Dots):
             key=lambda circle: circle.radius,
         )
 
-    def _stops(self, box: Box) -> tuple[Floats, Floats]:
+    def _vertices(self, box: Box) -> tuple[Floats, Floats]:
         (x, y, radius), (_, angles, shares) = self._circle(box), self._tree
         return x + radius * shares * np.sin(angles), y - radius * shares * np.cos(angles)
 
     def places(self, box: Box) -> tuple[Floats, Floats]:
-        x, y = self._stops(box)
+        x, y = self._vertices(box)
         return x[self._leaves], y[self._leaves]
 
     def draw_links(self, mark: LinkMark, panel: Panel) -> None:
-        every, keys, ways = self.network.links, mark.row_keys(), self._tree[0]
-        ends = zip(every.sources[keys].tolist(), every.targets[keys].tolist(), strict=True)
-        routes = [_route(ways[source], ways[target]) for source, target in ends]
+        all_links, keys, lineages = self.network.links, mark.row_keys(), self._tree[0]
+        ends = zip(all_links.sources[keys].tolist(), all_links.targets[keys].tolist(), strict=True)
+        routes = [_route(lineages[source], lineages[target]) for source, target in ends]
         rows = np.repeat(np.arange(len(routes)), list(map(len, routes)))
-        x, y = (each[np.concatenate(routes)].round(1) for each in self._stops(panel.box))
+        x, y = (each[np.concatenate(routes)].round(1) for each in self._vertices(panel.box))
         style = self.line_style(mark.take(rows), panel)
-        tensions = (0.85 * 0.8 ** every.turns()[keys][rows]).round(2)
+        tensions = (0.85 * 0.8 ** all_links.repeat_index()[keys][rows]).round(2)
         layer = mark.layer("line", x=x, y=y, interpolate="bundle", tension=tensions, **style)
         panel.add(replace(layer, paths=rows))
 
@@ -95,6 +96,6 @@ class Bundles(Dots):
 
 
 def _route(one: list[int], other: list[int]) -> list[int]:
-    """From one leaf up to the nearest stop that both lie under, and down to the other."""
+    """From one leaf up to the nearest common ancestor, and down to the other."""
     common = min(len(set(one) & set(other)), len(one) - 1)
     return one[common - 1 :][::-1] + other[common:]

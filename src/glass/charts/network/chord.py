@@ -1,4 +1,4 @@
-"""Nodes as arcs of a circle, and links as ribbons across it. The angles of both are in proportion."""
+"""Nodes as arcs of a circle, and links as ribbons across it. Angles are proportional to amounts."""
 
 import math
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ class Chord(Diagram):
         return self.network.inflows + self.network.outflows if self.is_directed else self.network.totals
 
     def owners(self) -> RowIndices:
-        """Without direction, the smaller of the two nodes, so that one large node does not colour all."""
+        """An undirected link has its smaller node's colour, so that one large node does not colour all."""
         links, sizes = self.network.links, self.sizes.sum(axis=0)
         is_target_smaller = sizes[links.targets] < sizes[links.sources]
         return (
@@ -71,11 +71,13 @@ class Chord(Diagram):
         spans = np.tile(links.amount.values, 2) * self._units[facets]
         is_repeat = is_target & np.tile(is_loop, 2) & (not self.is_directed)
         # The further round a ribbon goes, the earlier it starts, so that those of a node do not cross.
-        turns = ((places[own] - places[other]) % count).astype(float)
-        turns[np.flatnonzero(is_loop)] = count
-        numbers = np.where(is_target, -1.0, 1.0) * np.tile(np.arange(len(links)), 2)
-        ways = (is_target & self.is_directed).astype(float)
-        within = starts_within(facets * count + own, np.where(is_repeat, 0, spans), ways, turns, numbers)
+        distances = ((places[own] - places[other]) % count).astype(float)
+        distances[np.flatnonzero(is_loop)] = count
+        tiebreaks = np.where(is_target, -1.0, 1.0) * np.tile(np.arange(len(links)), 2)
+        is_incoming = (is_target & self.is_directed).astype(float)
+        within = starts_within(
+            facets * count + own, np.where(is_repeat, 0, spans), is_incoming, distances, tiebreaks
+        )
         starts = self._arcs[0][facets, own] + within
         starts = np.where(is_repeat, np.roll(starts, len(links)), starts)
         sources, targets = np.split(np.array([starts, starts + np.maximum(spans, _THINNEST)]), 2, axis=1)
@@ -93,7 +95,7 @@ class Chord(Diagram):
         return max(rim.height(width) for rim in self._rims)
 
     def _circle(self, box: Box) -> tuple[Circle, float]:
-        """The same size in all facets, and the radius within its arcs."""
+        """The circle, which has the same size in all facets, and the inner radius of its arcs."""
         circle = min((rim.circle(box) for rim in self._rims), key=lambda circle: circle.radius)
         return circle, circle.radius - min(12, circle.radius / 10)
 

@@ -31,12 +31,12 @@ class Diagram(ABC):
 
     @cached_property
     def sizes(self) -> Floats:
-        """What each node stands for, in each facet."""
+        """The amount that each node's size shows, for each facet."""
         return self.network.totals
 
     @abstractmethod
     def height(self, width: float) -> float:
-        """How high it wants a panel of this width to be."""
+        """The preferred height for a panel of this width."""
 
     @abstractmethod
     def draw_links(self, mark: "LinkMark", panel: Panel) -> None: ...
@@ -48,11 +48,11 @@ class Diagram(ABC):
     def label(self, mark: "NodeMark", panel: Panel) -> None: ...
 
     def legend(self) -> list[LegendEntry]:
-        """What explains the nodes, beyond their colours."""
+        """Legend entries besides the colours, such as sample sizes."""
         return []
 
     def writes_totals(self) -> bool:
-        """Whether captions have them, unless the block says."""
+        """Whether captions include their nodes' totals by default."""
         return False
 
     def needs_legend(self) -> bool:
@@ -66,7 +66,7 @@ class Diagram(ABC):
 
     @cached_property
     def captions(self) -> list[list[NodeCaption]]:
-        """For each facet and node."""
+        """The caption for each facet and node."""
         names, short = self.network.names.texts(), self.network.links.amount.format.short
         has_totals = self.writes_totals() if self.settings.labels is None else self.settings.labels
         return [
@@ -83,9 +83,10 @@ class Diagram(ABC):
             return Readout([links.facet, *ends, links.color], [links.amount])
         pairs = list(map("{} ↔ {}".format, *(end.texts() for end in ends)))
         key = Categories.of(" ↔ ".join(network.end_names), np.arange(len(pairs)), pairs)
-        ways = {"→": links.amount.values - network.back, "←": network.back}
+        directions = {"→": links.amount.values - network.back, "←": network.back}
         parts = [
-            links.amount.with_values(each).named(f"{links.amount.name} {way}") for way, each in ways.items()
+            links.amount.with_values(each).named(f"{links.amount.name} {direction}")
+            for direction, each in directions.items()
         ]
         return Readout([links.facet, key, links.color], [links.amount, *parts])
 
@@ -99,9 +100,10 @@ class Diagram(ABC):
     def flows(self, points: Points[Quantity], nodes: RowIndices) -> list[Quantity]:
         """What enters and what leaves each of a mark's nodes."""
         network, words = self.network, self.context.words
-        ways = {words.inflow: network.inflows, words.outflow: network.outflows}
+        directions = {words.inflow: network.inflows, words.outflow: network.outflows}
         return [
-            points.y.with_values(each[points.facet.codes, nodes]).named(way) for way, each in ways.items()
+            points.y.with_values(each[points.facet.codes, nodes]).named(direction)
+            for direction, each in directions.items()
         ]
 
     def marks(self) -> list[Mark]:
@@ -127,7 +129,7 @@ class Diagram(ABC):
         ]
 
     def _highlighted_owners(self) -> RowIndices:
-        """A link between a highlighted node and a grey one has the colour of the first."""
+        """A link between a highlighted node and a grey one has the highlighted node's colour."""
         network, links, owners = self.network, self.network.links, self.owners()
         names = list(map(str, self.settings.highlight))
         is_chosen = network.names.among(names) | network.group.among(names)
@@ -163,7 +165,7 @@ class _DiagramMark(Mark):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class LinkMark(_DiagramMark):
-    """Its `row_keys` are the numbers of its links in the network."""
+    """The links. Its `row_keys` are their indices in the network."""
 
     depth = STROKES
 
@@ -222,5 +224,5 @@ def _is_grey(color: Channel) -> Mask:
 
 
 def _filled(color: Channel) -> Channel:
-    """Every row needs some category, even one that is drawn in grey."""
+    """Give grey rows the first category, since every row needs one. `is_grey` overrides its colour."""
     return color.with_values(np.where(_is_grey(color), 0, color.values))

@@ -1,4 +1,4 @@
-"""What diagrams have in common whose nodes are dots and whose links are lines."""
+"""The base of diagrams whose nodes are dots and whose links are lines."""
 
 from abc import abstractmethod
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class Dots(Diagram):
 
     @property
     @abstractmethod
-    def largest(self) -> float:
+    def max_radius(self) -> float:
         """The radius of the largest dot."""
 
     @abstractmethod
@@ -33,17 +33,19 @@ class Dots(Diagram):
 
     @cached_property
     def radii(self) -> Floats:
-        """For each facet and node. Dots that are all alike need not be large."""
+        """The radius for each facet and node. If all sizes are equal, the dots stay small."""
         sizes = self.sizes[self.network.is_present]
-        return self._radii(self.sizes) if np.ptp(sizes) else np.full(self.sizes.shape, min(self.largest, 7))
+        return (
+            self._radii(self.sizes) if np.ptp(sizes) else np.full(self.sizes.shape, min(self.max_radius, 7))
+        )
 
     def _radii(self, sizes: Floats) -> Floats:
-        radii: Floats = self.largest * np.sqrt(sizes / self.sizes.max())
-        return radii.clip(min(self.largest / 2.5, 2.5))
+        radii: Floats = self.max_radius * np.sqrt(sizes / self.sizes.max())
+        return radii.clip(min(self.max_radius / 2.5, 2.5))
 
     def legend(self) -> list[LegendEntry]:
         sizes, amount = self.sizes[self.sizes > 0], self.network.links.amount
-        if not np.ptp(sizes) or self.largest < 4:
+        if not np.ptp(sizes) or self.max_radius < 4:
             return []
         samples, grey = np.array([sizes.min(), sizes.max()]), self.context.color("faint")
         widths = (2 * self._radii(samples)).round(1).tolist()
@@ -60,7 +62,7 @@ class Dots(Diagram):
         thickest = np.interp(crowd, [1, 2, 3.5], [9, 6, 2] if np.ptp(amounts) else [2, 1.5, 0.6])
         thinnest = np.interp(crowd, [2, 3.5], [1, 0.5])
         widths = np.maximum(
-            mark.points.y.values / amounts.max() * min(thickest, 1.4 * self.largest), thinnest
+            mark.points.y.values / amounts.max() * min(thickest, 1.4 * self.max_radius), thinnest
         )
         opacity = float(np.interp(crowd, [1, 2.5, 4], [0.55, 0.4, 0.15]))
         return mark.style(panel, opacity) | {"strokeWidth": widths.round(2)}
@@ -68,6 +70,6 @@ class Dots(Diagram):
     def draw_nodes(self, mark: NodeMark, panel: Panel) -> None:
         x, y = (each[mark.nodes] for each in self.places(panel.box))
         radii, coloring = self.radii[mark.facet, mark.nodes], mark.coloring(panel)
-        edge = panel.seam(min(1, round(self.largest / 8, 1)))
+        edge = panel.seam(min(1, round(self.max_radius / 8, 1)))
         panel.add(circles(mark, x, y, radii, color=coloring, **edge))
         panel.canvas.space.add_dots(x, y, radii)

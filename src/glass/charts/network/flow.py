@@ -1,4 +1,4 @@
-"""The layout of a sankey diagram: nodes in columns, ordered and then moved so that links run level.
+"""The layout of a sankey diagram: nodes in columns, ordered and then moved to straighten the links.
 
 A link that skips columns has a lane in each, so that it runs between the nodes there and not beneath them.
 Nodes and lanes are both *stops*, and a link runs from stop to stop in *steps*.
@@ -28,20 +28,22 @@ class PlacedFlow(NamedTuple):
 
 class Flow:
     def __init__(self, columns: RowIndices, sizes: Floats, links: Links, keeps_order: bool) -> None:
-        """`columns` and `sizes` are the nodes'. One of no size is left out."""
+        """`columns` and `sizes` have a value for each node. A node of size zero is left out."""
         skipped = columns[links.targets] - columns[links.sources] - 1
         lanes = skipped if skipped.sum() <= _MOST_LANES else np.zeros_like(skipped)
         self.links = np.repeat(np.arange(len(links)), lanes + 1)
         """Each step's link."""
-        turns = np.arange(len(self.links)) - np.searchsorted(self.links, self.links)
-        goes_on = turns < lanes[self.links]
-        self.ends = np.where(goes_on, len(sizes) + goes_on.cumsum() - 1, links.targets[self.links])
-        self.starts = np.where(turns == 0, links.sources[self.links], np.roll(self.ends, 1))
+        step_numbers = np.arange(len(self.links)) - np.searchsorted(self.links, self.links)
+        ends_in_lane = step_numbers < lanes[self.links]
+        self.ends = np.where(ends_in_lane, len(sizes) + ends_in_lane.cumsum() - 1, links.targets[self.links])
+        self.starts = np.where(step_numbers == 0, links.sources[self.links], np.roll(self.ends, 1))
         self.amounts = links.amount.values[self.links]
-        self.columns = np.append(columns, (columns[links.sources[self.links]] + turns + 1)[goes_on])
-        self.sizes = np.append(sizes, self.amounts[goes_on])
+        self.columns = np.append(
+            columns, (columns[links.sources[self.links]] + step_numbers + 1)[ends_in_lane]
+        )
+        self.sizes = np.append(sizes, self.amounts[ends_in_lane])
 
-        ranks = np.append(np.arange(len(sizes)), links.targets[self.links][goes_on])
+        ranks = np.append(np.arange(len(sizes)), links.targets[self.links][ends_in_lane])
         stops = np.flatnonzero(self.sizes > 0)
         self.stacks = self._by_column(stops[np.argsort(ranks[stops], kind="stable")], self.columns)
         """The stops of each column, from the top down."""
@@ -81,7 +83,7 @@ class Flow:
         return np.divide(sums, weights, out=otherwise.copy(), where=weights > 0)
 
     def rooms(self, unit: float, padding: float, least: Floats) -> Floats:
-        """The height of each stop, at `unit` pixels an amount. A node has at `least` its label's."""
+        """The height of each stop, at `unit` pixels an amount. `least` has each node's label height."""
         rooms = self.sizes * unit + min(padding, _LANE_PADDING)
         rooms[: len(least)] = np.maximum(self.sizes[: len(least)] * unit + padding, least)
         return np.where(self.sizes > 0, rooms, 0)
@@ -90,22 +92,26 @@ class Flow:
         return float(np.bincount(self.columns, rooms).max())
 
     def place(self, unit: float, rooms: Floats, height: float, bands: Floats) -> PlacedFlow:
-        """Each stop is pulled to where its links would be level. In a column with lanes it may pass others.
+        """Each stop is pulled to where its links are straight. In a column with lanes it may pass others.
 
         Within a node, the links of one band lie together.
         """
         middles, rooms = np.full(len(self.sizes), height / 2), rooms.copy()
         for stack in self.stacks:
-            # A column with room to spare spreads out, so that its links part.
+            # A column with room to spare spreads out, so that its links separate.
             rooms[stack] += min((height - rooms[stack].sum()) / len(stack) / 2, height / 12)
             middles[stack] = stacked(middles[stack], rooms[stack], 0, height)
         stacks = list(self.stacks)
-        for turn in range(self._rounds):
+        for iteration in range(self._rounds):
             placed = self._steps(middles, unit, bands)
             slopes, stops = placed.ends - placed.starts, np.append(self.starts, self.ends)
             pulls = self._means(np.append(slopes, -slopes), stops, np.zeros_like(middles))
             for index, stack in enumerate(stacks):
-                if not self._keeps_order and 0 < turn < self._rounds / 2 and (stack >= self._nodes).any():
+                if (
+                    not self._keeps_order
+                    and 0 < iteration < self._rounds / 2
+                    and (stack >= self._nodes).any()
+                ):
                     stacks[index] = stack = stack[np.argsort((middles + pulls)[stack], kind="stable")]
                 wanted = middles[stack] + pulls[stack] * 0.6
                 middles[stack] = stacked(wanted, rooms[stack], 0, height, self.sizes[stack])

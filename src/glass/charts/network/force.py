@@ -21,13 +21,13 @@ from glass.charts.text import LINE, widest
 
 _MOST_NAMES = 100
 _FEWER_NAMES = 25
-"""In a network too large to name every node."""
+"""How many nodes are named in a network of more than `_MOST_NAMES`."""
 
 
 @dataclass(frozen=True, eq=False)
 class Force(Dots):
     @property
-    def largest(self) -> float:
+    def max_radius(self) -> float:
         return float(np.clip(110 / math.sqrt(len(self.network) * len(self.sizes)), 4, 13))
 
     def height(self, width: float) -> float:
@@ -37,11 +37,11 @@ class Force(Dots):
 
     @cached_property
     def _settled(self) -> tuple[Floats, Floats]:
-        """Vega starts the nodes on a spiral and seeds its own random numbers, so they always end up alike."""
-        count, every = len(self.network), self.network.links
-        pairs = np.unique(np.sort([every.sources, every.targets], axis=0), axis=1).T.tolist()
+        """The nodes' x and y. Vega starts from a spiral and seeds its random numbers, so they never vary."""
+        count, all_links = len(self.network), self.network.links
+        pairs = np.unique(np.sort([all_links.sources, all_links.targets], axis=0), axis=1).T.tolist()
         # A large network is shrunk to fit, but its dots are not.
-        clearances = (self.radii.max(axis=0) + min(self.largest, 9)) * max(math.sqrt(count) / 16, 1)
+        clearances = (self.radii.max(axis=0) + min(self.max_radius, 9)) * max(math.sqrt(count) / 16, 1)
         forces = [
             {"force": "link", "links": "links", "distance": 36},
             {
@@ -75,32 +75,29 @@ class Force(Dots):
         return [caption.lines(130, 4 if len(self.network) <= 30 else 2) for caption in self.captions[facet]]
 
     def places(self, box: Box) -> tuple[Floats, Floats]:
-        (x, y), edge = self._settled, self.largest + 2
+        (x, y), edge = self._settled, self.max_radius + 2
         names = max(map(widest, self._lines(0))) * self.context.zoom if len(x) <= _MOST_NAMES else 0
         rooms = box.width - 2 * (edge + min(names / 2, box.width / 8)), box.height - 2 * (edge + 10)
         scales = np.maximum(rooms, 1) / np.maximum([np.ptp(x), np.ptp(y)], 1)
-        across, down = np.minimum(scales, min(scales.min() * 1.3, 4))
+        x_scale, y_scale = np.minimum(scales, min(scales.min() * 1.3, 4))
         return (
-            box.left + box.width / 2 + (x - (x.min() + x.max()) / 2) * across,
-            box.top + box.height / 2 + (y - (y.min() + y.max()) / 2) * down,
+            box.left + box.width / 2 + (x - (x.min() + x.max()) / 2) * x_scale,
+            box.top + box.height / 2 + (y - (y.min() + y.max()) / 2) * y_scale,
         )
 
     def draw_links(self, mark: LinkMark, panel: Panel) -> None:
-        (x, y), every, keys = self.places(panel.box), self.network.links.undirected(), mark.row_keys()
-        sources, targets = every.sources[keys], every.targets[keys]
+        (x, y), all_links, keys = self.places(panel.box), self.network.links.undirected(), mark.row_keys()
+        sources, targets = all_links.sources[keys], all_links.targets[keys]
         ends = [
             x[sources],
             y[sources],
             x[targets],
             y[targets],
-            every.turns()[keys],
+            all_links.repeat_index()[keys],
             self.radii[mark.facet, sources],
         ]
-        panel.add(
-            links(
-                mark, [_line(*each) for each in np.transpose(ends).tolist()], **self.line_style(mark, panel)
-            )
-        )
+        paths = [_line(*each) for each in np.transpose(ends).tolist()]
+        panel.add(links(mark, paths, **self.line_style(mark, panel)))
         if len(self.network) <= _MOST_NAMES:
             xs, ys = (np.ravel([each[sources], each[targets]], "F") for each in (x, y))
             panel.canvas.space.add_path(xs, ys, np.arange(len(xs) - 1) % 2 == 0)
@@ -114,15 +111,15 @@ class Force(Dots):
             write_best(panel.canvas, choices, panel.box, over)
 
 
-def _line(x: float, y: float, x2: float, y2: float, turn: float, radius: float) -> str:
-    """Straight; or bent to either side in turn, if others join the same nodes; or a loop above its dot."""
+def _line(x: float, y: float, x2: float, y2: float, repeat: float, radius: float) -> str:
+    """A link's path. Further links between the same nodes bend to alternate sides, and a self-link loops."""
     start = f"M{x:.1f},{y:.1f}"
     if (x, y) == (x2, y2):
-        reach = 1.4 * radius + 12 + 6 * turn
+        reach = 1.4 * radius + 12 + 6 * repeat
         return f"{start}c{-reach:.1f},{-reach:.1f} {reach:.1f},{-reach:.1f} 0,0"
-    if not turn:
+    if not repeat:
         return f"{start}L{x2:.1f},{y2:.1f}"
-    bend = 0.2 * math.ceil(turn / 2) * (1 if turn % 2 else -1)
+    bend = 0.2 * math.ceil(repeat / 2) * (1 if repeat % 2 else -1)
     return (
         f"{start}Q{(x + x2) / 2 + (y2 - y) * bend:.1f},{(y + y2) / 2 - (x2 - x) * bend:.1f} {x2:.1f},{y2:.1f}"
     )

@@ -27,7 +27,7 @@ class Links:
     color: Channel
     facet: Categories
     rows: RowIndices
-    """The first of the table's rows that it comes from."""
+    """The first row of the table that each link comes from."""
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -36,7 +36,7 @@ class Links:
         return replace(self, **{name: each.take(links) for name, each in vars(self).items()})
 
     def grouped(self) -> tuple[Groups, RowIndices]:
-        """Those that join the same nodes in the same facet and colour, and the first of each group."""
+        """Group the links by their nodes, facet and colour. Also gives the first link of each group."""
         ends = self.sources.astype(float), self.targets.astype(float)
         return groups(self.facet.values, *ends, np.nan_to_num(self.color.values, nan=np.inf))
 
@@ -45,8 +45,8 @@ class Links:
         ends = np.sort([self.sources, self.targets], axis=0)
         return replace(self, sources=ends[0], targets=ends[1])
 
-    def turns(self) -> RowIndices:
-        """How many earlier links, of other colours, join the same two nodes."""
+    def repeat_index(self) -> RowIndices:
+        """For each link, how many earlier links of other colours join the same two nodes."""
         pairs = replace(self.undirected(), color=self.facet).grouped()[0]
         return np.asarray(pairs.over(self.rows).cumcount(), np.intp)
 
@@ -56,22 +56,22 @@ class Network:
     """All facets number their nodes alike. An array for facets and nodes has a row for each facet."""
 
     names: Categories
-    """With a row for each node, as `group` has."""
+    """Each node's name."""
     group: Categories
     """What colours the nodes. NaN for a node in no group."""
     links: Links
     is_present: Mask
     """For each facet and node."""
     place: Callable[[int], str]
-    """Where one of the links' `rows` came from."""
+    """The file and line of one of the links' `rows`, for messages."""
     end_names: tuple[str, str] = ("", "")
     """What the read-out calls a link's source and its target."""
     keeps_order: bool = True
-    """Whether the order of the nodes is meant, so that a layout is not to look for a tidier one."""
+    """Whether the nodes' order has a meaning, so that a layout must not change it."""
     has_legend: bool = False
     """Whether the nodes' groups need a legend."""
     back: Floats | None = None
-    """Where links stand for both directions: how much of each one's amount runs from its target."""
+    """After `both_ways`, how much of each link's amount runs from its target to its source."""
 
     def __len__(self) -> int:
         return len(self.names.values)
@@ -87,7 +87,7 @@ class Network:
 
     @cached_property
     def totals(self) -> Floats:
-        """For each facet and node, the sum of its links. One that returns to the node counts once."""
+        """For each facet and node, the sum of its links. A link from a node to itself counts once."""
         others = self.links.take(np.flatnonzero(self.links.sources != self.links.targets))
         return self.outflows + self._sums(others, others.targets)
 
@@ -103,7 +103,7 @@ class Network:
         return np.argsort(self.group.values if self.has_legend else np.zeros(len(self)), kind="stable")
 
     def both_ways(self) -> Self:
-        """With a link and the one that runs back as one, for diagrams that show no direction."""
+        """Merge each link with its reverse, for diagrams that show no direction."""
         links = self.links
         pairs, firsts = links.undirected().grouped()
         if len(firsts) == len(links):

@@ -27,7 +27,7 @@ def most_colors(context: ChartContext) -> int:
 def read(
     context: ChartContext, settings: Settings, names: Categories, rows: Links, ends: RowIndices
 ) -> Categories:
-    """From `node.group`; or else the `color` that all the rows agree in whose `ends` are at a node."""
+    """Each node's group: from `node.group`, or else the `color` shared by all rows whose end is that node."""
     count = len(names.values)
     if settings.node.group and not settings.node.data and not keyword(context, settings):
         return _from_links(context, settings, names, rows)
@@ -39,7 +39,7 @@ def read(
 
 
 def keyword(context: ChartContext, settings: Settings) -> str | None:
-    """What `node.group` says, if that is not a column but something which every node has."""
+    """The keyword in `node.group`, such as `name` or `depth`. A column of that name comes first."""
     group = settings.node.group
     keywords = ("name", "id", "depth") if (context.block.type or "").lower() == "sankey" else ("name", "id")
     is_keyword = len(group) == 1 and group[0] in keywords and not column(context, None, group[0], None)
@@ -47,7 +47,10 @@ def keyword(context: ChartContext, settings: Settings) -> str | None:
 
 
 def by_name(context: ChartContext, settings: Settings, network: Network, unasked: bool = False) -> Network:
-    """With a colour for each node if the block asks for that, or `unasked` if nothing else colours a few."""
+    """Give each node its own colour if the block asks for that.
+
+    With `unasked`, do so too if the block sets no colours and the nodes are few.
+    """
     is_asked = keyword(context, settings) in ("name", "id")
     if not is_asked and not (unasked and is_plain(settings) and len(network) <= most_colors(context)):
         return network

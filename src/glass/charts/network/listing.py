@@ -13,7 +13,7 @@ from glass.charts.network import grouping
 from glass.charts.network.settings import Settings
 from glass.errors import BlockError, nearest, quoted
 
-_Settings = TypeVar("_Settings", bound=Settings)
+SomeSettings = TypeVar("SomeSettings", bound=Settings)
 
 
 class NodeList(NamedTuple):
@@ -23,7 +23,7 @@ class NodeList(NamedTuple):
     group: Categories | None
 
 
-def with_own_nodes(context: ChartContext, settings: _Settings) -> _Settings:
+def with_own_nodes(context: ChartContext, settings: SomeSettings) -> SomeSettings:
     """JSON of `nodes` and `links` is its own `node.data`, and a `group` there colours the nodes."""
     node, data = settings.node, context.block.data
     if not node.data and context.nodes_path and data.key != "from":
@@ -54,9 +54,9 @@ def load(context: ChartContext, settings: Settings, data: Data, ends: list[str])
     positions = list(map(str, range(len(ids))))
     if not node.id and set(ends).isdisjoint(ids) and set(ends) <= set(positions):
         ids = positions
-    _check(context, ids, id)
+    _check_ids(context, ids, id)
     if unmatched := list(dict.fromkeys(ends).keys() - set(ids)):
-        _warn_of(context, min(unmatched, key=ends.index), len(unmatched), ids, id)
+        _warn_of_unmatched(context, min(unmatched, key=ends.index), len(unmatched), ids, id)
     if len(node.group) > 1:
         raise BlockError("with `node.data`, `group` takes one of its columns", node.line_of("group"))
     has_groups = node.group and not grouping.keyword(context, settings)
@@ -64,7 +64,7 @@ def load(context: ChartContext, settings: Settings, data: Data, ends: list[str])
     return NodeList(ids, [text or context.words.blank for text in names], group)
 
 
-def _check(context: ChartContext, ids: list[str], id: Text) -> None:
+def _check_ids(context: ChartContext, ids: list[str], id: Text) -> None:
     rows: dict[str, int] = {}
     place = context.table.place
     for row, text in enumerate(ids):
@@ -75,7 +75,7 @@ def _check(context: ChartContext, ids: list[str], id: Text) -> None:
             raise BlockError(f"{problem}; give each its own {quoted(id)}", id.line)
 
 
-def _warn_of(context: ChartContext, first: str, count: int, ids: list[str], id: Text) -> None:
+def _warn_of_unmatched(context: ChartContext, first: str, count: int, ids: list[str], id: Text) -> None:
     unmatched = quoted(first) + (f" and {count - 1:,} more" if count > 1 else "")
     match = nearest(first, ids)
     hint = f"did you mean {quoted(match)}?" if match else "add a row there, or mend the link"

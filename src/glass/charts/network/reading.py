@@ -41,7 +41,7 @@ def read(context: ChartContext, settings: Settings, *, shows_lone_nodes: bool = 
     is_present[np.tile(facet.codes, (2, 1))[is_shown], ends[is_shown]] = True
     other = context.table.names(source).other or context.table.names(target).other
     names, order = _in_order(context, settings, nodes.names, np.flatnonzero(is_present.sum(axis=0)), other)
-    # The last number is for `NO_NODE`.
+    # One more than there are nodes, so that indexing by `NO_NODE` gives `NO_NODE`.
     numbers = np.full(len(nodes.ids) + 1, NO_NODE)
     numbers[order] = np.arange(len(order))
 
@@ -66,7 +66,7 @@ def read(context: ChartContext, settings: Settings, *, shows_lone_nodes: bool = 
 
 
 def amounts(context: ChartContext, reference: Text | None, scale: Scale) -> Quantity:
-    """What each row adds to its link. Without a column, that is one."""
+    """What each row adds to its link. Without a column, each row counts as one."""
     for key in [key for key in scale.lines if key not in ("label", "format", "prefix", "suffix", "shared")]:
         context.warn(f"`{key}` does nothing for the widths of links; remove it", scale.lines[key])
     if not reference:
@@ -117,7 +117,7 @@ def _end_columns(context: ChartContext, settings: Settings) -> tuple[Text, Text]
 
 
 def _without_totals(context: ChartContext, source: Text, target: Text) -> Table:
-    """`Total income → Spending` may add up the rows above it. It is a link if those have that node too."""
+    """Drop the rows of totals, but keep `Total income → Spending` if other links have that node too."""
     table = context.table
     is_kept = table.counted_mask()
     if is_kept.all():
@@ -133,7 +133,7 @@ def _without_totals(context: ChartContext, source: Text, target: Text) -> Table:
 def _nodes(
     context: ChartContext, settings: Settings, source: Text, target: Text
 ) -> tuple[NodeList, RowIndices]:
-    """Those that `node.data` lists, then the sources, then the targets; and the numbers of each row's two."""
+    """The nodes, and the indices of each row's source and target. Those that `node.data` lists come first."""
     for reference in (source, target):
         limit_nodes(context, context.table.names(reference).values.nunique())
     ends = [columns.names(context, reference) for reference in (source, target)]

@@ -1,4 +1,4 @@
-"""Names around a circle: level if they are few, and otherwise pointing outwards."""
+"""Names around a circle: horizontal if they are few, and otherwise pointing outwards."""
 
 import math
 from dataclasses import dataclass
@@ -15,10 +15,10 @@ from glass.charts.network.stacking import stacked
 from glass.charts.text import LINE, widest
 
 _LARGEST = 190
-"""The radius, when names are level."""
-_MOST_LEVEL = 14
-"""On one side."""
-_SMALLEST_TURNED = 150
+"""The greatest radius when names are horizontal."""
+_MOST_HORIZONTAL = 14
+"""The most horizontal names on one side of the circle."""
+_SMALLEST_RADIAL = 150
 """The least width and height of a panel whose names point outwards."""
 _LEADER = 8
 
@@ -29,13 +29,13 @@ Lines = list[list[str]]
 class Rim:
     captions: list[NodeCaption]
     angles: Floats
-    """Of each node, clockwise from the top. NaN for one that is not drawn."""
+    """Each node's angle, clockwise from the top. NaN for a node that is not drawn."""
     zoom: float
     gap: float
-    """From the circle to a name."""
+    """Pixels between the circle and a name."""
 
     def _wrapped(self, width: float, most: int) -> Lines:
-        """If most names have no room, the circle takes that of the others too."""
+        """The wrapped names. If most do not fit, none is written, and the circle takes their room."""
         room = (width * 0.26 - self.gap) / self.zoom
         labels = [caption.lines(room, most, stretch=room * 1.3) for caption in self.captions]
         return labels if labels.count([""]) <= len(labels) / 2 else [[""] for _ in labels]
@@ -51,17 +51,17 @@ class Rim:
     def _side_height(self, labels: Lines) -> float:
         return max(float(self._heights(labels)[side].sum()) for side in self._sides())
 
-    def _level(self, width: float, height: float) -> Lines | None:
-        """On as many lines as there is room for, if the names can be level."""
-        if max(map(len, self._sides())) > _MOST_LEVEL:
+    def _horizontal(self, width: float, height: float) -> Lines | None:
+        """The names on as many lines as fit, or None if they cannot be horizontal."""
+        if max(map(len, self._sides())) > _MOST_HORIZONTAL:
             return None
         choices = (self._wrapped(width, most) for most in (5, 3, 2, 1))
         return next((labels for labels in choices if self._side_height(labels) <= height), None)
 
-    def _turned(self, box: Box) -> Lines:
-        """Without words, if those would leave no room for the circle."""
+    def _radial(self, box: Box) -> Lines:
+        """The names pointing outwards, or none if they would leave no room for the circle."""
         width = min(box.width, box.height)
-        if width < _SMALLEST_TURNED:
+        if width < _SMALLEST_RADIAL:
             return [[""] for _ in self.captions]
         return self._wrapped(width, 2 if 2 * LINE * len(self.captions) < 1.6 * width else 1)
 
@@ -70,35 +70,32 @@ class Rim:
         return max(map(widest, labels)) * self.zoom + self.gap + 3
 
     def height(self, width: float) -> float:
-        if not (labels := self._level(width, 1.3 * width)):
+        if not (labels := self._horizontal(width, 1.3 * width)):
             return width
         radius = min(width / 2 - self._reach(labels) - _LEADER, _LARGEST)
         return max(2 * (radius + self.gap + LINE * self.zoom), self._side_height(labels) + 1)
 
     def circle(self, box: Box) -> Circle:
-        if labels := self._level(box.width, box.height):
+        if labels := self._horizontal(box.width, box.height):
             beside, above = self._reach(labels) + _LEADER, self.gap + LINE * self.zoom
         else:
-            beside = above = self._reach(self._turned(box))
+            beside = above = self._reach(self._radial(box))
         radius = max(min(box.width / 2 - beside, box.height / 2 - above), 10)
         return Circle(box.left + box.width / 2, box.top + box.height / 2, radius)
 
     def write(self, canvas: Canvas, box: Box, circle: Circle, fills: dict[int, str]) -> None:
-        """`fills` has each node to name, with its colour. The first have the first claim to room."""
-        if labels := self._level(box.width, box.height):
-            self._write_level(canvas, box, circle, labels, fills)
+        """`fills` has each node to name, with its colour. Earlier nodes are placed first."""
+        if labels := self._horizontal(box.width, box.height):
+            self._write_horizontal(canvas, box, circle, labels, fills)
         else:
-            self._write_turned(canvas, circle, self._turned(box), fills)
+            self._write_radial(canvas, circle, self._radial(box), fills)
 
-    def _write_level(
+    def _write_horizontal(
         self, canvas: Canvas, box: Box, circle: Circle, labels: Lines, fills: dict[int, str]
     ) -> None:
-        """A name that its neighbours have moved from its node has a stroke back to it."""
-        heights, radius, muted = (
-            self._heights(labels),
-            circle.radius + self.gap,
-            canvas.context.color("muted"),
-        )
+        """A name that its neighbours have pushed away from its node gets a leader line."""
+        heights, radius = self._heights(labels), circle.radius + self.gap
+        muted = canvas.context.color("muted")
         for side, outward, align in zip(self._sides(), (1, -1), ("left", "right"), strict=True):
             wanted = circle.y - (radius + heights[side] / 2) * np.cos(self.angles[side])
             middles = stacked(wanted, heights[side], box.top, box.bottom)
@@ -117,8 +114,8 @@ class Rim:
                     end = x - outward * 3, min(max(place, middle - inset), middle + inset)
                     canvas.strokes += _leader(circle, angle, end, muted)
 
-    def _write_turned(self, canvas: Canvas, circle: Circle, labels: Lines, fills: dict[int, str]) -> None:
-        """A name with no room between its neighbours is left out, or if only on a phone, hidden there."""
+    def _write_radial(self, canvas: Canvas, circle: Circle, labels: Lines, fills: dict[int, str]) -> None:
+        """A name that overlaps its neighbours is left out, or hidden on phones if it overlaps only there."""
         radius = circle.radius + self.gap
         # Which pixels of the rim are taken, on a wide screen and on a phone.
         taken = np.zeros((2, math.ceil(math.tau * radius)), bool)
@@ -130,8 +127,8 @@ class Rim:
             for pixels, zoom in zip(taken, (1, self.zoom), strict=True):
                 # figure.css also moves enlarged text down a little.
                 slack = 2 * (zoom - 1)
-                across = np.arange(-7 * zoom - slack, (len(lines) * LINE - 8) * zoom + slack)
-                covered = (first * radius + outward * across).round().astype(np.intp) % len(pixels)
+                offsets = np.arange(-7 * zoom - slack, (len(lines) * LINE - 8) * zoom + slack)
+                covered = (first * radius + outward * offsets).round().astype(np.intp) % len(pixels)
                 if pixels[covered].any():
                     break
                 pixels[covered], fits = True, fits + 1
@@ -142,7 +139,7 @@ class Rim:
 
 
 def _leader(circle: Circle, angle: float, end: tuple[float, float], color: str) -> list[Stroke]:
-    """From the rim at an angle to a point outside. Where that would cut the circle, it bends around."""
+    """A leader line from the rim to `end`. It bends if a straight line would cut the circle."""
     start, radius = circle.point(angle, circle.radius + 1), circle.radius + 3
     turn = math.atan2(end[0] - circle.x, circle.y - end[1]) % math.tau - angle
     if math.dist(end, circle[:2]) * math.cos(turn) >= radius:

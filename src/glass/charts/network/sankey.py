@@ -23,26 +23,26 @@ from glass.charts.text import LINE, widest
 
 _HEIGHT = 340
 _THINNEST = 0.6
-"""Of a node or a link, which would otherwise not be seen."""
+"""The least thickness of a node or a link, in pixels, so that each can be seen."""
 _LONG_WORD = 90
 _FEW = 8
-"""The most nodes in a column, for each to have its total on a line of its own."""
+"""Totals get a line of their own if no column has more nodes than this."""
 
 
-class Across(NamedTuple):
-    """What the width settles."""
+class HorizontalLayout(NamedTuple):
+    """The part of the layout that depends on the width alone."""
 
     lefts: Floats
-    """Of each column, from the left of the panel."""
+    """Each column's distance from the left of the panel."""
     node_width: float
     is_first_outside: bool
     """Whether the first column is named on its left. The others are on their right."""
     lines: list[list[list[str]]]
-    """Of each facet's and node's label."""
+    """The lines of the label for each facet and node."""
 
 
-class Down(NamedTuple):
-    """What the height settles, for one facet."""
+class VerticalLayout(NamedTuple):
+    """The part of one facet's layout that depends on the height."""
 
     unit: float
     """Pixels for an amount of one."""
@@ -53,16 +53,16 @@ class Down(NamedTuple):
 class Sankey(Diagram):
     settings: Stacked
     columns: RowIndices
-    """For each facet and node."""
-    _acrosses: dict[float, Across] = field(default_factory=dict, init=False)
-    _downs: dict[tuple[float, float], dict[int, Down]] = field(default_factory=dict, init=False)
+    """The column for each facet and node."""
+    _by_width: dict[float, HorizontalLayout] = field(default_factory=dict, init=False)
+    _by_size: dict[tuple[float, float], dict[int, VerticalLayout]] = field(default_factory=dict, init=False)
 
     @cached_property
     def sizes(self) -> Floats:
         return np.maximum(self.network.inflows, self.network.outflows)
 
     def writes_totals(self) -> bool:
-        """Between many columns, the names need all the room."""
+        """With many columns, the names need all the room."""
         return bool(self.columns.max() < self.context.width / 120)
 
     def owners(self) -> RowIndices:
@@ -105,13 +105,13 @@ class Sankey(Diagram):
             for facet in np.unique(network.links.facet.codes).tolist()
         }
 
-    def across(self, width: float) -> Across:
+    def horizontal(self, width: float) -> HorizontalLayout:
         width = round(width)
-        if width not in self._acrosses:
-            self._acrosses[width] = self._across(width)
-        return self._acrosses[width]
+        if width not in self._by_width:
+            self._by_width[width] = self._lay_out_columns(width)
+        return self._by_width[width]
 
-    def _across(self, width: float) -> Across:
+    def _lay_out_columns(self, width: float) -> HorizontalLayout:
         zoom, count = self.context.zoom, int(self.columns.max()) + 1
         node_width, gap = min(self.settings.node_width, width / count / 3), self.settings.node.label_padding
         is_first_outside = count == 2 or (count == 3 and width > 500)
@@ -124,7 +124,9 @@ class Sankey(Diagram):
         lefts = np.linspace(left, width - right - node_width, count)
         rooms = np.append(np.diff(lefts) - node_width - 4, right - 2)
         rooms[0] = left - 2 if is_first_outside else rooms[0]
-        return Across(lefts, node_width, is_first_outside, self._lines((rooms[self.columns] - gap) / zoom))
+        return HorizontalLayout(
+            lefts, node_width, is_first_outside, self._lines((rooms[self.columns] - gap) / zoom)
+        )
 
     def _lines(self, rooms: Floats) -> list[list[list[str]]]:
         is_few = all(
@@ -133,39 +135,47 @@ class Sankey(Diagram):
             for stack in flow.stacks
         )
         return [
-            [each.lines(room, 5, stretch=_LONG_WORD, parts=is_few) for each, room in zip(*pair, strict=True)]
+            [
+                each.lines(room, 5, stretch=_LONG_WORD, is_split=is_few)
+                for each, room in zip(*pair, strict=True)
+            ]
             for pair in zip(self.captions, rooms.tolist(), strict=True)
         ]
 
     def _spacing(self, width: float) -> Spacing:
         zoom = self.context.zoom
-        heights = [[height_of(lines, zoom) for lines in labels] for labels in self.across(width).lines]
+        heights = [[height_of(lines, zoom) for lines in labels] for labels in self.horizontal(width).lines]
         return Spacing(self.flows_by_facet, self.settings.node_padding, np.array(heights))
 
     def height(self, width: float) -> float:
         return self.headroom(width) + self._spacing(width).wanted_height(min(_HEIGHT, width * 0.75))
 
-    def _down(self, facet: int, box: Box) -> Down:
+    def _vertical(self, facet: int, box: Box) -> VerticalLayout:
         size = round(box.width), round(box.height - self.headroom(box.width))
-        if size not in self._downs:
-            self._downs[size] = self._all_down(*size)
-        return self._downs[size][facet]
+        if size not in self._by_size:
+            self._by_size[size] = self._lay_out_facets(*size)
+        return self._by_size[size][facet]
 
-    def _all_down(self, width: float, height: float) -> dict[int, Down]:
-        spacing, downs = self._spacing(width).within(height), {}
+    def _lay_out_facets(self, width: float, height: float) -> dict[int, VerticalLayout]:
+        spacing, layouts = self._spacing(width).within(height), {}
         units = {facet: spacing.greatest_unit(facet, height) for facet in spacing.flows}
         for facet, flow in spacing.flows.items():
             unit = min(units.values()) if self.network.links.amount.scale.shared else units[facet]
             bands = self.bands(self.network.links_in(facet))
-            downs[facet] = Down(unit, flow.place(unit, spacing.rooms(facet, unit), height, bands))
-        return downs
+            layouts[facet] = VerticalLayout(unit, flow.place(unit, spacing.rooms(facet, unit), height, bands))
+        return layouts
 
     def draw_links(self, mark: LinkMark, panel: Panel) -> None:
         box, flow = panel.box, self.flows_by_facet[mark.facet]
-        across, (unit, placed) = self.across(box.width), self._down(mark.facet, box)
-        lefts, top = box.left + across.lefts[flow.columns], box.top + self.headroom(box.width)
+        horizontal, (unit, placed) = self.horizontal(box.width), self._vertical(mark.facet, box)
+        lefts, top = box.left + horizontal.lefts[flow.columns], box.top + self.headroom(box.width)
         steps = np.array(
-            [lefts[flow.starts] + across.node_width, top + placed.starts, lefts[flow.ends], top + placed.ends]
+            [
+                lefts[flow.starts] + horizontal.node_width,
+                top + placed.starts,
+                lefts[flow.ends],
+                top + placed.ends,
+            ]
         )
         by_link = np.split(steps.T, np.flatnonzero(np.diff(flow.links)) + 1)
         links = np.searchsorted(self.network.links_in(mark.facet), mark.row_keys()).tolist()
@@ -174,11 +184,11 @@ class Sankey(Diagram):
         panel.add(regions(mark, paths, **mark.style(panel, 0.42)))
 
     def _bars(self, facet: int, box: Box) -> tuple[Floats, Floats, Floats, Floats]:
-        across, (unit, placed) = self.across(box.width), self._down(facet, box)
-        lefts = box.left + across.lefts[self.columns[facet]]
+        horizontal, (unit, placed) = self.horizontal(box.width), self._vertical(facet, box)
+        lefts = box.left + horizontal.lefts[self.columns[facet]]
         halves = np.maximum(self.sizes[facet] * unit, _THINNEST) / 2
         middles = box.top + self.headroom(box.width) + placed.middles[: len(lefts)]
-        return lefts, middles - halves, lefts + across.node_width, middles + halves
+        return lefts, middles - halves, lefts + horizontal.node_width, middles + halves
 
     def draw_nodes(self, mark: NodeMark, panel: Panel) -> None:
         left, top, right, bottom = (edge[mark.nodes] for edge in self._bars(mark.facet, panel.box))
@@ -187,13 +197,13 @@ class Sankey(Diagram):
 
     def label(self, mark: NodeMark, panel: Panel) -> None:
         box, zoom, gap = panel.box, self.context.zoom, self.settings.node.label_padding
-        across, (left, top, right, bottom) = self.across(box.width), self._bars(mark.facet, box)
+        horizontal, (left, top, right, bottom) = self.horizontal(box.width), self._bars(mark.facet, box)
 
         def write(node: int, fill: str, is_usual_side: bool) -> bool:
-            lines = across.lines[mark.facet][node]
+            lines = horizontal.lines[mark.facet][node]
             middle = float(top[node] + bottom[node]) / 2 - (len(lines) - 1) * LINE * zoom / 2
             label = Label(lines, float(right[node]) + gap, middle, fill, role="halo")
-            if is_usual_side == (across.is_first_outside and not self.columns[mark.facet, node]):
+            if is_usual_side == (horizontal.is_first_outside and not self.columns[mark.facet, node]):
                 label = label._replace(x=float(left[node]) - gap, align="right")
             # A label may slide along its bar to get out of another's way.
             slide = float(bottom[node] - top[node]) / 2.5
@@ -205,7 +215,7 @@ class Sankey(Diagram):
 
 
 def _ribbon(steps: list[list[float]], width: float) -> str:
-    """Along the top of the steps, each from x and y to x2 and y2, and back along their bottom."""
+    """A path along the top of the steps and back along their bottom. A step is x, y, x2 and y2."""
     there = [(x, y - width / 2, x2, y2 - width / 2) for x, y, x2, y2 in steps]
     back = [(x2, y2 + width / 2, x, y + width / 2) for x, y, x2, y2 in reversed(steps)]
     curves = [

@@ -1,4 +1,4 @@
-"""Parallel sets: a sankey diagram in which each column has a title, and holds the categories of that."""
+"""Parallel sets: a sankey diagram with a titled column of categories for each dimension."""
 
 from dataclasses import dataclass, replace
 
@@ -56,10 +56,10 @@ class Sets(Sankey):
         return Readout([points.facet, *self._keys(nodes)], [points.y, share])
 
     def _headings(self, width: float) -> list[Label]:
-        """Each starts at its bars. Its x is from the left of the panel."""
-        across, text = self.across(width), self.context.color("text")
-        rooms, labels = np.diff(across.lefts, append=width + 8) - 8, []
-        for column, (title, left) in enumerate(zip(self.titles, across.lefts.tolist(), strict=True)):
+        """The columns' titles. Each starts above its bars, with an x from the left of the panel."""
+        horizontal, text = self.horizontal(width), self.context.color("text")
+        rooms, labels = np.diff(horizontal.lefts, append=width + 8) - 8, []
+        for column, (title, left) in enumerate(zip(self.titles, horizontal.lefts.tolist(), strict=True)):
             lines = wrap(title, rooms[column] / self.context.zoom / BOLD, 4)
             labels.append(Label(lines, left, 0, text, weight=700))
         return labels

@@ -30,7 +30,7 @@ BlendMode = Literal[
 
 
 @dataclass(frozen=True, kw_only=True)
-class Columns(Section):
+class LinkColumns(Section):
     source: Annotated[Text | None, "The column of the nodes that links leave"] = None
     target: Annotated[Text | None, "The column of the nodes that links reach"] = None
     value: Annotated[Text | None, "The column of the links' amounts; without one, rows are counted"] = None
@@ -74,8 +74,8 @@ class Linked(Faceted):
 @dataclass(frozen=True, kw_only=True)
 class Settings(Linked):
     node: NodeSettings = field(default_factory=NodeSettings)
-    network: Annotated[Columns, "By default, the columns `source`, `target` and `value`"] = field(
-        default_factory=Columns
+    network: Annotated[LinkColumns, "By default, the columns `source`, `target` and `value`"] = field(
+        default_factory=LinkColumns
     )
 
 

@@ -1,4 +1,4 @@
-"""Things of different lengths, one after the other."""
+"""Places intervals of different lengths along a line, without overlap."""
 
 import numpy as np
 
@@ -8,13 +8,13 @@ from glass.charts.context import Floats, RowIndices
 def stacked(
     wanted: Floats, lengths: Floats, first: float, last: float, weights: Floats | None = None
 ) -> Floats:
-    """Their middles, in the order given, with no overlap and between two ends.
+    """The middle of each interval, in the order given, between `first` and `last`.
 
-    They are as near to those `wanted` as can be, by weighted least squares.
+    The middles are as near as possible to the `wanted` ones, by weighted least squares.
     """
     packed = lengths.cumsum() - lengths / 2
     weights = np.ones(len(wanted)) if weights is None else weights
-    # Those that would overlap become one run, which moves as a whole.
+    # Pool adjacent violators: intervals that would overlap become one run, which moves as a whole.
     runs: list[tuple[float, float, int]] = []
     for shift, weight in zip((wanted - packed).tolist(), weights.tolist(), strict=True):
         count = 1

@@ -10,6 +10,7 @@ from glass.charts.context import ChartContext, Floats
 from glass.charts.text import clean
 from glass.errors import BlockError, quoted
 from glass.formats import DateFormat, NumberFormat, are_whole, format_of
+from glass.formats.codes import holds_codes
 from glass.formats.spelling import spelling_of
 from glass.table import Column
 from glass.table.cells.currencies import usual_sign
@@ -17,13 +18,12 @@ from glass.table.cells.numbers import read_number
 from glass.table.meaning import meant
 from glass.table.units import MIXED, currencies_of
 
-_CODE = re.compile(r"(?i:(?<![a-z])(id|no|nr|number|zip|code|postcode|phone|sku|ref|#))\.?$|[a-z]I[dD]$")
 _MARK = re.compile(r"(?<=\d)[.,](?=\d)")
 _LONGER_THAN_A_DAY = ("week", "month", "quarter", "year")
 
 
 def cell_texts(context: ChartContext, name: str, pattern: Text | None) -> list[str]:
-    """An empty text for a missing cell, unless the label of a total stands there."""
+    """A column's cells as text. A missing cell is empty, unless the label of a total stands there."""
     given = context.table.column(name)
     column = formatted_column(context, name, pattern) if pattern else given.as_listed()
     if column.kind == "number":
@@ -50,14 +50,13 @@ def computed_texts(context: ChartContext, name: str, column: Column, pattern: Te
     if column.unit == MIXED:
         return _in_their_currencies(context, column, pattern)
     style = format_of(column, context.locale, name=name, is_measure=True, pattern=pattern)
-    is_code = not column.unit and bool(_CODE.search(name)) and are_whole(values)
-    return (replace(style, is_bare=True) if is_code and isinstance(style, NumberFormat) else style).cells(
-        values
-    )
+    if isinstance(style, NumberFormat) and holds_codes(name, column) and are_whole(values):
+        style = replace(style, is_bare=True)
+    return style.cells(values)
 
 
 def _one_line(text: str) -> str:
-    """A number keeps the narrow spaces between its groups."""
+    """Remove line breaks and control characters, but keep the no-break spaces that group digits."""
     return text if text.replace("\xa0", "").replace("\u202f", "").isprintable() else clean(text)
 
 
@@ -84,7 +83,7 @@ def _numbers(context: ChartContext, name: str, column: Column, pattern: Text | N
 
 
 def _in_local_marks(context: ChartContext, texts: list[str], values: Floats) -> list[str]:
-    """A German reader would take the source's 1.234 for a thousand and more."""
+    """Swap the source's marks for the locale's, since a German reader takes 1.234 for over a thousand."""
     marks = spelling_of(context.locale).marks
     decimal, group = marks[ord(".")], marks[ord(",")]
     foreign, own = (".", ",") if decimal == "," else (",", ".")

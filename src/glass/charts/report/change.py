@@ -21,7 +21,7 @@ class Change(NamedTuple):
 
 
 def change_of(context: ChartContext, y: Quantity, good: str) -> Change | None:
-    """Of the last value. None if it, or the one before, is missing."""
+    """The change in the last value. None if that value, or the one before, is missing."""
     if len(y.values) < 2 or np.isnan(y.values[-2:]).any():
         return None
     previous, latest = denoised(y.values[-2:].tolist())
@@ -29,13 +29,12 @@ def change_of(context: ChartContext, y: Quantity, good: str) -> Change | None:
         return Change("", f"±{_size(context, y, 0, float(previous))}", "neutral")
     size = _size(context, y, abs(float(latest - previous)), float(previous))
     direction, arrow, sign = ("up", "▲", "+") if latest > previous else ("down", "▼", MINUS)
-    return Change(
-        arrow, sign + size, "neutral" if good == "neither" else "good" if good == direction else "bad"
-    )
+    verdict = {"neither": "neutral", direction: "good"}.get(good, "bad")
+    return Change(arrow, sign + size, verdict)
 
 
 def _size(context: ChartContext, y: Quantity, difference: float, previous: float) -> str:
-    """A share of the earlier value's size, so a loss that shrinks is a rise."""
+    """The size of a change: in points for a percentage, as it is from zero, and otherwise as a share."""
     assert isinstance(y.format, NumberFormat)
     if y.format.is_percent:
         [points] = NumberFormat(context.locale).short(np.array([_rounded(100 * difference)]))

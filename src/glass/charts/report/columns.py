@@ -1,4 +1,4 @@
-"""Keys such as `columns` and `totals`, which say something of each column that they name."""
+"""Keys such as `columns` and `totals`, which map column names to their settings."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ class ColumnSettings(Section):
 
 
 def by_name(context: ChartContext, settings: Mapping[Text, Setting]) -> dict[str, Setting]:
-    """By the real names of the columns."""
+    """The settings, keyed by the columns' exact names."""
     found = {}
     for reference, setting in settings.items():
         name = context.table.name(reference)

@@ -38,20 +38,18 @@ class SheetColumn:
     bars: Floats | None = None
     """For each row, where its bar starts and ends, as shares of the cell's width."""
     shades: Floats | None = None
-    """From -1 to 1."""
+    """The strength of each row's tint, from -1 to 1."""
     notes: list[str] | None = None
     """The note that each cell may link to."""
 
     def ems(self) -> tuple[float, float]:
-        """Its least width, and its width when nothing wraps."""
+        """The column's least width, and its width when nothing wraps."""
         longest = nlargest(_MEASURED, set(self.texts), key=lambda text: (len(text), text))
         words = {word for text in self.texts for word in text.split()}
         unbroken = longest if self.role else nlargest(_MEASURED, words, key=lambda word: (len(word), word))
         least = max(widest(unbroken), longest_word(self.label) * BOLD)
         unwrapped = max(widest(longest), width(self.label) * BOLD)
-        return min(least / SIZE, _WIDEST_EMS) + _PADDING_EMS, min(
-            unwrapped / SIZE, _WIDEST_EMS
-        ) + _PADDING_EMS
+        return _cell_ems(least), _cell_ems(unwrapped)
 
     def linked(self, markups: list[str]) -> list[str]:
         if self.notes is None:
@@ -123,6 +121,10 @@ class Sheet:
 
     def _footer_texts(self) -> list[str]:
         return [f"{label}: {text}" if label else text for text, label in self.footer]
+
+
+def _cell_ems(text_width: float) -> float:
+    return min(text_width / SIZE, _WIDEST_EMS) + _PADDING_EMS
 
 
 def _attributes(classes: list[str], style: str = "") -> str:

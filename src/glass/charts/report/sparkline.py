@@ -17,7 +17,7 @@ _INSET = 3
 
 
 def frame(context: ChartContext, box: Box, times: Floats, values: Floats) -> Frame:
-    """From the least value to the greatest. A missing one breaks the line."""
+    """The line spans the box from the least value to the greatest. A missing value breaks it."""
     is_known = ~np.isnan(values)
     x = _placed(times, box.left + _INSET, box.right - _INSET)[is_known]
     y = _placed(values, box.bottom - _INSET, box.top + _INSET)[is_known]
@@ -33,7 +33,7 @@ def frame(context: ChartContext, box: Box, times: Floats, values: Floats) -> Fra
 
 
 def as_html(context: ChartContext, times: Floats, values: Floats, readout: Readout) -> str:
-    """Hidden from screen readers, who have the table of values."""
+    """The sparkline is hidden from screen readers, which get the table of values instead."""
     block = replace(context.block, title=None, subtitle=None, width=WIDTH, height=HEIGHT)
     canvas = Canvas(replace(context, block=block))
     drawn = frame(context, Box(0, 0, WIDTH, HEIGHT), times, values)

@@ -19,7 +19,7 @@ _PICKING = ("min", "max", "first", "last")
 class Total(NamedTuple):
     text: str
     label: str
-    """What it is of its column: `Total`, `Average`."""
+    """The function's name for readers, such as `Total` or `Average`."""
 
 
 def total_of(context: ChartContext, name: str, written: Text, pattern: Text | None) -> Total:
@@ -42,7 +42,7 @@ def total_of(context: ChartContext, name: str, written: Text, pattern: Text | No
 
 
 def _picked_text(context: ChartContext, name: str, cell: Column, pattern: Text | None) -> str:
-    """As in its row, since one date alone does not show that the column holds months."""
+    """The text as it stands in its row, since one date alone does not show that the column holds months."""
     column = context.table.column(name)
     if column.kind == cell.kind and len(rows := np.flatnonzero(column.values.isin(cell.values.dropna()))):
         return cell_texts(context, name, pattern)[int(rows[0])]
@@ -66,7 +66,7 @@ def _label(words: Words, function: str) -> str:
 
 
 def footer(totals: list[Total | None]) -> list[Total]:
-    """A free first cell names the row, and a total of another sort keeps its own label."""
+    """If the first cell is free, it holds the commonest label, and only other functions keep their own."""
     labels = [total.label for total in totals if total]
     if not labels:
         return []

@@ -1,0 +1,16 @@
+"""Numbers that identify something, such as ids and versions, and so are never grouped or rounded."""
+
+import re
+
+from glass.formats.numbers import are_whole
+from glass.table import Column
+
+_WORDS = "id|no|nr|number|ref|code|zip|postcode|phone|sku|version|release"
+_CODE_NAME = re.compile(rf"(?i:(?<![a-z])(?:{_WORDS})|#)\.?$|[a-z]I[dD]$")
+
+
+def holds_codes(name: str, column: Column) -> bool:
+    """Only the name tells the version 3.10 from an amount. A computed fraction is never a code."""
+    if column.kind != "number" or column.unit or not _CODE_NAME.search(name):
+        return False
+    return column.is_written or are_whole(column.floats())
