@@ -15,6 +15,7 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from importlib import import_module
+from pkgutil import resolve_name
 from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import IO, Any
@@ -33,6 +34,7 @@ class Process:
     """Answers calls one at a time, in the order in which they came. It ends with its parent."""
 
     def __init__(self, module: str) -> None:
+        """The child imports `module` at once, so that its first call need not wait for that."""
         # -P keeps this folder, whose modules are named like the standard library's, off the path.
         command = [sys.executable, "-P", __file__, module, *map(str, sys.path)]
         pipe = subprocess.PIPE
@@ -51,7 +53,7 @@ class Process:
         return not self._has_ended and self._parent == os.getpid()
 
     def call(self, function: str, *arguments: object, **options: object) -> Future[Any]:
-        """Of a function of the module. The future may hold its exception, or `ProcessEnded`."""
+        """Calls `module:function` in the child. The future may hold its exception, or `ProcessEnded`."""
         assert self._child.stdin
         request, answer = pickle.dumps((function, arguments, options)), Future[Any]()
         with self._lock:
@@ -108,7 +110,7 @@ def _send(message: bytes, pipe: IO[bytes]) -> None:
     pipe.flush()
 
 
-def _serve(module_name: str) -> None:
+def _serve(module: str) -> None:
     answers = open(os.dup(1), "wb")  # noqa: SIM115
     os.dup2(2, 1)  # What a library prints must not be taken for an answer.
     requests: SimpleQueue[bytes] = SimpleQueue()
@@ -122,11 +124,11 @@ def _serve(module_name: str) -> None:
             os._exit(0)
 
     Thread(target=read_requests, daemon=True).start()
-    module = import_module(module_name)
+    import_module(module)
     while True:
         function, arguments, options = pickle.loads(requests.get())
         try:
-            answer = False, getattr(module, function)(*arguments, **options)
+            answer = False, resolve_name(function)(*arguments, **options)
         except Exception as error:
             answer = True, error
         _send(pickle.dumps(answer), answers)

@@ -1,10 +1,8 @@
 """The one way from a block's text to its figure. The site, watch mode, the hooks and the API all take it."""
 
 import re
-import threading
 from dataclasses import replace
-from functools import cache, partial
-from importlib import import_module
+from functools import partial
 from typing import TYPE_CHECKING
 
 from glass.errors import BlockError, GlassError, located, unexpected
@@ -148,12 +146,6 @@ def _failed(vault: Vault, note: str, text: str, message: str, line: int, scope: 
     return Figure(problems=(Problem(line, "error", message),), card=card, words=words(vault))
 
 
-@cache
-def _load_charts_meanwhile() -> None:
-    """Arrow reads a large file outside Python's lock, which leaves time to import Altair."""
-    threading.Thread(target=import_module, args=["glass.charts.drawing"]).start()
-
-
 def _draw(
     vault: Vault,
     note: str,
@@ -176,8 +168,6 @@ def _draw(
         start_engine(vault)
     from glass.pipeline import Run
 
-    if block.type is not None:
-        _load_charts_meanwhile()
     run = Run(vault, note, block, frame, scope)
     run.warnings = noticed
     table = run.rows()

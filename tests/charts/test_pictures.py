@@ -138,4 +138,4 @@ def test_the_bytes_do_not_depend_on_order_or_thread_and_hold_no_ids(run):
 
 
 def test_the_engine_may_reach_no_url():
-    assert engine_process.call("get_config")["allowed_base_urls"] == []
+    assert engine_process.call("vl_convert:get_config")["allowed_base_urls"] == []

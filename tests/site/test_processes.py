@@ -96,10 +96,10 @@ def test_a_dead_worker_costs_nothing(write, eager_workers, monkeypatch):
 def test_a_process_tells_the_call_that_ended_it_from_those_that_waited():
     process = Process("os")
     answers = [
-        process.call("getppid"),
-        process.call("stat", ""),
-        process.call("_exit", 1),
-        process.call("getpid"),
+        process.call("os:getppid"),
+        process.call("os:stat", ""),
+        process.call("os:_exit", 1),
+        process.call("os:getpid"),
     ]
     assert answers[0].result() == os.getpid()
     assert isinstance(answers[1].exception(), FileNotFoundError)

@@ -6,8 +6,6 @@ from dataclasses import replace
 from html import unescape
 from typing import Literal, NamedTuple
 
-from altair import SCHEMA_URL
-
 from glass.block import Block
 from glass.block.chart import Colored, Layered
 from glass.block.section import Markdown
@@ -82,6 +80,8 @@ def export(context: ChartContext, format: PictureFormat) -> bytes:
 
 def vega_lite(context: ChartContext, has_config: bool = True) -> Spec:
     """The chart as a spec for a person to edit. Altair combines only those that have no config."""
+    from altair import SCHEMA_URL
+
     from glass.charts.output.editable import editable
 
     drawn = _as_picture(_drawn(context))

@@ -1,4 +1,4 @@
-"""vl-convert, which runs Vega."""
+"""Altair, which builds a chart, and vl-convert, which runs Vega. Both work in the engine's process."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -7,8 +7,16 @@ from typing import Any
 import orjson
 
 from glass.charts.engine_process import call
+from glass.charts.output.forms import FrameForm, Style
 
 _PARTICULARS = ("datasets", "params", "width", "height", "description")
+
+
+@lru_cache(maxsize=128)
+def arranged(frames: tuple[FrameForm, ...], style: Style) -> dict[str, Any]:
+    """The Vega-Lite spec that Altair builds, without its rows, parameters and size."""
+    spec: dict[str, Any] = call("glass.charts.output.arrangement:vega_lite", frames, style)
+    return spec
 
 
 def to_svg(spec: dict[str, Any]) -> str:
@@ -25,13 +33,13 @@ def to_svg(spec: dict[str, Any]) -> str:
             for each in vega["data"]
         ],
     }
-    svg: str = call("vega_to_svg", _json(vega | particulars))
+    svg: str = call("vl_convert:vega_to_svg", _json(vega | particulars))
     return svg
 
 
 def whole_to_svg(spec: dict[str, Any], seconds: float) -> str:
     """Draw a Vega-Lite spec that shares its arrangement with no other."""
-    svg: str = call("vegalite_to_svg", _json(spec), seconds=seconds)
+    svg: str = call("vl_convert:vegalite_to_svg", _json(spec), seconds=seconds)
     return svg
 
 
@@ -42,17 +50,17 @@ def _json(spec: dict[str, Any]) -> str:
 
 @lru_cache(maxsize=128)
 def _compiled(vega_lite: str) -> dict[str, Any]:
-    vega: dict[str, Any] = call("vegalite_to_vega", vega_lite)
+    vega: dict[str, Any] = call("vl_convert:vegalite_to_vega", vega_lite)
     return vega
 
 
 def to_png(svg: str, scale: float) -> bytes:
-    png: bytes = call("svg_to_png", svg, scale=scale)
+    png: bytes = call("vl_convert:svg_to_png", svg, scale=scale)
     return png
 
 
 def to_pdf(svg: str) -> bytes:
-    pdf: bytes = call("svg_to_pdf", svg)
+    pdf: bytes = call("vl_convert:svg_to_pdf", svg)
     return pdf
 
 
@@ -66,7 +74,7 @@ def transform(data: list[dict[str, Any]], fields: Sequence[str], **parts: object
     answer = {"signal": f"join([length(data('{name}')), {', '.join(columns)}], '\\u001e')"}
     marks = [{"type": "rect", "encode": {"enter": {"description": answer}}}]
     spec = _json(parts | {"data": data, "marks": marks})
-    scene = call("vega_to_scenegraph", spec)["scenegraph"]
+    scene = call("vl_convert:vega_to_scenegraph", spec)["scenegraph"]
     count, *texts = scene["items"][0]["items"][0]["items"][0]["description"].split("\x1e")
     return {field: text.split("\x1f")[: int(count)] for field, text in zip(fields, texts, strict=True)}
 

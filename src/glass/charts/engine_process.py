@@ -1,4 +1,4 @@
-"""The processes that vl-convert runs in. V8 ends its whole process when it fails, and survives no fork."""
+"""The processes that Altair and vl-convert run in. V8 ends its process when it fails, and cannot fork."""
 
 import sys
 from concurrent.futures import wait
@@ -27,7 +27,7 @@ def warm_up(most_engines: int) -> None:
 
 
 def call(function: str, *arguments: object, seconds: float | None = None, **options: object) -> Any:
-    """Of a function of vl-convert. After `seconds` the engine is stopped, with a `TimeoutError`."""
+    """Calls `module:function` in an engine. After `seconds` the engine is stopped, with a `TimeoutError`."""
     # The engine may crash on another chart while this one waits.
     for _ in range(_ATTEMPTS):
         engine = _least_busy()
@@ -57,10 +57,10 @@ def _least_busy() -> Process:
 
 
 def _started() -> Process:
-    engine = Process("vl_convert")
-    engine.call("configure", num_workers=1, base_url=False, allowed_base_urls=[])
-    # It loads Vega-Lite on its first chart.
-    engine.call("vegalite_to_svg", _BLANK)
+    engine = Process("glass.charts.output.arrangement")
+    engine.call("vl_convert:configure", num_workers=1, base_url=False, allowed_base_urls=[])
+    # vl-convert loads Vega-Lite on its first chart.
+    engine.call("vl_convert:vegalite_to_svg", _BLANK)
     return engine
 
 

@@ -65,10 +65,10 @@ class Workers:
         with suppress(OSError):
             while len(self._processes) < wanted:
                 self._processes.append(Process(__name__))
-                self._processes[-1].call("open_vault", vault.root / vault.target, vault.choices)
+                self._processes[-1].call(f"{__name__}:open_vault", vault.root / vault.target, vault.choices)
         known = vault.memo.known() if wanted else []
         for process in self._processes[:wanted]:
-            process.call("learn", known)
+            process.call(f"{__name__}:learn", known)
         return self._processes[:wanted]
 
 
@@ -115,7 +115,7 @@ class _Queue:
         batches, question = self._batches[process], self._question
         while self._open and process.is_usable and len(batches) < _BATCHES_AHEAD:
             calls = [self._open.pop() for _ in range(min(_BATCH, len(self._open)))]
-            answer = process.call("answer", question.__module__, question.__name__, calls)
+            answer = process.call(f"{__name__}:answer", question.__module__, question.__name__, calls)
             batches.append(_Batch(calls, answer))
 
 

@@ -3,74 +3,23 @@
 Building and compiling a chart costs more than drawing it, so that is done once for each arrangement. All
 that is particular to one chart comes later, as rows and parameters: domains, ticks, labels and sizes. So no
 text of a user's is ever part of an expression, and fields have fixed names, which Vega cannot misread.
+
+This runs in the engine's process, which imports Altair while the main one imports pandas.
 """
 
-from functools import lru_cache
-from threading import Lock
-from typing import Any, NamedTuple
+from typing import Any
 
 import altair as alt
 
-from glass.charts.context import Spec
-from glass.charts.scales.axis import LABEL_PADDING
-from glass.charts.text import LINE, SIZE
+from glass.charts.output.forms import FIELD_TYPES, AxisForm, FrameForm, LayerForm, Style
+
+Spec = dict[str, Any]
 
 _CHANNELS = {"x": alt.X, "y": alt.Y, "x2": alt.X2, "y2": alt.Y2, "color": alt.Color, "stroke": alt.Stroke}
-FIELD_TYPES = {"band": "ordinal", "point": "ordinal", "utc": "temporal"}
-_LOCK = Lock()
-"""Altair turns a global flag off and on as it works, and two threads at once can leave it off."""
 
 
-class AxisForm(NamedTuple):
-    param: str
-    """The parameter that holds its domain, range, ticks and labels."""
-    scale: str
-    orient: str
-    """Empty for a scale without an axis."""
-    color: str
-    has_labels: bool
-    has_grid: bool
-    has_tick_marks: bool
-    angle: int
-    has_shifts: bool
-    """Whether labels of several lines are moved up, to be centred on their ticks."""
-
-
-class LayerForm(NamedTuple):
-    name: str
-    mark: str
-    encoded: tuple[str, ...]
-    """The channels that go through scales."""
-    by_row: tuple[str, ...]
-    by_param: tuple[str, ...]
-    constants: tuple[tuple[str, str | bool], ...]
-    stack: str
-    has_paths: bool
-
-
-class FrameForm(NamedTuple):
-    x: AxisForm | None
-    y: AxisForm | None
-    layers: tuple[LayerForm, ...]
-
-
-class Style(NamedTuple):
-    palette: tuple[str, ...]
-    font: str
-    text_color: str
-    background: str
-    margin: int
-    dotted_grid: bool
-
-
-@lru_cache(maxsize=128)
-def arranged(frames: tuple[FrameForm, ...], style: Style) -> Spec:
-    """The Vega-Lite spec, without its rows, parameters and size."""
-    with _LOCK:
-        return _built(frames, style)
-
-
-def _built(frames: tuple[FrameForm, ...], style: Style) -> Spec:
+def vega_lite(frames: tuple[FrameForm, ...], style: Style) -> Spec:
+    """The spec, without its rows, parameters and size."""
     parts = [alt.layer(*(_layer(layer, frame, style) for layer in frame.layers)) for frame in frames]
     chart = alt.LayerChart(
         layer=parts,
@@ -80,7 +29,7 @@ def _built(frames: tuple[FrameForm, ...], style: Style) -> Spec:
         background=style.background,
         config=_config(style),
     )
-    # Below the top level, Altair adds nothing from the theme that a notebook may have turned on.
+    # Below the top level, Altair adds nothing from its default theme.
     return {"$schema": alt.SCHEMA_URL} | chart.to_dict(validate=False, context={"top_level": False})
 
 
@@ -125,7 +74,11 @@ def _encoding(name: str, form: LayerForm, frame: FrameForm, style: Style) -> Any
     kind = FIELD_TYPES.get(axis.scale, "quantitative")
     more = {"stack": None} if kind == "quantitative" else {}
     return _CHANNELS[name](
-        field=field, type=kind, scale=scale_spec(axis.scale) | _ends(axis.param), axis=_axis(axis), **more
+        field=field,
+        type=kind,
+        scale=scale_spec(axis.scale) | _ends(axis.param),
+        axis=_axis(axis, style),
+        **more,
     )
 
 
@@ -146,7 +99,7 @@ def scale_spec(kind: str) -> Spec:
     )
 
 
-def _axis(form: AxisForm) -> Spec | None:
+def _axis(form: AxisForm, style: Style) -> Spec | None:
     """The axis stands at the pixel `edge`, and ticks that reach over the panel's `breadth` are the grid."""
     if not form.orient:
         return None
@@ -169,10 +122,10 @@ def _axis(form: AxisForm) -> Spec | None:
         "zindex": 0,
     }
     if form.has_grid:
-        axis |= {"tickSize": read("breadth * -1"), "labelPadding": read(f"breadth + {LABEL_PADDING}")}
+        axis |= {"tickSize": read("breadth * -1"), "labelPadding": read(f"breadth + {style.label_padding}")}
         axis["tickOpacity"] = 0.13 if form.scale in FIELD_TYPES else {"expr": "datum.value ? 0.13 : 0.6"}
     elif form.has_tick_marks:
-        axis |= {"tickSize": 4, "tickOpacity": 0.4, "labelPadding": LABEL_PADDING - 4}
+        axis |= {"tickSize": 4, "tickOpacity": 0.4, "labelPadding": style.label_padding - 4}
     else:
         axis["ticks"] = False
     if form.angle:
@@ -199,9 +152,9 @@ def _config(style: Style) -> Spec:
             "tickRound": False,
             "translate": 0,
             "labelFont": style.font,
-            "labelFontSize": SIZE,
-            "labelLineHeight": LINE,
-            "labelPadding": LABEL_PADDING,
+            "labelFontSize": style.font_size,
+            "labelLineHeight": style.line_height,
+            "labelPadding": style.label_padding,
             "labelLimit": 0,
             "labelFlush": False,
             "labelOverlap": False,

@@ -4,12 +4,14 @@ from typing import Any
 
 import numpy as np
 
+from glass.charts import engine
 from glass.charts.channels import Categories, Quantity
 from glass.charts.context import Spec
 from glass.charts.layout import Canvas, Frame, Layer
-from glass.charts.output.arrangement import AxisForm, FrameForm, LayerForm, Style, arranged
+from glass.charts.output.forms import AxisForm, FrameForm, LayerForm, Style
 from glass.charts.scales import Axis, Coloring
-from glass.charts.text import LINE
+from glass.charts.scales.axis import LABEL_PADDING
+from glass.charts.text import LINE, SIZE
 
 
 def scale_type(axis: Axis) -> str:
@@ -37,8 +39,11 @@ class CanvasSpec:
             "transparent" if context.in_page else context.color("background"),
             context.margin,
             context.theme.chart.dotted_grid,
+            SIZE,
+            LINE,
+            LABEL_PADDING,
         )
-        return arranged(self._frames, style) | {
+        return engine.arranged(self._frames, style) | {
             "width": canvas.width,
             "height": canvas.height,
             "params": [{"name": name, "value": value} for name, value in self._params.items()],
