@@ -84,7 +84,7 @@ def test_a_dead_worker_costs_nothing(write, eager_workers, monkeypatch):
     call = Process.call
 
     def dying(process, function, *arguments, **options):
-        if function == "answer":
+        if function.endswith(":answer"):
             process._child.kill()
         return call(process, function, *arguments, **options)
 
