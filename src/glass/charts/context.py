@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -52,7 +53,7 @@ class ChartContext:
     def limits(self) -> Limits:
         return self.source.limits
 
-    @property
+    @cached_property
     def width(self) -> int:
         return self.block.width or self._usual_size[0]
 
@@ -75,14 +76,14 @@ class ChartContext:
         """Whether the chart is too wide to shrink to a phone."""
         return self.width > 2 * _LEGIBLE_WIDTH
 
-    @property
+    @cached_property
     def page_zoom(self) -> float:
         """How far figure.css enlarges the text, to keep it legible, as the chart shrinks to a phone."""
         if self.width <= 470:
             return 1 if self.width <= 375 else 1.2
         return 1.4 if self.scrolls else max(round(self.width / _LEGIBLE_WIDTH, 2), 1.4)
 
-    @property
+    @cached_property
     def zoom(self) -> float:
         """The layout leaves room for text this much larger."""
         return self.page_zoom if self.in_page else 1

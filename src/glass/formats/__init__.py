@@ -6,7 +6,7 @@ Babel knows how each locale spells them, and glass chooses the precision.
 from dataclasses import replace
 
 from glass.formats.dates import DateFormat, as_dates, date_unit
-from glass.formats.numbers import NumberFormat, are_whole, are_years
+from glass.formats.numbers import NumberFormat, are_whole, are_years, is_year_name
 from glass.table import Column
 
 __all__ = [
@@ -18,6 +18,7 @@ __all__ = [
     "as_dates",
     "date_unit",
     "format_of",
+    "is_year_name",
 ]
 
 ValueFormat = NumberFormat | DateFormat

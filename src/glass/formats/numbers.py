@@ -128,8 +128,8 @@ class NumberFormat(BaseFormat):
         return Signs(positive, negative)
 
     def _spelled(self, numbers: list[Decimal]) -> list[str]:
-        spelling = spelling_of(self.locale)
-        return [spelling.digits(number.copy_abs(), is_grouped=not self.is_bare) for number in numbers]
+        digits, is_grouped = spelling_of(self.locale).digits, not self.is_bare
+        return [digits(number.copy_abs(), is_grouped) for number in numbers]
 
     def _labels(self, numbers: list[Decimal]) -> list[str]:
         if self.is_bare:
@@ -175,9 +175,13 @@ def are_whole(values: Floats) -> bool:
     return not (np.abs(values - np.rint(values)) > 0).any()
 
 
+def is_year_name(name: str) -> bool:
+    return bool(_YEAR_NAME.search(name))
+
+
 def are_years(name: str, values: Floats, is_measure: bool) -> bool:
     """Amounts near 2,000, and fractions such as 2024.5, are years only if the name says so."""
-    is_named = bool(_YEAR_NAME.search(name))
+    is_named = is_year_name(name)
     least, most = (1000, 2999) if is_named else (1800, 2100)
     if ((values < least) | (values > most)).any():
         return False

@@ -2,6 +2,7 @@
 
 import math
 from decimal import MAX_PREC, ROUND_HALF_UP, Context, Decimal
+from functools import cache
 from statistics import median_high
 
 DECIMALS = Context(prec=MAX_PREC, rounding=ROUND_HALF_UP)
@@ -12,7 +13,12 @@ _MOST_PADDED = 6
 
 
 def to_places(number: Decimal, places: int) -> Decimal:
-    return number.quantize(Decimal((0, (1,), -places)), context=DECIMALS)
+    return DECIMALS.quantize(number, _last_place(places))
+
+
+@cache
+def _last_place(places: int) -> Decimal:
+    return Decimal((0, (1,), -places))
 
 
 def to_digits(number: Decimal, digits: int) -> Decimal:
@@ -65,8 +71,9 @@ def alike(numbers: list[Decimal], digits: int, is_money: bool) -> list[Decimal]:
 
 
 def _decimal(value: float) -> Decimal:
-    short = trimmed(Decimal(f"{value:.12g}"))
-    if float(short) == value:
+    text = f"{value:.12g}"
+    short = trimmed(Decimal(text))
+    if float(text) == value:
         return short
     # A run of zeros or nines with stray digits far behind it is the noise of binary arithmetic.
     full = trimmed(Decimal(repr(_without_cancellation(value))))

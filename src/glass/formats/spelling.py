@@ -47,11 +47,10 @@ class Spelling:
 
     def grouped(self, whole: str) -> str:
         """Digits with commas between their groups."""
-        size, groups = self.grouping[0], []
-        while len(whole) > size:
-            groups.append(whole[-size:])
-            whole, size = whole[:-size], self.grouping[1]
-        return ",".join([whole, *reversed(groups)])
+        end = len(whole) - self.grouping[0]
+        while end > 0:
+            whole, end = f"{whole[:end]},{whole[end:]}", end - self.grouping[1]
+        return whole
 
     def digits(self, size: Decimal, is_grouped: bool = True) -> str:
         """A number without a sign, with just the decimals that it has."""

@@ -33,7 +33,7 @@ class Distinct(NamedTuple):
 
     def with_other(self, name: str, usual: str) -> "Distinct":
         """`name` stands for all the rest. Unless the step chose it, it is shown as the `usual` word."""
-        other = usual if name == Words.other else name
+        other = usual if name == Words().other else name
         return self._replace(labels=[other if each == name else each for each in self.labels], other=other)
 
     def arranged(self, name: str, codes: RowIndices, scale: Scale, blank: str, is_axis: bool) -> Categories:

@@ -8,6 +8,7 @@ import numpy as np
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.columns import Channel
 from glass.charts.channels.quantity import Quantity
+from glass.charts.channels.runs import run_starts, runs, split_runs
 from glass.charts.context import ChartContext, Floats, Mask, NoData, RowIndices
 from glass.errors import BlockError, quoted
 from glass.formats import NumberFormat
@@ -76,7 +77,7 @@ class Points(Generic[Y]):
 
     def dodged(self) -> Self:
         """With the series side by side, if any two share an x. The points are in order of facet and x."""
-        is_shared = runs(self.facet.values, self.x.values)[-1] + 1 < len(self)
+        is_shared = len(run_starts(self.facet.values, self.x.values)) < len(self)
         return replace(self, dodge=self.color) if is_shared and isinstance(self.color, Categories) else self
 
 
@@ -86,6 +87,11 @@ def groups(*keys: Floats) -> tuple[Groups, RowIndices]:
     firsts = found.first_rows()
     order = np.lexsort([key[firsts] for key in reversed(keys)])
     return Groups(np.argsort(order)[found.codes], found.total), firsts[order]
+
+
+def rows_by_group(grouped: Groups) -> list[RowIndices]:
+    order = np.argsort(grouped.codes, kind="stable")
+    return [order[rows] for rows in split_runs(grouped.codes[order])]
 
 
 def sums(amount: Quantity, grouped: Groups) -> Floats:
@@ -98,7 +104,7 @@ def summed(context: ChartContext, points: Points[Quantity]) -> Points[Quantity]:
     keys = points.facet.values, points.x.values, points.color.values
     if len(points) <= context.limits.marks:
         order = np.lexsort(keys[::-1])
-        if runs(*(key[order] for key in keys))[-1] + 1 == len(points):
+        if len(run_starts(*(key[order] for key in keys))) == len(points):
             return points.take(order)  # No two rows share a point, as after an `aggregate` step.
     grouped, firsts = groups(*keys)
     whole = points.take(firsts).with_y(sums(points.y, grouped))
@@ -131,17 +137,9 @@ def are_rates(points: Points[Quantity]) -> bool:
 def totals(points: Points[Quantity]) -> Points[Quantity]:
     """One point for each facet and x of summed points."""
     pile = runs(points.facet.values, points.x.values)
-    firsts = np.flatnonzero(np.diff(pile, prepend=-1))
+    firsts = run_starts(pile)
     whole = points.take(firsts).with_y(sums(points.y, Groups(pile, len(firsts))))
     return replace(whole, color=Categories.unused(len(whole)))
-
-
-def runs(*keys: Floats) -> RowIndices:
-    """For rows in order, the number of the run of equal keys that each is in."""
-    is_first = np.zeros(len(keys[0]), bool)
-    for key in keys:
-        is_first[1:] |= key[1:] != key[:-1]
-    return np.cumsum(is_first)
 
 
 def stack_starts(values: Floats, pile: RowIndices) -> Floats:

@@ -9,8 +9,8 @@ import numpy as np
 
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.columns import Channel
-from glass.charts.channels.points import runs
 from glass.charts.channels.quantity import Quantity
+from glass.charts.channels.runs import run_starts, runs
 from glass.charts.context import ChartContext, RowIndices
 from glass.formats import NumberFormat
 from glass.words import fill
@@ -92,7 +92,7 @@ class Readout:
         rows[order] = runs(*(key.values[order] for key in keys))
         if np.bincount(rows * len(codes) + columns).max() > 1:
             return None
-        first_rows = order[np.diff(rows[order], prepend=-1) > 0]
+        first_rows = order[run_starts(rows[order])]
         return Pivot(keys, first_rows, [series.labels[code] for code in codes], rows, columns)
 
     def tips(self, rows: list[int]) -> list[str]:

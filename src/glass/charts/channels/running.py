@@ -10,6 +10,7 @@ from glass.block import Text
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.points import Points, groups, summed
 from glass.charts.channels.quantity import Quantity
+from glass.charts.channels.runs import run_ends, split_runs
 from glass.charts.context import ChartContext, Floats, Mask, NoData
 from glass.errors import BlockError, quoted, unknown
 from glass.table.total_labels import BARE_LABEL, is_total_label
@@ -37,7 +38,7 @@ def running_totals(
         if x.find(name) is None:
             raise BlockError(unknown("step", name, x.labels), name.line)
     is_total, levels, names = x.among(list(named or [])), np.zeros(len(steps)), x.texts()
-    for part in np.split(np.arange(len(steps)), np.flatnonzero(np.diff(steps.facet.values)) + 1):
+    for part in split_runs(steps.facet.values):
         level = 0.0
         for index, row in enumerate(part.tolist()):
             earlier = amounts[part[:index]]
@@ -94,7 +95,7 @@ def _closed(
     context: ChartContext, steps: Points[Quantity], levels: Floats, is_total: Mask
 ) -> tuple[Points[Quantity], Floats, Mask]:
     """With one more step, a total, in each facet that does not end in one."""
-    lasts = np.flatnonzero(np.diff(steps.facet.values, append=-1))
+    lasts = run_ends(steps.facet.values)
     if not len(lasts := lasts[~is_total[lasts]]):
         return steps, levels, is_total
     rows = np.insert(np.arange(len(steps)), lasts + 1, lasts)

@@ -6,8 +6,9 @@ from glass.block.chart import XY
 from glass.charts.channels import columns, thinning
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.gathering import gather
-from glass.charts.channels.points import Points, runs
+from glass.charts.channels.points import Points
 from glass.charts.channels.quantity import Quantity
+from glass.charts.channels.runs import runs, split_runs
 from glass.charts.context import ChartContext, Mask, NoData, RowIndices
 from glass.errors import quoted
 
@@ -60,7 +61,7 @@ def unbroken(points: Points[Quantity]) -> tuple[RowIndices, RowIndices, Mask]:
     if not len(rows):
         raise NoData
     path = lines_of(points) + np.cumsum(is_missing | is_late)
-    return rows, path[rows], (is_late & ~np.roll(is_missing, 1))[rows]
+    return rows, path[rows], (is_late & ~np.append(False, is_missing[:-1]))[rows]
 
 
 def _lapses(points: Points[Quantity]) -> Mask:
@@ -69,10 +70,10 @@ def _lapses(points: Points[Quantity]) -> Mask:
     is_late = np.zeros(len(points), bool)
     if not (x.is_ordered if isinstance(x, Categories) else x.is_date or x.is_year):
         return is_late
-    steps = np.where(np.diff(line, prepend=-1) == 0, np.diff(x.values, prepend=0), 0)
+    steps = np.append(0, np.where(line[1:] == line[:-1], np.diff(x.values), 0))
     if not steps.any() or steps.max() <= _GAP_STEPS * steps[steps > 0].min():
         return is_late
-    for rows in np.split(np.arange(len(points)), np.flatnonzero(np.diff(line)) + 1):
+    for rows in split_runs(line):
         if len(usual := np.sort(steps[rows][steps[rows] > 0])) >= 3:
             # The upper quartile, so that times which are irregular throughout have no lapses.
             least = max(_GAP_STEPS * usual[(len(usual) - 1) * 3 // 4], _GAP_SHARE * np.ptp(x.values))

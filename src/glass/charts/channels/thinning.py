@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from glass.charts.channels.points import runs
+from glass.charts.channels.runs import run_ends, run_starts, runs
 from glass.charts.context import ChartContext, Floats, RowIndices
 
 _POINTS = 4000
@@ -17,16 +17,15 @@ def peaks(x: Floats, y: Floats, line: RowIndices, most: int) -> RowIndices:
     if sizes.max() <= most:
         return np.arange(len(x))
     slices = np.floor((x - x.min()) / (np.ptp(x) or 1) * (most // 2))
-    part = runs(line.astype(float), slices)
-    starts = np.flatnonzero(np.diff(part, prepend=-1))
+    part = runs(line, slices)
+    starts = run_starts(part)
     kept = (sizes <= most)[line]
     for extreme in (np.fmin, np.fmax):
         extremes = extreme.reduceat(y, starts)
         rows = np.flatnonzero(y == extremes[part])
-        kept[rows[np.diff(part[rows], prepend=-1) > 0]] = True
+        kept[rows[run_starts(part[rows])]] = True
     kept[starts[np.isnan(extremes)]] = True
-    ends = np.cumsum(sizes[sizes > 0])
-    kept[ends - 1] = kept[ends[:-1]] = kept[0] = True
+    kept[run_starts(line)] = kept[run_ends(line)] = True
     return np.flatnonzero(kept)
 
 

@@ -10,10 +10,11 @@ from glass.block.chart import Faceted, Scale
 from glass.charts.channels import columns
 from glass.charts.channels.gathering import gather
 from glass.charts.channels.lengths import lengths
-from glass.charts.channels.points import groups, runs, stack_starts, summed, totals
+from glass.charts.channels.points import groups, stack_starts, summed, totals
 from glass.charts.channels.quantity import Quantity
 from glass.charts.channels.readout import Readout
 from glass.charts.channels.roles import AxisRoles
+from glass.charts.channels.runs import run_ends, runs
 from glass.charts.chart import Chart
 from glass.charts.context import ChartContext, Floats
 from glass.charts.marks.funnel import Funnel
@@ -48,7 +49,7 @@ def make(context: ChartContext, settings: Settings) -> Chart:
     first = stages.y.values[np.searchsorted(stages.facet.values, stages.facet.values)]
     shares = _shares(context, "", stages.y.values, first).short_texts()
     texts = np.full(len(parts), "", object)
-    texts[np.flatnonzero(np.diff(stage, append=-1))] = [
+    texts[run_ends(stage)] = [
         f"{amount} ({share})" if share and y.unit != "%" and not is_first else amount
         for amount, share, is_first in zip(
             stages.y.short_texts(), shares, np.diff(stages.facet.values, prepend=-1), strict=True

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
+from glass.charts.channels.runs import run_starts
 from glass.charts.context import Floats
 
 _REST = 4
@@ -50,8 +49,9 @@ class Timeline:
 
     def _easing(self, values: Floats) -> str:
         """A stop for each run of frames with one value, from when it is reached until it is left."""
-        firsts = np.flatnonzero(np.diff(values, prepend=np.inf)).tolist()
+        firsts = run_starts(values).tolist()
         ends = [self._percent(first - 1 + _STILL) for first in firsts[1:]] + ["100%"]
-        runs = zip(firsts, ends, strict=True)
-        stops = [f"{values[first]:g} {self._percent(first)} {end}" for first, end in runs]
+        stops = [
+            f"{values[first]:g} {self._percent(first)} {end}" for first, end in zip(firsts, ends, strict=True)
+        ]
         return ",".join(stops if len(stops) > 1 else [f"{values[0]:g}"] * 2)  # CSS wants two at least.

@@ -1,6 +1,8 @@
 """Puts a chart's marks on a canvas: resolves their scales, lays out the panels, and has each mark draw."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 
 from glass.block.chart import Colored
 from glass.charts.channels import Categories
@@ -11,7 +13,7 @@ from glass.charts.layout.canvas import Canvas
 from glass.charts.layout.grid import PositionScale
 from glass.charts.layout.layer import Frame
 from glass.charts.layout.panel import Panel
-from glass.charts.marks.mark import Mark
+from glass.charts.marks.mark import AxisNeeds, Mark
 from glass.charts.scales import BandScale, ColorScale, ContinuousScale, Room, ScaleNeeds, SizeScale
 
 
@@ -28,12 +30,15 @@ class Plot:
         colored = settings if isinstance(settings, Colored) else Colored()
         self.colors = ColorScale(context, colored.scales.color, uses)
         self.sizes = self._sizes()
+        self.needs: Callable[[Mark, bool], AxisNeeds] = cache(
+            lambda mark, horizontal: mark.needs(context, horizontal)
+        )
         self.horizontal = self._is_crowded() if chart.horizontal is None else chart.horizontal
 
         entries = [entry for entry in self._legend() if colored.legend or entry.is_notice]
         has_second_axis = any(mark.axis == "right" for mark in chart.marks)
         needs_legend = has_second_axis or self.facet.name or any(use.channel.name for use in uses[1:])
-        xs = self._scales(0, chart.marks) if lead.needs(context, self.horizontal)[0] else []
+        xs = self._scales(0, chart.marks) if self.needs(lead, self.horizontal)[0] else []
         free_right = None if needs_legend else lead.room_for_names(context, self.colors, xs, entries)
         self.names_series = free_right is not None
         if self.names_series:
@@ -59,7 +64,7 @@ class Plot:
 
     def _is_crowded(self) -> bool:
         """Whether the names along x would have to be turned or left out to fit underneath."""
-        needs = self.marks[0].needs(self.context, False)[0]
+        needs = self.needs(self.marks[0], False)[0]
         if not needs or not isinstance(needs.channel, Categories) or len(needs.channel.labels) > 250:
             return False
         # A file has more room than a page, which allows for phones, but the two should show the same chart.
@@ -79,9 +84,7 @@ class Plot:
 
         def needs_of(marks: list[Mark]) -> list[ScaleNeeds]:
             wanted = (mark for mark in marks if axis in (None, mark.axis))
-            return [
-                needs for mark in wanted if (needs := mark.needs(self.context, self.horizontal)[dimension])
-            ]
+            return [needs for mark in wanted if (needs := self.needs(mark, self.horizontal)[dimension])]
 
         if not (whole := needs_of(marks)):
             return []

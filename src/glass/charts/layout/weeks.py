@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from glass.charts.channels.runs import run_starts
 from glass.charts.context import ChartContext, Floats, RowIndices
 from glass.charts.layout.labels import Label
 from glass.charts.layout.layer import Box
@@ -86,7 +87,7 @@ def _strips(
     else:
         strips, columns = np.zeros_like(weeks), weeks - weeks[0] + (months - months[0]) * _MONTH_GAP
     names, count = _weekday_names(context, "abbreviated"), int(strips[-1]) + 1
-    years = [spell(_moment(days[start]), "y", context.locale) for start in _starts(strips)]
+    years = [spell(_moment(days[start]), "y", context.locale) for start in run_starts(strips)]
     left, above, between = widest(names + years) * context.zoom + 12, line + 7, 8
     fitting = (box.height / count - above - between) / 7
     step = max(min((box.width - left) / (columns.max() + 1), fitting, _LARGEST), 2)
@@ -101,7 +102,7 @@ def _strips(
         for index in range(0, 7, every):
             labels.append(Label([names[index]], box.left, top + above + (index + 0.45) * step, muted))
     # The name of a month of which only a few days are shown gives way to the next one's.
-    starts = _starts(months)
+    starts = run_starts(months).tolist()
     for start in starts[1:] + starts[:1]:
         moment, top = _moment(days[start]), box.top + int(strips[start]) * pitch
         is_new_year = moment.month == 1 and start > 0 and count == 1
@@ -110,11 +111,6 @@ def _strips(
         labels.append(Label([text], place, top + line / 2, context.color("text") if is_new_year else muted))
     side = step - min(max(step / 7, 0.5), 3)
     return WeekGrid(x, y, (side, side), count * pitch, labels, [])
-
-
-def _starts(numbers: RowIndices) -> list[int]:
-    """Where each run of equal numbers starts."""
-    return [0, *(np.flatnonzero(np.diff(numbers)) + 1).tolist()]
 
 
 def _moment(day: int) -> datetime:

@@ -6,7 +6,8 @@ from typing import Any, Self
 import numpy as np
 
 from glass.charts.channels import Points, Quantity, series, thinning
-from glass.charts.channels.points import are_rates, as_shares, groups, runs, stack_starts, summed, totals
+from glass.charts.channels.points import are_rates, as_shares, groups, stack_starts, summed, totals
+from glass.charts.channels.runs import run_starts, runs
 from glass.charts.context import ChartContext, Floats, Mask, NoData
 from glass.charts.layout import Label, Panel
 from glass.charts.marks.bar import Layout
@@ -119,7 +120,7 @@ def _aligned(context: ChartContext, points: Points[Quantity]) -> tuple[Points[Qu
     The others add nothing to the stack. Where no series has a value, the stack has a gap.
     """
     pile = runs(points.facet.values, points.x.values)
-    firsts, heights = np.flatnonzero(np.diff(pile, prepend=-1)), totals(points).y.values
+    firsts, heights = run_starts(pile), totals(points).y.values
     grouped, examples = groups(points.color.values)
     facets, count = points.facet.codes[firsts], len(examples)
     most = thinning.allowance(context, 2 * len(firsts) * count, 2 * count * (int(facets.max()) + 1))

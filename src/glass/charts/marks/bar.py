@@ -7,8 +7,9 @@ import numpy as np
 
 from glass.block import Text
 from glass.charts.channels import Points, Quantity, Readout
-from glass.charts.channels.points import are_rates, as_shares, runs, stack_starts, summed, totals
+from glass.charts.channels.points import are_rates, as_shares, stack_starts, summed, totals
 from glass.charts.channels.roles import step_of
+from glass.charts.channels.runs import runs
 from glass.charts.context import ChartContext, Floats, Mask, RowIndices
 from glass.charts.layout import Label, Panel
 from glass.charts.layout.labels import DOTS
@@ -129,7 +130,7 @@ class Bar(Mark):
 
     def _label_totals(self, panel: Panel, middles: Floats, thicknesses: Floats, ends: Floats) -> Mask:
         """Writes each pile's total beyond its end. Returns which bars need no label of their own."""
-        y, color, pile = self.points.y, panel.context.color("text"), runs(self.pile.astype(float))
+        y, color, pile = self.points.y, panel.context.color("text"), runs(self.pile)
         sizes, amounts = np.bincount(pile), y.with_values(np.bincount(pile, y.values).astype(float))
         # The end of a pile that goes both ways is not at its total.
         is_mixed = (np.bincount(pile, y.values < 0) > 0) & (np.bincount(pile, y.values > 0) > 0)

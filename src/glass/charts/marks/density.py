@@ -8,7 +8,8 @@ import numpy as np
 from glass.block import Text
 from glass.block.chart import Scale
 from glass.charts.channels import Categories, Channel, Points, Quantity, Readout, columns
-from glass.charts.channels.points import groups, runs
+from glass.charts.channels.points import groups
+from glass.charts.channels.runs import run_starts
 from glass.charts.context import ChartContext, Floats
 from glass.charts.marks.cell import Cell
 from glass.charts.scales.bins import binned, round_edges
@@ -41,7 +42,7 @@ def density(context: ChartContext, rows: Points[Channel], color_scale: Scale) ->
     else:
         parts, examples = groups(cells.codes.astype(float), rows.color.values)
         order = examples[np.lexsort([-parts.sizes(), cells.codes[examples]])]
-        color = rows.color.take(order[np.diff(runs(cells.codes[order].astype(float)), prepend=-1) > 0])
+        color = rows.color.take(order[run_starts(cells.codes[order])])
     opacity = np.interp(np.log(count.values), (0, np.log(count.values.max() + 1)), (0.2, 1)).round(2)
     readout = Readout([points.facet, x, y], [count, color])
     return Cell(points=replace(points, color=color), readout=readout, rows=rows, opacity=opacity)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from glass.charts.channels.points import runs
+from glass.charts.channels.runs import run_starts
 from glass.charts.context import ChartContext, Floats
 from glass.charts.layout.layer import Layer
 from glass.charts.layout.panel import Panel
@@ -31,7 +31,7 @@ class Funnel(Span):
         super().draw(panel)
 
     def _draw_necks(self, panel: Panel) -> None:
-        firsts = np.flatnonzero(np.diff(runs(self.points.x.values), prepend=-1))
+        firsts = run_starts(self.points.x.values)
         if len(firsts) < 2:
             return
         starts, ends = self.extents(panel)

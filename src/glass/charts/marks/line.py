@@ -6,6 +6,7 @@ from typing import Any, Self
 import numpy as np
 
 from glass.charts.channels import Points, Quantity, series
+from glass.charts.channels.runs import run_ends
 from glass.charts.context import HEIGHT, ChartContext, RowIndices
 from glass.charts.layout import Label, LegendEntry, Panel, PositionScale, Stroke
 from glass.charts.layout.spreading import spread
@@ -59,7 +60,7 @@ class Line(Trace):
         return room if is_roomy and is_few and (ends == edge).all() else None
 
     def _ends(self) -> RowIndices:
-        ends = np.flatnonzero(np.diff(series.lines_of(self.points), append=-1))
+        ends = run_ends(series.lines_of(self.points))
         return ends[self.is_colored[ends]]
 
     def label(self, panel: Panel) -> None:

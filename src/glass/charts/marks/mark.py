@@ -8,6 +8,7 @@ import numpy as np
 
 from glass.block import Text
 from glass.charts.channels import Categories, Channel, Points, Readout, series
+from glass.charts.channels.runs import split_runs
 from glass.charts.context import ChartContext, Floats, Mask, RowIndices
 from glass.charts.layout import Layer, LegendEntry, Panel, PositionScale
 from glass.charts.layout.layer import Trail
@@ -137,15 +138,14 @@ class Mark(ABC):
         """For rows that are joined into lines, given their pixels: a trail for each series."""
         if not (self.readout and panel.context.in_page):
             return
-        keys, coloring, color = self.row_keys(), self.coloring(panel), self.points.color
+        keys, coloring, names = self.row_keys(), self.coloring(panel), self.points.color.texts()
         along = "" if is_round else "y" if panel.horizontal else "x"
         told = np.flatnonzero(keys >= 0)
-        for rows in np.split(told, np.flatnonzero(np.diff(series.lines_of(self.points)[told])) + 1):
-            if len(rows):
-                [name] = color.take(rows[:1]).texts()
-                fill = "" if np.ptp(coloring.codes[rows]) else coloring.paint(rows[0]).fill
-                trail = Trail(self.readout, keys[rows], xs[rows], ys[rows], along, panel.box, name, fill)
-                panel.canvas.trails.append(trail)
+        for rows in (told[run] for run in split_runs(series.lines_of(self.points)[told])):
+            first = rows[0]
+            fill = coloring.paint(first).fill if (coloring.codes[rows] == coloring.codes[first]).all() else ""
+            trail = Trail(self.readout, keys[rows], xs[rows], ys[rows], along, panel.box, names[first], fill)
+            panel.canvas.trails.append(trail)
 
     def label_texts(self, amount: Channel) -> list[str]:
         """The points' names if the block asks for those, and otherwise the amounts."""

@@ -8,6 +8,7 @@ import numpy as np
 from glass.charts.channels import series
 from glass.charts.channels.points import Points
 from glass.charts.channels.quantity import Quantity
+from glass.charts.channels.runs import runs, split_runs
 from glass.charts.context import ChartContext, Floats, RowIndices
 from glass.charts.layout.dial import Dial, dial_height
 from glass.charts.layout.grid import PositionScale
@@ -110,7 +111,6 @@ class RadialArea(_OnDial, Line):
     def _closed_rows(self) -> RowIndices:
         """The rows, with the first of a stretch again after its last if it is a whole turn."""
         x, (first, last) = self.points.x.values, (self.whole.x.values.min(), self.whole.x.values.max())
-        stretches = np.split(np.arange(len(x)), np.flatnonzero(np.diff(self.paths)) + 1)
         low, high = self.points.x.domain() if isinstance(self.points.x, Quantity) else (-np.inf, np.inf)
         # A `domain` may leave much of the turn empty.
         gap = (high - low) - (last - first) if np.isfinite(high - low) else 0
@@ -121,7 +121,7 @@ class RadialArea(_OnDial, Line):
                 and (x[rows[0]], x[rows[-1]]) == (first, last)
                 and gap <= 1.5 * np.diff(x[rows]).max()
                 else rows
-                for rows in stretches
+                for rows in split_runs(self.paths)
             ]
         )
 
@@ -129,7 +129,7 @@ class RadialArea(_OnDial, Line):
         """Out along each outline, and back along the ring of zero."""
         count = len(outlines.points)
         there_and_back = np.append(np.arange(count), np.arange(count)[::-1])
-        turns = np.cumsum(np.diff(outlines.paths, prepend=-1) != 0)
+        turns = runs(outlines.paths)
         order = np.argsort(turns[there_and_back], kind="stable")
         corners = outlines.take(there_and_back[order])
         values = np.where(order < count, corners.points.y.values, 0)

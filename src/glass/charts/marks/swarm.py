@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from glass.charts.channels.columns import Channel
-from glass.charts.channels.points import Points, groups
+from glass.charts.channels.points import Points, groups, rows_by_group
 from glass.charts.context import ChartContext, Floats, RowIndices
 from glass.charts.layout.panel import Panel
 from glass.charts.marks.dot import Dot
@@ -67,8 +67,7 @@ class Swarm(Dot):
 
 def _swarms(points: Points[Channel]) -> list[RowIndices]:
     """The rows at each x of each facet."""
-    grouped = groups(points.facet.values, points.x.values)[0]
-    return np.split(np.argsort(grouped.codes, kind="stable"), grouped.sizes().cumsum()[:-1])
+    return rows_by_group(groups(points.facet.values, points.x.values)[0])
 
 
 def _crowding(along: Floats, diameter: float) -> int:

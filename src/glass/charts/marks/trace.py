@@ -8,6 +8,7 @@ import numpy as np
 from glass.block import Text
 from glass.charts.channels import Channel, Points, Quantity, series, thinning
 from glass.charts.channels.readout import Readout, shortened
+from glass.charts.channels.runs import run_starts
 from glass.charts.context import ChartContext, Mask, RowIndices
 from glass.charts.layout import Label, Layer, Panel
 from glass.charts.marks.mark import Mark
@@ -47,7 +48,7 @@ class Trace(Mark):
 
     def path_layer(self, mark: str, stack: str = "", /, **fields: Any) -> Layer:
         """A layer with an element for each stretch, whose tooltip names its series."""
-        color, firsts = self.points.color, np.flatnonzero(np.diff(self.paths, prepend=-1))
+        color, firsts = self.points.color, run_starts(self.paths)
         names = color.take(firsts).texts() if color.name else [self.points.y.name] * len(firsts)
         return Layer(mark, fields, tips=[shortened(name) for name in names], paths=self.paths, stack=stack)
 

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from glass.charts.channels import Categories, Channel, Points, Quantity
-from glass.charts.channels.points import groups
+from glass.charts.channels.points import groups, rows_by_group
 from glass.charts.context import ChartContext, Floats, RowIndices
 from glass.charts.layout import Label, Layer, LegendEntry, Panel
 from glass.charts.layout.labels import DOTS
@@ -45,10 +45,9 @@ class Trend(Mark):
         x, y = (
             axis.shares(axis.values_of(each)) for axis, each in ((panel.x, points.x), (panel.y, points.y))
         )
-        by_series = np.split(np.argsort(series.codes, kind="stable"), np.cumsum(series.sizes())[:-1])
         fits = {
             first: _fit(x[rows], y[rows])
-            for first, rows in zip(firsts, by_series, strict=True)
+            for first, rows in zip(firsts, rows_by_group(series), strict=True)
             if np.ptp(x[rows])
         }
         return np.array(list(fits), np.intp), np.array(list(fits.values())).reshape(-1, 4).T

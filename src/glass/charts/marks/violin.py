@@ -8,7 +8,7 @@ import numpy as np
 
 from glass.block import Text
 from glass.charts.channels.distribution import Distribution, Settings
-from glass.charts.channels.points import Points
+from glass.charts.channels.points import Points, rows_by_group
 from glass.charts.channels.quantity import Quantity
 from glass.charts.channels.smoothing import Curve, bounds, curves
 from glass.charts.context import ChartContext, Floats
@@ -38,9 +38,7 @@ class _Density(Mark):
         rows, grouped, words = distribution.rows, distribution.grouped, context.words
         what = "the chart has {} groups of values (a `filter` step gives fewer)"
         context.limits.enforce("categories", grouped.total, what, settings.line_of("x"))
-        samples = np.split(
-            rows.y.values[np.argsort(grouped.codes, kind="stable")], grouped.sizes().cumsum()[:-1]
-        )
+        samples = [rows.y.values[each] for each in rows_by_group(grouped)]
         # Smoothed as they are drawn, so that areas are true on a log scale too.
         transform = transform_of(rows.y.scale)
         smoothed = curves(

@@ -10,18 +10,22 @@ This runs in the engine's process, which imports Altair while the main one impor
 from typing import Any
 
 import altair as alt
+from altair.utils.schemapi import debug_mode
 
 from glass.charts.output.forms import FIELD_TYPES, AxisForm, FrameForm, LayerForm, Style
 
 Spec = dict[str, Any]
 
 _CHANNELS = {"x": alt.X, "y": alt.Y, "x2": alt.X2, "y2": alt.Y2, "color": alt.Color, "stroke": alt.Stroke}
+_CHANNELS |= {"theta2": alt.Theta2}
 
 
+@debug_mode(False)  # Otherwise Altair validates each part as it is made. The tests validate the whole.
 def vega_lite(frames: tuple[FrameForm, ...], style: Style) -> Spec:
     """The spec, without its rows, parameters and size."""
-    parts = [alt.layer(*(_layer(layer, frame, style) for layer in frame.layers)) for frame in frames]
-    chart = alt.LayerChart(
+    # `alt.layer` would copy every layer several times, which takes four times as long as the rest.
+    parts = [alt.LayerSpec([_layer(layer, frame, style) for layer in frame.layers]) for frame in frames]
+    chart = alt.TopLevelLayerSpec(
         layer=parts,
         resolve={"scale": {"x": "independent", "y": "independent"}},
         autosize="none",
@@ -45,12 +49,12 @@ def _layer(form: LayerForm, frame: FrameForm, style: Style) -> alt.Chart:
         encodings += [_CHANNELS[name](field=name) for name in ("x2", "y2") if name in form.by_row]
     if form.has_paths:
         encodings.append(alt.Detail(field="path", type="nominal"))
-    chart = alt.Chart({"name": f"{form.name}_rows"}, mark=mark, name=form.name).encode(*encodings)
+    chart = alt.Chart({"name": f"{form.name}_rows"}, mark=mark, name=form.name)
     if form.stack:
-        across: Any = {"x": ["y"], "y": ["x"]}.get(form.stack, [])
-        chart = chart.transform_stack(as_=["start", "end"], stack=form.stack, groupby=across)
-        chart = chart.encode(**{f"{form.stack}2": {"field": "start"}})
-    return chart
+        piles: Any = {"x": ["y"], "y": ["x"]}.get(form.stack, [])
+        chart = chart.transform_stack(as_=["start", "end"], stack=form.stack, groupby=piles)
+        encodings.append(_CHANNELS[f"{form.stack}2"](field="start"))
+    return chart.encode(*encodings)
 
 
 def _encoding(name: str, form: LayerForm, frame: FrameForm, style: Style) -> Any:
@@ -73,13 +77,8 @@ def _encoding(name: str, form: LayerForm, frame: FrameForm, style: Style) -> Any
     assert axis
     kind = FIELD_TYPES.get(axis.scale, "quantitative")
     more = {"stack": None} if kind == "quantitative" else {}
-    return _CHANNELS[name](
-        field=field,
-        type=kind,
-        scale=scale_spec(axis.scale) | _ends(axis.param),
-        axis=_axis(axis, style),
-        **more,
-    )
+    scale = _scale(axis.scale) | _ends(axis.param)
+    return _CHANNELS[name](field=field, type=kind, scale=scale, axis=_axis(axis, style), **more)
 
 
 def _ends(param: str) -> Spec:
@@ -87,16 +86,12 @@ def _ends(param: str) -> Spec:
     return {"domain": {"expr": f"{param}.domain"}, "range": ends}
 
 
-def scale_spec(kind: str) -> Spec:
+def _scale(kind: str) -> Spec:
     """Ticks and margins are settled already, so Vega is to round and to add nothing."""
     if kind in ("band", "point"):
         return {"type": kind, "padding": 0 if kind == "band" else 0.1}
-    scale = {"type": kind, "nice": False, "padding": 0, "clamp": True}
-    return (
-        scale
-        | ({} if kind in ("log", "utc") else {"zero": False})
-        | ({"exponent": 2} if kind == "pow" else {})
-    )
+    own = {"log": {}, "utc": {}, "pow": {"zero": False, "exponent": 2}}.get(kind, {"zero": False})
+    return {"type": kind, "nice": False, "padding": 0, "clamp": True, **own}
 
 
 def _axis(form: AxisForm, style: Style) -> Spec | None:

@@ -1,11 +1,13 @@
 """What the figures' script needs in a chart's SVG: each element's row and series, and the lines' points."""
 
+from itertools import pairwise
 from xml.etree.ElementTree import Element, SubElement
 
 import numpy as np
 
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.readout import Readout
+from glass.charts.channels.runs import run_starts
 from glass.charts.layout.canvas import Canvas
 from glass.charts.layout.layer import Layer, Trail
 from glass.charts.scales.color import Coloring
@@ -41,8 +43,9 @@ class ScriptData:
             trail.ys.round(0 if trail.along == "x" else 1),
         )
         points = [f"{x:g},{y:g}" for x, y in zip(xs.tolist(), ys.tolist(), strict=True)]
-        for jump in np.flatnonzero(np.diff(rows, prepend=-1) != 1).tolist():
-            points[jump] += f",{rows[jump]}"
+        for index, (before, row) in enumerate(pairwise([-1, *rows.tolist()])):
+            if row != before + 1:
+                points[index] += f",{row}"
         data = {
             "readout": str(self.readouts.index(trail.readout)),
             "column": str(pivot.columns[keys[0]]) if pivot else "",
@@ -71,5 +74,5 @@ def _series_names(layer: Layer) -> list[str]:
         return []
     channel = coloring.channel
     if layer.paths is not None:
-        channel = channel.take(np.flatnonzero(np.diff(layer.paths, prepend=-1)))
+        channel = channel.take(run_starts(layer.paths))
     return channel.texts()

@@ -116,7 +116,8 @@ class CanvasSpec:
                 style[key] = given
         columns = encoded | by_row | ({} if layer.paths is None else {"path": layer.paths})
         self._datasets[f"{name}_rows"] = rows_of(columns)
-        self._params[f"{name}_style"] = style
+        if style:
+            self._params[f"{name}_style"] = style
         self.layers[name] = layer
         has_paths = layer.paths is not None
         return LayerForm(

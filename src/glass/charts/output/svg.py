@@ -5,7 +5,6 @@ Vega writes a layer's elements in the order of its rows, which is what ties each
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
 from html import escape
 from xml.etree.ElementTree import Element, SubElement, fromstring
 
@@ -56,14 +55,15 @@ def serialized(root: Element) -> str:
 
 def _markup(element: Element) -> str:
     """ElementTree's own writer takes as long as Vega takes to draw."""
-    pairs: Iterable[tuple[str, str]] = element.items()
-    if _SPECIAL.search("".join(element.attrib.values())):
-        pairs = [(name, escape(value)) for name, value in pairs]
-    opening = "".join([f' {name}="{value}"' for name, value in pairs])
+    tag, attributes = element.tag, element.attrib
+    if _SPECIAL.search("".join(attributes.values())):
+        attributes = {name: escape(value) for name, value in attributes.items()}
+    pairs = '" '.join(map('="'.join, attributes.items()))
+    opening = f'{tag} {pairs}"' if pairs else tag
     inner = escape(element.text, quote=False) if element.text else ""
     if len(element):
         inner += "".join(map(_markup, element))
-    return f"<{element.tag}{opening}>{inner}</{element.tag}>" if inner else f"<{element.tag}{opening}/>"
+    return f"<{opening}>{inner}</{tag}>" if inner else f"<{opening}/>"
 
 
 def _tidy(root: Element, context: ChartContext) -> dict[str, list[Element]]:
@@ -74,7 +74,7 @@ def _tidy(root: Element, context: ChartContext) -> dict[str, list[Element]]:
         group.attrib.pop("aria-roledescription", None)
         group.attrib.pop("role", None)
         if classes.endswith("_marks"):
-            groups[classes.rpartition(" ")[2].partition("_")[0]].append(group)
+            groups[classes.rpartition(" ")[2].removesuffix("_marks")].append(group)
         elif not classes:
             group[:] = [child for child in group if child.get("class") not in ("background", "foreground")]
     for text in root.iter("text"):

@@ -27,8 +27,9 @@ def folded_tables(context: ChartContext, readouts: list[Readout]) -> str:
 
 def _pivoted(readout: Readout, pivot: Pivot) -> str:
     """A second amount, such as a share, follows the first in brackets."""
-    names, *columns = zip(*([each.name, *each.texts] for each in readout.amount_fields), strict=True)
-    caption, *texts = (" (".join(each) + ")" * (len(each) - 1) for each in (names, *columns))
+    caption, texts, *_ = readout.amount_fields[0]
+    for second in readout.amount_fields[1:]:
+        caption, texts = f"{caption} ({second.name})", list(map("{} ({})".format, texts, second.texts))
     cells = np.full((len(pivot.names), len(pivot.first_rows)), "", object)
     cells[pivot.columns, pivot.rows] = texts
     keys = [ReadoutColumn.of(key.take(pivot.first_rows)) for key in pivot.keys]
@@ -40,12 +41,13 @@ def _pivoted(readout: Readout, pivot: Pivot) -> str:
 
 def _table(keys: list[ReadoutColumn], amounts: list[ReadoutColumn], caption: str = "") -> str:
     """Keys are header cells and amounts are data cells, so that no cell needs a class."""
-    head, columns = "", []
-    for fields, tag, attributes in ((keys, "th", ""), (amounts, "td", ' class="glass-number"')):
-        for field in fields:
-            head += f'<th scope="col"{attributes}>{escape(shortened(field.name))}</th>'
-            columns.append([f"<{tag}>{escape(text, quote=False)}</{tag}>" for text in field.texts])
-    rows = "".join([f"<tr>{''.join(cells)}</tr>" for cells in zip(*columns, strict=True)])
+    head = "".join(f'<th scope="col">{escape(shortened(each.name))}</th>' for each in keys)
+    head += "".join(
+        f'<th scope="col" class="glass-number">{escape(shortened(each.name))}</th>' for each in amounts
+    )
+    row = f"<tr>{'<th>{}</th>' * len(keys)}{'<td>{}</td>' * len(amounts)}</tr>"
+    columns = [[escape(text, quote=False) for text in each.texts] for each in keys + amounts]
+    rows = "".join(map(row.format, *columns))
     table = f'<table class="glass-table">{caption}<thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>'
     return (
         f'<div class="glass-rows" tabindex="0" style="--glass-ems:{_CELL_EMS * len(columns)}">{table}</div>'
