@@ -122,7 +122,7 @@ def before_question(monkeypatch, is_due, action):
 
 
 def is_page(key):
-    return key[0] == "site.build._bundle" and key[1][1:2] == ("note.md",)
+    return key[0] == "site.jobs.bundle_of" and key[1][1:2] == ("note.md",)
 
 
 @pytest.mark.parametrize("format", ["html", "markdown"])
@@ -308,7 +308,7 @@ def build_during_edits(rebuild, write, chance, monkeypatch):
     with monkeypatch.context() as patch:
         before_question(
             patch,
-            lambda key: chance.random() < (0.4 if key[0] == "site.build._bundle" else 0.01),
+            lambda key: chance.random() < (0.4 if key[0] == "site.jobs.bundle_of" else 0.01),
             lambda: edit_at_random(folder, write, chance),
         )
         rebuild()

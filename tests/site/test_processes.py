@@ -61,7 +61,7 @@ def test_a_file_that_a_worker_saw_otherwise_is_read_again(write, tmp_path, eager
     vault, collect = write({"note.md": bar(), "data.csv": "k,v\nolder,1\n"}), workers._Queue._collect
 
     def save_then_collect(queue, process):
-        if queue._question.__name__ == "_summary" and queue._batches[process]:
+        if queue._question.__name__ == "summary_of" and queue._batches[process]:
             write({"data.csv": "k,v\nnewer,1\n"})
         collect(queue, process)
 

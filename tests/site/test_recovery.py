@@ -94,7 +94,7 @@ def test_the_copy_of_a_deleted_note_is_named_until_someone_decides(build, write)
         assert faults(build(format="markdown")) == ["a/Plain.md error", "about.md error"]
     (site.folder / "a/Plain.md").unlink()
     assert faults(build(format="markdown")) == ["about.md error"]
-    (site.folder / ".glass/doubtful").unlink()
+    (site.folder / ".glass/unverified").unlink()
     assert (build(format="markdown").said, (site.folder / "about.md").exists()) == ([], True)
 
 

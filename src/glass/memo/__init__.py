@@ -5,7 +5,17 @@ noted with a digest of their answers; it is run again only when one of those dig
 """
 
 from glass.memo.engine import Memo, PortableAnswer
-from glass.memo.questions import derived, is_fresh, probe, product, times_worked_out
+from glass.memo.questions import derived, flattened, is_fresh, probe, product, times_worked_out
 from glass.memo.store import Store
 
-__all__ = ["Memo", "PortableAnswer", "Store", "derived", "is_fresh", "probe", "product", "times_worked_out"]
+__all__ = [
+    "Memo",
+    "PortableAnswer",
+    "Store",
+    "derived",
+    "flattened",
+    "is_fresh",
+    "probe",
+    "product",
+    "times_worked_out",
+]

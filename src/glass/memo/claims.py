@@ -2,7 +2,7 @@
 
 import threading
 
-from glass.memo.store import QuestionKey
+from glass.memo.questions import QuestionKey
 from glass.threads import out_of_turn
 
 
@@ -14,7 +14,10 @@ class Claims:
         self._awaited: dict[int, QuestionKey] = {}
 
     def claim(self, key: QuestionKey) -> bool:
-        """False where waiting would never end, as when two threads enter a cycle of datasets at both ends."""
+        """Waits until no other thread holds the question.
+
+        Gives False instead where that would never end, as when two threads enter a cycle of datasets.
+        """
         thread = threading.get_ident()
         with self._lock:
             if key not in self._holders:

@@ -1,12 +1,25 @@
-"""The three kinds of question, as decorators."""
+"""The kinds of question, as decorators."""
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar, cast
+from importlib import import_module
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 
-from glass.memo.engine import QUESTIONS, Question, QuestionKind
-
+QuestionKind = Literal["probe", "derived", "flattened", "product", "scratch"]
+"""`scratch` is a product that is never stored."""
+QuestionKey = tuple[Any, ...]
+"""A question's name, then its arguments."""
 QuestionFunction = TypeVar("QuestionFunction", bound=Callable[..., Any])
+
+
+class Question(NamedTuple):
+    function: Callable[..., Any]
+    kind: QuestionKind
+    weigh: Callable[[Any], int] | None
+
+
+QUESTIONS: dict[str, Question] = {}
+"""By name, those whose modules have been imported."""
 
 
 def probe(function: QuestionFunction) -> QuestionFunction:
@@ -19,6 +32,14 @@ def derived(function: QuestionFunction) -> QuestionFunction:
     return _register(function, "derived")
 
 
+def flattened(function: QuestionFunction) -> QuestionFunction:
+    """Like `derived`, but stored with the probes beneath it as its dependencies.
+
+    It is for what every build asks. While those probes hold, the other stored answers are not even loaded.
+    """
+    return _register(function, "flattened")
+
+
 def product(
     weigh: Callable[[Any], int], on_disk: bool = True
 ) -> Callable[[QuestionFunction], QuestionFunction]:
@@ -27,13 +48,21 @@ def product(
 
 
 def is_fresh(function: Callable[..., Any], vault: Any, *arguments: object) -> bool:
-    """Whether asking this question would cost nothing."""
+    """Whether the memo has an answer to this question that still holds."""
     return vault.memo.fresh_answer((_name(function), *arguments)) is not None
 
 
 def times_worked_out(function: Callable[..., Any], vault: Any) -> int:
     """How often, in this build, a product had to be made anew."""
-    return sum(key[0] == _name(function) for key in vault.memo.worked_out)
+    name = _name(function)
+    return sum(key[0] == name for key in vault.memo.worked_out)
+
+
+def question_of(key: QuestionKey) -> Question:
+    """Imports the question's module if need be, since the key may come from another process."""
+    if key[0] not in QUESTIONS:
+        import_module(f"glass.{key[0].rpartition('.')[0]}")
+    return QUESTIONS[key[0]]
 
 
 def _register(
@@ -44,8 +73,11 @@ def _register(
 
     @wraps(function)
     def ask(vault: Any, *arguments: object) -> Any:
-        # A block's strings carry their lines, which are no part of the question.
-        return vault.memo.ask((name, *(str(each) if isinstance(each, str) else each for each in arguments)))
+        key: list[object] = [name]
+        for argument in arguments:
+            # A block's strings carry their line numbers, which are no part of the question.
+            key.append(str(argument) if isinstance(argument, str) else argument)
+        return vault.memo.ask(tuple(key))
 
     return cast(QuestionFunction, ask)
 

@@ -5,19 +5,22 @@ import pickle
 import sqlite3
 import threading
 import zlib
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from platformdirs import user_cache_path
 from xxhash import xxh3_128_digest, xxh3_128_hexdigest
 
+from glass.memo.questions import QuestionKey
 from glass.memo.versions import installation_digest
 
-QuestionKey = tuple[Any, ...]
-"""A question's name, then its arguments."""
 Dependencies = dict[QuestionKey, int]
+"""The questions that one question asked, each with the digest of its answer."""
+Section = Literal["flattened", "ordinary"]
+"""A table of batches. A build with nothing to redo reads only the first."""
 StoredAnswer = tuple[int, Dependencies, bytes | None]
 """An answer's digest, its needs and, if it is small, its pickled value."""
 
@@ -32,12 +35,12 @@ _DAMAGE = (sqlite3.Error, OSError, zlib.error, TypeError, pickle.UnpicklingError
 class Store:
     """The cache is never needed, so whatever goes wrong with it costs only time.
 
-    Every build reads all entries, which is far quicker in a few batches than row by row. Each commit adds a
+    A section is read whole, which is far quicker in a few batches than row by row. Each commit adds a
     batch, and later ones override earlier ones. Large values have rows of their own, read only when wanted.
     """
 
     def __init__(self, root: Path, target: str, folder: str | os.PathLike[str] | None = None) -> None:
-        """A chosen `folder` serves a vault wherever that lies. The default one is shared by all vaults."""
+        """In a chosen `folder` the file is not named after the root, so it serves a checkout elsewhere."""
         chosen = folder or os.environ.get("GLASS_CACHE_DIR")
         name = xxh3_128_hexdigest(ascii((None if chosen else root, target, installation_digest())).encode())
         folder = Path(chosen).absolute() if chosen else user_cache_path("glass", appauthor=False)
@@ -45,23 +48,26 @@ class Store:
         self._connection: sqlite3.Connection | None = None
         self._lock = threading.Lock()
         self._entries: dict[QuestionKey, StoredAnswer] = {}
-        self._batch: dict[QuestionKey, StoredAnswer | None] = {}
+        self._batches: dict[Section, dict[QuestionKey, StoredAnswer | None]] = defaultdict(dict)
         """What is not yet committed. None stands for a forgotten answer."""
         self._large: dict[bytes, bytes | None] = {}
 
-    def entries(self) -> dict[QuestionKey, StoredAnswer]:
+    def entries(self, section: Section) -> dict[QuestionKey, StoredAnswer]:
+        """Reads a section. Call it once, before any other use of the section's answers."""
+        entries: dict[QuestionKey, StoredAnswer] = {}
         with self._surviving_damage(), self._database() as database:
-            rows = database.execute("SELECT id, entries FROM batches ORDER BY id").fetchall()
+            rows = database.execute(f"SELECT id, entries FROM {section} ORDER BY id").fetchall()
             found: dict[QuestionKey, Any] = {}
             for _, packed in rows:
                 found |= pickle.loads(_checked(packed))
-            self._entries = {key: entry for key, entry in found.items() if entry}
+            entries = {key: entry for key, entry in found.items() if entry}
+            self._entries |= entries
             sizes = [len(packed) for _, packed in rows]
             if len(rows) > _MOST_BATCHES or sum(sizes) > 1.5 * max(sizes, default=0):
-                database.execute("DELETE FROM batches WHERE id <= ?", rows[-1][:1])
-                database.execute("INSERT INTO batches VALUES (?, ?)", (rows[-1][0], _sealed(self._entries)))
+                database.execute(f"DELETE FROM {section} WHERE id <= ?", rows[-1][:1])
+                database.execute(f"INSERT INTO {section} VALUES (?, ?)", (rows[-1][0], _sealed(entries)))
             self._path.touch()
-        return self._entries
+        return entries
 
     def value(self, key: QuestionKey, digest: int, otherwise: object) -> Any:
         with self._surviving_damage():
@@ -76,29 +82,32 @@ class Store:
                 return pickle.loads(pickled) if label == _label(row_id, digest) else otherwise
         return otherwise
 
-    def put(self, key: QuestionKey, digest: int, needs: Dependencies, value: object) -> None:
+    def put(
+        self, section: Section, key: QuestionKey, digest: int, needs: Dependencies, value: object
+    ) -> None:
         pickled = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
         is_small, large = len(pickled) <= _SMALL_BYTES, {}
         if not is_small:
             row_id = _id(key)
             large[row_id] = zlib.compress(b"%s\n%s" % (_label(row_id, digest), pickled), 1)
         with self._lock:
-            self._entries[key] = self._batch[key] = digest, needs, pickled if is_small else None
+            self._entries[key] = self._batches[section][key] = digest, needs, pickled if is_small else None
             self._large |= large
 
-    def forget(self, keys: Iterable[QuestionKey]) -> None:
+    def forget(self, section: Section, key: QuestionKey) -> None:
         with self._lock:
-            for key in keys:
-                if self._entries.pop(key, None):
-                    self._batch[key] = self._large[_id(key)] = None
+            if self._entries.pop(key, None):
+                self._batches[section][key] = self._large[_id(key)] = None
 
     def commit(self) -> None:
-        if not self._batch:
+        if not self._batches:
             return
         with self._surviving_damage():
-            batch, large, self._batch, self._large = self._batch, self._large.items(), {}, {}
+            batches, large = self._batches, self._large.items()
+            self._batches, self._large = defaultdict(dict), {}
             with self._database() as database:
-                database.execute("INSERT INTO batches (entries) VALUES (?)", [_sealed(batch)])
+                for section, batch in batches.items():
+                    database.execute(f"INSERT INTO {section} (entries) VALUES (?)", [_sealed(batch)])
                 database.executemany("REPLACE INTO large VALUES (?, ?)", (row for row in large if row[1]))
                 database.executemany(
                     "DELETE FROM large WHERE id = ?", (row[:1] for row in large if not row[1])
@@ -116,7 +125,8 @@ class Store:
             self._connection = sqlite3.connect(self._path, check_same_thread=False)
             self._connection.executescript(
                 "PRAGMA auto_vacuum = FULL; PRAGMA synchronous = OFF;"
-                "CREATE TABLE IF NOT EXISTS batches (id INTEGER PRIMARY KEY, entries BLOB);"
+                "CREATE TABLE IF NOT EXISTS flattened (id INTEGER PRIMARY KEY, entries BLOB);"
+                "CREATE TABLE IF NOT EXISTS ordinary (id INTEGER PRIMARY KEY, entries BLOB);"
                 "CREATE TABLE IF NOT EXISTS large (id BLOB PRIMARY KEY, value BLOB)"
             )
         return self._connection

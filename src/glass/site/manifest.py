@@ -4,7 +4,6 @@ import json
 import os
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -12,41 +11,47 @@ from xxhash import xxh3_128
 
 from glass.atomic import replacing
 
+_PARENT_FOLDER = re.compile(r"(?<![^/\\])\.\.(?![^/\\])")
+
 
 class Manifest:
-    """Its methods raise `OSError`."""
+    """Two files with a JSON list on each line. Its methods raise `OSError`."""
 
     def __init__(self, folder: Path) -> None:
-        self._files, self._doubtful_list = folder / "files", folder / "doubtful"
-        self._saved = {path: _text_of(path) for path in (self._files, self._doubtful_list)}
+        self._written_path, self._unverified_path = folder / "files", folder / "unverified"
+        text = _text_of(self._written_path)
         self.written: dict[str, set[str]] = {}
         """The digests that each file may have. While it is being replaced, those of both versions."""
-        for name, *digests in _entries(self._saved[self._files]):
+        for name, *digests in _entries(text):
             self.written.setdefault(name, set()).update(digests)
-        self.doubtful = {name for name, *_ in _entries(self._saved[self._doubtful_list])}
+        # `add` leaves no line end after its entry, so a killed build's file counts as unsaved.
+        self._is_saved = text.endswith("\n")
+        self.unverified = {name for name, *_ in _entries(_text_of(self._unverified_path))}
         """Files that fail the build until someone removes them, or takes them off this list."""
 
     def add(self, name: str, digests: set[str]) -> None:
         """Call it before the file is in place, so that a killed build leaves nothing unrecorded."""
-        with self._files.open("ab") as file:
+        with self._written_path.open("ab") as file:
             file.write(f"\n{json.dumps([name, *sorted(digests)])}".encode())
-        self._saved[self._files] = None
-        self.written.setdefault(name, set()).update(digests)
-        self.doubtful.discard(name)
+        self.settle(name, self.written.get(name, set()) | digests)
+        self.unverified.discard(name)
+
+    def settle(self, name: str, digests: set[str]) -> None:
+        """Record the digests of a file that is in place, instead of any earlier ones."""
+        self.written[name], self._is_saved = digests, False
+
+    def drop(self, name: str) -> None:
+        if self.written.pop(name, None) is not None:
+            self._is_saved = False
 
     def save(self) -> None:
-        doubtful_lines = "".join(f"{json.dumps([name])}\n" for name in sorted(self.doubtful))
-        files = "".join(
-            f"{json.dumps([name, *sorted(each)])}\n" for name, each in sorted(self.written.items())
-        )
-        if not doubtful_lines:
-            self._doubtful_list.unlink(missing_ok=True)
-            self._saved[self._doubtful_list] = ""
-        for path, text in ((self._doubtful_list, doubtful_lines), (self._files, files)):
-            if text != self._saved[path]:
-                with replacing(path, path.parent) as temporary:
-                    temporary.write_bytes(text.encode())
-                self._saved[path] = text
+        if self.unverified:
+            _write(self._unverified_path, ([name] for name in self.unverified))
+        else:
+            self._unverified_path.unlink(missing_ok=True)
+        if not self._is_saved:
+            _write(self._written_path, ([name, *sorted(digests)] for name, digests in self.written.items()))
+            self._is_saved = True
 
 
 def digests_of(chunks: Iterable[bytes]) -> set[str]:
@@ -63,13 +68,22 @@ def digests_of_file(path: Path) -> set[str]:
         return digests_of(iter(partial(file.read, 1 << 18), b""))
 
 
-def _text_of(path: Path) -> str | None:
-    return path.read_text("ascii", "replace") if path.exists() else None
+def _text_of(path: Path) -> str:
+    return path.read_text("ascii", "replace") if path.exists() else ""
 
 
-def _entries(text: str | None) -> Iterator[list[str]]:
-    for line in (text or "").splitlines():
-        with suppress(ValueError, TypeError):  # The last line of a build that was killed may be cut short.
+def _entries(text: str) -> Iterator[list[str]]:
+    for line in text.splitlines():
+        try:
             name, *digests = json.loads(line)
-            if name and not os.path.isabs(name) and ".." not in re.split(r"[/\\]", name):
+            if name and not os.path.isabs(name) and not _PARENT_FOLDER.search(name):
                 yield [name, *map(str, digests)]
+        except (ValueError, TypeError):
+            continue  # The last line of a build that was killed may be cut short.
+
+
+def _write(path: Path, entries: Iterable[list[str]]) -> None:
+    text = "".join(f"{json.dumps(entry)}\n" for entry in sorted(entries))
+    if text != _text_of(path) or not path.exists():
+        with replacing(path, path.parent) as temporary:
+            temporary.write_bytes(text.encode())

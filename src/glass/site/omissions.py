@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from glass.errors import Diagnostic, GlassError, UsageError, quoted, unknown
-from glass.memo import derived
+from glass.memo import derived, flattened
 from glass.site.addresses import address, candidates, home_note, published
 from glass.vault import Vault, files
 from glass.vault.names import is_excluded, is_note, is_within, stem
@@ -49,15 +49,22 @@ def _about_unmarked(count: int) -> str:
 
 
 def missing_home(vault: Vault) -> list[Diagnostic]:
-    """Where only a part of the root is built, the home page may rightly lie outside it."""
-    name, note = page_settings(vault).home, home_note(vault)
-    if not name or (is_note(note) and (address(vault, note) or not is_within(note, vault.target))):
+    if not (problem := _problem_with_home(vault)):
         return []
-    if is_note(note):
-        problem = f"`home` names {quoted(note)}, which is not published"
-    else:
-        problem = f"`home` names an {unknown('note', name, map(stem, published(vault)))}"
     return [Diagnostic(FILE_NAME, setting_error(vault.root, "home", problem).line or 1, "error", problem)]
+
+
+@flattened
+def _problem_with_home(vault: Vault) -> str | None:
+    name, note = page_settings(vault).home, home_note(vault)
+    if not name:
+        return None
+    if not is_note(note):
+        return f"`home` names an {unknown('note', name, map(stem, published(vault)))}"
+    # Where only a part of the root is built, the home page may rightly lie outside it.
+    if is_within(note, vault.target) and not address(vault, note):
+        return f"`home` names {quoted(note)}, which is not published"
+    return None
 
 
 def refuse_ambiguous_root(vault: Vault) -> None:
@@ -76,14 +83,14 @@ def refuse_ambiguous_root(vault: Vault) -> None:
         )
 
 
-@derived
+@flattened
 def _unreadable_obsidian_settings(vault: Vault) -> Diagnostic | None:
     folders = () if is_note(vault.target) else dict.fromkeys(map(posixpath.dirname, candidates(vault)))
     problems = (each.problem for folder in folders for each in vaults_around(vault, folder))
     return next(filter(None, problems), None)
 
 
-@derived
+@flattened
 def _settings_within(vault: Vault) -> list[str]:
     found = (path for path in files.listing(vault).files if path.endswith(f"/{FILE_NAME}"))
     return [

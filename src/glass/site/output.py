@@ -7,11 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, Self
 
-from filelock import FileLock
-
 from glass.atomic import replacing
 from glass.errors import GlassError, UsageError
-from glass.memo import derived, probe
+from glass.memo import flattened, probe
 from glass.site.manifest import Manifest, digests_of, digests_of_file
 from glass.site.seal import Owner, owner_of_page
 from glass.vault import Vault, expires_in
@@ -22,7 +20,7 @@ from glass.vault.vault import shown
 
 _IN_THE_WAY = {
     "other": "glass did not write the file that is there; move it away",
-    "doubtful": "the one that is there may have been edited by hand; keep what you need, then delete it",
+    "unverified": "the one that is there may have been edited by hand; keep what you need, then delete it",
 }
 
 
@@ -52,6 +50,8 @@ class Output:
     """Held by one build at a time."""
 
     def __init__(self, vault: Vault, folder: Path, is_copy: bool) -> None:
+        from filelock import FileLock  # Slow to import, and only a build that writes needs it.
+
         self._vault, self.folder, self._is_copy = vault, folder, is_copy
         self._own = folder / OUTPUT_MARKER
         self._one_build = FileLock(self._own / "lock")
@@ -79,8 +79,8 @@ class Output:
         self._one_build.release()
 
     @property
-    def doubtful(self) -> set[str]:
-        return self._manifest.doubtful
+    def unverified(self) -> set[str]:
+        return self._manifest.unverified
 
     def has(self, name: str, digest: str) -> bool:
         """Whether the file is there with this content, whoever wrote it. Raises `OSError`."""
@@ -103,17 +103,18 @@ class Output:
             with self._one_thread:
                 self._make_way(name, path)
                 owner = self._owner(name) if os.path.lexists(path) else "glass"
-                if owner == "other" or (owner == "doubtful" and digests.isdisjoint(digests_of_file(path))):
+                if owner == "other" or (owner == "unverified" and digests.isdisjoint(digests_of_file(path))):
                     raise FileExistsError(0, _IN_THE_WAY[owner])
                 self._manifest.add(name, digests)
             path.parent.mkdir(parents=True, exist_ok=True)
-        self._manifest.written[name] = self._just_written[name] = digests
+        self._just_written[name] = digests
+        self._manifest.settle(name, digests)
         self.changed.add(name)
 
     def keep_only(self, names: set[str]) -> list[tuple[str, OSError]]:
         """Remove whatever else glass wrote. Gives what could not be removed or recorded."""
         failures = []
-        for name in sorted((self._manifest.written.keys() | self.doubtful) - names):
+        for name in sorted((self._manifest.written.keys() | self.unverified) - names):
             try:
                 self._remove(name)
             except OSError as error:
@@ -137,9 +138,9 @@ class Output:
 
         for name, owner in survey(self._vault, self.folder, self._is_copy).items():
             if owner == "glass":
-                self._manifest.written[name] = digests_of_file(self.folder / name)
+                self._manifest.settle(name, digests_of_file(self.folder / name))
             elif name not in self._manifest.written:
-                self.doubtful.add(name)
+                self.unverified.add(name)
         self._manifest.save()
 
     def _owner(self, name: str) -> Owner:
@@ -151,7 +152,7 @@ class Output:
             return "glass"
         if name.endswith(".html"):
             return owner_of_page(path.read_bytes(), name)
-        return "doubtful" if known or name in self.doubtful else "other"
+        return "unverified" if known or name in self.unverified else "other"
 
     def _make_way(self, name: str, path: Path) -> None:
         """Remove outdated files of ours that stand where `name` goes."""
@@ -159,7 +160,7 @@ class Output:
         in_the_way = [other for other in ancestors(name) if other in written]
         if path.is_dir():
             in_the_way += [other for other in written if other.startswith(f"{name}/")]
-        elif name not in written and name not in self.doubtful and path.exists():
+        elif name not in written and name not in self.unverified and path.exists():
             # Where letter case does not count, a renamed note's old page is in the new one's place.
             in_the_way += [
                 other
@@ -178,11 +179,11 @@ class Output:
             self.changed.add(name)
         elif owner == "other" and os.path.lexists(path):
             self.spared.append(name)
-        self._manifest.written.pop(name, None)
-        if owner == "doubtful":
-            self.doubtful.add(name)
+        self._manifest.drop(name)
+        if owner == "unverified":
+            self.unverified.add(name)
             return
-        self.doubtful.discard(name)
+        self.unverified.discard(name)
         with suppress(OSError):
             while (path := path.parent) != self.folder:
                 path.rmdir()
@@ -205,7 +206,7 @@ def _stamp(vault: Vault, path: str) -> tuple[int, ...] | None:
     return stamp_of(path)
 
 
-@derived
+@flattened
 def _digest(vault: Vault, path: str) -> str | None:
     if (stamped := _stamp(vault, path)) is None:
         return None

@@ -49,7 +49,7 @@ def survey(vault: Vault, folder: Path, is_copy: bool) -> dict[str, Owner]:
         if fold(f"/{name}") in linked or fold(posixpath.basename(name)) in linked:
             if _is_attachment(vault, folder, name):
                 owners[name] = "glass"
-            owners.setdefault(name, "doubtful")
+            owners.setdefault(name, "unverified")
     return {name: owner for name, owner in owners.items() if owner != "other"}
 
 
@@ -103,13 +103,13 @@ def _copied_pages(
     for name in names:
         note = _note_behind(vault, name)
         if note or name in with_charts:
-            owners[name] = "doubtful"
+            owners[name] = "unverified"
         with suppress(GlassError):
             if note and _is_copy_of(read_source(vault, note), decode((folder / name).read_bytes())):
                 owners[name] = "glass"
     if with_charts or "glass" in owners.values():
         # A copy has no mark, so that of a deleted note looks like a page of the generator's own.
-        owners |= {name: "doubtful" for name in names if name not in owners}
+        owners |= {name: "unverified" for name in names if name not in owners}
     for name in owners:
         with suppress(GlassError):
             copy = parse_source(decode((folder / name).read_bytes()))

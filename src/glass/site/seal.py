@@ -7,8 +7,8 @@ from typing import Literal
 from glass.vault.files import digest_of
 from glass.vault.names import fold
 
-Owner = Literal["glass", "doubtful", "other"]
-"""Who owns a file in the output. A doubtful file may be from glass, but may also hold someone's edits."""
+Owner = Literal["glass", "unverified", "other"]
+"""Who owns a file in the output. An unverified file may be from glass, but may also hold someone's edits."""
 
 _GENERATOR = b'<meta name="generator" content="glass"'
 # A minifier may reorder attributes and drop their quotes.
@@ -30,14 +30,14 @@ def owner_of_page(page: bytes, address: str) -> Owner:
         return "other"
     seal = _SEAL.search(page, 0, _HEAD_BYTES)
     if seal is None:
-        return "doubtful"
+        return "unverified"
     if seal["place"] != _place(address):
         return "other"  # Someone has made a copy of it.
     plain = (page[: seal.start()] + page[seal.end() :]).replace(b"\r", b"")
     if _short(plain) == seal["all"]:
         return "glass"
     is_minified = len(plain) < int(seal["size"]) and _words(plain) == seal["words"]
-    return "glass" if is_minified else "doubtful"
+    return "glass" if is_minified else "unverified"
 
 
 def _place(address: str) -> bytes:

@@ -90,7 +90,7 @@ def file_name(value: str) -> str:
     return DEVICE_NAME.sub(r"\1-page", name.lstrip("-._ ").rstrip("-. ")) or "page"
 
 
-def once_each(vault: Vault, note: str, found: dict[str, list[Diagnostic]]) -> list[Diagnostic]:
+def merged_diagnostics(vault: Vault, note: str, found: dict[str, list[Diagnostic]]) -> list[Diagnostic]:
     """Merges the diagnostics of the values' pages. One that only some pages have names those values."""
     each, values = each_of(vault, note), defaultdict(list)
     for value, diagnostics in found.items():

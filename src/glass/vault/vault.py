@@ -9,7 +9,7 @@ from typing import Self
 
 from glass.errors import BlockError, UsageError, unknown
 from glass.limits import Limits
-from glass.memo import Memo, Store, derived, probe
+from glass.memo import Memo, Store, flattened, probe
 from glass.theme import Theme, load_theme, theme_file
 from glass.vault.connections import Connection
 from glass.vault.settings import FILE_NAME, VaultSettings, read_settings, setting_error
@@ -52,8 +52,7 @@ class Vault:
         self.choices = {"root": self.root, "variables": self._variables, "theme": theme}
         """What another process needs to see the same vault."""
         self._read_choices()
-        self._store = Store(self.root, self.target, cache_dir) if cache else None
-        self.memo = Memo(self, self._store)
+        self.memo = Memo(self, Store(self.root, self.target, cache_dir) if cache else None)
         self._check_locale()
 
     def refresh(self) -> None:
@@ -63,9 +62,7 @@ class Vault:
 
     def close(self) -> None:
         """Save what was worked out to the cache."""
-        self.memo.save()
-        if self._store:
-            self._store.close()
+        self.memo.close()
 
     def __enter__(self) -> Self:
         return self
@@ -88,7 +85,7 @@ class Vault:
             raise setting_error(self.root, "locale", problem)
 
 
-@derived
+@flattened
 def _locale_problem(vault: Vault, name: str) -> str | None:
     """The answer is cached, so that a build with nothing to redo does not import Babel."""
     from glass.locales import problem_with_locale
