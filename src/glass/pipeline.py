@@ -115,7 +115,7 @@ class Run:
 
 
 def dataset_rows(vault: Vault, note: str, name: str, scope: PageScope) -> Table:
-    """The final rows of the block with this id. The caller sees to it that the note may be read."""
+    """The final rows of the block with this id. The caller checks that the note is not private."""
     return _dataset(vault, note, name, scope).table
 
 
@@ -130,7 +130,7 @@ class _Dataset(NamedTuple):
 
 
 class _TooDeep(GlassError):
-    """No dataset on the way adds its name: where the limit is noticed depends on what is cached."""
+    """Names no dataset, since the one at which the limit is noticed depends on what is cached."""
 
 
 _datasets_begun: ContextVar[tuple[tuple[str, str], ...]] = ContextVar("datasets_begun", default=())

@@ -25,7 +25,7 @@ _REHEARSAL = r"""{type: bar, x: k, y: v, data: {source: "k,v\na,1"}, transformat
 def render_fence(
     vault: Vault, note: str, info: str, text: str, medium: Medium, scope: PageScope = NO_SCOPE
 ) -> Figure:
-    """For a fence that is meant as a block. `info` is what follows its opening marks."""
+    """Renders a fence that looks like a block. `info` is what follows its opening marks."""
     from glass.syntax.fences import LANGUAGES, language_of
 
     if language_of(info) in LANGUAGES:
@@ -57,7 +57,7 @@ def render_afresh(
     except Exception as error:
         expires_in(vault, 0)
         figure = _failed(vault, note, text, unexpected(error), 0, scope)
-    # A warning may name the cause of an error, as a wrong encoding is that of an unknown column.
+    # A warning may name the cause of an error, as when a wrong encoding garbles a column's name.
     warnings = tuple(Problem(line, "warning", message) for line, message in noticed)
     return replace(figure, problems=figure.problems + warnings)
 
@@ -83,8 +83,9 @@ def _colors_of_names(
 
 @derived
 def _colors_of_first(vault: Vault, note: str, count: int, medium: Medium, scope: PageScope) -> dict[str, int]:
-    """Extends the answer for a round number of earlier blocks. Extending by one block would recurse too deep,
-    and starting afresh each time would be quadratic.
+    """The colours of the note's first `count` blocks, built on the answer for a multiple of `_COLOR_STRIDE`.
+
+    Building on `count - 1` would recurse too deep, and starting from 0 would take quadratic time.
     """
     start = max(count - 1, 0) // _COLOR_STRIDE * _COLOR_STRIDE
     colors = _colors_of_first(vault, note, start, medium, scope) if start else {}
@@ -172,7 +173,7 @@ def _draw(
     run.warnings = noticed
     table = run.rows()
     picture, downloads = None, {}
-    # A dataset that no block reads is there to be exported, and nothing else would show its doubts.
+    # An ambiguous column is reported when it is used. Nothing uses a dataset that is only exported.
     ambiguities = [info.ambiguity for info in table.info.values() if info.ambiguity]
     if block.type is None and ambiguities and not (block.id and is_read(vault, block.id)):
         raise BlockError(ambiguities[0], block.line_of("data"))

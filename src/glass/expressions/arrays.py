@@ -45,7 +45,7 @@ def _join(items: tuple[Value, ...], separator: str = ",") -> Value:
 
 
 def _joined_size(items: tuple[Value, ...], separator: str = ",") -> int:
-    """Only the separators count: the items have been allowed already."""
+    """Only the separators count, since the items were checked against the limit already."""
     return len(items) * byte_size(separator)
 
 

@@ -105,7 +105,7 @@ def _unescaped(match: re.Match[str]) -> str:
 
 
 def _called(name: str, function: Function, arguments: tuple[Node, ...], unwritten: int = 0) -> Node:
-    """`unwritten` arguments stand outside the brackets."""
+    """`unwritten` counts the arguments outside the brackets: 1 for a method's receiver."""
     if not function.least <= len(arguments) <= function.most:
         is_short = len(arguments) < function.least
         bound = "" if function.least == function.most else "at least " if is_short else "at most "

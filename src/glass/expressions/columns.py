@@ -33,7 +33,7 @@ def to_vector(table: Table, name: str) -> Vector:
         texts = map(to_utf16, distinct.tolist())
         values: Iterable[Value] = texts
         if table.means_numbers(name):
-            values = _figures(column, codes, list(texts))
+            values = _numeric_texts(column, codes, list(texts))
         elif column.decimal != ".":
             values = (CellText.of(text, column.decimal) for text in texts)
         return Coded.with_gaps(codes, list(values))
@@ -42,7 +42,7 @@ def to_vector(table: Table, name: str) -> Vector:
     return Dense(column.floats(), column.kind, offsets=offsets, labels=labels)
 
 
-def _figures(column: Column, codes: RowIndices, texts: list[str]) -> list[Value]:
+def _numeric_texts(column: Column, codes: RowIndices, texts: list[str]) -> list[Value]:
     read = read_numbers(column.to_arrow(), column.decimal)
     # The last place takes the missing cells, whose code is -1.
     by_code = np.empty(len(texts) + 1)
@@ -66,12 +66,12 @@ def column_of(floats: Floats, kind: ColumnKind, unit: str = "") -> Column:
 def to_column(vector: Vector, scope: EvaluationScope) -> Column:
     vector = _of_one_type(vector) if isinstance(vector, Coded) else vector
     if isinstance(vector, Coded):
-        scope.allow_cells(vector.codes, list(map(byte_size, vector.values)))
+        scope.check_column_size(vector.codes, list(map(byte_size, vector.values)))
         texts = [None if value is None else from_utf16(to_text(value)) for value in vector.values]
         column = Column.of(texts, "text").repeated(for_all(vector.codes, scope.count))
         if not vector.types & {CellText, NumericText}:
             return column
-        # Cells that were only passed along are still to be read as their source meant them.
+        # Text that comes unchanged from a column keeps that column's decimal mark.
         cell = next(value for value in vector.values if isinstance(value, CellText))
         return replace(column, decimal=cell.decimal, is_guessed=isinstance(cell, NumericText))
     column = column_of(for_all(vector.values, scope.count), "date" if vector.type == "Date" else vector.type)

@@ -17,7 +17,7 @@ PERIOD = re.compile(r"[0-9]{4}(-[0-9]{2})?")
 
 
 def time_in(text: str) -> float | None:
-    """The day and hour that `text` spells as a cell would, in milliseconds since 1970."""
+    """The local time that `text` spells, read as a cell is, in milliseconds since 1970."""
     moment = read_moment(text)
     return None if moment is None else float(moment.clock.astype("datetime64[ms]").astype(np.int64))
 
@@ -70,7 +70,7 @@ def as_dates(vector: Vector) -> Dense | None:
 
 
 def _spelt_dates(texts: Coded, times: Coded) -> Dense:
-    """The `times` that were read from `texts`, with the offsets that those had."""
+    """The `times` that were read from `texts`, with the UTC offsets that the texts had."""
     offsets = np.array([offset_in(each) if isinstance(each, str) else None for each in texts.values], float)
     values = np.array(times.values, dtype=np.float64)[times.codes]
     return Dense(values, "Date", offsets=None if np.isnan(offsets).all() else offsets[texts.codes])

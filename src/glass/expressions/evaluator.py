@@ -31,7 +31,7 @@ _SAMPLE_ROWS = 1000
 def derive(
     expressions: Mapping[Text, Expression], table: Table, limits: Limits, warn: Warn | None = None
 ) -> Table:
-    """The table with a column for each expression. A later one sees the earlier ones, arrays as arrays."""
+    """The table with a column for each expression. Later ones see earlier results, even arrays."""
     vectors: dict[str, Vector] = {}
     for name, expression in expressions.items():
         scope = EvaluationScope(table, limits, vectors, len(table))
@@ -43,7 +43,7 @@ def derive(
                 vector = _evaluate(tree, scope)
                 column = to_column(vector, scope)
                 if column.kind == "number":
-                    column, vector = _with_meaning(column, tree, name, table.view()), None
+                    column, vector = _with_unit(column, tree, name, table.view()), None
         vectors.pop(name, None)
         if vector is not None and column.kind == "text":
             vectors[name] = vector
@@ -58,7 +58,7 @@ def holds(
     rows: RowIndices | None = None,
     warn: Warn | None = None,
 ) -> Mask:
-    """Whether the expression is truthy, for each of `rows`. It cannot fail for other rows."""
+    """Whether the expression is truthy, for each of `rows`. Other rows are not evaluated."""
     scope = EvaluationScope(table, limits, {}, len(table))
     scope = scope if rows is None else scope.within(rows)
     with _running(expression, scope, warn, is_tested=True) as tree:
@@ -73,13 +73,13 @@ def why_never(expression: Expression, table: Table, limits: Limits) -> str:
     return next(near_misses(parse(str(expression), limits), table), "")
 
 
-def _with_meaning(numbers: Column, tree: Node, name: str, table: Table) -> Column:
-    """Derived numbers, with what stays true of the columns that they were made from."""
+def _with_unit(numbers: Column, tree: Node, name: str, table: Table) -> Column:
+    """Gives derived numbers the unit and the merged ranges of their input columns, where those still hold."""
     numbers = replace(numbers, unit=unit_of(tree, name, partial(_unit_named, table)))
     used = [_resolved(each, table)[0] for each in dict.fromkeys(names_in(tree))]
     if numbers.unit == MIXED:
         numbers = in_currencies(numbers, _currency_of_each_row([table[each] for each in used], table))
-    # What is made of one merged cell alone still counts once.
+    # A value derived from one merged cell alone is still counted once in sums.
     if len(used) == 1:
         numbers = replace(numbers, merged=table[used[0]].merged)
     return as_stored(numbers)
@@ -167,7 +167,7 @@ def _column(reference: str, scope: EvaluationScope) -> Vector:
         vector = scope.vectors[name]
     else:
         vector = to_vector(scope.table.view(), name)
-        # Numbers are quickly read again, and those that were expanded would hold on to their room.
+        # Numbers are not kept: they are quick to read again, and large once expanded.
         if isinstance(vector, Coded) or vector.type != "number":
             scope.vectors[name] = vector
     vector = vector if scope.rows is None else vector.take(scope.rows)

@@ -61,7 +61,7 @@ def _ordering(compare: Callable[[Any, Any], Any]) -> Function:
     def of_values(left: Value, right: Value) -> Value:
         if left is None or right is None or isinstance(left, TotalLabel) or isinstance(right, TotalLabel):
             return False
-        if isinstance(left, _PLAIN_NUMBERS) or isinstance(right, _PLAIN_NUMBERS) or _are_figures(left, right):
+        if isinstance(left, _PLAIN_NUMBERS) or isinstance(right, _PLAIN_NUMBERS) or _are_numeric(left, right):
             return bool(compare(_measured(left, right), _measured(right, left)))
         return bool(compare(*(_as_times(left, right) or (to_text(left), to_text(right)))))
 
@@ -77,8 +77,8 @@ def _ordering(compare: Callable[[Any, Any], Any]) -> Function:
     return Function(run, 2, 2)
 
 
-def _are_figures(left: Value, right: Value) -> bool:
-    """Whether one side is a cell meant as a number, and the other is too or spells one."""
+def _are_numeric(left: Value, right: Value) -> bool:
+    """Whether one side is `NumericText`, and the other is too or spells a number."""
     if isinstance(left, NumericText):
         return isinstance(right, NumericText) or _spells_number(right)
     return isinstance(right, NumericText) and _spells_number(left)
@@ -89,7 +89,7 @@ def _spells_number(value: Value) -> bool:
 
 
 def _measured(value: Value, other: Value) -> float:
-    """A value about to be ordered against another, in that one's terms if it is a length of time."""
+    """`value` as a number to compare with `other`. If `other` is a duration, `value` is read as one."""
     if (
         not (isinstance(other, NumericText) and is_duration(other.unit))
         or isinstance(value, NumericText)

@@ -17,9 +17,9 @@ Conversion: TypeAlias = Callable[[Value], Any]
 
 
 class SizeEstimate(NamedTuple):
-    """How many bytes a function's result will take, told from its arguments."""
+    """How many bytes a function's result will take, estimated from its arguments."""
 
-    foretell: Callable[..., float]
+    estimate: Callable[..., float]
     is_for_every_row: bool = True
     """Text is copied to each row of a column. An array is only ever shared between them."""
 
@@ -44,17 +44,17 @@ class EvaluationScope:
     def holding(self, vector: Vector) -> "EvaluationScope":
         if not vector.text_size:
             return self
-        self.allow_text(vector.text_size)
+        self.check_text_size(vector.text_size)
         return replace(self, held=self.held + vector.text_size)
 
-    def allow_text(self, size: float) -> None:
+    def check_text_size(self, size: float) -> None:
         self.limits.enforce("text_bytes", self.held + size, "it would build {} bytes of text")
 
-    def allow_cells(self, codes: RowIndices, sizes: Sequence[float]) -> None:
-        """Refuse a text for every row before it is built, given the size that goes with each code."""
+    def check_column_size(self, codes: RowIndices, sizes: Sequence[float]) -> None:
+        """Checks a column of text against the limit before it is built. `sizes` has one for each code."""
         uses = max(self.count, 1) if len(codes) == 1 else np.bincount(codes)
         # Arrow also keeps an offset of 8 bytes for each.
-        self.allow_text(float((uses * (np.array(sizes, dtype=np.float64) + 8)).sum()))
+        self.check_text_size(float((uses * (np.array(sizes, dtype=np.float64) + 8)).sum()))
 
     def run(self, function: Callable[..., Any], codes: RowIndices, arguments: list[list[Any]]) -> list[Any]:
         """`function` for each code. If a value is unfit, the error says which row has it."""
@@ -93,17 +93,17 @@ class EvaluationScope:
         codes, arguments = combinations(vectors)
         skips = not takes_missing and any(NoneType in vector.coded.types for vector in vectors)
         if size:
-            sizes = self.run(_unless_missing(size.foretell, 0) if skips else size.foretell, codes, arguments)
+            sizes = self.run(_unless_missing(size.estimate, 0) if skips else size.estimate, codes, arguments)
             if size.is_for_every_row:
-                self.allow_cells(codes, sizes)
+                self.check_column_size(codes, sizes)
             else:
-                self.allow_text(sum(sizes))
+                self.check_text_size(sum(sizes))
         function = _unless_missing(function) if skips else function
         return Coded(codes, self.run(function, codes, arguments)).simplified()
 
 
 class Function(NamedTuple):
-    """An operator, function or method. `run` takes a scope and vectors; a method's first is its owner."""
+    """An operator, function or method. `run` takes a scope and vectors; a method's receiver comes first."""
 
     run: Callable[..., Vector]
     least: int

@@ -1,4 +1,4 @@
-"""The unit of an expression's result, where that of its columns plainly stays true."""
+"""The unit of an expression's result, where it follows plainly from its columns' units."""
 
 import math
 import re
@@ -20,7 +20,7 @@ _EXCHANGE = re.compile(rf"^rate$|fx|exchange|conver|kurs|taux|{_OTHER_MONEY.patt
 
 class _DerivedUnit(NamedTuple):
     sign: str = ""
-    """As a column has it, or `?` for one that cannot be told."""
+    """A column's unit, or `?` if it is unknown."""
     tens: int = 0
     """The power of ten that it was scaled by. Thousands of dollars are not dollars."""
     is_literal: bool = False
@@ -126,7 +126,7 @@ def _other(*units: _DerivedUnit) -> _DerivedUnit:
     return _UNKNOWN if any(unit.is_money or unit.sign == "?" for unit in units) else _PLAIN
 
 
-_KEEPERS = (
+_UNIT_KEEPING = (
     "Math.abs",
     "Math.round",
     "Math.floor",
@@ -140,6 +140,6 @@ _RULES: dict[Function, Callable[..., _DerivedUnit]] = {
     **{INFIX[sign]: _sum for sign in "+-"},
     **{PREFIX[sign]: _shared for sign in "+-"},
     FUNCTIONS["Number"]: _as_number,
-    **{FUNCTIONS[name]: _shared for name in _KEEPERS},
+    **{FUNCTIONS[name]: _shared for name in _UNIT_KEEPING},
 }
 _SCALINGS: dict[Function, Callable[..., _DerivedUnit]] = {INFIX["*"]: _product, INFIX["/"]: _quotient}

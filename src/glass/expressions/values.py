@@ -48,7 +48,7 @@ class CellText(str):
 
 
 class NumericText(CellText):
-    """A cell of a column that would be numbers but for some stray text. `+` adds it to a number."""
+    """A cell of a mostly numeric column that a few words made text. `+` adds it, and does not join."""
 
     __slots__ = ("number", "unit")
     number: float | None
@@ -57,13 +57,13 @@ class NumericText(CellText):
 
     @classmethod
     def read_as(cls, text: str, decimal: str, number: float, unit: str) -> Self:
-        figure = cls.of(text, decimal)
-        figure.number, figure.unit = finite(number), unit
-        return figure
+        cell = cls.of(text, decimal)
+        cell.number, cell.unit = finite(number), unit
+        return cell
 
 
 class Unfit(Exception):
-    """A value that an operation cannot take. Whoever knows its row makes the message."""
+    """A value that an operation cannot take. The scope adds its row to the message."""
 
     def __init__(self, value: Value, problem: str) -> None:
         super().__init__(value, problem)

@@ -32,11 +32,11 @@ class Dense:
     values: Floats
     type: Literal["number", "boolean", "date", "Date"] = "number"
     part_of: "tuple[Dense, RowIndices] | None" = None
-    """Dates are spelled as precisely as their whole column needs, whichever rows take a branch."""
+    """The whole column and these rows of it, so that dates get the same text in every branch."""
     offsets: Floats | None = None
-    """The milliseconds east of UTC that each date was written with. `values` has its day and hour."""
+    """Each date's UTC offset in milliseconds. `values` holds the local time."""
     labels: Mapping[Any, str] = field(default_factory=dict)
-    """By row, the label of a total that stands in a missing cell's place. It is that cell's text."""
+    """By row, a word such as "Total" that stands where a number or date would. As text, the cell is that."""
 
     text_size = 0
 
@@ -82,7 +82,10 @@ class Dense:
 
 @dataclass(eq=False)
 class Coded:
-    """Values of any types. Each is used by some row, so no value of another branch can cause an error."""
+    """Distinct values of any types, and a code for each row.
+
+    Every value is used by some row, so a value from another branch cannot cause an error.
+    """
 
     codes: RowIndices
     values: list[Value]
@@ -121,7 +124,7 @@ class Coded:
         return np.array(list(map(is_truthy, self.values)), dtype=bool)[self.codes]
 
     def simplified(self) -> Vector:
-        """Dense if the values allow it, or else without repeats of text: a year's days are twelve months."""
+        """Dense if the values allow it. Otherwise equal texts are merged, as 365 days give 12 months."""
         types = self.types - {NoneType}
         if types <= {float} or types == {bool}:
             floats = np.array(self.values, dtype=np.float64)
@@ -161,7 +164,7 @@ def for_all(array: NDArray[Any], count: int) -> NDArray[Any]:
 
 
 def combinations(vectors: Sequence[Vector]) -> tuple[RowIndices, list[list[Value]]]:
-    """The distinct ways in which values meet in a row: each row's code, and each vector's value by code."""
+    """The distinct combinations of the vectors' values: each row's code, and each vector's value by code."""
     coded = [vector.coded for vector in vectors]
     varying = [vector for vector in coded if len(vector) != 1] or coded[:1]
     codes, count = varying[0].codes, len(varying[0].values)

@@ -41,20 +41,20 @@ def run(step: Aggregate, table: Table, context: SourceContext) -> Table:
     if not columns:
         raise BlockError("say what to work out, such as `groupBy: [shop]` and `sum: [sales]`")
     result = Table.of(columns)
-    timed = [table.name(reference) for reference, period in step.groupings() if period]
+    by_period = [table.name(reference) for reference, period in step.groupings() if period]
     if step.fill is not None:
         with located(step.line_of("fill")):
-            result = periods.with_empty_periods(result, timed, fills, context.limits)
-    if timed:
-        result = result.take(result.frame.sort_values(timed, kind="stable").index.to_numpy())
+            result = periods.with_empty_periods(result, by_period, fills, context.limits)
+    if by_period:
+        result = result.take(result.frame.sort_values(by_period, kind="stable").index.to_numpy())
     durations = {name: as_stored(result[name]) for name in fills if is_duration(result.info[name].unit)}
     result = result.assign(durations) if durations else result
     # Groups keep the order of their first rows, so an earlier `sort` still shows.
-    return replace(result, is_sorted=table.is_sorted and not timed)
+    return replace(result, is_sorted=table.is_sorted and not by_period)
 
 
 def function_called(name: str) -> str:
-    """The function that a name means, in any letter case."""
+    """The function's usual name, given that name in any letter case."""
     known = {each.lower(): each for each in FUNCTIONS}
     if name.lower() in known or _PERCENTILE.fullmatch(name.lower()):
         return known.get(name.lower(), name.lower())
@@ -130,7 +130,7 @@ def _end(method: str, table: Table, reference: str, groups: Groups) -> Column:
 
 
 def _picked(method: str, column: Column, is_candidate: Mask, groups: Groups) -> Column:
-    """Each group's first or last candidate cell."""
+    """The first or last cell of each group, among the rows that are candidates."""
     rows = getattr(groups.where(is_candidate).over(np.flatnonzero(is_candidate)), method)()
     picked = column.take(rows.to_numpy(np.intp, na_value=-1), allow_fill=True)
     return replace(picked, is_sort_key=False)

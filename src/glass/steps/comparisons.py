@@ -1,4 +1,4 @@
-"""A filter's operators. Each value is read as what its column holds: `02134` is a code among codes."""
+"""A filter's operators. A value is read as its column's kind: in a column of text, `02134` is text."""
 
 import re
 from collections.abc import Callable
@@ -26,17 +26,17 @@ _EXAMPLES = {"number": "a number", "date": "a date such as 2026-03-01", "boolean
 
 
 class CellRange(NamedTuple):
-    """The least and greatest cell that a value stands for. A day stands for every time in it."""
+    """The range of cells that equal a value. A day, for one, equals every time within it."""
 
     first: float
     last: float
 
 
 _ORDERINGS: dict[str, Callable[..., Any]] = {
-    "gt": lambda cells, span: cells > span.last,
-    "gte": lambda cells, span: cells >= span.first,
-    "lt": lambda cells, span: cells < span.first,
-    "lte": lambda cells, span: cells <= span.last,
+    "gt": lambda cells, bounds: cells > bounds.last,
+    "gte": lambda cells, bounds: cells >= bounds.first,
+    "lt": lambda cells, bounds: cells < bounds.first,
+    "lte": lambda cells, bounds: cells <= bounds.last,
     "between": lambda cells, least, greatest: (cells >= least.first) & (cells <= greatest.last),
 }
 _SEARCHES: dict[str, Callable[..., Any]] = {
@@ -74,16 +74,16 @@ def _is_in_order(test: Comparison, table: Table) -> Mask:
     holds = _ORDERINGS[test.operator]
     if column.kind == "text":
         codes, distinct = column.cells.factorize()
-        ranks, spans = _ranked(column.with_cells(distinct), test.operands)
+        ranks, ranges = _ranked(column.with_cells(distinct), test.operands)
         # A missing cell's code is -1.
-        return np.append(holds(ranks, *spans), False).take(codes)
+        return np.append(holds(ranks, *ranges), False).take(codes)
     what = f"`{test.operator}` on column {quoted(test.column)}"
-    spans = [_required(operand, column, what) for operand in test.operands]
-    return np.asarray(holds(_on_the_same_clock(column, test.operands).floats(), *spans), dtype=bool)
+    ranges = [_required(operand, column, what) for operand in test.operands]
+    return np.asarray(holds(_on_the_same_clock(column, test.operands).floats(), *ranges), dtype=bool)
 
 
 def _ranked(texts: Column, operands: list[Scalar]) -> tuple[Floats, list[CellRange]]:
-    """Cells and values by their places in one order. For periods and numbered names it is that of `sort`."""
+    """Ranks the cells and the operands together. Periods and numbered names are ordered as by `sort`."""
     values = Column.of([operand.text for operand in operands], "text")
     both = stacked([values, texts])
     if any(_NUMBERED_NAME.search(operand.text) or places_in_time([operand.text]) for operand in operands):
@@ -98,7 +98,7 @@ def _is_number(operand: Scalar) -> bool:
 
 
 def _on_the_same_clock(column: Column, operands: list[Scalar]) -> Column:
-    """A value with an offset is an instant. One without is held against the day and hour as written."""
+    """Operands with an offset are compared with the cells in UTC, and others with the cells as written."""
     are_instants = column.offsets is not None and all(offset_in(each.text) is not None for each in operands)
     return column.in_utc() if are_instants else column
 
@@ -107,7 +107,7 @@ def _is_among(operands: list[Scalar], test: Comparison, table: Table) -> Mask:
     column = table.column(test.column)
     texts = [operand.text for operand in operands if operand.value is not None]
     if column.kind != "text":
-        # Among versions, 3.1 is not 3.10.
+        # In a column of version numbers, 3.1 must not match 3.10.
         if (names := as_names(column)).kind == "text" and not names.is_guessed:
             column = names
         else:
@@ -118,10 +118,10 @@ def _is_among(operands: list[Scalar], test: Comparison, table: Table) -> Mask:
         found = found | np.asarray(column.cells.isna())
     if not column.is_guessed:
         return found
-    figures = [operand for operand in operands if read_number(operand.text) is not None]
-    if figures and table.means_numbers(test.column):
+    numeric = [operand for operand in operands if read_number(operand.text) is not None]
+    if numeric and table.means_numbers(test.column):
         numbers = read_numbers(column.to_arrow(), column.decimal)
-        found = found | _matches(figures, Column.of(numbers.values, "number", numbers.unit), "")
+        found = found | _matches(numeric, Column.of(numbers.values, "number", numbers.unit), "")
     if dates := [operand for operand in operands if read_date(operand.text) is not None]:
         found = found | _matches(dates, dates_among(table, test.column) or read_as("date", column), "")
     return found
@@ -130,34 +130,34 @@ def _is_among(operands: list[Scalar], test: Comparison, table: Table) -> Mask:
 def _matches(operands: list[Scalar], column: Column, what: str) -> Mask:
     filled = [operand for operand in operands if operand.value is not None and not is_missing(operand.text)]
     found = np.asarray(column.cells.isna()) & (len(filled) < len(operands))
-    # A word matches nothing, so that `ne: unknown` goes on working once the last such cell is mended.
-    figures = [each for each in filled if _is_meant_for(column, each.text)]
-    if not figures or is_blank(column):
+    # A word is no error among numbers, so that `ne: unknown` still works once no cell says so.
+    readable = [each for each in filled if _is_meant_for(column, each.text)]
+    if not readable or is_blank(column):
         return found
-    cells = _on_the_same_clock(column, figures).floats()
-    firsts, lasts = np.array(sorted(_required(figure, column, what) for figure in figures)).T
+    cells = _on_the_same_clock(column, readable).floats()
+    firsts, lasts = np.array(sorted(_required(each, column, what) for each in readable)).T
     latest_begun = np.searchsorted(firsts, cells, side="right") - 1
     return found | ((latest_begun >= 0) & (cells <= np.maximum.accumulate(lasts)[latest_begun]))
 
 
 def _is_meant_for(column: Column, text: str) -> bool:
-    """A date that cannot be read, such as 01/02/2026, must not pass for a word."""
+    """An ambiguous date such as 01/02/2026 counts too, so that it is refused and not taken for a word."""
     return bool(
-        _span(text, column) or (column.kind == "date" and re.match("[0-9]|[A-Za-z.]{3,9} [0-9]", text))
+        _range_of(text, column) or (column.kind == "date" and re.match("[0-9]|[A-Za-z.]{3,9} [0-9]", text))
     )
 
 
 def _required(operand: Scalar, column: Column, what: str) -> CellRange:
-    span = _span(operand.text, column)
-    if span is None:
+    bounds = _range_of(operand.text, column)
+    if bounds is None:
         wanted = _EXAMPLES[column.kind]
         if is_duration(column.unit):
             wanted = f"a length of time such as '{duration_texts([450], column.unit)[0]}'"
         raise BlockError(f"{what} takes {wanted}, not {quoted(operand.text)}", operand.line)
-    return span
+    return bounds
 
 
-def _span(text: str, column: Column) -> CellRange | None:
+def _range_of(text: str, column: Column) -> CellRange | None:
     if column.kind == "number":
         start = read_amount(text, column.unit)
     else:

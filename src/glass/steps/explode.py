@@ -29,13 +29,13 @@ def run(step: Explode, table: Table, context: SourceContext) -> Table:
     lengths = np.array([len(items) for items in lists])
     context.limits.enforce("rows", lengths[codes].sum(), "it would give {} rows")
 
-    # Each different list is read once, and pandas spreads its items' numbers over the rows.
+    # Each different list is read once, and pandas explodes the positions of its items.
     numbers = pa.LargeListArray.from_arrays(np.append(0, lengths.cumsum()), np.arange(lengths.sum()))
     exploded = pd.Series(pd.arrays.ArrowExtensionArray(numbers.take(codes))).explode()
     result = table.take(exploded.index.to_numpy())
     first_rows = np.unique(codes, return_index=True)[1].repeat(lengths)
     items = _typed(name, [item for each in lists for item in each], table.take(first_rows), context)
-    for taken in (items.info.keys() & table.info.keys()) - {name}:
+    if taken := min((items.info.keys() & table.info.keys()) - {name}, default=None):
         raise BlockError(
             f"the items would make a second column called {quoted(taken)}; rename the other first"
         )

@@ -34,7 +34,7 @@ def _holds(
         return compare(test, table if is_whole else table.select([table.name(test.column)]).take(rows))
     if len(test.parts) == 1 and test.joiner == "and":
         return _holds(test.parts[0], table, rows, context)
-    # A part sees only the rows that earlier parts left open, so `{ne: unknown, gt: 5}` cannot fail.
+    # A part sees only the rows that earlier parts left undecided, so `{ne: unknown, gt: 5}` cannot fail.
     is_open = np.ones(len(rows), dtype=bool)
     for part in test.parts:
         outcome = _holds(part, table, rows if is_open.all() else rows[is_open], context)

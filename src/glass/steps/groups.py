@@ -1,4 +1,4 @@
-"""Rows that agree in some columns. Steps and charts group and add up with this."""
+"""Groups of rows with equal keys, for both steps and charts."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -22,7 +22,7 @@ _NOISE = 2 * np.finfo(np.float64).eps
 
 
 class Groups(NamedTuple):
-    """Numbered in order of first appearance. A missing cell is a value like any other."""
+    """Each row's group, numbered in order of first appearance. Missing keys form a group too."""
 
     codes: RowIndices
     total: int
@@ -49,7 +49,7 @@ class Groups(NamedTuple):
         return cls.of(map(table.names, references), len(table))
 
     def over(self, values: Any) -> "SeriesGroupBy[Any, Any]":
-        """A value for each row, grouped. What is worked out from it has a row for each group, in order."""
+        """Groups one value for each row. An aggregate of the result has a row for each group, in order."""
         labels: Any = pd.Categorical.from_codes(self.codes, pd.RangeIndex(self.total), validate=False)
         return pd.Series(values, copy=False).groupby(labels, observed=False)
 
@@ -83,7 +83,7 @@ class Groups(NamedTuple):
         return self.amounts(_without_noise(sums, sizes), numbers, name)
 
     def amounts(self, results: ArrayLike, numbers: Column, name: str) -> Column:
-        """What was worked out from each group's `numbers`, in their unit."""
+        """The `results` of aggregating `numbers`, as a column with the same unit."""
         column = column_of(np.asarray(results, np.float64), "number", numbers.unit)
         return in_currencies(column, self.currencies(numbers, name)) if numbers.unit == MIXED else column
 
@@ -111,14 +111,14 @@ def _without_noise(sums: Floats, sizes: Floats) -> Floats:
 
 
 def _coded(values: Any) -> tuple[Codes, int]:
-    """A code for each value, and how many codes there can be. A Categorical has its own, which are narrow."""
+    """A code for each value, and how many codes there can be. A Categorical's own codes are reused."""
     if isinstance(values, pd.Categorical):
         return values.codes, len(values.categories) + 1
     return _numbered(values)
 
 
 def _numbered(values: Any) -> tuple[RowIndices, int]:
-    # pandas' usual hash table is for a million different values. A small one stays in the processor's cache.
+    # pandas sizes its hash table for the row count. Where values repeat, a smaller one is faster.
     is_long = len(values) > 10 * _FIRST_ROWS and values.dtype.kind in "if"
     values = np.asarray(values) if is_long else values
     repeats = is_long and len(pd.unique(values[:_FIRST_ROWS])) < 0.75 * _FIRST_ROWS
@@ -127,7 +127,7 @@ def _numbered(values: Any) -> tuple[RowIndices, int]:
 
 
 def _identity(key: Column | NDArray[Any]) -> Any:
-    """What tells one value from another. When clocks go back, one time of day is two instants."""
+    """The values to group by. Times are taken in UTC, since a local time occurs twice when clocks go back."""
     if not isinstance(key, Column):
         return key
     return key.in_utc().cells

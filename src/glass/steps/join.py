@@ -46,7 +46,7 @@ def run(step: Join, table: Table, context: SourceContext) -> Table:
             while free in table.info or free in added or (free != name and free in other.info):
                 free += "_right"
             added[free] = replace(other[name].take(right_rows, allow_fill=True), is_sort_key=False)
-    # A message about a stray word on the right must not send the reader to the left's file.
+    # Row origins name the left table's file, which would be wrong for a bad cell from the right table.
     if any(
         each.is_guessed and not each.ambiguity and other.means_numbers(name)
         for name, each in other.info.items()
@@ -58,7 +58,7 @@ def run(step: Join, table: Table, context: SourceContext) -> Table:
 def _with_unmatched(
     table: Table, other: Table, pairs: list[tuple[Text, Text]], left_rows: RowIndices, right_rows: RowIndices
 ) -> Table:
-    """The left's columns, where the rows that only the right has bring their own keys."""
+    """The left table's columns for a full join. Rows found only on the right take their keys from there."""
     matched, unmatched = left_rows[left_rows >= 0], right_rows[left_rows < 0]
     columns = {name: table[name].take(left_rows, allow_fill=True) for name in table.info}
     for left, right in pairs:
@@ -69,7 +69,7 @@ def _with_unmatched(
 
 
 def _key_codes(pairs: list[tuple[Text, Text]], table: Table, other: Table) -> tuple[RowIndices, RowIndices]:
-    """A number for each row's key on each side. Missing keys get one that the other side lacks."""
+    """A number for each row's key on each side. Missing keys get a number that matches nothing."""
     sides = (_of_one_kind(left, right, table, other) for left, right in pairs)
     keys = [stacked([Column(side.cells) for side in both]) for both in sides]
     groups = Groups.of(keys, len(table) + len(other))
@@ -82,7 +82,7 @@ def _key_codes(pairs: list[tuple[Text, Text]], table: Table, other: Table) -> tu
 
 
 def _of_one_kind(left_name: Text, right_name: Text, table: Table, other: Table) -> list[Column]:
-    """Keys that a code or a stray word made text still match the numbers or dates that they spell."""
+    """Both keys as one kind, so that text such as `02134` matches the number or date that it spells."""
     left = table.column(left_name)
     with located(right_name.line, "in the joined data"):
         right = other.column(right_name)

@@ -26,13 +26,13 @@ def is_blank(column: Column) -> bool:
 
 
 def read_cell(text: str, kind: ColumnKind, decimal: str = ".") -> float | None:
-    """The number, milliseconds or truth that `text` spells, if it does."""
+    """`text` as a number, a date in milliseconds, or a boolean as 0 or 1. None if it is not one."""
     if kind == "number":
         return read_number(text, decimal)
     if kind == "date":
         return time_in(text)
-    truth = SHORT_FORMS.get(text.lower())
-    return None if truth is None else float(truth)
+    boolean = SHORT_FORMS.get(text.lower())
+    return None if boolean is None else float(boolean)
 
 
 def read_as(kind: ColumnKind, texts: Column) -> Column:
@@ -42,10 +42,10 @@ def read_as(kind: ColumnKind, texts: Column) -> Column:
     return column_of(read, kind).take(codes, allow_fill=True)
 
 
-def as_truths(column: Column) -> Column | None:
+def as_booleans(column: Column) -> Column | None:
     """A column of yes and no as booleans."""
-    truths = read_as("boolean", column) if column.kind == "text" else None
-    return truths if truths and truths.values.count() == column.values.count() else None
+    booleans = read_as("boolean", column) if column.kind == "text" else None
+    return booleans if booleans and booleans.values.count() == column.values.count() else None
 
 
 def as_dates(table: Table, reference: str, use: str) -> Column:

@@ -1,4 +1,4 @@
-"""`limit`: a run of rows."""
+"""`limit`: consecutive rows, from an offset."""
 
 import numpy as np
 

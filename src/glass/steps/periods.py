@@ -26,7 +26,7 @@ _SHORTEST_FIRST = list(_FREQUENCIES)
 
 
 def starts(table: Table, reference: Text, period: Period) -> Column:
-    """The start of each date's period, by the clock that it was written with."""
+    """The start of each date's period, in the time zone that the date was written in."""
     dates = as_dates(table, reference, f"is grouped by {period}")
     if dates.period and _SHORTEST_FIRST.index(dates.period) > _SHORTEST_FIRST.index(period):
         problem = f"column {quoted(reference)} holds whole {dates.period}s, so it has no {period}s"
@@ -37,12 +37,12 @@ def starts(table: Table, reference: Text, period: Period) -> Column:
 
 
 def with_empty_periods(
-    table: Table, timed: list[str], fills: Mapping[str, float | None], limits: Limits
+    table: Table, by_period: list[str], fills: Mapping[str, float | None], limits: Limits
 ) -> Table:
-    """Each series gets a row for every period from the first to the last. `fills` has the results' values."""
-    if len(timed) != 1:
+    """Each series gets a row for every period from the first to the last. `fills` has the new cells."""
+    if len(by_period) != 1:
         raise BlockError("`fill` needs one period in `groupBy`, such as `groupBy: [{day: month}]`")
-    [name] = timed
+    [name] = by_period
     period, is_dated = table.info[name].period, ~np.asarray(table[name].cells.isna())
     assert period
     if not is_dated.any():

@@ -21,7 +21,7 @@ def run(step: Pivot, table: Table, context: SourceContext) -> Table:
         return Table.of({})
     shape = f"{rows.total:,} rows by {headings.total:,} columns"
     context.limits.enforce("rows", rows.total * headings.total, f"it would give {shape}, or {{}} cells")
-    # The rows' positions are pivoted, so that all that is known of a cell can follow it.
+    # The rows' positions are pivoted, so that each cell keeps its spelling and offset.
     levels: Any = [range(rows.total), range(headings.total)]
     codes: Any = [rows.codes, headings.codes]
     cells = pd.MultiIndex(levels, codes, verify_integrity=False)

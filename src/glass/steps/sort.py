@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.extensions import ExtensionArray
 
 from glass.block.steps import Sort
 from glass.sources.context import SourceContext
@@ -16,16 +17,19 @@ from glass.table.order import sort_keys
 def run(step: Sort, table: Table, context: SourceContext) -> Table:
     if not step.by:
         return table
-    # Totals stay below the rows that they add up, and the rest of a `top` below the values that it kept.
-    keys: list[tuple[Any, bool]] = [] if table.is_total is None else [(table.is_total, True)]
+    # Totals stay below the rows that they add up, and a `top` step's "Other" below the values that it kept.
+    keys: list[tuple[ExtensionArray, bool]] = (
+        [] if table.is_total is None else [(pd.array(table.is_total), True)]
+    )
     for key in step.by:
         column = meant(table, key.column)
         if column.other and column.kind == "text":
-            keys.append(((column.values == column.other).to_numpy(), True))
+            keys.append(((column.values == column.other).array, True))
         keys.append((_keys(column), key.direction == "asc"))
-    frame = pd.DataFrame({place: values for place, (values, _) in enumerate(keys)}, copy=False)
-    ascending = [is_ascending for _, is_ascending in keys]
-    rows = frame.sort_values(frame.columns.tolist(), ascending=ascending, kind="stable").index.to_numpy()
+    # Each sort is stable, so the first key, which is applied last, has the most weight.
+    rows = np.arange(len(table))
+    for values, is_ascending in reversed(keys):
+        rows = rows[values.take(rows).argsort(ascending=is_ascending, kind="stable")]
     named = {table.name(key.column) for key in step.by}
     info = {
         name: replace(each, is_sort_key=True) if name in named else each for name, each in table.info.items()
@@ -33,10 +37,10 @@ def run(step: Sort, table: Table, context: SourceContext) -> Table:
     return replace(table.take(rows), info=info, is_sorted=True)
 
 
-def _keys(column: Column) -> Any:
+def _keys(column: Column) -> ExtensionArray:
     keys = sort_keys(column)
     if column.kind != "text":
-        return keys
+        return pd.arrays.NumpyExtensionArray(keys)
     # The keys of text are whole numbers, which pandas sorts much faster as categories.
-    codes: Any = np.nan_to_num(keys, nan=-1).astype(np.intp)
+    codes: Any = np.where(np.isnan(keys), -1, keys).astype(np.intp)
     return pd.Categorical.from_codes(codes, pd.RangeIndex(codes.max(initial=0) + 1), ordered=True)

@@ -1,4 +1,4 @@
-"""Rows that run newest first, as in most bank exports. Looking back over them would look ahead."""
+"""Refuses a running total or change over rows that are newest first, as most bank exports are."""
 
 import re
 
@@ -21,7 +21,7 @@ def refuse_newest_first(step: Window, table: Table, groups: Groups) -> None:
     others = table.info.keys() - set(map(table.name, step.group_by))
     if any(table.info[name].is_sort_key for name in others):
         return
-    # From both ends, since many rows may share a day.
+    # The sample is from both ends, since many rows may share a day.
     rows = np.arange(len(table))
     rows = rows if len(rows) <= 2 * _SAMPLE_ROWS else np.append(rows[:_SAMPLE_ROWS], rows[-_SAMPLE_ROWS:])
     sample, backwards = groups._replace(codes=groups.codes[rows]), []
@@ -29,12 +29,13 @@ def refuse_newest_first(step: Window, table: Table, groups: Groups) -> None:
         if _holds_times(name, table[name]):
             changes: Floats = sample.over(sort_keys(table[name].take(rows))).diff().to_numpy()
             later, earlier = np.count_nonzero(changes > 0), np.count_nonzero(changes < 0)
-            # A few rows may stand out of turn, as payments that were booked late do.
+            # A few rows may be out of order, such as payments that were booked late.
             if later > 4 * earlier:
                 return
             if earlier > 4 * later:
                 backwards.append(name)
-    for name in backwards[:1]:
+    if backwards:
+        name = backwards[0]
         problem = (
             f"the rows run from the latest {quoted(name)} to the earliest, so {step.op} would run backwards"
         )

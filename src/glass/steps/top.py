@@ -26,7 +26,7 @@ def run(step: Top, table: Table, context: SourceContext) -> Table:
         weights = candidates.sums(amounts, step.by).values
     else:
         weights = pd.Series(candidates.sizes())
-    # A value that is already called by that name is part of the rest.
+    # A value that is already called "Other" joins the rest, and takes none of the top places.
     ranked = weights[(candidates.sizes() > 0) & (names != other)].sort_values(ascending=False, kind="stable")
     is_renamed = np.isin(groups.codes, ranked.index[step.count :]) & is_counted
     if not is_renamed.any():

@@ -14,7 +14,7 @@ from glass.expressions.columns import column_of
 from glass.expressions.vectors import Floats, RowIndices
 from glass.sources.context import SourceContext
 from glass.steps.groups import Groups
-from glass.steps.kinds import as_truths
+from glass.steps.kinds import as_booleans
 from glass.steps.time_order import refuse_newest_first
 from glass.table import Column, Table
 from glass.table.meaning import meant
@@ -49,8 +49,8 @@ def run(step: Window, table: Table, context: SourceContext) -> Table:
 def _input(step: Window, table: Table) -> Column:
     if step.op == "rank" and (dates := meant(table, step.column)).kind == "date":
         return dates
-    truths = as_truths(table.column(step.column)) if step.op == "streak" else None
-    return truths or table.numbers(step.column)
+    booleans = as_booleans(table.column(step.column)) if step.op == "streak" else None
+    return booleans or table.numbers(step.column)
 
 
 class _Windows(BaseIndexer):
@@ -80,7 +80,7 @@ def _rolling_average(numbers: Floats, groups: Groups, size: int) -> Floats:
 
 
 def _relative_change(numbers: Floats, groups: Groups, size: int) -> ArrayLike:
-    """Against the size of the earlier value, so that a loss that shrinks is a rise."""
+    """Divides by the earlier value's magnitude, so that a shrinking loss is a rise."""
     earlier: Floats = groups.over(numbers).shift(size).to_numpy()
     return (numbers - earlier) / np.abs(earlier)
 
@@ -95,7 +95,7 @@ class _Operation(NamedTuple):
     run: Callable[[Floats, Groups, int], ArrayLike]
     takes_size: bool = False
     unit: str | None = None
-    """Without one, the column's own."""
+    """None keeps the column's unit."""
     looks_back: bool = True
 
 

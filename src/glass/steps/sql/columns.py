@@ -1,4 +1,4 @@
-"""A table's columns as DuckDB's, and a result's as ours."""
+"""Converts a table's columns for DuckDB, and its results back."""
 
 from dataclasses import replace
 
@@ -22,7 +22,7 @@ _NUMBERS = ("tinyint", "smallint", "integer", "hugeint", "float", "double", "dec
 
 
 def as_used(table: Table, statement: Statement) -> dict[str, Column]:
-    """Each column in the meaning that the query uses it in."""
+    """Each column as the query needs it: as names if it is grouped by, as numbers or dates if ordered."""
 
     def column(name: str) -> Column:
         if name.lower() in statement.subtracted:
