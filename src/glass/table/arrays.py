@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from glass.table.dictionaries import decoded
+from glass.table.dictionaries import decoded, for_each_cell, is_encoded
 
 TEXT = pa.large_string()
 """The type that pandas keeps text in, so that handing it over copies nothing."""
@@ -29,6 +29,37 @@ def bytes_array(data: bytes) -> pa.Array:
 def has_match(data: bytes, pattern: str) -> bool:
     """On a long text Arrow's engine is much quicker than Python's, and lets other threads run."""
     return bool(pc.match_substring_regex(bytes_array(data), pattern)[0].as_py())
+
+
+def cell_bytes(texts: pa.Array) -> tuple[NDArray[np.uint8], NDArray[Any], NDArray[Any]]:
+    """The bytes of all cells, and where each cell starts and ends among them. A null cell is empty."""
+    validity, offsets, data = texts.buffers()
+    if data is None or not len(texts):
+        return np.empty(0, np.uint8), np.zeros(len(texts), np.intp), np.zeros(len(texts), np.intp)
+    first, last = texts.offset, texts.offset + len(texts)
+    bounds: NDArray[Any] = np.frombuffer(offsets, np.int64 if texts.type == TEXT else np.int32)
+    bounds = bounds[first : last + 1]
+    cells = np.frombuffer(data, np.uint8)[bounds[0] : bounds[-1]]
+    bounds = bounds - bounds[0] if bounds[0] else bounds
+    starts, ends = bounds[:-1], bounds[1:]
+    if texts.null_count:
+        # Arrow may leave bytes under a null.
+        is_valid = np.unpackbits(np.frombuffer(validity, np.uint8), count=last, bitorder="little")[first:]
+        if ((is_valid == 0) & (ends > starts)).any():
+            return cell_bytes(texts.fill_null(""))
+    return cells, starts, ends
+
+
+def first_bytes(texts: pa.ChunkedArray) -> NDArray[np.uint8]:
+    """Each cell's first byte, or 0 if it is empty. Arrow's own comparisons take several times as long."""
+    if is_encoded(texts):
+        return for_each_cell(first_bytes, texts)
+    pieces = [np.empty(0, np.uint8)]
+    for data, starts, ends in map(cell_bytes, texts.chunks):
+        first = data.take(starts, mode="clip") if len(data) else np.zeros(len(starts), np.uint8)
+        first[starts == ends] = 0
+        pieces.append(first)
+    return np.concatenate(pieces)
 
 
 def distinct_texts(texts: pa.ChunkedArray) -> tuple[list[str], NDArray[np.int32]]:

@@ -1,9 +1,9 @@
 """What a cell looks like, before its column is typed."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
+from statistics import mode
 from typing import Literal
 
 from glass.table.cells import is_missing, read_number
@@ -18,16 +18,14 @@ _MONTH = re.compile(r"\s*(19|20)\d\d(-|-?[MQW])\d\d?\s*")
 _LONGEST_VALUE = 80
 
 
+@lru_cache(maxsize=4096)
 def kind_of(text: str | None) -> CellKind:
     if text is None or is_missing(text):
         return "missing"
     if text.strip().lower() in ("true", "false"):
         return "boolean"
-    return _kind_with_digits(text) if len(text) <= _LONGEST_VALUE and _DIGIT.search(text) else "text"
-
-
-@lru_cache(maxsize=4096)
-def _kind_with_digits(text: str) -> CellKind:
+    if len(text) > _LONGEST_VALUE or not _DIGIT.search(text):
+        return "text"
     if looks_like_number(text):
         return "number"
     if _MONTH.fullmatch(text) or date_meanings(text):
@@ -35,13 +33,18 @@ def _kind_with_digits(text: str) -> CellKind:
     return "text" if read_number(text) is None else "measure"
 
 
-def usual_kind(texts: Iterable[str | None]) -> CellKind:
+def usual_kind(texts: Sequence[str | None]) -> CellKind:
     """The kind of more than half the filled cells, or else text."""
-    counts = Counter(kind for kind in map(kind_of, texts) if kind != "missing")
-    if not counts:
+    kinds: list[CellKind] = []
+    for kind in map(kind_of, texts):
+        if kind != "missing":
+            kinds.append(kind)
+            if 2 * kinds.count(kind) > len(texts):
+                return kind
+    if not kinds:
         return "missing"
-    [(kind, count)] = counts.most_common(1)
-    return kind if 2 * count > counts.total() else "text"
+    usual = mode(kinds)
+    return usual if 2 * kinds.count(usual) > len(kinds) else "text"
 
 
 def is_value(kind: CellKind) -> bool:

@@ -56,7 +56,7 @@ class RawColumn(NamedTuple):
         return cls(others.take(pa.array(np.cumsum(is_other) - 1, mask=~is_other)), typed)
 
     def slice(self, start: int, length: int | None = None) -> "RawColumn":
-        return RawColumn(*(None if array is None else array.slice(start, length) for array in self))
+        return RawColumn._make([None if array is None else array.slice(start, length) for array in self])
 
     def filter(self, is_kept: NDArray[np.bool_]) -> "RawColumn":
         return RawColumn(*(None if array is None else array.filter(is_kept) for array in self))

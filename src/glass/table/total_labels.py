@@ -1,12 +1,14 @@
 """The words for "total", in many languages."""
 
 import re
+from functools import lru_cache
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from glass.table.arrays import cell_bytes
 from glass.table.dictionaries import decoded, for_each_cell
 
 _WORDS = (
@@ -25,9 +27,10 @@ BARE_LABEL = f"(?i)^{_EDGE}*(?:{_WORDS}|{_UNSPACED_WORDS}|計){_EDGE}*$"
 """The word alone, which may still be a name: there are filling stations called Total."""
 SURE_LABEL = r"(?i)^\s*(?:totals?\s*:|(?:grand total|sub-? ?total|gesamtergebnis|total général):?\s*$)"
 
-_NO_DIGITS = str.maketrans("", "", "0123456789")
+_DIGITS = b"0123456789"
 
 
+@lru_cache(maxsize=1024)
 def is_total_label(text: str) -> bool:
     return bool(re.search(LABEL, text))
 
@@ -39,8 +42,12 @@ def is_sure_total_label(text: str) -> bool:
 
 def has_total_label(texts: pa.ChunkedArray) -> bool:
     """For a few cells. Arrow would take longer to compile the pattern than a small table takes to type."""
-    lines = "\n".join(decoded(texts).unique().drop_null().to_pylist()).translate(_NO_DIGITS).splitlines()
-    return any(map(is_total_label, set(lines)))
+    texts = decoded(texts)
+    if all(cell_bytes(chunk)[0].max(initial=0) < ord("A") for chunk in texts.chunks):
+        return False  # Numbers and dates have no letters.
+    # Without their digits, few of the cells differ.
+    lines = "\n".join(filter(None, texts.to_pylist())).encode().translate(None, _DIGITS).decode()
+    return any(map(is_total_label, set(lines.splitlines())))
 
 
 def matches(texts: pa.ChunkedArray, pattern: str) -> NDArray[np.bool_]:

@@ -60,8 +60,7 @@ def _labels(raw: RawTable) -> dict[str, Mask]:
     # A table with totals anywhere has one near an end, so a long one without them is not searched.
     ends = [(start, min(len(rows), _END_ROWS)) for rows in _files(raw) for start in _end_starts(rows)]
     for name, cells in raw.columns.items():
-        sample = [chunk for start, length in ends for chunk in cells.texts.slice(start, length).chunks]
-        if has_total_label(pa.chunked_array(sample, cells.texts.type)):
+        if any(has_total_label(cells.texts.slice(start, length)) for start, length in ends):
             found[name] = matches(cells.texts, LABEL)
             if _may_be_values(cells, found[name]):
                 found[name] &= _lead_to_cells(raw, name)
@@ -207,7 +206,7 @@ def _unlabelled_totals(table: Table, raw: RawTable, is_labelled: Mask) -> Mask:
             rows.start + int(is_labelled[part].argmin()),
             rows[-1] - int(is_labelled[part][::-1].argmin()),
         }
-        if len(rows) < 3 or not any(_is_blank(cells.slice(end, 1))[0] for end in ends):
+        if len(rows) < 3 or not any(_is_blank_at(cells, end) for end in ends):
             continue
         is_blank = _is_blank(cells.slice(rows.start, len(rows))) & ~is_labelled[part]
         numbers = _numbers(table, raw) if numbers is None else numbers
@@ -224,6 +223,11 @@ def _unlabelled_totals(table: Table, raw: RawTable, is_labelled: Mask) -> Mask:
 
 def _is_blank(cells: RawColumn) -> Mask:
     return np.asarray(pc.utf8_is_space(decoded(cells.as_texts())).fill_null(True), bool)
+
+
+def _is_blank_at(cells: RawColumn, row: int) -> bool:
+    text: str | None = cells.slice(row, 1).as_texts()[0].as_py()
+    return text is None or text.isspace()
 
 
 def _numbers(table: Table, raw: RawTable) -> Floats:

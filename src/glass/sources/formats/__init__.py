@@ -14,7 +14,7 @@ from glass.table.raw import RawTable
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON_ENDINGS = (".json", *JSON_LINES_ENDINGS)
-_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1a]")
+_CONTROL_BYTES = bytes([*range(0x09), *range(0x0E, 0x1B)])
 _JSON_START = re.compile(rb"""\s*(\{|\[\s*([\[{"'\]0-9-]|$))""")
 _MARKUP_START = re.compile(
     rb"\s*<(!doctype|!--|\?xml|html|head|body|table|meta|script|div|h1)", re.IGNORECASE
@@ -41,7 +41,7 @@ def read_content(content: Content, source: str, ending: str, options: SourceOpti
 
 def read_text(utf8: Content, source: str, ending: str, options: SourceOptions) -> RawTable:
     start = utf8.start.removeprefix(codecs.BOM_UTF8)
-    if len(_CONTROL.findall(start[:4096])) > 1 + len(start[:4096]) / 25:
+    if _is_binary(start[:4096]):
         formats = "CSV, TSV, JSON, JSON Lines, Parquet, xlsx or xls"
         raise BlockError(f"{source} is not {formats}; if it is text, name its `encoding`, such as utf-16-le")
     if _MARKUP_START.match(start):
@@ -62,6 +62,11 @@ def read_document(
     utf8, warnings = _as_utf8(content, source, options)
     is_json = _JSON_START.match(utf8.start.removeprefix(codecs.BOM_UTF8))
     return parse_json(utf8, source, ending, options) if is_json else None, warnings
+
+
+def _is_binary(start: bytes) -> bool:
+    controls = len(start) - len(start.translate(None, _CONTROL_BYTES))
+    return controls > 1 + len(start) / 25
 
 
 def _is_parquet(content: Content) -> bool:

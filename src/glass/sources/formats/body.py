@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from glass.sources.formats.header import HEAD_ROWS
 from glass.sources.formats.notices import RowProfile
-from glass.sources.formats.rows import GridRows, Row, column_kinds, first_bytes, until_blank
+from glass.sources.formats.rows import GridRows, Row, column_kinds, until_blank
+from glass.table.arrays import first_bytes
 from glass.table.raw import RawColumn
 from glass.table.total_labels import matches
 
@@ -121,8 +122,8 @@ def _starts_table(at: int, suspects: dict[int, Row], rows: GridRows, body: RowPr
     is_wider = row.reach > header.reach
     is_apart = row.is_set_apart or has_title
     # Years across the top stand where the rows have numbers.
-    has_years = is_apart and (shared or (is_wider and row.kinds[0] == "text"))
-    words = {row.cells[place] for place in body.value_places if row.kinds[place] == "text"}
+    has_years = is_apart and (shared or (is_wider and row.kind(0) == "text"))
+    words = {row.cells[place] for place in body.value_places if row.kind(place) == "text"}
     has_names = len(words) > (1 if row.reach != header.reach else 2)
     if not (is_apart or shared or is_wider or has_names) or (body.fits(row) and not has_years):
         return False
@@ -140,4 +141,4 @@ def _starts_table(at: int, suspects: dict[int, Row], rows: GridRows, body: RowPr
     is_even = all(each.reach == row.reach for each in below)
     is_legend = above is not None and above.is_remark
     is_foreign = body.mismatches(row) > 0 and not any(map(body.fits, below)) and not is_legend
-    return is_apart and is_even and (is_wider or is_foreign) and row.kinds[0] != "missing"
+    return is_apart and is_even and (is_wider or is_foreign) and row.kind(0) != "missing"

@@ -26,33 +26,35 @@ def find_header(rows: list[Row], keeps_summary: bool) -> int:
         only_titles = only_titles and _could_be_title(above, row)
         may_follow_titles = only_titles and (at == found + 1 or above.is_remark or row.is_set_apart)
         is_wider = row.width > widest and _starts_wider_table(rows, at, widest)
-        is_as_wide = may_follow_titles and not row.has_values and row.names_values(rows[at + 1 :])
-        # What stands above may be a small table itself.
-        between = [each for each in rows[found + 1 : at] if 2 * each.width > rows[found].width]
-        is_akin = len(set(rows[found].texts) & set(row.texts)) > 1
-        least = 2 if is_wider and not (keeps_summary or is_akin) else 1
-        if (is_wider or is_as_wide) and (
-            rows[found].is_remark or len(between) < least or not rows[found].names_values(between)
-        ):
-            found, widest, only_titles = at, 0, True
+        if is_wider or (may_follow_titles and not row.has_values and row.names_values(rows[at + 1 :])):
+            shares_names = len(set(rows[found].texts) & set(row.texts)) > 1
+            least_rows = 2 if is_wider and not (keeps_summary or shares_names) else 1
+            if not _is_table(rows[found], rows[found + 1 : at], least_rows):
+                found, widest, only_titles = at, 0, True
         widest = max(widest, row.width)
     return found
 
 
+def _is_table(header: Row, below: list[Row], least_rows: int) -> bool:
+    """Whether the lines above a likely header are a small table themselves."""
+    rows = [row for row in below if 2 * row.width > header.width]
+    return not header.is_remark and len(rows) >= least_rows and header.names_values(rows)
+
+
 def is_data(row: Row, below: list[Row]) -> bool:
     """Whether the table has no header: its first row is typed like the rest."""
-    values = [place for place in row.places if is_value(row.kinds[place])]
+    values = [place for place in row.places if is_value(row.kind(place))]
     if not values or not below:
         return row.has_values
     if not row.has_values and _continues_header(below[0], below[1:]):
         return False
     kinds = column_kinds(below)
-    if any(row.kinds[place] == "text" and is_value(kinds[place]) for place in row.places):
+    if any(row.kind(place) == "text" and is_value(kinds[place]) for place in row.places):
         return False
-    alike = [place for place in values if row.kinds[place] == kinds[place]]
+    alike = [place for place in values if row.kind(place) == kinds[place]]
     if any(kinds[place] == "date" for place in alike):
         return True
-    unlike = [place for place in values if kinds[place] not in (row.kinds[place], "missing")]
+    unlike = [place for place in values if kinds[place] not in (row.kind(place), "missing")]
     if len(unlike) >= len(alike) or (row.places[0] > 0 and all(each.places[0] == 0 for each in below)):
         return False
     if all(is_year(row.cells[place]) for place in values):
@@ -90,7 +92,7 @@ def read_header(head: list[Row], span: range) -> tuple[Row, list[Row], int]:
             passed_over.append(head[stop])
         stop += 1
     # Under several rows of names, pandas writes the name of the first column on a row of its own.
-    if span.stop < stop < len(head) - 1 and head[stop].places == [0] and head[stop].kinds[0] == "text":
+    if span.stop < stop < len(head) - 1 and head[stop].places == [0] and head[stop].kind(0) == "text":
         for level in levels:
             level[0] = head[stop].cells[0]
         stop += 1
@@ -118,11 +120,11 @@ def _continues_header(row: Row, below: Sequence[Row]) -> bool:
         return True
     below = until_blank(below)
     kinds = column_kinds(below)
-    over_values = [row.kinds[place] for place in row.places if is_value(kinds[place])]
+    over_values = [row.kind(place) for place in row.places if is_value(kinds[place])]
     if "text" not in over_values or any(map(is_value, over_values)):
         return False
     # A row with a name of its own may be data with stray words: `Ann,absent,absent`.
-    has_no_name = row.kinds[0] == "missing" and all(each.places[0] == 0 for each in below[:3])
+    has_no_name = row.kind(0) == "missing" and all(each.places[0] == 0 for each in below[:3])
     are_units = all(text.strip().startswith(("(", "[")) for text in row.texts[1:]) and len(row.texts) > 1
     return (
         (has_no_name and sum(map(is_value, kinds[1:])) > 1)
@@ -170,7 +172,7 @@ def _has_periods_across(row: Row, below: list[Row]) -> bool:
     if not below:
         return False
     kinds = column_kinds(below)
-    periods = [place for place in row.places if is_year(row.cells[place]) or row.kinds[place] == "date"]
+    periods = [place for place in row.places if is_year(row.cells[place]) or row.kind(place) == "date"]
     return sum(kinds[place] == "number" and not is_year(below[0].cells[place]) for place in periods) > 1
 
 

@@ -56,11 +56,11 @@ class RowProfile:
 
     def fits(self, row: Row) -> bool:
         """Whether the row has a date or a number where the others have one."""
-        return any(row.kinds[place] == self.kinds[place] for place in self.value_places)
+        return any(row.kind(place) == self.kinds[place] for place in self.value_places)
 
     def mismatches(self, row: Row) -> int:
         """How many words it has where the others have dates or numbers."""
-        return sum(row.kinds[place] == "text" for place in self.value_places)
+        return sum(row.kind(place) == "text" for place in self.value_places)
 
     def is_line(self, row: Row) -> bool:
         """Whether it is one text, which its commas may have split."""
@@ -71,7 +71,7 @@ class RowProfile:
         if all(map(_RULE.fullmatch, row.texts)) and self.kinds[row.places[0]] != "missing":
             return True
         place, first = row.places[0], row.texts[0].strip()
-        is_misplaced = place in self.value_places and row.kinds[place] == "text"
+        is_misplaced = place in self.value_places and row.kind(place) == "text"
         if place == 0 and _COMMENT_MARK.match(first):
             is_hashtag = _HASHTAG.match(first) and (
                 self._has_hashtags or not (" " in first or self._is_short(row))
@@ -79,18 +79,18 @@ class RowProfile:
             is_unlike = self.is_line(row) or (bool(self.value_places) and not self.fits(row))
             if is_misplaced or (is_unlike and not is_hashtag):
                 return True
-        if self.is_line(row) and (row.kinds[place] == "text" or _NOTICE.match(first)):
+        if self.is_line(row) and (row.kind(place) == "text" or _NOTICE.match(first)):
             return self._is_misplaced_line(row, is_below) if is_misplaced else self._is_prose(row, is_below)
         # A legend of symbols: `..,not available`.
         if (
             is_below
             and place == 0
-            and row.kinds[0] == "missing"
+            and row.kind(0) == "missing"
             and self.mismatches(row)
             and not self.fits(row)
         ):
             return True
-        return row.kinds[place] == "text" and not is_total_label(first) and self._is_fact(row, is_below)
+        return row.kind(place) == "text" and not is_total_label(first) and self._is_fact(row, is_below)
 
     def _is_fact(self, row: Row, is_below: bool) -> bool:
         """A name and its value, such as `Exported:,2026-03-01` or `,,Balance:,500`."""
@@ -99,7 +99,7 @@ class RowProfile:
         if place > 0:
             is_named = is_below or first.startswith("#") or first.endswith(":")
             return is_misplaced and is_named and self.kinds[0] == "date" and len(row.texts) == 2
-        if is_misplaced and not self.fits(row) and all(is_value(row.kinds[at]) for at in row.places[1:]):
+        if is_misplaced and not self.fits(row) and all(is_value(row.kind(at)) for at in row.places[1:]):
             return len(row.texts) == 2 < self._usual_cells
         if first.endswith((":", "：")) and not self._has_colons:
             return is_misplaced or is_below or bool(_NOTICE.match(first))

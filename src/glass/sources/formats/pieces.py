@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import chain
 
 import pyarrow as pa
 
@@ -15,6 +16,8 @@ _MOST_THREADS = 8
 def parsed_columns(parse: Callable[[int, bytes], Columns], texts: Iterator[bytes]) -> list[Columns]:
     """What `parse` gives for each text and its position. Text that repeats in the first is encoded in all."""
     first = list(map(_encoded_if_repeating, parse(0, next(texts))))
+    if (second := next(texts, None)) is None:
+        return [first]
     repeating = list(map(dictionaries.is_encoded, first))
 
     def parse_later(position: int, text: bytes) -> Columns:
@@ -23,7 +26,7 @@ def parsed_columns(parse: Callable[[int, bytes], Columns], texts: Iterator[bytes
     threads = min(pa.cpu_count(), _MOST_THREADS)
     later: list[Future[Columns]] = []
     with ThreadPoolExecutor(threads) as pool:
-        for position, text in enumerate(texts, 1):
+        for position, text in enumerate(chain([second], texts), 1):
             later.append(pool.submit(parse_later, position, text))
             # Reading is quicker than parsing, and must not run far ahead.
             if len(later) > threads:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -10,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from glass.table.arrays import TEXT
+from glass.table.arrays import first_bytes
 from glass.table.cell_kind import CellKind, is_value, kind_of, usual_kind
 from glass.table.dictionaries import for_each_cell
 from glass.table.raw import RawColumn
@@ -36,9 +35,8 @@ class Row:
         # A header may lack the name of an index column, and a title may stand in any column.
         self.width = self.reach if self.reach - len(self.places) <= 1 else len(self.places)
 
-    @cached_property
-    def kinds(self) -> list[CellKind]:
-        return list(map(kind_of, self.cells))
+    def kind(self, place: int) -> CellKind:
+        return kind_of(self.cells[place])
 
     @property
     def is_prose(self) -> bool:
@@ -62,9 +60,9 @@ class Row:
         """Whether some word of the row stands over nothing but numbers, or nothing but dates."""
         below = without_lone_cells(below)
         columns = (
-            {row.kinds[place] for row in below} - {"missing"}
+            {row.kind(place) for row in below} - {"missing"}
             for place in self.places
-            if self.kinds[place] == "text"
+            if self.kind(place) == "text"
         )
         return any(len(kinds) == 1 and kinds != {"text"} for kinds in columns)
 
@@ -99,8 +97,10 @@ class GridRows(NamedTuple):
         return len(self.numbers)
 
     def between(self, start: int, stop: int | None = None) -> Self:
-        """Nothing is copied."""
+        """The rows from `start` up to `stop`. No cell is copied."""
         length = len(self.numbers[start:stop])
+        if length == self.size:
+            return self
         columns = [cells.slice(start, length) for cells in self.columns]
         return type(self)(
             columns, self.numbers[start:stop], self.is_set_apart[start:stop], self.lengths[start:stop]
@@ -116,7 +116,7 @@ class GridRows(NamedTuple):
         return type(self)(columns, self.numbers[kept], self.is_set_apart[kept], self.lengths[kept])
 
     def listed(self) -> list[Row]:
-        cells = zip(*(each.as_texts().to_pylist() for each in self.columns), strict=True)
+        cells = zip(*[each.as_texts().to_pylist() for each in self.columns], strict=True)
         return list(map(Row, self.numbers.tolist(), cells, self.is_set_apart.tolist(), self.lengths.tolist()))
 
 
@@ -126,28 +126,9 @@ def is_filled(cells: RawColumn) -> NDArray[np.bool_]:
 
 
 def _has_text(texts: pa.ChunkedArray) -> NDArray[np.bool_]:
-    first = _first_bytes(texts)
+    first = first_bytes(texts)
     has_text = (first > ord(" ")) & (first < 128)
     # Any other cell that is not null may be all spaces.
     if np.count_nonzero(has_text) + texts.null_count < len(first):
         return ~np.asarray(pc.utf8_is_space(texts).fill_null(True), bool)
     return has_text
-
-
-def first_bytes(texts: pa.ChunkedArray) -> NDArray[np.uint8]:
-    """Each cell's first byte, or 0 if it is empty. Arrow's own comparisons take several times as long."""
-    return for_each_cell(_first_bytes, texts)
-
-
-def _first_bytes(texts: pa.ChunkedArray) -> NDArray[np.uint8]:
-    pieces = [np.empty(0, np.uint8)]
-    for chunk in filter(len, texts.chunks):
-        _, offsets, data = chunk.buffers()
-        bounds: NDArray[np.integer[Any]] = np.frombuffer(
-            offsets, np.int64 if chunk.type == TEXT else np.int32
-        )
-        bounds = bounds[chunk.offset : chunk.offset + len(chunk) + 1]
-        first = np.frombuffer(data or b"\0", np.uint8).take(bounds[:-1], mode="clip")
-        first[bounds[:-1] == bounds[1:]] = 0
-        pieces.append(first)
-    return np.concatenate(pieces)

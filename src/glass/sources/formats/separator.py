@@ -3,8 +3,8 @@
 import csv
 import re
 from collections import Counter
-from io import StringIO
 from itertools import groupby, islice
+from operator import itemgetter
 
 from glass.block.section import Text
 from glass.errors import BlockError, quoted
@@ -14,6 +14,7 @@ from glass.table.cells.numbers import looks_like_number
 _CANDIDATES = "\t;,|"
 _BY_NAME = {"\\t": "\t", "tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|"}
 _SAMPLE_ROWS = 60
+_LINE = re.compile(r"[^\r\n]+[\r\n]?")
 
 
 def given_separator(written: Text) -> str:
@@ -28,8 +29,11 @@ def find_separator(sample: str, ending: str) -> str:
     """The candidate that splits the most rows in succession, and then the most rows alike."""
     usual = "\t" if ending == ".tsv" else ","
     # Chinese banks end cells with a tab, so that a spreadsheet leaves long numbers alone.
-    sample = re.sub(r'\t(?="?,)', "", sample)
-    widths = {each: row_widths(sample, each) for each in _CANDIDATES if each in sample}
+    sample = re.sub(r'\t(?="?,)', "", sample) if "\t" in sample else sample
+    candidates = [each for each in _CANDIDATES if each in sample]
+    if set(candidates) <= {usual} and not _is_one_column_of_numbers(sample):
+        return usual
+    widths = {each: row_widths(sample, each) for each in candidates}
     # One row with a semicolon in a list of remarks does not make two columns.
     splitting = [
         each for each, found in widths.items() if found and (found[0] > 1 or _longest_run(found) > 1)
@@ -44,8 +48,8 @@ def find_separator(sample: str, ending: str) -> str:
 
 def row_widths(sample: str, separator: str) -> list[int]:
     """How many cells each of the first rows has, leaving out blank lines."""
-    rows = csv.reader(StringIO(sample, newline=None), delimiter=separator)
-    return [len(row) for row in islice(filter(None, rows), _SAMPLE_ROWS)]
+    rows = csv.reader(map(itemgetter(0), _LINE.finditer(sample)), delimiter=separator)
+    return list(map(len, islice(filter(None, rows), _SAMPLE_ROWS)))
 
 
 def _longest_run(widths: list[int]) -> int:
@@ -58,6 +62,6 @@ def _most_alike(widths: list[int]) -> int:
 
 def _is_one_column_of_numbers(sample: str) -> bool:
     """Such as a spreadsheet with decimal commas saves: no separator in the header, and no quotes."""
-    if "," in re.split(r"[\r\n]", sample.lstrip(), maxsplit=1)[0]:
+    if re.match(r"\s*+[^\r\n,]*+,", sample):
         return False
     return all(looks_like_number(line) for line in sample.splitlines()[:_SAMPLE_ROWS] if "," in line)

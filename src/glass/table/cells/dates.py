@@ -18,8 +18,10 @@ from glass.table.dictionaries import decoded, for_each_cell
 
 MONTH_AND_YEAR = re.compile(r"\s*[^\W\d_]{3,9}\.?-\d\d\s*")
 
-# Read by both Python and Arrow.
-_DAY_THEN_TIME = r"(?s)^(?P<day>.*?)(?:(?:T|,? +(?:at |- )?)(?P<time>[0-9][0-9]?:[0-9][0-9].*))?$"
+# Every date has two numbers, unless it is written as 20260301.
+_DAY_AND_YEAR = re.compile(r"\d\D+\d|\d{8}")
+# Arrow reads this pattern too.
+_DAY_THEN_TIME = re.compile(r"(?s)^(?P<day>.*?)(?:(?:T|,? +(?:at |- )?)(?P<time>[0-9][0-9]?:[0-9][0-9].*))?$")
 _CLOCK = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?"
 # How to make other arrangements into a day and then a time with colons.
 _REARRANGEMENTS = [
@@ -103,9 +105,9 @@ def read_date(text: str) -> np.datetime64 | None:
 
 def date_meanings(text: str, locale: str = "", is_expected: bool = False) -> list[Moment]:
     """Each date that a cell could be: with the day first, then with the month first, or else the year."""
-    if len(text) > _LONGEST:
+    if len(text) > _LONGEST or not _DAY_AND_YEAR.search(text):
         return []
-    match = re.match(_DAY_THEN_TIME, _rearranged(text.strip()))
+    match = _DAY_THEN_TIME.match(_rearranged(text.strip()))
     assert match
     time = read_time(match["time"] or "")
     if time is None:
@@ -117,7 +119,7 @@ def date_meanings(text: str, locale: str = "", is_expected: bool = False) -> lis
 
 
 def without_time(text: str) -> str:
-    return re.sub(_DAY_THEN_TIME, r"\g<day>", text.strip())
+    return _DAY_THEN_TIME.sub(r"\g<day>", text.strip())
 
 
 def language_of(text: str) -> str | None:
@@ -177,7 +179,7 @@ def _days_and_times(texts: pa.ChunkedArray) -> tuple[pa.ChunkedArray, pa.Chunked
         texts = text_array(map(_rearranged, distinct)).take(places)
     if not pc.any(pc.match_substring(texts, ":")).as_py():
         return texts, None
-    days, times = pc.extract_regex(texts, _DAY_THEN_TIME).flatten()
+    days, times = pc.extract_regex(texts, _DAY_THEN_TIME.pattern).flatten()
     return days, times
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -50,7 +51,13 @@ class Survey(NamedTuple):
 def read_number(text: str, decimal: str = ".") -> float | None:
     """The number in a cell, if it holds one. With no `decimal`, only a cell that has one meaning is read."""
     cell = split_amount(text, decimal)
-    return cell[0] if cell and (cell[1] is BARE or common_unit(Counter([cell[1]])).factors) else None
+    return cell[0] if cell and _is_unit(cell[1]) else None
+
+
+@lru_cache(maxsize=256)
+def _is_unit(writing: Affix | Form) -> bool:
+    """Whether a number may be written so. With other words beside them, digits are a code."""
+    return bool(common_unit(Counter([writing])).factors)
 
 
 def is_number(text: str) -> bool:

@@ -19,7 +19,6 @@ from glass.table.rules.draft import Draft
 from glass.table.rules.orders import is_year_first_likelier, shown_order
 
 _DAY_OR_MONTH_FIRST = re.compile(r"(?<![-/.:\d])\d\d?[-/.] ?\d\d?[-/.']")
-_TWO_NUMBERS = re.compile(r"\d\D+\d|\d{8}")
 _FRACTION = re.compile(r"-?\d+[.,]\d+")
 _DIGITS = re.compile(r"\s*[0-9]+\s*")
 
@@ -38,7 +37,7 @@ class DateReading:
         )
 
     def _is_date(self, text: str) -> bool:
-        if not _TWO_NUMBERS.search(text) or _FRACTION.fullmatch(text):
+        if _FRACTION.fullmatch(text):
             return False
         return bool(date_meanings(text, self.locale, self.draft.expects_dates) or language_of(text))
 
