@@ -1,183 +1,166 @@
-"""How each source, step, chart and export grows with its rows: python benchmarks/features.py [WORD ...]
+"""Times each source, step, kind of chart and export: python benchmarks/features.py [WORD ...]
 
-Each is run at two sizes, ten times apart, in a process of its own. Imports are not counted.
+With words, only the features whose names hold one are run, such as `step:` or `sankey`.
+
+Each feature is run through the command, the API and the markdown-it-py hook in turn, each in a new process
+with an empty cache. That process starts up on a tiny bar chart, and then builds a note with a small input and
+one with a large input. Each feature's row goes to standard error as it is measured. Standard output gets the
+short table for the manual: each group's median, and its slowest features.
 """
 
 import json
+import os
 import resource
-import sqlite3
 import subprocess
 import sys
-import tempfile
-import threading
 import time
-from functools import cache, partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from functools import partial
 from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-MILLION = 1_000_000
-TOTALS = "transformations: [aggregate: {groupBy: region, sum: price}]"
-ROWS = "id: t\ndata: {file: sales.parquet}"
-
-SOURCES = {
-    "CSV": "file: sales.csv",
-    "European CSV": "file: european.csv",
-    "glob of 100 CSVs": "file: parts/*.csv",
-    "JSON": "file: sales.json",
-    "JSON Lines": "file: sales.jsonl",
-    "Parquet": "file: sales.parquet",
-    "xlsx": "file: sales.xlsx",
-    "url": "url: 'http://127.0.0.1:${PORT}/sales.csv'",
-    "from": "from: sales",
-    "SQLite": "file: sales.sqlite",
-    "query over CSV": "file: sales.csv, query: 'SELECT region, sum(price) AS price FROM data GROUP BY 1'",
-}
-STEPS = {
-    "filter": "filter: units > 0 && region != 'East'",
-    "derive": "derive: {columns: {net: price * units, month: 'day.slice(0, 7)', who: customer + region}}",
-    "aggregate": "aggregate: {groupBy: [customer, region], sum: price, median: units}",
-    "aggregate by week": "aggregate: {groupBy: [{day: week}, region], p95: price, fill: 0}",
-    "top": "top: {column: customer, count: 10, by: price}",
-    "explode": "explode: category",
-    "sort": "sort: [customer, price]",
-    "join": "join: {data: {from: customers}, on: customer}",
-    "pivot": "aggregate: {groupBy: [customer, day], sum: price}\n"
-    "- pivot: {index: customer, columns: day, values: price_sum}",
-    "unpivot": "unpivot: [price, units]",
-    "window": "window: {column: price, op: rollingAvg, size: 7, groupBy: customer}",
-    "sql": "sql: SELECT customer, day, sum(price) AS total FROM data GROUP BY ALL",
-}
-CHARTS = {
-    "bar": "x: region\ny: price\ncolor: category",
-    "line": "x: order\ny: price",
-    "area": "x: order\ny: price",
-    "donut": "x: region\ny: price",
-    "histogram": "x: price",
-    "boxplot": "x: region\ny: price",
-    "heatmap": "x: region\ny: category\ncolor: price",
-    "calendar": "x: day\ncolor: price",
-    "streamgraph": "x: day\ny: price\ncolor: region",
-    "radial-bar": "x: region\ny: price\ncolor: category",
-    "bar-race": "x: region\ny: price\ntime: day",
-    "waterfall": "x: region\ny: price",
-    "violin": "x: region\ny: price",
-    "contour": "x: price\ny: order",
-    "treemap": "hierarchy: {path: [region, category], value: price}",
-    "sankey": "network: {source: region, target: category, value: price}",
-    "parallel-sets": "dimensions: [region, category]",
-}
-# Each case's block, and its larger number of rows.
-CASES = {
-    **{f"source: {name}": (f"id: t\ndata: {{{data}}}\n{TOTALS}", MILLION) for name, data in SOURCES.items()},
-    "source: Markdown table": (f"id: t\ndata: {{file: Table.md}}\n{TOTALS}", 10_000),
-    "source: front matter": (f"id: t\ndata: {{notes: Daily}}\n{TOTALS}", 10_000),
-    **{f"step: {name}": (f"{ROWS}\ntransformations:\n- {step}", MILLION) for name, step in STEPS.items()},
-    **{f"chart: {name}": (f"{ROWS}\ntype: {name}\n{keys}", MILLION) for name, keys in CHARTS.items()},
-    "chart: scatter": (f"{ROWS}\ntype: scatter\nx: price\ny: order", 50_000),
-    "chart: table": (f"{ROWS}\ntype: table", 5_000),
-    **{f"export: {name}": (f"{ROWS}\ntype: value\ny: price", MILLION) for name in ("csv", "json", "parquet")},
-    "export: xlsx": (f"{ROWS}\ntype: value\ny: price", 100_000),
-}
-DATASETS = """```dg
-{id: sales, data: {file: sales.parquet}}
-```
-```dg
-{id: customers, data: {file: sales.parquet}, transformations: [aggregate: {groupBy: customer, count: true}]}
-```
-"""
+HEADER = (
+    "| Feature | Large input, rows | Small | Large | Through the API | Through a hook | Memory |\n"
+    "|---|--:|--:|--:|--:|--:|--:|"
+)
+SLOWEST_SHOWN = 4
+FIRST_CHART = "```dg\n{type: bar, x: key, y: value, data: {source: {a: 1}}}\n```\n"
 
 
-def prepare(folder, rows, block):
-    """Write the files that the block names."""
-    import vaults
+def through_command(note, export=None):
+    from glass.cli import commands
+    from glass.processes import tune_process
 
-    frame = vaults.sales(rows, seed=7).assign(order=range(rows))
-    writers = {
-        "sales.csv": partial(frame.to_csv, index=False),
-        "european.csv": partial(frame.to_csv, index=False, sep=";", decimal=","),
-        "sales.json": partial(frame.to_json, orient="records"),
-        "sales.jsonl": partial(frame.to_json, orient="records", lines=True),
-        "sales.parquet": frame.to_parquet,
-        "sales.sqlite": lambda path: frame.to_sql("sales", sqlite3.connect(path), index=False),
-        "sales.xlsx": partial(frame.to_excel, index=False, engine="xlsxwriter"),
-    }
-    (folder / "note.md").write_text(DATASETS, "utf-8")
-    (folder / "glass.toml").write_text('allow_hosts = ["127.0.0.1"]', "utf-8")
-    for name, write in writers.items():
-        if name in block + DATASETS and not (folder / name).exists():
-            write(folder / name)
-    if "parts/" in block:
-        (folder / "parts").mkdir()
-        for part in range(100):
-            frame[part::100].to_csv(folder / f"parts/{part}.csv", index=False)
-    if "Table.md" in block:
-        header, _, body = frame.to_csv(index=False, sep="|").partition("\n")
-        (folder / "Table.md").write_text(f"{header}\n{'|---' * frame.shape[1]}\n{body}", "utf-8")
-    if "Daily" in block:
-        (folder / "Daily").mkdir()
-        for row in frame.to_dict("records"):
-            lines = "".join(f"{key}: {value}\n" for key, value in row.items())
-            (folder / f"Daily/{row['order']}.md").write_text(f"---\n{lines}---\nA day.\n", "utf-8")
+    tune_process()
+    output = Path(os.environ["GLASS_CACHE_DIR"], f"{note.parent.name}.{export or 'site'}")
+    arguments = ["export" if export else "render", str(note), "-o", str(output), "--quiet"]
+    assert not commands(arguments, standalone_mode=False)
 
 
-def measure(case, folder):
-    from glass import render_block
-    from glass.exports import write_rows
-    from glass.pipeline import Run
-    from glass.render import rehearse
-    from glass.vault import Vault
-    from glass.vault.blocks import block_in
+def through_api(note):
+    from glass import render_note
 
-    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder))
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    block, note = CASES[case][0], folder / "note.md"
-    vault = Vault(note, cache=False)
-    rehearse(vault)
-    memory, started = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.perf_counter()
-    if case.startswith("export"):
-        write_rows(Run(vault, "note.md", block_in(vault, block)).rows(), case.split()[1])
-    else:
-        rendered = render_block(block, note, cache=False, variables={"PORT": str(server.server_port)})
-        assert rendered.ok, rendered.diagnostics
-    grown = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - memory
-    print(json.dumps([time.perf_counter() - started, grown / (1e6 if sys.platform == "darwin" else 1e3)]))
+    rendered = render_note(note)
+    assert rendered.ok, rendered.diagnostics
 
 
-def elsewhere(*arguments):
-    command = [sys.executable, __file__, *map(str, arguments)]
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
+def through_hook(note):
+    from markdown_it import MarkdownIt
+
+    from glass import glass_plugin
+
+    html = MarkdownIt().use(glass_plugin, path=note).render(note.read_text("utf-8"))
+    assert "data-card=" not in html
+
+
+INTERFACES = {"command": through_command, "api": through_api, "hook": through_hook}
+
+
+class Costs(NamedTuple):
+    """Seconds for the first chart with its imports, and for each input; and the growth of peak memory."""
+
+    start_up: float
+    small: float
+    large: float
+    megabytes: float
+
+
+def measure(interface, export, first, small, large):
+    """Runs in the new process."""
+
+    def seconds(build, note):
+        started = time.perf_counter()
+        build(Path(note))
+        return time.perf_counter() - started
+
+    start_up = seconds(INTERFACES[interface], first)
+    build = partial(through_command, export=export) if export else INTERFACES[interface]
+    before = peak_megabytes()
+    times = seconds(build, small), seconds(build, large)
+    print(json.dumps([start_up, *times, peak_megabytes() - before]))
+
+
+def peak_megabytes():
+    """On Linux, `ru_maxrss` would start from the peak of the parent, which holds the made-up rows."""
+    if sys.platform == "linux":
+        return int(Path("/proc/self/status").read_text("utf-8").partition("VmHWM:")[2].split()[0]) / 1e3
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+
+
+def in_new_process(interface, export, notes):
+    command = [sys.executable, __file__, "--measure", interface, export, *notes]
+    with TemporaryDirectory() as cache:
+        environment = os.environ | {"GLASS_CACHE_DIR": cache}
+        done = subprocess.run(command, capture_output=True, text=True, env=environment, check=False)
     if done.returncode:
         sys.exit(done.stderr)
-    return done.stdout
+    return Costs(*json.loads(done.stdout))
 
 
-def main(words):
-    scratch = tempfile.TemporaryDirectory()
+def table_row(name, rows, results, timed="large"):
+    """Medians over the `results`. The API and the hook are given as multiples of the command's time."""
+    own = Costs(*map(median, zip(*(each["command"] for each in results), strict=True)))
+    ratios = [
+        f"{median(getattr(each[other], timed) / getattr(each['command'], timed) for each in results):.2f}×"
+        if other in results[0]
+        else ""
+        for other in ("api", "hook")
+    ]
+    if timed == "start_up":
+        return f"| {name} | | {own.start_up:.2f} s | | {' | '.join(ratios)} | |"
+    times = f"{own.small:.2f} s | {own.large:.2f} s"
+    return f"| {name} | {rows} | {times} | {' | '.join(ratios)} | {own.megabytes:,.0f} MB |"
 
-    @cache
-    def folder(rows):
-        return tempfile.mkdtemp(dir=scratch.name)
 
-    print("| Feature | Rows | Time | Memory | Time against a tenth of the rows |\n|---|--:|--:|--:|--:|")
-    for case, (_, rows) in CASES.items():
-        if not words or any(word in case for word in words):
-            costs = []
-            for size in (rows // 10, rows):
-                elsewhere("--prepare", case, folder(size), size)
-                costs.append(json.loads(elsewhere("--measure", case, folder(size))))
-            (small, _), (large, megabytes) = costs
-            print(
-                f"| {case} | {rows:,} | {large:.2f} s | {megabytes:,.0f} MB | {large / small:.1f}× |",
-                flush=True,
-            )
-    scratch.cleanup()
+def serve(folder):
+    """Serve the folder on loopback, for `url`, and give the port."""
+    from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+    from threading import Thread
+
+    class Handler(SimpleHTTPRequestHandler):
+        def log_message(self, *arguments):
+            pass
+
+    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder))
+    Thread(target=server.serve_forever, daemon=True).start()
+    return server.server_port
+
+
+def main(words, scratch):
+    from feature_cases import GROUPS, SMALL, write_note
+
+    port, first = serve(scratch), scratch / "first/note.md"
+    first.parent.mkdir()
+    first.write_text(FIRST_CHART, "utf-8")
+    summary, everything = [], []
+    print(HEADER, file=sys.stderr)
+    for group, cases in GROUPS.items():
+        results, lines = {}, {}
+        for name, (block, rows) in cases.items():
+            label = f"{group}: {name}"
+            if words and not any(word in label for word in words):
+                continue
+            notes = [first, *(write_note(scratch / str(size), block, size, port) for size in (SMALL, rows))]
+            # Only the command exports.
+            export, interfaces = (name, ["command"]) if group == "export" else ("", INTERFACES)
+            results[name] = {each: in_new_process(each, export, notes) for each in interfaces}
+            lines[name] = table_row(label, f"{rows:,}", [results[name]])
+            print(lines[name], file=sys.stderr)
+        slowest = sorted(results, key=lambda name: -results[name]["command"].large)[:SLOWEST_SHOWN]
+        if len(results) > SLOWEST_SHOWN:
+            summary.append(table_row(f"**The median of {len(results)} {group}s**", "", [*results.values()]))
+        summary += [lines[name] for name in slowest]
+        everything += results.values()
+    if not everything:
+        sys.exit(f"no feature's name holds any of {words}")
+    print(HEADER, table_row("**Start-up and a first chart**", "", everything, "start_up"), *summary, sep="\n")
 
 
 if __name__ == "__main__":
     match sys.argv[1:]:
-        case ["--prepare", case, folder, rows]:
-            prepare(Path(folder), int(rows), CASES[case][0])
-        case ["--measure", case, folder]:
-            measure(case, Path(folder))
+        case ["--measure", *arguments]:
+            measure(*arguments)
         case words:
-            main(words)
+            with TemporaryDirectory() as folder:
+                main(words, Path(folder))
