@@ -264,6 +264,22 @@ def test_forces_keep_clusters_together_and_dots_apart(chart):
 
 
 @pytest.mark.slow
+def test_forces_separate_the_clusters_of_a_large_network(chart):
+    chance, size = random.Random(0), 250
+    names = [(side, number) for number in range(size) for side in "abcdef"]
+    links = {(f"{side}{one}", f"{side}{chance.randrange(size)}"): 1 for side, one in 3 * names}
+    places = places_of(chart("type: force-directed", as_csv(links)))
+    middles = {
+        side: [sum(places[f"{side}{number}"][axis] for number in range(size)) / size for axis in (0, 1)]
+        for side in "abcdef"
+    }
+    nearest = {
+        name: min(middles, key=lambda side: math.dist(middles[side], at)) for name, at in places.items()
+    }
+    assert sum(name[0] == side for name, side in nearest.items()) > 0.95 * len(names)
+
+
+@pytest.mark.slow
 def test_forces_give_the_same_bytes_in_every_run(run, write):
     block = f"type: force-directed\ndata: {{source: {as_csv(random_links(0, 60))!r}}}".replace("'", '"')
     note = write({"a.md": f"```data-glass\n{block}\n```\n"}) / "a.md"

@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 
 from glass.charts import engine
-from glass.charts.context import Floats
+from glass.charts.context import Floats, Spec
 from glass.charts.layout.labels import DOTS, LINES, Label
 from glass.charts.layout.layer import Box
 from glass.charts.layout.panel import Panel
@@ -19,6 +19,8 @@ from glass.charts.network.diagram import LinkMark, NodeMark
 from glass.charts.network.dots import Dots
 from glass.charts.text import LINE, widest
 
+_MOST_FINE_NODES = 500
+"""A larger network gets a quicker simulation."""
 _MOST_NAMES = 100
 _FEWER_NAMES = 25
 """How many nodes are named in a network of more than `_MOST_NAMES`."""
@@ -42,18 +44,6 @@ class Force(Dots):
         pairs = np.unique(np.sort([all_links.sources, all_links.targets], axis=0), axis=1).T.tolist()
         # A large network is shrunk to fit, but its dots are not.
         clearances = (self.radii.max(axis=0) + min(self.max_radius, 9)) * max(math.sqrt(count) / 16, 1)
-        forces = [
-            {"force": "link", "links": "links", "distance": 36},
-            {
-                "force": "nbody",
-                "strength": -70 if count > _MOST_NAMES else -140,
-                "theta": 0.9 if count < 500 else 1.2,
-            },
-            {"force": "x", "x": "zero", "strength": 0.08},
-            {"force": "y", "y": "zero", "strength": 0.1},
-            {"force": "collide", "radius": {"field": "clearance"}},
-        ]
-        iterations = int(np.interp(count, [500, 2000], [300, 150]))
         data = [
             {
                 "name": "links",
@@ -62,7 +52,7 @@ class Force(Dots):
             {
                 "name": "nodes",
                 "values": [{"clearance": each, "zero": 0} for each in clearances.round(1).tolist()],
-                "transform": [{"type": "force", "static": True, "iterations": iterations, "forces": forces}],
+                "transform": _simulations(count),
             },
         ]
         x, y = (np.array(each, float) for each in engine.transform(data, ["x", "y"]).values())
@@ -109,6 +99,33 @@ class Force(Dots):
             label = Label(all_lines[node], float(x[node]), float(y[node]), fill, role="halo")
             choices = around(label, float(self.radii[mark.facet, node]), self.context.zoom)
             write_best(panel.canvas, choices, panel.box, over)
+
+
+def _simulations(count: int) -> list[Spec]:
+    """Vega's force transforms for a network of `count` nodes."""
+    is_large = count > _MOST_FINE_NODES
+    forces = [
+        {"force": "link", "links": "links", "distance": 36},
+        {
+            "force": "nbody",
+            "strength": -70 if count > _MOST_NAMES else -140,
+            "theta": 1.4 if is_large else 0.9,
+        },
+        {"force": "x", "x": "zero", "strength": 0.08},
+        {"force": "y", "y": "zero", "strength": 0.1},
+    ]
+    collide = {"force": "collide", "radius": {"field": "clearance"}}
+    static = {"type": "force", "static": True}
+    if not is_large:
+        return [static | {"iterations": 300, "forces": [*forces, collide]}]
+    # With less friction and slower cooling, the nodes travel as far in fewer iterations. Vega ignores these
+    # two parameters unless they are signals. Overlaps are costly to find, so they are resolved at the end.
+    quick = {"velocityDecay": {"signal": "0.2"}, "alphaMin": {"signal": "0.1"}}
+    iterations = int(np.interp(count, [_MOST_FINE_NODES, 3000], [120, 45]))
+    return [
+        static | quick | {"iterations": iterations, "forces": forces},
+        static | {"iterations": 25, "forces": [collide]},
+    ]
 
 
 def _line(x: float, y: float, x2: float, y2: float, repeat: float, radius: float) -> str:
