@@ -1,18 +1,19 @@
 """The words that glass itself shows to a reader. `[words]` in glass.toml replaces any of them.
 
-All are plain text, to be escaped where they are placed. `{name}` marks a place that `fill` fills.
+All are plain text, to be escaped where they are placed. `{name}` is a placeholder for `fill`.
 """
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from glass.errors import quoted, unknown
 
-_PLACE = re.compile(r"\{(\w+)\}")
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
-@dataclass(frozen=True)
-class Words:
+class Words(NamedTuple):
+    """A dataclass with this many fields would add 8 ms to every start-up."""
+
     # Figures
     show_values: str = "Show the values"
     some_values: str = "{shown} of {total} values"
@@ -26,7 +27,7 @@ class Words:
     blank: str = "(blank)"
     other: str = "Other"
     value: str = "Value"
-    count: str = "Count"
+    count: str = "Count"  # type: ignore[assignment]  # It hides tuple.count.
     series: str = "Series"
     rows: str = "Rows"
     trend: str = "Trend"
@@ -165,19 +166,20 @@ class Words:
 
 
 def fill(phrase: str, **texts: object) -> str:
-    """`phrase` with its places filled. Other braces, in it or in the texts, stay as they are."""
-    return _PLACE.sub(lambda place: str(texts.get(place[1], place[0])), phrase)
+    """`phrase` with its placeholders filled. Other braces, in it or in the texts, stay as they are."""
+    return _PLACEHOLDER.sub(lambda placeholder: str(texts.get(placeholder[1], placeholder[0])), phrase)
 
 
 def problem_with_word(name: str, phrase: str) -> str | None:
     """What is wrong with one line under `[words]`, if anything."""
+    default = Words._field_defaults[name]
     if not phrase.strip():
-        return f"`{name}` takes text in quotes, such as {quoted(getattr(Words, name))}"
+        return f"`{name}` takes text in quotes, such as {quoted(default)}"
     if re.search("[\x00-\x1f\x7f-\x9f\ufffe\uffff]", phrase):
         return f"`{name}` takes one line of text, without tabs or other control characters"
-    places = [place[0] for place in _PLACE.finditer(getattr(Words, name))]
-    for place in _PLACE.finditer(phrase):
-        if place[0] not in places:
-            problem = unknown("placeholder", place[0], places)
-            return f"`{name}` has an {problem}{'' if places else '; it takes none'}"
+    placeholders = [placeholder[0] for placeholder in _PLACEHOLDER.finditer(default)]
+    for placeholder in _PLACEHOLDER.finditer(phrase):
+        if placeholder[0] not in placeholders:
+            problem = unknown("placeholder", placeholder[0], placeholders)
+            return f"`{name}` has an {problem}{'' if placeholders else '; it takes none'}"
     return None

@@ -4,7 +4,6 @@ import re
 import subprocess
 import sys
 import tomllib
-from dataclasses import asdict
 from pathlib import Path
 
 import pytest
@@ -77,7 +76,7 @@ def test_any_language_builds(write, glass, language):
 def test_the_manual_lists_every_word():
     manual = (Path(__file__).parents[2] / "docs" / "languages.md").read_text("utf-8")
     listed = tomllib.loads(re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)[-1])["words"]
-    assert listed == asdict(Words())
+    assert listed == Words()._asdict()
 
 
 @pytest.mark.slow
