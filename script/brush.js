@@ -12,7 +12,7 @@ export function addBrush(figure, frame, svg) {
   const toChart = () => svg.querySelector(".glass-markers").getScreenCTM().inverse();
   let start, items;
 
-  // Without a box, all dots are as they were.
+  // Without a box, the selection is cleared.
   function pick(box) {
     let shown = 0;
     for (const item of items ?? []) {

@@ -1,4 +1,4 @@
-// Which item a pointer means, and which others are shown with it.
+// Finds the item that the pointer or an arrow key selects, and the others that are shown with it.
 import { DOT, fieldsOf } from "./items.js";
 import { clamp, gap, isIn, least, moved } from "./shared.js";
 
@@ -10,7 +10,7 @@ function distanceTo(item, point, lowest, chart) {
     dy = Math.max(Math.abs(item.y - point.y) - item.ry, 0);
   const toBox = Math.hypot(dx * item.wx, dy * item.wy);
   if (item.isRect || toBox >= lowest) return toBox;
-  // A curve's box says little of where it runs. The more marks, the fewer samples of each.
+  // A curve's bounding box is too coarse, so sample its outline, less finely when there are many marks.
   if (!item.outline) {
     const length = item.mark.getTotalLength(),
       matrix = chart.toChart().multiply(item.mark.getScreenCTM());
@@ -37,7 +37,7 @@ function trailsAt(chart, point) {
 export function find(chart, point, target, chosen) {
   const under = chart.marks.get(target),
     isWanted = (each) => !chosen || !each.series || each.series == chosen;
-  // Among dots that overlap, the nearest is meant, also where it lies beneath.
+  // Among overlapping dots, choose the nearest, even if another covers it.
   if (under && !under.isDot) return under;
   const marks = [...chart.marks.values()].filter((item) => isWanted(item) && (!under || item.isDot));
   const mark = least(marks, (item, lowest) => distanceTo(item, point, lowest, chart));
@@ -56,7 +56,7 @@ export function find(chart, point, target, chosen) {
   return (mark?.isDot && gap(mark, point) < DOT / 2 ? mark : onTrail) ?? mark;
 }
 
-// The item and, where its panel has lines, all else at its x. That is the last key of a line's points.
+// The item and, if its panel has lines, every other item at its x. A line's point has its x as its last key.
 export function together(chart, item) {
   const trails = trailsAt(chart, item);
   if (!trails.length || !item.table) return [item];
@@ -78,7 +78,7 @@ export function together(chart, item) {
   return [...new Set([...marks, ...points, item])];
 }
 
-// Where a key leads. Left and right pass through every item; up and down change the series or the row.
+// The item that a key moves to. Left and right pass through every item; up and down change the series or the row.
 export function step(chart, item, key) {
   const { lanes } = chart,
     lane = lanes.find((each) => each.includes(item)) ?? lanes[0],

@@ -4,14 +4,14 @@ import { all, moved } from "./shared.js";
 
 export const DOT = 17;
 
-// A tooltip is taken from its element, or the browser would show it beside the read-out.
+// Removes a mark's tooltip and returns its text. Otherwise the browser would show it beside the read-out.
 export function takeTip(mark) {
   const title = mark.querySelector(":scope>title");
   title?.remove();
   return (mark.tip ??= title?.textContent);
 }
 
-// Two lists of [name, text]: what tells the item from others, and what it stands for.
+// Two lists of [name, text]: the keys that identify the item, and its amounts.
 export function fieldsOf({ table, row, trail, mark }) {
   if (!table)
     return {
@@ -65,7 +65,7 @@ export function readItems(figure, svg, matrix) {
     if (trails.some((trail) => trail.readout == index)) return;
     for (const mark of all(svg, `[data-readout="${index}"]>[data-row]`)) add(mark, { table, row: +mark.dataset.row });
   });
-  // A block's own spec has tooltips alone.
+  // A `vega-lite` block has tooltips, but no table of values.
   if (!tables.length) for (const title of all(svg, "g title")) add(title.parentNode);
   measure(marks.values(), matrix);
   for (const table of tables.length ? tables : [undefined]) {
@@ -73,7 +73,7 @@ export function readItems(figure, svg, matrix) {
     const lane = table ? [...new Map(own.map((item) => [item.row, item])).values()] : own;
     lane.sort(lane.every((item) => item.isDot) ? (a, b) => a.x - b.x : (a, b) => a.row - b.row);
     if (lane.length) lanes.push(lane);
-    // Above a short bar, that bar is meant, and not its tall neighbour.
+    // Weight the distance across bars, so that pointing above a short bar selects it and not its tall neighbour.
     for (const [radius, weight] of [
       ["rx", "wx"],
       ["ry", "wy"],

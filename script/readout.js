@@ -12,7 +12,7 @@ function line(name, text, isLead, color) {
   return element("div", { class: isLead ? "glass-lead" : "" }, label, " ", element("b", {}, text ?? ""), "\n");
 }
 
-// The keys that the items share come once. The others name each item's line.
+// The read-out's lines. Keys that all items share are written once, and the rest label each item's line.
 function linesOf(items, lead) {
   const { keys, amounts } = fieldsOf(lead),
     fields = items.map(fieldsOf);
@@ -67,7 +67,7 @@ export function addReadout(figure, frame, svg) {
     current = undefined;
   }
 
-  // `note` is the tooltip of what has no row of values, such as a rule.
+  // `note` is a mark that has a tooltip but no row of values, such as a rule.
   function show(item, at, note) {
     hide();
     if (item) {
@@ -107,7 +107,7 @@ export function addReadout(figure, frame, svg) {
   svg.append(markers);
   figure.append(box);
   frame.classList.add("glass-readable");
-  // A sparkline is no stop for the Tab key. Its table of values is.
+  // The Tab key skips a sparkline, and stops at its table of values instead.
   if (!frame.ariaHidden) Object.assign(frame, { tabIndex: 0, role: "group", ariaLabel: words.arrow_keys });
   on(frame, {
     pointerdown: point,

@@ -16,7 +16,7 @@ function spelled(count) {
   try {
     return count.toLocaleString(locale, { numberingSystem: "latn" });
   } catch {
-    return count; // The vault's language is no tag that the browser takes.
+    return count; // The vault's `language` is not a valid language tag.
   }
 }
 

@@ -36,7 +36,7 @@ export function addTableControls(table) {
     const shown = rows.filter(
       (row, index) => !row.classList.toggle("glass-filtered", !terms.every((term) => texts[index].includes(term))),
     ).length;
-    // Totals are of all the rows, and would seem to be of those that are left.
+    // Hide the totals while filtering, since they cover all the rows and not just those shown.
     for (const row of all(table, ".glass-total")) row.classList.toggle("glass-filtered", shown < total);
     status.textContent = terms[0] ? fill(words.some_rows, { shown, total }) : fill(words.row_count, { count: total });
   };
