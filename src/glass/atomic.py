@@ -8,7 +8,7 @@ from pathlib import Path
 
 @contextmanager
 def replacing(path: Path, scratch_folder: Path) -> Iterator[Path]:
-    """Gives a path to write to, which takes the place of `path` if all goes well."""
+    """Yield a temporary path to write to. It replaces `path` if no error is raised."""
     temporary = scratch_folder / f".{os.urandom(8).hex()}.tmp"
     try:
         yield temporary

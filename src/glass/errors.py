@@ -5,13 +5,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
+Severity = Literal["error", "warning"]
+
 
 class Diagnostic(NamedTuple):
     """One message about one line of one file."""
 
     path: str
     line: int
-    severity: Literal["error", "warning"]
+    severity: Severity
     message: str
 
     def __str__(self) -> str:
@@ -41,7 +43,7 @@ class BlockError(GlassError):
 
 @contextmanager
 def located(line: int | None, prefix: str = "") -> Iterator[None]:
-    """Give the errors raised inside a line, unless they know a better one, and say what was going on."""
+    """A `BlockError` raised inside gets `line`, unless it has one, and `prefix` before its message."""
     try:
         yield
     except BlockError as error:
@@ -50,7 +52,7 @@ def located(line: int | None, prefix: str = "") -> Iterator[None]:
 
 
 def unexpected(error: Exception) -> str:
-    """For a fault of glass's own. Only the error's kind is named, since its words may hold paths or data."""
+    """The message for a bug in glass. It names only the error's type, whose text may hold paths or data."""
     if type(error) is MemoryError and error.args:
         return str(error)
     if os.environ.get("GLASS_DEBUG"):
@@ -62,8 +64,12 @@ def unexpected(error: Exception) -> str:
 
 def quoted(text: object, longest: int = 60) -> str:
     """A user's text, fit for a message of one line."""
-    shown = "".join(c if c.isprintable() else " " for c in str(text)[: longest + 1])
-    return f"'{shown[:longest]}…'" if len(shown) > longest else f"'{shown}'"
+    shown = "".join(c if c.isprintable() else " " for c in shortened(str(text), longest))
+    return f"'{shown}'"
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[:longest]}…"
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:

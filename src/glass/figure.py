@@ -1,23 +1,23 @@
-"""What a block comes to, and how that is placed in a page."""
+"""The result of a block, and its HTML in a page."""
 
 from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from html import escape
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from xxhash import xxh3_64_hexdigest
 
-from glass.errors import Diagnostic
+from glass.errors import Diagnostic, Severity
 from glass.picture import Picture, UrlOf, as_written
 from glass.words import Words, fill
 
 
 class Problem(NamedTuple):
-    """Its line counts from the opening fence, so a figure stays good when its block moves."""
+    """A diagnostic whose line counts from the opening fence, so that it stays valid when its block moves."""
 
     line: int
-    severity: Literal["error", "warning"]
+    severity: Severity
     message: str
 
 
@@ -26,7 +26,7 @@ def data_url(name: str, content: bytes) -> str:
 
 
 class Card(NamedTuple):
-    """All that a page may say of a block that failed. A message may quote data, so it is not among this."""
+    """What a page shows of a failed block. The error's message is left out, since it may quote data."""
 
     title: str = ""
     missing_file: str = ""
@@ -49,7 +49,7 @@ class Figure:
 
     @property
     def error(self) -> str | None:
-        """For the terminal. A page gets the `card`."""
+        """The error's message, for the terminal. A page gets only the `card`."""
         return next((problem.message for problem in self.problems if problem.severity == "error"), None)
 
     def diagnostics(self, path: str, fence_line: int) -> list[Diagnostic]:

@@ -10,7 +10,7 @@ from glass.errors import quoted
 
 @lru_cache(maxsize=256)
 def nearest_locale(name: str) -> Locale:
-    """`language` may be any text, so subtags are dropped from its end until it is known. Else English."""
+    """`language` may be any text, so drop subtags from its end until Babel knows it, or else use English."""
     subtags = re.split("[-_]", name.strip())[:4]
     found = (_known("-".join(subtags[:count])) for count in range(len(subtags), 0, -1))
     return next(filter(None, found), None) or Locale("en")

@@ -18,9 +18,9 @@ _ALONE, _IN_PROSE = re.compile(_SIGNS, re.VERBOSE), re.compile(_SIGNS + _SIGNS_I
 
 
 def escape_markdown(text: str, *, in_prose: bool = False) -> str:
-    """On one line, with entities, which all dialects read alike.
+    """The text on one line, with Markdown's signs as HTML entities, which all dialects read alike.
 
-    `in_prose` is for text that goes into the middle of someone's own, rather than fill a cell, label or line.
+    `in_prose` is for text inside a user's sentence, as opposed to a whole cell, label or line.
     """
     signs = _IN_PROSE if in_prose else _ALONE
     line = " ".join(text.strip().splitlines())

@@ -66,8 +66,9 @@ class MarkSettings(Section):
         ):
             raise BlockError(f"the {self.type} mark needs its two ends, such as `y: [low, high]`", self.line)
         if self.type == "trend":
-            for key in self.lines.keys() & {"x", "y", "color", "axis", "data"}:
-                raise BlockError(f"a trend mark takes no `{key}`; remove it", self.lines[key])
+            for key, line in self.lines.items():
+                if key not in ("type", "label"):
+                    raise BlockError(f"a trend mark takes no `{key}`; remove it", line)
 
 
 @dataclass(frozen=True, kw_only=True)

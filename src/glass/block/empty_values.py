@@ -9,13 +9,13 @@ from glass.yamltree import Mapping, Node, Scalar, Sequence
 
 Warn = Callable[[str, int], None]
 
-# Without a value under one of these, the chart would be of other numbers.
+# A value that is lost under one of these keys would change the chart's numbers, so it is an error.
 _DECIDE_THE_NUMBERS = {"data", "transformations", "checks", "x", "y"}
 _LOST_VALUE = re.compile(r"#\S")
 
 
 def ignore(message: str, line: int) -> None:
-    """For a block that is read a second time, such as a dataset. It has its warnings where it stands."""
+    """For a block that is read again, such as a dataset. Its warnings are reported where it is written."""
 
 
 def report_empty_values(node: Node, warn: Warn, keys: tuple[str, ...] = ()) -> None:

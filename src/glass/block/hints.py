@@ -24,7 +24,7 @@ _KEYS: dict[type, dict[str, str]] = {
         "f[xy]": "use `facet`",
         "r|radius": "use `size`",
         "colou?rs|palette|scheme": "write `scales: {color: {range: [...]}}`, or `scheme` in place of `range`",
-        "grid|tip|tooltips?|margin.*": "glass sees to that by itself, so remove it",
+        "grid|tip|tooltips?|margin.*": "glass does that by itself, so remove it",
         "where|group_?by|order_?by": "that is done by a step under `transformations`",
         "query|sql": "write it as `query` under `data`, or as an `sql` step under `transformations`",
     },
@@ -72,7 +72,7 @@ def unknown_block_key(key: str, chart_keys: Collection[str]) -> str:
 
 
 def refuse_misspelt(others: Mapping[str, Node]) -> None:
-    """For a block that lacks `data` or `type`: one of its other keys may have been meant for that."""
+    """In a block without `data` or `type`, refuse a key that was probably meant as one of those."""
     for key, node in others.items():
         if key in keys_of(Data) or nearest(key, ["data", "type"]) or key in ("chart", "kind", "mark"):
             raise BlockError(unknown_block_key(key, ()), node.line)

@@ -16,7 +16,7 @@ class ChartKeys(NamedTuple):
 
     nodes: Mapping[str, Node]
     read: Callable[[type], Any]
-    """Reads those that a settings class has into an instance of it."""
+    """Given a settings class, reads the keys that it declares and returns an instance."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,7 +14,7 @@ class BoundSql(Text):
 
 
 class Query(NamedTuple):
-    """Blocks that agree on it share one result. An empty one asks for the only table."""
+    """Blocks with equal queries share one result. An empty query asks for the database's only table."""
 
     sql: str = ""
     values: Bindings = ()

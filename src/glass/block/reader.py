@@ -20,6 +20,7 @@ from glass.validation.validator import Validator, as_list, is_empty
 from glass.yamltree import Mapping, Node, Scalar, Sequence
 
 _UNSPACED_SOURCES = ("file:", "from:", "notes:", "url:", "source:")
+_LONG_STEP_KEYS = ("type", "configuration")
 _BOOLEAN_OR_COLUMN = bool | Text
 
 
@@ -34,14 +35,14 @@ def read_block(
     items = tree.items if needs_data else {"data": Mapping(0, {"source": Sequence(0, [])})} | tree.items
     reader = _Reader(variable)
 
-    def part(section: type, **more: object) -> Any:
+    def read_section(section: type, **more: object) -> Any:
         own = {key: item for key, item in items.items() if key in keys_of(section)}
         return reader.section(section, Mapping(0, own), "the block", **more)
 
     others = {key: item for key, item in items.items() if key not in keys_of(Block)}
     if "data" not in items or not items.keys() & {"type", "id"}:
         hints.refuse_misspelt(others)
-    block: Block = part(Block, chart=ChartKeys(others, part))
+    block: Block = read_section(Block, chart=ChartKeys(others, read_section))
     return replace(block, lines={key: item.line for key, item in items.items() if not is_empty(item)})
 
 
@@ -88,6 +89,7 @@ class _Reader(Validator):
 
     def text(self, kind: type[Text], node: Node, what: str) -> Text:
         match node:
+            # YAML reads an unquoted [[wikilink]] as a list within a list.
             case Sequence(items=[Sequence(items=parts)]) if kind in (Text, Markdown) and parts:
                 name = ", ".join(self.text(Text, part, what) for part in parts)
                 return kind.at(f"[[{name}]]", node.line)
@@ -127,8 +129,8 @@ class _Reader(Validator):
     def step(self, node: Node, what: str) -> Step:
         items = node.items if isinstance(node, Mapping) else {}
         if "type" in items:
-            for key in items.keys() - {"type", "configuration"}:
-                problem = unknown("key", key, ["type", "configuration"])
+            if key := next((key for key in items if key not in _LONG_STEP_KEYS), None):
+                problem = unknown("key", key, _LONG_STEP_KEYS)
                 raise BlockError(f"{problem} (a step's settings go under `configuration`)", items[key].line)
             name = self.text(Text, items["type"], "a step's `type`")
             configuration = items.get("configuration", Mapping(node.line, {}))

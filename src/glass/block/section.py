@@ -45,7 +45,7 @@ class Text(str):
 class Markdown(Text):
     @staticmethod
     def escape(value: str, before: str) -> str:
-        """The signs of emphasis, code, entities and links, also those of a bare address."""
+        """Escape the signs of emphasis, code, entities and links, including those of a bare address."""
         return re.sub(r"(?i)[\\`*_~&<>\[\]()!@]|:(?=/|$)|(?<=www)\.", r"\\\g<0>", value)
 
 

@@ -17,16 +17,16 @@ if TYPE_CHECKING:
 
 @contextmanager
 def running(vault: Vault, choice: str | None, strict: bool) -> Iterator["Run"]:
-    """Shows what goes wrong inside at its line of the note, and then ends the command if it should fail."""
+    """Yield the chosen block's `Run`. Its errors and warnings are reported at their lines of the note."""
     fence, path = chosen_fence(vault, choice), vault.shown(vault.target)
     from glass.pipeline import Run
     from glass.vault.blocks import block_in
 
-    noticed: list[tuple[int, str]] = []
+    found: list[tuple[int, str]] = []
     try:
-        block = block_in(vault, fence.text, lambda message, line: noticed.append((line, message)))
+        block = block_in(vault, fence.text, lambda message, line: found.append((line, message)))
         run = Run(vault, vault.target, block)
-        run.warnings = noticed
+        run.warnings = found
         yield run
     except BlockError as error:
         each = each_of(vault, vault.target)
@@ -39,8 +39,8 @@ def running(vault: Vault, choice: str | None, strict: bool) -> Iterator["Run"]:
     except Exception as error:
         raise GlassError(unexpected(error), fence.line, path) from None
     finally:
-        # Also before an error, whose cause a warning may name.
-        warnings = [Diagnostic(path, fence.line + line, "warning", text) for line, text in noticed]
+        # Warnings are shown even after an error, since one may name its cause.
+        warnings = [Diagnostic(path, fence.line + line, "warning", text) for line, text in found]
         show(warnings)
     finish(warnings, strict)
 

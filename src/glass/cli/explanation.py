@@ -42,7 +42,7 @@ class Explanation:
     def show(self) -> None:
         if self._preview is None:
             return
-        # Into a pipe nothing is cut short.
+        # Output to a pipe is never truncated.
         console = Console(
             width=None if sys.stdout.isatty() else 10_000, markup=False, highlight=False, emoji=False
         )
@@ -64,11 +64,11 @@ class Explanation:
             console.print(f"\n A total, which is not counted with the others: {printable(table.place(row))}")
         for column in table.info.values():
             if column.ambiguity:
-                console.print(f"\n In doubt: {printable(column.ambiguity)}")
+                console.print(f"\n Ambiguous: {printable(column.ambiguity)}")
 
 
 def _texts(column: TypedColumn) -> list[object]:
-    """Without the noise that adding leaves in a number's last digits."""
+    """The cells as text, with numbers rounded to 15 digits to hide floating-point noise."""
     if column.kind == "number":
         rounded = TypedColumn.of([float(f"{number:.15g}") for number in column.cells.to_numpy()], "number")
         column = replace(column, cells=rounded.cells)

@@ -32,9 +32,9 @@ def show_report(report: Report, folder: Path | None, quiet: bool) -> None:
     if quiet:
         return
     counts = f"{plural(report.notes, 'note')}, {plural(report.charts, 'chart')}"
-    work = f"{plural(report.redrawn, 'block')} run" + (
-        f", {plural(len(report.changed), 'file')} changed" if folder else ""
-    )
+    work = f"{plural(report.redrawn, 'block')} run"
+    if folder:
+        work += f", {plural(len(report.changed), 'file')} changed"
     faults = "".join(f", {plural(n, kind)}" for kind in ("error", "warning") if (n := report.count(kind)))
     done = f"Built {counts} into {shown(folder)}" if folder else f"Checked {counts}"
     click.echo(f"{done} in {report.seconds:.2f} s ({work}){faults}", err=True)

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from glass.cli.messages import plural, printable, show
-from glass.errors import BlockError, Diagnostic, GlassError, UsageError
+from glass.errors import BlockError, Diagnostic, GlassError, Severity, UsageError
 from glass.render import start_engine
 from glass.vault import Vault
 from glass.vault.vault import shown
@@ -36,16 +36,16 @@ def suggest(path: str, root: str | None, quiet: bool) -> None:
         try:
             sources += with_tables(vault, data)
         except BlockError as error:
-            faults.append(_about(vault, data, "error", error.message))
+            faults.append(_diagnostic(vault, data, "error", error.message))
     for data in sources[:_MOST_SOURCES]:
         try:
             blocks, warnings = suggest_blocks(
                 vault, data, _BLOCKS_FOR_EACH_OF_MANY if sources[1:] else _BLOCKS_FOR_ONE_SOURCE
             )
         except BlockError as error:
-            faults.append(_about(vault, data, "error", error.message))
+            faults.append(_diagnostic(vault, data, "error", error.message))
             continue
-        faults += [_about(vault, data, "warning", message) for message in warnings]
+        faults += [_diagnostic(vault, data, "warning", message) for message in warnings]
         printed += len(blocks)
         for text in blocks:
             click.echo(f"```data-glass\n{text}```\n")
@@ -61,7 +61,7 @@ def suggest(path: str, root: str | None, quiet: bool) -> None:
         click.echo(printable(_summary(vault, printed, len(sources[_MOST_SOURCES:]))), err=True)
 
 
-def _about(vault: Vault, data: dict[str, Any], severity: Any, message: str) -> Diagnostic:
+def _diagnostic(vault: Vault, data: dict[str, Any], severity: Severity, message: str) -> Diagnostic:
     where = f"table '{data['table']}': " if "table" in data else ""
     return Diagnostic(vault.shown(data.get("file") or data["notes"]), 1, severity, where + message)
 

@@ -61,7 +61,7 @@ def watch(
         if not quiet:
             serving = f"Serving at {server.url} and watching" if server else "Watching"
             click.echo(f"{serving} for changes. Ctrl-C stops.", err=True)
-        last_said: object = report.diagnostics
+        last_reported: object = report.diagnostics
         for _ in changes.until(stopped):
             try:
                 vault.refresh()
@@ -70,12 +70,12 @@ def watch(
                 show_error(error)
                 if server:
                     server.show_failure(error)
-                last_said = error
+                last_reported = error
                 continue
             if server:
                 server.show(vault, report.diagnostics)
-            if report.changed or report.diagnostics != last_said:
+            if report.changed or report.diagnostics != last_reported:
                 show_report(report, folder, quiet)
-            last_said = report.diagnostics
+            last_reported = report.diagnostics
             # The collector seldom runs by itself here, and a build's garbage would pile up.
             gc.collect(0)

@@ -20,5 +20,5 @@ def write_rows(
 
 
 def write_download(table: Table, format: Literal["csv", "parquet", "xlsx"]) -> bytes:
-    """A page's CSV is for a person with a spreadsheet. Without the mark, Excel does not read it as UTF-8."""
+    """A page's download. Its CSV starts with a byte-order mark, without which Excel misreads UTF-8."""
     return BOM_UTF8 + write_rows(readable(table), format) if format == "csv" else write_rows(table, format)

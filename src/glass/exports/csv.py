@@ -3,7 +3,7 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from glass.exports.lines import beside, lines
+from glass.exports.lines import concatenated, lines
 from glass.table import Column
 from glass.table.arrays import text_array
 
@@ -30,8 +30,10 @@ def _escaped(texts: pa.ChunkedArray) -> pa.ChunkedArray:
     is_formula = pc.match_substring_regex(texts, _FORMULA)
     if pc.any(is_formula).as_py():
         is_formula = pc.and_not(is_formula, pc.match_substring_regex(texts, _HARMLESS))
-        texts = pc.if_else(is_formula, beside("'", texts), texts)
+        texts = pc.if_else(is_formula, concatenated("'", texts), texts)
     needs_quotes = pc.match_substring_regex(texts, _NEEDS_QUOTES)
     if pc.any(needs_quotes).as_py():
-        texts = pc.if_else(needs_quotes, beside('"', pc.replace_substring(texts, '"', '""'), '"'), texts)
+        texts = pc.if_else(
+            needs_quotes, concatenated('"', pc.replace_substring(texts, '"', '""'), '"'), texts
+        )
     return texts

@@ -5,7 +5,7 @@ from json.encoder import encode_basestring
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from glass.exports.lines import beside, lines
+from glass.exports.lines import concatenated, lines
 from glass.table import Column
 from glass.table.arrays import text_array
 
@@ -31,4 +31,4 @@ def _literals(column: Column) -> pa.ChunkedArray:
 def _strings(texts: pa.ChunkedArray) -> pa.ChunkedArray:
     if pc.any(pc.match_substring_regex(texts, r'["\\\x00-\x1f]')).as_py():
         return text_array([None if text is None else encode_basestring(text) for text in texts.to_pylist()])
-    return beside('"', texts, '"')
+    return concatenated('"', texts, '"')

@@ -10,8 +10,8 @@ from glass.table.arrays import TEXT
 _ROWS_AT_ONCE = 65_536
 
 
-def beside(*pieces: pa.ChunkedArray | str) -> pa.ChunkedArray:
-    """Each row's pieces as one text. A string stands in every row."""
+def concatenated(*pieces: pa.ChunkedArray | str) -> pa.ChunkedArray:
+    """Join the pieces row by row. A plain string is repeated in every row."""
     arrays = [pa.scalar(piece, TEXT) if isinstance(piece, str) else piece for piece in (*pieces, "")]
     return pc.binary_join_element_wise(*arrays)
 
@@ -21,7 +21,7 @@ def lines(pieces: Sequence[pa.ChunkedArray | str], length: int) -> list[pa.Buffe
     parts = []
     for start in range(0, length, _ROWS_AT_ONCE):
         rows = [piece if isinstance(piece, str) else piece.slice(start, _ROWS_AT_ONCE) for piece in pieces]
-        texts = beside(*rows).combine_chunks()
+        texts = concatenated(*rows).combine_chunks()
         whole = pc.binary_join(pa.ListArray.from_arrays([0, len(texts)], texts), pa.scalar("", TEXT))
         parts.append(whole[0].as_buffer())
     return parts

@@ -17,7 +17,7 @@ def write(columns: dict[str, Column]) -> bytes:
 
 
 def narrowed(column: Column) -> pa.Array:
-    # Where pages end depends on the chunks, and the bytes must not.
+    # Parquet's page breaks follow Arrow's chunks, and the file's bytes must not depend on those.
     cells = column.in_utc().to_arrow().combine_chunks()
     if zone := column.zone():
         return cells.cast(pa.timestamp("ms", zone))

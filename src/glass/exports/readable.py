@@ -25,7 +25,7 @@ def _readable(table: Table, name: str) -> Column:
     if not is_long.any():
         return column
     distinct, places = np.unique(values[is_long], return_inverse=True)
-    # Whether a tiny number is a residue depends on the largest.
+    # Whether a tiny number is only rounding error depends on the column's largest number.
     clean = denoised([*distinct.tolist(), float(np.nanmax(np.abs(values)))])
     values[is_long] = np.array(clean, np.float64)[places]
     return replace(column, cells=Column.of(values, "number").cells)

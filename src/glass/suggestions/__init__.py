@@ -21,7 +21,7 @@ _TABLES = (
     "SELECT name FROM sqlite_master WHERE type IN ('table', 'view') AND name NOT LIKE 'sqlite%' ORDER BY 1"
 )
 _ASSUMPTIONS: tuple[BlockKeys, ...] = ({"encoding": "cp1252"}, {"hidden": False})
-"""What glass assumes of a file, with a warning. A block that says so itself has none."""
+"""What glass assumes of a file, with a warning. Stating the assumption in the block avoids the warning."""
 
 
 class Suggested(NamedTuple):
@@ -58,7 +58,7 @@ def suggest_blocks(vault: Vault, data: BlockKeys, most: int) -> Suggested:
 
 
 def with_tables(vault: Vault, data: BlockKeys) -> list[BlockKeys]:
-    """A source for each table of a database. Any other source is as it is."""
+    """A source for each table of a database, or else the one source unchanged."""
     if not data.get("file", "").lower().endswith(DATABASE_ENDINGS):
         return [data]
     names = _load(vault, data | {"query": _TABLES})[0]

@@ -29,12 +29,12 @@ def charts_for(table: Table, roles: ColumnRoles, may_gain_gaps: bool) -> Iterato
         on_scales = [chart[key] for key in _SCALED_KEYS.get(chart["type"], ())]
         if chart["type"] == "bar" and chart["x"] in roles.times:
             on_scales = [chart["x"]]
-        gapped = [
+        with_gaps = [
             name
             for name in on_scales
             if name in table.info and (may_gain_gaps or table[name].cells.isna().any())
         ]
-        steps = [{"filter": {"where": {name: {"isNull": False} for name in gapped}}}] if gapped else []
+        steps = [{"filter": {"where": {name: {"isNull": False} for name in with_gaps}}}] if with_gaps else []
         yield chart | {"transformations": steps + chart.get("transformations", [])}
 
 
@@ -42,8 +42,8 @@ def _charts(table: Table, roles: ColumnRoles) -> Iterator[BlockKeys]:
     if len(table) == 1:
         yield from ({"type": "value", "title": name, "y": name} for name, _ in roles.measures[:3])
         return
-    if across := _years_across(table, roles):
-        yield across
+    if by_year := _years_as_columns(table, roles):
+        yield by_year
         return
     main = next(iter(roles.measures), None)
     for time in roles.times[:1]:
@@ -78,7 +78,7 @@ def first_rows(table: Table, roles: ColumnRoles) -> BlockKeys:
     return {"type": "table", "transformations": steps + ([{"limit": 20}] if len(table) > 20 else [])}
 
 
-def _years_across(table: Table, roles: ColumnRoles) -> BlockKeys | None:
+def _years_as_columns(table: Table, roles: ColumnRoles) -> BlockKeys | None:
     years = [
         name for name in roles.usable if re.fullmatch(r"(19|20)\d\d", name) and table[name].kind == "number"
     ]
@@ -130,7 +130,7 @@ def _bars(table: Table, category: Category, measure: Measure | None) -> BlockKey
 
 
 def _scatter(table: Table, roles: ColumnRoles) -> BlockKeys:
-    """Of the two measures that move together most."""
+    """A scatter plot of the two measures with the strongest correlation."""
     names = [name for name, _ in roles.measures[:8]]
     strengths = pd.DataFrame({name: meant(table, name).floats() for name in names}).corr().abs().fillna(0)
     y, x = max(combinations(names, 2), key=lambda pair: strengths[pair[0]][pair[1]])
@@ -144,7 +144,7 @@ def _scatter(table: Table, roles: ColumnRoles) -> BlockKeys:
 
 
 def _combined(table: Table, keys: list[Any], measure: Measure | None) -> tuple[str, list[BlockKeys]]:
-    """The column to draw, and the steps that leave one row for each key. No measure counts the rows."""
+    """The column to draw, and steps that leave one row for each key. Without a measure, rows are counted."""
     if measure is None:
         return "count", [{"aggregate": {"groupBy": keys, "count": True}}]
     if all(isinstance(key, str) for key in keys) and _are_keys(table, keys):

@@ -13,11 +13,18 @@ from glass.table.meaning import meant
 from glass.table.order import places_in_time
 from glass.table.units import MIXED, is_currency
 
-_CODES = {"id", "no", "nr", "num", "code", "key", "zip", "postcode", "phone", "sku", "isbn", "index", "rank"}
-_CODES |= {"lat", "lon", "lng", "latitude", "longitude", "row", "version", "week", "month", "day", "hour"}
-_AMOUNTS = {"sales", "revenue", "net", "gross", "amount", "profit", "cost", "spend", "spent", "paid", "total"}
-_AMOUNTS |= {"units", "quantity", "qty", "count", "orders", "visits", "views", "clicks", "downloads", "hours"}
-_LEVELS = {"price", "rate", "avg", "average", "mean", "median", "per", "balance", "salary", "margin", "unit"}
+# Words in a column's name, which tell what its numbers are.
+_NOT_AMOUNTS = {
+    "id", "no", "nr", "num", "number", "code", "key", "zip", "postcode", "phone", "sku", "isbn", "index",
+    "rank", "row", "version", "lat", "lon", "lng", "latitude", "longitude", "week", "month", "day", "hour",
+}  # fmt: skip
+_AMOUNTS = {
+    "sales", "revenue", "net", "gross", "amount", "profit", "cost", "spend", "spent", "paid", "total",
+    "units", "quantity", "qty", "count", "orders", "visits", "views", "clicks", "downloads", "hours",
+}  # fmt: skip
+_NOT_ADDITIVE = {
+    "price", "rate", "avg", "average", "mean", "median", "per", "balance", "salary", "margin", "unit",
+}  # fmt: skip
 _LONGEST_NAME = 40
 _MOST_CATEGORIES = 200
 _SAMPLE = 100_000
@@ -26,14 +33,14 @@ _SAMPLE = 100_000
 class Measure(NamedTuple):
     name: str
     adds_up: bool
-    """Only where its name or unit says so. A mean is never absurd, but a sum of temperatures is."""
+    """True only if its name or unit says so. A mean is always safe, but a sum of temperatures is absurd."""
 
 
 class Category(NamedTuple):
     name: str
     distinct: int
     is_in_time: bool = False
-    """Such as the names of months, which keep their own order."""
+    """Whether its values are periods, such as the names of months, which keep their own order."""
 
 
 @dataclass
@@ -70,7 +77,7 @@ def roles_in(table: Table) -> ColumnRoles:
                 in_time = places_in_time(names, column.conventions.locale)
                 roles.categories.append(Category(name, distinct, bool(in_time)))
     roles.measures.sort(key=lambda measure: not measure.adds_up)
-    # Those that a bar chart shows whole come first, and two values are seldom the story.
+    # Prefer categories that fit in one bar chart, and then those with more than two values.
     roles.categories.sort(key=lambda category: (category.distinct > 20, category.distinct < 3))
     return roles
 
@@ -84,14 +91,14 @@ def _are_years(name: str, column: Column) -> bool:
 
 
 def _is_code(name: str, column: Column) -> bool:
-    """Numbers that name things or places, and are no amounts."""
+    """Whether the numbers are no amounts, but ids, coordinates, ranks or parts of a date."""
     values, words = column.floats()[:_SAMPLE], _words(name)
     if column.unit or _AMOUNTS.intersection(words):
         return False
-    is_named = "#" in name or (bool(words) and words[-1] in (*_CODES, "number") and "per" not in words)
+    is_named = "#" in name or (bool(words) and words[-1] in _NOT_AMOUNTS and "per" not in words)
     return is_named or (len(values) > 4 and are_whole(values) and bool((np.diff(values) == 1).all()))
 
 
 def _adds_up(name: str, unit: str) -> bool:
     words = set(_words(name))
-    return unit != "%" and not words & _LEVELS and (is_currency(unit) or bool(words & _AMOUNTS))
+    return unit != "%" and not words & _NOT_ADDITIVE and (is_currency(unit) or bool(words & _AMOUNTS))

@@ -35,6 +35,6 @@ def block_text(keys: BlockKeys) -> str:
 
 
 def _flow(value: object) -> str:
-    """On one line. Within a list, since PyYAML ends a lone scalar with a line of its own."""
+    """The value on one line. It is dumped inside a list, since PyYAML adds a `...` line to a lone scalar."""
     options = {"default_flow_style": True, "allow_unicode": True, "sort_keys": False, "width": sys.maxsize}
     return str(yaml.dump([value], Dumper=_Dumper, **options)).strip()[1:-1]  # type: ignore[call-overload]

@@ -16,7 +16,7 @@ class Between(NamedTuple):
 
 
 class NotEmpty(NamedTuple):
-    """On a list."""
+    """Annotates a list that must have an item. `wanted` describes the list, for the message."""
 
     wanted: str
 
@@ -27,7 +27,7 @@ class Parsed(NamedTuple):
     parse: Callable[[str], object]
     wanted: str
     may_be_secret: bool = False
-    """If so, no message repeats the text."""
+    """Whether messages must not repeat the text."""
 
     @classmethod
     def by_pattern(cls, pattern: re.Pattern[str], wanted: str, may_be_secret: bool = False) -> "Parsed":
@@ -35,7 +35,7 @@ class Parsed(NamedTuple):
 
 
 class Matching(NamedTuple):
-    """On a dict, which then holds every key of its model that fits the pattern, such as `p95`."""
+    """Annotates a dict field, which then collects each key that fits the pattern, such as `p95`."""
 
     pattern: str
 
@@ -53,7 +53,7 @@ def keys_of(model: type) -> dict[str, ModelKey]:
 
 @cache
 def key_patterns_of(model: type) -> dict[str, ModelKey]:
-    """By pattern. Each annotation is that of one key's value."""
+    """The `Matching` fields by their patterns, each with the annotation of one key's value."""
     return {
         pattern: key._replace(annotation=get_args(key.annotation.__origin__)[1])
         for key in _fields_of(model).values()

@@ -26,7 +26,7 @@ _TOKEN = (
 
 @dataclass(slots=True)
 class _TypedScalar(Scalar):
-    """TOML, unlike YAML, leaves no doubt about a value's type."""
+    """A TOML value, whose type the parser has settled. A YAML scalar's type depends on its key."""
 
     typed: Any = None
 
@@ -39,7 +39,7 @@ class TomlFile(Validator, Generic[Model]):
     def __init__(
         self, text: str, path: str, model: type[Model], nouns: dict[type, str] | None = None
     ) -> None:
-        """`nouns` has what messages call the keys of a model, if not "key"."""
+        """`nouns` has the word that messages use for a model's keys, where that is not "key"."""
         self.text, self.path, self.nouns = text, path, nouns or {}
         self.model: type = model
         try:

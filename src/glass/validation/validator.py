@@ -6,7 +6,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from glass.errors import GlassError, quoted, unknown
-from glass.validation.model import Between, NotEmpty, Parsed, key_patterns_of, keys_of
+from glass.validation.model import Between, ModelKey, NotEmpty, Parsed, key_patterns_of, keys_of
 from glass.validation.nodes import Mapping, Node, Scalar, Sequence
 
 
@@ -18,7 +18,7 @@ class Validator(ABC):
 
     @abstractmethod
     def read_type(self, kind: type, node: Node, what: str) -> Any:
-        """A value whose annotation is a plain class. For a model, it calls `read_model`."""
+        """Read a value whose annotation is a plain class. For a model, call `read_model`."""
 
     @abstractmethod
     def mapping(self, node: Node, what: str) -> Mapping:
@@ -31,6 +31,8 @@ class Validator(ABC):
     def error(self, message: str, line: int) -> GlassError: ...
 
     def read(self, annotation: Any, node: Node, what: str) -> Any:
+        if isinstance(annotation, type):
+            return self.read_type(annotation, node, what)
         origin, arguments = get_origin(annotation), get_args(annotation)
         if origin is Annotated:
             return self._constrained(arguments[0], arguments[1:], node, what)
@@ -41,9 +43,8 @@ class Validator(ABC):
         if origin is dict:
             items = self.mapping(node, what).items.items()
             return dict(self.read_entry(arguments[1], key, item, what) for key, item in items)
-        if origin is Literal:
-            return self.choice(self.read_type(str, node, what), arguments, f"value for {what}:", node.line)
-        return self.read_type(annotation, node, what)
+        assert origin is Literal, annotation
+        return self.choice(self.read_type(str, node, what), arguments, f"value for {what}:", node.line)
 
     def read_entry(self, annotation: Any, key: str, node: Node, what: str) -> tuple[str, Any]:
         """One pair of a mapping whose keys are the user's own."""
@@ -55,8 +56,7 @@ class Validator(ABC):
         values: dict[str, Any] = {}
         lines = {}
         for key, item in self.mapping(node, what).items.items():
-            patterned = (each for pattern, each in key_patterns_of(model).items() if re.match(pattern, key))
-            if (details := keys.get(key) or next(patterned, None)) is None:
+            if (details := keys.get(key) or _key_by_pattern(model, key)) is None:
                 raise self.error(self.unknown_key(model, key), item.line)
             if not is_empty(item):
                 value = self.read(details.annotation, item, f"`{key}`")
@@ -73,15 +73,19 @@ class Validator(ABC):
                 return choice
         raise self.error(unknown(what, text, choices), line)
 
-    def _constrained(self, annotation: Any, notes: tuple[object, ...], node: Node, what: str) -> Any:
-        parser = next((note for note in notes if isinstance(note, Parsed)), None)
+    def _constrained(self, annotation: Any, constraints: tuple[object, ...], node: Node, what: str) -> Any:
+        parser = next((constraint for constraint in constraints if isinstance(constraint, Parsed)), None)
         value = self._parsed(parser, node, what) if parser else self.read(annotation, node, what)
-        for note in notes:
-            if isinstance(note, Between) and not note.least <= value <= note.most:
-                side = f"at least {note.least:,}" if value < note.least else f"at most {note.most:,}"
+        for constraint in constraints:
+            if isinstance(constraint, Between) and not constraint.least <= value <= constraint.most:
+                side = (
+                    f"at least {constraint.least:,}"
+                    if value < constraint.least
+                    else f"at most {constraint.most:,}"
+                )
                 raise self.error(f"{what} must be {side}, not {value:,}", node.line)
-            if isinstance(note, NotEmpty) and not value:
-                raise self.error(f"{what} takes {note.wanted}", node.line)
+            if isinstance(constraint, NotEmpty) and not value:
+                raise self.error(f"{what} takes {constraint.wanted}", node.line)
         return value
 
     def _parsed(self, parser: Parsed, node: Node, what: str) -> Any:
@@ -102,6 +106,10 @@ def as_list(node: Node) -> list[Node]:
 
 def is_empty(node: Node) -> bool:
     return isinstance(node, Scalar) and node.value is None
+
+
+def _key_by_pattern(model: type, key: str) -> ModelKey | None:
+    return next((each for pattern, each in key_patterns_of(model).items() if re.match(pattern, key)), None)
 
 
 def _alternative(alternatives: tuple[Any, ...], node: Node) -> Any:

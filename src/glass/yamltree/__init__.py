@@ -52,7 +52,7 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, is_block: bool) -> Blo
     last_line = text.rstrip().count("\n") + 1
     problem = error.problem or ""
     line = error.problem_mark.line + 1 if error.problem_mark else 1
-    # What is never closed is noticed late: point at where it was opened.
+    # An unclosed bracket or quote is noticed late, so point at where it was opened.
     if error.context_mark and (line > last_line or re.search("expected '[:,]'|end of stream", problem)):
         line = error.context_mark.line + 1
     problem, line = hints.explained(problem, text, min(line, last_line), may_show=is_block)
@@ -110,7 +110,7 @@ class _Composer:
         if anchor not in self.anchors:
             raise BlockError(f"YAML reads {quoted('*' + anchor)} as an alias; put the value in quotes", line)
         node, size, height = self.anchors[anchor]
-        # An alias costs at least what writing out a short value does, so bombs of empty lists go off early.
+        # Each alias counts for a few characters, so that a bomb of empty lists also reaches the limit early.
         self.grow(size + 8, depth + height, line)
         return replace(node, line=line)
 
@@ -131,7 +131,7 @@ class _Composer:
                     problem = hints.lone_key(key.text, before.text if isinstance(before, Scalar) else "")
                     raise BlockError(problem, key.line)
                 value.comment = self.comment_after(event)
-                # In Obsidian a tag is typed with its sign.
+                # `tag: #book` is meant as a tag, since that is how Obsidian users type one.
                 if key.text == "tag" and (tag := _TAG.match(value.comment)):
                     value = Scalar(value.line, tag[0], is_quoted=True)
             if key.text in items:

@@ -5,7 +5,7 @@ import re
 from glass.errors import quoted
 
 _KEY = r"^[ -]*[\w ]+: +"
-# By what the line at fault looks like.
+# Hints by a pattern for the faulty line.
 _BY_LINE = {
     r"^ *\t": "indent with spaces, not tabs",
     r"^[ -]*\w+:[^\s/]": "write `key: value`, with a space after the colon",
@@ -32,7 +32,7 @@ _BY_PROBLEM = {
 
 
 def explained(problem: str, text: str, line: int, may_show: bool) -> tuple[str, int]:
-    """The `problem` with a hint, and the line to mend. Front matter may be private, so is not shown."""
+    """A hint for the `problem`, and the line to mend. Only with `may_show` is the text itself quoted."""
     above, written = (each[:300] for each in ["", "", *text.split("\n")][line : line + 2])
     if "mapping values" in problem:
         if re.match(r" *\w+:\S+$", above):
@@ -48,9 +48,10 @@ def explained(problem: str, text: str, line: int, may_show: bool) -> tuple[str, 
     for pattern, hint in _BY_LINE.items():
         if re.search(pattern, written):
             return hint, line
-    return problem + next(
-        (f"; {hint}" for symptom, hint in _BY_PROBLEM.items() if symptom in problem), ""
-    ), line
+    for symptom, hint in _BY_PROBLEM.items():
+        if symptom in problem:
+            return f"{problem}; {hint}", line
+    return problem, line
 
 
 def lone_key(key: str, before: str) -> str:

@@ -34,7 +34,7 @@ class _Failure(NamedTuple):
     """A failure is memoised too, so that blocks that share a query do not each wait for it to fail."""
 
     message: str
-    is_of_connection: bool
+    is_connection_failure: bool
 
 
 def load_connection(data: Data, context: SourceContext) -> Table:
@@ -48,7 +48,7 @@ def load_connection(data: Data, context: SourceContext) -> Table:
 def is_for_engine(paths: tuple[str, ...], data: Data, context: SourceContext) -> bool:
     if data.query is not None or paths[0].lower().endswith(DATABASE_ENDINGS):
         return True
-    # Programs give their databases all sorts of names.
+    # A database may have any ending, so `table` is a reason to look at the file's first bytes.
     return data.table is not None and bool(database_format(context.vault, paths[0]))
 
 
@@ -68,7 +68,7 @@ def load_files(paths: tuple[str, ...], data: Data, context: SourceContext) -> Ta
 
 
 def _file_options(data: Data) -> FileOptions:
-    """As plain values, since they are part of a key in the cache."""
+    """The block's options for reading files, as plain values, since they are part of a cache key."""
     given = {
         "separator": data.separator,
         "encoding": data.encoding,
@@ -86,25 +86,27 @@ def _file_options(data: Data) -> FileOptions:
 
 
 def _loaded(
-    place: DatabaseLocation, data: Data, context: SourceContext, file_options: FileOptions = ()
+    location: DatabaseLocation, data: Data, context: SourceContext, file_options: FileOptions = ()
 ) -> Table:
     if data.query is None:
         query = Query(table=str(data.table or "").strip())
     else:
         query = Query(str(data.query).strip() or ";", data.query.values)
-    reading = _reading(context.vault, place, query, file_options, SourceOptions.of(data, context))
+    reading = _reading(context.vault, location, query, file_options, SourceOptions.of(data, context))
     if not isinstance(reading, _Failure):
         return reading.reported(data, context)
-    if reading.is_of_connection:
-        raise BlockError(f"cannot use the connection {quoted(place)}: {reading.message}")
+    if reading.is_connection_failure:
+        raise BlockError(f"cannot use the connection {quoted(location)}: {reading.message}")
     raise BlockError(reading.message, data.lines.get("query") or data.lines.get("table"))
 
 
 @product(weigh=lambda answer: 1000 if isinstance(answer, _Failure) else answer.weight(), on_disk=False)
 def _reading(
-    vault: Vault, place: DatabaseLocation, query: Query, file_options: FileOptions, options: SourceOptions
+    vault: Vault, location: DatabaseLocation, query: Query, file_options: FileOptions, options: SourceOptions
 ) -> LoadedTable | _Failure:
-    raw = _kept(vault, place, tuple(query), file_options) or _result(vault, place, query, file_options)
+    raw = _stored_result(vault, location, tuple(query), file_options) or _result(
+        vault, location, query, file_options
+    )
     if isinstance(raw, _Failure):
         return raw
     if file_options:
@@ -124,33 +126,33 @@ def _weight(answer: RawTable | _Failure | None) -> int:
 
 
 @product(weigh=_weight)
-def _kept(
-    vault: Vault, place: DatabaseLocation, query: tuple[Any, ...], file_options: FileOptions
+def _stored_result(
+    vault: Vault, location: DatabaseLocation, query: tuple[Any, ...], file_options: FileOptions
 ) -> RawTable | None:
-    """The result for later runs, unless it is so large that it would push all else out of the cache.
+    """The result as it is stored on disk, or None if it is so large that it would fill the cache.
 
     The arguments are plain values, so that reading the cache imports nothing.
     """
-    raw = _result(vault, place, Query(*query), file_options)
+    raw = _result(vault, location, Query(*query), file_options)
     return raw if isinstance(raw, RawTable) and _weight(raw) <= _LARGEST_KEPT_BYTES else None
 
 
 @product(weigh=_weight, on_disk=False)
 def _result(
-    vault: Vault, place: DatabaseLocation, query: Query, file_options: FileOptions
+    vault: Vault, location: DatabaseLocation, query: Query, file_options: FileOptions
 ) -> RawTable | _Failure:
     leave_to_main()
     try:
-        if isinstance(place, str):
-            return connections.read_server(vault, place, query)
-        format = database_format(vault, place[0])
+        if isinstance(location, str):
+            return connections.read_server(vault, location, query)
+        format = database_format(vault, location[0])
         if format in ("sqlite", "sqlite-wal"):
-            return sqlite.read(vault, place[0], query)
+            return sqlite.read(vault, location[0], query)
         with needing("duckdb"):
             from glass.sources.databases import duck_files
         if format == "duckdb":
-            return duck_files.read_database(vault, place[0], query)
-        return duck_files.read_files(vault, place, query, dict(file_options))
+            return duck_files.read_database(vault, location[0], query)
+        return duck_files.read_files(vault, location, query, dict(file_options))
     except BlockError as error:
         expires_in(vault, 0)
         return _Failure(error.message, isinstance(error, ConnectionFailure))

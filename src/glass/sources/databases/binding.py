@@ -42,21 +42,23 @@ class Token(NamedTuple):
     text: str
 
 
-class Bound(NamedTuple):
+class PreparedSql(NamedTuple):
     sql: str
     parameters: dict[str, Parameter]
 
 
-def bind(query: Query, dialect: str, spell: Callable[[Token], str] = lambda token: token.text) -> Bound:
-    """`spell` writes each token that is sent as it is. Parameters are `:p1`, or `$p1` for DuckDB."""
+def bind(query: Query, dialect: str, spell: Callable[[Token], str] = lambda token: token.text) -> PreparedSql:
+    """Replace each variable with a parameter: `:p1`, or `$p1` for DuckDB. `spell` writes the other tokens."""
     tokens, gaps = _statement(query.sql, dialect)
     values, names = dict(query.values), dict[tuple[type, Parameter], str]()
     pieces: list[str] = []
-    for at, token in enumerate(tokens):
+    for index, token in enumerate(tokens):
         if "${" not in token.text:
-            pieces.append(gaps[at] + spell(token))
+            pieces.append(gaps[index] + spell(token))
             continue
-        neighbours = [tokens[each] for each, gap in ((at - 1, at), (at + 1, at + 1)) if gaps[gap] == ""]
+        neighbours = [
+            tokens[each] for each, gap in ((index - 1, index), (index + 1, index + 1)) if gaps[gap] == ""
+        ]
         _refuse_as_name(token, neighbours)
         if token.kind == "variable":
             value = _typed(fill(token.text, Text, values.__getitem__))
@@ -65,11 +67,11 @@ def bind(query: Query, dialect: str, spell: Callable[[Token], str] = lambda toke
         # Equal values share a parameter, so that an expression matches its copy under GROUP BY.
         name = names.setdefault((type(value), value), f"p{len(names) + 1}")
         mark = f"{'$' if dialect == 'duckdb' else ':'}{name} "
-        if _is_typed_literal(tokens, at, dialect):
-            pieces[-1] = f"{gaps[at - 1]}CAST({mark}AS {tokens[at - 1].text})"
+        if _is_typed_literal(tokens, index, dialect):
+            pieces[-1] = f"{gaps[index - 1]}CAST({mark}AS {tokens[index - 1].text})"
         else:
-            pieces.append(f"{gaps[at] or ' '}{mark}")
-    return Bound("".join(pieces).lstrip(" "), {name: value for (_, value), name in names.items()})
+            pieces.append(f"{gaps[index] or ' '}{mark}")
+    return PreparedSql("".join(pieces).lstrip(" "), {name: value for (_, value), name in names.items()})
 
 
 def has_order_by(sql: str) -> bool:
@@ -163,9 +165,9 @@ def _content(string: str, dialect: str) -> str:
     return inside.replace("''", "'")
 
 
-def _is_typed_literal(tokens: list[Token], at: int, dialect: str) -> bool:
-    """Such as `DATE '${DAY}'`, where a parameter cannot stand. SQLite would cast it to a number."""
-    has_unit = any(_TIME_UNIT.fullmatch(token.text) for token in tokens[at + 1 : at + 2])
-    keyword = tokens[at - 1].text.lower()
-    is_literal = tokens[at].kind == "string" and keyword in _TYPED_LITERALS and dialect != "sqlite"
+def _is_typed_literal(tokens: list[Token], index: int, dialect: str) -> bool:
+    """Whether this is like `DATE '${DAY}'`, where a parameter needs a CAST. SQLite's would give a number."""
+    has_unit = any(_TIME_UNIT.fullmatch(token.text) for token in tokens[index + 1 : index + 2])
+    keyword = tokens[index - 1].text.lower()
+    is_literal = tokens[index].kind == "string" and keyword in _TYPED_LITERALS and dialect != "sqlite"
     return is_literal and not (keyword == "interval" and has_unit)

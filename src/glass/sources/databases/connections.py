@@ -10,8 +10,8 @@ from urllib.parse import unquote
 
 from glass.block.query import Query
 from glass.errors import BlockError, quoted
-from glass.sources.databases.bounds import Bounds
 from glass.sources.databases.installing import needing
+from glass.sources.databases.limiter import QueryLimiter
 from glass.sources.databases.secrets import ConnectionFailure
 from glass.table.raw import RawTable
 from glass.threads import in_background, out_of_turn
@@ -53,22 +53,22 @@ def read_server(vault: Vault, name: str, query: Query) -> RawTable:
     settings = connection(vault, name)
     address, read = settings.address(), _reader(settings.address())
     if logging.lastResort:
-        logging.lastResort.addFilter(_is_not_a_drivers)
+        logging.lastResort.addFilter(_is_from_another_thread)
     # A driver may wait for ever on a silent server, so it gets a thread that can be left behind.
-    with out_of_turn(), Bounds(limits(vault)) as bounds:
-        outcome = in_background(lambda: read(address, query, bounds), _THREAD_NAME)
-        wait([outcome], bounds.seconds + _SECONDS_TO_STOP)
+    with out_of_turn(), QueryLimiter(limits(vault)) as limiter:
+        outcome = in_background(lambda: read(address, query, limiter), _THREAD_NAME)
+        wait([outcome], limiter.seconds + _SECONDS_TO_STOP)
     raw = outcome.result(0)
     expires_in(vault, settings.refresh)
     return raw
 
 
-def _is_not_a_drivers(record: logging.LogRecord) -> bool:
-    """Some drivers log their failures, address and all, and Python prints what no handler takes."""
+def _is_from_another_thread(record: logging.LogRecord) -> bool:
+    """Drops the query thread's logs: some drivers log the address, and Python prints unhandled records."""
     return record.threadName != _THREAD_NAME
 
 
-def _reader(address: str) -> Callable[[str, Query, Bounds], RawTable]:
+def _reader(address: str) -> Callable[[str, Query, QueryLimiter], RawTable]:
     if "://" not in address:
         raise ConnectionFailure("its variable holds no address, such as postgresql://user:password@host/name")
     if address.startswith("sc://"):

@@ -10,9 +10,9 @@ import duckdb
 import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from glass.errors import BlockError
+from glass.errors import BlockError, shortened
 from glass.limits import Limits
-from glass.sources.databases.bounds import BATCH_ROWS, Bounds
+from glass.sources.databases.limiter import BATCH_ROWS, QueryLimiter
 from glass.sources.databases.results import gathered
 
 _SETTINGS: dict[str, Any] = {
@@ -33,18 +33,18 @@ _BYTES_PER_ROW = 100
 
 class DuckSession(NamedTuple):
     connection: DuckDBPyConnection
-    bounds: Bounds
+    limiter: QueryLimiter
 
     def fetch(self, relation: DuckDBPyRelation) -> pa.Table:
         reader = relation.arrow(BATCH_ROWS)
-        return gathered(reader, reader.schema, self.bounds)
+        return gathered(reader, reader.schema, self.limiter)
 
 
 @contextmanager
 def guarded(
     limits: Limits, add_hint: Callable[[str], str], files: Sequence[str] = (), zone: str = "UTC"
 ) -> Iterator[DuckSession]:
-    """DuckDB's errors become ours, in the words that `add_hint` makes of them."""
+    """Yield a sandboxed session. DuckDB's errors become `BlockError`s, reworded by `add_hint`."""
     # Only a query over files may outgrow memory. With no folder to spill into, DuckDB writes no file.
     with (
         TemporaryDirectory(prefix="glass-") if files else nullcontext("") as spill,
@@ -53,10 +53,10 @@ def guarded(
         ) as connection,
     ):
         try:
-            with Bounds(limits, connection.interrupt) as bounds:
+            with QueryLimiter(limits, connection.interrupt) as limiter:
                 connection.execute(f"SET allowed_paths = {literals(files)}; SET TimeZone = {literal(zone)}")
                 connection.execute(_START).fetchall()
-                yield DuckSession(connection, bounds)
+                yield DuckSession(connection, limiter)
         except RecursionError:
             raise BlockError("the query is nested too deep; split it into several steps") from None
         # An error that comes while rows are streaming arrives by way of Arrow, as an OSError.
@@ -73,7 +73,7 @@ def literals(texts: Sequence[str]) -> str:
 
 
 def _memory(limits: Limits) -> int:
-    """Sorting or grouping an exploding join would fill the machine before a row came out to be counted."""
+    """DuckDB's memory limit. A sorted or grouped join could fill the machine before any row is counted."""
     return _BYTES_PER_ROW * max(limits.rows, Limits().rows)
 
 
@@ -84,5 +84,4 @@ def _reworded(message: str, limits: Limits, add_hint: Callable[[str], str]) -> s
             "multiplies rows (to allow more, raise `rows` under [limits] in glass.toml)"
         )
     cause = re.split(r"\n\s*(?:LINE \d+:|Candidate functions:|Possible (?:fixes|Solution))", message)[0]
-    problem = add_hint(" ".join(cause.split()))
-    return problem if len(problem) <= 400 else f"{problem[:400]}…"
+    return shortened(add_hint(" ".join(cause.split())), 400)

@@ -1,4 +1,4 @@
-"""Queries that DuckDB runs over files: a database of its own, or CSV, JSON and Parquet as they lie."""
+"""Queries that DuckDB runs over files: a database of its own, or CSV, JSON and Parquet in place."""
 
 import glob
 import posixpath
@@ -11,7 +11,7 @@ from duckdb import DuckDBPyConnection
 
 from glass.block.query import Query
 from glass.errors import quoted
-from glass.sources.databases.binding import ONE_SELECT, Bound, bind
+from glass.sources.databases.binding import ONE_SELECT, PreparedSql, bind
 from glass.sources.databases.duck import DuckSession, guarded, literal
 from glass.sources.databases.duck_statement import CLOCKS, read_statement
 from glass.sources.databases.file_readers import rows_of
@@ -66,7 +66,7 @@ def read_database(vault: Vault, path: str, query: Query) -> RawTable:
             return _result(session, _checked(vault, query, connection, "the database's own tables"))
         tables = {shown: parts for shown, *parts in connection.execute(_TABLES).fetchall()}
         parts = tables[pick_table(query.table.removeprefix("main."), list(tables))]
-        return _result(session, Bound(f"FROM {'.'.join(map(quoted_name, parts))}", {}))
+        return _result(session, PreparedSql(f"FROM {'.'.join(map(quoted_name, parts))}", {}))
 
 
 def read_files(vault: Vault, paths: tuple[str, ...], query: Query, options: Mapping[str, Any]) -> RawTable:
@@ -89,32 +89,32 @@ def read_files(vault: Vault, paths: tuple[str, ...], query: Query, options: Mapp
         patterns = [glob.escape(path) for path in real]
         with guarded(limits(vault), add_hint, [*real, *patterns], options.get("timezone", "UTC")) as session:
             connection = session.connection
-            bound = _checked(vault, query, connection, "the table `data`")
+            prepared = _checked(vault, query, connection, "the table `data`")
             rows = rows_of(connection, dict(zip(paths, real, strict=True)), options)
             if is_part(paths[0]):
                 connection.execute(f"CREATE VIEW data AS FROM {rows}")
-                return _result(session, bound)
+                return _result(session, prepared)
             columns = TextColumns(connection, rows, options, query.sql)
             while True:
                 connection.execute(f"CREATE OR REPLACE VIEW data AS {columns.typed()}")
                 try:
-                    return _result(session, bound)
+                    return _result(session, prepared)
                 except (duckdb.Error, OSError) as error:
                     if not columns.learn_from(str(error)):
                         raise
-                    session.bounds.start_count_again()
+                    session.limiter.start_count_again()
 
 
-def _checked(vault: Vault, query: Query, connection: DuckDBPyConnection, readable: str) -> Bound:
-    bound = bind(query, "duckdb")
-    if read_statement(bound.sql, connection, _NOT_SELECT, readable).reads_clock:
+def _checked(vault: Vault, query: Query, connection: DuckDBPyConnection, readable: str) -> PreparedSql:
+    prepared = bind(query, "duckdb")
+    if read_statement(prepared.sql, connection, _NOT_SELECT, readable).reads_clock:
         expires_in(vault, 0)
-    return bound
+    return prepared
 
 
-def _result(session: DuckSession, bound: Bound) -> RawTable:
-    relation = session.connection.sql(bound.sql, params=bound.parameters)
-    conversions = (_conversion(each.id).format(f"#{at}") for at, each in enumerate(relation.types, 1))
+def _result(session: DuckSession, prepared: PreparedSql) -> RawTable:
+    relation = session.connection.sql(prepared.sql, params=prepared.parameters)
+    conversions = (_conversion(each.id).format(f"#{index}") for index, each in enumerate(relation.types, 1))
     table = session.fetch(relation.project(", ".join(conversions)))
     return read_arrow(table.rename_columns(relation.columns), SOURCE)
 

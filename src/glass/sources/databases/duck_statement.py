@@ -8,10 +8,10 @@ from duckdb import DuckDBPyConnection, tokenize
 
 from glass.errors import BlockError, quoted
 
-# The others read files, or tell of the machine that builds the site.
+# The allowed table functions. The others read files, or reveal details of the machine.
 _TABLE_FUNCTIONS = {"range", "generate_series", "unnest", "repeat", "json_each", "json_tree"}
 _SYSTEM_NAMES = ("duckdb_", "pg_", "pragma_", "current_setting", "getenv", "getvariable", "get_block_size")
-# It plans a query that is given as text, where the names above cannot be seen.
+# This function plans a query that is given as text, which would hide the names above from the check.
 _PLANNER = "json_serialize_plan"
 # Some can be written without brackets, and are then parsed as columns.
 CLOCKS = {
@@ -32,7 +32,7 @@ class Statement:
     has_order_by: bool
     columns: set[str] = field(default_factory=set)
     ordered: set[str] = field(default_factory=set)
-    """The columns that are put in order or calculated with, as they are."""
+    """The columns that are directly sorted or calculated with."""
     subtracted: set[str] = field(default_factory=set)
     grouped: set[str] = field(default_factory=set)
     aliases: set[str] = field(default_factory=set)

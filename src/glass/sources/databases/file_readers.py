@@ -38,11 +38,13 @@ def rows_of(connection: DuckDBPyConnection, files: Mapping[str, str], options: M
     if "header" not in options and 2 * unnamed > len(found):
         hint = "give `skipRows` for the rows above the header, or `header: false`"
         raise BlockError(f"the first row of {quoted(next(iter(files)), 200)} is no header; {hint}")
-    numbered = [f"column_{at}" for at in range(1, unnamed + 1)]
+    numbered = [f"column_{index}" for index in range(1, unnamed + 1)]
     names = found if options.get("header", True) else [*numbered, *found[unnamed:]]
     # As in a file that is read whole, padding and blank rows do not count.
-    cells = (f"nullif(trim(#{at}::VARCHAR), '') AS {quoted_name(name)}" for at, name in enumerate(names, 1))
-    filled = ", ".join(f"#{at}::VARCHAR" for at in range(1, len(names) + 1))
+    cells = (
+        f"nullif(trim(#{index}::VARCHAR), '') AS {quoted_name(name)}" for index, name in enumerate(names, 1)
+    )
+    filled = ", ".join(f"#{index}::VARCHAR" for index in range(1, len(names) + 1))
     return f"(SELECT {', '.join(cells)} FROM {rows} WHERE coalesce({filled}) IS NOT NULL)"
 
 
@@ -54,7 +56,7 @@ def _format(path: str) -> str:
 
 
 def _json_columns(connection: DuckDBPyConnection, patterns: str) -> str:
-    """From all the rows: going by the first, DuckDB would drop later keys and round later fractions."""
+    """Types from all the rows. From a sample, DuckDB would drop later keys and round later fractions."""
     found = connection.sql(
         f"FROM read_json({patterns}, hive_partitioning = false, union_by_name = true, sample_size = -1)"
     )
@@ -64,7 +66,7 @@ def _json_columns(connection: DuckDBPyConnection, patterns: str) -> str:
 
 
 def _layout(files: Mapping[str, str], options: Mapping[str, Any]) -> str:
-    """Left to itself, DuckDB would pass over the rows that do not fit its guess."""
+    """The CSV options in full. If DuckDB guessed them, it would skip the rows that do not fit its guess."""
     named = options.get("encoding", "utf-8")
     encoding = _ENCODINGS.get(re.sub("[-_ ]", "", named.lower()))
     if not encoding:

@@ -31,7 +31,7 @@ def missing(module: str) -> BlockError:
 
 @contextmanager
 def needing(module: str) -> Iterator[None]:
-    """Around the import of code that uses the module."""
+    """Wraps the import of code that needs the module, and turns an `ImportError` into an install hint."""
     try:
         yield
     except ImportError as error:

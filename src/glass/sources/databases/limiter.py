@@ -13,8 +13,8 @@ from glass.limits import Limits
 BATCH_ROWS = 8192
 
 
-class Bounds:
-    """Around a query. Once `sql_seconds` have passed it calls `stop`, and whatever follows is that error."""
+class QueryLimiter:
+    """Wraps a query. After `sql_seconds` it calls `stop`, and any outcome becomes the time limit's error."""
 
     def __init__(self, limits: Limits, stop: Callable[[], object] = lambda: None) -> None:
         self.limits = limits

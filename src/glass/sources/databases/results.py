@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date, datetime, timedelta
 from decimal import Decimal
+from itertools import chain
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
 from glass.errors import BlockError, unknown
-from glass.sources.databases.bounds import BATCH_ROWS, Bounds
+from glass.sources.databases.limiter import BATCH_ROWS, QueryLimiter
 from glass.sources.formats.header import column_names
 from glass.sources.formats.parquet import read_arrow
 from glass.table import Origin
@@ -19,24 +20,33 @@ from glass.table.raw import RawColumn, RawTable, stack
 SOURCE = "the query's result"
 
 
-def gathered(batches: Iterable[pa.RecordBatch], schema: pa.Schema, bounds: Bounds) -> pa.Table:
+def gathered(batches: Iterable[pa.RecordBatch], schema: pa.Schema, limiter: QueryLimiter) -> pa.Table:
     kept = []
     for batch in batches:
-        bounds.count(len(batch), batch.columns)
+        limiter.count(len(batch), batch.columns)
         kept.append(batch)
     return pa.Table.from_batches(kept, schema)
 
 
 def read_rows(
-    names: Sequence[str], fetch: Callable[[int], Sequence[Sequence[Any]]], bounds: Bounds, is_loose: bool
+    names: Sequence[str],
+    fetch: Callable[[int], Sequence[Sequence[Any]]],
+    limiter: QueryLimiter,
+    is_loose: bool,
 ) -> RawTable:
-    """From a driver's Python values. Where types are loose, text may be anything, as it may in a CSV file."""
+    """A table from a driver's Python values.
+
+    `is_loose` is for SQLite, whose values are only numbers, text and bytes. Its text is typed as a CSV's is.
+    """
     names, parts = column_names(list(names)), []
+    to_column = RawColumn.of if is_loose else _cells
     while rows := fetch(BATCH_ROWS):
         if set(map(len, rows)) != {len(names)}:
             raise BlockError("the rows differ in their columns; name the columns in a `query`, rather than *")
-        columns = [_cells(values) for values in zip(*rows, strict=True)]
-        bounds.count(len(rows), [cells.texts for cells in columns])
+        # `zip(*rows)` would make an iterator for each row, and so many objects set off full collections.
+        values = list(chain.from_iterable(rows))
+        columns = [to_column(values[index :: len(names)]) for index in range(len(names))]
+        limiter.count(len(rows), [cells.texts for cells in columns])
         parts.append(RawTable(dict(zip(names, columns, strict=True)), _origin(len(rows))))
     raw = stack(parts or [RawTable({name: RawColumn.empty(0) for name in names}, _origin(0))])
     texts = {
@@ -49,7 +59,7 @@ def read_rows(
 
 
 def pick_table(wanted: str, tables: Sequence[str]) -> str:
-    """Among those of a database file. Both engines ignore letter case."""
+    """The wanted table among a database file's tables. SQLite and DuckDB both ignore letter case."""
     if not tables:
         raise BlockError("the database has no tables")
     if not wanted:
@@ -85,7 +95,7 @@ def _cells(values: Sequence[Any]) -> RawColumn:
 
 
 def _times(values: Sequence[datetime | None]) -> RawColumn:
-    """Each keeps the clock time and the offset that the server gave it."""
+    """Each time keeps the clock time and the offset that the server gave it."""
     clocks = pa.array([value and value.replace(tzinfo=None) for value in values], pa.timestamp("us"))
     offsets = [None if value is None else value.utcoffset() for value in values]
     cells = RawColumn.empty(len(values), _moments(clocks))
@@ -100,7 +110,7 @@ def _moments(cells: pa.Array) -> pa.ChunkedArray:
 
 
 def _plain(value: Any) -> Any:
-    """As JSON would hold it. As in Parquet, a length of time is its seconds."""
+    """The value as JSON would hold it. An interval becomes its seconds, as in Parquet."""
     match value:
         case Decimal():
             return int(value) if value.as_tuple().exponent == 0 else float(value)

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import unquote, unquote_plus
 
-from glass.errors import BlockError
+from glass.errors import BlockError, shortened
 
 _CAUSES = {
     r"authentication failed|access denied for user|no password supplied|\.UNAUTHENTICATED|error 401"
@@ -32,7 +32,7 @@ def connection_failure(error: BaseException) -> ConnectionFailure:
 
 
 def query_failure(message: str, address: str, sql: str, is_dropped: bool = False) -> BlockError:
-    """Some drivers connect only when the query is sent."""
+    """The error for a failed query. It may be a failure to connect, since some drivers connect only then."""
     if is_dropped or (not _cause(message) and _DROPPED.search(message)):
         return ConnectionFailure("it was lost before the whole result had come; build again")
     if cause := _cause(message):
@@ -40,8 +40,7 @@ def query_failure(message: str, address: str, sql: str, is_dropped: bool = False
     # The lines that are left out repeat the query, or are the server's stack.
     first, *others = _without_address(message, address, sql).strip().splitlines() or [""]
     problem = " ".join([first, *(line for line in others if line.startswith("HINT:"))])
-    problem = " ".join(problem.split())
-    return BlockError(problem if len(problem) <= 400 else f"{problem[:400]}…")
+    return BlockError(shortened(" ".join(problem.split()), 400))
 
 
 def _cause(message: str) -> str:
@@ -56,7 +55,7 @@ def _without_address(message: str, address: str, sql: str) -> str:
     # Other parts of the address, such as the user and the database. One that is in the query is no secret.
     names = [part for part in re.split(r"[:@/?&;=]", unquote(f"{credentials}/{place}")) if len(part) > 2]
     patterns = [
-        r"\b[0-9]{1,3}(?:\.[0-9]{1,3}){3}\b",  # What the host's name stands for.
+        r"\b[0-9]{1,3}(?:\.[0-9]{1,3}){3}\b",  # The host's IP address.
         *(re.escape(spell(each)) for each in secrets if each for spell in (str, unquote, unquote_plus)),
         *(rf"(?<!\w){re.escape(name)}(?!\w)" for name in names if name not in re.findall(r"\w+", sql)),
     ]

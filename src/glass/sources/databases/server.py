@@ -22,8 +22,8 @@ from sqlalchemy.engine import URL, Connection, Engine
 from glass.block.query import Query
 from glass.errors import BlockError, quoted
 from glass.sources.databases.binding import ONE_SELECT, bind
-from glass.sources.databases.bounds import Bounds
 from glass.sources.databases.installing import missing
+from glass.sources.databases.limiter import QueryLimiter
 from glass.sources.databases.results import read_rows
 from glass.sources.databases.secrets import ConnectionFailure, connection_failure, query_failure
 from glass.table.raw import RawTable
@@ -56,14 +56,14 @@ _SESSIONS = {
 }
 
 
-def read(address: str, query: Query, bounds: Bounds) -> RawTable:
+def read(address: str, query: Query, limiter: QueryLimiter) -> RawTable:
     engine = _engine(address)
     try:
         connection = engine.connect()
     except Exception as error:
         raise connection_failure(getattr(error, "orig", None) or error) from None
     try:
-        return _result(connection, query, bounds)
+        return _result(connection, query, limiter)
     except BlockError:
         raise
     except Exception as error:
@@ -111,7 +111,7 @@ def _driver_options(url: URL) -> dict[str, Any]:
     return {"local_infile": False} if url.get_driver_name() in ("mysqldb", "mariadbconnector") else {}
 
 
-def _result(connection: Connection, query: Query, bounds: Bounds) -> RawTable:
+def _result(connection: Connection, query: Query, limiter: QueryLimiter) -> RawTable:
     dialect = "mariadb" if getattr(connection.dialect, "is_mariadb", False) else connection.dialect.name
     if query.sql:
         sql, parameters = bind(query, dialect, lambda token: token.text.replace(":", r"\:"))
@@ -122,24 +122,24 @@ def _result(connection: Connection, query: Query, bounds: Bounds) -> RawTable:
         qualifier = quoted_name(".".join(parts), quote=False) if schema else None
         statement, parameters = select(text("*")).select_from(table(name, schema=qualifier)), {}
     amounts = {
-        "seconds": bounds.seconds,
-        "milliseconds": 1000 * bounds.seconds,
-        "rows": bounds.limits.rows + 1,
+        "seconds": limiter.seconds,
+        "milliseconds": 1000 * limiter.seconds,
+        "rows": limiter.limits.rows + 1,
     }
     for setting in _SESSIONS.get(dialect, ()):
         connection.exec_driver_sql(setting.format(**amounts))
 
     @event.listens_for(connection, "before_cursor_execute")
     def note_cursor(_: Connection, cursor: Any, *__: object) -> None:
-        bounds.stop = _canceller(cursor, connection.connection.dbapi_connection)
+        limiter.stop = _canceller(cursor, connection.connection.dbapi_connection)
 
-    bounds.check_time()
+    limiter.check_time()
     result = connection.execution_options(stream_results=True).execute(statement, parameters)
     try:
-        return read_rows(list(result.keys()), result.fetchmany, bounds, is_loose=False)
+        return read_rows(list(result.keys()), result.fetchmany, limiter, is_loose=False)
     except BlockError:
         with suppress(Exception):
-            bounds.stop()
+            limiter.stop()
         raise
     finally:
         with suppress(Exception):

@@ -15,7 +15,7 @@ from pyspark.sql.types import VariantVal
 from glass.block.query import Query
 from glass.errors import BlockError
 from glass.sources.databases.binding import ONE_SELECT, bind
-from glass.sources.databases.bounds import Bounds
+from glass.sources.databases.limiter import QueryLimiter
 from glass.sources.databases.results import SOURCE
 from glass.sources.databases.secrets import ConnectionFailure, query_failure
 from glass.sources.formats.parquet import read_arrow
@@ -25,16 +25,16 @@ from glass.table.raw import RawColumn, RawTable
 _TOP_K = "spark.sql.execution.topKSortFallbackThreshold"
 
 
-def read(address: str, query: Query, bounds: Bounds) -> RawTable:
+def read(address: str, query: Query, limiter: QueryLimiter) -> RawTable:
     """A session's `toArrow` holds the whole result before it can be counted, so this uses the client."""
     try:
-        # By default it tries again for ten minutes, and a query outlives the client that sent it.
+        # By default the client retries for ten minutes, and a query outlives the client that sent it.
         client = SparkConnectClient(address, retry_policy={"max_retries": 0}, use_reattachable_execute=False)
     except Exception:
         raise ConnectionFailure("its address cannot be read; write it like sc://host:15002") from None
-    bounds.stop = client.interrupt_all
+    limiter.stop = client.interrupt_all
     try:
-        return read_arrow(_result(client, _plan(query), bounds), SOURCE)
+        return read_arrow(_result(client, _plan(query), limiter), SOURCE)
     except BlockError:
         raise
     except Exception as error:
@@ -57,16 +57,16 @@ def _plan(query: Query) -> LogicalPlan:
     return SQL(f"({sql}\n)", named_args={name: lit(value) for name, value in parameters.items()})
 
 
-def _result(client: SparkConnectClient, plan: LogicalPlan, bounds: Bounds) -> pa.Table:
-    with suppress(AnalysisException):  # Some services keep their settings to themselves.
+def _result(client: SparkConnectClient, plan: LogicalPlan, limiter: QueryLimiter) -> pa.Table:
+    with suppress(AnalysisException):  # Some services do not let clients change settings.
         RuntimeConf(client).set(_TOP_K, 10_000)
     # Without a limit, the server would gather the whole result while the first rows are on their way.
-    limited = Limit(plan, min(bounds.limits.rows + 1, 2**31 - 1))
-    bounds.check_time()
+    limited = Limit(plan, min(limiter.limits.rows + 1, 2**31 - 1))
+    limiter.check_time()
     parts = []
     for part in client.to_table_as_iterator(limited.to_proto(client), {}):
         if isinstance(part, pa.Table):
-            bounds.count(len(part), part.columns)
+            limiter.count(len(part), part.columns)
             parts.append(part)
     table = pa.concat_tables(parts)
     return pa.table(list(map(_plain, table.columns)), names=table.column_names)

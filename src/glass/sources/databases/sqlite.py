@@ -9,7 +9,7 @@ from pathlib import Path
 from glass.block.query import Query
 from glass.errors import BlockError, nearest, quoted
 from glass.sources.databases.binding import ONE_SELECT, Token, bind
-from glass.sources.databases.bounds import Bounds
+from glass.sources.databases.limiter import QueryLimiter
 from glass.sources.databases.results import pick_table, quoted_name, read_rows
 from glass.table.raw import RawTable
 from glass.threads import out_of_turn
@@ -27,7 +27,7 @@ _CLOCK = re.compile(
 
 
 def read(vault: Vault, path: str, query: Query) -> RawTable:
-    # To read such a file in the usual way, SQLite would make a log beside it and leave that behind.
+    # Opening a WAL database that has no log would create one and leave it behind, unless it is immutable.
     is_at_rest = database_format(vault, path) == "sqlite-wal" and not os.path.exists(
         f"{(vault.root / path).resolve()}-wal"
     )
@@ -37,7 +37,7 @@ def read(vault: Vault, path: str, query: Query) -> RawTable:
         try:
             with (
                 closing(sqlite3.connect(address, uri=True, isolation_level=None)) as connection,
-                Bounds(limits(vault), connection.interrupt) as bounds,
+                QueryLimiter(limits(vault), connection.interrupt) as limiter,
             ):
                 connection.execute("PRAGMA query_only = ON")
                 tables = dict(connection.execute(_TABLES))
@@ -50,7 +50,7 @@ def read(vault: Vault, path: str, query: Query) -> RawTable:
                     expires_in(vault, 0)
                 cursor = connection.execute(sql, parameters)
                 names = [column[0] for column in cursor.description or ()]
-                return read_rows(names, cursor.fetchmany, bounds, is_loose=True)
+                return read_rows(names, cursor.fetchmany, limiter, is_loose=True)
         except sqlite3.Error as error:
             raise BlockError(_reworded(str(error), path, query, list(tables))) from None
 

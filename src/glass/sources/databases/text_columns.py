@@ -52,15 +52,15 @@ class TextColumns:
         is_text = [each.id == "varchar" for each in relation.types]
         sample = relation.arrow(_SAMPLE_ROWS).read_all()
         self._seen: dict[int, Counter[str]] = {
-            at: Counter(cells.drop_null().to_pylist())
-            for at, cells in enumerate(sample.columns)
-            if is_text[at]
+            index: Counter(cells.drop_null().to_pylist())
+            for index, cells in enumerate(sample.columns)
+            if is_text[index]
         }
-        for at, seen in self._seen.items():
+        for index, seen in self._seen.items():
             # The query is checked against the types before it can meet a cell further down.
-            if all(map(is_missing, seen)) and self._names[at].lower() in sql.lower():
-                filled = f"FROM {rows} SELECT #{at + 1} WHERE NOT ({self._is_blank(at)}) LIMIT {_SAMPLE_ROWS}"
-                seen.update(cell for (cell,) in connection.sql(filled).fetchall())
+            if all(map(is_missing, seen)) and self._names[index].lower() in sql.lower():
+                filled = f"FROM {rows} SELECT #{index + 1} WHERE NOT ({self._is_blank(index)})"
+                seen.update(cell for (cell,) in connection.sql(f"{filled} LIMIT {_SAMPLE_ROWS}").fetchall())
         self._declared = {}
         for name, kind in options.get("types", ()):
             is_of_result = name.lower() in sql.lower() and loose(name) not in map(loose, self._names)
@@ -68,7 +68,9 @@ class TextColumns:
                 self._declared[match_name(Text(name), self._names)] = _DECLARED[kind]
 
     def typed(self) -> str:
-        columns = (f"{self._expression(at)} AS {quoted_name(name)}" for at, name in enumerate(self._names))
+        columns = (
+            f"{self._expression(index)} AS {quoted_name(name)}" for index, name in enumerate(self._names)
+        )
         return f"SELECT {', '.join(columns)} FROM {self._rows}"
 
     def learn_from(self, error: str) -> bool:
@@ -76,38 +78,38 @@ class TextColumns:
         misfit = _MISFIT.search(error)
         if not misfit:
             return False
-        at, cell = int(misfit[1]), bytes.fromhex(misfit[2]).decode()
-        before = self._expression(at)
-        self._seen[at][cell] += 1
-        if self._expression(at) == before:
-            name, wanted = self._names[at], _WANTED.get(self._type(at), "a date written as YYYY-MM-DD")
+        index, cell = int(misfit[1]), bytes.fromhex(misfit[2]).decode()
+        before = self._expression(index)
+        self._seen[index][cell] += 1
+        if self._expression(index) == before:
+            name, wanted = self._names[index], _WANTED.get(self._type(index), "a date written as YYYY-MM-DD")
             hint = f"mend it, or add `types: {{{name}: text}}` under `data` and convert it in the query"
             if re.fullmatch("-?[0-9]+,[0-9]+", cell):
                 hint = f'if that is a decimal comma, add `decimal: ","`; or else {hint}'
             raise BlockError(f"{quoted(cell)} in the column {quoted(name)} is not {wanted}; {hint}")
         return True
 
-    def _expression(self, at: int) -> str:
-        cell = quoted_name(self._names[at])
-        if at not in self._seen or (sql_type := self._type(at)) == "VARCHAR":
+    def _expression(self, index: int) -> str:
+        cell = quoted_name(self._names[index])
+        if index not in self._seen or (sql_type := self._type(index)) == "VARCHAR":
             return cell
-        misfit = f"error('misfit {at}:' || hex({cell}))"
-        is_blank = self._is_blank(at)
+        misfit = f"error('misfit {index}:' || hex({cell}))"
+        is_blank = self._is_blank(index)
         if not sql_type:
             return f"CASE WHEN {is_blank} THEN NULL ELSE {misfit} END"
         fits = f"regexp_full_match({cell}, {literal(self._patterns[sql_type])})"
         value = f"replace({cell}, ',', '.')" if sql_type == "DOUBLE" and self._mark == "," else cell
         return f"CASE WHEN {fits} THEN {value}::{sql_type} WHEN {is_blank} THEN NULL ELSE {misfit} END"
 
-    def _is_blank(self, at: int) -> str:
-        cell, blanks = quoted_name(self._names[at]), sorted(filter(is_missing, self._seen[at]))
+    def _is_blank(self, index: int) -> str:
+        cell, blanks = quoted_name(self._names[index]), sorted(filter(is_missing, self._seen[index]))
         return f"{cell} IS NULL" + (f" OR {cell} IN {literals(blanks)}" if blanks else "")
 
-    def _type(self, at: int) -> str:
-        """The narrowest that fits the most cells, if that is most of them. Empty while no cell is filled."""
-        if declared := self._declared.get(self._names[at]):
+    def _type(self, index: int) -> str:
+        """The narrowest type that fits the most cells, if it fits over half. Empty if no cell is filled."""
+        if declared := self._declared.get(self._names[index]):
             return declared
-        cells = Counter({cell: count for cell, count in self._seen[at].items() if not is_missing(cell)})
+        cells = Counter({cell: count for cell, count in self._seen[index].items() if not is_missing(cell)})
         if not cells:
             return ""
         fitting = {
@@ -121,6 +123,6 @@ class TextColumns:
             return "VARCHAR"
         if 2 * fitting[best] > cells.total():
             return best
-        # Such as 1,5 or $4, which are an error where they are used, since as text they would sort wrongly.
+        # Cells such as 1,5 or $4 would sort wrongly as text, so as DOUBLE they are an error where used.
         is_numeric = 2 * sum(cells[cell] for cell in filter(looks_like_number, cells)) > cells.total()
         return "DOUBLE" if is_numeric else "VARCHAR"

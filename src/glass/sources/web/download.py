@@ -38,9 +38,9 @@ for _module in ("connection", "connectionpool", "poolmanager", "response", "util
 
 class Response(NamedTuple):
     url: str
-    """Where the redirects ended."""
+    """The address after all redirects."""
     headers: dict[str, str]
-    """By lower-case name."""
+    """The headers, by their lower-case names."""
     content: bytes
 
     @property

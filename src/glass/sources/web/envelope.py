@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
+from glass import booleans
 from glass.sources.web.download import escaped
 
-# These match the whole of a `EnvelopeField.name`, but for `_PAGING_OBJECT` and `_ADDRESS`.
+# All except `_PAGING_OBJECT` and `_ADDRESS` must match the whole of an `EnvelopeField.name`.
 _PAGING_OBJECT = re.compile(r"meta|links|pag(e|ing|ination)|^(info|cursors?|properties)$")
 _LINK = re.compile(r"(odata)?next(page|records)?(link|url|uri)|next(page)?(href|path)")
 _NEXT = re.compile(r"next(page)?")
@@ -24,7 +25,6 @@ _ROW_TOTAL = re.compile(
     r"|(wp|records)total|(result|record)count|numfound|numbermatched|nbhits"
 )
 _PAGE_TOTAL = re.compile(r"(wp)?totalpages|pagecount|(num|nb)pages|lastpage")
-_FLAGS = {"true": True, "1": True, "false": False, "0": False}
 _HEADER_LINK = re.compile(r'<([^<>]*)>((?:"[^"]*"|[^,"<])*)')
 _RELATION = re.compile(r';\s*rel\s*=\s*("[^"]*"|[^;\s]*)', re.IGNORECASE)
 
@@ -52,7 +52,9 @@ class EnvelopeField(NamedTuple):
 
     @property
     def flag(self) -> bool | None:
-        return _FLAGS.get(str(self.value).lower()) if isinstance(self.value, int | str) else None
+        return (
+            booleans.SHORT_FORMS.get(str(self.value).lower()) if isinstance(self.value, int | str) else None
+        )
 
     @property
     def link(self) -> str | None:
@@ -101,7 +103,7 @@ class Envelope(NamedTuple):
             # Some servers give a cursor with the last page too.
             return next((key for key, has_more in answers if has_more), None)
         cursors = [field for field in self._named(_CURSOR) if _is_filled(field.value)]
-        # These may also repeat where this page started.
+        # A position is no sign of more rows if it only repeats where this page started.
         cursors += [
             field
             for field in self._named(_POSITION)
@@ -120,7 +122,7 @@ class Envelope(NamedTuple):
         return _greatest(field for field in totals if is_paged or not _is_column_sum(field, rows))
 
     def page_total(self) -> EnvelopeField | None:
-        # A book has `pages` too.
+        # `pages` alone may be data, such as a book's length, so it counts only beside `page`.
         pages = [field for field in self.fields if field.name == "pages" and self._has("page", "currentpage")]
         return _greatest([*pages, *self._named(_PAGE_TOTAL)])
 

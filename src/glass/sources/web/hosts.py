@@ -35,7 +35,7 @@ def is_loopback(host: str) -> bool:
 
 
 def shown(url: str) -> str:
-    """For messages, which are published. Any other part of an address may hold a key."""
+    """An address as messages show it: only the host, since any other part may hold a key."""
     return f"the data from {parse_url(url).host}"
 
 

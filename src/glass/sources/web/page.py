@@ -13,7 +13,7 @@ from glass.sources.web.download import Response
 from glass.sources.web.envelope import Envelope, EnvelopeField
 
 _WESTERN_CHARSETS = ("iso-8859-1", "latin1", "us-ascii")
-"""As in browsers, these stand for Windows-1252, which adds such signs as the euro."""
+"""As in browsers, these mean Windows-1252, which adds such signs as the euro."""
 _MAIN_LISTS = ("data", "results", "items", "records", "value", "hits", "features")
 _ERROR_KEYS = ("errors", "error", "odata.error")
 _ERROR_DETAILS = ("extensions", "meta", "jsonapi", "links", "messages", "details")
@@ -25,7 +25,7 @@ class ResponsePage(NamedTuple):
     """None unless the page is JSON."""
     keys: JsonPath = ()
     needs_path: bool = False
-    """Whether the rows would not be found at `keys` without being asked for there."""
+    """Whether `find_rows` needs `keys` as its path, because it would not find the rows by itself."""
     ending: str = ""
     """`.jsonl` for JSON Lines, where a page with a single object is one row."""
 
@@ -98,16 +98,16 @@ def _error_key(document: Any) -> str | None:
             return "message"
         case dict():
             tables = {key for key, value in document.items() if value and isinstance(value, list | dict)}
-            # GraphQL sends what `data` it could get beside its errors. Beside other lists, they are a report.
+            # GraphQL sends partial `data` beside its errors. Beside any other list, `errors` is data too.
             if "data" in tables or tables <= {*_ERROR_KEYS, *_ERROR_DETAILS}:
-                return next((key for key in _ERROR_KEYS if _is_complaint(document.get(key))), None)
+                return next((key for key in _ERROR_KEYS if _is_error_report(document.get(key))), None)
     return None
 
 
-def _is_complaint(value: Any) -> bool:
+def _is_error_report(value: Any) -> bool:
     """A number of errors, or a column of such numbers, is data."""
     if isinstance(value, list):
-        return any(map(_is_complaint, value))
+        return any(map(_is_error_report, value))
     if isinstance(value, str):
         return any(map(str.isalpha, value)) and value.lower() not in ("none", "false", "ok")
     return bool(value) and isinstance(value, dict | bool)
@@ -156,14 +156,17 @@ def _around(document: Any, keys: JsonPath) -> list[dict[str, Any]]:
 
 
 def _side_depth(document: Any, keys: JsonPath) -> int:
-    """The depth at which the path last enters one row of a list, or leaves the main list for another. Fields
-    above that depth describe that list, not the rows.
+    """The depth at which the path last enters one row of a list, or leaves the main list for another.
+
+    Fields above that depth describe that list, not the rows.
     """
     found = 0
     for depth, (value, key) in enumerate(zip(_along(document, keys), keys, strict=False), 1):
         if isinstance(value, dict):
-            turns = key not in _MAIN_LISTS and any(isinstance(value.get(name), list) for name in _MAIN_LISTS)
+            leaves_main_list = key not in _MAIN_LISTS and any(
+                isinstance(value.get(name), list) for name in _MAIN_LISTS
+            )
         else:
-            turns = not is_described_list(value)
-        found = depth if turns else found
+            leaves_main_list = not is_described_list(value)
+        found = depth if leaves_main_list else found
     return found

@@ -1,4 +1,4 @@
-"""All the pages of a reply, or an error: part of a result is never given."""
+"""Fetches all the pages of a reply. A partial result is always an error."""
 
 from typing import NamedTuple
 from urllib.parse import urljoin, urlsplit
@@ -25,7 +25,7 @@ class PageContent(NamedTuple):
 
 
 class Pages(NamedTuple):
-    """What is kept of a download. Blocks read it with options of their own."""
+    """The cached form of a download. Each block reads it with its own options."""
 
     bodies: tuple[PageContent, ...]
     is_json: bool
@@ -59,7 +59,7 @@ class Pages(NamedTuple):
                 options.limits.enforce("rows", rows, f"the pages of {name} have at least {{}} rows")
                 options.allow_gaps(rows * len(columns) - cells, name)
         self._check_whole(rows, name)
-        # Stacked before they are typed, the pages settle each other's dates and decimal marks.
+        # Pages are stacked before typing, so that date order and decimal marks are judged over all of them.
         return stack(parts)
 
     def _fits(self, part: RawTable, columns: set[str]) -> bool:
