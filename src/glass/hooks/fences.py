@@ -12,7 +12,7 @@ from glass.errors import BlockError
 from glass.memo import derived
 from glass.syntax.admonitions import INTERRUPTS, admonitions_plugin, opening, read_indented
 from glass.syntax.comments import without_comments
-from glass.syntax.cutting import LINE_END
+from glass.syntax.cutting import count_line_ends
 from glass.syntax.fences import is_meant_as_block
 from glass.vault import Vault
 from glass.vault.files import read_bytes
@@ -28,7 +28,7 @@ def find_blocks(text: str) -> list[Token]:
 def commented_lines(text: str) -> set[int]:
     """Counted from 0. A comment that is never closed hides nothing, since the host shows the rest."""
     ended = f"{text}\n\n."
-    last = len(LINE_END.findall(ended))
+    last = count_line_ends(ended)
     visible = {line for line in without_comments(ended).lines if line <= last}
     return set(range(max(visible, default=0))) - visible
 

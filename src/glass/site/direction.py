@@ -33,7 +33,8 @@ def site_direction(vault: Vault) -> Direction:
 
 def directed(tokens: list[Token], site: Direction) -> list[Token]:
     """The tokens, with `dir` on each block whose direction differs from its parent's."""
-    if site == "ltr" and not any(_RIGHT_TO_LEFT.search(token.content) for token in tokens):
+    text = "".join([token.content for token in tokens])
+    if site == "ltr" and (text.isascii() or not _RIGHT_TO_LEFT.search(text)):
         return tokens
     directions, around, result = _directions(tokens), [site], []
     for index, token in enumerate(tokens):

@@ -9,7 +9,7 @@ from glass.site.addresses import address, folders, inside, published, top
 from glass.site.value_pages import notes_with_pages, value_called
 from glass.vault import Vault
 from glass.vault.files import listing
-from glass.vault.names import ancestors, fold, is_excluded, is_note, is_within, resolve
+from glass.vault.names import ancestors, fold, is_excluded, is_note, is_within, look_up
 from glass.vault.notes import outline
 from glass.vault.vault import page_settings
 
@@ -31,7 +31,7 @@ def target_of(vault: Vault, note: str, name: str, is_wikilink: bool) -> Target:
 
 @derived
 def _target(vault: Vault, folder: str, name: str, is_wikilink: bool) -> Target:
-    path = resolve(vault, folder, name, not is_wikilink)
+    path = look_up(vault, folder, name, not is_wikilink)
     if path is None:
         if is_wikilink and (note := _aliases(vault).get(fold(name))):
             return Target("note", note)
@@ -57,7 +57,7 @@ def _value_page(vault: Vault, folder: str, name: str, is_wikilink: bool) -> Targ
     """What `Review/North` names. The value may have slashes of its own."""
     with_pages = notes_with_pages(vault) if "/" in name else ()
     for head in ancestors(name) if with_pages else ():
-        note = resolve(vault, folder, head, not is_wikilink)
+        note = look_up(vault, folder, head, not is_wikilink)
         if note in with_pages and (value := value_called(vault, note, name[len(head) + 1 :])):
             return Target("note", note, value)
     return None

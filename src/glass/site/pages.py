@@ -1,7 +1,7 @@
 """The pages of notes and of lists."""
 
 import posixpath
-from typing import Any
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -22,6 +22,17 @@ from glass.vault.each import each_of
 from glass.vault.notes import outline
 from glass.vault.vault import words
 from glass.words import fill
+
+
+class _Listing(NamedTuple):
+    """One page of a list."""
+
+    entries: list[navigation.NavEntry]
+    number: int
+    page_count: int
+    previous: str
+    """The address of the page before it. Empty on the first, as `next` is on the last."""
+    next: str
 
 
 def note_page(vault: Vault, note: str, value: str = "") -> Bundle:
@@ -115,12 +126,12 @@ def list_page(vault: Vault, listed: List, number: int) -> Bundle:
     )
 
 
-def _listing(vault: Vault, listed: List, number: int) -> dict[str, Any]:
+def _listing(vault: Vault, listed: List, number: int) -> _Listing:
     count = navigation.page_count(vault, listed)
-    return {
-        "entries": navigation.entries(vault, listed)[(number - 1) * PAGE_LENGTH : number * PAGE_LENGTH],
-        "number": number,
-        "count": count,
-        "previous": number > 1 and navigation.list_address(vault, listed, number - 1),
-        "next": number < count and navigation.list_address(vault, listed, number + 1),
-    }
+    return _Listing(
+        navigation.entries(vault, listed)[(number - 1) * PAGE_LENGTH : number * PAGE_LENGTH],
+        number,
+        count,
+        previous=navigation.list_address(vault, listed, number - 1) if number > 1 else "",
+        next=navigation.list_address(vault, listed, number + 1) if number < count else "",
+    )

@@ -29,9 +29,17 @@ _OPTIONAL = ("has_own_title", "description", "body", "notice", "tags", "contents
 def filled_page(vault: Vault, address: str, **content: object) -> bytes:
     """A page within the site's frame."""
     folder, direction = posixpath.dirname(address), site_direction(vault)
+
+    def link(entry: navigation.NavEntry) -> Markup:
+        return _link(folder, entry, entry.address == address, direction)
+
+    def items(entries: list[navigation.NavEntry]) -> Markup:
+        return Markup("".join([f'<li class="{entry.kind}">{link(entry)!s}</li>\n' for entry in entries]))
+
     frame = {
         "address": address,
-        "link": lambda entry: _link(folder, entry, entry.address == address, direction),
+        "link": link,
+        "items": items,
         "isolated": partial(_isolated, direction=direction),
         "href": partial(href, address),
         "fill": fill,
@@ -45,9 +53,9 @@ def filled_page(vault: Vault, address: str, **content: object) -> bytes:
     return filled(vault, "page.html", address, dict.fromkeys(_OPTIONAL, ()) | frame | content)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def _link(folder: str, entry: navigation.NavEntry, is_current: bool, direction: str) -> Markup:
-    """For any page in `folder`. Its pages share most of their links, and a Jinja macro is slow."""
+    """For any page in `folder`. Cached, since a page has dozens and its neighbours have the same ones."""
     url = href(posixpath.join(folder, "page"), entry.address)
     current = ' aria-current="page"' if is_current else ""
     return Markup(f'<a href="{escape(url)}"{current}>{_isolated(entry.label, direction)}</a>')

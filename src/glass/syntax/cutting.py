@@ -25,7 +25,7 @@ class Visible(NamedTuple):
 
     @classmethod
     def whole(cls, text: str) -> "Visible":
-        return cls(text, list(range(len(LINE_END.findall(text)) + 2)), [])
+        return cls(text, list(range(count_line_ends(text) + 2)), [])
 
     def without(self, find: Callable[[str], Iterable[Cut]]) -> "Visible":
         """The text without the cuts. A cut that fills its lines removes them too, so tables stay whole."""
@@ -47,6 +47,10 @@ class Visible(NamedTuple):
             position = end
         lines = [line for index, line in enumerate(self.lines) if index not in gone]
         return Visible("".join(kept) + text[position:], lines, warnings)
+
+
+def count_line_ends(text: str) -> int:
+    return text.count("\n") + text.count("\r") - text.count("\r\n")
 
 
 def line_starts(text: str) -> list[int]:

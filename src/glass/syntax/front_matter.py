@@ -8,7 +8,7 @@ from glass import yamltree
 from glass.errors import GlassError
 from glass.limits import Limits
 from glass.syntax.comments import without_comments
-from glass.syntax.cutting import LINE_END
+from glass.syntax.cutting import count_line_ends
 from glass.yamltree import Value
 
 _OPENER = re.compile(r"(\s*)(-{3,}|\+\+\+)[ \t]*(?:\r\n?|\n)")
@@ -33,7 +33,7 @@ def read_front_matter(text: str) -> FrontMatter:
     is_regular = closer and not opener[1] and len(opener[2]) == 3
     if not is_regular and not _LOOKS_LIKE_A_PROPERTY.match(text, opener.end()):
         return FrontMatter(0, {})
-    opener_line = len(LINE_END.findall(opener[0]))
+    opener_line = count_line_ends(opener[0])
     if not closer:
         return FrontMatter(len(text), {}, GlassError(f"it has no closing `{opener[2]}` line", opener_line))
     try:

@@ -17,7 +17,7 @@ _TAG = (
     r"""(?P<attributes>(?:=\s*+"[^"]*+"|=\s*+'[^']*+'|[^<>=]++|=){0,200}+)>"""
 )
 _ATTRIBUTE = re.compile(r"""([^\s/="']++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S*+)))?""")
-_MAY_HIDE = re.compile(r"hidden|style|display|visibility|<template|<dialog|<datalist", re.IGNORECASE)
+_SIGNS_OF_HIDING = ("hidden", "style", "display", "visibility", "<template", "<dialog", "<datalist")
 _ZERO = r"[0.]++(?:[a-z]+|%)?"
 _HIDING_STYLE = re.compile(
     rf"display:none|(?:content-)?visibility:(?:hidden|collapse)|(?:opacity|max-height):{_ZERO}"
@@ -41,7 +41,8 @@ def without_hidden_elements(html: str) -> str:
 
 
 def _may_hide(text: str) -> bool:
-    return "<" in text and bool(_MAY_HIDE.search(text))
+    lowered = text.lower() if "<" in text else ""
+    return any(sign in lowered for sign in _SIGNS_OF_HIDING)
 
 
 def _cuts(prose: Prose) -> Iterator[Cut]:

@@ -1,5 +1,6 @@
 """The one parser for notes."""
 
+import re
 from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
@@ -49,6 +50,8 @@ def new_parser() -> MarkdownIt:
         deep_items_plugin,
     ):
         parser.use(plugin)
+    # The autolink plugin has every inline rule tried at each `w`, though only `www.` can start a link.
+    parser.inline.terminator_re = re.compile(rf"{parser.inline.terminator_re.pattern}(?:(?<!w)|(?=ww\.))")
     parser.add_render_rule("footnote_caption", _footnote_caption)
     parser.core.ruler.push("inline_lines", _give_inline_tokens_lines)
     # The rule tables are compiled on first use, which must not happen on two threads at once.

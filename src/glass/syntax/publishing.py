@@ -20,6 +20,8 @@ _PUBLIC_VALUES = {"publish": _YES, "dg-publish": _YES, "draft": _NO, "private": 
 _PRIVATE_VALUES = {"published": _NO, "share": _NO - {"0"}}
 
 _KEY = r"(?P<key>(?:dg[-_])?publish|published|draft|private|share)"
+_KEY_WORDS = ("publish", "draft", "private", "share")
+"""Every key contains one of these, and they are far quicker to look for than a pattern."""
 _MENTION = re.compile(rf"{_KEY}[\"'*_ \t]*+[:=]", re.IGNORECASE)
 _INLINE_FIELD = re.compile(
     rf"(?:^[\s>*_+\d.-]*+(?:\[.\] )?|[\[(]|%%|<!--)[\s*_]*+{_KEY}[\s*_]*+::(?P<value>[^\])%<>\[(]*+)",
@@ -45,7 +47,9 @@ def says_private(properties: "dict[str, Value]") -> bool:
 def lines_to_search(body: str, code_lines: Container[int]) -> list[str]:
     """The lines for the two functions below, with those of code blanked; no lines if there is no mark."""
     plain = _plain(body)
-    lines = LINE_END.split(plain) if _MENTION.search(plain) else []
+    lowered = plain.lower()
+    has_mark = any(word in lowered for word in _KEY_WORDS) and _MENTION.search(plain)
+    lines = LINE_END.split(plain) if has_mark else []
     return ["`code`" if index in code_lines else line for index, line in enumerate(lines)]
 
 

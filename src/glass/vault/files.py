@@ -74,7 +74,7 @@ def content(vault: Vault, path: str) -> FileVersion | None:
     if (stamped := stamp(vault, path)) is None:
         return None
     root = root_path(vault)
-    real = os.path.realpath(root / path)
+    real = os.path.realpath(os.path.join(root, path))
     if not real.startswith(os.path.join(root, "")):
         return FileVersion(problem="it is a link that leads outside the root")
     try:
@@ -113,7 +113,7 @@ def read_chunks(vault: Vault, path: str, chunk_bytes: int = _CHUNK_BYTES) -> Ite
     """
     expected, digest = readable_content(vault, path), xxh3_128()
     try:
-        with (vault.root / path).open("rb") as file:
+        with open(f"{vault.root}/{path}", "rb") as file:
             # What has been appended since, as to a log, is left for the next build.
             while chunk := file.read(min(chunk_bytes, expected.size - file.tell())):
                 digest.update(chunk)

@@ -70,10 +70,15 @@ def twins(vault: Vault, path: str) -> list[str]:
 
 @derived
 def resolve(vault: Vault, folder: str, name: str, beside_first: bool = False) -> str | None:
+    """`look_up` as a question, so that the asker stays fresh when other files come and go."""
+    return look_up(vault, folder, name, beside_first)
+
+
+def look_up(vault: Vault, folder: str, name: str, beside_first: bool) -> str | None:
     """As Obsidian does: the exact path, or else the nearest file of that name. `.md` may be left out."""
-    name = name.replace("\\", "/")
+    name, by_tail = name.replace("\\", "/"), _by_tail(vault)
     from_root, beside = posixpath.normpath(name.lstrip("/")), posixpath.normpath(posixpath.join(folder, name))
-    places = [beside, from_root] if beside_first or name.startswith(".") else [from_root, beside]
+    first, second = (beside, from_root) if beside_first or name.startswith(".") else (from_root, beside)
     base = posixpath.basename(from_root)
     if base in (".", ".."):
         return None
@@ -82,12 +87,12 @@ def resolve(vault: Vault, folder: str, name: str, beside_first: bool = False) ->
         return not _is_same_case(path, base, ending), not is_within(path, folder), path.count("/"), path
 
     for ending in ("", *NOTE_ENDINGS) if "." in base else (*NOTE_ENDINGS, ""):
-        found = next(filter(None, (twins(vault, place + ending) for place in places)), [])
-        if not found and fold(from_root + ending) in _by_tail(vault):
+        found = by_tail.get(fold(f"/{first}{ending}")) or by_tail.get(fold(f"/{second}{ending}"))
+        if not found and len(found := by_tail.get(fold(from_root + ending), [])) > 1:
             best = _best_by_folder(vault, from_root, ending)
             found = [best[each] for each in (folder, "") if each in best]
         if found:
-            return min(rank(path, ending) for path in found)[-1]
+            return min(rank(path, ending) for path in found)[-1] if len(found) > 1 else found[0]
     return None
 
 

@@ -1,18 +1,18 @@
 """A note's text, parsed."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from markdown_it.token import Token
 
 from glass.decoding import decode
 from glass.errors import BlockError, GlassError
+from glass.memo import product
 from glass.syntax import publishing
 from glass.syntax.comments import without_comments
-from glass.syntax.cutting import LINE_END, Visible
+from glass.syntax.cutting import Visible, count_line_ends
 from glass.syntax.fences import is_block
 from glass.syntax.front_matter import FrontMatter, read_front_matter
 from glass.syntax.hidden_html import hidden_elements
@@ -22,6 +22,7 @@ from glass.vault.files import read_bytes
 from glass.vault.vault import Vault, page_settings
 
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x1a\x1c-\x1f]")
+_TOKEN_BYTES = 450
 
 
 class NotText(BlockError):
@@ -68,6 +69,12 @@ class Source:
     def fences(self) -> list[Fence]:
         return [Fence(token.content, self.line_of(token)) for token in self.tokens if is_block(token)]
 
+    def size(self) -> int:
+        """About how many bytes it holds."""
+        tokens = sum(1 + len(token.children or ()) for token in self.tokens)
+        hidden = self.with_hidden_html.size() if self.with_hidden_html else 0
+        return _TOKEN_BYTES * tokens + 3 * len(self.body) + hidden
+
 
 def read_source(vault: Vault, path: str) -> Source:
     """The note as its page shows it."""
@@ -76,7 +83,7 @@ def read_source(vault: Vault, path: str) -> Source:
 
 def read_shown_source(vault: Vault, path: str) -> Source:
     """Without its hidden HTML, whatever `sanitize` says."""
-    return parser_of(path)(decode(read_bytes(vault, path)))
+    return parsed_text(vault, decode(read_bytes(vault, path)))
 
 
 def read_data_source(vault: Vault, path: str) -> Source:
@@ -92,19 +99,18 @@ def as_published(vault: Vault, source: Source) -> Source:
     )
 
 
-@lru_cache(maxsize=256)
-def parser_of(path: str) -> Callable[[str], Source]:
-    """Caches only the note's latest text, since tokens take hundreds of times its memory."""
-    return lru_cache(maxsize=1)(parse_source)
+@product(weigh=Source.size, on_disk=False)
+def parsed_text(vault: Vault, text: str) -> Source:
+    """A note's outline, its page, its tables and its embeds share this result, so nobody may change it."""
+    return parse_source(text)
 
 
 def parse_source(text: str) -> Source:
-    """A note's page, its tables and its embeds share one result, so nobody changes it."""
     if len(_CONTROL.findall(text)) > len(text) / 100:
         raise NotText("it is not text; if it is a note, save it as UTF-8")
     front_matter = read_front_matter(text)
     head, body = text[: front_matter.length], text[front_matter.length :]
-    first_line = len(LINE_END.findall(head)) + 1
+    first_line = count_line_ends(head) + 1
 
     def parsed(visible: Visible) -> Source:
         lines = [first_line + line for line in visible.lines]
