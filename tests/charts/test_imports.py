@@ -1,10 +1,7 @@
 import subprocess
 import sys
-from inspect import signature
 
 import pytest
-
-from glass.charts.kinds import KINDS
 
 SCRIPT = """
 import sys, glass
@@ -18,11 +15,3 @@ print(*(name for name in sys.modules if name.startswith("glass.charts.kinds.")))
 def test_a_chart_imports_no_other_kind(tmp_path):
     result = subprocess.run([sys.executable, "-c", SCRIPT], cwd=tmp_path, capture_output=True, text=True)
     assert result.stdout.split() == ["glass.charts.kinds.bar"], result.stderr
-
-
-@pytest.mark.parametrize("name", KINDS)
-def test_a_kind_names_the_settings_that_its_function_takes(name):
-    kind = KINDS[name]
-    settings = kind.settings
-    function = getattr(sys.modules[f"glass.charts.kinds.{kind.module_name}"], kind.function_name)
-    assert issubclass(settings, signature(function).parameters["settings"].annotation)

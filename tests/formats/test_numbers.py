@@ -3,6 +3,7 @@
 import decimal
 import random
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -17,7 +18,9 @@ LOCALES = ["en", "de-DE", "en-IN", "fr-FR", "de-CH", "ja", "ar"]
 
 def texts(method, values, unit="", locale="en", **options):
     column = Column.of(values, "number", unit)
-    return getattr(format_of(column, locale, is_measure=True, **options), method)(np.array(values, float))
+    return getattr(replace(format_of(column, locale, is_measure=True), **options), method)(
+        np.array(values, float)
+    )
 
 
 @pytest.mark.parametrize(

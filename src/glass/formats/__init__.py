@@ -25,19 +25,10 @@ ValueFormat = NumberFormat | DateFormat
 
 
 def format_of(
-    column: Column,
-    locale: str,
-    *,
-    name: str = "",
-    is_measure: bool = False,
-    pattern: str | None = None,
-    prefix: str = "",
-    suffix: str = "",
+    column: Column, locale: str, *, name: str = "", is_measure: bool = False, pattern: str | None = None
 ) -> ValueFormat:
     """For a column of numbers or dates. Its `name`, and whether it is an amount, tell years from numbers."""
     values = column.floats()
     if column.kind == "date":
-        dates = DateFormat.of(values, locale, column.period)
-        return replace(dates, pattern=pattern, prefix=prefix, suffix=suffix)
-    is_bare = not column.unit and are_years(name, values, is_measure)
-    return NumberFormat(locale, column.unit, is_bare, pattern, prefix, suffix)
+        return replace(DateFormat.of(values, locale, column.period), pattern=pattern)
+    return NumberFormat(locale, column.unit, not column.unit and are_years(name, values, is_measure), pattern)

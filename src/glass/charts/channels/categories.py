@@ -1,39 +1,37 @@
 """Named things in order: along an axis, in a legend, or one to a facet."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
 from glass.block.chart import Scale
+from glass.charts.channels.base import BaseChannel
 from glass.charts.context import ChartContext, Floats, Mask, RowIndices
 from glass.charts.text import clean
 from glass.errors import BlockError, quoted, unknown
 from glass.yamltree import Scalar
 
-_NO_SETTINGS = Scale()
+NO_SCALE = Scale()
 
 
 @dataclass(frozen=True)
-class Categories:
-    name: str
-    """Empty for a channel that the chart does not use."""
-    values: Floats
-    """Each row's place. NaN for a category that the block's domain leaves out."""
+class Categories(BaseChannel):
+    """Each row's value is the place of its category, or NaN if the block's domain leaves that out."""
+
     labels: list[str]
     places: Floats
-    """Where each label stands: 0, 1, 2 and so on, but for the gaps left by periods that are absent."""
-    scale: Scale = _NO_SETTINGS
+    """Where each label stands: 0, 1, 2 and so on, with gaps for periods that are absent."""
+    scale: Scale = NO_SCALE
     spellings: tuple[str, ...] = ()
     """How a block writes each label, where that differs: a date's ISO form."""
     is_ordered: bool = False
     """Whether a reader can tell an unlabelled category from its neighbours."""
-    is_titled: bool = True
     other: str | None = None
     """The label that stands for all the rest."""
 
     @classmethod
-    def of(cls, name: str, codes: RowIndices, labels: list[str], scale: Scale = _NO_SETTINGS) -> Self:
+    def of(cls, name: str, codes: RowIndices, labels: list[str], scale: Scale = NO_SCALE) -> Self:
         return cls(name, codes.astype(float), labels, np.arange(len(labels), dtype=float), scale)
 
     @classmethod
@@ -50,15 +48,6 @@ class Categories:
     def keys(self) -> tuple[str, ...]:
         """What each category is matched by, between the channels of different marks."""
         return self.spellings or tuple(self.labels)
-
-    def take(self, rows: RowIndices) -> Self:
-        return self.with_values(self.values[rows])
-
-    def with_values(self, values: Floats) -> Self:
-        return replace(self, values=values)
-
-    def named(self, name: str) -> Self:
-        return replace(self, name=name)
 
     def texts(self) -> list[str]:
         return [self.labels[code] for code in self.codes.tolist()]

@@ -18,7 +18,7 @@ def cell_colors(context: ChartContext, settings: Colored) -> Channel:
     """An amount or a category for each row. Without `color`, each row counts as 1."""
     scale = settings.scales.color
     if not settings.color:
-        return columns.counts(context, len(context.table), scale)
+        return columns.counts(context, np.ones(len(context.table)), scale)
     if context.table.means_numbers(settings.color) and columns.family(scale) != "categories":
         return columns.measure(context, [settings.color], scale)
     return columns.categories(context, settings.color, scale, "series", is_axis=False)

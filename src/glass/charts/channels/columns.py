@@ -8,10 +8,10 @@ import pandas as pd
 
 from glass.block import Text
 from glass.block.chart import Scale
-from glass.charts.channels.categories import Categories
+from glass.charts.channels.categories import NO_SCALE, Categories
 from glass.charts.channels.ordering import Distinct, ranks
 from glass.charts.channels.quantity import ISO_DATE, Quantity
-from glass.charts.context import ChartContext
+from glass.charts.context import ChartContext, Floats, RowIndices
 from glass.charts.text import clean
 from glass.errors import BlockError, quoted, unknown
 from glass.formats import NumberFormat, are_whole, are_years, format_of
@@ -61,10 +61,8 @@ def channel(
 def measure(context: ChartContext, references: list[Text], scale: Scale) -> Quantity:
     """Columns of amounts, one after the other."""
     if family(scale) in ("dates", "categories"):
-        problem = (
-            f"{quoted(references[0])} gives the amounts, so its scale is one of {', '.join(_FOR_NUMBERS)}"
-        )
-        raise BlockError(problem, scale.line_of("type"))
+        hint = f"so its scale is one of {', '.join(_FOR_NUMBERS)}"
+        raise BlockError(f"{quoted(references[0])} gives the amounts, {hint}", scale.line_of("type"))
     columns = [context.table.numbers(reference) for reference in references]
     units = {column.unit for column in columns}
     if MIXED in units or sum(map(is_currency, units)) > 1:
@@ -79,11 +77,18 @@ def measure(context: ChartContext, references: list[Text], scale: Scale) -> Quan
     return replace(quantity, name=clean(scale.label or context.words.value), is_titled=bool(scale.label))
 
 
-def counts(context: ChartContext, rows: int, scale: Scale) -> Quantity:
-    """A one for each row, which sums to a count."""
+def counts(
+    context: ChartContext, values: Floats | RowIndices | list[int], scale: Scale = NO_SCALE
+) -> Quantity:
+    """Numbers of rows."""
     family(scale)
     style = NumberFormat(context.locale, "", False, scale.format, scale.prefix or "", scale.suffix or "")
-    return Quantity(clean(scale.label or context.words.count), np.ones(rows), scale, style, scale.label != "")
+    name = clean(scale.label or context.words.count)
+    return Quantity(name, np.asarray(values, float), scale, style, is_titled=scale.label != "")
+
+
+def percentages(context: ChartContext, name: str, shares: Floats | list[float]) -> Quantity:
+    return Quantity(name, np.asarray(shares, float), NO_SCALE, NumberFormat(context.locale, "%"))
 
 
 def categories(
@@ -95,7 +100,10 @@ def categories(
     is_axis: bool = True,
     may_rank: bool = False,
 ) -> Categories:
-    """Names keep the order of the rows. Dates and numbers ascend, but with `may_rank` sorted numbers stay."""
+    """Names keep the order of the rows, and dates and numbers ascend.
+
+    With `may_rank`, numbers keep the order that a step has sorted the rows into.
+    """
     column, blank = context.table.names(reference), context.words.blank
     codes, cells = column.cells.factorize()
     what = f"{quoted(reference)} has {{}} different values (a `filter` or `aggregate` step gives fewer)"
@@ -105,7 +113,7 @@ def categories(
     if column.kind in ("number", "date"):
         column = column.with_cells(cells)
         quantity = _quantity(context, reference, column, replace(scale, type=None))
-        distinct = _written(column, quantity, keeps_order=may_rank and context.table.is_sorted)
+        distinct = _labelled(column, quantity, keeps_order=may_rank and context.table.is_sorted)
         is_titled = quantity.is_titled
     else:
         is_text = column.kind == "text"
@@ -138,8 +146,8 @@ def only(context: ChartContext, references: list[Text], line: int) -> Text:
     return references[0]
 
 
-def _written(column: Column, quantity: Quantity, keeps_order: bool) -> Distinct:
-    """Different numbers or dates. Whole numbers are codes, and a format must not make two look alike."""
+def _labelled(column: Column, quantity: Quantity, keeps_order: bool) -> Distinct:
+    """Labels for numbers or dates. They stay as written if they are plain integers, or would look alike."""
     spellings, scale = column.texts().tolist(), quantity.scale
     labels = quantity.short_texts() if quantity.is_date or scale.format else quantity.texts()
     is_plain = not (quantity.is_date or column.unit or scale.format or scale.prefix or scale.suffix)
@@ -152,23 +160,21 @@ def _quantity(
     context: ChartContext, reference: Text, column: Column, scale: Scale, is_measure: bool = False
 ) -> Quantity:
     values = column.floats()
-    is_year = column.kind == "number" and not column.unit and are_years(reference, values, is_measure)
-    is_date = column.kind == "date" or (family(scale) == "dates" and not is_year)
+    are_times = family(scale) == "dates" and (
+        bool(column.unit) or not are_years(reference, values, is_measure)
+    )
+    is_date = column.kind == "date" or are_times
     if (np.abs(values) > (2.5e14 if is_date else 1e150)).any():
         raise BlockError(f"{quoted(reference)} has a value too large to draw", reference.line)
     if is_date and family(scale) == "numbers" and (scale.type or "").lower() != "linear":
         raise BlockError(f"{quoted(reference)} holds dates, so its scale is `time`", scale.line_of("type"))
-    style = format_of(
-        Column.of(values.astype("datetime64[ms]"), "date") if is_date and column.kind != "date" else column,
-        context.locale,
-        name=reference,
-        is_measure=is_measure,
-        pattern=scale.format,
-        prefix=scale.prefix or "",
-        suffix=scale.suffix or "",
-    )
+    if is_date and column.kind != "date":
+        column = Column.of(values.astype("datetime64[ms]"), "date")
+    style = format_of(column, context.locale, name=reference, is_measure=is_measure, pattern=scale.format)
+    style = replace(style, prefix=scale.prefix or "", suffix=scale.suffix or "")
+    is_year = isinstance(style, NumberFormat) and style.is_bare
     is_titled = _is_titled(scale, is_plain=is_date or (is_year and not is_measure))
-    return Quantity(_name(context, reference, scale), values, scale, style, is_titled)
+    return Quantity(_name(context, reference, scale), values, scale, style, is_titled=is_titled)
 
 
 def _is_titled(scale: Scale, is_plain: bool) -> bool:

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from glass.block import Text
-from glass.block.chart import Named, Scale
+from glass.block.chart import Named
 from glass.charts.channels import columns
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.gathering import gather
@@ -67,5 +67,5 @@ class Distribution(NamedTuple):
             words.upper_quartile: self.upper,
         }
         amounts = [y.with_values(figure).named(name) for name, figure in (figures | ends).items()]
-        sizes = columns.counts(context, 0, Scale()).with_values(self.grouped.sizes().astype(float))
+        sizes = columns.counts(context, self.grouped.sizes())
         return Readout(self.medians.keys, [*amounts, sizes.named(words.rows)])

@@ -32,7 +32,7 @@ class Distinct(NamedTuple):
         return cls(labels, labels, _places_of(labels, locale))
 
     def with_other(self, name: str, usual: str) -> "Distinct":
-        """`name` stands for all the rest. Unless the step chose it, it is shown as the `usual` word."""
+        """`name` is what a `top` step calls the remaining values. Its default becomes the `usual` word."""
         other = usual if name == Words().other else name
         return self._replace(labels=[other if each == name else each for each in self.labels], other=other)
 
@@ -61,7 +61,7 @@ class Distinct(NamedTuple):
         values = np.array([by_label.get(label, np.nan) for label in labels])[codes]
         spelt = dict(zip(labels, spellings, strict=True))
         written = tuple(spelt.get(label, label) for label in shown)
-        return Categories(name, values, shown, places, scale, written, bool(self.places), other=self.other)
+        return Categories(name, values, shown, places, scale, written, bool(self.places), self.other)
 
 
 def merged(channels: list[Categories]) -> Categories:

@@ -24,7 +24,7 @@ _WHOLE = 1.015
 
 @dataclass(frozen=True)
 class Points(Generic[Y]):
-    """A value of each channel for each row. `x` runs along bars and lines, whichever way the chart lies."""
+    """A value of each channel for each row. `x` runs along bars and lines, also in a horizontal chart."""
 
     x: Channel
     y: Y
@@ -41,20 +41,23 @@ class Points(Generic[Y]):
     """How much of x each bar or box has to itself."""
 
     @staticmethod
-    def of(x: Channel | None = None, y: Channel | None = None) -> "Points[Channel]":
-        """Points in no series and in every facet. Without `x` or `y`, they have no place along that axis."""
-        given = x or y
-        assert given
-        unused = Categories.unused(len(given.values))
-        return Points(x or unused, y or unused, unused, unused)
+    def of(*channels: Channel | None) -> "Points[Any]":
+        """From x and y, and optionally x2 and y2. They are in no series and in every facet.
+
+        A single value is repeated for every row. With None for x or y, they have no place along that axis.
+        """
+        rows = np.arange(max(len(each.values) for each in channels if each))
+        x, y, *ends = (each and each.take(rows % len(each.values)) for each in channels)
+        unused, (x2, y2) = Categories.unused(len(rows)), ends or (None, None)
+        return Points(x or unused, y or unused, unused, unused, x2, y2)
 
     def __len__(self) -> int:
         return len(self.x.values)
 
     @property
-    def keys(self) -> list[Channel]:
+    def keys(self) -> list[Channel | None]:
         """What tells one point from another, for read-outs."""
-        return [each for each in (self.name, self.facet, self.x, self.color) if each]
+        return [self.name, self.facet, self.x, self.color]
 
     def take(self, rows: RowIndices) -> Self:
         taken: dict[str, Any] = {
@@ -113,7 +116,7 @@ def summed(context: ChartContext, points: Points[Quantity]) -> Points[Quantity]:
 
 
 def check_rates(context: ChartContext, y: Quantity, grouped: Groups, totals: Floats, line: int) -> None:
-    """Shares of a whole add up. Rates, such as margins, do not."""
+    """Refuses or warns of summed percentages, unless they are shares of a whole. Rates do not add up."""
     if y.unit != "%" or not len(added := totals[grouped.sizes() > 1]):
         return
     hint = "combine the rows with an `aggregate` step (`avg` for rates, `sum` for shares)"

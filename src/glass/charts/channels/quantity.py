@@ -2,13 +2,14 @@
 
 import math
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
 from glass.block.chart import Scale
-from glass.charts.context import ChartContext, Floats, Mask, RowIndices
+from glass.charts.channels.base import BaseChannel
+from glass.charts.context import ChartContext, Mask
 from glass.errors import BlockError, quoted
 from glass.formats import DateFormat, NumberFormat, ValueFormat
 from glass.table.units import read_amount
@@ -18,13 +19,11 @@ ISO_DATE = re.compile(r"\d{4}(-\d\d(-\d\d([T ]\d\d(:\d\d){1,2}(\.\d+)?Z?)?)?)?")
 
 
 @dataclass(frozen=True)
-class Quantity:
-    name: str
-    values: Floats
+class Quantity(BaseChannel):
     """Dates are milliseconds since 1970."""
+
     scale: Scale
     format: ValueFormat
-    is_titled: bool = True
 
     @property
     def is_date(self) -> bool:
@@ -41,15 +40,6 @@ class Quantity:
     @property
     def is_log(self) -> bool:
         return (self.scale.type or "").lower() == "log"
-
-    def take(self, rows: RowIndices) -> Self:
-        return self.with_values(self.values[rows])
-
-    def with_values(self, values: Floats) -> Self:
-        return replace(self, values=values)
-
-    def named(self, name: str) -> Self:
-        return replace(self, name=name)
 
     def texts(self) -> list[str]:
         """In full, for read-outs."""

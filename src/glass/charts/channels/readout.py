@@ -23,16 +23,15 @@ class ReadoutColumn(NamedTuple):
     name: str
     texts: list[str]
     is_number: bool = False
-    is_date: bool = False
 
     @classmethod
     def of(cls, channel: Channel) -> "ReadoutColumn":
         if isinstance(channel, Quantity):
-            return cls(channel.name, channel.texts(), not channel.is_date, channel.is_date)
+            return cls(channel.name, channel.texts(), not channel.is_date)
         return cls(channel.name, [shortened(text) for text in channel.texts()])
 
 
-class Pivot(NamedTuple):
+class Crosstab(NamedTuple):
     """Where each value stands in a table that has a column for each series."""
 
     keys: list[Channel]
@@ -48,7 +47,7 @@ class Pivot(NamedTuple):
 class Readout:
     """A row for each drawn value. The channels hold raw values, and unused or repeated keys are left out."""
 
-    keys: Sequence[Channel]
+    keys: Sequence[Channel | None]
     """What tells one mark from another."""
     amounts: Sequence[Channel]
     """What each mark stands for. The first is the one to describe."""
@@ -73,17 +72,17 @@ class Readout:
         keys: list[ReadoutColumn] = []
         for key in self.keys:
             taken = [each[:2] for each in keys + self.amount_fields]
-            if key.name and (field := ReadoutColumn.of(key))[:2] not in taken:
+            if key and key.name and (field := ReadoutColumn.of(key))[:2] not in taken:
                 keys.append(field)
         return keys
 
     @cached_property
-    def pivot(self) -> Pivot | None:
+    def crosstab(self) -> Crosstab | None:
         """None for one series or many, for more than two amounts, and if two values would share a cell."""
         series = self.series
         if not isinstance(series, Categories) or len(self.amounts) > 2:
             return None
-        keys = [key for key in self.keys if key.name and key is not series]
+        keys = [key for key in self.keys if key and key.name and key is not series]
         codes, columns = np.unique(series.codes, return_inverse=True)
         if not keys or not 1 < len(codes) <= _MOST_COLUMNS:
             return None
@@ -93,7 +92,11 @@ class Readout:
         if np.bincount(rows * len(codes) + columns).max() > 1:
             return None
         first_rows = order[run_starts(rows[order])]
-        return Pivot(keys, first_rows, [series.labels[code] for code in codes], rows, columns)
+        return Crosstab(keys, first_rows, [series.labels[code] for code in codes], rows, columns)
+
+    def table_rows(self, rows: RowIndices) -> RowIndices:
+        """Where these values stand in the table of values. A row of -1 stays so."""
+        return np.where(rows < 0, -1, self.crosstab.rows[rows]) if self.crosstab else rows
 
     def tips(self, rows: list[int]) -> list[str]:
         fields = [(shortened(each.name), each.texts) for each in self.key_fields + self.amount_fields]

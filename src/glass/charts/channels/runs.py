@@ -9,7 +9,8 @@ from glass.charts.context import Floats, Mask, RowIndices
 
 def runs(*keys: Floats | RowIndices) -> RowIndices:
     """The number of each row's run."""
-    return _is_first(keys).cumsum() - 1
+    numbers: RowIndices = _is_first(keys).cumsum() - 1
+    return numbers
 
 
 def run_starts(*keys: Floats | RowIndices) -> RowIndices:
@@ -19,7 +20,7 @@ def run_starts(*keys: Floats | RowIndices) -> RowIndices:
 
 def run_ends(*keys: Floats | RowIndices) -> RowIndices:
     """The last row of each run."""
-    return np.append(run_starts(*keys), len(keys[0]))[1:] - 1
+    return np.flatnonzero(np.roll(_is_first(keys), -1))
 
 
 def split_runs(*keys: Floats | RowIndices) -> list[RowIndices]:

@@ -16,7 +16,7 @@ from glass.charts.hierarchy.tree import ROOT, Tree
 from glass.charts.layout.legend import LegendEntry, ramp_entries, series_entries
 from glass.charts.layout.panel import Panel
 from glass.charts.marks.mark import Mark
-from glass.charts.scales.color import Coloring, ColorScale, Use
+from glass.charts.scales.color import Coloring, ColorScale, ColorUse
 from glass.formats import NumberFormat
 
 
@@ -92,8 +92,8 @@ class Nodes(Mark):
         is_grey = self.tree.is_grey[self.nodes]
         return is_grey if self.is_muted is None else is_grey | self.is_muted
 
-    def color_use(self) -> Use:
-        return Use(self.points.color, self._is_grey(), fills_cells=self.symbol == "square")
+    def color_use(self) -> ColorUse:
+        return ColorUse(self.points.color, self._is_grey(), fills_cells=self.symbol == "square")
 
     def coloring(self, panel: Panel) -> Coloring:
         return panel.colors.coloring(self.points.color, self._is_grey())

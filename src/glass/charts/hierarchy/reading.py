@@ -118,7 +118,7 @@ def _tree(context: ChartContext, settings: Settings, links: TreeLinks, value: Te
         given = sums(amount, grouped)
         _check_sizes(context, links, amount, given, value)
     else:
-        amount = columns.counts(context, len(links.nodes), settings.scales.y)
+        amount = columns.counts(context, np.ones(len(links.nodes)), settings.scales.y)
         given = np.where(is_leaf, grouped.sizes(), np.nan)
     order = depth_first(links.parents)
     sizes, own = _sizes(context, settings, links, order, given)

@@ -1,10 +1,10 @@
 """The kinds of chart: a module and a line for each. A module is imported when a block first needs it."""
 
+from collections.abc import Callable
 from importlib import import_module
-from types import ModuleType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from glass.block.section import Section
+from glass.block.section import Section as Section
 from glass.charts.chart import Chart, Specified, Written
 from glass.charts.context import ChartContext
 
@@ -12,22 +12,18 @@ from glass.charts.context import ChartContext
 class ChartKind(NamedTuple):
     module_name: str
     function_name: str = "make"
-    settings_name: str = "Settings"
     shows_totals: bool = False
-    """Whether its table keeps the rows that add up others, for it to show or to leave out itself."""
+    """Whether the kind is given the source's rows of totals, and decides itself what to do with them."""
+
+    @property
+    def make(self) -> Callable[[ChartContext, Any], Chart | Written | Specified]:
+        module = import_module(f"{__name__}.{self.module_name}")
+        return getattr(module, self.function_name)  # type: ignore[no-any-return]
 
     @property
     def settings(self) -> type:
-        """The keys that it takes beyond those of every block. One without a default is required."""
-        settings: type = getattr(self._module(), self.settings_name)
-        return settings
-
-    def make(self, context: ChartContext, settings: Section) -> Chart | Written | Specified:
-        chart: Chart | Written | Specified = getattr(self._module(), self.function_name)(context, settings)
-        return chart
-
-    def _module(self) -> ModuleType:
-        return import_module(f"{__name__}.{self.module_name}")
+        """The class with the kind's own keys, which `make` takes. A key without a default is required."""
+        return self.make.__annotations__["settings"]  # type: ignore[no-any-return]
 
 
 KINDS: dict[str, ChartKind] = {
@@ -62,8 +58,8 @@ KINDS: dict[str, ChartKind] = {
     "range": ChartKind("range_chart"),
     "waterfall": ChartKind("waterfall"),
     "funnel": ChartKind("funnel"),
-    "radial-area": ChartKind("radial", "make_area", "AreaSettings"),
-    "radial-bar": ChartKind("radial", "make_bars", "BarSettings"),
+    "radial-area": ChartKind("radial", "make_area"),
+    "radial-bar": ChartKind("radial", "make_bars"),
     "sankey": ChartKind("sankey", shows_totals=True),
     "chord": ChartKind("chord", shows_totals=True),
     "directed-chord": ChartKind("chord", "make_directed", shows_totals=True),

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from glass.block.chart import Scale
 from glass.charts.channels import columns
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.columns import Channel
@@ -19,7 +18,6 @@ from glass.charts.marks.contour import Contours
 from glass.charts.marks.dot import Dot
 from glass.charts.scales.axis import transform_of
 from glass.errors import BlockError, quoted
-from glass.formats import NumberFormat
 
 _SHARES = [0.95, 0.8, 0.6, 0.4, 0.2]
 _MOST_DOTS = 1000
@@ -48,14 +46,14 @@ def _quantity(channel: Channel, line: int) -> Quantity:
 
 
 def _contours(context: ChartContext, settings: Settings, rows: Points[Channel]) -> Contours | None:
-    """For each series of each facet. One whose rows share an x or a y covers no area, and has none."""
+    """For each series of each facet. A series has none if all its rows have the same x or the same y."""
     x, y = _quantity(rows.x, settings.line_of("x")), _quantity(rows.y, settings.line_of("y"))
     plain = rows if isinstance(rows.color, Categories) else replace(rows, color=Categories.unused(len(rows)))
     grouped, firsts = groups(plain.facet.values, plain.color.values)
     what = "the facets have {} series between them"
     context.limits.enforce("series", grouped.total, what, settings.line_of("facet"))
-    across, up = transform_of(x.scale), transform_of(y.scale)
-    places = np.array([across.apply(x.values), up.apply(y.values)])
+    x_transform, y_transform = transform_of(x.scale), transform_of(y.scale)
+    places = np.array([x_transform.apply(x.values), y_transform.apply(y.values)])
     least, most = np.array([bounds(x), bounds(y)]).T[:, :, None]
     examples, rings, counts, shares = [], [], [], []
     for group, first in enumerate(firsts.tolist()):
@@ -63,16 +61,14 @@ def _contours(context: ChartContext, settings: Settings, rows: Points[Channel]) 
         for contour in contours(points, _SHARES) if np.ptp(points, axis=1).all() else []:
             examples.append(first)
             clipped = (ring.clip(least, most) for ring in contour.rings)
-            rings.append([np.array([across.invert(xs), up.invert(ys)]) for xs, ys in clipped])
+            rings.append([np.array([x_transform.invert(xs), y_transform.invert(ys)]) for xs, ys in clipped])
             counts.append(contour.rows)
             shares.append(contour.rows / points.shape[1])
     if not examples:
         return None
     levels, words = replace(plain, name=None, size=None).take(np.array(examples)), context.words
-    count = columns.counts(context, 0, Scale()).with_values(np.array(counts, float)).named(words.rows_inside)
-    share = replace(
-        count, name=words.share, values=np.array(shares), format=NumberFormat(context.locale, "%")
-    )
+    count = columns.counts(context, counts).named(words.rows_inside)
+    share = columns.percentages(context, words.share, shares)
     return Contours(
         points=levels,
         readout=Readout([levels.facet, levels.color], [count, share]),

@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 
 from glass.block import Text
-from glass.block.chart import Faceted, Scale
+from glass.block.chart import Faceted
 from glass.charts.channels import columns
 from glass.charts.channels.gathering import gather
 from glass.charts.channels.lengths import lengths
@@ -19,7 +19,6 @@ from glass.charts.chart import Chart
 from glass.charts.context import ChartContext, Floats
 from glass.charts.marks.funnel import Funnel
 from glass.charts.marks.interval import spanning
-from glass.formats import NumberFormat
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,5 +65,4 @@ def make(context: ChartContext, settings: Settings) -> Chart:
 
 
 def _shares(context: ChartContext, name: str, amounts: Floats, wholes: Floats) -> Quantity:
-    shares = amounts / np.where(wholes > 0, wholes, np.nan)
-    return Quantity(name, shares, Scale(), NumberFormat(context.locale, "%"))
+    return columns.percentages(context, name, amounts / np.where(wholes > 0, wholes, np.nan))

@@ -61,7 +61,7 @@ def _regions(context: ChartContext, settings: Settings, key: Text) -> Shape:
     is_drawn = is_shown[cells.x.values.astype(np.intp)]
     return Shape(
         points=plain_if_single(settings, cells.where(is_drawn)),
-        readout=Readout([each for each in (cells.name, cells.facet, cells.x) if each], [cells.color]),
+        readout=Readout([cells.name, cells.facet, cells.x], [cells.color]),
         keys=np.flatnonzero(is_drawn),
         labels=settings.labels,
         atlas=Atlas(projected),
@@ -97,5 +97,5 @@ def _dots(context: ChartContext, settings: Settings, longitude: Text, latitude: 
     atlas = Atlas(projected, margin=24 if size else 6)
     dots = MapDot.of(context, rows, labels=settings.labels, atlas=atlas, projected=projected.dots[~is_hidden])
     amounts = [each for each in (rows.size, rows.color) if isinstance(each, Quantity)]
-    keys = [each for each in (rows.name, rows.facet, rows.color) if each]
+    keys = [rows.name, rows.facet, rows.color]
     return replace(dots, readout=Readout(keys, [*amounts[:1], rows.y, rows.x]))

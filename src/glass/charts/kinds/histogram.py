@@ -29,7 +29,8 @@ def make(context: ChartContext, settings: Settings) -> Chart:
     x = columns.channel(context, settings.x, settings.scales.x)
     if isinstance(x, Categories):
         x = columns.measure(context, [settings.x], settings.scales.x)
-    rows = gather(context, settings, x, columns.counts(context, len(x.values), settings.scales.y), [])
+    ones = columns.counts(context, np.ones(len(x.values)), settings.scales.y)
+    rows = gather(context, settings, x, ones, [])
     x = x.with_values(rows.x.values)
     suitable = int(np.clip(2.5 * len(rows) ** (1 / 3), 6, 60))
     edges = round_edges(x, settings.bins or suitable, is_exact=bool(settings.bins))

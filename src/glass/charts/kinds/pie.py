@@ -10,7 +10,6 @@ from glass.charts.chart import Chart
 from glass.charts.context import ChartContext, NoData
 from glass.charts.marks.arc import Arc
 from glass.errors import quoted
-from glass.formats import NumberFormat
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,7 +40,6 @@ def _slices(context: ChartContext, settings: Settings, hole: float) -> Arc:
     if not (slices.y.values > 0).any():
         raise NoData
     slices = slices.where(slices.y.values >= 0)
-    shares = slices.y.values / slices.y.values.sum()
-    share = replace(y, name=context.words.share, values=shares, format=NumberFormat(context.locale, "%"))
+    share = columns.percentages(context, context.words.share, slices.y.values / slices.y.values.sum())
     readout = Readout([slices.x], [slices.y, share])
     return Arc(points=slices, readout=readout, labels=settings.labels, hole=hole)

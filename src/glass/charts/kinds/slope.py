@@ -1,6 +1,6 @@
 """A line for each series between two or a few values of x, with its name and its amounts at the ends."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -15,12 +15,7 @@ from glass.charts.marks.slope import Slope
 from glass.errors import quoted
 
 
-@dataclass(frozen=True, kw_only=True)
-class Settings(XY):
-    pass
-
-
-def make(context: ChartContext, settings: Settings) -> Chart:
+def make(context: ChartContext, settings: XY) -> Chart:
     rows = summed(context, _read(context, settings))
     if (count := len(np.unique(rows.x.values))) < 2:
         hint = "`x` names the column with the times or cases to compare, and `color` the one with the names"
@@ -35,7 +30,7 @@ def make(context: ChartContext, settings: Settings) -> Chart:
     return Chart(context.words.slope_chart, [slopes])
 
 
-def _read(context: ChartContext, settings: Settings) -> Points[Quantity]:
+def _read(context: ChartContext, settings: XY) -> Points[Quantity]:
     """In a table with a row for each name and a column for each time, the columns are what is compared."""
     x, scales = columns.categories(context, settings.x, settings.scales.x), settings.scales
     rows = gather(context, settings, x, columns.measure(context, settings.y, scales.y), settings.y)

@@ -1,7 +1,5 @@
 """Series stacked about a middle line, each as thick as its amount."""
 
-from dataclasses import dataclass
-
 from glass.block.chart import XY
 from glass.charts.channels import columns, series
 from glass.charts.channels.gathering import gather
@@ -11,12 +9,7 @@ from glass.charts.context import ChartContext
 from glass.charts.marks.stream import Stream
 
 
-@dataclass(frozen=True, kw_only=True)
-class Settings(XY):
-    pass
-
-
-def make(context: ChartContext, settings: Settings) -> Chart:
+def make(context: ChartContext, settings: XY) -> Chart:
     refuse_marks_along_y(context, settings)
     x = columns.channel(context, settings.x, settings.scales.x)
     rows = gather(context, settings, x, lengths(context, settings.y, settings.scales.y), settings.y)

@@ -1,5 +1,6 @@
 """A row of headline numbers. With `x`, each is the latest, with its change and a sparkline."""
 
+import math
 from dataclasses import dataclass, field, replace
 from html import escape
 from typing import Annotated, Literal, NamedTuple
@@ -175,8 +176,8 @@ def _markdown(headlines: list[_Headline], period: str) -> str:
 
 def _picture(context: ChartContext, headlines: list[_Headline], period: str, times: Floats) -> Canvas:
     canvas = Canvas(context)
-    across = min(len(headlines), max(canvas.width // sparkline.WIDTH, 1))
-    room = canvas.width / across
+    per_row = min(len(headlines), max(canvas.width // sparkline.WIDTH, 1))
+    room = canvas.width / per_row
     size = min(52, round(0.9 * room * SIZE / BOLD / widest([each.number for each in headlines])))
     has_changes, has_lines = any(each.change for each in headlines), any(each.has_line for each in headlines)
     to_number = 18 if any(each.label for each in headlines) else 0
@@ -185,7 +186,7 @@ def _picture(context: ChartContext, headlines: list[_Headline], period: str, tim
     height = to_line + (sparkline.HEIGHT if has_lines else 0) + 10
     ink, muted = context.theme.light.paints["series"][0].ink, context.color("muted")
     for place, each in enumerate(headlines):
-        left, top = EDGE + place % across * room, canvas.top + place // across * height
+        left, top = EDGE + place % per_row * room, canvas.top + place // per_row * height
         canvas.labels += [Label(wrap(each.label, room - 10, 1), left, top + 9, muted)] if each.label else []
         middle = top + to_number + size * 0.6
         canvas.labels.append(Label([each.number], left, middle, ink, role="title", size=size, weight=700))
@@ -196,7 +197,7 @@ def _picture(context: ChartContext, headlines: list[_Headline], period: str, tim
                 left, top + to_line, left + min(room - 16, sparkline.WIDTH), top + to_line + sparkline.HEIGHT
             )
             canvas.frames.append(sparkline.frame(context, box, times, each.y.values))
-    canvas.height = round(canvas.top + -(-len(headlines) // across) * height)
+    canvas.height = round(canvas.top + math.ceil(len(headlines) / per_row) * height)
     if period:
         canvas.labels.append(Label(wrap(period, canvas.width, 1), EDGE, canvas.height + 8, muted))
         canvas.height += 20

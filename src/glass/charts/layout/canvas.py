@@ -39,25 +39,25 @@ class Canvas:
         self.colors: ColorScale | None = None
         self.facet_name = ""
         self.has_legend = False
-        """Whether it names its series, be that in a legend or beside them."""
+        """Whether the chart names its series, in a legend or beside the marks."""
         self.strokes: list[Stroke] = []
         self.labels: list[Label] = []
-        self.swatches: list[legend.Swatch] = []
-        self.swatch_series: list[str] = []
+        self.swatches: list[tuple[str, legend.Swatch]] = []
+        """Each with the series that it stands for."""
         self.trails: list[Trail] = []
         self.header: list[Label] = []
         self.top = 0.0
         self.stagger = 0.0
         """How far every other label of the horizontal axis drops on a phone."""
         self.spill = 0.0
-        """How much further than here the horizontal axis's labels reach on a phone."""
+        """How much further down the horizontal axis's labels reach on a phone."""
         self.foot = 0.0
         """The height of the horizontal axis's title."""
         self._heading(context.block.title, "text", size=17, weight=700, role="header title")
         self._heading(context.block.subtitle, "muted", size=13.5)
         if self.top:
             self.top += 8
-        self._legend(list(entries))
+        self._legend(entries)
 
     def _heading(
         self, text: str | None, color: str, size: float, weight: int = 400, role: str = "header"
@@ -69,19 +69,22 @@ class Canvas:
             self.header.append(Label(lines, EDGE, y, self.context.color(color), "left", role, size, weight))
             self.top += len(lines) * size * LINE / SIZE + 5
 
-    def _legend(self, entries: list[legend.LegendEntry]) -> None:
-        placed, height = legend.flow(entries, (self.width - 2 * EDGE) / self.context.zoom)
-        for entry, x, y, text_x, lines in placed:
-            series = entry.label if entry.fill else ""
-            if entry.fill:
-                self.swatch_series.append(series)
-                self.swatches.append(entry.swatch(EDGE + x, self.top + 1 + y))
-            if entry.label:
-                fill = self.context.color("text" if entry.fill else "muted")
-                place = EDGE + text_x, self.top + 1 + y
-                self.header.append(Label(lines, *place, fill, role="header", series=series))
-        if placed:
-            self.top += height + 5
+    def _legend(self, entries: Sequence[legend.LegendEntry]) -> None:
+        rows = list(legend.rows(entries, (self.width - 2 * EDGE) / self.context.zoom))
+        for row in rows:
+            first_line = max(LINE, *(each.entry.size for each in row))
+            y = self.top + 1 + first_line / 2
+            for entry, x, text_x, lines in row:
+                series, fill = (entry.label, "text") if entry.fill else ("", "muted")
+                if entry.fill:
+                    self.swatches.append((series, entry.swatch(EDGE + x, y)))
+                if entry.label:
+                    label = Label(
+                        lines, EDGE + text_x, y, self.context.color(fill), role="header", series=series
+                    )
+                    self.header.append(label)
+            self.top += first_line + LINE * (max(len(each.lines) for each in row) - 1) + 4
+        self.top += 5 if rows else 0
 
     def add_axis_titles(self, left: str, right: str = "", right_color: str = "") -> None:
         """The titles of the vertical axes end the header, each above its axis."""
@@ -97,7 +100,7 @@ class Canvas:
 
     @cached_property
     def space(self) -> Space:
-        """Not to be asked for before the height is settled."""
+        """Use it only once the height is settled."""
         return Space(self.width, self.height, self.context.zoom)
 
     def write(
@@ -110,8 +113,8 @@ class Canvas:
     ) -> bool:
         """Write a label unless it would cover another, leave the `box` or outgrow the `room` of its mark.
 
-        `over` is what it may lie over. One that fits only at the smaller size is hidden on a phone, unless it
-        must `always` show.
+        `over` is the worst that it may cover. A label that would not fit at a phone's larger size is hidden
+        there, or with `always` is not written at all.
         """
         if not any(label.lines):
             return False
@@ -129,9 +132,9 @@ class Canvas:
         """
         labels = list(choices)
         for must_show in dict.fromkeys((True, always)):
-            for level in range(over + 1):
+            for worst in range(over + 1):
                 for label in labels:
-                    if self.write(label, box=box, over=level, always=must_show):
+                    if self.write(label, box=box, over=worst, always=must_show):
                         return label
         return None
 
@@ -147,12 +150,12 @@ class Canvas:
         if self.strokes:
             x, y, x2, y2, colors, widths, dashes = map(list, zip(*self.strokes, strict=True))
             ends = dict(zip(("x", "y", "x2", "y2"), np.round([x, y, x2, y2], 2), strict=True))
-            top.layers.append(
-                Layer("rule", ends | {"stroke": colors, "strokeWidth": widths, "strokeDash": dashes})
-            )
+            style = {"stroke": colors, "strokeWidth": widths, "strokeDash": dashes}
+            top.layers.append(Layer("rule", ends | style))
         if self.swatches:
-            fields = {name: [each[name] for each in self.swatches] for name in self.swatches[0]}
-            top.layers.append(Layer("point", fields, series=self.swatch_series, role="legend-symbol"))
+            series, swatches = zip(*self.swatches, strict=True)
+            fields = {name: [each[name] for each in swatches] for name in swatches[0]}
+            top.layers.append(Layer("point", fields, series=series, role="legend-symbol"))
         if labels := self.labels + self.header:
             top.layers.append(self.text_layer(labels))
         return [*self.frames, top]

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from operator import add
 from typing import TypeVar
 
 from glass.charts.channels import Categories
@@ -42,9 +43,8 @@ def plain_frames(
     if not context.block.height:
         height = wanted(length) or height
     canvas.height = round(canvas.top + rows * (above + height))
-    boxes = _boxes(
-        count, columns, Box(0, canvas.top + above, length, canvas.top + above + height), gap, above
-    )
+    top = canvas.top + above
+    boxes = _boxes(count, columns, Box(0, top, length, top + height), gap, above)
     _write_facet_titles(canvas, facet, boxes, titles)
     return [Frame(box, title=label) for box, label in zip(boxes, facet.labels, strict=True)]
 
@@ -57,8 +57,8 @@ def frames_with_axes(
     ys: list[PositionScale],
     seconds: list[ContinuousScale],
     free_right: float,
-) -> tuple[list[Frame], list[Axis]]:
-    """A frame for each facet, and their second axes. The canvas grows if the labels would not fit in it.
+) -> tuple[list[Frame], list[Frame]]:
+    """A frame for each facet, and one for each second axis. The canvas grows if the labels would not fit.
 
     Each list of scales has one for all facets, or one for each. `free_right` is kept for labels.
     """
@@ -109,11 +109,17 @@ def frames_with_axes(
         middle = min((left + boxes[columns - 1].right) / 2, canvas.width - widest(foot) * zoom / 2)
         first = canvas.height - canvas.foot + 5 + LINE / 2
         canvas.labels.append(Label(foot, middle, first, context.color("muted"), "center", "foot"))
-    frames = [
-        Frame(box, _of(x_axes, n), _of(y_axes, n), title=title, has_y_labels=len(ys) > 1 or n % columns == 0)
-        for n, (box, title) in enumerate(zip(boxes, facet.labels, strict=True))
-    ]
-    return frames, second_axes
+
+    def frame(index: int, y: Axis, has_y_labels: bool) -> Frame:
+        box = boxes[index]
+        x, y = (
+            replace(_of(x_axes, index), range=(box.left, box.right)),
+            replace(y, range=(box.bottom, box.top)),
+        )
+        return Frame(box, x, y, title=facet.labels[index], has_y_labels=has_y_labels)
+
+    frames = [frame(n, _of(y_axes, n), len(ys) > 1 or n % columns == 0) for n in range(count)]
+    return frames, [frame(n, axis, True) for n, axis in enumerate(second_axes)]
 
 
 def _of(shared_or_own: list[_T], panel: int) -> _T:
@@ -143,14 +149,11 @@ def _fit_width(
     return axes, left, length, gap
 
 
-def _boxes(count: int, columns: int, first: Box, across: float, down: float) -> list[Box]:
-    """Copies of the `first`, row by row, with these gaps between them."""
+def _boxes(count: int, columns: int, first: Box, x_gap: float, y_gap: float) -> list[Box]:
+    """Copies of the `first`, row by row."""
     places = (divmod(index, columns) for index in range(count))
-    shifts = ((column * (first.width + across), row * (first.height + down)) for row, column in places)
-    return [
-        Box(*(round(edge + shift, 1) for edge, shift in zip(first, (x, y, x, y), strict=True)))
-        for x, y in shifts
-    ]
+    shifts = ((column * (first.width + x_gap), row * (first.height + y_gap)) for row, column in places)
+    return [Box(*(round(edge, 1) for edge in map(add, first, (x, y, x, y)))) for x, y in shifts]
 
 
 def _write_facet_titles(canvas: Canvas, facet: Categories, boxes: list[Box], titles: list[list[str]]) -> None:

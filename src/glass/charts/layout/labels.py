@@ -43,21 +43,20 @@ class Space:
 
     def __init__(self, width: float, height: float, zoom: float) -> None:
         self.shape, self.zoom = (int(height) // _CELL + 1, int(width) // _CELL + 1), zoom
-        self._dots: list[tuple[Floats, Floats, Floats, int]] = []
+        self._boxes: list[tuple[int, Floats]] = []
         self._paths: list[tuple[Floats, Floats, Mask, int]] = []
-        self._boxes: list[Floats] = []
 
-    def add_dots(self, xs: Floats, ys: Floats, radii: Floats, level: int = DOTS) -> None:
-        self._dots.append((xs, ys, radii, level))
+    def add_boxes(self, xs: Floats, ys: Floats, x2s: Floats, y2s: Floats, cover: int = LINES) -> None:
+        corners = [np.minimum(xs, x2s), np.minimum(ys, y2s), np.maximum(xs, x2s), np.maximum(ys, y2s)]
+        self._boxes.append((cover, np.transpose(corners)))
 
-    def add_path(self, xs: Floats, ys: Floats, is_joined: Mask, level: int = LINES) -> None:
+    def add_dots(self, xs: Floats, ys: Floats, radii: Floats, cover: int = DOTS) -> None:
+        reach = radii * 0.85
+        self.add_boxes(xs - reach, ys - reach, xs + reach + 1, ys + reach + 1, cover)
+
+    def add_path(self, xs: Floats, ys: Floats, is_joined: Mask, cover: int = LINES) -> None:
         """`is_joined` tells for each point but the last whether a line runs on to the next."""
-        self._paths.append((xs, ys, is_joined, level))
-
-    def add_boxes(self, xs: Floats, ys: Floats, x2s: Floats, y2s: Floats) -> None:
-        self._boxes.append(
-            np.array([np.minimum(xs, x2s), np.minimum(ys, y2s), np.maximum(xs, x2s), np.maximum(ys, y2s)])
-        )
+        self._paths.append((xs, ys, is_joined, cover))
 
     def claim(self, label: Label, bounds: Box, room: tuple[float, float], over: int, always: bool) -> int:
         """Take the label's cells. Gives 2 if it fits on a phone too, 1 if only on a wide screen, or 0."""
@@ -81,20 +80,17 @@ class Space:
 
     @cached_property
     def _labels(self) -> Mask:
-        """On a wide screen, and on a phone."""
+        """The cells that labels take on a wide screen, and those that they take on a phone."""
         return np.zeros((2, *self.shape), bool)
 
     @cached_property
     def _marks(self) -> NDArray[np.uint8]:
-        """Worked out when the first label asks, which is after all marks are drawn."""
-        levels = np.zeros(self.shape, np.uint8)
-        for boxes in self._boxes:
-            for box in boxes.T.tolist():
-                levels[_cells(*box)] = LINES
-        for xs, ys, radii, level in sorted(self._dots, key=lambda dots: dots[3]):
-            for x, y, radius in zip(xs.tolist(), ys.tolist(), (radii * 0.85).tolist(), strict=True):
-                levels[_cells(x - radius, y - radius, x + radius + 1, y + radius + 1)] = level
-        for xs, ys, is_joined, level in self._paths:
+        """What covers each cell. It is worked out for the first label, after all marks are drawn."""
+        covers = np.zeros(self.shape, np.uint8)
+        for cover, boxes in sorted(self._boxes, key=lambda each: each[0]):
+            for box in boxes.tolist():
+                covers[_cells(*box)] = cover
+        for xs, ys, is_joined, cover in self._paths:
             lengths = np.where(is_joined, np.hypot(np.diff(xs), np.diff(ys)), 0)
             counts = (lengths / _CELL).astype(np.intp) + 1
             along = np.interp(np.arange(counts.sum() + 1), np.append(0, counts.cumsum()), np.arange(len(xs)))
@@ -102,8 +98,8 @@ class Space:
                 (np.interp(along, np.arange(len(xs)), pixels) // _CELL).clip(0, size - 1).astype(np.intp)
                 for pixels, size in zip((ys, xs), self.shape, strict=True)
             )
-            levels[rows, columns] = np.maximum(levels[rows, columns], level)
-        return levels
+            covers[rows, columns] = np.maximum(covers[rows, columns], cover)
+        return covers
 
 
 def _cells(left: float, top: float, right: float, bottom: float) -> tuple[slice, slice]:

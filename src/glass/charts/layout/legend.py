@@ -8,7 +8,7 @@ import numpy as np
 from glass.charts.channels import Categories, Quantity
 from glass.charts.scales import ColorScale, SizeScale
 from glass.charts.scales.color import DASHES, SHAPES
-from glass.charts.text import LINE, widest, wrap
+from glass.charts.text import widest, wrap
 from glass.color import is_clear
 from glass.words import fill
 
@@ -61,11 +61,9 @@ def series_entries(
     for label in channel.labels:
         if label in colors.series:
             code, pattern = colors.series[label]
-            shape = SHAPES[pattern % len(SHAPES)] if symbol == "point" else symbol
+            shape = SHAPES[pattern] if symbol == "point" else symbol
             if not is_clear(color := colors.palette[code].fill):
-                entries.append(
-                    LegendEntry(label, color, shape, DASHES[pattern % len(DASHES)], opacity=opacity)
-                )
+                entries.append(LegendEntry(label, color, shape, DASHES[pattern], opacity=opacity))
     # Numbers, and true or false, say nothing without the column's name.
     is_bare = not any(map(str.isalpha, channel.labels[0].replace("true", "").replace("false", "")))
     return [LegendEntry(channel.name), *entries] if channel.scale.label or is_bare else entries
@@ -76,53 +74,38 @@ def ramp_entries(colors: ColorScale, opacity: float = 1) -> list[LegendEntry]:
     axis, codes, blank = colors.ramp
     amount = axis.channel
     assert isinstance(amount, Quantity)
-    low, high = amount.format.short(np.array(axis.domain))
-    strip = [
-        LegendEntry("", colors.palette[code].fill, "strip", (), 120 // len(codes), opacity) for code in codes
-    ]
-    title = amount.name if amount.is_titled else ""
-    entries = [
-        LegendEntry(fill(colors.context.words.log_scale, name=title).strip() if amount.is_log else title),
-        LegendEntry(low, is_joined=True),
-        *strip,
-        LegendEntry(high),
-    ]
-    if blank is not None:
-        entries.append(LegendEntry(colors.context.words.blank, colors.palette[blank].fill, "square"))
-    return entries
+    words, fills = colors.context.words, [colors.palette[code].fill for code in codes]
+    title = fill(words.log_scale, name=amount.title).strip() if amount.is_log else amount.title
+    steps = [LegendEntry("", each, "strip", (), 120 // len(fills), opacity) for each in fills]
+    entries = strip_entries(title, steps, amount.with_values(np.array(axis.domain)))
+    return (
+        entries
+        if blank is None
+        else [*entries, LegendEntry(words.blank, colors.palette[blank].fill, "square")]
+    )
+
+
+def strip_entries(title: str, steps: list[LegendEntry], ends: Quantity) -> list[LegendEntry]:
+    low, high = ends.short_texts()
+    return [LegendEntry(title), LegendEntry(low, is_joined=True), *steps, LegendEntry(high)]
 
 
 def size_entries(sizes: SizeScale, color: str) -> list[LegendEntry]:
     samples = sizes.samples()
     widths = np.sqrt(sizes.areas(samples.values)).round(1).tolist()
-    dots = [
-        LegendEntry(text, color, "circle", size=each)
-        for text, each in zip(samples.short_texts(), widths, strict=True)
-    ]
+    pairs = zip(samples.short_texts(), widths, strict=True)
+    dots = [LegendEntry(text, color, "circle", size=width) for text, width in pairs]
     return [LegendEntry(samples.name, is_joined=True), *dots]
 
 
 class PlacedEntry(NamedTuple):
     entry: LegendEntry
     x: float
-    y: float
-    """The middle of its first line."""
     text_x: float
     lines: list[str]
 
 
-def flow(entries: list[LegendEntry], room: float) -> tuple[list[PlacedEntry], float]:
-    """Where each entry goes, and the height of them all."""
-    placed: list[PlacedEntry] = []
-    top = 0.0
-    for row in _rows(entries, room):
-        first = max(LINE, *(item.entry.size for item in row))
-        placed += (item._replace(y=top + first / 2) for item in row)
-        top += first + LINE * (max(len(item.lines) for item in row) - 1) + 4
-    return placed, top
-
-
-def _rows(entries: list[LegendEntry], room: float) -> Iterator[list[PlacedEntry]]:
+def rows(entries: Sequence[LegendEntry], room: float) -> Iterator[list[PlacedEntry]]:
     row: list[PlacedEntry] = []
     x = 0.0
     for entry in entries:
@@ -135,7 +118,7 @@ def _rows(entries: list[LegendEntry], room: float) -> Iterator[list[PlacedEntry]
         if row and x + width + (170 if entry.is_joined else 0) > room:
             yield row
             row, x = [], 0
-        row.append(PlacedEntry(entry, x, 0, x + indent, lines))
+        row.append(PlacedEntry(entry, x, x + indent, lines))
         x += width + (5 if entry.is_joined else _GAP if entry.label else 0)
     if row:
         yield row

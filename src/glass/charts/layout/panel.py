@@ -17,7 +17,7 @@ _TURNED = {one: other for pair in _PAIRS for one, other in (pair, pair[::-1])}
 
 @dataclass(frozen=True)
 class Panel:
-    """Marks speak of x and y as if the chart stood upright. When it is horizontal, the panel swaps them."""
+    """Marks give x and y as for a vertical chart. In a horizontal one, the panel swaps them."""
 
     canvas: Canvas
     frame: Frame
@@ -47,22 +47,6 @@ class Panel:
         assert axis
         return axis
 
-    @property
-    def x_range(self) -> tuple[float, float]:
-        """The pixels at which the x axis starts and ends."""
-        return (self.box.bottom, self.box.top) if self.horizontal else (self.box.left, self.box.right)
-
-    @property
-    def y_range(self) -> tuple[float, float]:
-        return (self.box.left, self.box.right) if self.horizontal else (self.box.bottom, self.box.top)
-
-    def along_x(self, channel: Channel) -> Floats:
-        """Pixels along the x axis. Like Vega, it stops at the axis's ends."""
-        return _pixels(self.x, self.x_range, channel)
-
-    def along_y(self, channel: Channel) -> Floats:
-        return _pixels(self.y, self.y_range, channel)
-
     def on_screen(self, along_x: Floats, along_y: Floats) -> tuple[Floats, Floats]:
         """From the left of the canvas, and from its top."""
         return (along_y, along_x) if self.horizontal else (along_x, along_y)
@@ -70,20 +54,13 @@ class Panel:
     def pixels(self, points: Points[Channel]) -> tuple[Floats, Floats]:
         """Where points are on the screen."""
         offsets = self.slots(points)[0] if points.dodge else 0
-        return self.on_screen(self.along_x(points.x) + offsets, self.along_y(points.y))
-
-    def x_step(self, step: float) -> float:
-        """How many pixels a step along x takes. Negative where x runs left or up."""
-        return step * (self.x_range[1] - self.x_range[0]) / (self.x.domain[1] - self.x.domain[0])
-
-    def y_step(self, step: float) -> float:
-        return step * (self.y_range[1] - self.y_range[0]) / (self.y.domain[1] - self.y.domain[0])
+        return self.on_screen(self.x.pixels(points.x) + offsets, self.y.pixels(points.y))
 
     def slots(self, points: Points[Channel]) -> tuple[Floats, float]:
         """For bars and the like, in pixels: how far each stands from its x, and how thick they are."""
         padding = self.x.channel.scale.padding
         gap = padding if padding is not None and padding < 1 else 0.22
-        breadth = self.x_step(points.step or 1) * (1 - gap)
+        breadth = self.x.length_of(points.step or 1) * (1 - gap)
         count = len(points.dodge.labels) if points.dodge else 1
         natural = abs(breadth) / count * (0.93 if points.dodge else 1)
         # A few bars would otherwise be slabs, and very many too thin to see.
@@ -91,6 +68,10 @@ class Panel:
         if not points.dodge:
             return np.zeros(len(points)), thickness
         return ((points.dodge.values + 0.5) / count - 0.5) * breadth * thickness / natural, thickness
+
+    def cover(self, x: Floats, y: Floats, x2: Floats, y2: Floats) -> None:
+        """Tells labels to keep clear of these boxes, given in pixels along x and y."""
+        self.canvas.space.add_boxes(*self.on_screen(x, y), *self.on_screen(x2, y2))
 
     def seam(self, width: float | Floats) -> dict[str, Any]:
         """An outline in the page's colour, which keeps marks that touch apart."""
@@ -103,7 +84,3 @@ class Panel:
                 fields["orient"] = "horizontal"
             layer = replace(layer, fields=fields, stack=_TURNED.get(layer.stack, ""))
         self.frame.layers.append(layer)
-
-
-def _pixels(axis: Axis, ends: tuple[float, float], channel: Channel) -> Floats:
-    return ends[0] + axis.shares(axis.clip(axis.values_of(channel))) * (ends[1] - ends[0])

@@ -78,7 +78,7 @@ class ParallelAxes(ABC):
                 canvas.write_best(self._choices(label), bounds)
 
 
-class Upright(ParallelAxes):
+class VerticalAxes(ParallelAxes):
     """Titles stand above. The outer axes have their labels outside, clear of the lines."""
 
     def has_room(self) -> bool:
@@ -136,7 +136,7 @@ class Upright(ParallelAxes):
         return sides[::-1] if label.x == self.places[-1] else sides
 
 
-class Level(ParallelAxes):
+class HorizontalAxes(ParallelAxes):
     """Each axis has its title above it and its labels beneath."""
 
     def wanted_height(self) -> float:

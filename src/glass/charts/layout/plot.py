@@ -99,19 +99,12 @@ class Plot:
         ys = self._scales(1, self.marks, "left")
         seconds = [each for each in self._scales(1, self.marks, "right") if isinstance(each, ContinuousScale)]
         xs, ys = (ys, xs) if self.horizontal else (xs, ys)
-        titles = [
-            scales[0].channel.name if scales and scales[0].channel.is_titled else ""
-            for scales in (ys, seconds)
-        ]
         color = self._second_color()
-        self.canvas.add_axis_titles(titles[0], titles[1], color)
+        self.canvas.add_axis_titles(ys[0].channel.title, seconds[0].channel.title if seconds else "", color)
         is_wide = self.horizontal or bool(seconds) or len(ys) > 1
         columns = grid.column_count(self.context, len(self.facet.labels), is_wide)
-        frames, axes = grid.frames_with_axes(self.canvas, self.facet, columns, xs, ys, seconds, free_right)
-        pairs = zip(frames, axes, strict=False)
-        return frames, [
-            replace(frame, y=axis, y_color=color, has_y_labels=True, layers=[]) for frame, axis in pairs
-        ]
+        frames, rights = grid.frames_with_axes(self.canvas, self.facet, columns, xs, ys, seconds, free_right)
+        return frames, [replace(frame, y_color=color) for frame in rights]
 
     def _second_color(self) -> str:
         """The second axis has the colour of its series, if it has just one."""
@@ -130,9 +123,8 @@ class Plot:
                 sides[side].sizes = self.sizes
                 self.canvas.frames.append(sides[side])
             for mark in sorted(marks, key=lambda mark: mark.depth):
-                panel = Panel(
-                    self.canvas, sides[mark.axis], self.colors, self.horizontal, not index, self.names_series
-                )
+                frame = sides[mark.axis]
+                panel = Panel(self.canvas, frame, self.colors, self.horizontal, not index, self.names_series)
                 mark.draw(panel)
                 placed.append((mark, panel))
         for mark, panel in sorted(placed, key=lambda pair: not pair[0].is_note):

@@ -53,24 +53,24 @@ def _wall(
 ) -> WeekGrid:
     """A row for each week. A cell with a value is high enough for that and the day's number."""
     line, muted, count = LINE * context.zoom + 2, context.color("muted"), int(weeks[-1]) + 1
-    across = min(box.width / 7, 92)
-    wanted = 2 * line + 10 if has_values else min(across * 0.8, 52)
-    down = max(min(wanted, (box.height - 2 * line - 2) / count), 4)
+    width = min(box.width / 7, 92)
+    wanted = 2 * line + 10 if has_values else min(width * 0.8, 52)
+    height = max(min(wanted, (box.height - 2 * line - 2) / count), 4)
     first, last = (spell(_moment(day), "yMMM", context.locale) for day in (days[0], days[-1]))
     labels = [
         Label([" – ".join(dict.fromkeys([first, last]))], box.left, box.top + line / 2, context.color("text"))
     ]
     forms = (_weekday_names(context, form) for form in ("abbreviated", "short"))
-    names = next((each for each in forms if widest(each) * context.zoom + 7 < across), None)
+    names = next((each for each in forms if widest(each) * context.zoom + 7 < width), None)
     for index, name in enumerate(names or _weekday_names(context, "narrow")):
-        labels.append(Label([name], box.left + index * across + 4, box.top + 1.5 * line, muted))
+        labels.append(Label([name], box.left + index * width + 4, box.top + 1.5 * line, muted))
     dates = [
         [spell(moment, "MMMd", context.locale), "1"] if moment.day == 1 else [str(moment.day)]
         for moment in map(_moment, days)
     ]
     top = 2 * line + 2
-    x, y = box.left + weekdays * across, box.top + top + weeks * down
-    return WeekGrid(x, y, (across - 3, down - 3), top + count * down, labels, dates)
+    x, y = box.left + weekdays * width, box.top + top + weeks * height
+    return WeekGrid(x, y, (width - 3, height - 3), top + count * height, labels, dates)
 
 
 def _strips(

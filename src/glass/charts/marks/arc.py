@@ -54,9 +54,8 @@ class Arc(Mark):
         x, y, radius = self._circle(panel)
         seam = panel.seam(1.5) | {"strokeJoin": "round"}
         place = {"x": x, "y": y, "radius": radius, "radius2": radius * self.hole}
-        panel.add(
-            self.layer("arc", "theta", theta=self.points.y, color=self.coloring(panel), **place, **seam)
-        )
+        color = self.coloring(panel)
+        panel.add(self.layer("arc", "theta", theta=self.points.y, color=color, **place, **seam))
 
     def label(self, panel: Panel) -> None:
         canvas, circle, is_named = panel.canvas, self._circle(panel), panel.names_series
@@ -65,14 +64,10 @@ class Arc(Mark):
             canvas.strokes += names[1]
         if self.labels or not is_named:
             distance = circle.radius * ((1 + self.hole) / 2 if self.hole else 0.68)
-            coloring = self.coloring(panel)
             texts = self._figures(panel.context, are_amounts=bool(self.labels) and not is_named)
-            for row, (angle, share) in enumerate(
-                zip(self.middles.tolist(), self.shares.tolist(), strict=True)
-            ):
-                room = min(share * math.tau * distance * 0.9, circle.radius * (1 - self.hole))
-                label = Label([texts[row]], *circle.point(angle, distance), coloring.paint(row).on, "center")
-                canvas.write(label, (room, room))
+            xs, ys = np.transpose([circle.point(angle, distance) for angle in self.middles])
+            rooms = np.minimum(self.shares * math.tau * distance * 0.9, circle.radius * (1 - self.hole))
+            self.label_inside(panel, texts, xs, ys, rooms, rooms)
         if self.hole:
             self._write_total(canvas, circle)
 
@@ -82,7 +77,7 @@ class Arc(Mark):
         return NumberFormat(context.locale, "%").short(self.shares)
 
     def _names(self, context: ChartContext, box: Box) -> tuple[list[Label], list[Stroke]] | None:
-        """Each name, with its figure beneath and a stroke to its slice; unless they do not all fit."""
+        """Each name, with its figure beneath and a stroke to its slice. None if they do not all fit."""
         circle, zoom, middles = Circle.within(box, 0.44), context.zoom, self.middles
         room = (box.width / 2 - circle.radius - _LEADER - 2) / zoom
         if max(map(longest_word, self.points.color.texts())) > room:
@@ -122,7 +117,7 @@ class Arc(Mark):
         size = round(min(30, 1.4 * radius * SIZE / width(total)))
         if radius >= 45 and size >= 19:
             below, words = circle.y + 10 + 9 * context.zoom, wrap(context.words.total, radius, 1)
-            canvas.labels.append(
-                Label([total], circle.x, circle.y - 8, context.color("text"), "center", "large", size, 700)
+            figure = Label(
+                [total], circle.x, circle.y - 8, context.color("text"), "center", "large", size, 700
             )
-            canvas.labels.append(Label(words, circle.x, below, context.color("muted"), "center"))
+            canvas.labels += [figure, Label(words, circle.x, below, context.color("muted"), "center")]

@@ -27,7 +27,7 @@ class Area(Trace):
     def of(
         cls, context: ChartContext, rows: Points[Quantity], layout: Layout | None = None, **more: Any
     ) -> Self:
-        """Unless told, series stack, but rates stand in front of each other."""
+        """Without a `layout`, series stack, but rates stand in front of each other."""
         whole = summed(context, rows)
         whole = replace(whole, y=whole.y.positive(context))
         layout = layout or ("group" if are_rates(whole) else "stack")
@@ -45,9 +45,9 @@ class Area(Trace):
         kept, paths, is_late = series.unbroken(points.take(order))
         order = order[kept]
         context.limit_marks(len(order))
-        if not len(told := order[has_value[order]]):
+        if not len(shown := order[has_value[order]]):
             raise NoData
-        shares = [points.y.take(told).named(context.words.share)] if layout == "percent" else []
+        shares = [points.y.take(shown).named(context.words.share)] if layout == "percent" else []
         total = int(np.count_nonzero(~np.isnan(whole.y.values)))
         area = cls(
             points=points.take(order),
@@ -56,7 +56,7 @@ class Area(Trace):
             is_late=is_late,
             starts=starts[order],
             is_stacked=is_stacked,
-            readout=trace_readout(amounts.take(told), total, *shares),
+            readout=trace_readout(amounts.take(shown), total, *shares),
             keys=np.where(has_value[order], np.cumsum(has_value[order]) - 1, -1),
             **more,
         )
@@ -96,7 +96,7 @@ class Area(Trace):
     def _label_bands(self, panel: Panel) -> None:
         """Each value within its own band, where that is thick enough."""
         (xs, upper), coloring = panel.pixels(self.tops), self.coloring(panel)
-        lower = panel.along_y(self.points.y.with_values(self.starts))
+        lower = panel.y.pixels(self.points.y.with_values(self.starts))
         ends = {xs.min(): ("left", 4), xs.max(): ("right", -4)}
         for row, text in enumerate(self.label_texts(self.points.y)):
             align, inset = ends.get(xs[row], ("center", 0))

@@ -43,7 +43,7 @@ class Bar(Mark):
     def of(
         cls, context: ChartContext, rows: Points[Quantity], layout: Layout | None = None, **more: Any
     ) -> Self:
-        """Rows that share a bar are summed. Unless told, bars stack, but rates stand side by side."""
+        """Rows that share a bar are summed. Without a `layout`, bars stack, but rates stand side by side."""
         step = rows.step or step_of(rows.x)
         points = summed(context, rows)
         points = replace(points, y=points.y.positive(context), step=step).present()
@@ -83,7 +83,7 @@ class Bar(Mark):
 
     def draw(self, panel: Panel) -> None:
         points, context = self.points, panel.context
-        (x, x2), (y, y2) = self._sides(panel), self._extents(panel)
+        x, y, x2, y2 = self._corners(panel)
         is_thin, is_stacked = np.abs(x2 - x).max() < 6, bool((np.diff(self.pile) == 0).any())
         fields: dict[str, Any] = {"x": points.x, "y": points.y, "orient": "vertical"}
         if points.x2:
@@ -98,35 +98,33 @@ class Bar(Mark):
         if not is_stacked:
             fields["y2"] = points.y.with_values(self.starts)
         panel.add(self.layer("bar", "y" if is_stacked else "", color=self.coloring(panel), **fields))
-        panel.canvas.space.add_boxes(*panel.on_screen(x, y), *panel.on_screen(x2, y2))
+        panel.cover(x, y, x2, y2)
 
     def _slots(self, panel: Panel) -> tuple[Floats, float]:
         offsets, thickness = panel.slots(self.points)
         return (offsets * 0.45, thickness * 0.45) if self.is_inset else (offsets, thickness)
 
-    def _sides(self, panel: Panel) -> tuple[Floats, Floats]:
-        x = panel.along_x(self.points.x)
-        if self.points.x2:
-            return x, panel.along_x(self.points.x2)
+    def _corners(self, panel: Panel) -> tuple[Floats, Floats, Floats, Floats]:
+        """In pixels along x and y."""
+        points, x = self.points, panel.x.pixels(self.points.x)
+        y, y2 = panel.y.pixels(points.y.with_values(self.starts)), panel.y.pixels(self.ends)
+        if points.x2:
+            return x, y, panel.x.pixels(points.x2), y2
         offsets, thickness = self._slots(panel)
-        return x + offsets - thickness / 2, x + offsets + thickness / 2
-
-    def _extents(self, panel: Panel) -> tuple[Floats, Floats]:
-        return panel.along_y(self.points.y.with_values(self.starts)), panel.along_y(self.ends)
+        return x + offsets - thickness / 2, y, x + offsets + thickness / 2, y2
 
     def label(self, panel: Panel) -> None:
         if not self.labels:
             return
-        (x, x2), (y, y2) = self._sides(panel), self._extents(panel)
-        is_told = np.zeros(len(x), bool)
+        x, y, x2, y2 = self._corners(panel)
+        texts = self.label_texts(self.points.y)
         if self.has_totals:
-            is_told = self._label_totals(panel, (x + x2) / 2, np.abs(x2 - x), y2)
-        xs, ys = panel.on_screen((x + x2) / 2, (y + y2) / 2)
-        widths, heights = panel.on_screen(np.abs(x2 - x), np.abs(y2 - y))
-        texts, coloring = self.label_texts(self.points.y), self.coloring(panel)
-        for row in np.flatnonzero(~is_told).tolist():
-            label = Label([texts[row]], float(xs[row]), float(ys[row]), coloring.paint(row).on, "center")
-            panel.canvas.write(label, (widths[row], heights[row]))
+            texts = np.where(self._label_totals(panel, (x + x2) / 2, np.abs(x2 - x), y2), "", texts).tolist()
+        middles, sizes = (
+            panel.on_screen((x + x2) / 2, (y + y2) / 2),
+            panel.on_screen(abs(x2 - x), abs(y2 - y)),
+        )
+        self.label_inside(panel, texts, *middles, *sizes)
 
     def _label_totals(self, panel: Panel, middles: Floats, thicknesses: Floats, ends: Floats) -> Mask:
         """Writes each pile's total beyond its end. Returns which bars need no label of their own."""

@@ -7,9 +7,9 @@ import numpy as np
 
 from glass.charts.channels import Categories, Channel, Points
 from glass.charts.context import ChartContext, Floats
-from glass.charts.layout import Label, LegendEntry, Panel
+from glass.charts.layout import LegendEntry, Panel
 from glass.charts.marks.mark import AxisNeeds, Mark, both_ends
-from glass.charts.scales import ColorScale, ScaleNeeds, Use
+from glass.charts.scales import Axis, ColorScale, ColorUse, ScaleNeeds
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -17,7 +17,7 @@ class Cell(Mark):
     """Along categories a cell fills its band, and along a quantity it runs to `x2` or `y2`."""
 
     steps: tuple[float, float] = (0, 0)
-    """The usual length of cells that stand for periods. They move back by half of it, over their ticks."""
+    """The usual length of a period along x and y. Cells move back by half of it, to centre on ticks."""
     opacity: Floats | None = None
     rows: Points[Any] | None = None
     """The dots whose density the cells show."""
@@ -32,25 +32,24 @@ class Cell(Mark):
         is_tight = not self.rows and not isinstance(start, Categories)
         return ScaleNeeds(start, None if step else both_ends(start, end), False, is_tight, step)
 
-    def color_use(self) -> Use:
-        return Use(self.points.color, self.is_muted, fills_cells=not self.rows)
+    def color_use(self) -> ColorUse:
+        return ColorUse(self.points.color, self.is_muted, fills_cells=not self.rows)
 
     def legend(self, colors: ColorScale) -> list[LegendEntry]:
         entries = super().legend(colors)
         return entries if self.opacity is None else [*entries, LegendEntry(colors.context.words.denser)]
 
     def _size(self, panel: Panel) -> tuple[float, float]:
-        points = self.points
-        widths = panel.along_x(points.x2) - panel.along_x(points.x) if points.x2 else panel.x_step(1)
-        heights = panel.along_y(points.y2) - panel.along_y(points.y) if points.y2 else panel.y_step(1)
-        return float(np.abs(widths).max()), float(np.abs(heights).max())
+        return _longest(panel.x, self.points.x, self.points.x2), _longest(
+            panel.y, self.points.y, self.points.y2
+        )
 
     def draw(self, panel: Panel) -> None:
         points, (width, height) = self.points, self._size(panel)
         fields: dict[str, Any] = {"x": points.x, "y": points.y, "opacity": self.opacity}
         for name, length, size, end, step, pixels in (
-            ("x", "width", width, points.x2, self.steps[0], panel.x_step(1)),
-            ("y", "height", height, points.y2, self.steps[1], panel.y_step(1)),
+            ("x", "width", width, points.x2, self.steps[0], panel.x.length_of(1)),
+            ("y", "height", height, points.y2, self.steps[1], panel.y.length_of(1)),
         ):
             if end is None:
                 fields[length] = size
@@ -65,10 +64,13 @@ class Cell(Mark):
 
     def label(self, panel: Panel) -> None:
         if self.labels:
-            (xs, ys), size, coloring = panel.pixels(self.points), self._size(panel), self.coloring(panel)
-            for row, text in enumerate(self.points.color.short_texts()):
-                label = Label([text], float(xs[row]), float(ys[row]), coloring.paint(row).on, "center")
-                panel.canvas.write(label, size)
+            self.label_inside(
+                panel, self.points.color.short_texts(), *panel.pixels(self.points), *self._size(panel)
+            )
 
     def trend_points(self) -> Points[Any] | None:
         return self.rows
+
+
+def _longest(axis: Axis, start: Channel, end: Channel | None) -> float:
+    return float(np.abs(axis.pixels(end) - axis.pixels(start) if end else axis.length_of(1)).max())

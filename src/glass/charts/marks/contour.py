@@ -46,8 +46,8 @@ class Contours(Mark):
         panel.add(regions(self, paths, color=self.coloring(panel), stroke=self.coloring(panel), **style))
 
     def _path(self, panel: Panel, ring: Floats) -> str:
-        xs = panel.along_x(self.points.x.with_values(ring[0])).round(1).tolist()
-        ys = panel.along_y(self.points.y.with_values(ring[1])).round(1).tolist()
+        xs = panel.x.pixels(self.points.x.with_values(ring[0])).round(1).tolist()
+        ys = panel.y.pixels(self.points.y.with_values(ring[1])).round(1).tolist()
         return "M" + "L".join(f"{x:g},{y:g}" for x, y in zip(xs, ys, strict=True)) + "Z"
 
     def with_dots(self) -> list[Mark]:

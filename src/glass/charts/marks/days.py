@@ -10,7 +10,7 @@ from glass.charts.layout.layer import Box, Layer
 from glass.charts.layout.panel import Panel
 from glass.charts.layout.weeks import WeekGrid, lay_out
 from glass.charts.marks.mark import Mark
-from glass.charts.scales.color import Use
+from glass.charts.scales.color import ColorUse
 from glass.charts.text import LINE
 from glass.expressions.dates import DAY
 
@@ -28,8 +28,8 @@ class Days(Mark):
     def height(self, context: ChartContext, width: float) -> float:
         return self._grid(context, Box(0, 0, width, np.inf)).height
 
-    def color_use(self) -> Use:
-        return Use(self.points.color, self.is_muted, fills_cells=True)
+    def color_use(self) -> ColorUse:
+        return ColorUse(self.points.color, self.is_muted, fills_cells=True)
 
     def draw(self, panel: Panel) -> None:
         context, grid, own = panel.context, self._grid(panel.context, panel.box), self._indexes()

@@ -25,18 +25,12 @@ def density(context: ChartContext, rows: Points[Channel], color_scale: Scale) ->
     cells, firsts = groups(rows.facet.values, x.values, y.values)
     context.limit_marks(cells.total)
     scale = Scale() if rows.color.name else color_scale
-    count = columns.counts(context, 0, replace(scale, type=scale.type or Text("log"), nice=False))
-    count = count.with_values(cells.sizes().astype(float))
-    points, x, y = Points(rows.x, rows.y, rows.color, rows.facet).take(firsts), x.take(firsts), y.take(firsts)
-    if x_edges is not None:
-        start, end = points.x.with_values(x_edges[x.codes]), points.x.with_values(x_edges[x.codes + 1])
-        points = replace(points, x=start, x2=end)
-    if y_edges is not None:
-        start, end = points.y.with_values(y_edges[y.codes]), points.y.with_values(y_edges[y.codes + 1])
-        points = replace(points, y=start, y2=end)
+    count = columns.counts(context, cells.sizes(), replace(scale, type=scale.type or Text("log"), nice=False))
+    x, y, facet = x.take(firsts), y.take(firsts), rows.facet.take(firsts)
+    (left, right), (bottom, top) = _sides(rows.x, x, x_edges), _sides(rows.y, y, y_edges)
+    points = Points(left, bottom, count, facet, right, top)
     if not rows.color.name:
-        readout = Readout([points.facet, x, y], [count])
-        return Cell(points=replace(points, color=count), readout=readout, rows=rows)
+        return Cell(points=points, readout=Readout([facet, x, y], [count]), rows=rows)
     if isinstance(rows.color, Quantity):
         color: Channel = rows.color.with_values(cells.over(rows.color.values).mean().to_numpy())
     else:
@@ -44,7 +38,7 @@ def density(context: ChartContext, rows: Points[Channel], color_scale: Scale) ->
         order = examples[np.lexsort([-parts.sizes(), cells.codes[examples]])]
         color = rows.color.take(order[run_starts(cells.codes[order])])
     opacity = np.interp(np.log(count.values), (0, np.log(count.values.max() + 1)), (0.2, 1)).round(2)
-    readout = Readout([points.facet, x, y], [count, color])
+    readout = Readout([facet, x, y], [count, color])
     return Cell(points=replace(points, color=color), readout=readout, rows=rows, opacity=opacity)
 
 
@@ -54,3 +48,9 @@ def _binned(context: ChartContext, channel: Channel, wanted: float) -> tuple[Cat
         return channel, None
     edges = round_edges(channel, round(wanted))
     return binned(context, channel, edges), edges
+
+
+def _sides(channel: Channel, bins: Categories, edges: Floats | None) -> tuple[Channel, Channel | None]:
+    if edges is None:
+        return bins, None
+    return channel.with_values(edges[bins.codes]), channel.with_values(edges[bins.codes + 1])

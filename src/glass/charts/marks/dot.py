@@ -41,7 +41,7 @@ class Dot(Mark):
         along, amount = points.x, points.y
         if isinstance(amount, Categories) and not isinstance(along, Categories):
             along, amount = amount, along
-        keys = [each for each in (points.name, points.facet, points.color, along) if each]
+        keys = [points.name, points.facet, points.color, along]
         readout = Readout(keys, [amount, points.size] if points.size else [amount])
         area = round(float(np.interp(np.log10(len(points)), [1, 2, 4], [100, 64, 9])), 1)
         more.setdefault("area", area)
@@ -71,35 +71,30 @@ class Dot(Mark):
 
     def draw(self, panel: Panel) -> None:
         points, coloring, context = self.points, self.coloring(panel), panel.context
-        panel.add(
-            self.layer(
-                "point",
-                **self._position(panel),
-                xOffset=self._offsets(panel) if points.dodge or self.offsets is not None else None,
-                color=coloring,
-                size=points.size or self.area,
-                shape=None if points.size else coloring.shapes(),  # Only like shapes can be compared by area.
-                opacity=self.legend_opacity(context),
-                stroke=None if self.is_dense else context.color("background"),
-                strokeWidth=0.75,
-            )
-        )
+        style = {
+            "xOffset": self._offsets(panel) if points.dodge or self.offsets is not None else None,
+            "color": coloring,
+            "size": points.size or self.area,
+            "shape": None if points.size else coloring.shapes(),  # Only like shapes can be compared by area.
+            "opacity": self.legend_opacity(context),
+        }
+        seam = {"stroke": None if self.is_dense else context.color("background"), "strokeWidth": 0.75}
+        panel.add(self.layer("point", **self._position(panel), **style, **seam))
         (xs, ys), radii = self._pixels(panel), self._radii(panel)
         # Where there is no better place, the name of a highlighted dot may lie over grey ones.
-        for rows, level in ((~self.is_colored, LINES), (self.is_colored, DOTS)):
-            panel.canvas.space.add_dots(xs[rows], ys[rows], radii[rows], level)
+        for rows, cover in ((~self.is_colored, LINES), (self.is_colored, DOTS)):
+            panel.canvas.space.add_dots(xs[rows], ys[rows], radii[rows], cover)
 
     def _position(self, panel: Panel) -> dict[str, Any]:
         return {"x": self.points.x, "y": self.points.y}
 
     def _offsets(self, panel: Panel) -> Floats:
-        slots = panel.slots(self.points)[0] if self.points.dodge else np.zeros(len(self.points))
+        slots = panel.slots(self.points)[0]
         return slots if self.offsets is None else slots + self.offsets
 
     def _pixels(self, panel: Panel) -> tuple[Floats, Floats]:
-        return panel.on_screen(
-            panel.along_x(self.points.x) + self._offsets(panel), panel.along_y(self.points.y)
-        )
+        along_x = panel.x.pixels(self.points.x) + self._offsets(panel)
+        return panel.on_screen(along_x, panel.y.pixels(self.points.y))
 
     def _radii(self, panel: Panel) -> Floats:
         size, sizes = self.points.size, panel.frame.sizes
@@ -107,10 +102,10 @@ class Dot(Mark):
         return np.sqrt(areas) / 2
 
     def label(self, panel: Panel) -> None:
-        """Beside each dot where there is room, the largest first. Highlighted dots are named unasked."""
+        """Beside each dot where there is room, the largest first. Highlighted dots are always named."""
         points = self.points
         is_named = points.name and (
-            isinstance(self.labels, Text) or (self.is_muted is not None and not self.labels)
+            isinstance(self.labels, Text) if self.labels else self.is_muted is not None
         )
         amount = points.x if isinstance(points.y, Categories) else points.y
         if not is_named and (not self.labels or isinstance(amount, Categories)):
@@ -154,9 +149,6 @@ def around(label: Label, radius: float, zoom: float) -> list[Label]:
     above, below = -radius - height + 7.5 * zoom, radius + 6 * zoom + 2
     middle = -(len(label.lines) - 1) * 7.5
     spots = [(side, middle, "left"), (-side, middle, "right"), (0, above, "center"), (0, below, "center")]
-    spots += [
-        (way * radius * 0.7, down, align)
-        for down in (above + 2, below - 2)
-        for way, align in ((1, "left"), (-1, "right"))
-    ]
+    for down in (above + 2, below - 2):
+        spots += [(radius * 0.7, down, "left"), (-radius * 0.7, down, "right")]
     return [label._replace(x=label.x + right, y=label.y + down, align=align) for right, down, align in spots]

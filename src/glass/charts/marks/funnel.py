@@ -14,7 +14,7 @@ from glass.charts.marks.span import Span
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Funnel(Span):
-    """It lies down, and its points are in order of x."""
+    """It is horizontal, and its points are in order of x."""
 
     def needs(self, context: ChartContext, horizontal: bool) -> AxisNeeds:
         x, y = super().needs(context, horizontal)
@@ -24,7 +24,7 @@ class Funnel(Span):
 
     def slots(self, panel: Panel) -> tuple[Floats, float]:
         offsets, thickness = super().slots(panel)
-        return offsets, min(thickness, abs(panel.x_step(0.68)))
+        return offsets, min(thickness, abs(panel.x.length_of(0.68)))
 
     def draw(self, panel: Panel) -> None:
         self._draw_necks(panel)
@@ -38,9 +38,9 @@ class Funnel(Span):
         lefts, rights = np.minimum.reduceat(starts, firsts), np.maximum.reduceat(ends, firsts)
         # Each neck has two rows: the far edge of one stage, and the near edge of the next.
         stages = np.repeat(np.arange(len(firsts)), 2)[1:-1]
-        edges = np.resize([0.5, -0.5], len(stages)) * self.slots(panel)[1] * np.sign(panel.x_step(1))
+        edges = np.resize([0.5, -0.5], len(stages)) * self.slots(panel)[1] * np.sign(panel.x.length_of(1))
         place = {
-            "x": panel.along_x(self.points.x)[firsts][stages] + edges,
+            "x": panel.x.pixels(self.points.x)[firsts][stages] + edges,
             "y": lefts[stages],
             "y2": rights[stages],
         }

@@ -11,12 +11,12 @@ from glass.charts.channels.points import Points
 from glass.charts.context import ChartContext, Floats, Mask
 from glass.charts.layout.grid import PositionScale
 from glass.charts.layout.layer import Layer
-from glass.charts.layout.legend import LegendEntry
+from glass.charts.layout.legend import LegendEntry, strip_entries
 from glass.charts.layout.panel import Panel
 from glass.charts.marks.line import Line
 from glass.charts.marks.mark import FILLS, AxisNeeds
 from glass.charts.scales.axis import ScaleNeeds
-from glass.charts.scales.color import Coloring, ColorScale, Use
+from glass.charts.scales.color import Coloring, ColorScale, ColorUse
 from glass.words import Words
 
 _GAP = 7
@@ -24,7 +24,7 @@ _GAP = 7
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Horizon(Line):
-    """`color` names the rows. Amounts below zero hang from a row's top, so they can be told in grey too."""
+    """`color` names the rows. Amounts below zero hang from a row's top, so they stand out in grey too."""
 
     depth = FILLS
 
@@ -55,8 +55,8 @@ class Horizon(Line):
         count = max(math.ceil(round(np.nanmax(np.abs(self.whole.y.values)) / self.band, 9)), 1)
         return (np.arange(1, count + 1) / count) ** 1.2
 
-    def color_use(self) -> Use:
-        return Use(self._signs(self.points.y.values), None)
+    def color_use(self) -> ColorUse:
+        return ColorUse(self._signs(self.points.y.values), None)
 
     def coloring(self, panel: Panel) -> Coloring:
         return panel.colors.coloring(self._signs(self.points.y.values), self.is_muted)
@@ -74,13 +74,7 @@ class Horizon(Line):
             )
             for row, level in enumerate(levels.tolist())
         ]
-        low, high = y.format.short(np.array([first, last]) * self.band)
-        return [
-            LegendEntry(y.name if y.is_titled else ""),
-            LegendEntry(low, is_joined=True),
-            *steps,
-            LegendEntry(high),
-        ]
+        return strip_entries(y.title, steps, y.with_values(np.array([first, last]) * self.band))
 
     def room_for_names(
         self, context: ChartContext, colors: ColorScale, xs: list[PositionScale], entries: list[LegendEntry]
@@ -88,7 +82,7 @@ class Horizon(Line):
         return None
 
     def draw(self, panel: Panel) -> None:
-        rows, height = self.tops.y, abs(panel.y_step(1)) - _GAP
+        rows, height = self.tops.y, abs(panel.y.length_of(1)) - _GAP
         # Without a ground of its own, what hangs in one row would seem to belong to the row above.
         names = rows.with_values(np.unique(rows.values))
         ground = {"y": names, "height": height, "x": panel.box.left, "x2": panel.box.right}
@@ -106,7 +100,7 @@ class Horizon(Line):
             return
         part, shares = self.take(np.flatnonzero(is_reached)), shares[is_reached]
         places = _corners(shares, np.diff(part.paths) == 0)
-        (xs, middles), height = panel.pixels(part.tops), abs(panel.y_step(1)) - _GAP
+        (xs, middles), height = panel.pixels(part.tops), abs(panel.y.length_of(1)) - _GAP
         xs, shares = (np.interp(places, np.arange(len(xs)), each) for each in (xs, shares))
         rows = places.astype(np.intp)
         corners, base = part.take(rows), middles[rows] + sign * height / 2
@@ -120,7 +114,7 @@ class Horizon(Line):
 
 
 def _corners(shares: Floats, is_joined: Mask) -> Floats:
-    """Where a line that is cut off at 0 and 1 turns, as fractional rows: within, and at the cuts."""
+    """The corners of a line that is clipped to 0 and 1, as fractional rows: its points, and its cuts."""
     is_kept = (shares >= 0) & (shares <= 1) | ~np.append(is_joined, False) | ~np.append(False, is_joined)
     places = [np.flatnonzero(is_kept).astype(float)]
     for edge in (0, 1):

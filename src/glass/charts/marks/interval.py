@@ -3,8 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-import numpy as np
-
 from glass.charts.channels import Categories, Channel, Points
 from glass.charts.context import ChartContext, Floats
 from glass.charts.layout import Label, Layer, LegendEntry, Panel
@@ -19,10 +17,10 @@ class _Interval(Mark):
         points = self.points
         row_height = self.row_height() * (len(points.dodge.labels) if points.dodge else 1) + 18
         is_tight = not isinstance(points.x, Categories)
-        x = ScaleNeeds(
-            points.x, both_ends(points.x, points.x2), False, is_tight, points.step, row_height=row_height
+        x = ScaleNeeds(points.x, both_ends(points.x, points.x2), False, is_tight, points.step)
+        return x._replace(row_height=row_height), ScaleNeeds(
+            points.y, both_ends(points.y, points.y2), margins=(5, 5)
         )
-        return x, ScaleNeeds(points.y, both_ends(points.y, points.y2), margins=(5, 5))
 
     def row_height(self) -> float:
         """For each series of a horizontal chart."""
@@ -35,15 +33,13 @@ class _Interval(Mark):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class IntervalBox(_Interval):
-    opacity: float = 0.3
-    """Of the fill. The outline is solid."""
     rows: Dot | None = None
     """What `marks: [dot]` adds."""
 
     def draw(self, panel: Panel) -> None:
         points, coloring, (offsets, thickness) = self.points, self.coloring(panel), self.slots(panel)
         radius = panel.context.theme.chart.corner_radius
-        style = {"fillOpacity": self.opacity, "strokeWidth": 1.25, "cornerRadius": radius}
+        style = {"fillOpacity": 0.3, "strokeWidth": 1.25, "cornerRadius": radius}
         place = {"x": points.x, "y": points.y, "y2": points.y2, "xOffset": offsets, "width": thickness}
         panel.add(self.layer("bar", color=coloring, stroke=coloring, orient="vertical", **place, **style))
 
@@ -68,20 +64,20 @@ class Whisker(_Interval):
 
     def draw(self, panel: Panel) -> None:
         points, coloring = self.points, self.coloring(panel)
-        offsets = panel.slots(points)[0] if points.dodge else np.zeros(len(points))
+        offsets, thickness = panel.slots(points)
         far = {"x2": points.x2, "y2": points.y2}
         style = {"color": coloring, "strokeWidth": self.width}
         panel.add(self.layer("rule", x=points.x, y=points.y, xOffset=offsets, **far, **style))
-        x, y = panel.along_x(points.x) + offsets, panel.along_y(points.y)
-        x2, y2 = panel.along_x(points.x2) if points.x2 else x, panel.along_y(points.y2) if points.y2 else y
-        panel.canvas.space.add_boxes(*panel.on_screen(x - 2, y - 2), *panel.on_screen(x2 + 2, y2 + 2))
+        x, y = panel.x.pixels(points.x) + offsets, panel.y.pixels(points.y)
+        x2, y2 = panel.x.pixels(points.x2) if points.x2 else x, panel.y.pixels(points.y2) if points.y2 else y
+        panel.cover(x - 2, y - 2, x2 + 2, y2 + 2)
         if self.cap:
-            half = min(self.cap, panel.slots(points)[1] if points.step else self.cap) / 2
+            half = (min(self.cap, thickness) if points.step else self.cap) / 2
             for x_end, y_end in ((points.x, points.y), (points.x2 or points.x, points.y2 or points.y)):
-                across = _across(x_end, y_end, offsets, half)
+                ends = _crossbar(x_end, y_end, offsets, half)
                 if points.x2:
-                    across = {"x": x_end, "y": y_end, "y2": y_end, "yOffset": -half, "y2Offset": half}
-                panel.add(Layer("rule", across | style, dodge=points.dodge))
+                    ends = {"x": x_end, "y": y_end, "y2": y_end, "yOffset": -half, "y2Offset": half}
+                panel.add(Layer("rule", ends | style, dodge=points.dodge))
 
     def legend(self, colors: ColorScale) -> list[LegendEntry]:
         if self.title and self.color:
@@ -95,12 +91,10 @@ class Tick(_Interval):
 
     depth = STROKES
 
-    width: float = 3
-
     def draw(self, panel: Panel) -> None:
         offsets, thickness = self.slots(panel)
-        across = _across(self.points.x, self.points.y, offsets, thickness / 2)
-        panel.add(self.layer("rule", color=self.coloring(panel), strokeWidth=self.width, **across))
+        ends = _crossbar(self.points.x, self.points.y, offsets, thickness / 2)
+        panel.add(self.layer("rule", color=self.coloring(panel), strokeWidth=3, **ends))
 
     def label(self, panel: Panel) -> None:
         if not self.labels:
@@ -113,7 +107,7 @@ class Tick(_Interval):
             panel.canvas.write(label, box=panel.box.for_labels())
 
 
-def _across(x: Channel, y: Channel, offsets: Floats, half: float) -> dict[str, Any]:
+def _crossbar(x: Channel, y: Channel, offsets: Floats, half: float) -> dict[str, Any]:
     return {"x": x, "x2": x, "y": y, "xOffset": offsets - half, "x2Offset": offsets + half}
 
 

@@ -76,8 +76,7 @@ class Line(Trace):
             paint, x, y = coloring.paint(row), float(xs[row]), float(ys[row])
             # The user's own colour may be unreadable as text, so a stroke in it leads to a plain name.
             is_plain = paint.ink == panel.context.color("text")
-            panel.canvas.labels.append(
-                Label([name], box.right + 14, place, paint.ink, weight=700, series=name)
-            )
+            label = Label([name], box.right + 14, place, paint.ink, weight=700, series=name)
+            panel.canvas.labels.append(label)
             if abs(place - y) > 5 or is_plain:
                 panel.canvas.strokes.append(Stroke(x + 3, y, box.right + 11, place, paint.fill))

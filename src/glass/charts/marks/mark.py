@@ -5,15 +5,16 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from glass.block import Text
 from glass.charts.channels import Categories, Channel, Points, Readout, series
 from glass.charts.channels.runs import split_runs
 from glass.charts.context import ChartContext, Floats, Mask, RowIndices
-from glass.charts.layout import Layer, LegendEntry, Panel, PositionScale
+from glass.charts.layout import Label, Layer, LegendEntry, Panel, PositionScale
 from glass.charts.layout.layer import Trail
 from glass.charts.layout.legend import ramp_entries, series_entries
-from glass.charts.scales import Coloring, ColorScale, ScaleNeeds, Use
+from glass.charts.scales import Coloring, ColorScale, ColorUse, ScaleNeeds
 
 AxisNeeds = tuple[ScaleNeeds | None, ScaleNeeds | None]
 
@@ -62,8 +63,8 @@ class Mark(ABC):
     def label(self, panel: Panel) -> None:  # noqa: B027
         """Write on `panel.canvas`, once all marks are drawn."""
 
-    def color_use(self) -> Use | None:
-        return None if self.color else Use(self.points.color, self.is_muted)
+    def color_use(self) -> ColorUse | None:
+        return None if self.color else ColorUse(self.points.color, self.is_muted)
 
     def legend(self, colors: ColorScale) -> list[LegendEntry]:
         color, x = self.points.color, self.points.x
@@ -103,7 +104,7 @@ class Mark(ABC):
         return np.ones(len(self.points), bool) if self.is_muted is None else ~self.is_muted
 
     def muted(self, is_muted: Mask) -> Self:
-        """With these rows in grey. Lines and dots overlap, so there the others move on top."""
+        """With these rows in grey. Grey lines and dots are drawn first, behind the coloured ones."""
         mark = replace(self, is_muted=is_muted)
         return mark.take(np.argsort(~is_muted, kind="stable")) if self.depth in (STROKES, SYMBOLS) else mark
 
@@ -140,12 +141,21 @@ class Mark(ABC):
             return
         keys, coloring, names = self.row_keys(), self.coloring(panel), self.points.color.texts()
         along = "" if is_round else "y" if panel.horizontal else "x"
-        told = np.flatnonzero(keys >= 0)
-        for rows in (told[run] for run in split_runs(series.lines_of(self.points)[told])):
+        described = np.flatnonzero(keys >= 0)
+        for rows in (described[run] for run in split_runs(series.lines_of(self.points)[described])):
             first = rows[0]
             fill = coloring.paint(first).fill if (coloring.codes[rows] == coloring.codes[first]).all() else ""
             trail = Trail(self.readout, keys[rows], xs[rows], ys[rows], along, panel.box, names[first], fill)
             panel.canvas.trails.append(trail)
+
+    def label_inside(
+        self, panel: Panel, texts: list[str], xs: Floats, ys: Floats, widths: ArrayLike, heights: ArrayLike
+    ) -> None:
+        """Writes each row's text at its pixel, if it fits in a mark of that size."""
+        coloring = self.coloring(panel)
+        for row, (x, y, width, height) in enumerate(np.broadcast(xs, ys, widths, heights)):
+            label = Label([texts[row]], float(x), float(y), coloring.paint(row).on, "center")
+            panel.canvas.write(label, (width, height))
 
     def label_texts(self, amount: Channel) -> list[str]:
         """The points' names if the block asks for those, and otherwise the amounts."""

@@ -1,5 +1,6 @@
 """Marks that comment on others: rules, shaded ranges, and words at a point."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -7,13 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from glass.charts.channels import Categories
+from glass.charts.channels import Categories, Channel
 from glass.charts.context import ChartContext, Floats
 from glass.charts.layout import Box, Label, Layer, Panel, Stroke
 from glass.charts.layout.labels import DOTS, NOTHING, RULES
 from glass.charts.marks.dot import around
 from glass.charts.marks.mark import BACKDROP, NOTES, AxisNeeds, Mark, both_ends
-from glass.charts.scales import ScaleNeeds
+from glass.charts.scales import Axis, ScaleNeeds
 from glass.charts.text import LINE, balanced, longest_word, wrap
 from glass.errors import quoted
 
@@ -53,25 +54,27 @@ class _Annotation(Mark):
         for near, far in zip(corners.min(axis=0).T.tolist(), corners.max(axis=0).T.tolist(), strict=True):
             yield Box(*near, *far)
 
-    def ends(self, panel: Panel, axis: str) -> tuple[Floats, Floats]:
-        start, end = getattr(self.points, axis), getattr(self.points, f"{axis}2")
-        along, span = (panel.along_x, panel.x_range) if axis == "x" else (panel.along_y, panel.y_range)
+    def ends(self, panel: Panel, name: str) -> tuple[Floats, Floats]:
+        axis, start, end = self.along(panel, name)
         if not start.name:
-            return np.full(len(self.points), span[0]), np.full(len(self.points), span[1])
-        return along(start), along(end or start)
+            return np.full(len(self.points), axis.range[0]), np.full(len(self.points), axis.range[1])
+        return axis.pixels(start), axis.pixels(end or start)
+
+    def along(self, panel: Panel, name: str) -> tuple[Axis, Channel, Channel | None]:
+        points = self.points
+        return (panel.x, points.x, points.x2) if name == "x" else (panel.y, points.y, points.y2)
 
     def places(self, panel: Panel) -> dict[str, Any]:
         """The fields that position it."""
         points = self.points
-        x = (points.x, points.x2) if points.x.name else panel.x_range
-        y = (points.y, points.y2) if points.y.name else panel.y_range
+        x = (points.x, points.x2) if points.x.name else panel.x.range
+        y = (points.y, points.y2) if points.y.name else panel.y.range
         return dict(zip(("x", "x2", "y", "y2"), (*x, *y), strict=True))
 
     def write(self, panel: Panel, text: str, choices: list[Label]) -> None:
         if not panel.canvas.write_best(choices, panel.box.for_labels(), RULES, always=True):
-            panel.context.warn(
-                f"there is no room for the label {quoted(text)}; its tooltip has it", self.line
-            )
+            problem = f"there is no room for the label {quoted(text)}"
+            panel.context.warn(f"{problem}; its tooltip has it", self.line)
 
     def labelled(self, panel: Panel) -> Iterator[tuple[str, list[str], Box]]:
         """Each label with its lines and its row's box. A row in all facets is labelled in the first."""
@@ -97,9 +100,8 @@ class Rule(_Annotation):
         for text, lines, box in self.labelled(panel):
             narrow = wrap(text, max(longest_word(text), 80), 4)
             spots = [(each, spot) for each in (lines, narrow) for spot in _beside(box, len(each), zoom)]
-            self.write(
-                panel, text, [Label(each, x, y, color, align, "halo") for each, (x, y, align) in spots]
-            )
+            choices = [Label(each, x, y, color, align, "halo") for each, (x, y, align) in spots]
+            self.write(panel, text, choices)
 
 
 def _beside(rule: Box, lines: int, zoom: float) -> list[tuple[float, float, str]]:
@@ -120,28 +122,27 @@ class Shade(_Annotation):
     depth = BACKDROP
 
     written: NDArray[np.str_] | None = None
-    """The tooltips, where the points are not the range as the block gives it."""
+    """The tooltips, for a range that was widened to cover whole bars."""
 
     def tips(self) -> list[str]:
         return super().tips() if self.written is None else self.written.tolist()
 
-    def _overhangs(self, panel: Panel, axis: str) -> Floats | None:
+    def _overhangs(self, panel: Panel, name: str) -> Floats | None:
         """A range of categories covers the whole of its first and last."""
-        start, end = getattr(self.points, axis), getattr(self.points, f"{axis}2")
-        if not isinstance(start, Categories) or not start.name or getattr(panel, axis).is_tight:
+        axis, start, end = self.along(panel, name)
+        if not (isinstance(start, Categories) and start.name and end) or axis.is_tight:
             return None
-        half = panel.x_step(0.5) if axis == "x" else panel.y_step(0.5)
-        return np.where(end.values >= start.values, half, -half)
+        return np.where(end.values >= start.values, 1, -1) * axis.length_of(0.5)
 
-    def ends(self, panel: Panel, axis: str) -> tuple[Floats, Floats]:
-        (start, end), more = super().ends(panel, axis), self._overhangs(panel, axis)
+    def ends(self, panel: Panel, name: str) -> tuple[Floats, Floats]:
+        (start, end), more = super().ends(panel, name), self._overhangs(panel, name)
         return (start, end) if more is None else (start - more, end + more)
 
     def draw(self, panel: Panel) -> None:
         fields = self.places(panel) | {"color": self.coloring(panel), "opacity": 0.14}
-        for axis in "xy":
-            if (more := self._overhangs(panel, axis)) is not None:
-                fields |= {f"{axis}Offset": -more, f"{axis}2Offset": more}
+        for name in "xy":
+            if (more := self._overhangs(panel, name)) is not None:
+                fields |= {f"{name}Offset": -more, f"{name}2Offset": more}
         panel.add(Layer("rect", fields, tips=self.tips()))
 
     def label(self, panel: Panel) -> None:
@@ -183,13 +184,13 @@ class Remark(_Annotation):
                 continue
             choices = [label for distance in (12, 26, 44) for label in around(here, distance, zoom)]
             if written := canvas.write_best(choices, bounds, DOTS, always=True):
-                near = written.box(1)
-                end = np.array(
-                    [min(max(x, near.left - 2), near.right + 2), min(max(y, near.top), near.bottom)]
-                )
-                start = (x, y) + (end - (x, y)) * 3 / max(float(np.hypot(*(end - (x, y)))), 3)
-                canvas.strokes.append(
-                    Stroke(start[0], start[1], end[0], end[1], panel.context.color("muted"), 0.8)
-                )
+                canvas.strokes.append(_leader(x, y, written.box(1), panel.context.color("muted")))
             else:
                 panel.context.warn(f"there is no room for the label {quoted(text)}; shorten it", self.line)
+
+
+def _leader(x: float, y: float, label: Box, color: str) -> Stroke:
+    """From just short of a point to the nearest edge of its label."""
+    x2, y2 = min(max(x, label.left - 2), label.right + 2), min(max(y, label.top), label.bottom)
+    gap = 3 / max(math.hypot(x2 - x, y2 - y), 3)
+    return Stroke(x + (x2 - x) * gap, y + (y2 - y) * gap, x2, y2, color, 0.8)

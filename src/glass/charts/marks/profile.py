@@ -9,7 +9,7 @@ from glass.charts.channels.columns import Channel
 from glass.charts.context import ChartContext
 from glass.charts.layout.layer import Box
 from glass.charts.layout.panel import Panel
-from glass.charts.layout.parallel import Level, ParallelAxes, Upright
+from glass.charts.layout.parallel import HorizontalAxes, ParallelAxes, VerticalAxes
 from glass.charts.marks.mark import STROKES, Mark
 from glass.charts.marks.shapes import links
 
@@ -32,9 +32,9 @@ class Profile(Mark):
 
     def _axes(self, context: ChartContext, box: Box) -> ParallelAxes:
         dimensions = [each if each.scale.shared else each.take(self.row_keys()) for each in self.dimensions]
-        upright = Upright(context, dimensions, box)
-        is_level = not upright.has_room() if self.horizontal is None else self.horizontal
-        return Level(context, dimensions, box) if is_level else upright
+        vertical = VerticalAxes(context, dimensions, box)
+        is_horizontal = not vertical.has_room() if self.horizontal is None else self.horizontal
+        return HorizontalAxes(context, dimensions, box) if is_horizontal else vertical
 
     def height(self, context: ChartContext, width: float) -> float:
         return self._axes(context, Box(0, 0, width, 0)).wanted_height()

@@ -30,7 +30,7 @@ class Race(Mark):
 
     def legend(self, colors: ColorScale) -> list[LegendEntry]:
         y = self.points.y
-        return [LegendEntry(y.name if y.is_titled else ""), *super().legend(colors)]
+        return [LegendEntry(y.title), *super().legend(colors)]
 
     def _names(self, context: ChartContext, width: float) -> tuple[list[list[str]], float]:
         """The lines of each name, and the height that a row needs."""

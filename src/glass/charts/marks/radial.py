@@ -12,7 +12,6 @@ from glass.charts.channels.runs import runs, split_runs
 from glass.charts.context import ChartContext, Floats, RowIndices
 from glass.charts.layout.dial import Dial, dial_height
 from glass.charts.layout.grid import PositionScale
-from glass.charts.layout.labels import Label
 from glass.charts.layout.layer import Layer
 from glass.charts.layout.legend import LegendEntry
 from glass.charts.layout.panel import Panel
@@ -36,7 +35,7 @@ class _OnDial(Mark):
     def legend(self, colors: ColorScale) -> list[LegendEntry]:
         """It opens with the title of y, since the rings have no axis to carry one."""
         y = self.points.y
-        return [LegendEntry(y.name if y.is_titled else ""), *super().legend(colors)]
+        return [LegendEntry(y.title), *super().legend(colors)]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -68,18 +67,14 @@ class RadialBar(_OnDial, Bar):
         panel.add(self.layer("arc", color=self.coloring(panel), **place, **turn, **seam))
 
     def label(self, panel: Panel) -> None:
-        dial, coloring = self._dial(panel), self.coloring(panel)
+        dial = self._dial(panel)
         dial.label(panel)
         if self.labels:
-            (angles, breadth), inner, outer = (
-                self._angles(dial),
-                *map(dial.radii, (self.starts, self.ends.values)),
-            )
-            xs, ys = dial.pixels(angles, (inner + outer) / 2)
-            rooms = np.minimum(np.abs(outer - inner), breadth * (inner + outer) / 2).tolist()
-            for row, text in enumerate(self.points.y.short_texts()):
-                label = Label([text], float(xs[row]), float(ys[row]), coloring.paint(row).on, "center")
-                panel.canvas.write(label, (rooms[row], rooms[row]))
+            angles, breadth = self._angles(dial)
+            inner, outer = dial.radii(self.starts), dial.radii(self.ends.values)
+            middles = (inner + outer) / 2
+            rooms = np.minimum(np.abs(outer - inner), breadth * middles)
+            self.label_inside(panel, self.points.y.short_texts(), *dial.pixels(angles, middles), rooms, rooms)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -114,15 +109,13 @@ class RadialArea(_OnDial, Line):
         low, high = self.points.x.domain() if isinstance(self.points.x, Quantity) else (-np.inf, np.inf)
         # A `domain` may leave much of the turn empty.
         gap = (high - low) - (last - first) if np.isfinite(high - low) else 0
+
+        def is_whole_turn(xs: Floats) -> bool:
+            return bool(len(xs) > 2 and (xs[0], xs[-1]) == (first, last) and gap <= 1.5 * np.diff(xs).max())
+
+        stretches = split_runs(self.paths)
         return np.concatenate(
-            [
-                np.append(rows, rows[0])
-                if len(rows) > 2
-                and (x[rows[0]], x[rows[-1]]) == (first, last)
-                and gap <= 1.5 * np.diff(x[rows]).max()
-                else rows
-                for rows in split_runs(self.paths)
-            ]
+            [np.append(rows, rows[0]) if is_whole_turn(x[rows]) else rows for rows in stretches]
         )
 
     def _draw_fills(self, panel: Panel, dial: Dial, outlines: "RadialArea") -> None:
@@ -140,7 +133,7 @@ class RadialArea(_OnDial, Line):
         panel.add(Layer("line", fields | style, paths=corners.paths, role="fill"))
 
     def _draw_dots(self, panel: Panel, dial: Dial) -> None:
-        """Where points are few, or no line shows them. The rest appear under the pointer."""
+        """Dots show where points are few or no line joins them. The rest appear under the pointer."""
         sizes = np.bincount(self.paths)[self.paths]
         is_shown = (sizes == 1) | (len(np.unique(self.whole.x.values)) <= 12)
         rows = np.flatnonzero(is_shown | self._has_tip() if panel.context.in_page else is_shown)

@@ -9,7 +9,7 @@ from glass.charts.channels import Channel, Points, series, thinning
 from glass.charts.context import ChartContext, RowIndices
 from glass.charts.layout import Layer, LegendEntry, Panel
 from glass.charts.marks.mark import BACKDROP, AxisNeeds, Mark, both_ends, range_readout
-from glass.charts.scales import ColorScale, ScaleNeeds, Use
+from glass.charts.scales import ColorScale, ColorUse, ScaleNeeds
 from glass.color import Paint
 
 _OPACITY = 0.2
@@ -48,7 +48,7 @@ class Ribbon(Mark):
     def highlight_channels(self) -> list[Channel | None]:
         return [self.points.color]
 
-    def color_use(self) -> Use | None:
+    def color_use(self) -> ColorUse | None:
         return super().color_use() if self.points.color.name else None
 
     def _color(self, colors: ColorScale) -> Paint:
@@ -67,8 +67,8 @@ class Ribbon(Mark):
         fields = {"x": points.x, "y": points.y, "y2": points.y2, "color": color}
         fields |= {"orient": "vertical", "opacity": _OPACITY}
         panel.add(Layer("area", fields, tips=[tip] * len(np.unique(self.paths)), paths=self.paths))
-        middles = (panel.along_y(points.y) + panel.along_y(points.y2)) / 2
-        self.add_trails(panel, *panel.on_screen(panel.along_x(points.x), middles))
+        middles = (panel.y.pixels(points.y) + panel.y.pixels(points.y2)) / 2
+        self.add_trails(panel, *panel.on_screen(panel.x.pixels(points.x), middles))
         for edge in (points.y, points.y2):
-            pixels = panel.on_screen(panel.along_x(points.x), panel.along_y(edge))
+            pixels = panel.on_screen(panel.x.pixels(points.x), panel.y.pixels(edge))
             panel.canvas.space.add_path(*pixels, np.diff(self.paths) == 0)

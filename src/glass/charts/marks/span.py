@@ -48,7 +48,7 @@ class Span(Mark):
 
     def extents(self, panel: Panel) -> tuple[Floats, Floats]:
         assert self.points.y2
-        return panel.along_y(self.points.y), panel.along_y(self.points.y2)
+        return panel.y.pixels(self.points.y), panel.y.pixels(self.points.y2)
 
     def draw(self, panel: Panel) -> None:
         points, context = self.points, panel.context
@@ -64,22 +64,17 @@ class Span(Mark):
         if thickness >= 6:
             fields["cornerRadius"] = context.theme.chart.corner_radius
         panel.add(self.layer("bar", color=self.coloring(panel), **fields))
-        x = panel.along_x(points.x) + offsets
-        corners = *panel.on_screen(x - thickness / 2, y), *panel.on_screen(x + thickness / 2, y2)
-        panel.canvas.space.add_boxes(*corners)
+        x = panel.x.pixels(points.x) + offsets
+        panel.cover(x - thickness / 2, y, x + thickness / 2, y2)
 
     def label(self, panel: Panel) -> None:
         if self.texts is None:
             return
         (offsets, thickness), (starts, ends) = self.slots(panel), self.extents(panel)
-        xs, coloring, color = (
-            panel.along_x(self.points.x) + offsets,
-            self.coloring(panel),
-            panel.context.color,
-        )
+        xs, coloring = panel.x.pixels(self.points.x) + offsets, self.coloring(panel)
         for row in np.flatnonzero(self.texts != "").tolist():
             x, start, end = float(xs[row]), float(starts[row]), float(ends[row])
-            label = Label(wrap(self.texts[row], 200, 1), x, x, color("text"), "center", "halo")
+            label = Label(wrap(self.texts[row], 200, 1), x, x, panel.context.color("text"), "center", "halo")
             inside = label._replace(x=(start + end) / 2, fill=coloring.paint(row).on, role="")
             room = abs(end - start) - 6, thickness + 2
             if not panel.horizontal:
@@ -92,10 +87,10 @@ class Span(Mark):
                 panel.canvas.write(inside, room)
 
     def _write_over(self, panel: Panel, label: Label) -> None:
-        """It may be wider than its bar's slot, if no other bar is in the way."""
+        """A label may be wider than its bar's slot, if no other bar is in the way."""
         box = panel.box.for_labels()
         if not panel.canvas.write(label, box=box, over=NOTHING, always=True):
-            panel.canvas.write(label, (abs(panel.x_step(self.points.step)) + 4, np.inf), box)
+            panel.canvas.write(label, (abs(panel.x.length_of(self.points.step)) + 4, np.inf), box)
 
 
 def _write_beside(panel: Panel, label: Label, start: float, end: float) -> Label | None:

@@ -50,7 +50,7 @@ class Stream(Area):
         super().label(panel)
 
     def _draw_scale_bar(self, panel: Panel) -> None:
-        y, per_unit, color = self.points.y, abs(panel.y_step(1)), panel.context.color("muted")
+        y, per_unit, color = self.points.y, abs(panel.y.length_of(1)), panel.context.color("muted")
         amount = next(round_steps(min(_SCALE_ROOM, panel.box.height / 4) / 2.5 / per_unit, y.unit))
         left, top = panel.box.left + 1, panel.box.top - 3
         bottom = top + amount * per_unit
@@ -63,7 +63,7 @@ class Stream(Area):
         if not self.is_colored[0]:
             return
         xs, upper = panel.pixels(self.tops)
-        lower, order = panel.along_y(self.points.y.with_values(self.starts)), np.argsort(xs)
+        lower, order = panel.y.pixels(self.points.y.with_values(self.starts)), np.argsort(xs)
         name = self.points.color.take(order[:1]).texts()
         label = Label(name, 0, 0, self.coloring(panel).paint(0).on, "center", weight=700)
         places = np.arange(xs.min(), xs.max(), _SAMPLE)

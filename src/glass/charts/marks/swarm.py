@@ -35,14 +35,14 @@ class Swarm(Dot):
 
     def _placed(self, panel: Panel) -> tuple[Dot, int]:
         """Plain dots at their offsets, and how many found no room."""
-        half = abs(panel.x_step(0.46))
+        half = abs(panel.x.length_of(0.46))
         shared = self.all_points if self.points.y.scale.shared else self.points
-        crowds = [np.sort(panel.along_y(shared.y.take(rows))) for rows in _swarms(shared)]
+        crowds = [np.sort(panel.y.pixels(shared.y.take(rows))) for rows in _swarms(shared)]
         for diameter in _DIAMETERS:
             if max(_crowding(crowd, diameter) for crowd in crowds) * diameter <= 2 * half:
                 break
         reach = max(half - diameter / 2, 0)
-        along, offsets = panel.along_y(self.points.y), np.zeros(len(self.points))
+        along, offsets = panel.y.pixels(self.points.y), np.zeros(len(self.points))
         for rows in _swarms(self.points):
             order = rows[np.argsort(along[rows], kind="stable")]
             offsets[order] = _dodged(along[order].tolist(), diameter, reach)
@@ -71,7 +71,7 @@ def _swarms(points: Points[Channel]) -> list[RowIndices]:
 
 
 def _crowding(along: Floats, diameter: float) -> int:
-    """The most dots within one diameter of each other, which is about how many must stand abreast."""
+    """The most dots within one diameter of each other, which is about how many must stand side by side."""
     return int((np.searchsorted(along, along + diameter) - np.arange(len(along))).max()) + 1
 
 

@@ -64,9 +64,8 @@ class Trace(Mark):
             # Dots bridge a lapse: the series goes on, but nothing is known in between.
             start, end = points.take(after - 1), points.take(after)
             ends = {"x": start.x, "y": start.y, "x2": end.x, "y2": end.y, "color": coloring.take(after)}
-            panel.add(
-                Layer("rule", ends | {"strokeDash": (0.1, 5), "strokeCap": "round", "strokeWidth": 1.75})
-            )
+            dotted = {"strokeDash": (0.1, 5), "strokeCap": "round", "strokeWidth": 1.75}
+            panel.add(Layer("rule", ends | dotted))
 
     def _line_width(self, context: ChartContext) -> float:
         """Many lines, or jagged ones, are drawn finer."""
@@ -93,7 +92,7 @@ class Trace(Mark):
         panel.add(dots.layer("point", x=tops.x, y=tops.y, color=coloring, **fields))
 
     def _has_tip(self) -> Mask:
-        """Which points have a tooltip: all of a few, and of many the peaks."""
+        """Which points have a tooltip: all of them if they are few, and otherwise the peaks."""
         has_tip = np.full(len(self.points), len(self.whole) <= _TIPS)
         if len(self.whole) > _TIPS:
             points, line = self.points, series.lines_of(self.points)
@@ -103,7 +102,7 @@ class Trace(Mark):
 
     def label_points(self, panel: Panel) -> None:
         """Above a point, or below one in a dip. Where not all fit, the extremes come first."""
-        y, coloring, (xs, ys) = self.points.y, self.coloring(panel), panel.pixels(self.tops)
+        amount, coloring, (xs, ys) = self.points.y, self.coloring(panel), panel.pixels(self.tops)
         edges = np.pad(np.where(np.diff(xs) > 0, np.diff(ys) / np.maximum(np.diff(xs), 1), 0), 1)
         is_turn, is_dip = edges[:-1] * edges[1:] < 0, (edges[:-1] > 0) & (edges[1:] < 0)
         slopes = np.where(is_turn, 0, (edges[:-1] + edges[1:]) / 2)
@@ -112,20 +111,18 @@ class Trace(Mark):
         rows = np.flatnonzero(self.is_colored)
         if not len(rows):
             return
-        first = [rows[y.values[rows].argmax()], rows[y.values[rows].argmin()], rows[-1]]
-        texts = self.label_texts(y)
+        first = [rows[amount.values[rows].argmax()], rows[amount.values[rows].argmin()], rows[-1]]
+        texts = self.label_texts(amount)
         for row in dict.fromkeys(map(int, [*first, *rows[is_worthy[rows]][:2000]])):
-            x, ink = float(xs[row]), coloring.paint(row).ink
+            x, y, ink = float(xs[row]), float(ys[row]), coloring.paint(row).ink
             spots = _spots(bool(is_dip[row]), slopes[row]) if texts[row] else []
-            choices = (
-                Label([texts[row]], x, float(ys[row]) + down, ink, align, "halo") for down, align in spots
-            )
+            choices = (Label([texts[row]], x, y + down, ink, align, "halo") for down, align in spots)
             panel.canvas.write_best(choices, panel.box.for_labels())
 
 
 def trace_readout(points: Points[Quantity], total: int, *more: Channel) -> Readout:
     """x is the last key, by which the figures' script finds the other series at a point."""
-    keys = [each for each in (points.name, points.facet, points.color, points.x) if each]
+    keys = [points.name, points.facet, points.color, points.x]
     return Readout(keys, [points.y, *more], total, points.color if points.color.name else points.facet)
 
 

@@ -1,7 +1,6 @@
 """A least-squares line through each series, straight as the axes show it."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -12,7 +11,7 @@ from glass.charts.context import ChartContext, Floats, RowIndices
 from glass.charts.layout import Label, Layer, LegendEntry, Panel
 from glass.charts.layout.labels import DOTS
 from glass.charts.marks.mark import NOTES, Mark
-from glass.charts.scales import Axis, ColorScale, Use
+from glass.charts.scales import Axis, ColorScale, ColorUse
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -30,7 +29,7 @@ class Trend(Mark):
             context.warn("a trend needs two different values of `x`", line)
         return cls(points=points, title=title, color=None if points.color.name else "text")
 
-    def color_use(self) -> Use | None:
+    def color_use(self) -> ColorUse | None:
         return None
 
     def legend(self, colors: ColorScale) -> list[LegendEntry]:
@@ -41,22 +40,16 @@ class Trend(Mark):
 
     def _fits(self, panel: Panel) -> tuple[RowIndices, Floats]:
         """A row of each series that has a trend, and its x, y, x2 and y2 as shares of the axes."""
-        points, (series, firsts) = self.points, groups(self.points.color.values)
-        x, y = (
-            axis.shares(axis.values_of(each)) for axis, each in ((panel.x, points.x), (panel.y, points.y))
-        )
-        fits = {
-            first: _fit(x[rows], y[rows])
-            for first, rows in zip(firsts, rows_by_group(series), strict=True)
-            if np.ptp(x[rows])
-        }
+        points, series = self.points, groups(self.points.color.values)[0]
+        x, y = panel.x.shares(panel.x.values_of(points.x)), panel.y.shares(panel.y.values_of(points.y))
+        fits = {rows[0]: _fit(x[rows], y[rows]) for rows in rows_by_group(series) if np.ptp(x[rows])}
         return np.array(list(fits), np.intp), np.array(list(fits.values())).reshape(-1, 4).T
 
     def draw(self, panel: Panel) -> None:
         rows, (x, y, x2, y2) = self._fits(panel)
         if len(rows):
-            on_x, on_y = partial(_placed, panel.x, panel.x_range), partial(_placed, panel.y, panel.y_range)
-            fields = {"x": on_x(x), "x2": on_x(x2), "y": on_y(y), "y2": on_y(y2)}
+            fields = {"x": _placed(panel.x, x), "x2": _placed(panel.x, x2)}
+            fields |= {"y": _placed(panel.y, y), "y2": _placed(panel.y, y2)}
             style = {"stroke": self._inks(panel, rows), "strokeWidth": 1.75, "strokeDash": (7, 4)}
             tip = self.title or panel.context.words.trend
             panel.add(Layer("rule", fields | style, tips=[tip] * len(rows)))
@@ -71,7 +64,7 @@ class Trend(Mark):
         rows, (_, _, x2, y2) = self._fits(panel)
         if len(rows):
             xs, ys = panel.on_screen(
-                np.interp(x2, (0, 1), panel.x_range), np.interp(y2, (0, 1), panel.y_range)
+                np.interp(x2, (0, 1), panel.x.range), np.interp(y2, (0, 1), panel.y.range)
             )
             label = Label([self.title], float(xs[0]), float(ys[0]), self._inks(panel, rows)[0], role="halo")
             spots = [(align, down) for align in ("right", "left") for down in (-16, 16)]
@@ -85,11 +78,11 @@ def _has_spread(points: Points[Any]) -> bool:
     return bool((points.x.values != points.x.values[firsts][series.codes]).any())
 
 
-def _placed(axis: Axis, span: tuple[float, float], shares: Floats) -> Quantity | Floats:
+def _placed(axis: Axis, shares: Floats) -> Quantity | Floats:
     """Values of the axis; or pixels, since categories have nothing between them."""
     if isinstance(axis.channel, Quantity):
         return axis.channel.with_values(axis.values_at(shares))
-    return np.interp(shares, (0, 1), span)
+    return np.interp(shares, (0, 1), axis.range)
 
 
 def _fit(x: Floats, y: Floats) -> list[float]:

@@ -71,9 +71,8 @@ class _Density(Mark):
         series = len(points.dodge.labels) if points.dodge else 1
         height = max(self.row_height * series, min(260 / (float(points.x.values.max()) + 1), 140))
         reach = np.concatenate([curve.values[[0, -1]] for curve in self.curves])
-        return ScaleNeeds(points.x, step=1, row_height=height), ScaleNeeds(
-            points.y, reach, zero=False, margins=(5, 5)
-        )
+        y = ScaleNeeds(points.y, reach, zero=False, margins=(5, 5))
+        return ScaleNeeds(points.x, step=1, row_height=height), y
 
     def legend_opacity(self, context: ChartContext) -> float:
         return 0.8
@@ -83,7 +82,7 @@ class _Density(Mark):
 
     @abstractmethod
     def sides(self, panel: Panel) -> tuple[Floats, float, float]:
-        """In pixels along x: each row's line from its place, and from there each side at a density of 1."""
+        """In pixels along x: the offset of each row's baseline, and how far both sides reach at density 1."""
 
     def draw(self, panel: Panel) -> None:
         lines, near, far = self.sides(panel)
@@ -98,7 +97,7 @@ class _Density(Mark):
         panel.add(Layer("area", fields | {"strokeJoin": "round"}, self.readout, self.row_keys(), paths=paths))
 
     def at_medians(self) -> Floats:
-        """The density at each."""
+        """The density of each curve at its median."""
         pairs = zip(self.points.y.values.tolist(), self.curves, strict=True)
         return np.array([np.interp(median, *curve) for median, curve in pairs])
 
@@ -107,9 +106,9 @@ class _Density(Mark):
         if not self.labels:
             return
         lines, _, far = self.sides(panel)
-        middles = panel.along_x(self.points.x) + lines + np.sign(far) * (11 if panel.horizontal else 7)
+        middles = panel.x.pixels(self.points.x) + lines + np.sign(far) * (11 if panel.horizontal else 7)
         places = np.array([middles + far * self.at_medians(), middles])
-        xs, ys = panel.on_screen(places, np.tile(panel.along_y(self.points.y), (2, 1)))
+        xs, ys = panel.on_screen(places, np.tile(panel.y.pixels(self.points.y), (2, 1)))
         color, align = panel.context.color("text"), "center" if panel.horizontal else "left"
         for row, text in enumerate(self.points.y.short_texts()):
             spots = zip(xs[:, row].tolist(), ys[:, row].tolist(), strict=True)
@@ -131,7 +130,7 @@ class Violin(_Density):
     def sides(self, panel: Panel) -> tuple[Floats, float, float]:
         lines, thickness = panel.slots(self.points)
         if not self.points.dodge:
-            thickness = min(abs(panel.x_step(0.88)), 200)
+            thickness = min(abs(panel.x.length_of(0.88)), 200)
         half = thickness / 2 * (-1 if panel.horizontal else 1)
         return lines, -half, half
 
@@ -144,9 +143,9 @@ class Ridge(_Density):
     row_height = 34
 
     def sides(self, panel: Panel) -> tuple[Floats, float, float]:
-        band, rising = abs(panel.x_step(1)), -1 if panel.horizontal else 1
+        band, rising = abs(panel.x.length_of(1)), -1 if panel.horizontal else 1
         line = -rising * 0.4 * band
-        rooms = np.abs(panel.x_range[1] - panel.along_x(self.points.x) - line)
+        rooms = np.abs(panel.x.range[1] - panel.x.pixels(self.points.x) - line)
         peaks = np.array([curve.densities.max() for curve in self.curves])
         overlap = 1 if self.points.facet.name else 2  # Facets have one scale, whatever their first rows.
         height = (rooms / np.maximum(peaks, 1e-9)).min(initial=(overlap - 0.1) * band)
@@ -161,5 +160,5 @@ class Ridge(_Density):
         # Values that are all equal have no curve, so there the stroke is all that shows.
         tops = lines + far * np.where(self.at_medians() > 0, self.at_medians(), 0.4)
         # With `x` itself as `x2`, an editable export would make ticks of one length out of them.
-        across = {"x": points.x, "x2": replace(points.x), "y": points.y, "xOffset": lines, "x2Offset": tops}
-        panel.add(self.layer("rule", color=self.coloring(panel), strokeWidth=2, **across))
+        ends = {"x": points.x, "x2": replace(points.x), "y": points.y, "xOffset": lines, "x2Offset": tops}
+        panel.add(self.layer("rule", color=self.coloring(panel), strokeWidth=2, **ends))

@@ -20,7 +20,7 @@ from glass.charts.marks.mark import STROKES, SYMBOLS, Mark
 from glass.charts.network.captions import NodeCaption
 from glass.charts.network.graph import Network
 from glass.charts.network.settings import Linked
-from glass.charts.scales.color import Coloring, ColorScale, Use
+from glass.charts.scales.color import Coloring, ColorScale, ColorUse
 
 
 @dataclass(frozen=True, eq=False)
@@ -154,7 +154,7 @@ class _DiagramMark(Mark):
         grouped = color.with_values(np.where(self.is_grey, np.nan, color.values))
         return [grouped, self.points.x, self.points.x2]
 
-    def color_use(self) -> Use | None:
+    def color_use(self) -> ColorUse | None:
         return None if self.is_grey.all() else super().color_use()
 
     def coloring(self, panel: Panel) -> Coloring:

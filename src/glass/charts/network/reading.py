@@ -70,7 +70,7 @@ def amounts(context: ChartContext, reference: Text | None, scale: Scale) -> Quan
     for key in [key for key in scale.lines if key not in ("label", "format", "prefix", "suffix", "shared")]:
         context.warn(f"`{key}` does nothing for the widths of links; remove it", scale.lines[key])
     if not reference:
-        return columns.counts(context, len(context.table), scale)
+        return columns.counts(context, np.ones(len(context.table)), scale)
     amount = columns.measure(context, [reference], scale)
     for row in np.flatnonzero(amount.values < 0)[:1].tolist():
         [text] = amount.take(np.array([row])).texts()

@@ -5,7 +5,7 @@ title, the legend, the axes and the facets are left to Vega-Lite.
 """
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 
 import altair as alt
 import numpy as np
@@ -28,7 +28,8 @@ def editable(canvas: Canvas, description: str, has_config: bool) -> Spec:
         canvas.add_caption()
         return CanvasSpec(canvas).to_dict() | {"description": description}
     context, first = canvas.context, frames[0]
-    units: dict[tuple[bool, object], Spec] = {}
+    # For the left and the right axis: each layer, with the rows that it has in all facets.
+    sides: dict[bool, dict[object, Spec]] = defaultdict(dict)
     for frame in frames:
         seen: Counter[object] = Counter()
         for layer in [*frame.layers, *_labels(canvas, frame)]:
@@ -36,10 +37,11 @@ def editable(canvas: Canvas, description: str, has_config: bool) -> Spec:
             # The same layer in another facet has the same mark and fields.
             likeness = (layer.mark, *(each.get("field") for each in unit["encoding"].values()))
             seen[likeness] += 1
-            earlier = units.setdefault((bool(frame.y_color), (likeness, seen[likeness])), unit)
+            earlier = sides[bool(frame.y_color)].setdefault((likeness, seen[likeness]), unit)
             if earlier is not unit:
                 earlier["data"]["values"] += unit["data"]["values"]
-    view = _layered(list(units.values()), [is_right for is_right, _ in units])
+    view = _layered([_layered(list(units.values())) for units in sides.values()])
+    view |= {"resolve": {"scale": {"y": "independent"}}} if len(sides) > 1 else {}
     view |= {"width": round(first.box.width), "height": round(first.box.height)}
     block = context.block
     notes = [text for text in (block.subtitle, block.caption) if text]
@@ -57,15 +59,8 @@ def _is_encoded(frame: Frame) -> bool:
     )
 
 
-def _layered(units: list[Spec], are_right: list[bool]) -> Spec:
-    def together(parts: list[Spec]) -> Spec:
-        return parts[0] if len(parts) == 1 else {"layer": parts}
-
-    sides = [
-        together([unit for unit, is_right in zip(units, are_right, strict=True) if is_right == side])
-        for side in dict.fromkeys(are_right)
-    ]
-    return sides[0] if len(sides) == 1 else {"layer": sides, "resolve": {"scale": {"y": "independent"}}}
+def _layered(units: list[Spec]) -> Spec:
+    return units[0] if len(units) == 1 else {"layer": units}
 
 
 def _faceted(view: Spec, canvas: Canvas) -> Spec:
@@ -97,26 +92,26 @@ def _units_in(view: Spec) -> list[Spec]:
 
 def _labels(canvas: Canvas, frame: Frame) -> list[Layer]:
     """The words within a panel, tied to the values at which they stand."""
-    box = frame.box
-    left, top, right, bottom = box.for_labels()
+    left, top, right, bottom = frame.box.for_labels()
     labels = [each for each in canvas.labels if left <= each.x <= right and top <= each.y <= bottom]
     if not (labels and frame.x and frame.y) or frame.y_color:
         return []
-    x, dx = _anchored(frame.x, np.array([each.x for each in labels]), box.left, box.right)
-    y, dy = _anchored(frame.y, np.array([each.y for each in labels]), box.bottom, box.top)
+    x, dx = _anchored(frame.x, np.array([each.x for each in labels]))
+    y, dy = _anchored(frame.y, np.array([each.y for each in labels]))
     texts = [" ".join(each.lines).replace(SPACE_BREAK, "") for each in labels]
     words = Categories.of("label", np.arange(len(texts)), texts)
     style = {"fill": [each.fill for each in labels], "align": [each.align for each in labels]}
     return [Layer("text", {"x": x, "y": y, "text": words, "dx": dx, "dy": dy} | style)]
 
 
-def _anchored(axis: Axis, pixels: Floats, start: float, end: float) -> tuple[Channel, Floats]:
+def _anchored(axis: Axis, pixels: Floats) -> tuple[Channel, Floats]:
     """The values at these pixels, or the nearest categories and the pixels that are left over."""
+    start, end = axis.range
     values = axis.values_at((pixels - start) / (end - start))
     if isinstance(axis.channel, Quantity):
         digits = 3 - math.floor(math.log10(abs(axis.domain[1] - axis.domain[0])))
         rounded = values.round(digits) if axis.transform.type == "linear" else values
         return axis.channel.with_values(rounded), np.zeros(len(pixels))
     places = axis.channel.places
-    nearest = places[np.abs(values[:, None] - places).argmin(axis=1)]
-    return axis.channel.with_values(nearest), (pixels - start - axis.shares(nearest) * (end - start)).round()
+    nearest = axis.channel.with_values(places[np.abs(values[:, None] - places).argmin(axis=1)])
+    return nearest, (pixels - axis.pixels(nearest)).round()

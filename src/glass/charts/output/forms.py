@@ -12,12 +12,12 @@ class AxisForm(NamedTuple):
     orient: str
     """Empty for a scale without an axis."""
     color: str
-    has_labels: bool
     has_grid: bool
     has_tick_marks: bool
     angle: int
     has_shifts: bool
     """Whether labels of several lines are moved up, to be centred on their ticks."""
+    has_labels: bool = True
 
 
 class LayerForm(NamedTuple):

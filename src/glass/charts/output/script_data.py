@@ -3,8 +3,6 @@
 from itertools import pairwise
 from xml.etree.ElementTree import Element, SubElement
 
-import numpy as np
-
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.readout import Readout
 from glass.charts.channels.runs import run_starts
@@ -25,9 +23,7 @@ class ScriptData:
             for group in groups:
                 group.set("data-readout", str(self.readouts.index(layer.readout)))
         if layer.readout and layer.keys is not None and layer.tips is None:
-            pivot = layer.readout.pivot
-            rows = np.where(layer.keys < 0, -1, pivot.rows[layer.keys]) if pivot else layer.keys
-            for element, row in zip(elements, rows.tolist(), strict=True):
+            for element, row in zip(elements, layer.readout.table_rows(layer.keys).tolist(), strict=True):
                 if row >= 0:
                     element.set("data-row", str(row))
         if self.series:
@@ -35,20 +31,17 @@ class ScriptData:
                 self._set_series(element, name)
 
     def add_trail(self, root: Element, trail: Trail) -> None:
-        """An empty group. `data-points` has each x and y, and its row in the table where rows jump."""
-        pivot, keys = trail.readout.pivot, trail.keys
-        rows = pivot.rows[keys] if pivot else keys
-        xs, ys = (
-            trail.xs.round(0 if trail.along == "y" else 1),
-            trail.ys.round(0 if trail.along == "x" else 1),
-        )
+        """An empty group. `data-points` has each x and y, and its table row unless that is the next one."""
+        crosstab, keys = trail.readout.crosstab, trail.keys
+        xs = trail.xs.round(0 if trail.along == "y" else 1)
+        ys = trail.ys.round(0 if trail.along == "x" else 1)
         points = [f"{x:g},{y:g}" for x, y in zip(xs.tolist(), ys.tolist(), strict=True)]
-        for index, (before, row) in enumerate(pairwise([-1, *rows.tolist()])):
+        for index, (before, row) in enumerate(pairwise([-1, *trail.readout.table_rows(keys).tolist()])):
             if row != before + 1:
                 points[index] += f",{row}"
         data = {
             "readout": str(self.readouts.index(trail.readout)),
-            "column": str(pivot.columns[keys[0]]) if pivot else "",
+            "column": str(crosstab.columns[keys[0]]) if crosstab else "",
             "thinned": "true" if trail.readout.is_selection else "",
             "fill": trail.fill,
             "along": trail.along,

@@ -59,19 +59,17 @@ class CanvasSpec:
             nothing = np.zeros(0)
             empty = {"x": frame.x.channel.with_values(nothing), "y": frame.y.channel.with_values(nothing)}
             layers = (self._layer(Layer("point", empty), frame), *layers)
-        left, top, right, bottom = box = frame.box
-        x = self._axis(frame.x, "bottom", (left, right), bottom, box.height)
+        left, _, right, bottom = box = frame.box
+        x = self._axis(frame.x, "bottom", bottom, box.height)
         if frame.y_color:
-            y = self._axis(frame.y, "right", (bottom, top), right, box.width)
+            y = self._axis(frame.y, "right", right, box.width)
             return FrameForm(x._replace(orient=""), y._replace(color=frame.y_color), layers)
-        y = self._axis(frame.y, "left", (bottom, top), left, box.width)
+        y = self._axis(frame.y, "left", left, box.width)
         return FrameForm(x, y._replace(has_labels=frame.has_y_labels), layers)
 
-    def _axis(
-        self, axis: Axis, orient: str, pixels: tuple[float, float], edge: float, breadth: float
-    ) -> AxisForm:
+    def _axis(self, axis: Axis, orient: str, edge: float, breadth: float) -> AxisForm:
         # Vega writes the labels in the order of the range, which should be the order of the rows.
-        domain, span = zip(*sorted(zip(axis.domain, pixels, strict=True)), strict=True)
+        domain, span = zip(*sorted(zip(axis.domain, axis.range, strict=True)), strict=True)
         is_names = False
         if isinstance(axis.channel, Categories):
             domain, is_names = tuple(range(int(axis.channel.places[-1]) + 1)), not axis.is_tight
@@ -83,17 +81,8 @@ class CanvasSpec:
         name = f"axis{len(self._params)}"
         self._params[name] = value | {"edge": edge, "breadth": breadth}
         color = self.canvas.context.color("text" if is_names else "muted")
-        return AxisForm(
-            name,
-            scale_type(axis),
-            orient,
-            color,
-            True,
-            axis.has_grid,
-            axis.has_tick_marks,
-            axis.angle,
-            has_shifts,
-        )
+        ticks = axis.has_grid, axis.has_tick_marks
+        return AxisForm(name, scale_type(axis), orient, color, *ticks, axis.angle, has_shifts)
 
     def _layer(self, layer: Layer, frame: Frame) -> LayerForm:
         name = f"layer{len(self.layers)}"
@@ -119,17 +108,8 @@ class CanvasSpec:
         if style:
             self._params[f"{name}_style"] = style
         self.layers[name] = layer
-        has_paths = layer.paths is not None
-        return LayerForm(
-            name,
-            layer.mark,
-            tuple(encoded),
-            tuple(by_row),
-            tuple(style),
-            tuple(constants.items()),
-            layer.stack,
-            has_paths,
-        )
+        names = tuple(encoded), tuple(by_row), tuple(style)
+        return LayerForm(name, layer.mark, *names, tuple(constants.items()), layer.stack, "path" in columns)
 
 
 def rows_of(columns: dict[str, Any]) -> list[Spec]:

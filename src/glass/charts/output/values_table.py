@@ -4,7 +4,7 @@ from html import escape
 
 import numpy as np
 
-from glass.charts.channels.readout import Pivot, Readout, ReadoutColumn, shortened
+from glass.charts.channels.readout import Crosstab, Readout, ReadoutColumn, shortened
 from glass.charts.context import ChartContext
 from glass.formats import NumberFormat
 from glass.words import fill
@@ -17,7 +17,7 @@ def folded_tables(context: ChartContext, readouts: list[Readout]) -> str:
     parts, integer = [], NumberFormat(context.locale).integer
     for readout in readouts:
         keys, amounts = readout.key_fields, readout.amount_fields
-        parts.append(_pivoted(readout, readout.pivot) if readout.pivot else _table(keys, amounts))
+        parts.append(_by_series(readout, readout.crosstab) if readout.crosstab else _table(keys, amounts))
         if readout.is_selection:
             note = fill(context.words.some_values, shown=integer(len(readout)), total=integer(readout.total))
             parts.append(f'<p class="glass-note">{escape(note)}</p>')
@@ -25,16 +25,17 @@ def folded_tables(context: ChartContext, readouts: list[Readout]) -> str:
     return f'<details class="glass-values">{summary}{"".join(parts)}</details>' if parts else ""
 
 
-def _pivoted(readout: Readout, pivot: Pivot) -> str:
+def _by_series(readout: Readout, crosstab: Crosstab) -> str:
     """A second amount, such as a share, follows the first in brackets."""
     caption, texts, *_ = readout.amount_fields[0]
     for second in readout.amount_fields[1:]:
         caption, texts = f"{caption} ({second.name})", list(map("{} ({})".format, texts, second.texts))
-    cells = np.full((len(pivot.names), len(pivot.first_rows)), "", object)
-    cells[pivot.columns, pivot.rows] = texts
-    keys = [ReadoutColumn.of(key.take(pivot.first_rows)) for key in pivot.keys]
+    cells = np.full((len(crosstab.names), len(crosstab.first_rows)), "", object)
+    cells[crosstab.columns, crosstab.rows] = texts
+    keys = [ReadoutColumn.of(key.take(crosstab.first_rows)) for key in crosstab.keys]
     amounts = [
-        ReadoutColumn(shortened(name), each) for name, each in zip(pivot.names, cells.tolist(), strict=True)
+        ReadoutColumn(shortened(name), each)
+        for name, each in zip(crosstab.names, cells.tolist(), strict=True)
     ]
     return _table(keys, amounts, f"<caption>{escape(caption)}</caption>")
 

@@ -1,8 +1,9 @@
 """The marks that a block's `marks` add to those of its kind."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -24,6 +25,8 @@ from glass.charts.marks.trend import Trend
 from glass.charts.overlays.reader import OverlayReader, one_series
 from glass.charts.text import clean
 from glass.errors import BlockError
+
+A = TypeVar("A", Rule, Remark, Shade)
 
 _SERIES = ("line", "bar", "area", "dot")
 
@@ -73,7 +76,7 @@ def _read(reader: OverlayReader) -> list[Mark]:
 
 
 def _named_in_legend(context: ChartContext, lead: Mark, shares_axis: bool) -> Mark:
-    """Beside other series, the chart's own needs a name, and its column no longer describes a shared axis."""
+    """Beside other series, the leading mark needs a legend entry, and must not title a shared axis."""
     points = lead.points
     if not points.color.name and not lead.color:
         points = replace(points, color=one_series(context, points.y.name, len(points)))
@@ -87,15 +90,11 @@ def _series(reader: OverlayReader) -> list[Mark]:
     more: dict[str, Any] = {"axis": wanted.axis, "color": None if points.color.name else reader.fixed_color()}
     mark: Mark
     if wanted.type == "dot":
-        y = points.y.showable(context)
-        points = replace(points, y=y, step=reader.lead.step)
-        mark = Dot.of(
-            context, reader.dodged(points), labels=reader.label_column() or False, is_solid=True, **more
-        )
+        points = reader.dodged(replace(points, y=points.y.showable(context), step=reader.lead.step))
+        mark = Dot.of(context, points, labels=reader.label_column() or False, is_solid=True, **more)
     elif not isinstance(points.y, Quantity):
-        raise BlockError(
-            f"a {wanted.type} mark needs amounts along `y`, and this chart has names there", wanted.line
-        )
+        problem = f"a {wanted.type} mark needs amounts along `y`, and this chart has names there"
+        raise BlockError(problem, wanted.line)
     elif wanted.type == "bar":
         mark = Bar.of(context, points, is_inset=bool(reader.lead.step), **more)
     elif wanted.type == "area":
@@ -113,62 +112,57 @@ def _series(reader: OverlayReader) -> list[Mark]:
 
 def _rules(reader: OverlayReader) -> list[Mark]:
     """One for each value of x, and one for each of y."""
-    each_axis = [Points.of(x=reader.place("x", scalar)) for scalar in reader.x]
-    each_axis += [Points.of(y=reader.place("y", scalar)) for scalar in reader.y]
-    return [Rule(**fields) for points in each_axis if (fields := _note(reader, points, "text"))]
+    places = [Points.of(reader.place("x", each), None) for each in reader.written("x")]
+    places += [Points.of(None, reader.place("y", each)) for each in reader.written("y")]
+    return [rule for points in places for rule in _annotations(Rule, reader, points, "text")]
 
 
 def _text(reader: OverlayReader) -> list[Mark]:
-    is_by_row = bool(reader.label_column())
-    x, y = (reader.one_place(axis, inherits=is_by_row) for axis in "xy")
+    x, y = (reader.one_place(axis, inherits=bool(reader.label_column())) for axis in "xy")
     if not x and not y:
         raise BlockError("a text mark needs the `x` and `y` to stand at", reader.wanted.line)
-    fields = _note(reader, reader.spread(x, y), "text")
-    return [Remark(**fields)] if fields else []
+    return [*_annotations(Remark, reader, Points.of(x, y), "text")]
 
 
 def _band(reader: OverlayReader) -> list[Mark]:
-    if len(reader.y) == 2 and len(reader.x) < 2 and any(reader.is_column("y", each) for each in reader.y):
+    xs, ys = reader.written("x"), reader.written("y")
+    if len(ys) == 2 and len(xs) < 2 and reader.has_column("y"):
         points = reader.ranges("y")
         title, color = clean(reader.wanted.label or ""), reader.fixed_color()
         if not points.color.name and reader.lead.color.name:
             color = color or "muted"  # It belongs to none of the series.
         return [Ribbon.of(reader.context, points, title=title, color=color, axis=reader.wanted.axis)]
-    if 1 in (len(reader.x), len(reader.y)):
+    if 1 in (len(xs), len(ys)):
         problem = "a band lies between two columns of amounts, or between two values of `x` or of `y`"
         raise BlockError(problem, reader.wanted.line)
-    x, x2 = [reader.place("x", each) for each in reader.x] or (None, None)
-    y, y2 = [reader.place("y", each) for each in reader.y] or (None, None)
-    if not (fields := _note(reader, reader.spread(x, y, x2, y2), "muted")):
-        return []
-    shade = Shade(**fields)
-    return [replace(shade, points=reader.covering_bars(shade.points), written=np.array(shade.tips()))]
+    x, x2 = [reader.place("x", each) for each in xs] or (None, None)
+    y, y2 = [reader.place("y", each) for each in ys] or (None, None)
+    return [
+        replace(shade, points=reader.covering_bars(shade.points), written=np.array(shade.tips()))
+        for shade in _annotations(Shade, reader, Points.of(x, y, x2, y2), "muted")
+    ]
 
 
 def _errorbar(reader: OverlayReader) -> list[Mark]:
-    points = reader.ranges("x" if len(reader.x) == 2 else "y").present()
+    points = reader.ranges("x" if len(reader.written("x")) == 2 else "y").present()
     points = reader.dodged(replace(points, step=reader.lead.step))
     reader.context.limit_marks(len(points))
     # On bars, the series' own colour would not show.
     color = reader.fixed_color() or ("text" if reader.lead.step or not points.color.name else None)
-    title, axis = clean(reader.wanted.label or ""), reader.wanted.axis
-    return [
-        Whisker(points=points, readout=range_readout(points), color=color, cap=10, title=title, axis=axis)
-    ]
+    title, axis, readout = clean(reader.wanted.label or ""), reader.wanted.axis, range_readout(points)
+    return [Whisker(points=points, readout=readout, color=color, cap=10, title=title, axis=axis)]
 
 
-def _note(reader: OverlayReader, points: Points[Any], color: str) -> dict[str, Any] | None:
-    """A note's fields. It has each of its rows once, and none that lacks its label or lies off the axes."""
-    context, wanted = reader.context, reader.wanted
-    name = reader.names(len(points))
-    points = replace(points, name=name, facet=reader.facet(len(points)))
+def _annotations(kind: type[A], reader: OverlayReader, rows: Points[Any], color: str) -> Iterator[A]:
+    """One mark, if any row is left. Repeated rows are dropped, as are those without a label or a place."""
+    context, wanted, name = reader.context, reader.wanted, reader.names(len(rows))
+    rows = replace(rows, name=name, facet=reader.facet(len(rows)))
     if reader.label_column():
-        points = points.where(np.array(name.texts()) != "")
-    if not (shown := reader.within_domains(points.present())):
-        return None
-    points = shown
-    channels = (points.facet, points.x, points.x2, points.y, points.y2, points.name)
-    points = points.take(groups(*(each.values for each in channels if each))[1])
-    context.limits.enforce("categories", len(points), f"the `{wanted.type}` mark has {{}} rows", wanted.line)
-    color = reader.fixed_color() or color
-    return {"points": points, "color": color, "axis": wanted.axis, "line": wanted.line}
+        rows = rows.where(np.array(name.texts()) != "")
+    if points := reader.within_domains(rows.present()):
+        channels = (points.facet, points.x, points.x2, points.y, points.y2, points.name)
+        points = points.take(groups(*(each.values for each in channels if each))[1])
+        context.limits.enforce(
+            "categories", len(points), f"the `{wanted.type}` mark has {{}} rows", wanted.line
+        )
+        yield kind(points=points, color=reader.fixed_color() or color, axis=wanted.axis, line=wanted.line)

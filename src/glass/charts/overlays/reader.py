@@ -23,7 +23,7 @@ def one_series(context: ChartContext, label: str, rows: int) -> Categories:
 
 @dataclass(frozen=True)
 class OverlayReader:
-    """Like marks, it calls the axis along bars `x`, even where the block has their amounts in `x`."""
+    """As for all marks, `x` is the axis along the bars, even if the block has their amounts in `x`."""
 
     context: ChartContext
     """With the mark's own rows, if it has `data`."""
@@ -34,15 +34,9 @@ class OverlayReader:
     right: Channel | None
     """What the right axis shows so far."""
 
-    @property
-    def x(self) -> list[Scalar]:
-        values: list[Scalar] = getattr(self.wanted, self._key("x"))
-        return values
-
-    @property
-    def y(self) -> list[Scalar]:
-        values: list[Scalar] = getattr(self.wanted, self._key("y"))
-        return values
+    def written(self, axis: str) -> list[Scalar]:
+        """The mark's own columns or values for an axis."""
+        return self.wanted.x if self._key(axis) == "x" else self.wanted.y
 
     def _key(self, axis: str) -> str:
         """What the block calls an axis."""
@@ -62,13 +56,16 @@ class OverlayReader:
     def _has(self, reference: str | None) -> bool:
         return reference is not None and loose(reference) in map(loose, self.context.table.info)
 
-    def is_column(self, axis: str, scalar: Scalar) -> bool:
+    def _is_column(self, axis: str, scalar: Scalar) -> bool:
         """Text that is both a value of the axis and a column's name means the value."""
         return self._model(axis).find(scalar.text) is None and self._has(scalar.text)
 
+    def has_column(self, axis: str) -> bool:
+        return any(self._is_column(axis, each) for each in self.written(axis))
+
     def _references(self, axis: str) -> list[Text]:
         """The mark's own columns for an axis, or else the block's."""
-        if own := getattr(self, axis):
+        if own := self.written(axis):
             return [Text.at(each.text, each.line) for each in own]
         if not (inherited := getattr(self.settings, self._key(axis), None)):
             raise BlockError(f"this {self.wanted.type} mark needs `{self._key(axis)}`", self.wanted.line)
@@ -77,9 +74,8 @@ class OverlayReader:
 
     def _only(self, axis: str) -> Text:
         if len(references := self._references(axis)) > 1:
-            raise BlockError(
-                f"this {self.wanted.type} mark takes one `{self._key(axis)}`", references[0].line
-            )
+            problem = f"this {self.wanted.type} mark takes one `{self._key(axis)}`"
+            raise BlockError(problem, references[0].line)
         return references[0]
 
     def column(self, axis: str, reference: Text) -> Channel:
@@ -90,21 +86,19 @@ class OverlayReader:
         if isinstance(model, Categories):
             return columns.categories(context, reference, scale, may_rank=True)
         if not model.is_date:
-            amount = columns.measure(
-                context, [reference], replace(scale, type=scale.type if model.is_log else None)
-            )
+            scale = scale if model.is_log else replace(scale, type=None)
+            amount = columns.measure(context, [reference], scale)
             return replace(amount, scale=model.scale, format=model.format if model.is_year else amount.format)
         dates = columns.channel(context, reference, scale, as_dates=True)
         if isinstance(dates, Quantity) and dates.is_date:
             return replace(dates, scale=model.scale)
-        raise BlockError(
-            f"{quoted(model.name)} holds dates, but {quoted(reference)} does not", reference.line
-        )
+        problem = f"{quoted(model.name)} holds dates, but {quoted(reference)} does not"
+        raise BlockError(problem, reference.line)
 
     def place(self, axis: str, scalar: Scalar) -> Channel:
         """A value for each row if it names a column, and otherwise the one value."""
         model = self._model(axis)
-        if not self.is_column(axis, scalar):
+        if not self._is_column(axis, scalar):
             return model.with_values(np.array([model.locate(scalar)]))
         channel = self.column(axis, Text.at(scalar.text, scalar.line))
         if isinstance(channel, Quantity):
@@ -116,24 +110,17 @@ class OverlayReader:
         return model.with_values(places)
 
     def one_place(self, axis: str, inherits: bool) -> Channel | None:
-        if not getattr(self, axis) and not inherits:
+        if not self.written(axis) and not inherits:
             return None
         reference = self._only(axis)
         return self.place(axis, Scalar(reference.line or 0, reference))
-
-    def spread(self, *channels: Channel | None) -> Points[Any]:
-        """Points from x, y, x2 and y2. Beside a column, a single value is repeated for every row."""
-        rows = max(len(each.values) for each in channels if each)
-        x, y, *ends = (each and each.take(np.arange(rows) % len(each.values)) for each in channels)
-        return replace(Points.of(x, y), x2=ends[0], y2=ends[1]) if ends else Points.of(x, y)
 
     def series(self) -> Points[Any]:
         """For a line, bar, area or dot."""
         context, amounts, rows = self.context, self._references("y"), len(self.context.table)
         x, color = self.column("x", self._only("x")).showable(context), self._color()
-        is_amount = self.wanted.axis == "right" or (
-            isinstance(self.lead.y, Quantity) and not self.lead.y.is_date
-        )
+        has_numbers = isinstance(self.lead.y, Quantity) and not self.lead.y.is_date
+        is_amount = has_numbers or self.wanted.axis == "right"
         y = self._amounts(amounts) if is_amount else self.column("y", self._only("y"))
         points = Points(x, y, color, self.facet(rows), name=self.names(rows) if self.label_column() else None)
         if len(amounts) > 1:
@@ -141,7 +128,7 @@ class OverlayReader:
         return points.where(~np.isnan(points.x.values))
 
     def _amounts(self, references: list[Text]) -> Quantity:
-        """The first on an axis takes the scale's `label` as its name. Others should be in its unit."""
+        """An axis's first series is named by the scale's `label`. Later ones should have the same unit."""
         context, is_right = self.context, self.wanted.axis == "right"
         if is_right and not self.right:
             return columns.measure(context, references, self.settings.scales.y2)
@@ -157,23 +144,21 @@ class OverlayReader:
     def ranges(self, axis: str) -> Points[Any]:
         """For a band or an error bar, whose two ends are on this axis."""
         along = "y" if axis == "x" else "x"
-        start, end = (self.place(axis, each) for each in getattr(self, axis))
+        start, end = (self.place(axis, each) for each in self.written(axis))
         for each in (start, end):
             if isinstance(each, Quantity):
                 each.outside(self.context, "cut short at its edge")
-        is_value = getattr(self, along) and not self._has(self._only(along))
+        is_value = self.written(along) and not self._has(self._only(along))
         places = self.one_place(along, False) if is_value else self.column(along, self._only(along))
         assert places
         places = places.showable(self.context)
-        points = (
-            self.spread(start, places, end, None) if axis == "x" else self.spread(places, start, None, end)
-        )
+        points = Points.of(start, places, end, None) if axis == "x" else Points.of(places, start, None, end)
         if len(points) == len(self.context.table):
             points = replace(points, color=self._color(), facet=self.facet(len(points)))
         return points.where(~np.isnan(getattr(points, along).values))
 
     def _color(self) -> Categories:
-        """Its own column; or the block's, if that makes series and is in the mark's rows."""
+        """The mark's own `color` column, or else the block's, if that gives series and the rows have it."""
         reference, color = self.wanted.color, self.lead.color
         is_series = isinstance(color, Categories) and color.name != self.lead.x.name
         if not reference and is_series:
@@ -199,14 +184,16 @@ class OverlayReader:
     def _is_by_row(self) -> bool:
         if self.wanted.type not in ("rule", "band", "text"):
             return True
-        is_inherited = self.wanted.type == "text" and not (self.x and self.y) and self._names_column()
-        return is_inherited or any(
-            self.is_column(axis, each) for axis in "xy" for each in getattr(self, axis)
+        is_inherited = (
+            self.wanted.type == "text" and not (self.wanted.x and self.wanted.y) and self._names_column()
         )
+        return is_inherited or self.has_column("x") or self.has_column("y")
 
     def _names_column(self) -> bool:
         label = self.wanted.label
-        return label in self.context.table.info and label not in (each.text for each in self.x + self.y)
+        return label in self.context.table.info and label not in (
+            each.text for each in self.wanted.x + self.wanted.y
+        )
 
     def label_column(self) -> Text | None:
         """`label` is a column only if it is spelt exactly like one, and the mark is drawn row by row."""
@@ -236,9 +223,8 @@ class OverlayReader:
         first = np.where(first < after, bars[first.clip(max=len(bars) - 1)], np.nan)
         before = np.where(first - starts < lead.step, starts - first + lead.step / 2, 0)
         beyond = np.where((ends - last < lead.step) & ~np.isnan(first), last + lead.step / 2 - ends, 0)
-        return replace(
-            points, x=points.x.with_values(starts - before), x2=points.x2.with_values(ends + beyond)
-        )
+        x, x2 = points.x.with_values(starts - before), points.x2.with_values(ends + beyond)
+        return replace(points, x=x, x2=x2)
 
     def within_domains(self, points: Points[Any]) -> Points[Any] | None:
         """Without the rows that lie wholly outside a `domain`, of which it warns."""

@@ -2,7 +2,7 @@
 
 from glass.charts.scales.axis import Axis, Room, ScaleNeeds
 from glass.charts.scales.band import BandScale
-from glass.charts.scales.color import Coloring, ColorScale, Use
+from glass.charts.scales.color import Coloring, ColorScale, ColorUse
 from glass.charts.scales.continuous import ContinuousScale
 from glass.charts.scales.size import SizeScale
 
@@ -10,10 +10,10 @@ __all__ = [
     "Axis",
     "BandScale",
     "ColorScale",
+    "ColorUse",
     "Coloring",
     "ContinuousScale",
     "Room",
     "ScaleNeeds",
     "SizeScale",
-    "Use",
 ]

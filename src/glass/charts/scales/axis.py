@@ -111,6 +111,8 @@ class Axis:
     """Whether the labels would be much easier to read down the side."""
     least_length: float = 0
     least_width: float = 0
+    range: tuple[float, float] = (0, 1)
+    """The pixels at which the domain starts and ends, once the axis is in a frame."""
 
     def values_of(self, channel: Channel) -> Floats:
         return values_along(channel, self.channel)
@@ -124,6 +126,15 @@ class Axis:
     def values_at(self, shares: Floats) -> Floats:
         first, last = self.transform.apply(np.array(self.domain))
         return self.transform.invert(first + shares * (last - first))
+
+    def pixels(self, channel: Channel) -> Floats:
+        """Like Vega, it stops at the axis's ends."""
+        start, end = self.range
+        return start + self.shares(self.clip(self.values_of(channel))) * (end - start)
+
+    def length_of(self, step: float) -> float:
+        """How many pixels a step along a linear axis takes. Negative where it runs left or up."""
+        return step * (self.range[1] - self.range[0]) / (self.domain[1] - self.domain[0])
 
     def clip(self, values: Floats) -> Floats:
         return values.clip(min(self.domain), max(self.domain))

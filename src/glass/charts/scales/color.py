@@ -22,7 +22,7 @@ DASHES: tuple[tuple[int, ...], ...] = ((), (7, 4), (1, 4), (10, 4, 1, 4), (3, 5)
 SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down")
 
 
-class Use(NamedTuple):
+class ColorUse(NamedTuple):
     """One mark's use of colour."""
 
     channel: Channel
@@ -36,7 +36,7 @@ class Series(NamedTuple):
     code: int
     """Its place in the palette."""
     pattern: int
-    """Which dash and shape it has."""
+    """Its place in `DASHES` and in `SHAPES`."""
 
 
 class Ramp(NamedTuple):
@@ -62,20 +62,16 @@ class Coloring:
         return self.palette[int(self.codes[row])]
 
     def dashes(self) -> list[tuple[int, ...]] | None:
-        return (
-            [DASHES[each % len(DASHES)] for each in self.patterns.tolist()] if self.patterns.any() else None
-        )
+        return [DASHES[each] for each in self.patterns.tolist()] if self.patterns.any() else None
 
     def shapes(self) -> list[str] | None:
-        return (
-            [SHAPES[each % len(SHAPES)] for each in self.patterns.tolist()] if self.patterns.any() else None
-        )
+        return [SHAPES[each] for each in self.patterns.tolist()] if self.patterns.any() else None
 
 
 class ColorScale:
     """One palette for the whole chart. It starts with the theme's series, so most charts share it."""
 
-    def __init__(self, context: ChartContext, settings: Scale, uses: list[Use]) -> None:
+    def __init__(self, context: ChartContext, settings: Scale, uses: list[ColorUse]) -> None:
         self.context, self.settings = context, settings
         self.palette = _themed(context, "series")
         self.grey = self.code_of(Paint(context.color("faint"), context.color("text"), context.color("muted")))
@@ -123,7 +119,7 @@ class ColorScale:
             codes, patterns = np.where(is_muted, self.grey, codes), np.where(is_muted, 0, patterns)
         return Coloring(channel, self.palette, codes, patterns)
 
-    def _assign(self, uses: list[Use], settings: Scale) -> None:
+    def _assign(self, uses: list[ColorUse], settings: Scale) -> None:
         """The block's own choice comes first, then the vault's, then a name's colour so far."""
         context, themed = self.context, self.context.theme.light.series
         channels = [use.channel for use in uses if isinstance(use.channel, Categories)]
@@ -134,11 +130,9 @@ class ColorScale:
         is_for_all = settings.range and (settings.domain or len(settings.range) >= len(every))
         chosen = {**context.fixed_colors, **self._chosen(settings, every if is_for_all else labels, labels)}
         chosen = {label: chosen[label] for label in labels if label in chosen}
-        codes = {
-            channel.other: self.grey for channel in channels if channel.other in labels and channel.other
-        }
+        codes = {each.other: self.grey for each in channels if each.other and each.other in labels}
         if uses[0].fills_cells and not settings.reverse:
-            codes |= self._truths(labels)
+            codes |= self._yes_and_no(labels)
         codes |= {label: self.code_of(self.paint_of(fill)) for label, fill in chosen.items()}
         free = [index for index, fill in enumerate(themed) if fill not in chosen.values()]
         rest = [label for label in labels if label not in codes]
@@ -147,7 +141,7 @@ class ColorScale:
         for turn, label in enumerate(labels):
             # Once the theme's colours run out, colour alone no longer tells series apart.
             pattern = self.claimed.get(label, turn) if context.theme.chart.patterns else turn // len(themed)
-            self.series[label] = Series(codes[label], pattern)
+            self.series[label] = Series(codes[label], pattern % len(SHAPES))
 
     def _chosen(self, settings: Scale, labels: list[str], shown: list[str]) -> dict[str, str]:
         """The colours of the block's `range` or `scheme`."""
@@ -171,7 +165,7 @@ class ColorScale:
         more = chain(unused, (self.code_of(self.paint_of(fill)) for fill in _further_colors()))
         return codes | {label: next(more) for label in labels if label not in codes}
 
-    def _truths(self, labels: list[str]) -> dict[str, int]:
+    def _yes_and_no(self, labels: list[str]) -> dict[str, int]:
         """In a grid of days done and not done, the days done are what should stand out."""
         context, lowered = self.context, [label.lower() for label in labels]
         ramp, text = _themed(context, "ramp"), context.color("text")
@@ -182,7 +176,7 @@ class ColorScale:
             return {label: self.code_of(paints[label.lower()]) for label in labels}
         return {}
 
-    def _ramp(self, uses: list[Use]) -> Ramp:
+    def _ramp(self, uses: list[ColorUse]) -> Ramp:
         """Shades in even steps. Small marks skip the faintest, which would be lost on the page."""
         context, first = self.context, uses[0].channel
         assert isinstance(first, Quantity)
@@ -190,10 +184,8 @@ class ColorScale:
         scale, faintest = amount.scale, 0 if uses[0].fills_cells else 3
         paints, fills = _themed(context, "ramp")[faintest:], chosen_colors(scale, SHADES)
         reach = filled = amount.values[~np.isnan(amount.values)]
-        is_signed = (
-            filled.min(initial=0) < 0 < filled.max(initial=0) and not amount.is_date and not scale.domain
-        )
-        if (is_signed and not fills) or (scale.type or "").lower() == "diverging":
+        is_signed = filled.min(initial=0) < 0 < filled.max(initial=0) and not amount.is_date
+        if (is_signed and not scale.domain and not fills) or (scale.type or "").lower() == "diverging":
             paints = _themed(context, "negative")[faintest:][::-1] + _themed(context, "positive")[faintest:]
             reach = np.abs(filled).max(initial=0) * np.array([-1, 1])
         if fills:
@@ -207,7 +199,7 @@ class ColorScale:
         return Ramp(position.axis(Room(400, is_horizontal=False, zoom=1)), codes, blank)
 
 
-def _shown_labels(use: Use) -> list[str]:
+def _shown_labels(use: ColorUse) -> list[str]:
     assert isinstance(use.channel, Categories)
     if use.is_muted is None:
         return use.channel.labels
