@@ -1,27 +1,34 @@
 """Calling functions in another Python process.
 
 `multiprocessing` would run the user's main script again in each child, or fork a process that has threads.
-The child runs this file as its script, so it imports nothing of glass.
 """
 
 import atexit
 import gc
 import os
 import pickle
+import signal
 import subprocess
 import sys
-from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
+from functools import partial
 from importlib import import_module
+from itertools import count
 from pkgutil import resolve_name
 from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import IO, Any
 
+from glass.threads import in_background
+
 _RARE_COLLECTIONS = 500_000
 """Importing pandas makes a great many objects that never die, and each collection would visit them."""
+_CHILD = "import sys; sys.path[:] = sys.argv[2:]; from glass.processes import serve; serve(sys.argv[1])"
+
+parent: "Connection | None" = None
+"""In a child, the way to call its parent."""
 
 
 class ProcessEnded(Exception):
@@ -30,63 +37,115 @@ class ProcessEnded(Exception):
         """Whether it ended during this call, and not during an earlier one."""
 
 
-class Process:
-    """Answers calls one at a time, in the order in which they came. It ends with its parent."""
+class Connection:
+    """Calls in both directions over a pair of pipes."""
+
+    def __init__(self, incoming: IO[bytes], outgoing: IO[bytes]) -> None:
+        self._incoming, self._outgoing = incoming, outgoing
+        self._numbers = count()
+        self._lock = Lock()
+        self._has_ended = False
+        self.has_answered = False
+        self.waiting: dict[int, Future[Any]] = {}
+        """The calls that have no answer yet, oldest first."""
+
+    def call(self, function: str, *arguments: object, **options: object) -> Future[Any]:
+        """Calls `module:function` at the other end. The future may hold its exception, or `ProcessEnded`."""
+        request, answer = pickle.dumps((function, arguments, options)), Future[Any]()
+        with self._lock:
+            if self._has_ended:
+                answer.set_exception(ProcessEnded(had_begun=False))
+            else:
+                number = next(self._numbers)
+                self.waiting[number] = answer
+                self._send("call", number, request)
+        return answer
+
+    def listen(self, schedule: Callable[[Callable[[], None]], object]) -> None:
+        """Reads until the other end has gone. `schedule` is to run each of its calls on another thread."""
+        with suppress(Exception):
+            while True:
+                kind, number, content = pickle.load(self._incoming)
+                if kind == "call":
+                    schedule(partial(self._answer, number, content))
+                    continue
+                value, answer = pickle.loads(content), self.waiting.pop(number)
+                self.has_answered = True
+                answer.set_exception(value) if kind == "error" else answer.set_result(value)
+
+    def _answer(self, number: int, request: bytes) -> None:
+        function, arguments, options = pickle.loads(request)
+        try:
+            kind, content = "result", pickle.dumps(resolve_name(function)(*arguments, **options))
+        except Exception as error:
+            kind, content = "error", pickle.dumps(error)
+        with self._lock:
+            if not self._has_ended:
+                self._send(kind, number, content)
+
+    def _send(self, kind: str, number: int, content: bytes) -> None:
+        with suppress(OSError):  # `listen` will find that the other end has gone.
+            pickle.dump((kind, number, content), self._outgoing)
+            self._outgoing.flush()
+
+
+class Process(Connection):
+    """A child that answers calls one at a time, in the order in which they came. It ends with its parent."""
 
     def __init__(self, module: str) -> None:
         """The child imports `module` at once, so that its first call need not wait for that."""
-        # -P keeps this folder, whose modules are named like the standard library's, off the path.
-        command = [sys.executable, "-P", __file__, module, *map(str, sys.path)]
+        command = [sys.executable, "-c", _CHILD, module, *map(str, sys.path)]
         pipe = subprocess.PIPE
         self._child = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
-        self._parent = os.getpid()
-        self._has_ended = False
-        self._lock = Lock()
-        self.waiting: deque[Future[Any]] = deque()
-        self._reader = Thread(target=self._read_answers, name="glass-answers", daemon=True)
-        self._reader.start()
+        assert self._child.stdout and self._child.stdin
+        super().__init__(self._child.stdout, self._child.stdin)
+        self._parent_id = os.getpid()
+        self._listener = Thread(target=self._listen_until_end, name="glass-listener", daemon=True)
+        self._listener.start()
         atexit.register(self.stop)
 
     @property
     def is_usable(self) -> bool:
         """A fork of the parent has the pipes, but must leave them alone."""
-        return not self._has_ended and self._parent == os.getpid()
-
-    def call(self, function: str, *arguments: object, **options: object) -> Future[Any]:
-        """Calls `module:function` in the child. The future may hold its exception, or `ProcessEnded`."""
-        assert self._child.stdin
-        request, answer = pickle.dumps((function, arguments, options)), Future[Any]()
-        with self._lock:
-            if self._has_ended:
-                answer.set_exception(ProcessEnded(had_begun=False))
-                return answer
-            self.waiting.append(answer)
-            with suppress(OSError):  # The reader will find that the child has ended.
-                _send(request, self._child.stdin)
-        return answer
+        return not self._has_ended and self._parent_id == os.getpid()
 
     def stop(self) -> None:
         if self.is_usable:
             self._child.kill()
-            self._reader.join()
+            self._listener.join()
 
-    def _read_answers(self) -> None:
-        assert self._child.stdout
-        with suppress(Exception):
-            while True:
-                is_error, value = pickle.loads(pickle.load(self._child.stdout))
-                answer = self.waiting.popleft()
-                answer.set_exception(value) if is_error else answer.set_result(value)
+    def _listen_until_end(self) -> None:
+        self.listen(partial(in_background, name="glass-for-child"))
         self._child.kill()
         with self._lock, suppress(OSError), self._child:
             self._has_ended = True
         atexit.unregister(self.stop)
-        for place, answer in enumerate(self.waiting):
+        for place, answer in enumerate(self.waiting.values()):
             answer.set_exception(ProcessEnded(had_begun=place == 0))
 
 
+def serve(module: str) -> None:
+    """The main function of a child."""
+    global parent
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C ends.
+    tune_process()
+    parent = connection = Connection(sys.stdin.buffer, open(os.dup(1), "wb"))  # noqa: SIM115
+    os.dup2(2, 1)  # What a library prints must not be taken for an answer.
+    calls: SimpleQueue[Callable[[], None]] = SimpleQueue()
+
+    def listen() -> None:
+        """On a thread, so that the parent never waits to write, and its end is noticed in mid-call."""
+        connection.listen(calls.put)
+        os._exit(0)
+
+    Thread(target=listen, daemon=True).start()
+    import_module(module)
+    while True:
+        calls.get()()
+
+
 def tune_process() -> None:
-    """For a process that is glass's own, as the one that imports it as a library is not."""
+    """For glass's own processes. A program that imports glass keeps its settings."""
     gc.set_threshold(_RARE_COLLECTIONS)
     # glass does no linear algebra.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -103,42 +162,3 @@ def rare_collections() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*usual)
-
-
-def _send(message: bytes, pipe: IO[bytes]) -> None:
-    pickle.dump(message, pipe)
-    pipe.flush()
-
-
-def _serve(module: str) -> None:
-    answers = open(os.dup(1), "wb")  # noqa: SIM115
-    os.dup2(2, 1)  # What a library prints must not be taken for an answer.
-    requests: SimpleQueue[bytes] = SimpleQueue()
-
-    def read_requests() -> None:
-        """On a thread, so that the parent never waits to write, and its end is noticed in mid-call."""
-        try:
-            while True:
-                requests.put(pickle.load(sys.stdin.buffer))
-        finally:
-            os._exit(0)
-
-    Thread(target=read_requests, daemon=True).start()
-    import_module(module)
-    while True:
-        function, arguments, options = pickle.loads(requests.get())
-        try:
-            answer = False, resolve_name(function)(*arguments, **options)
-        except Exception as error:
-            answer = True, error
-        _send(pickle.dumps(answer), answers)
-
-
-if __name__ == "__main__":
-    import signal
-
-    # The parent decides what Ctrl-C ends.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    sys.path[:] = sys.argv[2:]
-    tune_process()
-    _serve(sys.argv[1])

@@ -131,8 +131,8 @@ def start_engine(vault: Vault) -> None:
     """Call it before pandas is imported, and the two start side by side."""
     from glass.charts.engine_process import warm_up
 
-    # Python prepares charts about as fast as a few engines draw them.
-    warm_up(min(max(vault.jobs - 1, 1), 4))
+    # One engine draws charts about as fast as two processes prepare them.
+    warm_up(min(max(vault.jobs // 2, 1), 4))
 
 
 def rehearse(vault: Vault) -> None:

@@ -80,6 +80,16 @@ def test_only_the_main_process_makes_requests(write, eager_workers, server):
     assert (sorted(eager_workers), len(server.requests)) == (["a.md", "b.md"], 1)
 
 
+def test_workers_draw_with_the_main_process_engine(build, eager_workers, monkeypatch):
+    call, called = Process.call, []
+    monkeypatch.setattr(
+        Process, "call", lambda process, *given, **more: called.append(given) or call(process, *given, **more)
+    )
+    site = build({"note.md": bar(more="title: Shared"), "data.csv": "k,v\na,1\n"}, jobs=2)
+    assert "Shared" in labels(str(site.article)) and eager_workers == []
+    assert sum(name == "vl_convert:vega_to_svg" and "Shared" in str(rest) for name, *rest in called) == 1
+
+
 def test_a_dead_worker_costs_nothing(write, eager_workers, monkeypatch):
     call = Process.call
 
@@ -108,11 +118,12 @@ def test_a_process_tells_the_call_that_ended_it_from_those_that_waited():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
-def test_a_crash_in_the_engine_costs_one_chart(build, monkeypatch):
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_crash_in_the_engine_costs_one_chart(build, monkeypatch, eager_workers, jobs):
     call = Process.call
 
     def crashing(process, function, *arguments, **options):
-        if "Doomed" not in str(arguments):
+        if not function.startswith("vl_convert") or "Doomed" not in str(arguments):
             return call(process, function, *arguments, **options)
         process._child.send_signal(signal.SIGSTOP)
         answer = call(process, function, *arguments, **options)
@@ -122,7 +133,8 @@ def test_a_crash_in_the_engine_costs_one_chart(build, monkeypatch):
     monkeypatch.setattr(Process, "call", crashing)
     titles = ("Before", "Doomed", "After")
     site = build(
-        {"note.md": "".join(bar(more=f"title: {each}") for each in titles), "data.csv": "k,v\na,1\n"}
+        {"note.md": "".join(bar(more=f"title: {each}") for each in titles), "data.csv": "k,v\na,1\n"},
+        jobs=jobs,
     )
     assert [text for text in labels(str(site.article)) if text in titles] == ["Before", "After"]
     assert len(site.said) == 1 and "the drawing engine crashed on this chart" in site.said[0]

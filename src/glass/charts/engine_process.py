@@ -5,6 +5,7 @@ from concurrent.futures import wait
 from threading import Lock
 from typing import Any
 
+from glass import processes
 from glass.processes import Process, ProcessEnded
 from glass.threads import out_of_turn
 
@@ -23,15 +24,22 @@ def warm_up(most_engines: int) -> None:
     """Start the first engine in the background."""
     global _most_engines
     _most_engines = most_engines
-    _least_busy()
+    if not processes.parent:
+        _least_busy()
 
 
 def call(function: str, *arguments: object, seconds: float | None = None, **options: object) -> Any:
     """Calls `module:function` in an engine. After `seconds` the engine is stopped, with a `TimeoutError`."""
+    if processes.parent:
+        # Workers share the main process's engines, since V8 takes hundreds of charts to reach its full speed.
+        with out_of_turn():
+            return processes.parent.call(
+                f"{__name__}:call", function, *arguments, seconds=seconds, **options
+            ).result()
     # The engine may crash on another chart while this one waits.
     for _ in range(_ATTEMPTS):
         engine = _least_busy()
-        earlier = list(engine.waiting)
+        earlier = list(engine.waiting.values())
         answer = engine.call(function, *arguments, **options)
         try:
             with out_of_turn():
@@ -51,9 +59,13 @@ def call(function: str, *arguments: object, seconds: float | None = None, **opti
 def _least_busy() -> Process:
     with _lock:
         _engines[:] = [engine for engine in _engines if engine.is_usable]
-        if len(_engines) < _most_engines and all(len(engine.waiting) >= _BACKLOG for engine in _engines):
+        if len(_engines) < _most_engines and all(map(_is_overloaded, _engines)):
             _engines.append(_started())
         return min(_engines, key=lambda engine: len(engine.waiting))
+
+
+def _is_overloaded(engine: Process) -> bool:
+    return engine.has_answered and len(engine.waiting) >= _BACKLOG
 
 
 def _started() -> Process:

@@ -7,13 +7,13 @@ import numpy as np
 from glass.block.steps import Window
 from glass.errors import BlockError, quoted
 from glass.expressions.vectors import Floats
+from glass.formats import is_year_name
 from glass.steps.groups import Groups
 from glass.table import Column, Table
 from glass.table.cells import read_date
 from glass.table.order import places_in_time, sort_keys
 
 _SAMPLE_ROWS = 10_000
-_YEAR_NAME = re.compile(r"(?i)(?<![a-z])(year|yr|jahr|année|año|ano|anno|jaar|år)(?![a-z])|^(date|time)$|年")
 
 
 def refuse_newest_first(step: Window, table: Table, groups: Groups) -> None:
@@ -45,7 +45,11 @@ def refuse_newest_first(step: Window, table: Table, groups: Groups) -> None:
 
 def _holds_times(name: str, column: Column) -> bool:
     if column.kind != "text":
-        return column.kind == "date" or (column.kind == "number" and bool(_YEAR_NAME.search(name)))
+        return column.kind == "date" or (column.kind == "number" and _is_for_years(name))
     texts: list[str] = column.cells[:5].dropna().tolist()
     are_iso_days = texts and all(re.match(r"\d{4}-", text) and read_date(text) for text in texts)
     return bool(are_iso_days or places_in_time(texts))
+
+
+def _is_for_years(name: str) -> bool:
+    return is_year_name(name) or name.lower() in ("date", "time")

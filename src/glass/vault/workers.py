@@ -23,7 +23,7 @@ Result = TypeVar("Result")
 Arguments = tuple[Any, ...]
 
 QUESTIONS_PER_WORKER = 100
-"""Fewer are answered before a worker has started."""
+"""The main process answers fewer than this in the time that a worker takes to start."""
 _MOST_WORKERS = 7
 _BATCH = 8
 _BATCHES_AHEAD = 3
@@ -123,7 +123,7 @@ class _Queue:
 
 
 class _LeftToMain(BaseException):
-    """No `Exception`, which would be made into an error card."""
+    """Not an `Exception`, since those are made into error cards."""
 
 
 _own_vault: Vault | None = None
@@ -148,8 +148,12 @@ def learn(known: list[PortableAnswer]) -> None:
 def answer(module: str, name: str, calls: list[Arguments]) -> list[PortableAnswer]:
     assert _own_vault
     question = getattr(import_module(module), name)
+
+    def ask(arguments: Arguments) -> None:
+        with suppress(GlassError, _LeftToMain):
+            question(_own_vault, *arguments)
+
     with _own_vault.memo.recording() as records:
-        for arguments in calls:
-            with suppress(GlassError, _LeftToMain):
-                question(_own_vault, *arguments)
+        # On several threads, so that one can go on while another waits for the engine.
+        list(side_by_side(ask, calls, cores=2))
     return records
