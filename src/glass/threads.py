@@ -6,42 +6,60 @@ turns: one runs Python until its chart goes to the engine, and then the next one
 """
 
 import threading
+import time
+from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-# A turn that lasts longer is spent on a large table, a download or a lock, and others need not wait for it.
 _PATIENCE_SECONDS = 0.1
+"""An item that takes longer is busy with a large table, a download or a lock, so the others go ahead."""
+_REPORT_SECONDS = 0.05
 _turn = threading.Lock()
+_turn_renewed = 0.0
 _this_thread = threading.local()
 
 
 def side_by_side(
     work: Callable[[Item], Result], items: Iterable[Item], cores: int
 ) -> Generator[Result, None, None]:
-    """The results, in the order of the items."""
+    """The results, in the order in which they are ready."""
+    waiting, ready = deque(items), deque[Result]()
 
-    def in_turn(item: Item) -> Result:
-        _take_turn()
+    def work_through() -> None:
         try:
-            return work(item)
+            while waiting:
+                _take_turn()
+                try:
+                    item = waiting.popleft()
+                except IndexError:
+                    return
+                ready.append(work(item))
         finally:
             _end_turn()
 
     # More threads than cores, so that the engine has a chart waiting while Python prepares the next.
-    pool = ThreadPoolExecutor(cores + 2 if cores > 1 else 1)
-    try:
-        yield from pool.map(in_turn, items)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    count = cores + 2 if cores > 1 else 1
+    with ThreadPoolExecutor(count) as pool:
+        try:
+            running = {pool.submit(work_through) for _ in range(min(count, len(waiting)))}
+            while running:
+                # Waking for each result would take the processor from the thread that has the turn.
+                ended, running = wait(running, _REPORT_SECONDS, FIRST_EXCEPTION)
+                for thread in ended:
+                    thread.result()
+                while ready:
+                    yield ready.popleft()
+        finally:
+            waiting.clear()
 
 
 def in_background(work: Callable[[], Result], name: str) -> Future[Result]:
-    """On a thread that can be left behind, as a pool's cannot, if the work never ends."""
+    """On a daemon thread, which does not keep the process alive if the work never ends."""
     outcome: Future[Result] = Future()
 
     def run() -> None:
@@ -66,7 +84,14 @@ def out_of_turn() -> Iterator[None]:
 
 
 def _take_turn() -> None:
-    _this_thread.has_turn = _turn.acquire(timeout=_PATIENCE_SECONDS)
+    """A thread keeps its turn from one item to the next, since changing threads is slow."""
+    global _turn_renewed
+    while not getattr(_this_thread, "has_turn", False):
+        patience = max(_turn_renewed + _PATIENCE_SECONDS - time.monotonic(), 0)
+        _this_thread.has_turn = _turn.acquire(timeout=patience)
+        if not (_this_thread.has_turn or patience):
+            return
+    _turn_renewed = time.monotonic()
 
 
 def _end_turn() -> bool:
