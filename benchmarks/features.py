@@ -101,12 +101,11 @@ def in_new_process(interface, export, notes):
 def table_row(name, rows, results, timed="large"):
     """Medians over the `results`. The API and the hook are given as multiples of the command's time."""
     own = Costs(*map(median, zip(*(each["command"] for each in results), strict=True)))
-    ratios = [
-        f"{median(getattr(each[other], timed) / getattr(each['command'], timed) for each in results):.2f}×"
-        if other in results[0]
-        else ""
-        for other in ("api", "hook")
-    ]
+    ratios = []
+    for other in ("api", "hook"):
+        pairs = [(each[other], each["command"]) for each in results if other in each]
+        multiples = [getattr(theirs, timed) / getattr(command, timed) for theirs, command in pairs]
+        ratios.append(f"{median(multiples):.2f}×" if multiples else "")
     if timed == "start_up":
         return f"| {name} | | {own.start_up:.2f} s | | {' | '.join(ratios)} | |"
     times = f"{own.small:.2f} s | {own.large:.2f} s"
