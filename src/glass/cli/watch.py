@@ -18,7 +18,12 @@ from glass.vault import Vault
 @click.command()
 @options.output
 @click.option(
-    "-p", "--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="The port to serve on. [default: 8000]"
+    "-p",
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    metavar="N",
+    help="The port to serve on. [default: 8000]",
 )
 @click.option("--no-serve", "serve", flag_value=False, default=True, help="Only keep the output up to date.")
 @click.option("--poll", is_flag=True, help="Look for changes every second, for network and container mounts.")

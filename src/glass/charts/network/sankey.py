@@ -1,5 +1,6 @@
 """Nodes as bars in columns, and links as ribbons between them. Both are as thick as their amounts."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -25,6 +26,8 @@ _HEIGHT = 340
 _THINNEST = 0.6
 """The least thickness of a node or a link, in pixels, so that each can be seen."""
 _LONG_WORD = 90
+_TRIES_PER_LINE = 8
+"""How many of a column's nodes are tried for a label, for each line of text that its height holds."""
 _FEW = 8
 """Totals get a line of their own if no column has more nodes than this."""
 
@@ -209,7 +212,13 @@ class Sankey(Diagram):
             slide = float(bottom[node] - top[node]) / 2.5
             return write_best(panel.canvas, [label._replace(y=middle + by) for by in (0, -slide, slide)], box)
 
-        waiting = mark.by_importance()
+        # A crowded column is full long before its smallest nodes, and each failed try is costly.
+        waiting, tried = {}, Counter[int]()
+        for node, fill in mark.by_importance().items():
+            column = int(self.columns[mark.facet, node])
+            tried[column] += 1
+            if tried[column] <= _TRIES_PER_LINE * box.height / LINE:
+                waiting[node] = fill
         for is_usual_side in (True, False):
             waiting = {node: fill for node, fill in waiting.items() if not write(node, fill, is_usual_side)}
 
