@@ -207,7 +207,9 @@ def test_a_failure_leaves_the_other_charts_and_no_secret(write, tmp_path, port, 
     assert "Drawn" in labels((tmp_path / "site/note.html").read_text("utf-8"))
     [cache] = (tmp_path / "cache").rglob("*.sqlite")
     with closing(sqlite3.connect(cache)) as database:
-        stored = b"".join(batch for (batch,) in database.execute("SELECT entries FROM batches"))
+        tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        rows = (row for (table,) in tables for row in database.execute(f"SELECT * FROM {table}"))
+        stored = b"".join(cell for row in rows for cell in row if isinstance(cell, bytes))
         stored += b"".join(zlib.decompress(value) for (value,) in database.execute("SELECT value FROM large"))
     assert b"Drawn" in stored
     for secret in ("s3cret", "wr0ng", USER, "127.0.0.1"):
