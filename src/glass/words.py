@@ -12,7 +12,7 @@ _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
 class Words(NamedTuple):
-    """A dataclass with this many fields would add 8 ms to every start-up."""
+    """A named tuple, since a dataclass with this many fields would add 8 ms to every start-up."""
 
     # Figures
     show_values: str = "Show the values"

@@ -78,11 +78,8 @@ class Validator(ABC):
         value = self._parsed(parser, node, what) if parser else self.read(annotation, node, what)
         for constraint in constraints:
             if isinstance(constraint, Between) and not constraint.least <= value <= constraint.most:
-                side = (
-                    f"at least {constraint.least:,}"
-                    if value < constraint.least
-                    else f"at most {constraint.most:,}"
-                )
+                least, most = constraint
+                side = f"at least {least:,}" if value < least else f"at most {most:,}"
                 raise self.error(f"{what} must be {side}, not {value:,}", node.line)
             if isinstance(constraint, NotEmpty) and not value:
                 raise self.error(f"{what} takes {constraint.wanted}", node.line)

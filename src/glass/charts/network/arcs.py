@@ -38,9 +38,8 @@ class Arcs(Dots):
         )
 
     def _room(self, width: float, is_horizontal: bool) -> float:
-        return (
-            width / len(self.network) - 8 if is_horizontal else width * 0.42 - self._gap
-        ) / self.context.zoom
+        room = width / len(self.network) - 8 if is_horizontal else width * 0.42 - self._gap
+        return room / self.context.zoom
 
     def _lines(self, facet: int, width: float) -> list[list[str]]:
         room = self._room(width, self._is_horizontal(width))

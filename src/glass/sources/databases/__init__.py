@@ -104,9 +104,8 @@ def _loaded(
 def _reading(
     vault: Vault, location: DatabaseLocation, query: Query, file_options: FileOptions, options: SourceOptions
 ) -> LoadedTable | _Failure:
-    raw = _stored_result(vault, location, tuple(query), file_options) or _result(
-        vault, location, query, file_options
-    )
+    stored = _stored_result(vault, location, tuple(query), file_options)
+    raw = stored or _result(vault, location, query, file_options)
     if isinstance(raw, _Failure):
         return raw
     if file_options:

@@ -163,9 +163,8 @@ def _side_depth(document: Any, keys: JsonPath) -> int:
     found = 0
     for depth, (value, key) in enumerate(zip(_along(document, keys), keys, strict=False), 1):
         if isinstance(value, dict):
-            leaves_main_list = key not in _MAIN_LISTS and any(
-                isinstance(value.get(name), list) for name in _MAIN_LISTS
-            )
+            has_main_list = any(isinstance(value.get(name), list) for name in _MAIN_LISTS)
+            leaves_main_list = has_main_list and key not in _MAIN_LISTS
         else:
             leaves_main_list = not is_described_list(value)
         found = depth if leaves_main_list else found
