@@ -43,3 +43,25 @@ def test_a_slope_without_room_at_its_ends_has_a_legend_and_an_axis(chart):
     drawn = chart("type: slope\nx: year\ny: v\ncolor: k\nspan: third", csv)
     assert drawn.groups("role-legend-symbol") and len(drawn.labels(1)) > 1
     assert {"Observatory", "Quay", "2023", "2025"} <= set(drawn.texts)
+
+
+@pytest.mark.parametrize("keys", ["bar", "bar\nhorizontal: false", "heatmap\ncolor: v\ny: k\nx: s"])
+def test_a_category_axis_keeps_a_long_word_whole(chart, keys):
+    word = "Rindfleischetikettierungsgesetz" if "false" in keys else "Telecommunications"
+    csv = f"k,s,v\n{word},a,4\nPharmaceuticals and biotech,a,3\nOil,b,1\nGas,b,1\n"
+    drawn = chart(f"span: third\ntype: {keys}" + ("" if "x:" in keys else "\nx: k\ny: v"), csv)
+    assert f">{word}</text>" in drawn.svg
+
+
+def test_a_spec_is_legible_on_a_phone_without_scrolling(browser, write, tmp_path):
+    render_folder(
+        write(gallery.DATA | {"a.md": gallery.note([gallery.BY_KIND["vega-lite"]])}), tmp_path / "site"
+    )
+    sizes = """[...document.querySelectorAll(".glass-spec text")].map((text) => {
+      const { a, b } = text.getScreenCTM();
+      return parseFloat(getComputedStyle(text).fontSize) * Math.hypot(a, b);
+    })"""
+    for width, most in ((390, 11), (1280, 15)):
+        with opened(browser, tmp_path / "site/a.html", width) as page:
+            assert 10 <= min(page.evaluate(sizes)) < most
+            assert page.locator(".glass-frame").evaluate("(it) => it.scrollWidth - it.clientWidth") == 0

@@ -9,6 +9,7 @@ import sys
 import altair as alt
 import pytest
 import vl_convert
+from bs4 import BeautifulSoup
 from charts.reading import Drawing, export_block
 from pytest import approx
 
@@ -84,6 +85,46 @@ def test_a_spec_is_drawn_over_the_rows_in_the_theme(chart):
         "shop: Quay\nSum of net.sales: 30",
     )
     assert {"Sales", "Quay"} <= set(drawn.texts)
+
+
+def tables_of(drawn):
+    tables = BeautifulSoup(drawn.html, "html.parser").select(".glass-values table")
+    return [[[cell.text for cell in row] for row in table("tr")] for table in tables]
+
+
+@pytest.mark.parametrize(
+    ("spec", "rows"),
+    [
+        (
+            "{mark: bar, encoding: {x: {field: shop}, y: {field: v, aggregate: sum}}}",
+            [["shop", "Sum of v"], ["Quay", "30"], ["Abbey", "40"]],
+        ),
+        (
+            "{mark: {type: line, point: true}, encoding: {x: {field: kind}, y: {field: v, aggregate: max}}}",
+            [["kind", "Max of v"], ["Paint", "40"], ["Tools", "10"]],
+        ),
+        (
+            "{mark: tick, transform: [filter: datum.v > 10], encoding: {x: {field: v}, row: {field: shop}}}",
+            [["shop", "v"], ["Abbey", "40"], ["Quay", "20"]],
+        ),
+        (
+            "{facet: {field: kind}, spec: {mark: bar, encoding: {x: {aggregate: count}}}}",
+            [["kind", "Count of Records"], ["Paint", "2"], ["Tools", "1"]],
+        ),
+        (
+            "{mark: {type: bar, description: '<b>'}, encoding: {x: {aggregate: count}}}",
+            [["Value"], ["<b>"]],
+        ),
+    ],
+)
+def test_a_spec_has_one_table_of_just_the_values_that_it_draws(chart, spec, rows):
+    [(head, *body)] = tables_of(chart(f"type: vega-lite\nspec: {spec}", SALES.replace("net.sales", "v")))
+    assert (head, sorted(body)) == (rows[0], sorted(rows[1:]))
+
+
+def test_a_cell_that_reads_like_a_field_is_not_split_in_the_table(chart):
+    drawn = chart(OWN, "shop,net.sales\na; b: c,1\nQuay,2\n")
+    assert ["shop: a; b: c; Sum of net.sales: 1"] in tables_of(drawn)[0]
 
 
 def test_only_what_a_spec_names_is_published(chart, exported):

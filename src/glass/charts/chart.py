@@ -15,7 +15,7 @@ class Chart:
     name: str
     """What its description calls it: `Bar chart`."""
     marks: list[Mark]
-    """The first leads: the axes, the facets and the description follow it."""
+    """The first is the leading mark, which sets the axes, the facets and the description."""
     horizontal: bool | None = False
     """Whether the marks' x runs down the side. With None it does if its names would not fit underneath."""
 
@@ -35,4 +35,4 @@ class Written(NamedTuple):
     summary: str
     canvas: Callable[[], Canvas]
     readouts: tuple[Readout, ...] = ()
-    """What it draws without writing it out."""
+    """The values that it draws without writing them, as in a sparkline."""

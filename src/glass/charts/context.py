@@ -3,23 +3,20 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from glass.block import Block
+from glass.charts.output.forms import Spec as Spec
 from glass.errors import quoted
+from glass.expressions.vectors import Floats as Floats
+from glass.expressions.vectors import Mask as Mask
+from glass.expressions.vectors import RowIndices as RowIndices
 from glass.limits import Limits
 from glass.sources.context import SourceContext as SourceContext
 from glass.table import Table
 from glass.theme import Theme
 from glass.words import Words
-
-Floats = NDArray[np.float64]
-Mask = NDArray[np.bool_]
-RowIndices = NDArray[np.intp]
-Spec = dict[str, Any]
 
 WIDTH, HEIGHT = 640, 400
 _SPAN_SIZES = {"half": (320, 260), "third": (210, 230), "quarter": (156, 210)}
@@ -45,7 +42,7 @@ class ChartContext:
     fixed_colors: Mapping[str, str] = field(default_factory=dict)
     """The colour that the vault's settings give to a name."""
     note_colors: Callable[[tuple[str, ...]], Mapping[str, int]] = lambda names: {}
-    """Given a chart's names: which of the theme's series those, and others, had earlier in the note."""
+    """Takes a chart's series names, and gives the theme colours that the note's earlier charts used."""
     nodes_path: str = ""
     """Where the block's JSON lists nodes, if the rows were loaded from the links beside them."""
 

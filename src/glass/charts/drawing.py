@@ -48,16 +48,16 @@ def draw(context: ChartContext) -> Picture:
         if isinstance(drawn, Written):
             return Picture(alt, markdown="\n\n".join([*markup.markdown_heading(block), drawn.text, *below]))
         return Picture(alt, svg=_svg(context, drawn, alt), markdown="".join(below), colors=colors)
-    html = f"<figcaption>{caption.as_html(block.caption)}</figcaption>" if block.caption else ""
+    figcaption = f"<figcaption>{caption.as_html(block.caption)}</figcaption>" if block.caption else ""
     words = f"{block.subtitle or ''} {caption.as_text(block.caption or '')}"
     if isinstance(drawn, Written):
-        html = markup.headed(block, drawn.text, alt) + html + folded_tables(context, list(drawn.readouts))
+        picture, readouts = markup.headed(block, drawn.text, alt), list(drawn.readouts)
         words += " " + unescape(_TAG.sub(" ", drawn.text))
     elif isinstance(drawn, Specified):
-        html = own_spec.in_page(own_spec.drawn(context, drawn.spec, alt)) + html
+        picture, readouts = own_spec.in_page(context, drawn.spec, alt), own_spec.readouts(context, drawn.spec)
     else:
-        picture = markup.frame(context, _svg(context, drawn, alt))
-        html = picture + html + folded_tables(context, drawn.readouts)
+        picture, readouts = markup.frame(context, _svg(context, drawn, alt)), drawn.readouts
+    html = picture + figcaption + folded_tables(context, readouts)
     title = clean(block.title or "")
     return Picture(alt, html, colors=colors, title=title, text=clean(words), span=block.span or "")
 

@@ -43,6 +43,13 @@ def whole_to_svg(spec: dict[str, Any], seconds: float) -> str:
     return svg
 
 
+def whole_to_scenegraph(spec: dict[str, Any], seconds: float) -> dict[str, Any]:
+    """The items that `whole_to_svg` draws, with one for each point of a line."""
+    answer = call("vl_convert:vegalite_to_scenegraph", _json(spec), seconds=seconds)
+    scene: dict[str, Any] = answer["scenegraph"]
+    return scene
+
+
 def _json(spec: dict[str, Any]) -> str:
     """What the engine is given."""
     return orjson.dumps(spec, option=orjson.OPT_SERIALIZE_NUMPY).decode()

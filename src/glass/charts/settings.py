@@ -41,20 +41,22 @@ def read_settings(context: ChartContext) -> tuple[ChartKind, Any]:
             hint = f"; the columns are {columns}" if columns else ""
             raise BlockError(f"a {name} chart needs `{key}`{hint}", block.type.line)
     settings = block.chart.read(kind.settings)
-    _warn_of(context, given, given.keys() - keys.keys(), f"in a {name} chart")
+    _warn_of_unused(context, given, given.keys() - keys.keys(), f"in a {name} chart")
     if isinstance(settings, Colored):
         scales = settings.scales
         for channel in ("x", "y", "y2"):
-            _warn_of(context, getattr(scales, channel).lines, ["scheme"], f"in the `{channel}` scale")
-        _warn_of(context, scales.color.lines, ["padding", "shared"], "in the `color` scale")
+            _warn_of_unused(context, getattr(scales, channel).lines, ["scheme"], f"in the `{channel}` scale")
+        _warn_of_unused(context, scales.color.lines, ["padding", "shared"], "in the `color` scale")
         if not (isinstance(settings, Layered) and any(mark.axis == "right" for mark in settings.marks)):
-            _warn_of(context, scales.lines, ["y2"], "without a mark that has `axis: right`")
+            _warn_of_unused(context, scales.lines, ["y2"], "without a mark that has `axis: right`")
     return kind, settings
 
 
-def _warn_of(context: ChartContext, lines: Mapping[str, int], idle: Collection[str], where: str) -> None:
+def _warn_of_unused(
+    context: ChartContext, lines: Mapping[str, int], unused: Collection[str], where: str
+) -> None:
     for key, line in lines.items():
-        if key in idle:
+        if key in unused:
             context.warn(f"`{key}` does nothing {where}; remove it", line)
 
 

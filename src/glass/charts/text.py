@@ -5,6 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 SIZE = 13
+TITLE_SIZE = 17
 LINE = 15
 BOLD = 1.12
 """How much wider bold text is."""

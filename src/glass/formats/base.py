@@ -4,18 +4,16 @@ import re
 from abc import ABC, abstractmethod
 
 import numpy as np
-from numpy.typing import NDArray
 
 from glass.block import Text
 from glass.errors import BlockError, quoted
-
-Floats = NDArray[np.float64]
+from glass.expressions.vectors import Floats as Floats
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]+")
 
 
 class BaseFormat(ABC):
-    """Each method gives a text for each value, and an empty one for NaN.
+    """Each method gives a text for each value, and an empty text for NaN.
 
     The precision is chosen for the values together, so pass a whole column at once.
     """

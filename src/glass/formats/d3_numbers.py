@@ -42,7 +42,7 @@ class Specifier(NamedTuple):
         if self.symbol == "#" and self.type in "boxX":
             before += f"0{self.type.lower()}"
         end = len(digits) if self.type in "boxX" else len(_WHOLE.findall(digits)[0])
-        whole, after = digits[:end], digits[end:].translate(spelling.marks) + si_prefix + after
+        whole, after = digits[:end], digits[end:].translate(spelling.separators) + si_prefix + after
         if (self.fill, self.align) == ("0", "="):
             room = self.width - len(after)
             while len(whole) < room - len(before) and len(self._grouped(whole, spelling)) < room:
@@ -55,7 +55,7 @@ class Specifier(NamedTuple):
         return f"{padding[:half]}{before}{whole}{after}{padding[half:]}".strip(" ")
 
     def _grouped(self, whole: str, spelling: Spelling) -> str:
-        return spelling.grouped(whole).translate(spelling.marks) if self.is_grouped else whole
+        return spelling.grouped(whole).translate(spelling.separators) if self.is_grouped else whole
 
     def _affixes(self, signs: Signs, is_negative: bool) -> Affixes:
         if is_negative and self.sign == "(":

@@ -20,7 +20,7 @@ class _Wording(NamedTuple):
     fine: str
     """What changes from one tick to the next."""
     coarse: str = ""
-    """What seldom does."""
+    """What changes only now and then, and stands on a second line."""
 
 
 _PERIODS = {
@@ -52,7 +52,7 @@ class DateFormat(BaseFormat):
 
     @classmethod
     def of(cls, values: Floats, locale: str, period: str | None = "") -> "DateFormat":
-        """Without a `period`, dates that all start a month or a year stand for it. One alone is a day."""
+        """Without a `period`, dates that all start a month or a year stand for those. One date is a day."""
         if period:
             return cls(locale, period)
         unit, present = date_unit(values), values[np.isfinite(values)]
@@ -103,7 +103,7 @@ class DateFormat(BaseFormat):
         return labels
 
     def _period_holding(self, values: Floats) -> str:
-        """The format's own, unless some date lies within one, as a mean or a rule's date may."""
+        """The format's period, or a finer one if a date lies within a period, as a rule's date may."""
         finest, periods = _PERIOD_OF_UNIT[date_unit(values)], list(_PERIODS)
         if periods.index(finest) < periods.index(_PERIOD_OF_UNIT[self.unit]):
             return finest

@@ -34,7 +34,7 @@ class NumberFormat(BaseFormat):
     locale: str
     unit: str = ""
     is_bare: bool = False
-    """For numbers that name things, such as years. They are neither grouped nor abbreviated."""
+    """Whether the numbers name things, as years do, and so are neither grouped nor abbreviated."""
     pattern: str | None = None
     prefix: str = ""
     suffix: str = ""

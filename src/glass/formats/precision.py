@@ -75,7 +75,7 @@ def _decimal(value: float) -> Decimal:
     short = trimmed(Decimal(text))
     if float(text) == value:
         return short
-    # A run of zeros or nines with stray digits far behind it is the noise of binary arithmetic.
+    # A run of zeros or nines with other digits far behind it is the noise of binary arithmetic.
     full = trimmed(Decimal(repr(_without_cancellation(value))))
     return short if _is_endless(full) and len(short.as_tuple().digits) <= 9 else full
 
@@ -96,7 +96,7 @@ def _is_endless(number: Decimal, most_digits: int = 14) -> bool:
 
 
 def _is_residue(value: float, largest: float) -> bool:
-    """Whether it is what is left of amounts that cancel: a few stray bits, or nothing beside the others."""
+    """Whether it is what is left of amounts that cancel: a few low bits, or nothing beside the others."""
     number, size = Decimal(repr(value)), abs(value)
     has_few_bits = (math.frexp(value)[0] * 2**16).is_integer()
     if has_few_bits and size < 1e-7:

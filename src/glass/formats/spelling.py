@@ -36,7 +36,7 @@ class Signs(NamedTuple):
 @dataclass(frozen=True)
 class Spelling:
     locale: Locale
-    marks: dict[int, str]
+    separators: dict[int, str]
     """Translates the English decimal and group marks."""
     grouping: tuple[int, int]
     """The size of the last group of digits, and of the others."""
@@ -55,15 +55,15 @@ class Spelling:
     def digits(self, size: Decimal, is_grouped: bool = True) -> str:
         """A number without a sign, with just the decimals that it has."""
         if size and not -7 < size.adjusted() < 21:
-            return f"{to_digits(size, 17):e}".translate(self.marks)
+            return f"{to_digits(size, 17):e}".translate(self.separators)
         whole, point, fraction = f"{size:f}".partition(".")
-        return f"{self.grouped(whole) if is_grouped else whole}{point}{fraction}".translate(self.marks)
+        return f"{self.grouped(whole) if is_grouped else whole}{point}{fraction}".translate(self.separators)
 
     def compact(self, size: Decimal, digits: int) -> str | None:
         """`1.23M`, `1,23 Mio.` or `123万`. None where the locale has no short word for this size."""
         size = to_digits(size, digits)
         if size.adjusted() >= 15:
-            return f"{size:e}".translate(self.marks)
+            return f"{size:e}".translate(self.separators)
         if (found := _abbreviation(self.locale, size.adjusted(), "other")) is None:
             return None
         scaled = size.scaleb(-found[0], DECIMALS)
@@ -86,11 +86,13 @@ class Spelling:
 def spelling_of(name: str) -> Spelling:
     locale = nearest_locale(name)
     plain = locale.decimal_formats[None]
-    marks = str.maketrans({".": get_decimal_symbol(locale), ",": get_group_symbol(locale)})
+    separators = str.maketrans({".": get_decimal_symbol(locale), ",": get_group_symbol(locale)})
     # In right-to-left scripts the sign comes with a mark that keeps it beside its digits.
     minus = get_minus_sign_symbol(locale).replace("-", MINUS)
     patterns = plain, locale.percent_formats[None], locale.currency_formats["standard"]
-    return Spelling(locale, marks, plain.grouping, *(_signs(each).replace("-", minus) for each in patterns))
+    return Spelling(
+        locale, separators, plain.grouping, *(_signs(each).replace("-", minus) for each in patterns)
+    )
 
 
 @lru_cache(maxsize=1024)

@@ -43,7 +43,7 @@ def channel(
 ) -> Channel:
     """A quantity where the cells are numbers or dates, and otherwise categories.
 
-    Numbers with stray text are an error, unless the column `may_name` things, as `1`, `2` and `3+` name bars.
+    Text among numbers is an error, unless the column `may_name` things, as `1`, `2` and `3+` name bars.
     With `as_dates`, text such as `2026-03` is a date.
     """
     table, wanted = context.table, family(scale)

@@ -20,9 +20,9 @@ class Distinct(NamedTuple):
 
     labels: list[str]
     spellings: list[str]
-    """How a block writes each."""
+    """How a block writes each value."""
     places: list[int] | None
-    """Where each belongs, if they have an order of their own."""
+    """Each value's position, if the values have an order of their own, as months do."""
     other: str | None = None
     """The label that stands for all the rest, and so comes last."""
 

@@ -1,4 +1,4 @@
-"""Dates as the periods that cells stand for, so that a lapse keeps its length."""
+"""Dates as the periods that cells stand for, so that a gap in time keeps its length."""
 
 from dataclasses import replace
 

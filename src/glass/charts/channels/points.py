@@ -132,22 +132,22 @@ def are_rates(points: Points[Quantity]) -> bool:
     """Whether summed points are percentages that would stack past the whole."""
     if points.y.unit != "%":
         return False
-    pile = runs(points.facet.values, points.x.values)
-    totals = np.bincount(pile, np.nan_to_num(points.y.values))
-    return bool((totals[np.bincount(pile) > 1] > _WHOLE).any())
+    stack = runs(points.facet.values, points.x.values)
+    totals = np.bincount(stack, np.nan_to_num(points.y.values))
+    return bool((totals[np.bincount(stack) > 1] > _WHOLE).any())
 
 
 def totals(points: Points[Quantity]) -> Points[Quantity]:
     """One point for each facet and x of summed points."""
-    pile = runs(points.facet.values, points.x.values)
-    firsts = run_starts(pile)
-    whole = points.take(firsts).with_y(sums(points.y, Groups(pile, len(firsts))))
+    stack = runs(points.facet.values, points.x.values)
+    firsts = run_starts(stack)
+    whole = points.take(firsts).with_y(sums(points.y, Groups(stack, len(firsts))))
     return replace(whole, color=Categories.unused(len(whole)))
 
 
-def stack_starts(values: Floats, pile: RowIndices) -> Floats:
-    """Where Vega will start each value when it piles up a run. The scales and the labels need that first."""
-    firsts = np.searchsorted(pile, pile)
+def stack_starts(values: Floats, stack: RowIndices) -> Floats:
+    """Where Vega will start each value when it stacks a run. The scales and the labels need that first."""
+    firsts = np.searchsorted(stack, stack)
     starts = np.zeros(len(values))
     for side in (values >= 0, values < 0):
         before = np.concatenate([[0], np.cumsum(np.where(side, values, 0))])
@@ -158,8 +158,8 @@ def stack_starts(values: Floats, pile: RowIndices) -> Floats:
 def as_shares(context: ChartContext, points: Points[Quantity]) -> Points[Quantity]:
     """Summed points as shares of all those at their x."""
     y, words = points.y, context.words
-    pile = runs(points.facet.values, points.x.values)
-    wholes = np.bincount(pile, np.abs(np.nan_to_num(y.values)))[pile]
+    stack = runs(points.facet.values, points.x.values)
+    wholes = np.bincount(stack, np.abs(np.nan_to_num(y.values)))[stack]
     name = y.name if y.scale.label else fill(words.share_of, name=y.name) if y.is_titled else words.share
     pattern = y.scale.format if (y.scale.format or "").endswith(("%", "p")) else None
     style = NumberFormat(context.locale, "%", pattern=pattern)

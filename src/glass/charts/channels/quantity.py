@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+import pandas as pd
 
 from glass.block.chart import Scale
 from glass.charts.channels.base import BaseChannel
@@ -42,8 +43,10 @@ class Quantity(BaseChannel):
         return (self.scale.type or "").lower() == "log"
 
     def texts(self) -> list[str]:
-        """In full, for read-outs."""
-        return self.format.exact(self.values)
+        """In full, for read-outs. A value that repeats is written once."""
+        codes, distinct = pd.factorize(self.values, use_na_sentinel=False)
+        texts = self.format.exact(distinct)
+        return [texts[code] for code in codes.tolist()]
 
     def short_texts(self) -> list[str]:
         """For labels on marks."""

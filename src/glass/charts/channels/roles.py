@@ -28,7 +28,7 @@ class AxisRoles(NamedTuple):
         return cls(x, scales.x, y, scales.y, False)
 
     def horizontal(self, chosen: bool | None) -> bool | None:
-        """The block's choice, or true if `x` holds the amounts. None leaves it to the length of the names."""
+        """The block's choice, or else true if `x` holds the amounts. With None, the names' length decides."""
         return True if chosen is None and self.is_swapped else chosen
 
 

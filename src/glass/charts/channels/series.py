@@ -55,27 +55,27 @@ def thinned(context: ChartContext, points: Points[Quantity]) -> Points[Quantity]
 
 
 def unbroken(points: Points[Quantity]) -> tuple[RowIndices, RowIndices, Mask]:
-    """The rows that have a value; the number of each one's stretch; and which come after a lapse in time."""
-    is_missing, is_late = np.isnan(points.y.values), _lapses(points)
+    """The rows that have a value, the number of each one's unbroken path, and which follow a gap in time."""
+    is_missing, follows_gap = np.isnan(points.y.values), _follows_gap(points)
     rows = np.flatnonzero(~is_missing)
     if not len(rows):
         raise NoData
-    path = lines_of(points) + np.cumsum(is_missing | is_late)
-    return rows, path[rows], (is_late & ~np.append(False, is_missing[:-1]))[rows]
+    path = lines_of(points) + np.cumsum(is_missing | follows_gap)
+    return rows, path[rows], (follows_gap & ~np.append(False, is_missing[:-1]))[rows]
 
 
-def _lapses(points: Points[Quantity]) -> Mask:
+def _follows_gap(points: Points[Quantity]) -> Mask:
     """Which points come many times their line's usual step after the one before, far enough to be seen."""
     x, line = points.x, lines_of(points)
-    is_late = np.zeros(len(points), bool)
+    follows_gap = np.zeros(len(points), bool)
     if not (x.is_ordered if isinstance(x, Categories) else x.is_date or x.is_year):
-        return is_late
+        return follows_gap
     steps = np.append(0, np.where(line[1:] == line[:-1], np.diff(x.values), 0))
     if not steps.any() or steps.max() <= _GAP_STEPS * steps[steps > 0].min():
-        return is_late
+        return follows_gap
     for rows in split_runs(line):
         if len(usual := np.sort(steps[rows][steps[rows] > 0])) >= 3:
-            # The upper quartile, so that times which are irregular throughout have no lapses.
+            # The upper quartile, so that times which are irregular throughout have no gaps.
             least = max(_GAP_STEPS * usual[(len(usual) - 1) * 3 // 4], _GAP_SHARE * np.ptp(x.values))
-            is_late[rows] = steps[rows] > least
-    return is_late
+            follows_gap[rows] = steps[rows] > least
+    return follows_gap

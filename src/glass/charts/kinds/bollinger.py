@@ -55,7 +55,7 @@ def make(context: ChartContext, settings: Settings) -> Chart:
 
 
 def _rolling(rows: Points[Quantity], period: int) -> tuple[Floats, Floats]:
-    """The mean and the population's deviation of each series' last values. Rows without one are skipped."""
+    """The mean and the population's deviation of each series' last values. Missing values are skipped."""
     values = pd.Series(rows.y.values).dropna()
     windows = values.groupby(series.lines_of(rows)[values.index]).rolling(min(period, len(rows) + 1))
     mean, deviation = np.full((2, len(rows)), np.nan)

@@ -27,7 +27,7 @@ class BarSettings(AreaSettings):
 
 
 def make_area(context: ChartContext, settings: AreaSettings) -> Chart:
-    _warn_of_idle_keys(context, settings)
+    _warn_of_unused_keys(context, settings)
     x = columns.channel(context, settings.x, settings.scales.x)
     y = columns.measure(context, settings.y, settings.scales.y)
     rows = series.in_order(context, gather(context, settings, x, y, settings.y), settings.line_of("x"))
@@ -35,7 +35,7 @@ def make_area(context: ChartContext, settings: AreaSettings) -> Chart:
 
 
 def make_bars(context: ChartContext, settings: BarSettings) -> Chart:
-    _warn_of_idle_keys(context, settings)
+    _warn_of_unused_keys(context, settings)
     roles = AxisRoles.of(context, settings, settings.x, settings.y)
     x = columns.categories(context, roles.names, roles.names_scale, may_rank=True)
     y = columns.measure(context, roles.amounts, roles.amounts_scale)
@@ -44,7 +44,7 @@ def make_bars(context: ChartContext, settings: BarSettings) -> Chart:
     return Chart(context.words.radial_bar_chart, [replace(bars, reach=bars.ends if y.scale.shared else None)])
 
 
-def _warn_of_idle_keys(context: ChartContext, settings: AreaSettings) -> None:
+def _warn_of_unused_keys(context: ChartContext, settings: AreaSettings) -> None:
     for scale, keys in ((settings.scales.x, ("range", "reverse", "shared")), (settings.scales.y, ("range",))):
         for key in sorted(scale.lines.keys() & keys):
             context.warn(f"`{key}` does nothing round a circle; remove it", scale.lines[key])

@@ -85,13 +85,13 @@ def _column(context: ChartContext, name: str, style: TableColumn) -> SheetColumn
 
 
 def _decimals(context: ChartContext, texts: list[str]) -> list[int]:
-    mark = re.escape(spelling_of(context.locale).marks[ord(".")])
+    mark = re.escape(spelling_of(context.locale).separators[ord(".")])
     fraction = re.compile(rf"{mark}(\d+)\D*$")
     return [len(found[1]) if (found := fraction.search(text)) else 0 for text in texts]
 
 
 def _ranks(context: ChartContext, name: str, is_number: bool) -> Floats:
-    """A stray cell among numbers or dates sorts with the empty ones."""
+    """Text among numbers or dates sorts with the empty cells."""
     table, column = context.table, context.table.column(name)
     if is_number and column.kind == "text":
         keys = read_numbers(column.to_arrow(), column.decimal).values

@@ -119,7 +119,7 @@ def _recent(context: ChartContext, settings: Settings, reference: Text) -> tuple
 
 
 def _period(context: ChartContext, x: Channel) -> str:
-    """Which rows the numbers and their changes are of."""
+    """Names the latest row, and the one that it is compared with."""
     labels = x.format.cells(x.values) if isinstance(x, Quantity) else x.texts()
     if isinstance(x, Quantity) and not (x.is_date or x.is_year):
         labels = [f"{x.name} {label}" for label in labels]

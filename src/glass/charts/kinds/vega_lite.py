@@ -13,7 +13,7 @@ from glass.charts.chart import Specified
 from glass.charts.context import ChartContext, Spec
 from glass.charts.output.theming import config, escaped
 from glass.charts.output.validation import validate
-from glass.charts.text import clean
+from glass.charts.text import BOLD, SIZE, SPACE_BREAK, TITLE_SIZE, clean, wrap
 from glass.errors import BlockError, unknown
 from glass.table import Column
 from glass.words import fill
@@ -33,9 +33,8 @@ def make(context: ChartContext, settings: Settings) -> Specified:
     if not isinstance(tree, Mapping):
         raise BlockError("`spec` takes a Vega-Lite spec, such as {mark: tick, encoding: {...}}", tree.line)
     if "data" in tree.items:
-        raise BlockError(
-            "the spec is drawn over the block's rows, so remove its `data`", tree.items["data"].line
-        )
+        problem = "the spec is drawn over the block's rows, so remove its `data`"
+        raise BlockError(problem, tree.items["data"].line)
     context.limit_marks(len(table))
     spec = _checked(context, tree, has_new_fields=_makes_fields(tree))
     written = "\n".join(each.text for each in _nodes(tree) if isinstance(each, Scalar)).replace("\\", "")
@@ -114,12 +113,20 @@ def _defaults(context: ChartContext, spec: Spec) -> Spec:
     """The block's title, and for a single view its size."""
     block = context.block
     defaults: Spec = {}
+    room = (context.width - 20) / context.zoom
     notes = [clean(text) for text in (block.subtitle, None if context.in_page else block.caption) if text]
     if block.title or notes:
-        defaults["title"] = {"text": clean(block.title or ""), "subtitle": notes}
+        title = _lines(clean(block.title or ""), room * SIZE / TITLE_SIZE / BOLD)
+        subtitle = [line for note in notes for line in _lines(note, room)]
+        defaults["title"] = {"text": title if title[1:] else title[0], "subtitle": subtitle}
     if _is_single(spec) and "width" not in spec:
         defaults |= {"width": context.width, "autosize": {"type": "fit-x", "contains": "padding"}}
     return defaults | ({"height": block.height} if block.height and _is_single(spec) else {})
+
+
+def _lines(text: str, room: float) -> list[str]:
+    """Vega does not wrap a title."""
+    return [line.removesuffix(SPACE_BREAK) for line in wrap(text, room, 8)]
 
 
 def _is_single(spec: Spec) -> bool:

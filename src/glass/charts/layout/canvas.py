@@ -11,7 +11,7 @@ from glass.charts.layout import legend
 from glass.charts.layout.labels import LINES, RULES, Label, Space
 from glass.charts.layout.layer import Box, Frame, Layer, Trail
 from glass.charts.scales import ColorScale
-from glass.charts.text import BOLD, LINE, SIZE, clean, wrap
+from glass.charts.text import BOLD, LINE, SIZE, TITLE_SIZE, clean, wrap
 
 EDGE = 1
 _ANY_ROOM = (np.inf, np.inf)
@@ -53,7 +53,7 @@ class Canvas:
         """How much further down the horizontal axis's labels reach on a phone."""
         self.foot = 0.0
         """The height of the horizontal axis's title."""
-        self._heading(context.block.title, "text", size=17, weight=700, role="header title")
+        self._heading(context.block.title, "text", size=TITLE_SIZE, weight=700, role="header title")
         self._heading(context.block.subtitle, "muted", size=13.5)
         if self.top:
             self.top += 8

@@ -13,7 +13,7 @@ from glass.charts.layout.labels import Label
 from glass.charts.layout.layer import Box, Frame
 from glass.charts.scales import Axis, BandScale, ContinuousScale, Room
 from glass.charts.scales.axis import LABEL_PADDING
-from glass.charts.text import BOLD, LINE, widest, wrap
+from glass.charts.text import BOLD, LINE, longest_word, widest, width, wrap
 from glass.errors import BlockError
 
 PositionScale = BandScale | ContinuousScale
@@ -29,7 +29,7 @@ def column_count(context: ChartContext, panels: int, is_wide: bool = False) -> i
 def plain_frames(
     canvas: Canvas,
     facet: Categories,
-    wanted: Callable[[float], float] = lambda width: 0,
+    wanted: Callable[[float], float] = lambda _: 0,
     fills_width: bool = False,
 ) -> list[Frame]:
     """For marks without axes. `wanted` gives the height that they want at some width, or 0."""
@@ -77,7 +77,8 @@ def frames_with_axes(
     guess = max(row - max(2 * LINE + LABEL_PADDING, least_bottom), least_height)
     wanted = 0.0 if context.block.height else max(map(_rows_height, ys))
     guess = min(wanted, 1.5 * guess) if wanted else guess
-    room = Room(guess, False, zoom, canvas.width * (0.42 if columns == 1 else 0.3 if len(ys) == 1 else 0.2))
+    side = canvas.width * (0.42 if columns == 1 else 0.3 if len(ys) == 1 else 0.2)
+    room = Room(guess, False, zoom, _widened(side, ys, zoom))
     y_axes = [scale.axis(room) for scale in ys]
     second_axes = [_of(seconds, n).axis_beside(_of(y_axes, n), room) for n in range(count if seconds else 0)]
     if facet.name and isinstance(ys[0], BandScale):
@@ -128,6 +129,13 @@ def _of(shared_or_own: list[_T], panel: int) -> _T:
 
 def _rows_height(scale: PositionScale) -> float:
     return scale.row_height * float(scale.channel.places[-1] + 1) if isinstance(scale, BandScale) else 0
+
+
+def _widened(side: float, scales: list[PositionScale], zoom: float) -> float:
+    """The room for names at the side grows by up to a half, if that keeps a word whole."""
+    names = (name for scale in scales if isinstance(scale, BandScale) for name in scale.channel.labels)
+    wanted = (longest_word(name) * zoom + 1 for name in names if width(name) * zoom > side)
+    return max([side, *(each for each in wanted if each <= 1.5 * side)])
 
 
 def _side_width(axes: list[Axis], zoom: float) -> float:

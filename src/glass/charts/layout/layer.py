@@ -42,7 +42,7 @@ class Layer:
     keys: RowIndices | None = None
     """For each row, its index in the read-out, or -1."""
     tips: Sequence[str] | None = None
-    """For rows, or paths, that have no read-out."""
+    """The tooltips of rows, or of paths, that have no read-out."""
     classes: Sequence[str] | None = None
     """Each row's classes in figure.css, without `glass-`."""
     styles: Sequence[str] | None = None
@@ -50,7 +50,7 @@ class Layer:
     paths: RowIndices | None = None
     """For lines and areas: rows with the same number, which follow each other, are joined."""
     stack: str = ""
-    """`x` or `y`: the channel whose values are piled up, in the order of the rows."""
+    """`x` or `y`: the channel whose values are stacked, in the order of the rows."""
     dodge: Categories | None = None
     """The series that its offsets set side by side."""
     series: Sequence[str] | None = None
@@ -78,13 +78,13 @@ class Frame:
     box: Box
     x: Axis | None = None
     y: Axis | None = None
-    """As on the screen. Without them, layers give their positions in pixels."""
+    """The horizontal and the vertical axis. Without axes, layers give their positions in pixels."""
     sizes: SizeScale | None = None
     title: str = ""
     """The facet's name."""
     has_y_labels: bool = True
     y_color: str = ""
-    """For the labels of a second axis. That stands on the right, and its frame draws no x axis."""
+    """Set for a second y axis, as its labels' colour. It stands on the right, and has no x axis drawn."""
     layers: list[Layer] = field(default_factory=list)
 
     def axis_of(self, channel: str) -> Axis | None:

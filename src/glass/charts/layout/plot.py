@@ -118,14 +118,14 @@ class Plot:
         for index, marks in enumerate(self.by_facet):
             sides = {"left": frames[index]} | ({"right": seconds[index]} if seconds else {})
             # The two axes' frames are stacked as their first marks are, so a line is above bars on either.
-            depths: dict[str, int] = {mark.axis: mark.depth for mark in reversed(marks)}
-            for side in sorted(sides, key=lambda side: depths.get(side, 0)):
+            z_indexes: dict[str, int] = {mark.axis: mark.z_index for mark in reversed(marks)}
+            for side in sorted(sides, key=lambda side: z_indexes.get(side, 0)):
                 sides[side].sizes = self.sizes
                 self.canvas.frames.append(sides[side])
-            for mark in sorted(marks, key=lambda mark: mark.depth):
+            for mark in sorted(marks, key=lambda mark: mark.z_index):
                 frame = sides[mark.axis]
                 panel = Panel(self.canvas, frame, self.colors, self.horizontal, not index, self.names_series)
                 mark.draw(panel)
                 placed.append((mark, panel))
-        for mark, panel in sorted(placed, key=lambda pair: not pair[0].is_note):
+        for mark, panel in sorted(placed, key=lambda pair: not pair[0].is_annotation):
             mark.label(panel)

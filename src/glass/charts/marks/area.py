@@ -42,7 +42,7 @@ class Area(Trace):
         if is_stacked:
             points, starts = _stacked(points)
         order = series.order_of(points)
-        kept, paths, is_late = series.unbroken(points.take(order))
+        kept, paths, follows_gap = series.unbroken(points.take(order))
         order = order[kept]
         context.limit_marks(len(order))
         if not len(shown := order[has_value[order]]):
@@ -53,7 +53,7 @@ class Area(Trace):
             points=points.take(order),
             whole=as_shares(context, whole) if shares else whole,
             paths=paths,
-            is_late=is_late,
+            follows_gap=follows_gap,
             starts=starts[order],
             is_stacked=is_stacked,
             readout=trace_readout(amounts.take(shown), total, *shares),
@@ -94,7 +94,7 @@ class Area(Trace):
             self.label_points(panel)
 
     def _label_bands(self, panel: Panel) -> None:
-        """Each value within its own band, where that is thick enough."""
+        """Writes each value within its band, where the band is thick enough."""
         (xs, upper), coloring = panel.pixels(self.tops), self.coloring(panel)
         lower = panel.y.pixels(self.points.y.with_values(self.starts))
         ends = {xs.min(): ("left", 4), xs.max(): ("right", -4)}
@@ -110,17 +110,17 @@ def _stacked(points: Points[Quantity]) -> tuple[Points[Quantity], Floats]:
     values, codes = points.y.values, points.color.values.astype(np.intp)
     is_below = np.bincount(codes, np.nan_to_num(values))[codes] < 0
     values = np.where(is_below & (values == 0), _JUST_BELOW_ZERO, values)
-    pile = runs(points.facet.values, points.x.values)
-    return points.with_y(values), stack_starts(np.nan_to_num(values), pile)
+    stack = runs(points.facet.values, points.x.values)
+    return points.with_y(values), stack_starts(np.nan_to_num(values), stack)
 
 
 def _aligned(context: ChartContext, points: Points[Quantity]) -> tuple[Points[Quantity], Mask]:
     """Every series at the same values of x, as a stack needs, and which of those points have a value.
 
-    The others add nothing to the stack. Where no series has a value, the stack has a gap.
+    Points without a value add nothing to the stack. Where no series has a value, the stack has a gap.
     """
-    pile = runs(points.facet.values, points.x.values)
-    firsts, heights = run_starts(pile), totals(points).y.values
+    stack = runs(points.facet.values, points.x.values)
+    firsts, heights = run_starts(stack), totals(points).y.values
     grouped, examples = groups(points.color.values)
     facets, count = points.facet.codes[firsts], len(examples)
     most = thinning.allowance(context, 2 * len(firsts) * count, 2 * count * (int(facets.max()) + 1))
@@ -131,11 +131,11 @@ def _aligned(context: ChartContext, points: Points[Quantity]) -> tuple[Points[Qu
         peaks = thinning.peaks(
             by_series.x.values, by_series.y.values, series.lines_of(by_series), most // count
         )
-        kept = np.union1d(kept, pile[order[peaks]])
+        kept = np.union1d(kept, stack[order[peaks]])
     context.limit_marks(len(kept) * count)
     values = np.repeat(np.where(np.isnan(heights[kept]), np.nan, 0), count)
-    rows = np.flatnonzero(np.isin(pile, kept) & ~np.isnan(points.y.values))
-    cells = np.searchsorted(kept, pile[rows]) * count + grouped.codes[rows]
+    rows = np.flatnonzero(np.isin(stack, kept) & ~np.isnan(points.y.values))
+    cells = np.searchsorted(kept, stack[rows]) * count + grouped.codes[rows]
     sources, has_value = np.repeat(firsts[kept], count), np.zeros(len(values), bool)
     values[cells], sources[cells], has_value[cells] = points.y.values[rows], rows, True
     aligned = points.take(sources).with_y(values)

@@ -28,12 +28,12 @@ class Bar(Mark):
     """The points are in order of facet, x and colour. With `x2`, bars span ranges of x and touch."""
 
     points: Points[Quantity]
-    pile: RowIndices
+    stack: RowIndices
     """Bars with the same number stand on each other."""
     starts: Floats
     has_totals: bool = True
     is_inset: bool = False
-    """Whether it is thin, since it stands in front of other bars."""
+    """Whether the bars are thin, since they stand in front of other bars."""
     grain: float = 0
     """What the ticks along x are multiples of."""
     span: tuple[float, ...] = ()
@@ -58,8 +58,8 @@ class Bar(Mark):
     @classmethod
     def stacked(cls, context: ChartContext, points: Points[Quantity], **more: Any) -> Self:
         context.limit_marks(len(points))
-        pile = np.arange(len(points)) if points.dodge else runs(points.facet.values, points.x.values)
-        bars = cls(points=points, pile=pile, starts=stack_starts(points.y.values, pile), **more)
+        stack = np.arange(len(points)) if points.dodge else runs(points.facet.values, points.x.values)
+        bars = cls(points=points, stack=stack, starts=stack_starts(points.y.values, stack), **more)
         bars.ends.outside(context, "cut short at its edge")
         return bars
 
@@ -84,7 +84,7 @@ class Bar(Mark):
     def draw(self, panel: Panel) -> None:
         points, context = self.points, panel.context
         x, y, x2, y2 = self._corners(panel)
-        is_thin, is_stacked = np.abs(x2 - x).max() < 6, bool((np.diff(self.pile) == 0).any())
+        is_thin, is_stacked = np.abs(x2 - x).max() < 6, bool((np.diff(self.stack) == 0).any())
         fields: dict[str, Any] = {"x": points.x, "y": points.y, "orient": "vertical"}
         if points.x2:
             fields["x2"] = points.x2
@@ -127,11 +127,11 @@ class Bar(Mark):
         self.label_inside(panel, texts, *middles, *sizes)
 
     def _label_totals(self, panel: Panel, middles: Floats, thicknesses: Floats, ends: Floats) -> Mask:
-        """Writes each pile's total beyond its end. Returns which bars need no label of their own."""
-        y, color, pile = self.points.y, panel.context.color("text"), runs(self.pile)
-        sizes, amounts = np.bincount(pile), y.with_values(np.bincount(pile, y.values).astype(float))
-        # The end of a pile that goes both ways is not at its total.
-        is_mixed = (np.bincount(pile, y.values < 0) > 0) & (np.bincount(pile, y.values > 0) > 0)
+        """Writes each stack's total beyond its end. Returns which bars need no label of their own."""
+        y, color, stack = self.points.y, panel.context.color("text"), runs(self.stack)
+        sizes, amounts = np.bincount(stack), y.with_values(np.bincount(stack, y.values).astype(float))
+        # The end of a stack that goes both ways is not at its total.
+        is_mixed = (np.bincount(stack, y.values < 0) > 0) & (np.bincount(stack, y.values > 0) > 0)
         lasts, texts = np.cumsum(sizes) - 1, amounts.short_texts()
         if isinstance(self.labels, Text):
             is_mixed, texts = sizes > 1, self.take(lasts).label_texts(amounts)

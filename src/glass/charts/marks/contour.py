@@ -22,7 +22,7 @@ class Contours(Mark):
     """A row for each level of each series, from the outside in. Their fills add up."""
 
     all_rings: list[list[Floats]]
-    """By the rows' keys. A ring is a row of x and a row of y."""
+    """Indexed by `row_keys`. A ring is a row of x and a row of y."""
     opacity: float
     rows: Points[Channel]
     """What the contours are drawn around."""

@@ -21,7 +21,7 @@ _MOST_LABELS = 1000
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Dot(Mark):
-    depth = SYMBOLS
+    z_index = SYMBOLS
     symbol = "point"
 
     area: float = 64
@@ -102,7 +102,7 @@ class Dot(Mark):
         return np.sqrt(areas) / 2
 
     def label(self, panel: Panel) -> None:
-        """Beside each dot where there is room, the largest first. Highlighted dots are always named."""
+        """Labels each dot that has room, the largest first. Highlighted dots are always named."""
         points = self.points
         is_named = points.name and (
             isinstance(self.labels, Text) if self.labels else self.is_muted is not None

@@ -73,7 +73,7 @@ class Shape(Mark):
             panel.add(links(mark, paths, color=mark.coloring(panel), **style))
 
     def label(self, panel: Panel) -> None:
-        """Within each region that has room, the largest first. A highlighted one may have it beside."""
+        """Within each region that has room, the largest first. A highlighted region's may stand beside it."""
         if not self.labels and self.is_muted is None:
             return
         is_named = isinstance(self.labels, Text) or not self.labels

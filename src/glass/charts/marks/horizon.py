@@ -26,7 +26,7 @@ _GAP = 7
 class Horizon(Line):
     """`color` names the rows. Amounts below zero hang from a row's top, so they stand out in grey too."""
 
-    depth = FILLS
+    z_index = FILLS
 
     band: float
     """The amount that fills a row's height."""

@@ -51,7 +51,7 @@ class IntervalBox(_Interval):
 class Whisker(_Interval):
     """A stroke to `y2`, or to `x2`."""
 
-    depth = STROKES
+    z_index = STROKES
 
     width: float = 1.5
     cap: float = 0
@@ -89,7 +89,7 @@ class Whisker(_Interval):
 class Tick(_Interval):
     """A stroke across a box, at `y`."""
 
-    depth = STROKES
+    z_index = STROKES
 
     def draw(self, panel: Panel) -> None:
         offsets, thickness = self.slots(panel)

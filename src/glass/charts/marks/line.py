@@ -19,7 +19,7 @@ from glass.charts.text import BOLD, LINE, widest
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Line(Trace):
-    depth = STROKES
+    z_index = STROKES
     symbol = "line"
 
     @classmethod
@@ -27,11 +27,11 @@ class Line(Trace):
         """The rows are in order of facet, series and x."""
         whole = replace(rows, y=rows.y.showable(context))
         points = series.thinned(context, whole)
-        kept, paths, is_late = series.unbroken(points)
+        kept, paths, follows_gap = series.unbroken(points)
         points = points.take(kept)
         context.limit_marks(len(points))
         readout = trace_readout(points, int(np.count_nonzero(~np.isnan(whole.y.values))))
-        return cls(points=points, whole=whole, paths=paths, is_late=is_late, readout=readout, **more)
+        return cls(points=points, whole=whole, paths=paths, follows_gap=follows_gap, readout=readout, **more)
 
     def needs(self, context: ChartContext, horizontal: bool) -> AxisNeeds:
         return self.x_needs(), ScaleNeeds(self.points.y, margins=(0, LABEL_ROOM if self.labels else 0))

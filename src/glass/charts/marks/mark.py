@@ -19,17 +19,17 @@ from glass.charts.scales import Coloring, ColorScale, ColorUse, ScaleNeeds
 AxisNeeds = tuple[ScaleNeeds | None, ScaleNeeds | None]
 
 # The order of layers, from the back to the front.
-BACKDROP, FILLS, STROKES, SYMBOLS, NOTES = range(5)
+BACKDROP, FILLS, STROKES, SYMBOLS, ANNOTATIONS = range(5)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Mark(ABC):
     """`points`, and every field that is an array, have a value for each of the mark's rows."""
 
-    depth: ClassVar[int] = FILLS
+    z_index: ClassVar[int] = FILLS
     symbol: ClassVar[str] = "square"
     """How the legend shows a series."""
-    is_note: ClassVar[bool] = False
+    is_annotation: ClassVar[bool] = False
     """Whether it comments on other marks. Its labels are placed first, and `highlight` leaves it alone."""
 
     points: Points[Any]
@@ -106,7 +106,7 @@ class Mark(ABC):
     def muted(self, is_muted: Mask) -> Self:
         """With these rows in grey. Grey lines and dots are drawn first, behind the coloured ones."""
         mark = replace(self, is_muted=is_muted)
-        return mark.take(np.argsort(~is_muted, kind="stable")) if self.depth in (STROKES, SYMBOLS) else mark
+        return mark.take(np.argsort(~is_muted, kind="stable")) if self.z_index in (STROKES, SYMBOLS) else mark
 
     def take(self, rows: RowIndices) -> Self:
         arrays = vars(self) | {"keys": self.row_keys()}

@@ -19,7 +19,7 @@ _MOST_BOLD = 30
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Profile(Mark):
-    depth = STROKES
+    z_index = STROKES
     symbol = "line"
 
     dimensions: list[Channel]

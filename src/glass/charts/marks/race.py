@@ -1,4 +1,4 @@
-"""Ranked bars that move from frame to frame. All is drawn where it is in the last, and moved from there."""
+"""Ranked bars that move from frame to frame. They are drawn as in the last frame, and CSS moves them."""
 
 from dataclasses import dataclass, replace
 

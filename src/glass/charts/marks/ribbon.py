@@ -19,7 +19,7 @@ _OPACITY = 0.2
 class Ribbon(Mark):
     """From `y` to `y2`. The points of a series follow each other, in order of x."""
 
-    depth = BACKDROP
+    z_index = BACKDROP
 
     paths: RowIndices
     title: str = ""

@@ -105,7 +105,7 @@ def _write_beside(panel: Panel, label: Label, start: float, end: float) -> Label
 class Connector(Whisker):
     """A stroke behind the marks that it joins."""
 
-    depth = BACKDROP
+    z_index = BACKDROP
 
     margin: float = 0
     """Pixels to keep free beyond its ends, for their labels."""

@@ -24,8 +24,8 @@ _SAMPLE = 4
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Stream(Area):
     def centered(self) -> Self:
-        piles = groups(self.points.facet.values, self.points.x.values)[0].codes
-        return replace(self, starts=self.starts - np.bincount(piles, self.points.y.values)[piles] / 2)
+        stacks = groups(self.points.facet.values, self.points.x.values)[0].codes
+        return replace(self, starts=self.starts - np.bincount(stacks, self.points.y.values)[stacks] / 2)
 
     def needs(self, context: ChartContext, horizontal: bool) -> AxisNeeds:
         reach = np.append(self.starts, self.tops.y.values)
@@ -59,7 +59,7 @@ class Stream(Area):
         panel.canvas.write(Label(y.format.short(np.array([amount])), left + 12, (top + bottom) / 2, color))
 
     def _write_name(self, panel: Panel) -> None:
-        """Of one stream, where it has the most room."""
+        """Writes one stream's name where the stream has the most room."""
         if not self.is_colored[0]:
             return
         xs, upper = panel.pixels(self.tops)

@@ -24,7 +24,7 @@ class Swarm(Dot):
     """Its dots are the largest that leave room for all."""
 
     all_points: Points[Channel]
-    """Those of every facet, which have dots of one size."""
+    """The points of all facets, so that all get dots of one size."""
 
     def needs(self, context: ChartContext, horizontal: bool) -> AxisNeeds:
         x, y = super().needs(context, horizontal)

@@ -28,8 +28,8 @@ class Trace(Mark):
     """All the rows, of which the points may be a selection."""
     paths: RowIndices
     """The number of each point's unbroken stretch."""
-    is_late: Mask
-    """Which points come after a lapse in time."""
+    follows_gap: Mask
+    """Which points come after a gap in time."""
     has_dots: bool = False
 
     @property
@@ -60,8 +60,8 @@ class Trace(Mark):
         panel.add(self.path_layer("line", x=points.x, y=points.y, **fields))
         is_joined = (np.diff(self.paths) == 0) & self.is_colored[1:]
         panel.canvas.space.add_path(*panel.pixels(points), is_joined)
-        if len(after := np.flatnonzero(self.is_late)):
-            # Dots bridge a lapse: the series goes on, but nothing is known in between.
+        if len(after := np.flatnonzero(self.follows_gap)):
+            # A dotted line bridges a gap: the series goes on, but nothing is known in between.
             start, end = points.take(after - 1), points.take(after)
             ends = {"x": start.x, "y": start.y, "x2": end.x, "y2": end.y, "color": coloring.take(after)}
             dotted = {"strokeDash": (0.1, 5), "strokeCap": "round", "strokeWidth": 1.75}

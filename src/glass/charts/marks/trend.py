@@ -10,13 +10,13 @@ from glass.charts.channels.points import groups, rows_by_group
 from glass.charts.context import ChartContext, Floats, RowIndices
 from glass.charts.layout import Label, Layer, LegendEntry, Panel
 from glass.charts.layout.labels import DOTS
-from glass.charts.marks.mark import NOTES, Mark
+from glass.charts.marks.mark import ANNOTATIONS, Mark
 from glass.charts.scales import Axis, ColorScale, ColorUse
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Trend(Mark):
-    depth = NOTES
+    z_index = ANNOTATIONS
 
     title: str = ""
 

@@ -29,7 +29,7 @@ class _Density(Mark):
 
     points: Points[Quantity]
     all_curves: list[Curve]
-    """By the rows' keys. The greatest density among them is 1."""
+    """Indexed by `row_keys`. The greatest density among them is 1."""
     dots: Dot | None
     """What `marks: [dot]` adds."""
 

@@ -167,7 +167,7 @@ class _DiagramMark(Mark):
 class LinkMark(_DiagramMark):
     """The links. Its `row_keys` are their indices in the network."""
 
-    depth = STROKES
+    z_index = STROKES
 
     def height(self, context: ChartContext, width: float) -> float:
         return self.diagram.height(width)
@@ -195,7 +195,7 @@ class LinkMark(_DiagramMark):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class NodeMark(_DiagramMark):
-    depth = SYMBOLS
+    z_index = SYMBOLS
 
     nodes: RowIndices
 

@@ -12,9 +12,7 @@ from typing import Any
 import altair as alt
 from altair.utils.schemapi import debug_mode
 
-from glass.charts.output.forms import FIELD_TYPES, AxisForm, FrameForm, LayerForm, Style
-
-Spec = dict[str, Any]
+from glass.charts.output.forms import FIELD_TYPES, AxisForm, FrameForm, LayerForm, Spec, Style
 
 _CHANNELS = {"x": alt.X, "y": alt.Y, "x2": alt.X2, "y2": alt.Y2, "color": alt.Color, "stroke": alt.Stroke}
 _CHANNELS |= {"theta2": alt.Theta2}
@@ -51,8 +49,8 @@ def _layer(form: LayerForm, frame: FrameForm, style: Style) -> alt.Chart:
         encodings.append(alt.Detail(field="path", type="nominal"))
     chart = alt.Chart({"name": f"{form.name}_rows"}, mark=mark, name=form.name)
     if form.stack:
-        piles: Any = {"x": ["y"], "y": ["x"]}.get(form.stack, [])
-        chart = chart.transform_stack(as_=["start", "end"], stack=form.stack, groupby=piles)
+        groupby: Any = {"x": ["y"], "y": ["x"]}.get(form.stack, [])
+        chart = chart.transform_stack(as_=["start", "end"], stack=form.stack, groupby=groupby)
         encodings.append(_CHANNELS[f"{form.stack}2"](field="start"))
     return chart.encode(*encodings)
 

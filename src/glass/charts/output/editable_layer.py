@@ -55,7 +55,7 @@ class EditableLayer:
         return self.layer.paths is not None and len(np.unique(self.layer.paths)) > series
 
     def _fields(self) -> dict[str, Any]:
-        """The layer's, without the pixels that Vega-Lite works out for itself."""
+        """The layer's fields, without the pixels that Vega-Lite works out for itself."""
         layer = self.layer
         fields = {key: given for key, given in layer.fields.items() if given is not None}
         if layer.mark == "arc":
@@ -137,7 +137,7 @@ class EditableLayer:
         return encoding | more | {"scale": scale | ({"reverse": True} if is_reversed else {})}
 
     def _half_thickness(self, length: str) -> int:
-        """Of the thickest bar or cell in the chart, which stands out that far from its value."""
+        """How far the chart's thickest bar or cell reaches beyond its value, in pixels."""
         layers = (layer for frame in self.canvas.frames for layer in frame.layers)
         return math.ceil(max(float(np.max(layer.fields.get(length, 0))) for layer in layers) / 2)
 

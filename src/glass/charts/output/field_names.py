@@ -15,7 +15,7 @@ def field_name(name: str) -> str:
 
 
 def without_reserved_names(part: Any) -> Any:
-    """Each gets a space after it, which Vega does not draw, in rows, fields and domains alike."""
+    """Adds a space, which Vega does not draw, after each reserved name in rows, fields and domains."""
     if isinstance(part, dict):
         return {without_reserved_names(key): without_reserved_names(each) for key, each in part.items()}
     if isinstance(part, list):

@@ -1,6 +1,8 @@
-"""What charts of one arrangement have in common. It is all that Altair is told of them."""
+"""What charts of one arrangement have in common, which is all that Altair needs to build it."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+Spec = dict[str, Any]
 
 FIELD_TYPES = {"band": "ordinal", "point": "ordinal", "utc": "temporal"}
 

@@ -1,13 +1,17 @@
-"""The SVG of a spec that a block gives itself, made safe to stand in a page."""
+"""A spec that a block gives itself: its SVG, made safe to stand in a page, and the values that it draws."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 from xml.etree.ElementTree import Element, ParseError, SubElement
 
 from xxhash import xxh3_64_hexdigest
 
 from glass.charts import engine
+from glass.charts.channels import Readout
 from glass.charts.context import ChartContext, Spec
-from glass.charts.output import svg
+from glass.charts.output import own_values, svg
 from glass.errors import BlockError
 
 _TAGS = {"g", "path", "rect", "line", "text", "tspan", "defs", "clipPath", "pattern", "stop"}
@@ -20,20 +24,8 @@ _LEAST_SCALE = 10 / 13
 
 
 def drawn(context: ChartContext, spec: Spec, description: str) -> Element:
-    try:
+    with _explained(context):
         root = svg.parse(engine.whole_to_svg(spec, context.limits.spec_seconds))
-    except TimeoutError:
-        line = context.block.line_of("spec")
-        raise context.limits.refusal(
-            "spec_seconds", "the spec takes too many seconds to draw", line
-        ) from None
-    except (ValueError, ParseError) as error:
-        cause = next(
-            (line for line in str(error).splitlines() if "Error" in line), "a value that it cannot write"
-        )
-        raise BlockError(
-            f"Vega-Lite cannot draw the spec: {cause[:200]}", context.block.line_of("spec")
-        ) from None
     elements = list(root.iter())
     context.limit_marks(sum(len(each) for each in elements if "role-mark" in each.get("class", "")))
     for element in elements:
@@ -45,12 +37,57 @@ def drawn(context: ChartContext, spec: Spec, description: str) -> Element:
     return root
 
 
-def in_page(root: Element) -> str:
-    """Its text cannot grow as it shrinks, so on a phone it scrolls sideways."""
+def in_page(context: ChartContext, spec: Spec, description: str) -> str:
+    """Vega lays it out with a phone's larger text, which figure.css shrinks back on a wider screen."""
+    zoom, sizes = context.zoom, dict[float, float]()
+    root = drawn(context, _with_larger_text(spec, zoom, sizes), description)
+    for text in root.iter("text"):
+        if size := sizes.get(larger := float(text.attrib["font-size"].removesuffix("px"))):
+            text.set("style", f"font-size:calc({size:g}px * var(--glass-zoom,1))")
+            for line in text.iterfind("tspan[@dy]"):
+                line.set("dy", f"{float(line.attrib['dy']) / larger:.2f}em")
     width = float(root.attrib["width"])
-    root.attrib |= {"class": "glass-spec", "style": "display:block;width:100%;height:auto"}
-    style = f"max-width:{width * 1.11:.0f}px;--glass-least:{width * _LEAST_SCALE:.0f}px"
+    root.attrib |= {"class": "glass-spec", "style": f"--glass-most:{zoom}"}
+    style = f"max-width:{width * 1.11:.0f}px;font-size:{width / 40:g}px"
+    style += f";--glass-least:{width * _LEAST_SCALE / zoom:.0f}px"
     return f'<div class="glass-frame" style="{style}" tabindex="0"><div>{svg.serialized(root)}</div></div>'
+
+
+def readouts(context: ChartContext, spec: Spec) -> list[Readout]:
+    with _explained(context):
+        scene = engine.whole_to_scenegraph(own_values.naming_facets(spec), context.limits.spec_seconds)
+    return own_values.readouts(context, scene)
+
+
+@contextmanager
+def _explained(context: ChartContext) -> Iterator[None]:
+    line = context.block.line_of("spec")
+    try:
+        yield
+    except TimeoutError:
+        raise context.limits.refusal(
+            "spec_seconds", "the spec takes too many seconds to draw", line
+        ) from None
+    except (ValueError, ParseError) as error:
+        causes = (each for each in str(error).splitlines() if "Error" in each)
+        cause = next(causes, "a value that it cannot write")
+        raise BlockError(f"Vega-Lite cannot draw the spec: {cause[:200]}", line) from None
+
+
+def _with_larger_text(part: Any, zoom: float, sizes: dict[float, float]) -> Any:
+    """Adds to `sizes` each font size that it makes, with the size that it was made from."""
+    if isinstance(part, list):
+        return [_with_larger_text(each, zoom, sizes) for each in part]
+    if not isinstance(part, dict):
+        return part
+    larger = {}
+    for key, value in part.items():
+        if key.lower().endswith("fontsize") and isinstance(value, int | float):
+            larger[key] = round(value * zoom, 2)
+            sizes[larger[key]] = value
+        elif key not in ("values", "datasets"):
+            larger[key] = _with_larger_text(value, zoom, sizes)
+    return part | larger
 
 
 def _make_safe(element: Element) -> None:

@@ -16,7 +16,7 @@ class ScriptData:
         self.readouts = readouts
         names = dict.fromkeys(label.series for label in canvas.header + canvas.labels if label.series)
         self.series = {name: str(number) for number, name in enumerate(names)}
-        """The number of each series that the chart names. All others share the next."""
+        """The number of each series that the chart names. All unnamed series share the next number."""
 
     def add_to_layer(self, layer: Layer, groups: list[Element], elements: list[Element]) -> None:
         if layer.readout:

@@ -23,7 +23,7 @@ def highlighted(context: ChartContext, names: list[Text], chart: Chart) -> Chart
 
 
 def _channels(mark: Mark) -> list[Categories]:
-    channels = [] if mark.is_note else mark.highlight_channels()
+    channels = [] if mark.is_annotation else mark.highlight_channels()
     return [channel for channel in channels if isinstance(channel, Categories) and channel.name]
 
 

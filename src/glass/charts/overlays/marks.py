@@ -13,20 +13,20 @@ from glass.charts.channels import Points, Quantity, series
 from glass.charts.channels.points import groups
 from glass.charts.chart import Chart
 from glass.charts.context import ChartContext, NoData
+from glass.charts.marks.annotations import Callout, Rule, Stripe
 from glass.charts.marks.area import Area
 from glass.charts.marks.bar import Bar
 from glass.charts.marks.dot import Dot
 from glass.charts.marks.interval import Whisker
 from glass.charts.marks.line import Line
 from glass.charts.marks.mark import Mark, range_readout
-from glass.charts.marks.notes import Remark, Rule, Shade
 from glass.charts.marks.ribbon import Ribbon
 from glass.charts.marks.trend import Trend
 from glass.charts.overlays.reader import OverlayReader, one_series
 from glass.charts.text import clean
 from glass.errors import BlockError
 
-A = TypeVar("A", Rule, Remark, Shade)
+A = TypeVar("A", Rule, Callout, Stripe)
 
 _SERIES = ("line", "bar", "area", "dot")
 
@@ -34,18 +34,18 @@ _SERIES = ("line", "bar", "area", "dot")
 def with_overlays(context: ChartContext, settings: Layered, chart: Chart) -> Chart:
     marks, lead = list(chart.marks), chart.marks[0]
     layers = [each for each in settings.marks if each.type in _SERIES and not _is_bare_dot(each)]
-    # Series come first, since a note on the right axis needs the series that has made that axis.
-    for wanted in sorted(settings.marks, key=lambda each: each.type not in _SERIES):
-        if _is_bare_dot(wanted) and (dotted := marks[0].with_dots()):
+    # Series come first, since a rule on the right axis needs the series that has made that axis.
+    for entry in sorted(settings.marks, key=lambda each: each.type not in _SERIES):
+        if _is_bare_dot(entry) and (dotted := marks[0].with_dots()):
             marks[:1] = dotted
-        elif wanted.type == "trend" and (points := lead.trend_points()):
-            marks.append(Trend.of(context, points, clean(wanted.label or ""), wanted.line))
-        elif _is_bare_dot(wanted) or wanted.type == "trend":
-            problem = f"a `{wanted.type}` mark does nothing in this {context.block.type} chart"
-            context.warn(f"{problem}; remove it", wanted.line)
+        elif entry.type == "trend" and (points := lead.trend_points()):
+            marks.append(Trend.of(context, points, clean(entry.label or ""), entry.line))
+        elif _is_bare_dot(entry) or entry.type == "trend":
+            problem = f"a `{entry.type}` mark does nothing in this {context.block.type} chart"
+            context.warn(f"{problem}; remove it", entry.line)
         else:
             right = next((mark.points.y for mark in marks if mark.axis == "right"), None)
-            marks += _read(OverlayReader(_with_rows(context, wanted), settings, wanted, lead.points, right))
+            marks += _read(OverlayReader(_with_rows(context, entry), settings, entry, lead.points, right))
     if layers:
         marks[0] = _named_in_legend(context, marks[0], any(each.axis == "left" for each in layers))
     upright = [each for each in settings.marks if each.axis == "right" or each.type == "area"]
@@ -55,23 +55,23 @@ def with_overlays(context: ChartContext, settings: Layered, chart: Chart) -> Cha
     return replace(chart, marks=marks, horizontal=False if upright else chart.horizontal)
 
 
-def _is_bare_dot(wanted: MarkSettings) -> bool:
-    return wanted.type == "dot" and wanted.lines.keys() == {"type"}
+def _is_bare_dot(entry: MarkSettings) -> bool:
+    return entry.type == "dot" and entry.lines.keys() == {"type"}
 
 
-def _with_rows(context: ChartContext, wanted: MarkSettings) -> ChartContext:
-    if not wanted.data:
+def _with_rows(context: ChartContext, entry: MarkSettings) -> ChartContext:
+    if not entry.data:
         return context
-    return replace(context, table=sources.load(wanted.data, context.source).without_totals())
+    return replace(context, table=sources.load(entry.data, context.source).without_totals())
 
 
 def _read(reader: OverlayReader) -> list[Mark]:
-    wanted = reader.wanted
-    read = {"rule": _rules, "text": _text, "band": _band, "errorbar": _errorbar}.get(wanted.type, _series)
+    entry = reader.entry
+    read = {"rule": _rules, "text": _text, "band": _band, "errorbar": _errorbar}.get(entry.type, _series)
     if len(reader.context.table):
         with suppress(NoData):
             return read(reader)
-    reader.context.warn(f"the `{wanted.type}` mark has no row to draw", wanted.line)
+    reader.context.warn(f"the `{entry.type}` mark has no row to draw", entry.line)
     return []
 
 
@@ -86,26 +86,26 @@ def _named_in_legend(context: ChartContext, lead: Mark, shares_axis: bool) -> Ma
 
 
 def _series(reader: OverlayReader) -> list[Mark]:
-    context, wanted, points = reader.context, reader.wanted, reader.series()
-    more: dict[str, Any] = {"axis": wanted.axis, "color": None if points.color.name else reader.fixed_color()}
+    context, entry, points = reader.context, reader.entry, reader.series()
+    more: dict[str, Any] = {"axis": entry.axis, "color": None if points.color.name else reader.fixed_color()}
     mark: Mark
-    if wanted.type == "dot":
+    if entry.type == "dot":
         points = reader.dodged(replace(points, y=points.y.showable(context), step=reader.lead.step))
         mark = Dot.of(context, points, labels=reader.label_column() or False, is_solid=True, **more)
     elif not isinstance(points.y, Quantity):
-        problem = f"a {wanted.type} mark needs amounts along `y`, and this chart has names there"
-        raise BlockError(problem, wanted.line)
-    elif wanted.type == "bar":
+        problem = f"a {entry.type} mark needs amounts along `y`, and this chart has names there"
+        raise BlockError(problem, entry.line)
+    elif entry.type == "bar":
         mark = Bar.of(context, points, is_inset=bool(reader.lead.step), **more)
-    elif wanted.type == "area":
-        mark = Area.of(context, series.in_order(context, points, wanted.line), **more)
+    elif entry.type == "area":
+        mark = Area.of(context, series.in_order(context, points, entry.line), **more)
     else:
         # On bars, a dot at each point tells which bar it belongs to.
         has_dots = bool(reader.lead.step) and len(np.unique(points.x.values)) <= 30
-        mark = Line.of(context, series.in_order(context, points, wanted.line), has_dots=has_dots, **more)
+        mark = Line.of(context, series.in_order(context, points, entry.line), has_dots=has_dots, **more)
     if mark.points.color.name:
         return [mark]
-    name = points.y.name if reader.label_column() else clean(wanted.label or points.y.name)
+    name = points.y.name if reader.label_column() else clean(entry.label or points.y.name)
     color = one_series(context, name, len(mark.points))
     return [replace(mark, points=replace(mark.points, color=color))]
 
@@ -120,26 +120,26 @@ def _rules(reader: OverlayReader) -> list[Mark]:
 def _text(reader: OverlayReader) -> list[Mark]:
     x, y = (reader.one_place(axis, inherits=bool(reader.label_column())) for axis in "xy")
     if not x and not y:
-        raise BlockError("a text mark needs the `x` and `y` to stand at", reader.wanted.line)
-    return [*_annotations(Remark, reader, Points.of(x, y), "text")]
+        raise BlockError("a text mark needs the `x` and `y` to stand at", reader.entry.line)
+    return [*_annotations(Callout, reader, Points.of(x, y), "text")]
 
 
 def _band(reader: OverlayReader) -> list[Mark]:
     xs, ys = reader.written("x"), reader.written("y")
     if len(ys) == 2 and len(xs) < 2 and reader.has_column("y"):
         points = reader.ranges("y")
-        title, color = clean(reader.wanted.label or ""), reader.fixed_color()
+        title, color = clean(reader.entry.label or ""), reader.fixed_color()
         if not points.color.name and reader.lead.color.name:
             color = color or "muted"  # It belongs to none of the series.
-        return [Ribbon.of(reader.context, points, title=title, color=color, axis=reader.wanted.axis)]
+        return [Ribbon.of(reader.context, points, title=title, color=color, axis=reader.entry.axis)]
     if 1 in (len(xs), len(ys)):
         problem = "a band lies between two columns of amounts, or between two values of `x` or of `y`"
-        raise BlockError(problem, reader.wanted.line)
+        raise BlockError(problem, reader.entry.line)
     x, x2 = [reader.place("x", each) for each in xs] or (None, None)
     y, y2 = [reader.place("y", each) for each in ys] or (None, None)
     return [
-        replace(shade, points=reader.covering_bars(shade.points), written=np.array(shade.tips()))
-        for shade in _annotations(Shade, reader, Points.of(x, y, x2, y2), "muted")
+        replace(stripe, points=reader.covering_bars(stripe.points), written=np.array(stripe.tips()))
+        for stripe in _annotations(Stripe, reader, Points.of(x, y, x2, y2), "muted")
     ]
 
 
@@ -149,13 +149,13 @@ def _errorbar(reader: OverlayReader) -> list[Mark]:
     reader.context.limit_marks(len(points))
     # On bars, the series' own colour would not show.
     color = reader.fixed_color() or ("text" if reader.lead.step or not points.color.name else None)
-    title, axis, readout = clean(reader.wanted.label or ""), reader.wanted.axis, range_readout(points)
+    title, axis, readout = clean(reader.entry.label or ""), reader.entry.axis, range_readout(points)
     return [Whisker(points=points, readout=readout, color=color, cap=10, title=title, axis=axis)]
 
 
 def _annotations(kind: type[A], reader: OverlayReader, rows: Points[Any], color: str) -> Iterator[A]:
     """One mark, if any row is left. Repeated rows are dropped, as are those without a label or a place."""
-    context, wanted, name = reader.context, reader.wanted, reader.names(len(rows))
+    context, entry, name = reader.context, reader.entry, reader.names(len(rows))
     rows = replace(rows, name=name, facet=reader.facet(len(rows)))
     if reader.label_column():
         rows = rows.where(np.array(name.texts()) != "")
@@ -163,6 +163,6 @@ def _annotations(kind: type[A], reader: OverlayReader, rows: Points[Any], color:
         channels = (points.facet, points.x, points.x2, points.y, points.y2, points.name)
         points = points.take(groups(*(each.values for each in channels if each))[1])
         context.limits.enforce(
-            "categories", len(points), f"the `{wanted.type}` mark has {{}} rows", wanted.line
+            "categories", len(points), f"the `{entry.type}` mark has {{}} rows", entry.line
         )
-        yield kind(points=points, color=reader.fixed_color() or color, axis=wanted.axis, line=wanted.line)
+        yield kind(points=points, color=reader.fixed_color() or color, axis=entry.axis, line=entry.line)

@@ -28,7 +28,7 @@ class OverlayReader:
     context: ChartContext
     """With the mark's own rows, if it has `data`."""
     settings: Layered
-    wanted: MarkSettings
+    entry: MarkSettings
     lead: Points[Any]
     """The points of the chart's leading mark."""
     right: Channel | None
@@ -36,21 +36,21 @@ class OverlayReader:
 
     def written(self, axis: str) -> list[Scalar]:
         """The mark's own columns or values for an axis."""
-        return self.wanted.x if self._key(axis) == "x" else self.wanted.y
+        return self.entry.x if self._key(axis) == "x" else self.entry.y
 
     def _key(self, axis: str) -> str:
         """What the block calls an axis."""
         is_swapped = self.lead.y.scale is self.settings.scales.x
         return {"x": "y", "y": "x"}[axis] if is_swapped else axis
 
-    def _model(self, axis: str) -> Channel:
+    def _on_axis(self, axis: str) -> Channel:
         """A channel that is on the axis already."""
-        if axis == "x" or self.wanted.axis == "left":
-            model: Channel = getattr(self.lead, axis)
-            return model
+        if axis == "x" or self.entry.axis == "left":
+            existing: Channel = getattr(self.lead, axis)
+            return existing
         if not self.right:
             problem = "only a line, bar, area or dot can start the right axis; add one with `axis: right`"
-            raise BlockError(problem, self.wanted.line_of("axis"))
+            raise BlockError(problem, self.entry.line_of("axis"))
         return self.right
 
     def _has(self, reference: str | None) -> bool:
@@ -58,7 +58,7 @@ class OverlayReader:
 
     def _is_column(self, axis: str, scalar: Scalar) -> bool:
         """Text that is both a value of the axis and a column's name means the value."""
-        return self._model(axis).find(scalar.text) is None and self._has(scalar.text)
+        return self._on_axis(axis).find(scalar.text) is None and self._has(scalar.text)
 
     def has_column(self, axis: str) -> bool:
         return any(self._is_column(axis, each) for each in self.written(axis))
@@ -68,46 +68,48 @@ class OverlayReader:
         if own := self.written(axis):
             return [Text.at(each.text, each.line) for each in own]
         if not (inherited := getattr(self.settings, self._key(axis), None)):
-            raise BlockError(f"this {self.wanted.type} mark needs `{self._key(axis)}`", self.wanted.line)
+            raise BlockError(f"this {self.entry.type} mark needs `{self._key(axis)}`", self.entry.line)
         references = inherited if isinstance(inherited, list) else [inherited]
-        return [Text.at(each, self.wanted.line) for each in references]
+        return [Text.at(each, self.entry.line) for each in references]
 
     def _only(self, axis: str) -> Text:
         if len(references := self._references(axis)) > 1:
-            problem = f"this {self.wanted.type} mark takes one `{self._key(axis)}`"
+            problem = f"this {self.entry.type} mark takes one `{self._key(axis)}`"
             raise BlockError(problem, references[0].line)
         return references[0]
 
     def column(self, axis: str, reference: Text) -> Channel:
         """A column read as the axis reads its own."""
-        context, model = self.context, self._model(axis)
+        context, existing = self.context, self._on_axis(axis)
         # The chart's own column has had its warnings about the scale's keys.
-        scale = replace(model.scale, lines={}, label=None)
-        if isinstance(model, Categories):
+        scale = replace(existing.scale, lines={}, label=None)
+        if isinstance(existing, Categories):
             return columns.categories(context, reference, scale, may_rank=True)
-        if not model.is_date:
-            scale = scale if model.is_log else replace(scale, type=None)
+        if not existing.is_date:
+            scale = scale if existing.is_log else replace(scale, type=None)
             amount = columns.measure(context, [reference], scale)
-            return replace(amount, scale=model.scale, format=model.format if model.is_year else amount.format)
+            return replace(
+                amount, scale=existing.scale, format=existing.format if existing.is_year else amount.format
+            )
         dates = columns.channel(context, reference, scale, as_dates=True)
         if isinstance(dates, Quantity) and dates.is_date:
-            return replace(dates, scale=model.scale)
-        problem = f"{quoted(model.name)} holds dates, but {quoted(reference)} does not"
+            return replace(dates, scale=existing.scale)
+        problem = f"{quoted(existing.name)} holds dates, but {quoted(reference)} does not"
         raise BlockError(problem, reference.line)
 
     def place(self, axis: str, scalar: Scalar) -> Channel:
         """A value for each row if it names a column, and otherwise the one value."""
-        model = self._model(axis)
+        existing = self._on_axis(axis)
         if not self._is_column(axis, scalar):
-            return model.with_values(np.array([model.locate(scalar)]))
+            return existing.with_values(np.array([existing.locate(scalar)]))
         channel = self.column(axis, Text.at(scalar.text, scalar.line))
         if isinstance(channel, Quantity):
             return channel.positive(self.context)
-        assert isinstance(model, Categories)
-        places = channel.placed_like(model)
+        assert isinstance(existing, Categories)
+        places = channel.placed_like(existing)
         is_lost = np.isnan(places) & ~channel.among([self.context.words.blank])
         self.context.warn_of(is_lost, f"of {quoted(channel.name)} not on the axis, so not drawn", scalar.line)
-        return model.with_values(places)
+        return existing.with_values(places)
 
     def one_place(self, axis: str, inherits: bool) -> Channel | None:
         if not self.written(axis) and not inherits:
@@ -120,7 +122,7 @@ class OverlayReader:
         context, amounts, rows = self.context, self._references("y"), len(self.context.table)
         x, color = self.column("x", self._only("x")).showable(context), self._color()
         has_numbers = isinstance(self.lead.y, Quantity) and not self.lead.y.is_date
-        is_amount = has_numbers or self.wanted.axis == "right"
+        is_amount = has_numbers or self.entry.axis == "right"
         y = self._amounts(amounts) if is_amount else self.column("y", self._only("y"))
         points = Points(x, y, color, self.facet(rows), name=self.names(rows) if self.label_column() else None)
         if len(amounts) > 1:
@@ -129,16 +131,18 @@ class OverlayReader:
 
     def _amounts(self, references: list[Text]) -> Quantity:
         """An axis's first series is named by the scale's `label`. Later ones should have the same unit."""
-        context, is_right = self.context, self.wanted.axis == "right"
+        context, is_right = self.context, self.entry.axis == "right"
         if is_right and not self.right:
             return columns.measure(context, references, self.settings.scales.y2)
-        model = self._model("y")
-        assert isinstance(model, Quantity)
-        y = replace(columns.measure(context, references, replace(model.scale, label=None)), scale=model.scale)
-        if y.unit != model.unit and y.unit and (model.unit or y.unit == "%"):
+        existing = self._on_axis("y")
+        assert isinstance(existing, Quantity)
+        y = replace(
+            columns.measure(context, references, replace(existing.scale, label=None)), scale=existing.scale
+        )
+        if y.unit != existing.unit and y.unit and (existing.unit or y.unit == "%"):
             hint = "draw it in a chart of its own" if is_right else "give it `axis: right`"
-            problem = f"{quoted(y.name)} is not in the unit of {quoted(model.name)}"
-            context.warn(f"{problem}, whose axis it shares; {hint}", self.wanted.line)
+            problem = f"{quoted(y.name)} is not in the unit of {quoted(existing.name)}"
+            context.warn(f"{problem}, whose axis it shares; {hint}", self.entry.line)
         return y
 
     def ranges(self, axis: str) -> Points[Any]:
@@ -159,7 +163,7 @@ class OverlayReader:
 
     def _color(self) -> Categories:
         """The mark's own `color` column, or else the block's, if that gives series and the rows have it."""
-        reference, color = self.wanted.color, self.lead.color
+        reference, color = self.entry.color, self.lead.color
         is_series = isinstance(color, Categories) and color.name != self.lead.x.name
         if not reference and is_series:
             reference = self.settings.color
@@ -169,7 +173,7 @@ class OverlayReader:
         return series_of(self.context, self.settings, reference, scale)
 
     def fixed_color(self) -> str | None:
-        if not (written := self.wanted.color) or self._has(written):
+        if not (written := self.entry.color) or self._has(written):
             return None
         if not (fill := as_hex((str(written),))[0]):
             raise BlockError(f"{quoted(written)} is neither a column nor a colour", written.line)
@@ -182,27 +186,27 @@ class OverlayReader:
         return facets(self.context, self.settings)
 
     def _is_by_row(self) -> bool:
-        if self.wanted.type not in ("rule", "band", "text"):
+        if self.entry.type not in ("rule", "band", "text"):
             return True
         is_inherited = (
-            self.wanted.type == "text" and not (self.wanted.x and self.wanted.y) and self._names_column()
+            self.entry.type == "text" and not (self.entry.x and self.entry.y) and self._names_column()
         )
         return is_inherited or self.has_column("x") or self.has_column("y")
 
     def _names_column(self) -> bool:
-        label = self.wanted.label
+        label = self.entry.label
         return label in self.context.table.info and label not in (
-            each.text for each in self.wanted.x + self.wanted.y
+            each.text for each in self.entry.x + self.entry.y
         )
 
     def label_column(self) -> Text | None:
         """`label` is a column only if it is spelt exactly like one, and the mark is drawn row by row."""
-        return self.wanted.label if self._names_column() and self._is_by_row() else None
+        return self.entry.label if self._names_column() and self._is_by_row() else None
 
     def names(self, rows: int) -> Categories:
         if reference := self.label_column():
             return columns.names(self.context, reference)
-        return Categories.of("", np.zeros(rows, np.intp), [clean(self.wanted.label or "")])
+        return Categories.of("", np.zeros(rows, np.intp), [clean(self.entry.label or "")])
 
     def dodged(self, points: Points[Any]) -> Points[Any]:
         """Side by side like the chart's bars, if it has the same series."""
@@ -236,6 +240,6 @@ class OverlayReader:
         if is_outside.any():
             row = np.flatnonzero(is_outside)[:1]
             place = " and ".join(each.take(row).texts()[0] for each in (points.x, points.y) if each.name)
-            problem = f"the {self.wanted.type} at {quoted(place)} lies outside the `domain`"
-            self.context.warn(problem, self.wanted.line)
+            problem = f"the {self.entry.type} at {quoted(place)} lies outside the `domain`"
+            self.context.warn(problem, self.entry.line)
         return None if is_outside.all() else points.where(~is_outside)

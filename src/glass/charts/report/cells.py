@@ -84,7 +84,7 @@ def _numbers(context: ChartContext, name: str, column: Column, pattern: Text | N
 
 def _in_local_marks(context: ChartContext, texts: list[str], values: Floats) -> list[str]:
     """Swap the source's marks for the locale's, since a German reader takes 1.234 for over a thousand."""
-    marks = spelling_of(context.locale).marks
+    marks = spelling_of(context.locale).separators
     decimal, group = marks[ord(".")], marks[ord(",")]
     foreign, own = (".", ",") if decimal == "," else (",", ".")
     return [

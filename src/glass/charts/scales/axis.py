@@ -29,7 +29,7 @@ class ScaleNeeds(NamedTuple):
     step: float = 0
     """How much of the axis each mark takes."""
     grain: float = 0
-    """Ticks are multiples of it."""
+    """Ticks are multiples of this value."""
     margins: tuple[float, float] = (0, 0)
     """Pixels to keep free beyond the least and the greatest value."""
     has_grid: bool = False
@@ -39,7 +39,7 @@ class ScaleNeeds(NamedTuple):
     runs_down: bool = False
     """Whether a quantity at the side starts at the top, as categories do."""
     has_ticks: bool = True
-    """Without them a quantity has no visible axis, as where only a mark's length means something."""
+    """Without ticks a quantity has no visible axis, as where only a mark's length means something."""
     least_length: float = 0
     least_width: float = 0
     """Pixels along a quantity at the side, and beside it, that the mark needs for its own labels."""

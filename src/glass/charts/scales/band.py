@@ -81,7 +81,8 @@ class BandScale:
             return self._thinned(axis, (longest * zoom + 12) / band, 240)
         lines = min(max(int(band / (LINE * zoom) - 0.3), 1), 4)
         angle = 45 if band * math.sin(math.pi / 4) >= LINE * zoom and longest < 150 else 90
-        turned = self._thinned(axis, LINE * zoom / band, min(max(1.3 * longest / lines, 150), 260), lines)
+        room = min(max(1.3 * longest / lines, 150, *map(longest_word, names)), 260)
+        turned = self._thinned(axis, LINE * zoom / band, room, lines)
         return replace(turned, angle=angle, is_crowded=not is_ordered and (angle == 90 or longest > 100))
 
     def _thinned(self, axis: Axis, least_gap: float, room: float, lines: int = 1) -> Axis:

@@ -98,7 +98,7 @@ class ColorScale:
         return self.palette.index(paint)
 
     def paint_of(self, fill: str) -> Paint:
-        """For the user's own colour, which is the same in light and dark; or for one such as `muted`."""
+        """`fill` is a user's hex colour, the same in light and dark, or a theme's, such as `muted`."""
         text = self.context.color("text")
         if not fill.startswith("#"):
             return Paint(self.context.color(fill), self.context.color("background"), text)
@@ -153,7 +153,7 @@ class ColorScale:
         return chosen
 
     def _from_theme(self, labels: list[str], free: list[int], follows_note: bool) -> dict[str, int]:
-        """`free` holds the theme's series that are still to be had."""
+        """`free` holds the theme's series that no name has yet."""
         names = tuple(filter(None, labels))
         earlier = self.context.note_colors(names) if names and follows_note else {}
         codes: dict[str, int] = {}
@@ -166,7 +166,7 @@ class ColorScale:
         return codes | {label: next(more) for label in labels if label not in codes}
 
     def _yes_and_no(self, labels: list[str]) -> dict[str, int]:
-        """In a grid of days done and not done, the days done are what should stand out."""
+        """Cells that say yes get a strong colour, and those that say no a faint one."""
         context, lowered = self.context, [label.lower() for label in labels]
         ramp, text = _themed(context, "ramp"), context.color("text")
         paints = {word: ramp[-3] if is_yes else ramp[2] for word, is_yes in booleans.WORDS.items()}

@@ -51,19 +51,19 @@ class ContinuousScale:
         least, most = sorted((first, last))
         is_nice = scale.nice or (scale.nice is None and not self.needs.is_tight and not is_date)
         is_nice = is_nice and self.needs.has_ticks
-        marks, labels = self._ticks(room, is_nice) if self.needs.has_ticks else ([], [])
+        values, labels = self._ticks(room, is_nice) if self.needs.has_ticks else ([], [])
         ends = self._padded(room)
         if is_nice:
-            ends = min(ends[0], marks[0]), max(ends[1], marks[-1])
+            ends = min(ends[0], values[0]), max(ends[1], values[-1])
         if not scale.nice:
             ends = (least if least == self.low else ends[0]), (most if most == self.high else ends[1])
         if is_date:
             ends = math.floor(ends[0]), math.ceil(ends[1])  # Vega's dates are whole milliseconds.
-        kept = [index for index, mark in enumerate(marks) if ends[0] <= mark <= ends[1]]
+        kept = [index for index, value in enumerate(values) if ends[0] <= value <= ends[1]]
         return Axis(
             self.channel,
             ends[::-1] if self.reverse != (first > last) else ends,
-            [marks[index] for index in kept],
+            [values[index] for index in kept],
             [labels[index] for index in kept],
             self.transform,
             has_grid=not self.needs.is_tight,
@@ -79,20 +79,20 @@ class ContinuousScale:
         is_even = len(shares) > 1 and other.transform is LINEAR and other.domain[0] < other.domain[1]
         is_free = self.channel.scale.lines.keys() & {"domain", "nice", "reverse", "type", "padding"}
         zero = other.ticks.index(0) if 0 in other.ticks else None
-        if is_even and not is_free and (marks := self._aligned(len(shares), zero)) is not None:
-            slope = (marks[-1] - marks[0]) / (shares[-1] - shares[0])
-            domain = float(marks[0] - shares[0] * slope), float(marks[-1] + (1 - shares[-1]) * slope)
-            return Axis(self.channel, domain, marks.tolist(), self._labels(marks, room))
+        if is_even and not is_free and (values := self._aligned(len(shares), zero)) is not None:
+            slope = (values[-1] - values[0]) / (shares[-1] - shares[0])
+            domain = float(values[0] - shares[0] * slope), float(values[-1] + (1 - shares[-1]) * slope)
+            return Axis(self.channel, domain, values.tolist(), self._labels(values, room))
         return Axis(self.channel, free.domain, free.ticks, free.labels, free.transform, has_tick_marks=True)
 
     def _aligned(self, count: int, zero: int | None) -> Floats | None:
-        """So many round ticks around the values, with zero at the tick `zero` if it can be."""
+        """`count` round ticks around the values, with zero at the tick `zero` if it can be."""
         for anchor in dict.fromkeys((zero if self.low <= 0 <= self.high else None, None)):
             for step in ticks.steps_beside((self.high - self.low) / (count - 1), self.channel.unit):
                 first = math.floor(round(self.low / step, 9)) if anchor is None else -anchor
-                marks = ticks.multiples(step, first * step, (first + count - 1) * step)
-                if len(marks) == count and marks[0] <= self.low and self.high <= marks[-1]:
-                    return marks
+                values = ticks.multiples(step, first * step, (first + count - 1) * step)
+                if len(values) == count and values[0] <= self.low and self.high <= values[-1]:
+                    return values
         return None
 
     def _margins(self, room: Room) -> Floats:
@@ -119,24 +119,24 @@ class ContinuousScale:
             grain = self.needs.grain or float(is_whole)
             choices = ticks.for_numbers(self.transform, channel.unit, grain, low, high, most, outward)
         length = room.length - self._margins(room).sum()
-        for marks in choices:
-            labels = self._labels(marks, room)
-            first, last = self.transform.apply(np.array([marks.min(initial=low), marks.max(initial=high)]))
-            gaps = np.diff(self.transform.apply(marks)) * length / (last - first) / room.zoom
-            if len(marks) and (gaps >= [_clearance(*pair, room) for pair in pairwise(labels)]).all():
-                return marks.tolist(), labels
+        for values in choices:
+            labels = self._labels(values, room)
+            first, last = self.transform.apply(np.array([values.min(initial=low), values.max(initial=high)]))
+            gaps = np.diff(self.transform.apply(values)) * length / (last - first) / room.zoom
+            if len(values) and (gaps >= [_clearance(*pair, room) for pair in pairwise(labels)]).all():
+                return values.tolist(), labels
         return [low], self._labels(np.array([low]), room)
 
-    def _labels(self, marks: Floats, room: Room) -> list[list[str]]:
-        return _tick_labels(self.channel.format, tuple(marks.tolist()), room.is_horizontal)
+    def _labels(self, values: Floats, room: Room) -> list[list[str]]:
+        return _tick_labels(self.channel.format, tuple(values.tolist()), room.is_horizontal)
 
 
 @lru_cache(maxsize=1024)
-def _tick_labels(style: ValueFormat, marks: tuple[float, ...], is_horizontal: bool) -> list[list[str]]:
+def _tick_labels(style: ValueFormat, values: tuple[float, ...], is_horizontal: bool) -> list[list[str]]:
     """Cached, since the same round ticks recur from chart to chart."""
     if is_horizontal:
-        return [stacked(lines) for lines in style.tick_lines(np.array(marks, float))]
-    return [[text] for text in style.ticks(np.array(marks, float))]
+        return [stacked(lines) for lines in style.tick_lines(np.array(values, float))]
+    return [[text] for text in style.ticks(np.array(values, float))]
 
 
 def _extent(channel: Quantity, needs: ScaleNeeds) -> tuple[float, float]:
@@ -166,7 +166,7 @@ def _extent(channel: Quantity, needs: ScaleNeeds) -> tuple[float, float]:
 
 
 def _clearance(first: list[str], second: list[str], room: Room) -> float:
-    """How far apart two labels must stand. A line counts only if both have it."""
+    """How far apart two labels must stand. A second line counts only if both labels have one."""
     if first == second:
         return math.inf
     if not room.is_horizontal:

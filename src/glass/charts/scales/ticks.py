@@ -45,7 +45,7 @@ def for_numbers(
 def for_dates(
     dates: Floats, style: DateFormat, low: float, high: float, most: float, outward: bool
 ) -> Iterator[Floats]:
-    """The dates themselves if they are few and fill the axis evenly, then round dates no finer than they."""
+    """The data's own dates if they are few and evenly spaced, then ever coarser round dates."""
     dates = dates[(dates >= low) & (dates <= high)]
     few = np.unique(dates[:1000])
     if 0 < len(few) <= most and not outward and np.isin(dates, few).all():
@@ -77,7 +77,7 @@ def round_steps(least: float, unit: str = "", digits: tuple[float, ...] = (1, 2,
 
 
 def multiples(step: float, low: float, high: float, outward: bool = False) -> Floats:
-    """Those from `low` to `high`; with `outward`, as many more as it takes to enclose the two."""
+    """The multiples of `step` from `low` to `high`. With `outward`, they reach far enough to enclose both."""
     first, last = round(low / step, 9), round(high / step, 9)
     first, last = (math.floor(first), math.ceil(last)) if outward else (math.ceil(first), math.floor(last))
     return np.array([float(f"{index * step:.15g}") for index in range(first, last + 1)])

@@ -1,4 +1,4 @@
-"""Marks that comment on others: rules, shaded ranges, and words at a point."""
+"""Marks that comment on others: rules, stripes, and words at a point."""
 
 import math
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from glass.charts.context import ChartContext, Floats
 from glass.charts.layout import Box, Label, Layer, Panel, Stroke
 from glass.charts.layout.labels import DOTS, NOTHING, RULES
 from glass.charts.marks.dot import around
-from glass.charts.marks.mark import BACKDROP, NOTES, AxisNeeds, Mark, both_ends
+from glass.charts.marks.mark import ANNOTATIONS, BACKDROP, AxisNeeds, Mark, both_ends
 from glass.charts.scales import Axis, ScaleNeeds
 from glass.charts.text import LINE, balanced, longest_word, wrap
 from glass.errors import quoted
@@ -23,7 +23,7 @@ from glass.errors import quoted
 class _Annotation(Mark):
     """The points' names are its labels. Without a place along one axis, it spans the panel that way."""
 
-    is_note = True
+    is_annotation = True
 
     line: int
     """Where the block asks for it."""
@@ -87,7 +87,7 @@ class _Annotation(Mark):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Rule(_Annotation):
-    depth = NOTES
+    z_index = ANNOTATIONS
 
     def draw(self, panel: Panel) -> None:
         style = {"color": self.coloring(panel), "strokeWidth": 1.25, "strokeDash": (5, 4)}
@@ -116,10 +116,10 @@ def _beside(rule: Box, lines: int, zoom: float) -> list[tuple[float, float, str]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Shade(_Annotation):
+class Stripe(_Annotation):
     """A range of x, of y or of both, behind the other marks."""
 
-    depth = BACKDROP
+    z_index = BACKDROP
 
     written: NDArray[np.str_] | None = None
     """The tooltips, for a range that was widened to cover whole bars."""
@@ -163,13 +163,13 @@ class Shade(_Annotation):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Remark(_Annotation):
+class Callout(_Annotation):
     """Words at a point. Where a mark is in the way they move aside, with a stroke back to the point."""
 
-    depth = NOTES
+    z_index = ANNOTATIONS
 
     def draw(self, panel: Panel) -> None:
-        """A remark is only its label."""
+        """A callout is only its label."""
 
     def label(self, panel: Panel) -> None:
         canvas, zoom, bounds = panel.canvas, panel.context.zoom, panel.box.for_labels()
