@@ -19,7 +19,7 @@ from glass.vault.files import files_behind
 from glass.vault.names import is_note
 from glass.vault.notes import Unreadable
 from glass.vault.scope import NO_SCOPE
-from glass.vault.vault import theme
+from glass.vault.vault import Location, theme
 from glass.vault.withholding import withholding
 
 if TYPE_CHECKING:
@@ -27,8 +27,6 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
     from glass.pipeline import Run
-
-Location = str | os.PathLike[str]
 
 
 class Options(TypedDict, total=False):
@@ -93,7 +91,7 @@ def render_block(
     `data` gives the rows, in the place of the block's own source.
     """
     frame = None if data is None else _own_copy(data)
-    with Vault(path, **options) as vault, vault.memo.probes_taken() as probes:
+    with rare_collections(), Vault(path, **options) as vault, vault.memo.probes_taken() as probes:
         is_folder = (vault.root / vault.target).is_dir()
         note = f"{vault.target}/<block>".lstrip("/") if is_folder else vault.target
         if frame is None:
@@ -126,7 +124,7 @@ def render_note(path: Location, **options: Unpack[Options]) -> Rendered:
     from glass.site.pages import note_fragment
 
     bundle = Bundle()
-    with Vault(path, **options) as vault, vault.memo.probes_taken() as probes:
+    with rare_collections(), Vault(path, **options) as vault, vault.memo.probes_taken() as probes:
         if not is_note(vault.target):
             raise UsageError(f"'{os.fspath(path)}' is not a note; for a folder, use render_folder")
         if cause := withholding(vault, vault.target):

@@ -10,6 +10,7 @@ THEME = "simple"
 FEED_ALL_ATOM = CATEGORY_FEED_ATOM = TRANSLATION_FEED_ATOM = AUTHOR_FEED_ATOM = AUTHOR_FEED_RSS = None
 MARKDOWN = {"extension_configs": {"markdown.extensions.extra": {}, "glass": {}}}
 """
+BAR = "```data-glass\ntype: bar\nx: k\ny: v\ndata: {file: sales.csv}\n```\n"
 
 
 def article(title, text):
@@ -31,11 +32,33 @@ def test_it_finds_data_beside_each_article_and_keeps_charts_out_of_summaries(wri
     assert result.returncode == 0, result.stdout
     assert_report(project / "output/report.html")
     assert labels(project / "output/towns.html")[0] == "Braga"
-    assert len(soup(project / "output/report.html").select("style")) == 1
     index = soup(project / "output/index.html")
     assert "Opening words" in index.text and "Between" in index.text
     assert not index.select("figure, style")
     assert not list((project / "output").rglob("*.csv"))
+
+
+def test_pages_at_any_depth_share_one_style_sheet_and_one_script(write):
+    settings = SETTINGS + 'ARTICLE_SAVE_AS = "posts/{slug}/index.html"\nDELETE_OUTPUT_DIRECTORY = True'
+    files = {"content/report.md": article("Report", BAR), "content/plain.md": article("Plain", "Words")}
+    project = write(files | {"pelicanconf.py": settings, "content/sales.csv": SALES})
+    assert run("pelican", "--fatal", "warnings", cwd=project).returncode == 0
+    folder = project / "output/posts/report"
+    page = soup(folder / "index.html")
+    [sheet], [script] = page.head.select("link[href*=glass]"), page.head.select("script[src*=glass]")
+    assert ".glass{" in (folder / sheet["href"]).read_text("utf-8")
+    assert (folder / script["src"]).stat().st_size > 1000
+    assert not page.select("style, script:not([src])")
+    assert "glass" not in (project / "output/posts/plain/index.html").read_text("utf-8")
+
+
+def test_an_article_from_pelicans_cache_still_has_its_style(write):
+    settings = SETTINGS + "CACHE_CONTENT = LOAD_CONTENT_CACHE = DELETE_OUTPUT_DIRECTORY = True"
+    files = {"content/report.md": article("Report", BAR), "content/sales.csv": SALES}
+    project = write(files | {"pelicanconf.py": settings})
+    for _ in range(2):
+        assert run("pelican", cwd=project).returncode == 0
+        assert len(soup(project / "output/report.html").select("style")) == 1
 
 
 def test_a_broken_block_gives_its_line_and_is_fatal_when_errors_are(write):

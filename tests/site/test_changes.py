@@ -1,4 +1,5 @@
 import shutil
+import sys
 from pathlib import Path
 from threading import Event
 from types import SimpleNamespace
@@ -21,6 +22,20 @@ def test_a_burst_is_one_change_and_reads_and_ignored_folders_are_none(write, mon
         saved = {f"{number}.md": "x" for number in range(20)}
         write(ignored | saved)
         assert next(changes.until(Event())) == {folder / name for name in saved}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells when a file is closed")
+@pytest.mark.parametrize(("name", "waits"), [("a.csv", False), ("a.md", True), ("glass.toml", True)])
+def test_only_a_data_file_is_taken_as_soon_as_it_is_closed(write, monkeypatch, name, waits):
+    monkeypatch.setattr("glass.site.changes._PAUSE_AFTER_ONE_SAVE", 0.3)
+    folder, pauses, wait = write({name: "# a\n", "opened.sqlite": "x"}), [], Changes._next
+    monkeypatch.setattr(Changes, "_next", lambda self, pause: pauses.append(pause) or wait(self, pause))
+    with Changes(Vault(folder, cache=False), folder / "site") as changes:
+        (folder / "opened.sqlite").open("r+b").close()
+        with (folder / name).open("ab") as file:
+            file.write(b"# b\n")
+        assert next(changes.until(Event())) == {folder / name}
+    assert (pauses[-1] == 0.3) == waits
 
 
 @pytest.fixture(params=[{}, {"poll": True}], ids=["events", "poll"])

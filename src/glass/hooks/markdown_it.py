@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from glass.hooks.page import ConvertedPage, Location
+from glass.vault.vault import Location
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -17,6 +17,7 @@ def glass_plugin(
 ) -> None:
     """`path` is the page's file; `env["path"]` gives it for one rendering. With `strict`, a fault raises."""
     from glass.hooks.fences import commented_lines, span, written
+    from glass.hooks.page import ConvertedPage
     from glass.hooks.spans import only_in_comments
     from glass.syntax.fences import is_meant_as_block
     from glass.syntax.values import PREFIX, with_values

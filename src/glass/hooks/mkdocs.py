@@ -2,6 +2,7 @@
 
 import logging
 import re
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -18,17 +19,27 @@ from mkdocs.structure.pages import Page as HostPage
 from glass.errors import UsageError
 from glass.hooks.data_files import data_among
 from glass.hooks.markdown_hosts import mkdocs_page
-from glass.hooks.mkdocs_links import linked_places
+from glass.hooks.mkdocs_links import linked_among
 from glass.hooks.page import ConvertedPage
 from glass.hooks.python_markdown import GlassExtension
-from glass.hooks.session import SPAN, HostBlock, RenderedBlock, Session, begin, real
+from glass.hooks.session import (
+    SCRIPT_NAME,
+    SPAN,
+    STYLESHEET_NAME,
+    HostBlock,
+    RenderedBlock,
+    Session,
+    begin,
+    real,
+)
 from glass.memo import times_worked_out
+from glass.processes import rare_collections
 from glass.render import render_figure
 from glass.vault.settings import FILE_NAME
 
 _log = logging.getLogger("mkdocs.plugins.glass")
-_STYLESHEET = "assets/glass-figures.css"
-_SCRIPT = "assets/glass-figures.js"
+_STYLESHEET = f"assets/{STYLESHEET_NAME}"
+_SCRIPT = f"assets/{SCRIPT_NAME}"
 _FIGURE = re.compile(r'<figure class="glass[ "].*?</figure>', re.DOTALL)
 
 
@@ -42,6 +53,9 @@ class GlassPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
     """What the pages of this build hold, by block."""
     files: dict[Path, File]
     _server: LiveReloadServer | None = None
+
+    def __init__(self) -> None:
+        self._during_build = ExitStack()
 
     def on_startup(self, **_: object) -> None:
         """Having this event keeps the plugin alive between the builds of `mkdocs serve`."""
@@ -59,11 +73,10 @@ class GlassPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
             self.session = begin(self.folder)
         except UsageError as error:
             raise PluginError(error.message) from None
+        self._during_build.enter_context(rare_collections())
 
     def _draw_ahead(self, files: Files, **_: object) -> None:
-        """Draws drafts and other languages' pages too, so that their data files are known and not
-        published.
-        """
+        """Also draws drafts and other languages' pages, so that their data files are not published."""
         pages = (self.folder / file.src_uri for file in files if file.is_documentation_page())
         self._ahead = self.session.draw(self.session.blocks_in(pages))
 
@@ -90,14 +103,16 @@ class GlassPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
     def on_env(self, env: object, config: MkDocsConfig, files: Files) -> None:
         """All pages are converted by now, and no file is copied yet."""
         assets = {self.folder / file.src_uri: file for file in files if not file.is_documentation_page()}
-        linked = linked_places(files, self._nav, config)
-        for path in data_among(assets, self._all_drawn()) | (assets.keys() & self._settings_files()):
-            if assets[path].dest_uri not in linked:
-                files.remove(assets[path])
+        paths = data_among(assets, self._all_drawn()) | (assets.keys() & self._settings_files())
+        withheld = [assets[path] for path in paths]
+        linked = linked_among({file.dest_uri for file in withheld}, files, self._nav, config)
+        for file in withheld:
+            if file.dest_uri not in linked:
+                files.remove(file)
 
     @event_priority(0.001)
     def _hide_figures(self, context: object, page: HostPage, config: MkDocsConfig, **_: object) -> None:
-        """Search reads the page at priority 0. MkDocs' would index the ticks; Material's is slow to skip."""
+        """Search plugins run at priority 0. MkDocs' would index the ticks, and Material's is slow on SVG."""
         self._content = page.content
         if page.content and {"search", "material/search"} & config.plugins.keys():
             page.content = _FIGURE.sub("", page.content)
@@ -117,6 +132,10 @@ class GlassPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
         self.session.vault.memo.save(is_complete=True)
         self.session.vault.close()
         self._watch()
+        self._during_build.close()
+
+    def on_build_error(self, **_: object) -> None:
+        self._during_build.close()
 
     def on_serve(self, server: LiveReloadServer, **_: object) -> None:
         self._server = server

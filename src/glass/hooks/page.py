@@ -1,7 +1,6 @@
 """A page that a Markdown library is converting, where no event tells of a build's start or end."""
 
 import logging
-import os
 from collections import defaultdict, deque
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
@@ -15,8 +14,7 @@ from glass.hooks.session import SPAN, HostBlock, RenderedBlock, Session, begin, 
 from glass.vault.files import listing
 from glass.vault.names import is_note
 from glass.vault.scope import NO_SCOPE, PageScope
-
-Location = str | os.PathLike[str]
+from glass.vault.vault import Location
 
 
 @dataclass

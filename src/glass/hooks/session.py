@@ -23,9 +23,11 @@ from glass.vault import Vault
 from glass.vault.each import each_of
 from glass.vault.files import files_behind
 from glass.vault.scope import NO_SCOPE, PageScope
-from glass.vault.vault import find_root, shown
+from glass.vault.vault import Location, find_root, shown
 from glass.vault.workers import Workers
 
+STYLESHEET_NAME = "glass-figures.css"
+SCRIPT_NAME = "glass-figures.js"
 SPAN = "`"
 """The `info` of a `dg:` span, which hooks handle as a block whose text is its expression."""
 
@@ -145,7 +147,7 @@ def begin(folder: Path) -> Session:
     return session
 
 
-def real(folder: str | os.PathLike[str]) -> Path:
+def real(folder: Location) -> Path:
     """A host's folder as the vault spells it."""
     return Path(os.path.realpath(folder))
 

@@ -19,7 +19,7 @@ from sphinx.util import logging
 from sphinx.util.typing import ExtensionMetadata
 
 from glass.errors import Diagnostic, UsageError
-from glass.hooks.session import HostBlock, RenderedBlock, Session, begin, real
+from glass.hooks.session import SCRIPT_NAME, STYLESHEET_NAME, HostBlock, RenderedBlock, Session, begin, real
 from glass.hooks.sphinx_print import printed
 from glass.hooks.sphinx_sources import remove_inline_data
 from glass.hooks.sphinx_values import SphinxValues
@@ -29,8 +29,6 @@ from glass.vault.files import digest_of
 from glass.version import __version__
 
 _log = logging.getLogger(__name__)
-_STYLESHEET = "glass-figures.css"
-_SCRIPT = "glass-figures.js"
 
 
 class _Noted(NamedTuple):
@@ -53,7 +51,7 @@ class _Document(NamedTuple):
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.setup_extension("myst_parser")
-    app.add_css_file(_STYLESHEET)
+    app.add_css_file(STYLESHEET_NAME)
     app.connect("doctree-read", _note_blocks)
     app.connect("env-purge-doc", _forget)
     app.connect("env-merge-info", _merge)
@@ -125,9 +123,9 @@ class _Figures:
         self._script = self.session.script() if _medium(app) == "html" else ""
         if app.builder.format == "html":
             (app.outdir / "_static").mkdir(parents=True, exist_ok=True)
-            (app.outdir / "_static" / _STYLESHEET).write_text(self.session.css(), "utf-8")
+            (app.outdir / "_static" / STYLESHEET_NAME).write_text(self.session.css(), "utf-8")
         if self._script:
-            (app.outdir / "_static" / _SCRIPT).write_text(self._script, "utf-8")
+            (app.outdir / "_static" / SCRIPT_NAME).write_text(self._script, "utf-8")
         documents, changed = dict(sorted(_documents(env).items())), []
         all_drawn = iter(self._drawn(app, (block for each in documents.values() for block in each.blocks)))
         for name, document in documents.items():
@@ -154,7 +152,7 @@ class _Figures:
 
     def link_script(self, app: Sphinx, page: str, template: str, context: dict[str, str], *_: object) -> None:
         if self._script and '<figure class="glass' in context.get("body", ""):
-            app.add_js_file(_SCRIPT, loading_method="defer")
+            app.add_js_file(SCRIPT_NAME, loading_method="defer")
 
     def _drawn(self, app: Sphinx, noted: Iterable[_Noted]) -> list[RenderedBlock]:
         folder = real(app.srcdir)

@@ -8,7 +8,7 @@ from typing import Any
 from cachetools import LRUCache
 
 from glass.memo.questions import QUESTIONS, QuestionKey, question_of
-from glass.memo.store import Dependencies, Section, Store
+from glass.memo.store import Dependencies, Store, StorePart
 
 ABSENT: Any = object()
 
@@ -37,7 +37,7 @@ class Answers:
         self._store = store
         self.by_key: dict[QuestionKey, Answer] = {}
         """Those that are loaded."""
-        self._unloaded: set[Section] = {"flattened", "ordinary"}
+        self._unloaded: set[StorePart] = {"flattened", "ordinary"}
         self._unstored: set[QuestionKey] = set()
         """Flattened questions whose new answers wait for `store_flattened`."""
         self._products: LRUCache[QuestionKey, tuple[int, int, Any]] = LRUCache(
@@ -49,9 +49,9 @@ class Answers:
         self._count_when_pruned = 0
 
     def find(self, key: QuestionKey) -> Answer | None:
-        """Loads the question's section of the store when that is first needed."""
-        if self._unloaded and (section := _section_of(key)) in self._unloaded:
-            self._load(section)
+        """Loads the question's part of the store when that is first needed."""
+        if self._unloaded and (part := _part_of(key)) in self._unloaded:
+            self._load(part)
         return self.by_key.get(key)
 
     def add(self, answer: Answer, value: Any) -> None:
@@ -109,7 +109,7 @@ class Answers:
             with self._lock:
                 self._products.pop(key, None)
             if self._store:
-                self._store.forget(_section_of(key) or "ordinary", key)
+                self._store.forget(_part_of(key) or "ordinary", key)
         self._count_when_pruned = len(self.by_key)
 
     def _superseded(self, build: int) -> list[QuestionKey]:
@@ -131,12 +131,12 @@ class Answers:
             superseded += [answer.key for answer in answers[self._most_used[name] + _SPARE_ANSWERS :]]
         return superseded
 
-    def _load(self, section: Section) -> None:
+    def _load(self, part: StorePart) -> None:
         with self._lock:
-            if section in self._unloaded and self._store:
-                for key, (digest, needs, _) in self._store.entries(section).items():
+            if part in self._unloaded and self._store:
+                for key, (digest, needs, _) in self._store.entries(part).items():
                     self.by_key[key] = Answer(key, digest, needs)
-            self._unloaded.discard(section)
+            self._unloaded.discard(part)
 
     def _keep(self, answer: Answer, value: Any) -> None:
         if weigh := QUESTIONS[answer.key[0]].weigh:
@@ -147,7 +147,7 @@ class Answers:
             answer.value = value
 
 
-def _section_of(key: QuestionKey) -> Section | None:
+def _part_of(key: QuestionKey) -> StorePart | None:
     """None for a probe, which is never stored."""
     kind = QUESTIONS[key[0]].kind if key[0] in QUESTIONS else None
     return None if kind == "probe" else "flattened" if kind == "flattened" else "ordinary"

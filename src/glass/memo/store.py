@@ -19,7 +19,7 @@ from glass.memo.versions import installation_digest
 
 Dependencies = dict[QuestionKey, int]
 """The questions that one question asked, each with the digest of its answer."""
-Section = Literal["flattened", "ordinary"]
+StorePart = Literal["flattened", "ordinary"]
 """A table of batches. A build with nothing to redo reads only the first."""
 StoredAnswer = tuple[int, Dependencies, bytes | None]
 """An answer's digest, its needs and, if it is small, its pickled value."""
@@ -35,7 +35,7 @@ _DAMAGE = (sqlite3.Error, OSError, zlib.error, TypeError, pickle.UnpicklingError
 class Store:
     """The cache is never needed, so whatever goes wrong with it costs only time.
 
-    A section is read whole, which is far quicker in a few batches than row by row. Each commit adds a
+    A part is read whole, which is far quicker in a few batches than row by row. Each commit adds a
     batch, and later ones override earlier ones. Large values have rows of their own, read only when wanted.
     """
 
@@ -48,15 +48,15 @@ class Store:
         self._connection: sqlite3.Connection | None = None
         self._lock = threading.Lock()
         self._entries: dict[QuestionKey, StoredAnswer] = {}
-        self._batches: dict[Section, dict[QuestionKey, StoredAnswer | None]] = defaultdict(dict)
+        self._batches: dict[StorePart, dict[QuestionKey, StoredAnswer | None]] = defaultdict(dict)
         """What is not yet committed. None stands for a forgotten answer."""
         self._large: dict[bytes, bytes | None] = {}
 
-    def entries(self, section: Section) -> dict[QuestionKey, StoredAnswer]:
-        """Reads a section. Call it once, before any other use of the section's answers."""
+    def entries(self, part: StorePart) -> dict[QuestionKey, StoredAnswer]:
+        """Reads a part. Call it once, before any other use of the part's answers."""
         entries: dict[QuestionKey, StoredAnswer] = {}
         with self._surviving_damage(), self._database() as database:
-            rows = database.execute(f"SELECT id, entries FROM {section} ORDER BY id").fetchall()
+            rows = database.execute(f"SELECT id, entries FROM {part} ORDER BY id").fetchall()
             found: dict[QuestionKey, Any] = {}
             for _, packed in rows:
                 found |= pickle.loads(_checked(packed))
@@ -64,8 +64,8 @@ class Store:
             self._entries |= entries
             sizes = [len(packed) for _, packed in rows]
             if len(rows) > _MOST_BATCHES or sum(sizes) > 1.5 * max(sizes, default=0):
-                database.execute(f"DELETE FROM {section} WHERE id <= ?", rows[-1][:1])
-                database.execute(f"INSERT INTO {section} VALUES (?, ?)", (rows[-1][0], _sealed(entries)))
+                database.execute(f"DELETE FROM {part} WHERE id <= ?", rows[-1][:1])
+                database.execute(f"INSERT INTO {part} VALUES (?, ?)", (rows[-1][0], _sealed(entries)))
             self._path.touch()
         return entries
 
@@ -82,22 +82,20 @@ class Store:
                 return pickle.loads(pickled) if label == _label(row_id, digest) else otherwise
         return otherwise
 
-    def put(
-        self, section: Section, key: QuestionKey, digest: int, needs: Dependencies, value: object
-    ) -> None:
+    def put(self, part: StorePart, key: QuestionKey, digest: int, needs: Dependencies, value: object) -> None:
         pickled = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
         is_small, large = len(pickled) <= _SMALL_BYTES, {}
         if not is_small:
             row_id = _id(key)
             large[row_id] = zlib.compress(b"%s\n%s" % (_label(row_id, digest), pickled), 1)
         with self._lock:
-            self._entries[key] = self._batches[section][key] = digest, needs, pickled if is_small else None
+            self._entries[key] = self._batches[part][key] = digest, needs, pickled if is_small else None
             self._large |= large
 
-    def forget(self, section: Section, key: QuestionKey) -> None:
+    def forget(self, part: StorePart, key: QuestionKey) -> None:
         with self._lock:
             if self._entries.pop(key, None):
-                self._batches[section][key] = self._large[_id(key)] = None
+                self._batches[part][key] = self._large[_id(key)] = None
 
     def commit(self) -> None:
         if not self._batches:
@@ -106,8 +104,8 @@ class Store:
             batches, large = self._batches, self._large.items()
             self._batches, self._large = defaultdict(dict), {}
             with self._database() as database:
-                for section, batch in batches.items():
-                    database.execute(f"INSERT INTO {section} (entries) VALUES (?)", [_sealed(batch)])
+                for part, batch in batches.items():
+                    database.execute(f"INSERT INTO {part} (entries) VALUES (?)", [_sealed(batch)])
                 database.executemany("REPLACE INTO large VALUES (?, ?)", (row for row in large if row[1]))
                 database.executemany(
                     "DELETE FROM large WHERE id = ?", (row[:1] for row in large if not row[1])

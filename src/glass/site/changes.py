@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Event
-from typing import Self
+from typing import NamedTuple, Self
 
 from watchdog import events
 from watchdog.observers import Observer
@@ -17,27 +17,35 @@ from watchdog.observers.polling import PollingObserverVFS
 from glass.errors import GlassError
 from glass.vault import Vault
 
-# Opening and closing a file are left out, or each build would start the next.
-# watchdog 6 lacks the last three.
-_EVENT_NAMES = """FileCreated FileModified FileMoved FileDeleted DirCreated DirMoved DirDeleted
+# Reading a file is left out, or each build would start the next. watchdog 6 lacks the last three.
+_EVENT_NAMES = """FileCreated FileModified FileClosed FileMoved FileDeleted DirCreated DirMoved DirDeleted
     FileAttrib DirAttrib EventsLost"""
 _EVENTS = [kind for name in _EVENT_NAMES.split() if (kind := getattr(events, f"{name}Event", None))]
 
 _POLL_SECONDS = 1
+_PAUSE_AFTER_SAVED_DATA = 0.002
 _PAUSE_AFTER_ONE_SAVE = 0.02
 _PAUSE_AFTER_A_BURST = 0.15
 _PAUSE_AFTER_EMPTYING = 1.0
 _LONGEST_DELAY = 2.0
+_DATA_ENDINGS = (".csv", ".tsv", ".jsonl", ".ndjson", ".parquet", ".xlsx")
+"""Files that have no say in what is private. Obsidian's settings are `.json`."""
+
+
+class _Change(NamedTuple):
+    path: Path
+    is_closing: bool
+    """The file was closed by a program that had opened it for writing. Only Linux tells of this."""
 
 
 class Changes(events.FileSystemEventHandler):
     def __init__(self, vault: Vault, output: Path, poll: bool = False) -> None:
         self._vault, self._output, self._poll = vault, output, poll
         self._observer: BaseObserver | None = None
-        self._paths: SimpleQueue[Path] = SimpleQueue()
+        self._queue: SimpleQueue[_Change] = SimpleQueue()
         self._watched: dict[Path, int] = {}
         self._theme = vault.theme_path
-        self._may_be_deaf = False
+        self._may_miss_events = False
 
     def __enter__(self) -> Self:
         self._watch()
@@ -51,7 +59,8 @@ class Changes(events.FileSystemEventHandler):
         while not stopped.is_set():
             # Short waits, since on Windows Ctrl-C cannot interrupt a long one.
             first = self._next(0.5)
-            paths = self._burst(first) if first else set()
+            # Closing alone is no change: SQLite opens a database for writing even to read it.
+            paths = self._burst(first) if first and not first.is_closing else set()
             # Watching starts before the build does, so the build sees whatever was missed.
             if self._is_watch_outdated():
                 self._watch()
@@ -64,9 +73,9 @@ class Changes(events.FileSystemEventHandler):
         inputs = paths if event.event_type == "events_lost" else list(filter(self._is_input, paths))
         # watchdog 6 does not watch a folder that was moved in, which it reports as a new one.
         if inputs and event.is_directory and event.event_type != "deleted":
-            self._may_be_deaf = True
+            self._may_miss_events = True
         for path in inputs:
-            self._paths.put(path)
+            self._queue.put(_Change(path, is_closing=event.event_type == "closed"))
 
     def _is_input(self, path: Path) -> bool:
         if path == self._theme:
@@ -77,17 +86,19 @@ class Changes(events.FileSystemEventHandler):
         # Obsidian's settings say what is private, but it saves its workspace at every click.
         return ".git" not in parts and not (".obsidian" in parts and path.name.startswith("workspace"))
 
-    def _burst(self, first: Path) -> set[Path]:
-        paths, deadline = {first}, time.monotonic() + _LONGEST_DELAY
-        while path := self._next(_pause_after(paths)):
-            paths.add(path)
-            if time.monotonic() > deadline:
-                break
-        return paths
+    def _burst(self, first: _Change) -> set[Path]:
+        """Collects changes until there is a pause."""
+        paths, deadline = {first.path}, time.monotonic() + _LONGEST_DELAY
+        change: _Change | None = first
+        while change and time.monotonic() < deadline:
+            if not change.is_closing:
+                paths.add(change.path)
+            change = self._next(_pause_after(paths, change))
+        return paths | {change.path} if change else paths
 
-    def _next(self, patience: float) -> Path | None:
+    def _next(self, patience: float) -> _Change | None:
         try:
-            return self._paths.get(timeout=patience)
+            return self._queue.get(timeout=patience)
         except Empty:
             return None
 
@@ -104,11 +115,11 @@ class Changes(events.FileSystemEventHandler):
         # An emitter ends when its folder is deleted, and a new folder may be given the same inode.
         has_ended = not all(emitter.is_alive() for emitter in self._observer.emitters)
         has_moved = (self._folders(), self._vault.theme_path) != (self._watched, self._theme)
-        return self._may_be_deaf or has_ended or has_moved
+        return self._may_miss_events or has_ended or has_moved
 
     def _watch(self) -> None:
         self._stop()
-        self._may_be_deaf, self._watched, self._theme = False, self._folders(), self._vault.theme_path
+        self._may_miss_events, self._watched, self._theme = False, self._folders(), self._vault.theme_path
         self._observer = (
             PollingObserverVFS(os.stat, self._inputs_in, polling_interval=_POLL_SECONDS)
             if self._poll
@@ -121,7 +132,7 @@ class Changes(events.FileSystemEventHandler):
                     self, str(folder), recursive=folder == self._vault.root, event_filter=_EVENTS
                 )
             except (FileNotFoundError, NotADirectoryError):
-                self._may_be_deaf = True  # It is being replaced this very moment.
+                self._may_miss_events = True  # It is being replaced this very moment.
             except OSError as error:
                 self._stop()
                 hint = "" if self._poll else "; try --poll"
@@ -140,12 +151,15 @@ class Changes(events.FileSystemEventHandler):
                 yield entry
 
 
-def _pause_after(paths: set[Path]) -> float:
+def _pause_after(paths: set[Path], last: _Change) -> float:
     # One save can touch three names: the file, a temporary one and a backup.
     if len(paths) > 3:
         return _PAUSE_AFTER_A_BURST
     # A slow save empties the file first, and an empty note or glass.toml keeps nothing private.
-    return _PAUSE_AFTER_EMPTYING if any(map(_is_empty, paths)) else _PAUSE_AFTER_ONE_SAVE
+    if any(map(_is_empty, paths)):
+        return _PAUSE_AFTER_EMPTYING
+    is_saved_data = last.is_closing and paths == {last.path} and last.path.suffix.lower() in _DATA_ENDINGS
+    return _PAUSE_AFTER_SAVED_DATA if is_saved_data else _PAUSE_AFTER_ONE_SAVE
 
 
 def _is_empty(path: Path) -> bool:

@@ -46,7 +46,8 @@ def _place(address: str) -> bytes:
 
 def _words(page: bytes) -> bytes:
     """A digest of what a minifier leaves alone: the text, without its spaces."""
-    text = unescape(_MARKUP.sub("", page.decode(errors="replace")))
+    escaped = _MARKUP.sub("", page.decode(errors="replace"))
+    text = unescape(escaped.replace("&#10;", " "))  # Tooltips have hundreds, and `unescape` is slow.
     return _short("".join(text.split()).encode(errors="replace"))
 
 

@@ -2,7 +2,6 @@
 
 import os
 import re
-from hashlib import pbkdf2_hmac
 from typing import Annotated, NamedTuple
 
 from glass.errors import quoted
@@ -51,6 +50,8 @@ class Connection(NamedTuple):
 
     def fingerprint(self) -> str:
         """A hash of the address. It is stored in the cache, so it is slow, to resist password guessing."""
+        from hashlib import pbkdf2_hmac
+
         return pbkdf2_hmac("sha256", os.fsencode(self.address()), self.url_env.encode(), 20_000).hex()
 
     def problem_with_environment(self) -> str:

@@ -15,6 +15,8 @@ from glass.vault.connections import Connection
 from glass.vault.settings import FILE_NAME, VaultSettings, read_settings, setting_error
 from glass.words import Words
 
+Location = str | os.PathLike[str]
+
 NOTE_ENDINGS = (".md", ".markdown")
 _MARKERS = (FILE_NAME, ".obsidian")
 
@@ -27,13 +29,13 @@ class Vault:
 
     def __init__(
         self,
-        path: str | os.PathLike[str],
+        path: Location,
         *,
-        root: str | os.PathLike[str] | None = None,
+        root: Location | None = None,
         variables: Mapping[str, str] | None = None,
         theme: str | None = None,
         cache: bool = True,
-        cache_dir: str | os.PathLike[str] | None = None,
+        cache_dir: Location | None = None,
         jobs: int | None = None,
     ) -> None:
         target = Path(os.path.realpath(path))
