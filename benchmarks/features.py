@@ -30,7 +30,7 @@ FIRST_CHART = "```dg\n{type: bar, x: key, y: value, data: {source: {a: 1}}}\n```
 
 def through_command(note, export=None):
     from glass.cli import commands
-    from glass.processes import tune_process
+    from glass.tuning import tune_process
 
     tune_process()
     output = Path(os.environ["GLASS_CACHE_DIR"], f"{note.parent.name}.{export or 'site'}")

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from glass.errors import Diagnostic, UsageError
 from glass.figure_script import figure_script, script_element
-from glass.processes import rare_collections
 from glass.render import render_afresh, render_figure, start_engine
 from glass.site.build import Report, SiteFormat, build, in_order
 from glass.site.bundle import Bundle
 from glass.site.output import output_folder
+from glass.tuning import rare_collections
 from glass.vault import Vault
 from glass.vault.files import files_behind
 from glass.vault.names import is_note

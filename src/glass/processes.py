@@ -4,15 +4,14 @@
 """
 
 import atexit
-import gc
 import os
 import pickle
 import signal
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from itertools import count
@@ -22,9 +21,8 @@ from threading import Lock, Thread
 from typing import IO, Any
 
 from glass.threads import in_background
+from glass.tuning import tune_process
 
-_RARE_COLLECTIONS = 500_000
-"""Importing pandas makes a great many objects that never die, and each collection would visit them."""
 _CHILD = "import sys; sys.path[:] = sys.argv[2:]; from glass.processes import serve; serve(sys.argv[1])"
 
 parent: "Connection | None" = None
@@ -142,23 +140,3 @@ def serve(module: str) -> None:
     import_module(module)
     while True:
         calls.get()()
-
-
-def tune_process() -> None:
-    """For glass's own processes. A program that imports glass keeps its settings."""
-    gc.set_threshold(_RARE_COLLECTIONS)
-    # glass does no linear algebra.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Arrow's own allocator takes huge pages, which cost a short-lived process more than they save.
-    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
-
-
-@contextmanager
-def rare_collections() -> Iterator[None]:
-    """Around a build in someone else's process, which gets its own setting back."""
-    usual = gc.get_threshold()
-    gc.set_threshold(usual[0] and max(usual[0], _RARE_COLLECTIONS))
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)

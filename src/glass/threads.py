@@ -9,9 +9,11 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -28,6 +30,8 @@ def side_by_side(
     work: Callable[[Item], Result], items: Iterable[Item], cores: int
 ) -> Generator[Result, None, None]:
     """The results, in the order in which they are ready."""
+    from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+
     waiting, ready = deque(items), deque[Result]()
 
     def work_through() -> None:
@@ -58,8 +62,10 @@ def side_by_side(
             waiting.clear()
 
 
-def in_background(work: Callable[[], Result], name: str) -> Future[Result]:
+def in_background(work: Callable[[], Result], name: str) -> "Future[Result]":
     """On a daemon thread, which does not keep the process alive if the work never ends."""
+    from concurrent.futures import Future
+
     outcome: Future[Result] = Future()
 
     def run() -> None:

@@ -16,7 +16,7 @@ from glass.cli.schema import schema
 from glass.cli.suggest import suggest
 from glass.cli.watch import watch
 from glass.errors import GlassError, UsageError, unexpected
-from glass.processes import tune_process
+from glass.tuning import tune_process
 from glass.version import __version__
 
 

@@ -33,8 +33,8 @@ from glass.hooks.session import (
     real,
 )
 from glass.memo import times_worked_out
-from glass.processes import rare_collections
 from glass.render import render_figure
+from glass.tuning import rare_collections
 from glass.vault.settings import FILE_NAME
 
 _log = logging.getLogger("mkdocs.plugins.glass")

@@ -15,9 +15,9 @@ from glass.figure_script import figure_script
 from glass.hooks.links import PageUrl, url_in_host
 from glass.hooks.stylesheet import stylesheet
 from glass.picture import Medium, UrlOf
-from glass.processes import rare_collections
 from glass.render import render_fence, render_figure
 from glass.syntax.fences import LANGUAGES, language_of
+from glass.tuning import rare_collections
 from glass.values import value_of
 from glass.vault import Vault
 from glass.vault.each import each_of
