@@ -1,4 +1,5 @@
 import gc
+import os
 import random
 import shutil
 import subprocess
@@ -9,7 +10,7 @@ import pytest
 from sites import bar, block, contents, gives_away, labels
 
 from glass import render_folder
-from glass.memo import Memo
+from glass.memo import Memo, Store
 from glass.site.build import build as build_again
 from glass.vault import Vault
 from glass.vault.files import content, stamp
@@ -342,3 +343,73 @@ def test_after_random_edits_a_rebuilt_site_equals_a_cold_one(write, tmp_path, mo
         for name, rebuild in rebuilds.items():
             assert rebuild().diagnostics == cold.diagnostics
             assert contents(tmp_path / name) == contents(tmp_path / "cold")
+
+
+@pytest.fixture
+def parts_read(monkeypatch):
+    """The parts of the cache that builds load. No file counts as just saved, so a plan can stay fresh."""
+    monkeypatch.setattr("glass.vault.files._COARSEST_CLOCK_NS", 0)
+    entries, parts = Store.entries, []
+    monkeypatch.setattr(Store, "entries", lambda store, part: parts.append(part) or entries(store, part))
+    return parts
+
+
+def test_a_build_with_nothing_to_do_loads_only_its_plan_and_loses_no_other_answer(build, parts_read):
+    many = {f"many/{number}.md": "Words" for number in range(80)}
+    first = build(VAULT | many | {"broken.md": "[[Nowhere]]"})
+    parts_read.clear()
+    again = build()
+    assert parts_read == ["flattened"]
+    assert (again.said, again.report.charts, again.report.changed) == (first.said, 6, set())
+    (again.folder / "note.html").unlink()
+    assert build().report.changed == {"note.html"}
+    assert build({"many/0.md": "Other words"}).report.redrawn == 0
+
+
+OTHER_INPUTS = [
+    {".obsidian/app.json": '{"userIgnoreFilters": ["sub/"]}'},
+    {".obsidian/app.json": "{}"},
+    {"glass.toml": 'home = "b"'},
+    {"glass.toml": "marked_only = true"},
+    {"glass.toml": 'url = "https://example.org/"'},
+]
+
+
+def change_something(vault, site, write, chance):
+    pages = sorted(path for path in site.rglob("*.*") if path.is_file() and ".glass" not in path.parts)
+    match chance.choice(["vault"] * 3 + ["other input", "delete output", "empty output", "touch"]):
+        case "vault":
+            edit_at_random(vault, write, chance)
+        case "other input":
+            write(chance.choice(OTHER_INPUTS))
+        case "delete output" if pages:
+            chance.choice(pages).unlink()
+        case "empty output" if pages := [page for page in pages if page.name != "404.html"]:
+            chance.choice(pages).write_bytes(b"")
+        case "touch":
+            os.utime(chance.choice(sorted(vault.rglob("*.md"))))
+
+
+@pytest.mark.parametrize(("seed", "format"), [(0, "html"), (1, "html"), (2, "markdown")])
+@pytest.mark.slow
+def test_any_change_is_noticed_after_a_build_with_nothing_to_do(write, tmp_path, parts_read, seed, format):
+    chance, folder, site = random.Random(seed), write({}), tmp_path / "site"
+    for _ in range(14):
+        edit_at_random(folder, write, chance)
+    for _ in range(25):
+        change_something(folder, site, write, chance)
+        options = {"format": format, "variables": {"NAME": chance.choice("aaaab")}}
+        shutil.rmtree("cold", ignore_errors=True)
+        cold = render_folder(folder, "cold", cache=False, **options)
+        for _ in range(2):
+            parts_read.clear()
+            assert render_folder(folder, site, **options).diagnostics == cold.diagnostics
+            assert contents(site) == contents(tmp_path / "cold")
+        assert parts_read == ["flattened"]
+
+
+def test_an_edit_that_keeps_a_pages_size_is_noticed(build, parts_read):
+    page = build({"note.md": "Plover"}).folder / "note.html"
+    assert build().said == []
+    page.write_bytes(page.read_bytes().replace(b"Plover", b"Petrel"))
+    assert "edited by hand" in build().said[0]
