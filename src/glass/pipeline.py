@@ -58,7 +58,9 @@ class Run:
         """How the block's numbers and dates are written."""
         self.depth = 0
         """The length of the longest chain of datasets that the rows are built on."""
-        self._context = SourceContext(vault, note, self.limits, self.warn, self._dataset, given)
+        self._context = SourceContext(
+            vault, note, self.limits, self.warn, self._dataset, given, block.__repr__
+        )
 
     def warn(self, message: str, line: int | None = None) -> None:
         self.warnings.append((line or 0, message))

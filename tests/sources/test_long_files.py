@@ -2,11 +2,13 @@
 
 import json
 import random
+import re
 
 import pandas as pd
 import pytest
 
 from glass.errors import BlockError
+from glass.sources.formats.wide import WideText
 
 STEPS = [
     "",
@@ -86,6 +88,107 @@ def test_skipped_rows_may_fill_the_first_pieces(run, in_small_pieces):
     text = "a remark\n" * 9000 + "shop,price\n" + "Mill,2\n" * 9000
     table = run("{id: t, data: {file: d.csv, skipRows: 9000}}", {"d.csv": text}).table
     assert table["price"].values.sum() == 18_000
+
+
+def wide(rows, *last_rows, **changed):
+    """Twenty columns with gaps. `changed` gives a column's cells by its name."""
+    choose = random.Random(rows).choice
+    cells = {"id": lambda row: f"A-{row}", "day": lambda _: choose(["2026-03-01", "2026-03-20"])}
+    for place in range(6):
+        cells[f"shop{place}"] = lambda _: choose(["Mill", "Quay", '"Dock, old"', ""])
+        cells[f"price{place}"] = lambda _: choose(["1.5", "20", "7.25", ""])
+        cells[f"code{place}"] = lambda row: f"B{row}"
+    cells |= changed
+    lines = [",".join(make(row) for make in cells.values()) for row in range(rows)]
+    return "\n".join(["Sales", "", ",".join(cells), *lines, *last_rows])
+
+
+@pytest.fixture
+def split_columns(monkeypatch):
+    """The places of the columns that were split off the middle of a wide file."""
+    places, split = set(), WideText._split
+
+    def noting(self, place, piece):
+        split(self, place, piece)
+        if piece is self._pieces[len(self._pieces) // 2]:
+            places.update(piece.columns)
+
+    monkeypatch.setattr(WideText, "_split", noting)
+    return places
+
+
+WIDE_STEPS = [
+    "",
+    "filter: price4 > 5, sort: [shop5], limit: 40",
+    "filter: code3 != 'B7', rename: {mapping: {price5: cost}}, select: [cost, shop4]",
+    "select: [shop3, price3, price4], unpivot: [price3, price4]",
+    "derive: {columns: {price5: price2 * 2}}, window: {column: price5, op: share}",
+    "join: {data: {source: [{shop4: Mill, town: Ayr}]}, on: shop4, how: full}",
+]
+
+
+@pytest.mark.parametrize("steps", WIDE_STEPS)
+@pytest.mark.parametrize("pattern", ["NAME-1.csv", "NAME-*.csv"])
+@pytest.mark.slow
+def test_columns_that_are_read_late_give_the_same_rows(run, monkeypatch, in_small_pieces, steps, pattern):
+    listed = re.sub(r", (?=(sort|limit|rename|select|unpivot|window):)", "}, {", steps)
+    block = f"id: t\ndata: {{file: '{pattern}'}}\ntransformations: [{listed and '{' + listed + '}'}]"
+    texts = [wide(1500, "", "A-x,2026-03-02,Mill", "", "Source: made up"), wide(900)]
+    files = {f"{name}-{at}.csv": text for name in ("late", "all") for at, text in enumerate(texts, 1)}
+    late = run(block.replace("NAME", "late"), files)
+    assert next(late.run.stages()).table.unread
+    monkeypatch.setattr("glass.sources.formats.wide.NARROW", 100)
+    at_once = run(block.replace("NAME", "all"), files)
+    assert len(at_once.table) and list(shown(late.table).items()) == list(shown(at_once.table).items())
+
+
+def test_a_wide_file_is_read_only_for_the_columns_that_are_used(rows, in_small_pieces, split_columns):
+    steps = "[filter: price5 > 2, sort: [shop4], aggregate: {groupBy: [shop4], max: Price5}]"
+    found = rows(f"{{id: t, data: {{file: d.csv}}, transformations: {steps}}}", {"d.csv": wide(3000)})
+    assert found[1:] == [["Dock, old", 20], ["Mill", 20], ["Quay", 20], [None, 20]]
+    assert split_columns == {0, 1, 2, 14, 18}
+
+
+def test_messages_know_the_columns_that_were_not_read(run, in_small_pieces):
+    with pytest.raises(BlockError, match="did you mean 'weight'"):
+        text = wide(3000, weight=str)
+        run("{id: t, data: {file: d.csv}, transformations: [select: [wieght]]}", {"d.csv": text})
+
+
+@pytest.mark.parametrize(
+    ("used", "evidence", "expected"),
+    [("01/02/2026", "25/03/2026", "2026-02-01"), ("01/02/2026", "03/25/2026", "2026-01-02")],
+)
+def test_an_unused_column_settles_the_order_of_a_used_one(rows, in_small_pieces, used, evidence, expected):
+    text = wide(3000, due=lambda _: used, paid=lambda row: evidence if row == 1500 else used)
+    block = "{id: t, data: {file: d.csv}, transformations: [select: [due], limit: 1]}"
+    assert rows(block, {"d.csv": text})[1] == [expected]
+
+
+def test_an_unused_column_makes_a_decimal_mark_doubtful(run, in_small_pieces):
+    text = wide(3000, **{f"price{at}": lambda _: '"1,5"' for at in range(6)}, net=lambda _: "1.200")
+    with pytest.raises(BlockError, match="nothing settles which mark"):
+        run("{id: t, data: {file: d.csv}, transformations: [aggregate: {sum: net}]}", {"d.csv": text})
+
+
+def test_a_filter_retypes_a_column_that_is_read_later(rows, in_small_pieces):
+    text = wide(3000, net=lambda row: "pending" if row == 1500 else "2")
+    block = "{id: t, data: {file: d.csv}, transformations: [filter: id != 'A-1500', aggregate: {sum: net}]}"
+    assert rows(block, {"d.csv": text})[1] == [5998]
+
+
+@pytest.mark.parametrize("label", ["Total", ""])
+def test_a_wide_file_has_its_total_found(totals, in_small_pieces, label):
+    header = ",".join(["year", "a", "b", "shop", *(f"n{at}" for at in range(12))])
+    lines = [f"2026,1,1,s{row}" + ",2" * 12 for row in range(3000)]
+    assert totals("\n".join([header, *lines, f",3000,3000,{label}" + ",6000" * 12])) == [3002]
+
+
+def test_a_wide_file_has_its_subtotals_found(totals, in_small_pieces):
+    lines = [",".join([*(f"n{at}" for at in range(12)), "town", "shop"])]
+    for town in range(1000):
+        lines += [f"{'2,' * 12}t{town},Mill", f"{'3,' * 12}t{town},Quay", f"{'5,' * 12}t{town},"]
+    assert totals("\n".join(lines)) == list(range(4, 3002, 3))
 
 
 def made_up_records(seed):

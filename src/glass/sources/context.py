@@ -20,3 +20,5 @@ class SourceContext:
     """The final rows of the block in a note (its path) with an id. It refuses cycles and unknown ids."""
     locale: str = ""
     """The locale that the block or the settings give outright. It settles what the cells do not."""
+    wording: Callable[[], str] = str
+    """Gives a text with every name that is written in the block."""

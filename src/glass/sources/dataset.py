@@ -47,8 +47,8 @@ def _retyped(table: Table, name: str, overrides: Overrides) -> Table:
     typed = apply_rules(raw, overrides).columns
     # A column that keeps its kind keeps its unit and its offsets too.
     kept = {
-        name: old
+        name: in_zone(old, overrides.conventions.timezone)
         for name, old in table.columns.items()
         if not old.is_guessed and old.kind == typed[name].kind
     }
-    return replace(table.assign(typed | in_zone(kept, overrides.conventions.timezone)), origin=origin)
+    return replace(table.assign(typed | kept), origin=origin)

@@ -24,4 +24,6 @@ def load(frame: pd.DataFrame, data: Data, context: SourceContext) -> Table:
     cells = {
         name: RawColumn.of(values.where(values.notna(), None).tolist()) for name, values in mixed.items()
     }
-    return LoadedTable.of(raw._replace(columns=raw.columns | cells), SourceOptions.of(data, context)).table
+    return LoadedTable.of(
+        raw._replace(columns={**raw.columns, **cells}), SourceOptions.of(data, context)
+    ).table

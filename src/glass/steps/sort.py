@@ -31,10 +31,8 @@ def run(step: Sort, table: Table, context: SourceContext) -> Table:
     for values, is_ascending in reversed(keys):
         rows = rows[values.take(rows).argsort(ascending=is_ascending, kind="stable")]
     named = {table.name(key.column) for key in step.by}
-    info = {
-        name: replace(each, is_sort_key=True) if name in named else each for name, each in table.info.items()
-    }
-    return replace(table.take(rows), info=info, is_sorted=True)
+    info = {name: replace(table.info[name], is_sort_key=True) for name in named}
+    return replace(table.with_info(info).take(rows), is_sorted=True)
 
 
 def _keys(column: Column) -> ExtensionArray:

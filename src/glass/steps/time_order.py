@@ -19,7 +19,7 @@ _SAMPLE_ROWS = 10_000
 def refuse_newest_first(step: Window, table: Table, groups: Groups) -> None:
     # Sorting by the groups' own keys leaves the rows within each group as they were.
     others = table.info.keys() - set(map(table.name, step.group_by))
-    if any(table.info[name].is_sort_key for name in others):
+    if any(table.info[name].is_sort_key for name in others - table.unread.keys()):
         return
     # The sample is from both ends, since many rows may share a day.
     rows = np.arange(len(table))

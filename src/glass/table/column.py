@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -15,6 +16,7 @@ from glass.block.steps import Period
 from glass.table.arrays import TEXT
 from glass.table.cells.conventions import Conventions
 from glass.table.cells.missing import is_missing
+from glass.table.cells.numbers import survey
 from glass.table.dictionaries import (
     Codes,
     categorical,
@@ -152,6 +154,11 @@ class Column(ColumnInfo):
     @property
     def kind(self) -> ColumnKind:
         return kind_of_cells(self.cells)
+
+    @cached_property
+    def is_mostly_numbers(self) -> bool:
+        """For a column of text: whether most of its filled cells are numbers, and not codes."""
+        return survey(self.stored_texts()).means_numbers
 
     def take(self, rows: NDArray[np.intp], allow_fill: bool = False) -> "Column":
         """The cells at `rows`. With `allow_fill`, -1 gives a missing cell."""

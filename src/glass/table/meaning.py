@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,7 @@ from glass.table.cells import is_missing
 from glass.table.cells.dates import date_meanings, language_of
 from glass.table.cells.numbers import looks_like_number
 from glass.table.column import Column
+from glass.table.lazy import LazyColumn
 from glass.table.origin import Origin
 from glass.table.rules import retyped
 from glass.table.rules.dates import spelling_hint
@@ -56,14 +58,27 @@ def dates_among(table: Table, reference: str) -> Column | None:
 def kept_rows(table: Table, rows: NDArray[np.intp]) -> Table:
     """The rows that a filter keeps. A column rid of its stray cells is typed as a clean file's is."""
     kept = table.take(rows)
-    typed = {}
-    for name, info in kept.info.items():
-        if not info.is_guessed or info.ambiguity or not len(kept):
-            continue
+    if not len(kept):
+        return kept
+
+    def retyped_column(name: str) -> Column | None:
+        if not kept.info[name].is_guessed or kept.info[name].ambiguity:
+            return None
         column = kept[name]
         # Names and codes do not become numbers just because those that are left look like them.
         if _may_be_dates(column) or (_is_mostly(column, looks_like_number) and table.means_numbers(name)):
-            typed[name] = retyped(name, column, _origin(kept))
+            return retyped(name, column, _origin(kept))
+        return None
+
+    def final_column(name: str) -> Column:
+        return retyped_column(name) or kept[name]
+
+    typed: dict[str, Column | LazyColumn] = {}
+    for name in kept.info:
+        if name in kept.unread:
+            typed[name] = LazyColumn(partial(final_column, name))
+        elif column := retyped_column(name):
+            typed[name] = column
     return kept.assign(typed) if typed else kept
 
 

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from types import NoneType
@@ -20,6 +20,8 @@ from glass.table.column import Column
 from glass.table.dictionaries import concatenated, is_encoded, one_array
 from glass.table.origin import Origin
 from glass.table.table import loose
+
+Positions = NDArray[np.intp]
 
 _NUMBERS = (int, float)
 
@@ -55,11 +57,20 @@ class RawColumn(NamedTuple):
         others = _texts(_as_texts([values[row] for row in np.flatnonzero(is_other).tolist()]))
         return cls(others.take(pa.array(np.cumsum(is_other) - 1, mask=~is_other)), typed)
 
-    def slice(self, start: int, length: int | None = None) -> "RawColumn":
+    def slice(self, start: int, length: int) -> "RawColumn":
         return RawColumn._make([None if array is None else array.slice(start, length) for array in self])
 
     def filter(self, is_kept: NDArray[np.bool_]) -> "RawColumn":
-        return RawColumn(*(None if array is None else array.filter(is_kept) for array in self))
+        return RawColumn._make([None if array is None else array.filter(is_kept) for array in self])
+
+    def take(self, rows: Positions) -> "RawColumn":
+        if len(rows) and (np.diff(rows) == 1).all():
+            return self.slice(int(rows[0]), len(rows))
+        return RawColumn._make([None if array is None else array.take(rows) for array in self])
+
+    def read(self) -> "RawColumn":
+        """Itself, so that callers need not tell it from an `UnreadColumn`."""
+        return self
 
     def as_texts(self) -> pa.ChunkedArray:
         if self.typed is None:
@@ -71,6 +82,35 @@ class RawColumn(NamedTuple):
     def typed_column(self) -> Column:
         column = Column.from_arrow(self.typed)
         return column if self.offsets is None else column.with_offsets(self.offsets.to_numpy())
+
+
+class UnreadColumn(NamedTuple):
+    """A column of a large source whose cells are not in memory yet. Picking rows of it reads nothing."""
+
+    size: int
+    read_rows: Callable[[Positions], RawColumn]
+    expect: Callable[[], None]
+    """Says that it will be needed, so that the source can read it along with another column."""
+    weight: int
+    """About how many bytes the source holds for it."""
+    merged: None = None
+
+    def slice(self, start: int, length: int) -> "UnreadColumn":
+        size = max(min(length, self.size - start), 0)
+        return self._replace(size=size, read_rows=lambda rows: self.read_rows(rows + start))
+
+    def filter(self, is_kept: NDArray[np.bool_]) -> "UnreadColumn":
+        size = int(np.count_nonzero(is_kept))
+        return self._replace(size=size, read_rows=lambda rows: self.read_rows(np.flatnonzero(is_kept)[rows]))
+
+    def take(self, taken: Positions) -> "UnreadColumn":
+        return self._replace(size=len(taken), read_rows=lambda rows: self.read_rows(taken[rows]))
+
+    def read(self) -> RawColumn:
+        return self.read_rows(np.arange(self.size))
+
+
+SourceColumn = RawColumn | UnreadColumn
 
 
 def _numbers(values: Sequence[float | None]) -> NDArray[np.float64]:
@@ -119,7 +159,7 @@ def _list_item(text: str) -> str:
 
 
 class RawTable(NamedTuple):
-    columns: dict[str, RawColumn]
+    columns: Mapping[str, SourceColumn]
     origin: Origin
     decimal: str = "."
     """The decimal mark to assume when no cell shows it. Empty if the kind of file allows either."""
@@ -129,12 +169,26 @@ class RawTable(NamedTuple):
     has_hidden_rows: bool = False
     """Whether rows were left out that a total may still count."""
 
+    @property
+    def has_unread(self) -> bool:
+        return any(isinstance(cells, UnreadColumn) for cells in self.columns.values())
+
+    def expect(self, names: Iterable[str]) -> None:
+        """Says that these columns will be needed, so that one pass over the source reads them all."""
+        for name in names:
+            if isinstance(cells := self.columns[name], UnreadColumn):
+                cells.expect()
+
+    def read_columns(self) -> dict[str, RawColumn]:
+        self.expect(self.columns)
+        return {name: cells.read() for name, cells in self.columns.items()}
+
 
 def stack(parts: Sequence[RawTable]) -> RawTable:
     """One table below the other, with columns matched by name as a block's names are matched."""
     if len(parts) == 1:
         return parts[0]
-    pieces: dict[str, dict[int, RawColumn]] = {}
+    pieces: dict[str, dict[int, SourceColumn]] = {}
     spellings: dict[str, str] = {}
     for index, part in enumerate(parts):
         for name, cells in part.columns.items():
@@ -145,7 +199,9 @@ def stack(parts: Sequence[RawTable]) -> RawTable:
             pieces.setdefault(known, {})[index] = cells
     lengths = [len(part.origin.rows) for part in parts]
     columns = {
-        name: _joined([found.get(index) or RawColumn.empty(length) for index, length in enumerate(lengths)])
+        name: _stacked(
+            [found.get(at) or RawColumn.empty(length) for at, length in enumerate(lengths)], lengths
+        )
         for name, found in pieces.items()
     }
     starts = np.cumsum([0, *(int(part.origin.rows.max(initial=0)) + 1 for part in parts[:-1])]).tolist()
@@ -161,6 +217,29 @@ def stack(parts: Sequence[RawTable]) -> RawTable:
         tuple(warning for part in parts for warning in part.warnings),
         any(part.has_hidden_rows for part in parts),
     )
+
+
+def _stacked(pieces: list[SourceColumn], lengths: list[int]) -> SourceColumn:
+    unread = [piece for piece in pieces if isinstance(piece, UnreadColumn)]
+    if not unread or any(piece.merged is not None for piece in pieces):
+        return _joined([piece.read() for piece in pieces])
+    starts = np.cumsum([0, *lengths])
+
+    def read_rows(rows: Positions) -> RawColumn:
+        """Stacked rows are never asked for out of order."""
+        runs = np.split(rows, np.searchsorted(rows, starts[1:-1]))
+        found = [
+            piece.take(run - at).read()
+            for piece, run, at in zip(pieces, runs, starts, strict=False)
+            if len(run)
+        ]
+        return _joined(found) if found else RawColumn.empty(0)
+
+    def expect() -> None:
+        for piece in unread:
+            piece.expect()
+
+    return UnreadColumn(sum(lengths), read_rows, expect, sum(piece.weight for piece in unread))
 
 
 def _joined(pieces: list[RawColumn]) -> RawColumn:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from glass.table.column import Column
 from glass.table.sums import Floats, Mask, Sums
+from glass.table.table import Table
 
 _TRIED_FIRST = 8
 
@@ -21,10 +22,7 @@ def subtotals(
     numbers_in: Callable[[Mask], Floats],
 ) -> Mask:
     """`files` numbers each row's file. Rows that are known to be totals are neither found nor counted."""
-    blanks = [np.asarray(column.cells.isna()) for column in labels]
-    # A subtotal may have the currency that every row has.
-    while blanks and not blanks[-1].any():
-        blanks.pop()
+    blanks = _blanks(labels)
     found = np.zeros_like(is_known)
     for depth in reversed(range(1, len(blanks))):
         is_counted = ~(is_known | found | np.logical_or.reduce(blanks[:depth]))
@@ -51,6 +49,33 @@ def subtotals(
         if terms is not None and (terms > 1).any():
             found[rows[is_candidate]] = True
     return found
+
+
+def has_candidates(table: Table, labels: dict[str, Column], end_rows: NDArray[np.intp]) -> bool:
+    """Whether some end row stops early and shares its labels with other rows. `labels` are at `end_rows`.
+
+    Most files with gaps fail this test after one of the table's columns has been read.
+    """
+    labels = {name: column for name, column in labels.items() if not column.cells.isna().all()}
+    blanks = _blanks(list(labels.values()))
+    for depth in range(1, len(blanks)):
+        short = end_rows[~np.logical_or.reduce(blanks[:depth]) & np.logical_and.reduce(blanks[depth:])]
+        alike = np.arange(len(table) if len(short) else 0)
+        for name in sorted(list(labels)[:depth], key=lambda name: -len(labels[name].cells.unique())):
+            if len(alike) > len(short):
+                key = pd.Series(table[name].cells, copy=False)
+                alike = alike[key.take(alike).isin(key.take(short)).to_numpy()]
+        if len(alike) > len(short):
+            return True
+    return False
+
+
+def _blanks(labels: list[Column]) -> list[Mask]:
+    blanks = [np.asarray(column.cells.isna()) for column in labels]
+    # A subtotal may have the currency that every row has.
+    while blanks and not blanks[-1].any():
+        blanks.pop()
+    return blanks
 
 
 def _groups(keys: list[Any]) -> NDArray[np.intp]:

@@ -1,7 +1,7 @@
 """A DataFrame, with what glass knows of its columns and rows."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -12,10 +12,11 @@ from pandas.api.extensions import ExtensionArray
 
 from glass.errors import BlockError, quoted
 from glass.table.cells.affixes import MIXED
-from glass.table.cells.numbers import may_be_number, read_number, read_numbers, survey
+from glass.table.cells.numbers import may_be_number, read_number, read_numbers
 from glass.table.column import ARRAY_FIELDS, Column, ColumnInfo, ColumnKind, kind_of_cells
 from glass.table.dictionaries import expanded, is_worth_encoding
 from glass.table.hints import as_numbers, no_such_column
+from glass.table.lazy import InfoEntries, LazyColumn, LazyInfo
 from glass.table.names import as_names
 from glass.table.origin import Origin
 
@@ -41,23 +42,26 @@ class Table:
     """
     _arrays: dict[str, ExtensionArray]
     """The frame's columns by label. In a small table, asking the frame for them costs more than a step."""
-    info: dict[str, ColumnInfo]
+    info: Mapping[str, ColumnInfo]
     """By the names of the columns, in their order."""
     origin: Origin | None = None
     is_total: NDArray[np.bool_] | None = None
     """Which rows add up others. None if no row does."""
     is_sorted: bool = False
     """Whether a step chose the order of the rows."""
+    unread: Mapping[str, LazyColumn] = field(default_factory=dict)
+    """The columns of a large source that are not in the frame. Each is read when it is first asked for."""
 
     @classmethod
     def of(
         cls,
-        columns: Mapping[str, Column],
+        columns: Mapping[str, Column | LazyColumn],
         origin: Origin | None = None,
         is_total: NDArray[np.bool_] | None = None,
     ) -> "Table":
-        arrays = _arrays_of(columns)
-        return cls(pd.DataFrame(arrays, copy=False), arrays, _info_of(columns), origin, is_total)
+        """If any column is lazy, some other must not be."""
+        arrays, info = _arrays_of(columns), _as_info(_entries_of(columns))
+        return cls(pd.DataFrame(arrays, copy=False), arrays, info, origin, is_total, unread=_lazy_in(columns))
 
     def __len__(self) -> int:
         return len(self.frame) if self.info else 0
@@ -65,8 +69,11 @@ class Table:
     def __getitem__(self, name: str) -> Column:
         """The column with exactly this name, to be passed along."""
         if name not in self._columns:
-            labels = self._labels(name).items()
-            arrays: dict[str, Any] = {field: self._arrays[label] for field, label in labels}
+            arrays: dict[str, Any] = (
+                self.unread[name].get().arrays
+                if name in self.unread
+                else {part: self._arrays[label] for part, label in self._labels(name).items()}
+            )
             if kind_of_cells(arrays["cells"]) != "text":
                 arrays["cells"] = expanded(arrays["cells"])
             self._columns[name] = Column(**arrays, **vars(self.info[name]))
@@ -90,7 +97,7 @@ class Table:
 
     def kind(self, name: str) -> ColumnKind:
         """Without expanding the column."""
-        return kind_of_cells(self._arrays[name])
+        return self.unread[name].get().kind if name in self.unread else kind_of_cells(self._arrays[name])
 
     def name(self, reference: str) -> str:
         """The real name of a column: exact, or else the one that differs only in case, spaces or `_`."""
@@ -142,7 +149,7 @@ class Table:
         column = self.column(reference)
         if column.kind != "text" or not column.is_guessed or column.conventions.has_dates:
             return column.kind == "number"
-        return survey(column.stored_texts()).means_numbers
+        return column.is_mostly_numbers
 
     def place(self, row: int) -> str:
         """Where the row at this position came from: `row 3 of data.csv`."""
@@ -167,10 +174,11 @@ class Table:
         """A frame that pandas made from this table's. `rows` gives the position that each row had."""
         origin = self.origin and self.origin._replace(rows=self.origin.rows.take(rows))
         is_total = None if self.is_total is None else self.is_total.take(rows)
-        frame.index = pd.RangeIndex(len(frame))
+        frame.index = pd.RangeIndex(len(rows))
         is_total = is_total if is_total is not None and is_total.any() else None
         arrays = {str(label): series.array for label, series in frame.items()}
-        return replace(self, frame=frame, _arrays=arrays, origin=origin, is_total=is_total)
+        unread = {name: column.take(rows) for name, column in self.unread.items()}
+        return replace(self, frame=frame, _arrays=arrays, origin=origin, is_total=is_total, unread=unread)
 
     def without_totals(self) -> "Table":
         """The rows without the totals, unless only totals are left."""
@@ -186,51 +194,77 @@ class Table:
         is_total = self.total_mask()
         return is_total if is_total.all() else ~is_total
 
-    def assign(self, columns: Mapping[str, Column]) -> "Table":
+    def assign(self, columns: Mapping[str, Column | LazyColumn]) -> "Table":
         """With these columns after the others, or in the place of those with their names."""
         replaced = {label for name in columns for label in self._labels(name).values()}
         kept = {label: array for label, array in self._arrays.items() if label not in replaced}
-        return self._with_columns(kept | _arrays_of(columns), self.info | _info_of(columns))
+        unread = {name: column for name, column in self.unread.items() if name not in columns}
+        entries = self._entries() | _entries_of(columns)
+        return self._with_columns(kept | _arrays_of(columns), entries, unread | _lazy_in(columns))
+
+    def with_info(self, info: Mapping[str, ColumnInfo]) -> "Table":
+        """With other `info` for some of the columns, which are then in the frame."""
+        read = {name: self.unread[name].get() for name in info if name in self.unread}
+        table = self.assign(read) if read else self
+        return replace(table, info=_as_info({**table._entries(), **info}))
 
     def select(self, names: Iterable[str]) -> "Table":
-        info = {name: self.info[name] for name in names}
-        arrays = {label: self._arrays[label] for name in info for label in self._labels(name).values()}
-        return self._with_columns(arrays, info)
+        entries = self._entries()
+        kept = {name: entries[name] for name in names}
+        arrays = {label: self._arrays[label] for name in kept for label in self._labels(name).values()}
+        return self._with_columns(
+            arrays, kept, {name: self.unread[name] for name in kept if name in self.unread}
+        )
 
     def rename(self, new_names: Mapping[str, str]) -> "Table":
         labels = {
-            label: _label(str(new), field)
+            label: _label(str(new), part)
             for old, new in new_names.items()
-            for field, label in self._labels(old).items()
+            for part, label in self._labels(old).items()
         }
-        info = {str(new_names.get(name, name)): known for name, known in self.info.items()}
+        entries = {str(new_names.get(name, name)): known for name, known in self._entries().items()}
+        unread = {str(new_names.get(name, name)): column for name, column in self.unread.items()}
         arrays = {labels.get(label, label): array for label, array in self._arrays.items()}
-        return self._with_columns(arrays, info)
+        return self._with_columns(arrays, entries, unread)
 
-    def _with_columns(self, arrays: dict[str, ExtensionArray], info: dict[str, ColumnInfo]) -> "Table":
+    def _with_columns(
+        self, arrays: dict[str, ExtensionArray], entries: InfoEntries, unread: dict[str, LazyColumn]
+    ) -> "Table":
         frame = pd.DataFrame(arrays, self.frame.index, copy=False)
-        return replace(self, frame=frame, _arrays=arrays, info=info)
+        return replace(self, frame=frame, _arrays=arrays, info=_as_info(entries), unread=unread)
+
+    def _entries(self) -> InfoEntries:
+        return self.info.entries if isinstance(self.info, LazyInfo) else dict(self.info)
 
     def _labels(self, name: str) -> dict[str, str]:
         """The frame's labels for a column's arrays, by field."""
-        labels = {field: _label(name, field) for field in ARRAY_FIELDS}
-        return {field: label for field, label in labels.items() if label in self._arrays}
+        return {part: label for part in ARRAY_FIELDS if (label := _label(name, part)) in self._arrays}
 
 
-def _label(name: str, field: str) -> str:
+def _label(name: str, part: str) -> str:
     # A private-use character keeps these apart from users' names.
-    return str(name) if field == "cells" else f"{name}\U0010fffb{field}"
+    return str(name) if part == "cells" else f"{name}\U0010fffb{part}"
 
 
-def _info_of(columns: Mapping[str, Column]) -> dict[str, ColumnInfo]:
-    return {str(name): column.info for name, column in columns.items()}
+def _entries_of(columns: Mapping[str, Column | LazyColumn]) -> InfoEntries:
+    return {str(name): each.info if isinstance(each, Column) else each for name, each in columns.items()}
 
 
-def _arrays_of(columns: Mapping[str, Column]) -> dict[str, ExtensionArray]:
+def _as_info(entries: InfoEntries) -> Mapping[str, ColumnInfo]:
+    known = {name: each for name, each in entries.items() if isinstance(each, ColumnInfo)}
+    return known if len(known) == len(entries) else LazyInfo(entries)
+
+
+def _lazy_in(columns: Mapping[str, Column | LazyColumn]) -> dict[str, LazyColumn]:
+    return {str(name): each for name, each in columns.items() if isinstance(each, LazyColumn)}
+
+
+def _arrays_of(columns: Mapping[str, Column | LazyColumn]) -> dict[str, ExtensionArray]:
     return {
-        _label(name, field): array
+        _label(name, part): array
         for name, column in columns.items()
-        for field, array in column.arrays.items()
+        if isinstance(column, Column)
+        for part, array in column.arrays.items()
     }
 
 

@@ -16,9 +16,10 @@ from glass.table.cells import is_missing
 from glass.table.cells.numbers import read_numbers
 from glass.table.column import Column
 from glass.table.dictionaries import decoded
-from glass.table.raw import RawColumn, RawTable
+from glass.table.raw import RawColumn, RawTable, SourceColumn
 from glass.table.rules import Overrides, apply_rules
-from glass.table.subtotals import subtotals
+from glass.table.rules.typer import Typer
+from glass.table.subtotals import has_candidates, subtotals
 from glass.table.sums import Floats, Mask, Sums
 from glass.table.table import Table
 from glass.table.total_labels import BARE_LABEL, LABEL, SURE_LABEL, has_total_label, matches
@@ -31,18 +32,26 @@ _SAMPLE_ROWS = 20
 def type_with_totals(raw: RawTable, overrides: Overrides) -> Table:
     """The typed table, with its totals. A label among dates or numbers is kept as the cell's spelling."""
     labels = _labels(raw)
-    misplaced = {name: rows for name, rows in labels.items() if _may_be_values(raw.columns[name], rows)}
-    blanked = {name: _blanked(raw.columns[name], rows) for name, rows in misplaced.items()}
-    table = apply_rules(raw._replace(columns=raw.columns | blanked), overrides)
+    labelled = {name: raw.columns[name].read() for name in labels}
+    misplaced = {name: cells for name, cells in labelled.items() if _may_be_values(cells, labels[name])}
+    blanked = {name: _blanked(cells, labels[name]) for name, cells in misplaced.items()}
+    table = apply_rules(raw._replace(columns={**raw.columns, **blanked}), overrides)
     if misplaced:
         table = table.assign(
-            {name: _with_labels(table[name], raw.columns[name], rows) for name, rows in misplaced.items()}
+            {name: _with_labels(table[name], cells, labels[name]) for name, cells in misplaced.items()}
         )
     if not raw.columns:
         return table
     is_labelled = np.logical_or.reduce([np.zeros(len(table), bool), *labels.values()])
-    is_total = _subtotals(table, raw, is_labelled)
-    is_total |= _unlabelled_totals(table, raw, is_labelled | is_total)
+    if table.unread:
+        names, may_have_subtotals = _judged_by_ends(table, raw, overrides)
+    else:
+        names = [name for name in table.info if table.kind(name) != "number"]
+        may_have_subtotals = any(raw.columns[name].read().texts.null_count for name in names[1:])
+    is_total = np.zeros_like(is_labelled)
+    if may_have_subtotals:
+        is_total = _subtotals(table, raw, names, is_labelled)
+    is_total |= _unlabelled_totals(table, raw, next(iter(names or table.info)), is_labelled | is_total)
     if labels:
         is_total = _labelled_totals(table, raw, labels, is_total)
     return replace(table, is_total=is_total) if is_total.any() else table
@@ -54,13 +63,35 @@ def _files(raw: RawTable) -> list[range]:
     return [range(start, end) for start, end in pairwise([*starts, len(raw.origin.rows)]) if start < end]
 
 
+def _end_rows(raw: RawTable) -> NDArray[np.intp]:
+    return np.unique(
+        np.array([row for rows in _files(raw) for row in (*rows[:_END_ROWS], *rows[-_END_ROWS:])], np.intp)
+    )
+
+
+def _judged_by_ends(table: Table, raw: RawTable, overrides: Overrides) -> tuple[list[str], bool]:
+    """The columns that are not numbers, and whether they may mark subtotals. Few are read to tell."""
+    rows = _end_rows(raw)
+    ends = raw._replace(
+        columns={name: raw.columns[name].take(rows).read() for name in table.info},
+        origin=raw.origin._replace(rows=raw.origin.rows[rows]),
+    )
+    typer = Typer(ends, overrides.conventions, {})
+    columns = {
+        name: typer.column(name) if name in table.unread else table[name].take(rows) for name in table.info
+    }
+    labels = {name: column for name, column in columns.items() if column.kind != "number"}
+    return list(labels), has_candidates(table, labels, rows)
+
+
 def _labels(raw: RawTable) -> dict[str, Mask]:
     """For each column that has any, which cells have a word for "total"."""
     found = {}
     # A table with totals anywhere has one near an end, so a long one without them is not searched.
     ends = [(start, min(len(rows), _END_ROWS)) for rows in _files(raw) for start in _end_starts(rows)]
-    for name, cells in raw.columns.items():
-        if any(has_total_label(cells.texts.slice(start, length)) for start, length in ends):
+    for name, column in raw.columns.items():
+        if any(has_total_label(column.slice(start, length).read().texts) for start, length in ends):
+            cells = column.read()
             found[name] = matches(cells.texts, LABEL)
             if _may_be_values(cells, found[name]):
                 found[name] &= _lead_to_cells(raw, name)
@@ -70,7 +101,7 @@ def _labels(raw: RawTable) -> dict[str, Mask]:
 
 def _lead_to_cells(raw: RawTable, name: str) -> Mask:
     """A label stands before its numbers, unless it is unmistakable. `total loss` for an amount is a stray."""
-    names, texts = list(raw.columns), raw.columns[name].texts
+    names, texts = list(raw.columns), raw.columns[name].read().texts
     may_lead = matches(texts, f"{BARE_LABEL}|{SURE_LABEL}")
     for later in names[names.index(name) + 1 :]:
         may_lead |= ~_is_blank(raw.columns[later])
@@ -104,7 +135,7 @@ def _labelled_totals(table: Table, raw: RawTable, labels: dict[str, Mask], is_kn
     """The totals that are known, and those with a label."""
     is_labelled, is_bare, is_total = np.zeros_like(is_known), np.zeros_like(is_known), is_known.copy()
     for name, is_label in labels.items():
-        texts = raw.columns[name].texts
+        texts = raw.columns[name].read().texts
         is_labelled |= is_label
         is_bare |= matches(texts, BARE_LABEL)
         # These are totals even where nothing adds up, as in a report of averages or of the top ten.
@@ -179,26 +210,22 @@ def _label_columns(table: Table) -> list[Column]:
 
 
 @np.errstate(over="ignore", invalid="ignore")
-def _subtotals(table: Table, raw: RawTable, is_labelled: Mask) -> Mask:
-    gaps = (name for name, cells in list(raw.columns.items())[1:] if cells.texts.null_count)
-    if all(table.kind(name) == "number" for name in gaps):
-        return np.zeros_like(is_labelled)
-    files = _files(raw)
-    ends = np.unique([row for rows in files for row in (*rows[:_END_ROWS], *rows[-_END_ROWS:])])
+def _subtotals(table: Table, raw: RawTable, names: list[str], is_labelled: Mask) -> Mask:
+    raw.expect(names)
+    labels, files = [table[name] for name in names if table.kind(name) != "number"], _files(raw)
     file_of_row = np.repeat(np.arange(len(files)), list(map(len, files)))
 
     def numbers_in(is_kept: Mask) -> Floats:
         kept = {name: cells.filter(is_kept) for name, cells in raw.columns.items()}
         return _numbers(table.take(np.flatnonzero(is_kept)), raw._replace(columns=kept))
 
-    return subtotals(_label_columns(table), file_of_row, ends, is_labelled, numbers_in)
+    return subtotals(labels, file_of_row, _end_rows(raw), is_labelled, numbers_in)
 
 
 @np.errstate(over="ignore", invalid="ignore")
-def _unlabelled_totals(table: Table, raw: RawTable, is_labelled: Mask) -> Mask:
+def _unlabelled_totals(table: Table, raw: RawTable, label: str, is_labelled: Mask) -> Mask:
     """A blank label proves little, so the last or first row must have one, and all such rows must add up."""
     found = np.zeros(len(table), bool)
-    label = next((name for name in table.info if table.kind(name) != "number"), next(iter(table.info)))
     cells, numbers = raw.columns[label], None
     for rows in _files(raw):
         part = slice(rows.start, rows.stop)
@@ -221,17 +248,18 @@ def _unlabelled_totals(table: Table, raw: RawTable, is_labelled: Mask) -> Mask:
     return found
 
 
-def _is_blank(cells: RawColumn) -> Mask:
-    return np.asarray(pc.utf8_is_space(decoded(cells.as_texts())).fill_null(True), bool)
+def _is_blank(cells: SourceColumn) -> Mask:
+    return np.asarray(pc.utf8_is_space(decoded(cells.read().as_texts())).fill_null(True), bool)
 
 
-def _is_blank_at(cells: RawColumn, row: int) -> bool:
-    text: str | None = cells.slice(row, 1).as_texts()[0].as_py()
+def _is_blank_at(cells: SourceColumn, row: int) -> bool:
+    text: str | None = cells.slice(row, 1).read().as_texts()[0].as_py()
     return text is None or text.isspace()
 
 
 def _numbers(table: Table, raw: RawTable) -> Floats:
     """A row of numbers for each row. A merged number stands once."""
+    raw.expect(raw.columns)
     columns = []
     for name, column in table.columns.items():
         if column.kind == "number":

@@ -58,7 +58,7 @@ def split_body(header: Row, rows: GridRows) -> Parts:
 
 def _suspects(rows: GridRows, body: RowProfile) -> NDArray[np.bool_]:
     """The rows worth a look in Python: the odd ones, those after a blank row, and the last."""
-    first = rows.columns[0]
+    first = rows.columns[0].read()
     is_suspect = _lack_values(rows, body) if body.value_places else _are_odd_texts(rows, body.header)
     if np.count_nonzero(is_suspect) > _MOST_SUSPECTS:
         is_suspect[is_suspect] = matches(first.texts.filter(is_suspect), r"^[#*]|: |\.$")
@@ -74,20 +74,20 @@ def _suspects(rows: GridRows, body: RowProfile) -> NDArray[np.bool_]:
 def _lack_values(rows: GridRows, body: RowProfile) -> NDArray[np.bool_]:
     # One column settles nearly every row, so the others are asked only about the rest.
     places = sorted(body.value_places, key=lambda place: body.kinds[place] != "date")
-    lacks = ~_starts_as_number(rows.columns[places[0]])
+    lacks = ~_starts_as_number(rows.columns[places[0]].read())
     if lacks.any():
         rest = rows.filter(lacks)
-        has_value = [matches(rest.columns[place].as_texts(), _VALUE_START) for place in places[:4]]
-        lacks[lacks] = ~np.logical_or.reduce(has_value) | matches(rest.columns[0].texts, "^#|:$")
+        has_value = [matches(rest.columns[place].read().as_texts(), _VALUE_START) for place in places[:4]]
+        lacks[lacks] = ~np.logical_or.reduce(has_value) | matches(rest.columns[0].read().texts, "^#|:$")
     return lacks
 
 
 def _are_odd_texts(rows: GridRows, header: Row) -> NDArray[np.bool_]:
     """In a table of text alone: comments, lines that fill one cell or are split at commas, and the header."""
-    first = rows.columns[0].texts
+    first = rows.columns[0].read().texts
     is_odd: NDArray[np.bool_] = first_bytes(first) == ord("#")
     if len(rows.columns) > 1:
-        is_odd |= first_bytes(rows.columns[1].texts) <= ord(" ")
+        is_odd |= first_bytes(rows.columns[1].read().texts) <= ord(" ")
         is_odd[np.asarray(pc.indices_nonzero(pc.equal(first, header.cells[0] or "")))] = True
     return is_odd
 

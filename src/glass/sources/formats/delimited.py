@@ -12,7 +12,7 @@ from glass.sources.formats.grid import Grid
 from glass.sources.formats.separator import find_separator, given_separator, row_widths
 from glass.sources.formats.splitting import LINE_END, Splitter
 from glass.sources.options import SourceOptions
-from glass.table.raw import RawColumn, RawTable
+from glass.table.raw import RawTable
 
 _SAMPLE_BYTES = 65_536
 _COMMENT_LINES = re.compile(rb"(?:[\r\n]*+#[^\r\n]*+)++[\r\n]*+")
@@ -47,8 +47,8 @@ def read_delimited(content: Content, source: str, ending: str, options: SourceOp
         utf8 = _without_padding_at_quotes(utf8 + b"".join(pieces), separator)
 
     columns, lengths = Splitter(content, separator, source, options).split(chain([utf8], pieces), width)
-    numbers = np.arange(skipped + 1, skipped + 1 + len(columns[0]), dtype=np.int32)
-    grid = Grid([RawColumn(texts) for texts in columns], source, numbers, lengths, separator)
+    numbers = np.arange(skipped + 1, skipped + 1 + len(columns[0].read().texts), dtype=np.int32)
+    grid = Grid(columns, source, numbers, lengths, separator)
     overflow = "put quotes around a cell that holds the separator, or give `separator` or `skipRows`"
     table = grid.table(options, overflow)
     passed_over = tuple((grid.place(number), line) for number, line in enumerate(above, 1) if line.strip())

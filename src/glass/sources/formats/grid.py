@@ -1,6 +1,6 @@
 """From cells as they lie, with titles, header, notices and blank rows among them, to named columns."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, zip_longest
 from typing import Any, NamedTuple, Self
 
@@ -24,7 +24,7 @@ from glass.sources.options import SourceOptions
 from glass.table import Origin
 from glass.table.cells.missing import NO_TEXT
 from glass.table.dictionaries import dictionary_and_codes, is_encoded, with_dictionary
-from glass.table.raw import RawColumn, RawTable
+from glass.table.raw import RawColumn, RawTable, SourceColumn
 from glass.table.total_labels import is_sure_total_label
 
 _MOST_LISTED = 6
@@ -42,7 +42,7 @@ class _Found(NamedTuple):
 
 
 class Grid(NamedTuple):
-    columns: list[RawColumn]
+    columns: Sequence[SourceColumn]
     source: str
     numbers: NDArray[np.integer[Any]]
     """Each row's number, as its editor shows it."""
@@ -101,21 +101,22 @@ class Grid(NamedTuple):
         return self.separator.join(cell or "" for cell in row.cells[row.places[0] : row.reach])
 
     def _filled_rows(self) -> GridRows:
-        has_cells = np.zeros(len(self.numbers), bool)
-        for cells in self.columns:
-            has_cells |= is_filled(cells)
-            if has_cells.all():
+        has_cells = is_filled(self.columns[0]) if self.columns else np.zeros(len(self.numbers), bool)
+        # The other columns are asked only about the rows that are blank so far.
+        for cells in self.columns[1:]:
+            if not len(rows := np.flatnonzero(~has_cells)):
                 break
+            has_cells[rows] = is_filled(cells.take(rows))
         is_set_apart = np.concatenate([[False], ~has_cells])[:-1]
         lengths = np.broadcast_to(len(self.columns), len(has_cells)) if self.lengths is None else self.lengths
-        return GridRows(self.columns, self.numbers, is_set_apart, lengths).filter(has_cells)
+        return GridRows(list(self.columns), self.numbers, is_set_apart, lengths).filter(has_cells)
 
     def _named(self, header: Row, rows: GridRows, overflow_hint: str) -> RawTable:
         origin, columns = Origin(self.source, rows.numbers), without_copies_across(rows.columns)
         if overflow_hint:
             _refuse_overflow(rows, header, origin, overflow_hint)
         if _is_padded(header, rows):
-            columns = [cells and _trimmed(cells) for cells in columns]
+            columns = [cells and _trimmed(cells.read()) for cells in columns]
         kept = {
             name: cells
             for name, title, cells in zip(column_names(header.cells), header.cells, columns, strict=True)
@@ -165,7 +166,8 @@ def _first_table(rows: GridRows, options: SourceOptions, keeps_summary: bool = F
 def _refuse_overflow(rows: GridRows, header: Row, origin: Origin, hint: str) -> None:
     """A last column may have a blank name, but no row may be written with more cells than the header."""
     firsts = []
-    for place, cells in enumerate(rows.columns[header.reach :], header.reach):
+    for place, column in enumerate(rows.columns[header.reach :], header.reach):
+        cells = column.read()
         is_beyond = is_filled(cells) & ((rows.lengths > header.length) | (place >= header.length))
         # Google Analytics writes `Grand total` after its row's last cell.
         texts = ((row, cells.texts[row].as_py() or "") for row in np.flatnonzero(is_beyond)[:2].tolist())

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from glass.sources.formats.rows import GridRows, Row
-from glass.table.raw import RawColumn
+from glass.table.raw import SourceColumn
 
 Corner = tuple[int, int]
 
@@ -71,13 +71,14 @@ def header_span(rows: GridRows, head: list[Row], found: int) -> range:
     return range(start, stop)
 
 
-def without_copies_across(columns: list[RawColumn]) -> list[RawColumn | None]:
+def without_copies_across(columns: list[SourceColumn]) -> list[SourceColumn | None]:
     """A number stays in its range's first column. A column that holds only copies is None."""
-    kept: list[RawColumn | None] = list(columns[:1])
-    for left, cells in pairwise(columns):
-        if left.merged is None or cells.merged is None:
-            kept.append(cells)
+    kept: list[SourceColumn | None] = list(columns[:1])
+    for left, column in pairwise(columns):
+        if left.merged is None or column.merged is None:
+            kept.append(column)
             continue
+        cells = column.read()
         is_copy = pc.equal(left.merged, cells.merged).fill_null(False)
         if pc.any(is_copy).as_py() and not len(cells.as_texts().filter(pc.invert(is_copy)).drop_null()):
             kept.append(None)

@@ -10,7 +10,11 @@ from glass.table import dictionaries
 
 Columns = list[pa.ChunkedArray]
 
-_MOST_THREADS = 8
+_THREADS = min(pa.cpu_count(), 8)
+
+
+def thread_pool() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(_THREADS)
 
 
 def parsed_columns(parse: Callable[[int, bytes], Columns], texts: Iterator[bytes]) -> list[Columns]:
@@ -18,50 +22,37 @@ def parsed_columns(parse: Callable[[int, bytes], Columns], texts: Iterator[bytes
     first = list(map(_encoded_if_repeating, parse(0, next(texts))))
     if (second := next(texts, None)) is None:
         return [first]
-    repeating = list(map(dictionaries.is_encoded, first))
 
     def parse_later(position: int, text: bytes) -> Columns:
-        return _encoded(parse(position, text), repeating)
+        return list(map(like_first, parse(position, text), first))
 
-    threads = min(pa.cpu_count(), _MOST_THREADS)
     later: list[Future[Columns]] = []
-    with ThreadPoolExecutor(threads) as pool:
+    with thread_pool() as pool:
         for position, text in enumerate(chain([second], texts), 1):
             later.append(pool.submit(parse_later, position, text))
             # Reading is quicker than parsing, and must not run far ahead.
-            if len(later) > threads:
-                later[-threads - 1].result()
+            if len(later) > _THREADS:
+                later[-_THREADS - 1].result()
         return [first, *(future.result() for future in later)]
 
 
-def joined(pieces: list[Columns]) -> Columns:
-    """One piece below the other. The first is the widest, and the last tells which columns are encoded."""
-    if len(pieces) == 1:
-        return pieces[0]
-    columns = []
-    for place, first in enumerate(pieces[0]):
-        parts = [
-            piece[place] if place < len(piece) else _nulls(len(piece[0]), first.type) for piece in pieces
-        ]
-        if dictionaries.is_encoded(parts[-1]):
-            columns.append(dictionaries.concatenated(list(map(dictionaries.encoded, parts))))
-        else:
-            columns.append(pa.chunked_array([chunk for part in parts for chunk in part.chunks], first.type))
-    return columns
+def like_first(cells: pa.ChunkedArray, first: pa.ChunkedArray) -> pa.ChunkedArray:
+    """A later piece of a column, encoded as a dictionary if the first piece is."""
+    return pa.chunked_array([dictionaries.encoded(cells)]) if dictionaries.is_encoded(first) else cells
+
+
+def joined_column(parts: Columns) -> pa.ChunkedArray:
+    """The pieces of one column, one below the other."""
+    if len(parts) == 1:
+        return parts[0]
+    if any(map(dictionaries.is_encoded, parts)):
+        return dictionaries.concatenated(list(map(dictionaries.encoded, parts)))
+    return pa.chunked_array([chunk for part in parts for chunk in part.chunks], parts[0].type)
 
 
 def _encoded_if_repeating(cells: pa.ChunkedArray) -> pa.ChunkedArray:
-    if cells.type != pa.string() or not dictionaries.is_worth_encoding(len(cells), 0):
+    if not dictionaries.is_worth_encoding(len(cells), 0) or cells.type != pa.string():
         return cells
     encoded = dictionaries.encoded(cells)
     repeats = dictionaries.is_worth_encoding(len(cells), len(encoded.dictionary))
     return pa.chunked_array([encoded]) if repeats else cells
-
-
-def _encoded(columns: Columns, repeating: list[bool]) -> Columns:
-    pairs = zip(columns, repeating, strict=True)
-    return [pa.chunked_array([dictionaries.encoded(cells)]) if repeats else cells for cells, repeats in pairs]
-
-
-def _nulls(length: int, of: pa.DataType) -> pa.ChunkedArray:
-    return pa.chunked_array([pa.nulls(length, of)])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from glass.table.arrays import first_bytes
 from glass.table.cell_kind import CellKind, is_value, kind_of, usual_kind
 from glass.table.dictionaries import for_each_cell
-from glass.table.raw import RawColumn
+from glass.table.raw import SourceColumn
 from glass.table.total_labels import is_total_label
 
 _YEAR = re.compile(r"\s*(19|20)\d\d\s*")
@@ -29,11 +30,16 @@ class Row:
         self.length = length or len(cells)
         """How many cells were written, empty ones included."""
         self.places = [place for place, cell in enumerate(cells) if cell and not cell.isspace()]
-        self.texts = [cells[place] or "" for place in self.places]
+        """Where its filled cells are."""
         self.reach = self.places[-1] + 1 if self.places else 0
         """How many cells there are up to the last filled one."""
         # A header may lack the name of an index column, and a title may stand in any column.
         self.width = self.reach if self.reach - len(self.places) <= 1 else len(self.places)
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """The filled cells."""
+        return [self.cells[place] or "" for place in self.places]
 
     def kind(self, place: int) -> CellKind:
         return kind_of(self.cells[place])
@@ -87,7 +93,7 @@ def column_kinds(rows: Sequence[Row]) -> list[CellKind]:
 
 
 class GridRows(NamedTuple):
-    columns: list[RawColumn]
+    columns: list[SourceColumn]
     numbers: NDArray[np.integer[Any]]
     is_set_apart: NDArray[np.bool_]
     lengths: NDArray[np.integer[Any]]
@@ -116,11 +122,12 @@ class GridRows(NamedTuple):
         return type(self)(columns, self.numbers[kept], self.is_set_apart[kept], self.lengths[kept])
 
     def listed(self) -> list[Row]:
-        cells = zip(*[each.as_texts().to_pylist() for each in self.columns], strict=True)
+        cells = zip(*[each.read().as_texts().to_pylist() for each in self.columns], strict=True)
         return list(map(Row, self.numbers.tolist(), cells, self.is_set_apart.tolist(), self.lengths.tolist()))
 
 
-def is_filled(cells: RawColumn) -> NDArray[np.bool_]:
+def is_filled(column: SourceColumn) -> NDArray[np.bool_]:
+    cells = column.read()
     has_text = for_each_cell(_has_text, cells.texts)
     return has_text if cells.typed is None else has_text | np.asarray(cells.typed.is_valid(), bool)
 

@@ -1,7 +1,7 @@
 """Delimited text as columns of cells, split by Arrow."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,14 +11,16 @@ from numpy.typing import NDArray
 from pyarrow import csv
 
 from glass.errors import BlockError
+from glass.sources.formats import wide
 from glass.sources.formats.content import Content
-from glass.sources.formats.pieces import Columns, joined, parsed_columns
+from glass.sources.formats.pieces import Columns, joined_column, parsed_columns
 from glass.sources.options import SourceOptions
 from glass.table.arrays import bytes_array, has_match
+from glass.table.raw import RawColumn, SourceColumn
 
 LINE_END = re.compile(rb"\r\n?|\n")
 _BLOCK_BYTES = 1 << 20
-_WIDE = 50
+_MANY_CELLS = 50
 
 
 class _OddRow(NamedTuple):
@@ -36,37 +38,61 @@ class Splitter:
         self._cell = rf'"(?:[^"]|"")*" *|"(?:[^"\r\n]|"")*"[^"{ends}][^{ends}]*|[^"{ends}][^{ends}]*|'
         self._whole_cells = f"^(?:(?:{self._cell})[{ends}])*"
 
-    def split(self, texts: Iterable[bytes], width: int) -> tuple[Columns, NDArray[np.int32] | None]:
+    def split(
+        self, texts: Iterable[bytes], width: int
+    ) -> tuple[list[SourceColumn], NDArray[np.int32] | None]:
         """Columns with a cell for each row, blank or not, and the rows' widths unless all are `width`.
 
         `texts` are whole lines of the content, up to its end.
         """
-        texts = self._in_whole_rows(self._within_limits(texts, width) if width > _WIDE else texts)
+        texts = self._in_whole_rows(self._within_limits(texts, width) if width > _MANY_CELLS else texts)
         set_aside: dict[int, list[_OddRow]] = {}
+        kept_texts: dict[int, bytes] = {}
 
         def parse(position: int, text: bytes) -> Columns:
-            columns, set_aside[position] = self._parsed(text, width)
+            is_deferred = position > 0 and width > wide.NARROW
+            if is_deferred:
+                kept_texts[position] = text
+            places = range(wide.READ_AT_ONCE if is_deferred else width)
+            columns, set_aside[position] = _parsed(self._separator, width, text, places)
             return columns
 
         pieces = parsed_columns(parse, texts)
+        first, piece_texts = pieces[0], [kept_texts.get(position, b"") for position in range(len(pieces))]
         odd_rows, length = [], 0
         for position, piece in enumerate(pieces):
             odd_rows += [row._replace(position=length + row.position) for row in set_aside[position]]
             length += len(piece[0]) + len(set_aside[position])
         if not odd_rows:
-            return joined(pieces), None
+            return self._joined(pieces, piece_texts, first), None
 
         lengths = np.full(length, width, np.int32)
         lengths[[row.position for row in odd_rows]] = [row.width for row in odd_rows]
         widest = max(width, int(lengths.max()))
         self._options.allow_gaps(length * widest - int(lengths.sum(dtype=np.int64)), self._source)
         padded = "".join(f"{row.text}{self._separator * (widest - row.width)}\n" for row in odd_rows)
-        columns = joined([self._parsed(padded.encode(), widest)[0], *pieces])
+        odd_piece, _ = _parsed(self._separator, widest, padded.encode(), range(widest))
+        columns = self._joined([odd_piece[:width], *pieces], [b"", *piece_texts], first)
+        blanks = pa.chunked_array([pa.nulls(length - len(odd_rows), pa.string())])
+        columns += [RawColumn(joined_column([texts, blanks])) for texts in odd_piece[width:]]
         is_odd = lengths != width
         if is_odd[: len(odd_rows)].all():
             return columns, lengths
         order = np.where(is_odd, np.cumsum(is_odd), len(odd_rows) + np.cumsum(~is_odd)) - 1
-        return [texts.take(order) for texts in columns], lengths
+        return [cells.take(order) for cells in columns], lengths
+
+    def _joined(self, pieces: list[Columns], texts: list[bytes], first: Columns) -> list[SourceColumn]:
+        """The columns that every piece has, and then the unread ones."""
+        columns: list[SourceColumn] = [
+            RawColumn(joined_column(list(parts))) for parts in zip(*pieces, strict=False)
+        ]
+        if len(columns) == len(first):
+            return columns
+        separator, width = self._separator, len(first)
+        unread = wide.WideText(
+            lambda text, places: _parsed(separator, width, text, places)[0], pieces, texts, first
+        )
+        return columns + list(map(unread.column, range(len(columns), width)))
 
     def _within_limits(self, texts: Iterable[bytes], width: int) -> Iterator[bytes]:
         gaps = 0
@@ -106,32 +132,37 @@ class Splitter:
         pattern = f"{self._whole_cells}(?:{self._cell})$"
         return b'"' not in text or has_match(text, pattern)
 
-    def _parsed(
-        self, text: bytes, width: int, block_bytes: int = _BLOCK_BYTES
-    ) -> tuple[Columns, list[_OddRow]]:
-        """The rows that have this many cells, and the others."""
-        odd_rows: list[_OddRow] = []
 
-        def set_aside(row: csv.InvalidRow) -> str:
-            odd_rows.append(_OddRow(row.number - 1, row.actual_columns, row.text))
-            return "skip"
+def _parsed(
+    separator: str, width: int, text: bytes, places: Sequence[int], block_bytes: int = _BLOCK_BYTES
+) -> tuple[Columns, list[_OddRow]]:
+    """The cells at `places` of the rows that have this width, and the other rows."""
+    odd_rows: list[_OddRow] = []
 
-        types = {str(place): pa.string() for place in range(width)}
-        # On threads of its own, Arrow cannot tell which row it set aside.
-        reading = csv.ReadOptions(column_names=list(types), use_threads=False, block_size=block_bytes)
-        parsing = csv.ParseOptions(
-            delimiter=self._separator,
-            newlines_in_values=b'"' in text,
-            ignore_empty_lines=False,
-            invalid_row_handler=set_aside,
-        )
-        keeping = csv.ConvertOptions(
-            check_utf8=False, column_types=types, null_values=[""], strings_can_be_null=True
-        )
-        try:
-            return (csv.read_csv(pa.py_buffer(text or b"\n"), reading, parsing, keeping).columns, odd_rows)
-        except pa.ArrowInvalid:
-            if block_bytes >= len(text):
-                raise
-            # Some row is longer than a block.
-            return self._parsed(text, width, block_bytes * 4)
+    def set_aside(row: csv.InvalidRow) -> str:
+        odd_rows.append(_OddRow(row.number - 1, row.actual_columns, row.text))
+        return "skip"
+
+    names, wanted = list(map(str, range(width))), list(map(str, places))
+    # On threads of its own, Arrow cannot tell which row it set aside.
+    reading = csv.ReadOptions(column_names=names, use_threads=False, block_size=block_bytes)
+    parsing = csv.ParseOptions(
+        delimiter=separator,
+        newlines_in_values=b'"' in text,
+        ignore_empty_lines=False,
+        invalid_row_handler=set_aside,
+    )
+    keeping = csv.ConvertOptions(
+        check_utf8=False,
+        column_types=dict.fromkeys(wanted, pa.string()),
+        include_columns=wanted,
+        null_values=[""],
+        strings_can_be_null=True,
+    )
+    try:
+        return csv.read_csv(pa.py_buffer(text or b"\n"), reading, parsing, keeping).columns, odd_rows
+    except pa.ArrowInvalid:
+        if block_bytes >= len(text):
+            raise
+        # Some row is longer than a block.
+        return _parsed(separator, width, text, places, block_bytes * 4)

@@ -16,7 +16,7 @@ _QUALIFIERS = ("s", "ms", "us", "ns", "sec", "seconds", "millis", "id", "key")
 _RATE = re.compile(r"\bper\b|\b(year|month|quarter) to date\b")
 
 
-def speaks_of_dates(name: str) -> bool:
+def suggests_dates(name: str) -> bool:
     words = [word.lower() for word in _WORD.findall(name[:200])]
     if len(words) > 1 and words[-1] in _QUALIFIERS:
         words.pop()

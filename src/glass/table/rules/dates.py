@@ -1,6 +1,7 @@
 """Whether a column is dates in one of the usual spellings."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 
@@ -61,8 +62,8 @@ class DateReading:
     def _has_year_first(self) -> bool:
         return is_year_first_likelier(self.readings)
 
-    def column(self, usual_order: Order | None) -> Column | None:
-        """Nothing, if the column turns out not to be dates. `usual_order` is what the other columns show."""
+    def column(self, usual_order: Callable[[], Order | None]) -> Column | None:
+        """None if the column turns out not to be dates. `usual_order` gives what the other columns show."""
         draft, readings = self.draft, self.readings
         local_order = date_order(self.locale) if self.locale else None
         if local_order == "ymd" and "ymd" in readings and not len(readings["ymd"].invalid_rows):
@@ -71,14 +72,14 @@ class DateReading:
             return self._with_year_first()
         order = self.shown_order
         if len(readings[order or "dmy"].invalid_rows):
-            return self._with_invalid_rows(order or usual_order)
+            return self._with_invalid_rows(usual_order)
         if order or readings["dmy"] is readings["mdy"]:
             return column_of(readings[order or "dmy"])
         values = readings["dmy"].values
         unsure = np.flatnonzero((values != readings["mdy"].values) & ~np.isnat(values))
         if not len(unsure) or (draft.has_dots and not draft.conventions.order):
             return column_of(readings["dmy"])
-        order = usual_order or local_order
+        order = usual_order() or local_order
         if order in ("dmy", "mdy"):
             return column_of(readings[order])
         problem = f"{draft.showing(unsure[0])}, and no cell shows whether the day or the month comes first"
@@ -92,7 +93,7 @@ class DateReading:
         choices = [f"`dateFormat: {mark.join(parts)}`" for parts in (("YY", "MM", "DD"), ("DD", "MM", "YY"))]
         return self.draft.as_text(ambiguity=f"{problem}; add {' or '.join(choices)} under `data`")
 
-    def _with_invalid_rows(self, order: Order | None) -> Column | None:
+    def _with_invalid_rows(self, usual_order: Callable[[], Order | None]) -> Column | None:
         draft = self.draft
         not_dmy, not_mdy = self.readings["dmy"].invalid_rows, self.readings["mdy"].invalid_rows
         no_dates = np.intersect1d(not_dmy, not_mdy, assume_unique=True)
@@ -107,7 +108,8 @@ class DateReading:
         is_number = _DIGITS.fullmatch(text) and draft.is_mostly(_DIGITS.fullmatch)
         if is_number or not (are_most(draft, self.readings[self.shown_order or "dmy"]) or language_of(text)):
             return None
-        return with_invalid_rows(draft, no_dates, self.shown_order if draft.has_dots else order)
+        order = self.shown_order or (None if draft.has_dots else usual_order())
+        return with_invalid_rows(draft, no_dates, order)
 
 
 def read_months(draft: Draft) -> Column | None:

@@ -15,7 +15,7 @@ from glass.table.cells.missing import tidied
 from glass.table.column import Column, ColumnKind
 from glass.table.origin import Origin
 from glass.table.raw import RawColumn
-from glass.table.rules.date_names import speaks_of_dates
+from glass.table.rules.date_names import suggests_dates
 
 _SAMPLE_SIZE = 5
 
@@ -64,7 +64,13 @@ class Draft:
     @cached_property
     def expects_dates(self) -> bool:
         """Whether its declared type or its name speaks of dates."""
-        return self.declared == "date" or self.conventions.has_dates or speaks_of_dates(self.name)
+        return self.declared == "date" or self.conventions.has_dates or suggests_dates(self.name)
+
+    @property
+    def awaits_dates(self) -> bool:
+        """Whether this may be the column that a `dateFormat` is for, with no cell filled yet."""
+        is_blank = not self.sample_with_numbers and (not self.given or bool(self.given.cells.isna().all()))
+        return is_blank and (self.expects_dates or not len(self.texts))
 
     @cached_property
     def sample_with_numbers(self) -> list[str]:

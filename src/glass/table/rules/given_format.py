@@ -1,7 +1,7 @@
 """The columns that `dateFormat` reads."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -16,20 +16,29 @@ from glass.table.rules.dates import DateReading, are_most, column_of, with_inval
 from glass.table.rules.draft import Draft
 
 
-def read_by_format(drafts: Sequence[Draft], written: Text, locale: str) -> dict[Draft, Column]:
-    open_drafts = [
-        draft
-        for draft in drafts
-        if draft.declared in (None, "date") and (not draft.given or draft.given.kind == "number")
-    ]
-    if serial := SERIALS.get(written.lower()):
-        columns = {
-            draft: _by_serial(draft, serial, written) for draft in _serial_drafts(open_drafts, written)
-        }
-    else:
-        date_format = DatePattern(written, locale)
-        columns = {draft: _by_pattern(draft, date_format, written) for draft in open_drafts}
-    return {draft: column for draft, column in columns.items() if column}
+class GivenFormat:
+    def __init__(self, written: Text, locale: str) -> None:
+        self.written = written
+        self._format = SERIALS.get(written.lower()) or DatePattern(written, locale)
+        self._columns: dict[Draft, Column | None] = {}
+        self._serial_drafts: list[Draft] | None = None
+
+    def column(self, draft: Draft, all_drafts: Callable[[], list[Draft]]) -> Column | None:
+        """None if the format is not for this column."""
+        if draft not in self._columns:
+            self._columns[draft] = self._read(draft, all_drafts) if _may_be_dates(draft) else None
+        return self._columns[draft]
+
+    def _read(self, draft: Draft, all_drafts: Callable[[], list[Draft]]) -> Column | None:
+        if isinstance(self._format, DatePattern):
+            return _by_pattern(draft, self._format, self.written)
+        if self._serial_drafts is None:
+            self._serial_drafts = _serial_drafts(list(filter(_may_be_dates, all_drafts())), self.written)
+        return _by_serial(draft, self._format, self.written) if draft in self._serial_drafts else None
+
+
+def _may_be_dates(draft: Draft) -> bool:
+    return draft.declared in (None, "date") and (not draft.given or draft.given.kind == "number")
 
 
 def fits_nothing(drafts: Sequence[Draft], written: Text, columns: dict[str, Column]) -> BlockError:
@@ -96,7 +105,7 @@ def _by_pattern(draft: Draft, date_format: DatePattern, written: Text) -> Column
         fits_days = usual.suits() and draft.is_mostly(
             lambda text: date_format.read_moment(without_time(text))
         )
-        return usual.column(None) if fits_days else None
+        return usual.column(lambda: None) if fits_days else None
     dates = date_format.read_dates(draft.cells.as_texts())
     if not len(dates.invalid_rows):
         return column_of(dates, date_format.period)

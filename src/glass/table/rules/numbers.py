@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from glass.table.cells.languages import decimal_mark
@@ -49,7 +50,7 @@ class NumberReading:
 
     def shown_mark(self) -> str:
         """The mark that this column is evidence of. Codes and words are evidence of none."""
-        mark = self._own_mark()
+        mark = self.own_mark()
         if mark and self.fits(mark):
             return "" if are_codes(self.texts, self._read(mark)) else mark
         return mark if mark and survey(self.draft.texts).means_numbers else ""
@@ -61,7 +62,7 @@ class NumberReading:
     def column(self, usual_mark: str) -> Column:
         draft = self.draft
         is_usual = self.given_mark or (usual_mark and self.fits(usual_mark))
-        mark = usual_mark if is_usual else self._own_mark() or usual_mark
+        mark = usual_mark if is_usual else self.own_mark() or usual_mark
         # Cells may differ in their marks, if none of them has two meanings.
         is_mixed = not (self.given_mark or self.fits(mark or ".")) and self.fits("")
         if not (draft.declared or is_mixed or self.fits(mark or ".")):
@@ -98,11 +99,18 @@ class NumberReading:
             self._by_mark[mark] = read_entries(self.texts, self.codes, mark)
         return self._by_mark[mark]
 
-    def _own_mark(self) -> str:
+    def own_mark(self) -> str:
+        """The decimal mark that this column's cells settle. Empty if either would do."""
         fitting = [mark for mark in ".," if self.fits(mark)]
         if not fitting:
             return survey(self.draft.texts).mark
         return fitting[0] if len(fitting) == 1 else ""
+
+
+def has_marks(texts: pa.ChunkedArray) -> bool:
+    """Whether a point or a comma stands beside a digit in some cell."""
+    texts = dictionary_and_codes(texts)[0] if is_encoded(texts) else texts
+    return bool(pc.any(pc.match_substring_regex(texts, r"[0-9０-９][.,．，]|[.,．，][0-9０-９]")).as_py())
 
 
 def marked_as_written(column: Column, draft: Draft) -> Column:

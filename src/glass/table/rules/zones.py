@@ -21,12 +21,9 @@ _EARLIEST, _LATEST = np.datetime64("1900-01-01", "ms"), np.datetime64("9999-01-0
 _WRITABLE = np.datetime64("0001-01-01", "ms"), np.datetime64("9999-12-31T23:59:59.999")
 
 
-def in_zone(columns: dict[str, Column], name: Text | None) -> dict[str, Column]:
+def in_zone(column: Column, name: Text | None) -> Column:
     """Times with an offset are converted. Those without are the zone's own, and days stay days."""
-    if not name:
-        return columns
-    zone = _zone_named(name)
-    return {key: _converted(column, zone) for key, column in columns.items()}
+    return _converted(column, _zone_named(name)) if name else column
 
 
 def _zone_named(name: Text) -> tzinfo:

@@ -12,7 +12,7 @@ from glass.table.rules.draft import Draft
 _CERTAIN = {"true": True, "false": False}
 
 
-def read_truths(draft: Draft) -> Column | None:
+def read_booleans(draft: Draft) -> Column | None:
     if draft.declared is None:
         words = _CERTAIN
         if draft.given or not all(text.strip().lower() in words for text in draft.sample):
@@ -22,12 +22,12 @@ def read_truths(draft: Draft) -> Column | None:
     else:
         return None
     distinct, places = distinct_texts(draft.texts)
-    truths = [words.get(text.strip().lower()) for text in distinct]
+    values = [words.get(text.strip().lower()) for text in distinct]
     is_invalid = [
-        truth is None and not is_missing(text) for truth, text in zip(truths, distinct, strict=True)
+        value is None and not is_missing(text) for value, text in zip(values, distinct, strict=True)
     ]
     if draft.declared and any(is_invalid):
         raise draft.misfit(int(np.argmax(np.array(is_invalid)[places])), "write true or false, or yes or no")
-    if not draft.declared and (any(is_invalid) or all(truth is None for truth in truths)):
+    if not draft.declared and (any(is_invalid) or all(value is None for value in values)):
         return None
-    return Column.of(truths, "boolean").take(places.astype(np.intp))
+    return Column.of(values, "boolean").take(places.astype(np.intp))

@@ -1,0 +1,75 @@
+"""A long file with many columns is kept as text, and a column is split off when it is first asked for.
+
+Finding the ends of cells takes a fraction of the time and memory that storing all of them would.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from threading import Lock
+
+import numpy as np
+import pyarrow as pa
+
+from glass.sources.formats.pieces import Columns, joined_column, like_first, thread_pool
+from glass.table.raw import Positions, RawColumn, UnreadColumn
+
+NARROW = 12
+"""With no more columns than this, their cells take less room than the text."""
+READ_AT_ONCE = 3
+"""The first columns show which rows are blank or are notices, so every block needs them."""
+_MOST_PASSES = 4
+"""After so many passes over a piece, the next one splits off all that is left."""
+
+Parser = Callable[[bytes, Sequence[int]], Columns]
+"""Gives the columns at some places of a text."""
+
+
+class _Piece:
+    def __init__(self, columns: Columns, text: bytes) -> None:
+        self.columns = dict(enumerate(columns))
+        self.size = len(columns[0])
+        self.text = text
+        self.passes = 0
+
+
+class WideText:
+    def __init__(self, parse: Parser, pieces: list[Columns], texts: list[bytes], first: Columns) -> None:
+        """`texts` has the text of each piece that lacks columns. `first` is a piece that lacks none."""
+        self._parse, self._first = parse, first
+        self._pieces = list(map(_Piece, pieces, texts))
+        self._starts = np.cumsum([0, *(piece.size for piece in self._pieces)])
+        self._expected: set[int] = set()
+        self._lock = Lock()
+
+    def column(self, place: int) -> UnreadColumn:
+        weight = sum(len(piece.text) for piece in self._pieces) // (len(self._first) - READ_AT_ONCE)
+        read, expect = partial(self._read, place), partial(self._expect, place)
+        return UnreadColumn(int(self._starts[-1]), read, expect, weight)
+
+    def _expect(self, place: int) -> None:
+        with self._lock:
+            self._expected.add(place)
+
+    def _read(self, place: int, rows: Positions) -> RawColumn:
+        if not len(rows):
+            return RawColumn.empty(0)
+        # Only the pieces that hold these rows are split.
+        piece_of_row = np.searchsorted(self._starts, rows, side="right") - 1
+        is_needed = np.bincount(piece_of_row, minlength=len(self._pieces)) > 0
+        pieces = [self._pieces[at] for at in np.flatnonzero(is_needed)]
+        with self._lock:
+            if lacking := [piece for piece in pieces if place not in piece.columns]:
+                with thread_pool() as pool:
+                    list(pool.map(partial(self._split, place), lacking))
+        texts: pa.ChunkedArray = joined_column([piece.columns[place] for piece in pieces])
+        rows_left_out = np.cumsum(np.where(is_needed, 0, np.diff(self._starts)))
+        return RawColumn(texts).take(rows - rows_left_out[piece_of_row])
+
+    def _split(self, place: int, piece: _Piece) -> None:
+        wanted = {place, *self._expected} if piece.passes < _MOST_PASSES else set(range(len(self._first)))
+        places = sorted(wanted - piece.columns.keys())
+        for at, cells in zip(places, self._parse(piece.text, places), strict=True):
+            piece.columns[at] = like_first(cells, self._first[at])
+        piece.passes += 1
+        if len(piece.columns) == len(self._first):
+            piece.text = b""
