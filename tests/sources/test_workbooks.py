@@ -139,3 +139,65 @@ def test_formulas_that_were_never_calculated(rows):
             rows(BLOCK, files)
     assert rows(BLOCK, with_formulas(0, 2))[1:] == [[0, 0], [1, 2]]
     assert rows(BLOCK, workbook([["v", "twice"], [1, "=A2*2"]], hidden=["B"])) == [["v"], [1]]
+
+
+def formatted(*cells):
+    """A sheet with a title and a column `v` of these values and number formats."""
+    book, file = openpyxl.Workbook(), BytesIO()
+    for row in [[None, "Report", 2026], [], [None, "k", "v", "n"]]:
+        book.active.append(row)
+    for value, number_format in cells:
+        book.active.append([None, "a", value, 1])
+        book.active.cell(book.active.max_row, 3).number_format = number_format
+    book.save(file)
+    return {"d.xlsx": file.getvalue()}
+
+
+@pytest.mark.parametrize(
+    ("number_format", "unit"),
+    [
+        ("0%", "%"),
+        ("[Red]0.0%;-0.0%", "%"),
+        ('0.0"%"', ""),
+        ('"$"#,##0.00_);\\("$"#,##0.00\\)', "$"),
+        ("_-* #,##0.00\\ [$€-407]_-;\\-* #,##0.00\\ [$€-407]_-", "€"),
+        ("[$CHF]\\ #,##0.00", "CHF"),
+        ("#,##0\\ \\z\\ł", "zł"),
+        ("£#,##0", "£"),
+        ("#,##0_€", ""),
+        ("[$-409]0.00", ""),
+        ('0 "kg"', ""),
+    ],
+)
+def test_a_number_format_gives_the_unit(run, number_format, unit):
+    files = formatted((0.25, number_format), (0, "General"), ("n/a", "General"), (1.234, number_format))
+    table = run(BLOCK, files).table
+    assert (table["v"].unit, table["n"].unit) == (unit, "")
+    assert table["v"].values.dropna().tolist() == [0.25, 0, 1.234]
+
+
+def test_a_unit_needs_every_cell(run):
+    assert run(BLOCK, formatted((0.25, "0%"), (3, "General"))).table["v"].unit == ""
+
+
+def test_two_currency_formats_are_not_added(run):
+    block = "{id: t, data: {file: d.xlsx}, transformations: [aggregate: {sum: v}]}"
+    with pytest.raises(BlockError, match="'USD' and 'EUR'"):
+        run(block, formatted((5, '"$"0'), (3, "0 [$€-407]")))
+
+
+def test_an_xls_gives_its_units_too(run):
+    files = {"d.xls": Path(__file__).with_name("units.xls").read_bytes()}
+    table = run("{id: t, data: {file: d.xls}}", files).table
+    assert [info.unit for info in table.info.values()] == ["", "%", "€", ""]
+
+
+def test_hours_that_no_duration_holds_are_an_error(run):
+    with pytest.raises(BlockError, match="huge number as hours"):
+        run(BLOCK, formatted((1e12, "[h]:mm")))
+
+
+def test_a_long_sheet_is_read_in_batches(rows, monkeypatch):
+    monkeypatch.setattr("glass.sources.formats.workbook._BATCH_ROWS", 2)
+    files = workbook([["k", "v"], ["a", None], ["b", 1.5], ["c", 9], ["d", "2"], ["e", None]], hidden=[4])
+    assert rows(BLOCK, files)[1:] == [["a", None], ["b", 1.5], ["d", 2], ["e", None]]

@@ -20,13 +20,13 @@ def text_array(texts: Iterable[str | None]) -> pa.ChunkedArray:
     return pa.chunked_array([pa.array(texts, TEXT)])
 
 
-def bytes_array(data: bytes) -> pa.Array:
+def bytes_array(data: bytes | memoryview) -> pa.Array:
     """An array of one cell. Nothing is copied."""
     bounds = pa.py_buffer(np.array([0, len(data)], np.int64))
     return pa.LargeBinaryArray.from_buffers(pa.large_binary(), 1, [None, bounds, pa.py_buffer(data)])
 
 
-def has_match(data: bytes, pattern: str) -> bool:
+def has_match(data: bytes | memoryview, pattern: str) -> bool:
     """On a long text Arrow's engine is much quicker than Python's, and lets other threads run."""
     return bool(pc.match_substring_regex(bytes_array(data), pattern)[0].as_py())
 

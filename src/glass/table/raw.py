@@ -37,22 +37,30 @@ class RawColumn(NamedTuple):
     """For typed times that have a zone: the minutes east of UTC. `typed` holds the time in that zone."""
     merged: pa.ChunkedArray | None = None
     """An id that the cells of one merged range of a workbook share. Null elsewhere."""
+    units: pa.ChunkedArray | None = None
+    """`%` or the currency that a workbook shows each typed number with. Null elsewhere."""
 
     @classmethod
     def empty(cls, length: int, typed: pa.ChunkedArray | None = None) -> "RawColumn":
         return cls(pa.chunked_array([pa.nulls(length, TEXT)]), typed)
 
     @classmethod
-    def of(cls, values: Sequence[Any]) -> "RawColumn":
-        """From the values of JSON, YAML or a workbook."""
+    def of(cls, values: Sequence[Any], convert: Callable[[Any], Any] | None = None) -> "RawColumn":
+        """From the values of JSON, YAML or a workbook. `convert` deals with the source's own types."""
         types = set(map(type, values))
-        if types.isdisjoint(_NUMBERS):
-            return cls(_texts(values if types <= {str, NoneType} else _as_texts(values)))
+        if types <= {str, NoneType}:
+            return cls(_texts(values))
         are_numbers = types <= {*_NUMBERS, NoneType}
+        if convert and not are_numbers:
+            values = list(map(convert, values))
+        if types.isdisjoint(_NUMBERS):
+            return cls(_texts(_as_texts(values)))
         numbers = _numbers(
             values if are_numbers else [each if type(each) in _NUMBERS else None for each in values]
         )
         typed = pa.chunked_array([pa.array(numbers, from_pandas=True)])
+        if not typed.null_count:
+            return cls.empty(len(typed), typed)
         is_other = np.isnan(numbers)
         others = _texts(_as_texts([values[row] for row in np.flatnonzero(is_other).tolist()]))
         return cls(others.take(pa.array(np.cumsum(is_other) - 1, mask=~is_other)), typed)
@@ -124,7 +132,7 @@ def _numbers(values: Sequence[float | None]) -> NDArray[np.float64]:
 
 def _texts(texts: Sequence[str | None]) -> pa.ChunkedArray:
     try:
-        return text_array([text or None for text in texts])
+        return text_array([text or None for text in texts] if "" in texts else texts)
     except UnicodeEncodeError:  # JSON can spell half of a surrogate pair.
         return text_array([text.encode(errors="replace").decode() if text else None for text in texts])
 
@@ -222,7 +230,7 @@ def stack(parts: Sequence[RawTable]) -> RawTable:
 def _stacked(pieces: list[SourceColumn], lengths: list[int]) -> SourceColumn:
     unread = [piece for piece in pieces if isinstance(piece, UnreadColumn)]
     if not unread or any(piece.merged is not None for piece in pieces):
-        return _joined([piece.read() for piece in pieces])
+        return joined([piece.read() for piece in pieces])
     starts = np.cumsum([0, *lengths])
 
     def read_rows(rows: Positions) -> RawColumn:
@@ -233,7 +241,7 @@ def _stacked(pieces: list[SourceColumn], lengths: list[int]) -> SourceColumn:
             for piece, run, at in zip(pieces, runs, starts, strict=False)
             if len(run)
         ]
-        return _joined(found) if found else RawColumn.empty(0)
+        return joined(found) if found else RawColumn.empty(0)
 
     def expect() -> None:
         for piece in unread:
@@ -242,7 +250,7 @@ def _stacked(pieces: list[SourceColumn], lengths: list[int]) -> SourceColumn:
     return UnreadColumn(sum(lengths), read_rows, expect, sum(piece.weight for piece in unread))
 
 
-def _joined(pieces: list[RawColumn]) -> RawColumn:
+def joined(pieces: list[RawColumn]) -> RawColumn:
     if all(is_encoded(piece.texts) for piece in pieces):
         return RawColumn(concatenated([one_array(piece.texts) for piece in pieces]))
     if len({piece.typed.type for piece in pieces if piece.typed is not None}) > 1:

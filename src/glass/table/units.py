@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from glass.table.arrays import distinct_texts
-from glass.table.cells.affixes import MIXED, is_measure_symbol, singular
+from glass.table.cells.affixes import MIXED, is_measure_symbol, shared_unit, singular
 from glass.table.cells.currencies import currency_key, has_symbol, is_code, is_local_sign, usual_sign
 from glass.table.cells.durations import duration_text, is_duration, read_duration, seconds_in
 from glass.table.cells.numbers import affix_in, read_number
@@ -23,6 +24,7 @@ __all__ = [
     "is_currency",
     "is_duration",
     "read_amount",
+    "with_units",
 ]
 
 
@@ -66,6 +68,18 @@ def as_stored(column: Column) -> Column:
     codes, seconds = column.cells.factorize()
     texts = Column.of(duration_texts(seconds.to_numpy().tolist(), column.unit), "text")
     return replace(texts.take(codes, allow_fill=True), is_guessed=True)
+
+
+def with_units(numbers: Column, units: pa.ChunkedArray) -> Column:
+    """With the unit that the cells share, as if each had been written with its own."""
+    shown, places = distinct_texts(units)
+    # A bare 0 is as good as $0.
+    is_counted = (np.abs(numbers.floats()) > 0) | (np.asarray(units.is_valid()) & ~numbers.cells.isna())
+    unit = shared_unit({shown[place] for place in np.unique(places[is_counted])})
+    if unit != MIXED:
+        return replace(numbers, unit=unit)
+    currencies = [currency_key(each) if is_currency(each) else None for each in shown]
+    return in_currencies(numbers, Column.of(currencies, "text").take(places.astype(np.intp)))
 
 
 def currencies_of(column: Column) -> Column:

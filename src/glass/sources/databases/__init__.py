@@ -120,7 +120,7 @@ def _reading(
 
 
 def _weight(answer: RawTable | _Failure | None) -> int:
-    columns = answer.columns.values() if isinstance(answer, RawTable) else ()
+    columns = answer.read_columns().values() if isinstance(answer, RawTable) else ()
     return 1000 + sum(array.nbytes for cells in columns for array in cells if array is not None)
 
 

@@ -49,13 +49,14 @@ def read_rows(
         limiter.count(len(rows), [cells.texts for cells in columns])
         parts.append(RawTable(dict(zip(names, columns, strict=True)), _origin(len(rows))))
     raw = stack(parts or [RawTable({name: RawColumn.empty(0) for name in names}, _origin(0))])
+    stacked = raw.read_columns()
     texts = {
         name: cells.texts
-        for name, cells in raw.columns.items()
+        for name, cells in stacked.items()
         if not is_loose and cells.typed is None and cells.texts.null_count < len(cells.texts)
     }
     known = read_arrow(pa.table(texts), SOURCE).columns if texts else {}
-    return RawTable(raw.columns | known, _origin(len(raw.origin.rows)))
+    return RawTable({**stacked, **known}, _origin(len(raw.origin.rows)))
 
 
 def pick_table(wanted: str, tables: Sequence[str]) -> str:

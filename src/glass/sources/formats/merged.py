@@ -13,11 +13,11 @@ from glass.sources.formats.rows import GridRows, Row
 from glass.table.raw import SourceColumn
 
 Corner = tuple[int, int]
+"""A row and a column, from 0."""
+CellRange = tuple[Corner, Corner]
 
 
-def fill_merged(
-    rows: list[list[Any]], ranges: Sequence[tuple[Corner, Corner]], start: Corner
-) -> NDArray[np.int32]:
+def fill_merged(rows: list[list[Any]], ranges: Sequence[CellRange], start: Corner) -> NDArray[np.int32]:
     """Fills the ranges in `rows`, whose first cell is at `start`. Gives each cell's range, or -1."""
     ids = np.full((len(rows), len(rows[0])), -1, np.int32)
     filled = [len(row) - row.count(None) for row in rows]

@@ -1,14 +1,16 @@
 """One sheet of an xlsx or xls workbook."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 from io import BytesIO
-from operator import itemgetter
+from itertools import islice
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 from python_calamine import (
     CalamineError,
     CalamineSheet,
@@ -23,23 +25,27 @@ from xlsxwriter.utility import xl_col_to_name, xl_rowcol_to_cell
 from glass.errors import BlockError, quoted, unknown
 from glass.sources.formats.grid import Grid
 from glass.sources.formats.merged import Corner, fill_merged
-from glass.sources.formats.sheet_facts import UNREADABLE, SheetFacts, sheet_facts
+from glass.sources.formats.rows import is_filled
+from glass.sources.formats.sheet_facts import UNREADABLE, FactFinder, SheetFacts, fact_finder
 from glass.sources.options import SourceOptions
-from glass.table.raw import RawColumn, RawTable
+from glass.table.arrays import text_array
+from glass.table.raw import RawColumn, RawTable, joined
 from glass.table.table import loose
+from glass.threads import in_background
+
+_BATCH_ROWS = 4096
+"""A batch's Python objects fit the processor's cache, and are freed before the next is made."""
 
 
 def read_workbook(content: bytes, source: str, options: SourceOptions) -> RawTable:
     try:
         workbook = CalamineWorkbook.from_filelike(BytesIO(content))
         for name in _wanted_sheets(workbook, source, options):
-            facts = sheet_facts(content, name, source, options.limits)
-            sheet, ranges = _sheet(workbook, name, facts.may_have_merges)
+            sheet, facts = _sheet(workbook, name, fact_finder(content, name, source, options.limits))
             if sheet.start or facts.uncalculated:
                 break
         else:
             return Grid.of([], source).plain_table()
-        rows = sheet.to_python(preserve_errors=True, empty_as_none=True)
     except (CalamineError, *UNREADABLE) as error:
         if "limit exceeded" in str(error):
             raise BlockError(
@@ -49,23 +55,25 @@ def read_workbook(content: bytes, source: str, options: SourceOptions) -> RawTab
             f"{source} cannot be read as a workbook; save it as xlsx, with no password"
         ) from None
     if options.hidden:
-        facts = SheetFacts(uncalculated=facts.uncalculated)
+        facts = replace(facts, hidden_rows=set(), hidden_columns=set(), is_known=True)
     where = f"{source}, sheet {quoted(name)}" if len(workbook.sheet_names) > 1 else source
     _refuse_uncalculated(facts, where, options)
     if not sheet.start:
         return Grid.of([], source).plain_table()
-    return _table(rows, sheet.start, ranges, facts, where, options)
+    try:
+        return _table(sheet, sheet.start, facts, where, options)
+    except OverflowError:
+        raise BlockError(f"{where} shows a huge number as hours; give that cell a number format") from None
 
 
-def _sheet(
-    workbook: CalamineWorkbook, name: str, may_have_merges: bool
-) -> tuple[CalamineSheet, list[tuple[Corner, Corner]]]:
-    """The sheet, and its merged ranges, for which calamine parses it a second time."""
-    if may_have_merges:
+def _sheet(workbook: CalamineWorkbook, name: str, finder: FactFinder) -> tuple[CalamineSheet, SheetFacts]:
+    # calamine works outside Python's lock, so the facts are found meanwhile.
+    facts = in_background(finder.find, "glass-sheet-facts")
+    if not finder.finds_merged:
         with suppress(MergedCellsNotSupported):
             sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
-            return sheet, sheet.merged_cell_ranges
-    return workbook.get_sheet_by_name(name, load_merged_cells=False), []
+            return sheet, replace(facts.result(), merged=sheet.merged_cell_ranges)
+    return workbook.get_sheet_by_name(name, load_merged_cells=False), facts.result()
 
 
 def _refuse_uncalculated(facts: SheetFacts, source: str, options: SourceOptions) -> None:
@@ -84,31 +92,36 @@ def _refuse_uncalculated(facts: SheetFacts, source: str, options: SourceOptions)
 
 
 def _table(
-    rows: list[list[Any]],
-    start: Corner,
-    ranges: list[tuple[Corner, Corner]],
-    facts: SheetFacts,
-    source: str,
-    options: SourceOptions,
+    sheet: CalamineSheet, start: Corner, facts: SheetFacts, source: str, options: SourceOptions
 ) -> RawTable:
     top, left = start
-    ids = fill_merged(rows, ranges, start) if ranges else None
-    wanted = range(max((options.skip_rows or 0) - top, 0), len(rows))
-    shown = [at for at in wanted if top + at not in facts.hidden_rows]
-    hidden_rows = [top + at + 1 for at in wanted if top + at in facts.hidden_rows and _has_cells(rows[at])]
+    rows: Iterable[list[Any]] = islice(sheet.iter_rows(preserve_errors=True, empty_as_none=True), top, None)
+    ids = None
+    if facts.merged:
+        rows = list(rows)
+        ids = fill_merged(rows, facts.merged, start)
+    first = max(options.skip_rows or 0, top)
+    shown = np.setdiff1d(np.arange(first, top + sheet.height), list(facts.hidden_rows), assume_unique=True)
+    hidden_rows: list[int] = []
+
+    def shown_rows() -> Iterator[list[Any]]:
+        for number, row in enumerate(islice(rows, first - top, None), first):
+            if number not in facts.hidden_rows:
+                yield row
+            elif row.count(None) < len(row):
+                hidden_rows.append(number + 1)
+
     columns, hidden_columns = [], []
-    shown_rows = [rows[at] for at in shown]
-    for place in range(len(rows[0]) if shown else 0):
-        values = list(map(itemgetter(place), shown_rows))
-        if left + place in facts.hidden_columns:
-            hidden_columns += [xl_col_to_name(left + place)] if _has_cells(values) else []
-        elif ids is not None and (merged := ids[shown, place]).max() >= 0:
-            columns.append(
-                _cells(values)._replace(merged=pa.chunked_array([pa.array(merged, mask=merged < 0)]))
-            )
-        else:
-            columns.append(_cells(values))
-    grid = Grid(columns, source, np.array(shown, np.int32) + top + 1, separator=" | ")
+    for place, cells in enumerate(_columns(shown_rows()), left):
+        if place in facts.hidden_columns:
+            hidden_columns += [xl_col_to_name(place)] if is_filled(cells).any() else []
+            continue
+        if ids is not None and (merged := ids[shown - top, place - left]).max() >= 0:
+            cells = cells._replace(merged=pa.chunked_array([pa.array(merged, mask=merged < 0)]))
+        if place in facts.units and cells.typed is not None:
+            cells = cells._replace(units=_units_at(shown, facts.units[place]))
+        columns.append(cells)
+    grid = Grid(columns, source, shown.astype(np.int32) + 1, separator=" | ")
     raw = grid.table(options)
     if not facts.is_known:
         problem = f"any hidden rows and columns of {source} are read too, since they cannot be told apart"
@@ -126,8 +139,18 @@ def _table(
     )
 
 
-def _has_cells(values: Sequence[object]) -> bool:
-    return values.count(None) < len(values)
+def _columns(rows: Iterator[list[Any]]) -> list[RawColumn]:
+    batches = []
+    while batch := list(islice(rows, _BATCH_ROWS)):
+        batches.append([RawColumn.of(values, _as_shown) for values in zip(*batch, strict=True)])
+    return [joined(list(pieces)) for pieces in zip(*batches, strict=True)]
+
+
+def _units_at(rows: NDArray[np.intp], rows_by_unit: dict[str, list[int]]) -> pa.ChunkedArray:
+    codes = np.full(len(rows), -1)
+    for code, found in enumerate(rows_by_unit.values()):
+        codes[np.isin(rows, found)] = code
+    return text_array(list(rows_by_unit)).take(pa.array(codes, mask=codes < 0))
 
 
 def _wanted_sheets(workbook: CalamineWorkbook, source: str, options: SourceOptions) -> list[str]:
@@ -146,14 +169,8 @@ def _wanted_sheets(workbook: CalamineWorkbook, source: str, options: SourceOptio
     raise BlockError(f"in {source}: {unknown('sheet', wanted, names)}", wanted.line)
 
 
-def _cells(values: list[Any]) -> RawColumn:
-    if {CellError, timedelta}.isdisjoint(map(type, values)):
-        return RawColumn.of(values)
-    return RawColumn.of([_as_shown(value) for value in values])
-
-
 def _as_shown(value: object) -> object:
-    """`#DIV/0!` must not pass for an empty cell."""
+    """Durations and errors as text. `#DIV/0!` must not pass for an empty cell."""
     if isinstance(value, timedelta):
         minutes, seconds = divmod(round(abs(value.total_seconds())), 60)
         return f"{'-' if value < timedelta() else ''}{minutes // 60}:{minutes % 60:02}:{seconds:02}"

@@ -51,6 +51,16 @@ def common_unit(counts: Counter[Affix | Form]) -> Unit:
     return max(units, key=lambda unit: sum(counts[each] for each in unit.factors))
 
 
+def shared_unit(signs: set[str]) -> str:
+    """The unit of a column whose cells have these signs. An empty sign stands for a bare number."""
+    currencies = signs - {"", "%"}
+    if len(currencies) > 1 and len(set(map(currency_key, currencies))) > 1:
+        return MIXED
+    if len(signs) == 1 or signs == currencies:
+        return min(signs, key=lambda sign: (len(sign), sign), default="")
+    return ""
+
+
 def is_plain(affix: Affix, is_alone: bool = True) -> bool:
     """Whether an affix is nothing, `%` or a currency. `is_alone` says that the column has no other."""
     text = affix.text
@@ -88,14 +98,7 @@ def _as_in_column(affixes: list[Affix]) -> dict[Affix, Affix]:
 def _plain_unit(affixes: list[Affix]) -> Unit:
     is_alone = len({affix.text for affix in affixes} - {""}) == 1
     plain = [affix for affix, seen in _as_in_column(affixes).items() if is_plain(seen, is_alone)]
-    texts = {affix.text for affix in plain}
-    signs = texts - {"", "%"}
-    if len(signs) > 1 and len(set(map(currency_key, signs))) > 1:
-        name = MIXED
-    elif len(texts) == 1 or texts == signs:
-        name = min(texts, key=lambda text: (len(text), text), default="")
-    else:
-        name = ""
+    name = shared_unit({affix.text for affix in plain})
     return Unit(name, dict.fromkeys(plain, 1), stays_text=any(affix.is_scaled for affix in plain))
 
 

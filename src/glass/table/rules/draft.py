@@ -16,6 +16,7 @@ from glass.table.column import Column, ColumnKind
 from glass.table.origin import Origin
 from glass.table.raw import RawColumn
 from glass.table.rules.date_names import suggests_dates
+from glass.table.units import with_units
 
 _SAMPLE_SIZE = 5
 
@@ -43,6 +44,8 @@ class Draft:
         """The cells that the source typed."""
         if cells.typed is not None and (cells.typed.null_count < len(cells.typed) or not self.has_text):
             self.given = cells.typed_column()
+            if cells.units is not None:
+                self.given = with_units(self.given, cells.units)
         # Typed cells of an unwanted kind, and any but numbers amid text, lose nothing by being written out.
         if self.given and (
             declared not in (None, self.given.kind) or (self.has_text and self.given.kind != "number")

@@ -83,6 +83,8 @@ class NumberReading:
             )
         if numbers.stays_text and not draft.declared:
             return draft.as_text("" if is_mixed else mark)
+        if draft.given and not is_read.any():
+            return draft.given
         if draft.given:
             return Column.of(np.where(is_read, numbers.values, draft.given.values), "number")
         column = Column.of(numbers.values, "number", numbers.unit)
