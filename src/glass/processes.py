@@ -25,8 +25,8 @@ from glass.tuning import tune_process
 
 _CHILD = "import sys; sys.path[:] = sys.argv[2:]; from glass.processes import serve; serve(sys.argv[1])"
 
-parent: "Connection | None" = None
-"""In a child, the way to call its parent."""
+parent: "Peer | None" = None
+"""Set in a child process."""
 
 
 class ProcessEnded(Exception):
@@ -35,8 +35,8 @@ class ProcessEnded(Exception):
         """Whether it ended during this call, and not during an earlier one."""
 
 
-class Connection:
-    """Calls in both directions over a pair of pipes."""
+class Peer:
+    """The process at the other end of a pair of pipes. Each end can call the other."""
 
     def __init__(self, incoming: IO[bytes], outgoing: IO[bytes]) -> None:
         self._incoming, self._outgoing = incoming, outgoing
@@ -87,7 +87,7 @@ class Connection:
             self._outgoing.flush()
 
 
-class Process(Connection):
+class Process(Peer):
     """A child that answers calls one at a time, in the order in which they came. It ends with its parent."""
 
     def __init__(self, module: str) -> None:
@@ -127,13 +127,13 @@ def serve(module: str) -> None:
     global parent
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C ends.
     tune_process()
-    parent = connection = Connection(sys.stdin.buffer, open(os.dup(1), "wb"))  # noqa: SIM115
+    parent = peer = Peer(sys.stdin.buffer, open(os.dup(1), "wb"))  # noqa: SIM115
     os.dup2(2, 1)  # What a library prints must not be taken for an answer.
     calls: SimpleQueue[Callable[[], None]] = SimpleQueue()
 
     def listen() -> None:
         """On a thread, so that the parent never waits to write, and its end is noticed in mid-call."""
-        connection.listen(calls.put)
+        peer.listen(calls.put)
         os._exit(0)
 
     Thread(target=listen, daemon=True).start()

@@ -3,11 +3,12 @@
 from glass.block.steps import SqlStep
 from glass.errors import located
 from glass.sources.context import SourceContext
-from glass.sources.databases.installing import needing
 from glass.table import Table
 
 
 def run(step: SqlStep, table: Table, context: SourceContext) -> Table:
+    from glass.sources.databases.installing import needing
+
     with needing("duckdb"):
         from glass.steps.sql.database import answer
     with located(step.query.line):
