@@ -45,7 +45,7 @@ class Rendered:
     """What the figures in `html` need, once in a page."""
     diagnostics: list[Diagnostic]
     files: frozenset[Path]
-    """The files that it depended on, also those that were looked for and not found."""
+    """The files that it depended on, including those that were looked for and not found."""
     script: str = ""
     """JavaScript for read-outs, sorting and filtering, once in a page. Figures can be read without it."""
     _run: "Callable[[], Run] | None" = field(default=None, repr=False, compare=False)
@@ -120,7 +120,7 @@ def _run(vault: Vault, note: str, text: str, frame: "DataFrame | None") -> "Run"
 
 
 def render_note(path: Location, **options: Unpack[Options]) -> Rendered:
-    """One note's text and charts as a piece of HTML. Nothing is written."""
+    """One note's text and charts as a piece of HTML. No site is written."""
     from glass.site.pages import note_fragment
 
     bundle = Bundle()

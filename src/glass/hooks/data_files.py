@@ -16,7 +16,7 @@ def data_among(paths: Iterable[Path], drawn: Collection[RenderedBlock]) -> set[P
 
 
 def _may_be_meant(name: str, failed: str) -> bool:
-    """A database takes its companions with it, and a block may name it through a connection."""
+    """Whether failed blocks may read the file, or the database that it is a log of, also by a connection."""
     whole = next((name.removesuffix(ending) for ending in COMPANION_ENDINGS if name.endswith(ending)), name)
     is_database = whole.lower().endswith(DATABASE_ENDINGS)
     return _is_named(name, failed) or _is_named(whole, failed) or (is_database and "connection" in failed)

@@ -26,33 +26,37 @@ def find_blocks(text: str) -> list[Token]:
 
 
 def commented_lines(text: str) -> set[int]:
-    """Counted from 0. A comment that is never closed hides nothing, since the host shows the rest."""
+    """The lines in comments, from 0. An unclosed comment hides nothing, since the host shows the rest."""
     ended = f"{text}\n\n."
     last = count_line_ends(ended)
     visible = {line for line in without_comments(ended).lines if line <= last}
     return set(range(max(visible, default=0))) - visible
 
 
-def span(fence: Token) -> tuple[int, int]:
+def line_range(fence: Token) -> tuple[int, int]:
     assert fence.map
     return fence.map[0], fence.map[1]
 
 
-def written(fence: Token) -> tuple[str, int, str]:
-    """Its text, line and info."""
-    return fence.content, span(fence)[0] + 1, fence.info
+def text_line_and_info(fence: Token) -> tuple[str, int, str]:
+    return fence.content, line_range(fence)[0] + 1, fence.info
+
+
+def page_text(vault: Vault, note: str) -> str:
+    """Empty if the file cannot be read. Other plugins make pages that have no file."""
+    try:
+        return decode(read_bytes(vault, note))
+    except BlockError:
+        return ""
 
 
 @derived
 def fences_in(vault: Vault, note: str) -> tuple[tuple[str, int, str], ...]:
-    """The blocks in a page's file. Other plugins make pages that have no file."""
-    try:
-        text = decode(read_bytes(vault, note))
-    except BlockError:
-        return ()
+    """The text, line and info of each block in a page's file."""
+    text = page_text(vault, note)
     fences = find_blocks(text)
     commented = commented_lines(text) if fences else set()
-    return tuple(written(fence) for fence in fences if span(fence)[0] not in commented)
+    return tuple(text_line_and_info(fence) for fence in fences if line_range(fence)[0] not in commented)
 
 
 def _definition(state: StateBlock, line: int, end_line: int, silent: bool) -> bool:

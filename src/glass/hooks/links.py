@@ -11,7 +11,7 @@ from glass.vault.names import is_note, resolve
 from glass.vault.withholding import is_private
 
 PageUrl = Callable[[Path], str | None]
-"""From the page being written, the URL of the page that the host makes of a file, if it makes one."""
+"""Gives the relative URL of the page that the host makes of a file, or None if it makes none."""
 
 
 def url_in_host(vault: Vault, note: str, page_url: PageUrl, link: VaultLink) -> str | None:

@@ -7,7 +7,7 @@ from markdown import Markdown
 
 from glass.hooks.page import ConvertedPage
 from glass.hooks.pelican import pelican_page
-from glass.hooks.session import real
+from glass.hooks.session import real_path
 from glass.hooks.zensical import zensical_page
 
 
@@ -20,5 +20,5 @@ def mkdocs_page(md: Markdown) -> ConvertedPage | None:
     links: Any = "relpath" in md.treeprocessors and md.treeprocessors["relpath"]
     if not hasattr(links, "config"):
         return None
-    folder = real(links.config.docs_dir)
+    folder = real_path(links.config.docs_dir)
     return ConvertedPage(folder, folder / links.file.src_uri, log=logging.getLogger("mkdocs.plugins.glass"))

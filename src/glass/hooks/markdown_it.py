@@ -16,7 +16,7 @@ def glass_plugin(
     parser: "MarkdownIt", path: Location | None = None, root: Location | None = None, strict: bool = False
 ) -> None:
     """`path` is the page's file; `env["path"]` gives it for one rendering. With `strict`, a fault raises."""
-    from glass.hooks.fences import commented_lines, span, written
+    from glass.hooks.fences import commented_lines, line_range, text_line_and_info
     from glass.hooks.page import ConvertedPage
     from glass.hooks.spans import only_in_comments
     from glass.syntax.fences import is_meant_as_block
@@ -27,9 +27,9 @@ def glass_plugin(
         if not fences and PREFIX not in state.src:
             return
         commented = commented_lines(state.src)
-        shown = [fence for fence in fences if span(fence)[0] not in commented]
+        shown = [fence for fence in fences if line_range(fence)[0] not in commented]
         page = state.env[_PAGE] = ConvertedPage.at(state.env.get("path", path), root, strict)
-        figures = page.draw(map(written, shown))
+        figures = page.draw(map(text_line_and_info, shown))
         for fence in fences:
             fence.type, fence.tag, fence.content = "html_block", "", ""
         for fence, figure in zip(shown, figures, strict=True):

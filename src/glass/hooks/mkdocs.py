@@ -30,7 +30,7 @@ from glass.hooks.session import (
     RenderedBlock,
     Session,
     begin,
-    real,
+    real_path,
 )
 from glass.memo import times_worked_out
 from glass.render import render_figure
@@ -68,7 +68,7 @@ class GlassPlugin(BasePlugin[_NoOptions]):  # type: ignore[no-untyped-call]
             config.extra_css.insert(0, _STYLESHEET)
 
     def on_pre_build(self, config: MkDocsConfig) -> None:
-        self.folder, self.drawn = real(config.docs_dir), {}
+        self.folder, self.drawn = real_path(config.docs_dir), {}
         try:
             self.session = begin(self.folder)
         except UsageError as error:

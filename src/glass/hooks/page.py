@@ -10,7 +10,7 @@ from typing import Self
 
 from glass.errors import GlassError
 from glass.figure_script import script_element
-from glass.hooks.session import SPAN, HostBlock, RenderedBlock, Session, begin, real
+from glass.hooks.session import SPAN, HostBlock, RenderedBlock, Session, begin, real_path
 from glass.vault.files import listing
 from glass.vault.names import is_note
 from glass.vault.scope import NO_SCOPE, PageScope
@@ -20,12 +20,12 @@ from glass.vault.vault import Location
 @dataclass
 class ConvertedPage:
     folder: Path
-    """Of all the host's pages. The root is found from it."""
+    """The folder of all the host's pages. The root is found from it."""
     path: Path
     strict: bool = False
     log: logging.Logger = field(default_factory=lambda: logging.getLogger("glass"))
     build: Hashable = None
-    """The same for all the pages of one build, where the host lets that be known."""
+    """Identifies the build that the page is part of. None if the host does not tell."""
     _scope: PageScope = field(default=NO_SCOPE, init=False)
     _spans: list[RenderedBlock] = field(default_factory=list, init=False)
 
@@ -33,8 +33,8 @@ class ConvertedPage:
     def at(cls, path: Location | None, root: Location | None, strict: bool) -> Self:
         """Without a path, the page is taken to lie in the root, or else in the working folder."""
         written = Path(path) if path else Path(root or ".", "<page>")
-        page = real(written.parent) / written.name
-        folder = real(root) if root else page.parent
+        page = real_path(written.parent) / written.name
+        folder = real_path(root) if root else page.parent
         if not page.is_relative_to(folder):
             raise GlassError(f"the root must be a folder that holds '{written}'")
         return cls(folder, page, strict)
@@ -69,7 +69,7 @@ class ConvertedPage:
         return figures
 
     def value(self, expression: str, line: int) -> str:
-        """What a span reads. Ask after `draw`, and call `report_values` after the last."""
+        """A span's text. Call it after `draw`, and call `report_values` after the last."""
         saved = self._in_file[expression, SPAN]
         span = saved.popleft() if saved else HostBlock(self.path, expression, line, SPAN)
         self._spans += self.session.draw([span._replace(scope=self._scope)])
@@ -92,15 +92,15 @@ class ConvertedPage:
             log("%s", diagnostic)
 
     def page_url(self, path: Path) -> str | None:
-        """A library alone knows of no other pages."""
+        """None, since a Markdown library knows of no other pages."""
         return None
 
     def assets(self, session: Session) -> str:
-        """What follows the page's first figure."""
+        """The style and the script, as HTML to put after the page's first figure."""
         return f"<style>{session.css()}</style>{script_element(session.script())}"
 
     def summarize(self, prose: str) -> None:
-        """Is given the page's HTML without its figures, for a host that cuts a summary from it."""
+        """Receives the page's HTML without its figures. A host that makes summaries overrides it."""
 
 
 @lru_cache(maxsize=1)

@@ -12,7 +12,7 @@ from typing import Any
 from markdown import Markdown
 
 from glass.hooks.page import ConvertedPage
-from glass.hooks.session import SCRIPT_NAME, STYLESHEET_NAME, Session, real
+from glass.hooks.session import SCRIPT_NAME, STYLESHEET_NAME, Session, real_path
 
 
 def pelican_page(md: Markdown) -> ConvertedPage | None:
@@ -31,7 +31,7 @@ def pelican_page(md: Markdown) -> ConvertedPage | None:
             settings["TYPOGRIFY_IGNORE_TAGS"] = sorted(
                 {*settings["TYPOGRIFY_IGNORE_TAGS"], "svg", "style", "script"}
             )
-            folder = real(settings["PATH"])
+            folder = real_path(settings["PATH"])
             path = folder / os.path.relpath(source, settings["PATH"])
             return _PelicanPage(folder, path, log=log, build=reader, settings=settings, md=md)
     return None

@@ -34,7 +34,7 @@ SPAN = "`"
 
 class HostBlock(NamedTuple):
     page: Path
-    """Data is looked for beside it. It need not exist."""
+    """The page's file, beside which data is looked for. It need not exist."""
     text: str
     line: int
     info: str
@@ -46,18 +46,17 @@ class RenderedBlock(NamedTuple):
     block: HostBlock
     figure: Figure
     files: frozenset[Path]
-    """What it depended on, also files that were looked for and not found."""
+    """The files that it depended on, including those that were looked for and not found."""
     value: str = ""
-    """What a span reads."""
+    """A span's text."""
 
     def diagnostics(self) -> list[Diagnostic]:
         return self.figure.diagnostics(shown(self.block.page), self.block.line)
 
     def html(self, url_of: UrlOf) -> str:
+        html = self.figure.html(self.block.page.name, self.block.line, url_of=url_of)
         # Ticks and tooltips would drown a page's words in Material's and Zensical's search.
-        return self.figure.html(self.block.page.name, self.block.line, url_of=url_of).replace(
-            ">", " data-search-exclude>", 1
-        )
+        return html.replace(">", " data-search-exclude>", 1)
 
 
 class Session:
@@ -142,13 +141,13 @@ class Session:
 def begin(folder: Path) -> Session:
     """The session of the root around a host's folder of pages, with a new look at the files."""
     with _settings_located():
-        session = _session(find_root(real(folder)))
+        session = _session(find_root(real_path(folder)))
     session.refresh()
     return session
 
 
-def real(folder: Location) -> Path:
-    """A host's folder as the vault spells it."""
+def real_path(folder: Location) -> Path:
+    """The folder with its links followed, as in the vault's own paths."""
     return Path(os.path.realpath(folder))
 
 

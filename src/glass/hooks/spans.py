@@ -3,15 +3,13 @@
 import re
 import string
 
-from glass.decoding import decode
-from glass.errors import BlockError
+from glass.hooks.fences import page_text
 from glass.memo import derived
 from glass.syntax.comments import without_comments
 from glass.syntax.value_spans import ValueSpan, spans_in
 from glass.vault import Vault
-from glass.vault.files import read_bytes
 
-SIGN = re.compile(f"[{re.escape(string.punctuation)}]")
+PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
 """All punctuation, since a host's extensions may give any of it a meaning."""
 
 
@@ -31,8 +29,4 @@ def only_in_comments(text: str) -> set[str]:
 @derived
 def spans_of(vault: Vault, note: str) -> tuple[tuple[str, int], ...]:
     """The expression and line of each span in a page's file."""
-    try:
-        text = decode(read_bytes(vault, note))
-    except BlockError:
-        return ()
-    return tuple((span.expression, span.line + 1) for span in outside_comments(text))
+    return tuple((span.expression, span.line + 1) for span in outside_comments(page_text(vault, note)))

@@ -1,7 +1,7 @@
 """Sphinx with MyST: `extensions = ["glass.hooks.sphinx"]`.
 
-Reading only notes where the blocks are. They are drawn afterwards in the main process, because Sphinx forks
-its parallel readers, and the drawing engine's threads do not survive that.
+While Sphinx reads, the blocks are only recorded. They are drawn afterwards in the main process, because
+Sphinx forks its parallel readers, and a forked process cannot use its parent's drawing engine.
 """
 
 import os
@@ -19,7 +19,15 @@ from sphinx.util import logging
 from sphinx.util.typing import ExtensionMetadata
 
 from glass.errors import Diagnostic, UsageError
-from glass.hooks.session import SCRIPT_NAME, STYLESHEET_NAME, HostBlock, RenderedBlock, Session, begin, real
+from glass.hooks.session import (
+    SCRIPT_NAME,
+    STYLESHEET_NAME,
+    HostBlock,
+    RenderedBlock,
+    Session,
+    begin,
+    real_path,
+)
 from glass.hooks.sphinx_print import printed
 from glass.hooks.sphinx_sources import remove_inline_data
 from glass.hooks.sphinx_values import SphinxValues
@@ -31,11 +39,11 @@ from glass.version import __version__
 _log = logging.getLogger(__name__)
 
 
-class _Noted(NamedTuple):
+class _RecordedBlock(NamedTuple):
     """A block as it is kept in the pickled environment, which may be moved to another folder."""
 
     page: str
-    """Where it finds its data, from the source folder."""
+    """The file beside which its data is looked for, as a path from the source folder."""
     file: str
     """Where it was written, which may be a file that is included from outside."""
     text: str
@@ -44,7 +52,7 @@ class _Noted(NamedTuple):
 
 
 class _Document(NamedTuple):
-    blocks: list[_Noted]
+    blocks: list[_RecordedBlock]
     written: dict[str, str]
     """For each builder, a digest of the figures that it last wrote."""
 
@@ -52,7 +60,7 @@ class _Document(NamedTuple):
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.setup_extension("myst_parser")
     app.add_css_file(STYLESHEET_NAME)
-    app.connect("doctree-read", _note_blocks)
+    app.connect("doctree-read", _record_blocks)
     app.connect("env-purge-doc", _forget)
     app.connect("env-merge-info", _merge)
     figures = _Figures()
@@ -71,7 +79,7 @@ def _documents(env: BuildEnvironment) -> dict[str, _Document]:
     return documents
 
 
-def _note_blocks(app: Sphinx, doctree: nodes.document) -> None:
+def _record_blocks(app: Sphinx, doctree: nodes.document) -> None:
     blocks = []
     for node in doctree.findall(nodes.literal_block):
         info = node.get("language", "")
@@ -80,7 +88,7 @@ def _note_blocks(app: Sphinx, doctree: nodes.document) -> None:
             own = str(app.env.doc2path(app.env.docname, False))
             file = os.path.relpath(node.source, app.srcdir) if node.source else own
             page = own if Path(file).parts[0] == os.pardir else file
-            node["glass"] = _Noted(page, file, node.rawsource, node.line or 1, info)
+            node["glass"] = _RecordedBlock(page, file, node.rawsource, node.line or 1, info)
             blocks.append(node["glass"])
     if blocks:
         _documents(app.env)[app.env.docname] = _Document(blocks, {})
@@ -112,13 +120,13 @@ class _Figures:
 
     def begin(self, app: Sphinx, env: BuildEnvironment, *changes: object) -> list[str]:
         try:
-            self.session = begin(real(app.srcdir))
+            self.session = begin(real_path(app.srcdir))
         except UsageError as error:
             raise ConfigError(error.message) from None
         return self.values.work_out(self.session, app, env)
 
     def draw(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
-        """Gives the documents whose figures changed, which also covers globs, variables and the theme."""
+        """Gives the documents whose figures changed, be it by their data, a glob, a variable or the theme."""
         _report(self.values.diagnostics(app))
         self._script = self.session.script() if _medium(app) == "html" else ""
         if app.builder.format == "html":
@@ -130,8 +138,8 @@ class _Figures:
         all_drawn = iter(self._drawn(app, (block for each in documents.values() for block in each.blocks)))
         for name, document in documents.items():
             drawn = list(islice(all_drawn, len(document.blocks)))
-            for noted, each in zip(document.blocks, drawn, strict=True):
-                _report(each.figure.diagnostics(os.path.normpath(app.srcdir / noted.file), noted.line))
+            for recorded, each in zip(document.blocks, drawn, strict=True):
+                _report(each.figure.diagnostics(os.path.normpath(app.srcdir / recorded.file), recorded.line))
             files = {path for each in drawn for path in each.files if path.is_file()}
             env.dependencies.setdefault(name, set()).update(files)  # type: ignore[arg-type]
             digest = digest_of(ascii([self._script, *(each.figure for each in drawn)]).encode())
@@ -154,15 +162,16 @@ class _Figures:
         if self._script and '<figure class="glass' in context.get("body", ""):
             app.add_js_file(SCRIPT_NAME, loading_method="defer")
 
-    def _drawn(self, app: Sphinx, noted: Iterable[_Noted]) -> list[RenderedBlock]:
-        folder = real(app.srcdir)
+    def _drawn(self, app: Sphinx, recorded: Iterable[_RecordedBlock]) -> list[RenderedBlock]:
+        folder = real_path(app.srcdir)
         return self.session.draw(
-            (HostBlock(folder / page, text, line, info) for page, _, text, line, info in noted), _medium(app)
+            (HostBlock(folder / page, text, line, info) for page, _, text, line, info in recorded),
+            _medium(app),
         )
 
 
 def _page_url(app: Sphinx, docname: str, path: Path) -> str | None:
-    folder = real(app.srcdir)
+    folder = real_path(app.srcdir)
     other = app.env.path2doc(path.relative_to(folder).as_posix()) if path.is_relative_to(folder) else None
     return app.builder.get_relative_uri(docname, other) if other and other in app.env.found_docs else None
 
@@ -173,7 +182,7 @@ def _medium(app: Sphinx) -> Medium:
 
 
 def _report(diagnostics: Iterable[Diagnostic]) -> None:
-    """In every build, so that a second strict one fails as the first did."""
+    """Called in every build, so that a second strict build fails as the first did."""
     for path, line, severity, message in diagnostics:
         log = _log.error if severity == "error" else _log.warning
         log("%s", message, location=f"{path}:{line}", type="glass", subtype=severity)

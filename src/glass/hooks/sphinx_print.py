@@ -30,7 +30,7 @@ def printed(app: Sphinx, docname: str, figure: Figure, line: int) -> nodes.conta
 
 
 def _image(app: Sphinx, docname: str, picture: Picture) -> nodes.paragraph:
-    """Its description, where the builder takes no pictures."""
+    """An image in a format that the builder takes, or else the chart's description."""
     kind = next((kind for kind in _ENDINGS if kind in app.builder.supported_image_types), None)
     if kind is None:
         return nodes.paragraph(text=picture.alt)

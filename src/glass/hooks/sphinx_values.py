@@ -12,18 +12,17 @@ from markdown_it.token import Token
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from glass.decoding import decode
-from glass.errors import BlockError, Diagnostic
-from glass.hooks.fences import span as fence_lines
-from glass.hooks.session import SPAN, HostBlock, RenderedBlock, Session, real
-from glass.hooks.spans import SIGN, outside_comments
+from glass.errors import Diagnostic
+from glass.hooks.fences import line_range, page_text
+from glass.hooks.session import SPAN, HostBlock, RenderedBlock, Session, real_path
+from glass.hooks.spans import PUNCTUATION, outside_comments
 from glass.memo import derived
 from glass.syntax.front_matter import read_front_matter
 from glass.syntax.parser import PARSER
 from glass.syntax.value_spans import ValueSpan, lines_with_values, split_lines
 from glass.syntax.values import PREFIX
 from glass.vault import Vault
-from glass.vault.files import listing, read_bytes
+from glass.vault.files import listing
 from glass.vault.names import is_note
 
 _PROSE_DIRECTIVE = re.compile(
@@ -38,7 +37,7 @@ class SphinxValues:
 
     def work_out(self, session: Session, app: Sphinx, env: BuildEnvironment) -> list[str]:
         """Gives the documents that have to be read again, since their values have changed."""
-        folder, vault = real(app.srcdir), session.vault
+        folder, vault = real_path(app.srcdir), session.vault
         notes = (
             note
             for note in listing(vault).files
@@ -74,7 +73,7 @@ class SphinxValues:
 
 
 def _files_of(app: Sphinx, docname: str) -> set[Path]:
-    """The document's own and those that it includes, from the source folder."""
+    """The document's file and the files that it includes, as paths from the source folder."""
     paths = (
         app.srcdir / path for path in (app.env.doc2path(docname), *app.env.dependencies.get(docname, ()))
     )
@@ -83,21 +82,18 @@ def _files_of(app: Sphinx, docname: str) -> set[Path]:
 
 @derived
 def _spans_of(vault: Vault, note: str) -> tuple[tuple[str, int], ...]:
-    try:
-        return tuple((span.expression, span.line + 1) for span in _spans(decode(read_bytes(vault, note))))
-    except BlockError:
-        return ()
+    return tuple((span.expression, span.line + 1) for span in _spans(page_text(vault, note)))
 
 
 def _spans(text: str) -> list[ValueSpan]:
-    """Also those in directives such as `{note}`, which CommonMark takes for code."""
+    """The spans, including those in directives such as `{note}`, which CommonMark takes for code."""
     if PREFIX not in text:
         return []
     head = read_front_matter(text).length
     lines = split_lines(_blank(text[:head]) + _COMMENT_LINE.sub(lambda line: _blank(line[0]), text[head:]))
     while fences := list(filter(_holds_prose, PARSER.parse("".join(lines)))):
         for fence in fences:
-            start, end = fence_lines(fence)
+            start, end = line_range(fence)
             for index in (start, end - 1):
                 lines[index] = lines[index].replace(fence.markup, ":" * len(fence.markup), 1)
     return outside_comments("".join(lines))
@@ -108,9 +104,9 @@ def _holds_prose(token: Token) -> bool:
 
 
 def _blank(text: str) -> str:
-    """Spaces that keep every later position."""
+    """The text as spaces, so that what follows keeps its position."""
     return re.sub(r"[^\r\n]", " ", text)
 
 
 def _inert(value: str) -> str:
-    return SIGN.sub(lambda sign: f"&#{ord(sign[0])};", value.strip())
+    return PUNCTUATION.sub(lambda sign: f"&#{ord(sign[0])};", value.strip())

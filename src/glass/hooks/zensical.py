@@ -18,7 +18,7 @@ from glass.decoding import decode
 from glass.errors import GlassError
 from glass.hooks.data_files import data_among
 from glass.hooks.page import ConvertedPage, draw_all
-from glass.hooks.session import RenderedBlock, Session, real
+from glass.hooks.session import RenderedBlock, Session, real_path
 from glass.syntax.comments import without_comments
 from glass.vault.files import listing, read_bytes
 from glass.vault.names import is_note
@@ -33,7 +33,7 @@ def zensical_page(md: Markdown) -> ConvertedPage | None:
         return None
     context: Any = md.preprocessors["rendering_context"]
     config = context.config
-    folder = real(Path(config["root_dir"], config["docs_dir"]))
+    folder = real_path(Path(config["root_dir"], config["docs_dir"]))
     options = _build_options()
     # Zensical counts only its own warnings.
     is_strict = options is not None and (options["strict"] or config["strict"])
@@ -43,7 +43,7 @@ def zensical_page(md: Markdown) -> ConvertedPage | None:
 
 
 def _build_options() -> dict[str, Any] | None:
-    """Those of `zensical build`, or None under another command.
+    """The options of `zensical build`, or None under another command.
 
     Zensical leaves them out of its configuration, and runs extensions on threads that have no click context.
     So its own parser reads the command line once more.
@@ -71,7 +71,7 @@ class _ZensicalPage(ConvertedPage):
 
     def _refuse_to_publish_data(self, drawn: list[RenderedBlock]) -> None:
         patterns = "\n".join(self.config.get(key) or "" for key in ("exclude_docs", "draft_docs"))
-        # `serve` keeps no answer, since its files change.
+        # Under `serve` the files change, so a new key bypasses the cache.
         copied, data = _copied_files(self.session, self.folder, patterns, self.build or object())
         if self.folder / FILE_NAME in copied:
             _warn_once(self.log, f"Zensical publishes {FILE_NAME}; add it to `exclude_docs`")

@@ -8,11 +8,11 @@ from urllib.parse import quote
 
 from glass.errors import Diagnostic, GlassError, quoted
 from glass.memo import derived
-from glass.site.permalinks import page_at, permalink, rivals
+from glass.site.permalinks import conflicts, page_at, permalink
 from glass.syntax.references import unwrap
 from glass.vault import Vault
 from glass.vault.files import digest_of, listing
-from glass.vault.names import ancestors, fold, is_note, is_within, resolve, stem, twins
+from glass.vault.names import ancestors, files_at, fold, is_note, is_within, resolve, stem
 from glass.vault.notes import property_line
 from glass.vault.outputs import SITEMAP
 from glass.vault.vault import page_settings
@@ -33,7 +33,7 @@ class Permalinks(NamedTuple):
 
 
 def top(vault: Vault) -> str:
-    """The folder that the output mirrors."""
+    """The folder of the vault that the output mirrors."""
     return posixpath.dirname(vault.target) if is_note(vault.target) else vault.target
 
 
@@ -59,7 +59,7 @@ def published(vault: Vault) -> tuple[str, ...]:
 
 
 @derived
-def own_addresses(vault: Vault) -> dict[str, str]:
+def default_addresses(vault: Vault) -> dict[str, str]:
     """Each published note's page, going by its path. A note called `index` is its folder's page."""
     wanted = {}
     for note in published(vault):
@@ -79,7 +79,7 @@ def own_addresses(vault: Vault) -> dict[str, str]:
 @derived
 def addresses(vault: Vault) -> dict[str, str]:
     """Each published note's page, with `permalink` and `home` followed."""
-    pages = own_addresses(vault) | permalinks(vault).pages
+    pages = default_addresses(vault) | permalinks(vault).pages
     home = home_note(vault)
     if home in pages:
         displaced = [note for note, page in pages.items() if page == "index.html"]
@@ -97,7 +97,7 @@ def home_note(vault: Vault) -> str:
 
 @derived
 def permalinks(vault: Vault) -> Permalinks:
-    own, wanted, problems = own_addresses(vault), {}, {}
+    own, wanted, problems = default_addresses(vault), {}, {}
     asked = {note: text for note in own if (text := permalink(vault, note))}
     files = {fold(path) for path in mirrored(vault)} if asked else set()
     folders = {folder for path in files for folder in ancestors(path)}
@@ -111,7 +111,7 @@ def permalinks(vault: Vault) -> Permalinks:
             problems[note] = "a file and a folder would have the same name"
         else:
             wanted[note] = page
-    problems |= {note: f"{rival} has that address" for note, rival in rivals(own, wanted).items()}
+    problems |= {note: f"{holder} has that address" for note, holder in conflicts(own, wanted).items()}
     warnings = []
     for note, problem in problems.items():
         message = f"the permalink {quoted(asked[note])} is not used: {problem}"
@@ -150,19 +150,22 @@ def reserved(vault: Vault) -> Reserved:
 @derived
 def attachment_address(vault: Vault, path: str) -> str:
     """The attachment's own path if no page can take that, or else one in a separate folder."""
-    has_twin = len(twins(vault, path)) > 1
+    differs_only_in_case = len(files_at(vault, path)) > 1
     is_sitemap = page_settings(vault).url and fold(inside(vault, path)) == SITEMAP
-    if is_within(path, top(vault)) and not (has_twin or is_sitemap or fold(path).endswith(".html")):
+    if is_within(path, top(vault)) and not (
+        differs_only_in_case or is_sitemap or fold(path).endswith(".html")
+    ):
         return inside(vault, path)
-    return own_address(vault, posixpath.basename(path), path.encode(errors="surrogateescape"))
+    return hashed_address(vault, posixpath.basename(path), path.encode(errors="surrogateescape"))
 
 
-def own_address(vault: Vault, name: str, identity: bytes) -> str:
-    """A path that keeps the file's name and cannot clash with any other."""
+def hashed_address(vault: Vault, name: str, identity: bytes) -> str:
+    """A path that keeps the file's name, in a folder named by a digest so that it cannot clash."""
     return f"{reserved(vault).assets}/files/{digest_of(identity)[:12]}/{name}"
 
 
 def free_name(name: str, ending: str, taken: Container[str]) -> str:
+    """The first of `name`, `name-2`, `name-3`… that is not taken. `taken` holds folded names."""
     names = (f"{name}{ending}" if number == 1 else f"{name}-{number}{ending}" for number in count(1))
     return next(name for name in names if fold(name) not in taken)
 

@@ -9,7 +9,7 @@ from markdown_it.token import Token
 
 from glass.errors import BlockError, Diagnostic, quoted
 from glass.figure import data_url
-from glass.picture import Picture
+from glass.picture import Picture, VaultLink
 from glass.render import render_fence
 from glass.site import sanitizer
 from glass.site.addresses import href
@@ -17,11 +17,11 @@ from glass.site.direction import directed, site_direction
 from glass.site.drawings import NO_PICTURE, is_drawing, picture_of
 from glass.site.excerpt import excerpt
 from glass.site.formulas import Macros, typeset
+from glass.site.highlighting import code_html
 from glass.site.linker import Linker, ResolvedLink
 from glass.site.media import image_size, media_html, remote_media_html
 from glass.site.navigation import page_entry, tag_entry
 from glass.site.search import Passage, passages
-from glass.site.typesetting import code_html
 from glass.site.value_pages import scope_of, value_pages
 from glass.syntax.fences import is_meant_as_block, language_of
 from glass.syntax.parser import PARSER
@@ -40,7 +40,7 @@ _attributes = RendererHTML.renderAttrs
 class RenderedNote(NamedTuple):
     html: str
     passages: list[Passage]
-    """Its own words, for searching."""
+    """The note's own text, without that of its embeds, for the search index."""
 
 
 @dataclass
@@ -48,7 +48,7 @@ class PageState:
     """What the notes that are rendered into one page share."""
 
     linker: Linker
-    carries_downloads: bool = False
+    inlines_downloads: bool = False
     sources: dict[str, Source] = field(default_factory=dict)
     embeds: int = 0
     embedded_bytes: int = 0
@@ -70,8 +70,9 @@ class NoteRenderer:
         self.note = trail[-1][0]
         self.source = page.source(self.note)
         self.slots: list[str] = []
+        """HTML of glass's own making, which is put in after the rest has been sanitised."""
         self.pictures: dict[str, Picture] = {}
-        """By the ids of their slots."""
+        """The figures' pictures, by the ids of their slots."""
         self.macros: Macros = {}
         self.footnote_prefix = f"-{page.embeds}-" if len(trail) > 1 else ""
 
@@ -98,13 +99,10 @@ class NoteRenderer:
                 converted.append(Token("html_block", "", 0, content=named))
             else:
                 converted.append(token)
-            # A note cannot stand inside a paragraph.
-            if token.type == "paragraph_close" and any(
-                c.meta.get("is_note") for c in converted[-2].children or []
-            ):
-                converted[-3] = converted[-3].copy(
-                    tag="div", attrs=converted[-3].attrs | {"class": "paragraph"}
-                )
+            # An embedded note has blocks, which cannot stand inside a <p>.
+            if token.type == "paragraph_close" and _embeds_a_note(converted[-2]):
+                opener = converted[-3]
+                converted[-3] = opener.copy(tag="div", attrs=opener.attrs | {"class": "paragraph"})
                 converted[-1] = token.copy(tag="div")
         return converted
 
@@ -174,21 +172,18 @@ class NoteRenderer:
 
     def chart(self, token: Token) -> str:
         figure = render_fence(self.vault, self.note, token.info, token.content, "html", self.linker.scope)
-        self.linker.bundle.diagnostics += figure.diagnostics(self.note, self.source.line_of(token))
+        line = self.source.line_of(token)
+        self.linker.bundle.diagnostics += figure.diagnostics(self.note, line)
         if len(self.trail) == 1 and figure.picture is not None:
             self.linker.bundle.charts += 1
         if figure.picture:
             self.pictures[str(len(self.slots))] = figure.picture
-        publish = data_url if self.page.carries_downloads else self.linker.publish
-        line = self.source.line_of(token)
-        return self.slot(
-            figure.html(
-                self.note,
-                line,
-                publish,
-                lambda link: self.linker.follow_from_figure(link, self.note, line).url,
-            )
-        )
+        publish = data_url if self.page.inlines_downloads else self.linker.publish
+
+        def url_of(link: VaultLink) -> str | None:
+            return self.linker.follow_from_figure(link, self.note, line).url
+
+        return self.slot(figure.html(self.note, line, publish, url_of))
 
     def math(self, token: Token) -> str:
         formula = typeset(token.content, is_displayed=token.type != "math_inline", macros=self.macros)
@@ -201,7 +196,7 @@ class NoteRenderer:
         return formula.html
 
     def drawing(self, token: Token, path: str, caption: str) -> str:
-        """Empty if it was not exported as a picture."""
+        """An Excalidraw drawing as an image. Empty if it was not exported as one."""
         picture = picture_of(self.vault, path)
         if picture is None:
             return ""
@@ -242,7 +237,7 @@ class NoteRenderer:
             self.warn(token, f"embedding {quoted(token.content)} here would never end, so it is a link")
             return None
         try:
-            html = self.within_limits(place, link)
+            html = self.embed_within_limits(place, link)
         except BlockError as error:
             if len(self.trail) > 1:
                 raise
@@ -258,7 +253,7 @@ class NoteRenderer:
         origin = f'<a class="embed-source" href="{link.url}">{escape(label)}</a>'
         return f'<div class="embed">{origin}{html}</div>'
 
-    def within_limits(self, place: tuple[str, str], link: ResolvedLink) -> str:
+    def embed_within_limits(self, place: tuple[str, str], link: ResolvedLink) -> str:
         page, bounds = self.page, limits(self.vault)
         page.embeds += 1
         bounds.enforce("embeds", page.embeds, "the page has too many embeds")
@@ -281,6 +276,10 @@ def pages_list(linker: Linker, note: str) -> str:
         for value, page in value_pages(linker.vault, note).items()
     )
     return f'<ul class="entries">{"".join(items)}</ul>'
+
+
+def _embeds_a_note(inline: Token) -> bool:
+    return any("is_note" in child.meta for child in inline.children or [])
 
 
 def _link_html(link: ResolvedLink | None, text: str) -> str:

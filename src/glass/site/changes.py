@@ -55,7 +55,7 @@ class Changes(events.FileSystemEventHandler):
         self._stop()
 
     def until(self, stopped: Event) -> Iterator[set[Path]]:
-        """Waits for each change in turn. Those that come while the caller is busy are kept."""
+        """Waits for each change in turn. Changes made while the caller is busy are queued."""
         while not stopped.is_set():
             # Short waits, since on Windows Ctrl-C cannot interrupt a long one.
             first = self._next(0.5)

@@ -23,7 +23,7 @@ _TABLE_PARTS = ("thead", "tbody", "tr", "th", "td")
 
 @derived
 def site_direction(vault: Vault) -> Direction:
-    language = locale(vault)[1]
+    _, language = locale(vault)
     if language == "en":  # The default, which is not worth importing Babel for.
         return "ltr"
     from glass.locales import nearest_locale
@@ -51,7 +51,7 @@ def directed(tokens: list[Token], site: Direction) -> list[Token]:
 
 
 def _directions(tokens: list[Token]) -> dict[int, Direction]:
-    """By the index of the token that opens each block with words in it."""
+    """The direction of each block that has words, by the index of its opening token."""
     found: dict[int, Direction] = {}
     open_blocks: list[tuple[int, list[bool]]] = [(-1, [])]
     for index, token in enumerate(tokens):

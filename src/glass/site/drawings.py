@@ -2,7 +2,7 @@
 
 from glass.site.links import Target, target_of
 from glass.vault import Vault
-from glass.vault.names import fold, twins
+from glass.vault.names import files_at, fold
 from glass.vault.notes import properties
 
 NO_PICTURE = "has no picture to show; in Excalidraw's settings, turn on Auto-export SVG, and save it again"
@@ -18,5 +18,5 @@ def is_drawing(vault: Vault, target: Target) -> bool:
 def picture_of(vault: Vault, drawing: str) -> str | None:
     """`a.excalidraw.md` is exported as `a.excalidraw.svg`, and the older `a.excalidraw` as `a.svg`."""
     stem = drawing.rpartition(".")[0]
-    beside = (path for ending in _ENDINGS for path in twins(vault, stem + ending))
+    beside = (path for ending in _ENDINGS for path in files_at(vault, stem + ending))
     return next((path for path in beside if target_of(vault, "", path, True).kind == "attachment"), None)

@@ -43,7 +43,7 @@ def _cited(footnotes: list[Token], citing: list[Token]) -> list[Token]:
     def citations(tokens: list[Token]) -> set[int]:
         return {token.meta["id"] for token in inline_tokens(tokens) if token.type == "footnote_ref"}
 
-    # The links back are left out: they may lead to marks outside the excerpt.
+    # A footnote's links back are left out, since they may lead to citations outside the excerpt.
     wanted, kept, number = citations(citing), [], None
     for token in footnotes:
         if token.type == "footnote_open":

@@ -1,12 +1,12 @@
-"""TeX as MathML. latex2mathml converts it; this mends what it leaves in one line, and finds what it lacks."""
+"""TeX as MathML. latex2mathml converts it; this adds line breaks, and finds the unknown commands."""
 
 import re
 from html import unescape
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-# Environments that the library does not lay out, as those that it does. It takes a first `{…}` for the
-# columns' alignment; an empty one keeps it from taking a formula's own `[` or `{` for that.
+# Each environment that the library does not lay out is replaced by one that it does. The library reads the
+# first `{…}` as the columns' alignment, so an empty one keeps it from taking the formula's own `[` or `{`.
 _ALIGNED, _GATHERED = ("align*", "{}"), ("matrix", "{}")
 _ENVIRONMENTS = {
     **dict.fromkeys(["align", "aligned", "alignat", "alignedat", "flalign", "split"], _ALIGNED),
@@ -46,7 +46,7 @@ def typeset(tex: str, is_displayed: bool, macros: Macros) -> Formula | None:
         return None
     unknown = _unknown_environments(tex, macros)
     for element in list(math.iter()):
-        # Its own serialiser unescapes everything, so `\text{<b>}` would become markup.
+        # The library's serialiser unescapes everything, so `\text{<b>}` would become markup.
         element.text = element.text and unescape(element.text)
         if element.tag in ("mi", "mo") and element.text and element.text.startswith("\\"):
             unknown += _spell_command(element, element.text)
@@ -54,7 +54,7 @@ def typeset(tex: str, is_displayed: bool, macros: Macros) -> Formula | None:
             _break_into_lines(element)
     if is_displayed:
         _keep_display_size(math)
-        math.set("tabindex", "0")  # A wide one scrolls.
+        math.set("tabindex", "0")  # A wide formula scrolls, also by keyboard.
     return Formula(tostring(math, encoding="unicode", short_empty_elements=False), [*dict.fromkeys(unknown)])
 
 

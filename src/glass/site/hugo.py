@@ -46,5 +46,5 @@ def hugo_names(pages: list[str]) -> list[str]:
 
 
 def _is_index(page: str) -> bool:
-    """Also `index.fr.md`, a translation."""
+    """True for `index.md`, and for a translation such as `index.fr.md`."""
     return fold(posixpath.basename(page)).startswith("index.")

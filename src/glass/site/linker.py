@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from glass.errors import Diagnostic, nearest, quoted
 from glass.picture import VaultLink
-from glass.site.addresses import address, attachment_address, href, own_address
+from glass.site.addresses import address, attachment_address, hashed_address, href
 from glass.site.bundle import Bundle
 from glass.site.links import Target, anchors, target_of
 from glass.site.media import is_file_name
@@ -50,7 +50,7 @@ class Linker:
 
     def publish(self, name: str, content: bytes) -> str:
         """Add a download to the site, and give its URL."""
-        place = own_address(self.vault, name, content)
+        place = hashed_address(self.vault, name, content)
         self.bundle.files[place] = content
         return href(self.page, place)
 
@@ -76,7 +76,7 @@ class Linker:
         return ResolvedLink(target)
 
     def follow_from_figure(self, link: VaultLink, note: str, fence_line: int) -> ResolvedLink:
-        """A table's cell leads to a published note or nowhere: data brings no warning, and no attachment."""
+        """A table's cell may link only to a published note, so data never publishes a file or warns."""
         reference = reference_of(link)
         if reference is None or (
             link.kind == "cell" and target_of(self.vault, note, link.target, True).kind != "note"
@@ -86,7 +86,6 @@ class Linker:
 
     def relink(self, raw_html: str, note: str, line: int) -> str:
         """Raw HTML with its links into the vault pointed at their places in the site."""
-
         starts = line_starts(raw_html)
 
         def attribute(match: re.Match[str], tag_line: int) -> str:
@@ -106,28 +105,26 @@ class Linker:
         return page_settings(self.vault).unwritten_links == "warn"
 
     def _to_note(self, target: Target, reference: Reference, warn: Callable[[str], None]) -> ResolvedLink:
-        each = each_of(self.vault, target.path) if reference.anchor and not target.value else None
-        if each and value_address(
-            self.vault, target.path, own := dict(self.scope.variables).get(each.variable, "")
-        ):
-            target = target._replace(value=own)
+        vault, note = self.vault, target.path
+        each = each_of(vault, note) if reference.anchor and not target.value else None
+        # A link to a heading of a note with `each` leads to the page for this page's own value.
+        own_value = dict(self.scope.variables).get(each.variable, "") if each else ""
+        if own_value and value_address(vault, note, own_value):
+            target = target._replace(value=own_value)
         page = (
-            value_address(self.vault, target.path, target.value)
-            if target.value
-            else address(self.vault, target.path)
-        )
-        page = page or self.page
+            value_address(vault, note, target.value) if target.value else address(vault, note)
+        ) or self.page
         if not reference.anchor:
             return ResolvedLink(target, href(self.page, page))
         if each and not target.value:
-            first = next(iter(value_pages(self.vault, target.path)), "…")
-            example = f"[[{stem(target.path)}/{first}#{reference.anchor}]]"
-            warn(f"{target.path} has a page for each {each.variable}; name one, as in {example}")
+            first = next(iter(value_pages(vault, note)), "…")
+            example = f"[[{stem(note)}/{first}#{reference.anchor}]]"
+            warn(f"{note} has a page for each {each.variable}; name one, as in {example}")
             return ResolvedLink(target, href(self.page, page))
-        known, html_ids = anchors(self.vault, target.path)
-        if target.path not in self._indexes:
-            self._indexes[target.path] = AnchorIndex(known)
-        anchor = self._indexes[target.path].find(reference.anchor)
+        known, html_ids = anchors(vault, note)
+        if note not in self._indexes:
+            self._indexes[note] = AnchorIndex(known)
+        anchor = self._indexes[note].find(reference.anchor)
         if anchor or reference.anchor in html_ids:
             fragment = "#" + quote(anchor.id if anchor else reference.anchor)
             return ResolvedLink(
@@ -136,5 +133,5 @@ class Linker:
         what = "block" if reference.anchor.startswith("^") else "heading"
         match = nearest(reference.anchor, (each.text or each.id for each in known[:50]))
         hint = f"; did you mean {quoted(match)}?" if match else ""
-        warn(f"broken link: {target.path} has no {what} {quoted(reference.anchor)}{hint}")
+        warn(f"broken link: {note} has no {what} {quoted(reference.anchor)}{hint}")
         return ResolvedLink(target, href(self.page, page))

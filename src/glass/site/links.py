@@ -46,8 +46,8 @@ def _target(vault: Vault, folder: str, name: str, is_wikilink: bool) -> Target:
         if not is_within(path, vault.target):
             return Target("elsewhere")
         return Target("note", path) if address(vault, path) else Target("private")
-    is_note_in_disguise = is_note(listing(vault).links.get(path, ""))
-    if is_note_in_disguise or is_excluded(vault, path):
+    is_link_to_note = is_note(listing(vault).links.get(path, ""))
+    if is_link_to_note or is_excluded(vault, path):
         return Target("private")
     # A canvas holds the text of its cards, comments and all, and the paths of notes that may be private.
     return Target("unsupported") if fold(path).endswith((".canvas", ".base")) else Target("attachment", path)
@@ -65,7 +65,7 @@ def _value_page(vault: Vault, folder: str, name: str, is_wikilink: bool) -> Targ
 
 @derived
 def anchors(vault: Vault, note: str) -> "tuple[tuple[Anchor, ...], tuple[str, ...]]":
-    """Its headings and marked blocks, and the ids in its raw HTML."""
+    """The note's headings and blocks with a `^id`, and the ids in its raw HTML."""
     found = outline(vault, note)
     return found.anchors, found.html_ids
 
@@ -77,7 +77,7 @@ def backlinks(vault: Vault, note: str, value: str) -> list[str]:
 
 @derived
 def all_backlinks(vault: Vault) -> dict[tuple[str, str], list[str]]:
-    """By note and value."""
+    """The notes that link to each page, by the page's note and value."""
     linking = defaultdict(list)
     for note in published(vault):
         for linked in _linked_notes(vault, note):

@@ -53,7 +53,7 @@ def markdown_copy(vault: Vault, note: str, value: str, page: str) -> Bundle:
         linker.bundle.files[page] = _list_of_pages(linker, note, source).encode()
         return linker.bundle
     _attach(linker, note, source)
-    for line, message in source.losses():
+    for line, message in source.lost_text():
         linker.warn(note, line, message)
     head = _titled(source, page_entry(vault, note, value).label) if value else _head(source)
     text = _DISGUISED_DIVIDER.sub(r"<!--\1-->", head + _body(linker, note, source, is_moved=bool(value)))
@@ -83,6 +83,7 @@ def _titled(source: Source, title: str, is_list: bool = False) -> str:
 
 
 def _attach(linker: Linker, note: str, source: Source) -> None:
+    """Follows every link, so that the linker collects the attachments and warns of broken links."""
     for token in (*source.tokens, *inline_tokens(source.tokens)):
         if reference := reference_in(token):
             target = linker.follow(reference, note, source.line_of(token)).target
@@ -169,11 +170,12 @@ def _prose_lines(linker: Linker, note: str, source: Source, is_moved: bool) -> l
 
 
 def _is_filled(lines: list[str], index: int) -> bool:
-    """An empty string is a line that was joined to the one above."""
+    """Whether the line has text. An empty string does: it stands for a line joined to the one above."""
     return 0 <= index < len(lines) and (not lines[index] or bool(lines[index].strip(" \t\r\n>")))
 
 
 def _may_follow(fence: Token, token: Token | None, is_one_line: bool) -> bool:
+    """Whether the token's block can come right under what replaces the fence, with no blank line."""
     if token and token.type == "paragraph_open":
         return is_one_line and token.level == fence.level
     return bool(token and token.type == "list_item_open")
@@ -210,8 +212,9 @@ def _paragraphs(figure: Figure, line: int, publish: Callable[[str, bytes], str],
 
 
 def _publish(linker: Linker, number: int, ending: str, content: bytes) -> str:
-    """Saves a file beside the note. With `image_prefix` all go in one folder, since Hugo and Jekyll rename or
-    skip some folders.
+    """Adds a file beside the note, and gives its URL.
+
+    With `image_prefix` all files go in one folder, since Hugo and Jekyll rename or skip some folders.
     """
     words = re.findall("[a-z0-9]+", stem(linker.page).lower()[:50])
     name = "-".join(["chart", *words, page_tag(linker.page), f"{number}.{ending}"])

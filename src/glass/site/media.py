@@ -1,4 +1,4 @@
-"""Embedded images, sound, film and PDFs."""
+"""Embedded images, audio, video and PDFs."""
 
 import posixpath
 import re
@@ -16,13 +16,13 @@ _IMAGES = {".apng", ".avif", ".bmp", ".gif", ".ico", ".jpeg", ".jpg", ".png", ".
 _AUDIO = {".3gp", ".aac", ".flac", ".m4a", ".mp3", ".oga", ".ogg", ".opus", ".wav"}
 _VIDEO = {".m4v", ".mkv", ".mov", ".mp4", ".ogv", ".webm"}
 _DOCUMENTS = {".base", ".canvas", ".csv", ".docx", ".excalidraw", ".pdf", ".pptx", ".txt", ".xlsx", ".zip"}
-_FILM_SITE = re.compile(r"https?://(www\.|m\.)?(youtube\.com|youtu\.be|vimeo\.com)/")
+_VIDEO_SITE = re.compile(r"https?://(www\.|m\.)?(youtube\.com|youtu\.be|vimeo\.com)/")
 _SIZE = re.compile(r"(?:^|\|)\s*(\d{1,5})(?:x(\d{1,5}))?\s*$")
 _SVG_WITH_A_WIDTH = re.compile(rb"""<svg\b[^<>]*\swidth=["'][\d.]+(?:px|pt|mm|cm|in)?["']""")
 
 
 def is_file_name(name: str) -> bool:
-    """Whether it is plainly an attachment's. A note's may have a dot too, as `Node.js` does."""
+    """Whether the name ends as an attachment's does. A note's name may have a dot too, as in `Node.js`."""
     return posixpath.splitext(name)[1].lower() in _IMAGES | _AUDIO | _VIDEO | _DOCUMENTS
 
 
@@ -43,8 +43,8 @@ def image_size(vault: Vault, path: str) -> ImageSize | None:
 
 
 def remote_media_html(url: str, caption: str) -> str:
-    """A video site's player would run its scripts, so it becomes a link. Other URLs are images."""
-    if _FILM_SITE.match(url):
+    """A video site's player would run its scripts, so it becomes a link. The default is an image."""
+    if _VIDEO_SITE.match(url):
         return f'<a href="{escape(url)}">{escape(caption or url)}</a>'
     path = re.split("[?#]", url)[0]
     is_known = posixpath.splitext(path)[1].lower() in _IMAGES | _AUDIO | _VIDEO

@@ -1,10 +1,11 @@
-"""The ways round the site: folders, tags and backlinks, as lists that are cut into pages."""
+"""Navigation: folders, tags and backlinks, as lists that are cut into pages."""
 
 import posixpath
 import re
 from bisect import bisect_left
 from collections import defaultdict
 from itertools import chain
+from math import ceil
 from typing import Literal, NamedTuple
 
 from glass.memo import derived
@@ -30,11 +31,11 @@ class NavEntry(NamedTuple):
     kind: Literal["folder", "note", "tag"] = "note"
 
 
-class List(NamedTuple):
+class NavList(NamedTuple):
     kind: Literal["folder", "tags", "tag", "backlinks", "values"]
     name: str = ""
     value: str = ""
-    """For the backlinks of one value's page."""
+    """Set for the backlinks of one value's page."""
 
 
 class SidebarLevel(NamedTuple):
@@ -52,14 +53,12 @@ def site_title(vault: Vault) -> str:
 
 @derived
 def entry(vault: Vault, note: str) -> NavEntry:
-    found = outline(vault, note)
-    title, heading = found.title, "" if fold(stem(note)) not in ("index", "readme") else found.heading
-    if each := each_of(vault, note):
-        # A title with the variable in it differs from page to page, so it cannot name their list.
-        title, heading = "" if each.mention.search(title) else title, "" if PREFIX in heading else heading
-    elif PREFIX in heading and not title:
-        heading = shown_outline(vault, note).heading
-    name = stem(note)
+    found, each, name = outline(vault, note), each_of(vault, note), stem(note)
+    # A title or heading that differs from one value's page to the next cannot name their list.
+    title = "" if each and each.mention.search(found.title) else found.title
+    heading = found.heading if fold(name) in ("index", "readme") else ""
+    if PREFIX in heading and not title:
+        heading = "" if each else shown_outline(vault, note).heading
     if fold(name) == "index":
         name = posixpath.basename(posixpath.dirname(inside(vault, note))) or site_title(vault)
     return NavEntry(title or heading or name, address(vault, note) or "")
@@ -76,7 +75,7 @@ def page_entry(vault: Vault, note: str, value: str) -> NavEntry:
 
 
 @derived
-def entries(vault: Vault, listed: List) -> list[NavEntry]:
+def entries(vault: Vault, listed: NavList) -> list[NavEntry]:
     match listed.kind:
         case "folder":
             subfolders, notes = folders(vault)[listed.name]
@@ -93,27 +92,27 @@ def entries(vault: Vault, listed: List) -> list[NavEntry]:
 
 
 @derived
-def list_pages(vault: Vault) -> list[tuple[List, int]]:
+def list_pages(vault: Vault) -> list[tuple[NavList, int]]:
     """Every page that is only a list. The first page of some lists is part of a note's page."""
-    lists = [List("folder", folder) for folder in folders(vault)]
-    lists += [List("tags"), *(List("tag", tag) for tag in _tags(vault))] if _tags(vault) else []
+    lists = [NavList("folder", folder) for folder in folders(vault)]
+    lists += [NavList("tags"), *(NavList("tag", tag) for tag in _tags(vault))] if _tags(vault) else []
     lists += [
-        List("backlinks", *page)
+        NavList("backlinks", *page)
         for page, linking in all_backlinks(vault).items()
         if len(linking) > PAGE_LENGTH
     ]
-    lists += [List("values", note) for note in notes_with_pages(vault)]
+    lists += [NavList("values", note) for note in notes_with_pages(vault)]
     taken = set(addresses(vault).values())
     taken.update(*(value_pages(vault, note).values() for note in notes_with_pages(vault)))
     numbered = ((each, number) for each in lists for number in range(1, page_count(vault, each) + 1))
     return [page for page in numbered if list_address(vault, *page) not in taken]
 
 
-def page_count(vault: Vault, listed: List) -> int:
-    return max(1, -(-len(entries(vault, listed)) // PAGE_LENGTH))
+def page_count(vault: Vault, listed: NavList) -> int:
+    return max(1, ceil(len(entries(vault, listed)) / PAGE_LENGTH))
 
 
-def list_address(vault: Vault, listed: List, number: int = 1) -> str:
+def list_address(vault: Vault, listed: NavList, number: int = 1) -> str:
     if number > 1:
         return f"{reserved(vault).assets}/lists/{digest_of(ascii(listed).encode())[:12]}-{number}.html"
     match listed.kind:
@@ -152,12 +151,12 @@ def has_tags(vault: Vault) -> bool:
 
 @derived
 def sidebar(vault: Vault, folder: str, note: str | None) -> list[SidebarLevel]:
-    """From the top down to `folder`. Its size does not grow with the vault."""
+    """A level for each folder from the top down to `folder`. Its size does not grow with the vault."""
     way_down = ["", *ancestors(f"{folder}/")] if folder else [""]
     leading = [*(folder_entry(vault, each) for each in way_down[1:]), entry(vault, note) if note else None]
     levels = []
     for each, next_entry in zip(way_down, leading, strict=True):
-        listed = entries(vault, List("folder", each))
+        listed = entries(vault, NavList("folder", each))
         position = bisect_left(listed, _order(next_entry), key=_order) if next_entry else 0
         levels.append(_level(folder_entry(vault, each), listed, position))
     return levels
@@ -166,7 +165,7 @@ def sidebar(vault: Vault, folder: str, note: str | None) -> list[SidebarLevel]:
 @derived
 def values_level(vault: Vault, note: str, value: str) -> SidebarLevel:
     """In the sidebar, a note with a page for each value opens as a folder does."""
-    listed = entries(vault, List("values", note))
+    listed = entries(vault, NavList("values", note))
     return _level(entry(vault, note), listed, [each.label for each in listed].index(value) if value else 0)
 
 
@@ -202,7 +201,7 @@ def _folder_addresses(vault: Vault) -> dict[str, str]:
 
 @derived
 def _tags(vault: Vault) -> dict[str, tuple[NavEntry, list[str]]]:
-    """By folded name. A note tagged `a/b` is also under `a`."""
+    """Each tag's entry and notes, by its folded name. A note tagged `a/b` is also under `a`."""
     spellings: dict[str, str] = {}
     tagged: dict[str, dict[str, None]] = defaultdict(dict)
     for note in addresses(vault):

@@ -1,4 +1,4 @@
-"""Why something that one would expect in the site is not there, or something private might be."""
+"""Messages about notes that are left out of the site, and about settings that would be overlooked."""
 
 import posixpath
 import re
@@ -68,12 +68,12 @@ def _problem_with_home(vault: Vault) -> str | None:
 
 
 def refuse_ambiguous_root(vault: Vault) -> None:
-    """Only the root's settings are read. Others that hide notes must not be passed over in silence."""
+    """Raises if settings that hide notes would go unread. Only the root's glass.toml is read."""
     if reason := dict(files.listing(vault).skipped).get(""):
         raise GlassError(reason, 1, str(vault.root))
     if unreadable := _unreadable_obsidian_settings(vault):
         raise UsageError(unreadable.message, unreadable.line, unreadable.path)
-    others = [vault.root / path for path in _settings_within(vault)]
+    others = [vault.root / path for path in _nested_settings(vault)]
     if not (vault.root / FILE_NAME).exists():
         others += [folder / FILE_NAME for folder in vault.root.parents]
     for path in filter(_hides_notes, others):
@@ -91,7 +91,7 @@ def _unreadable_obsidian_settings(vault: Vault) -> Diagnostic | None:
 
 
 @flattened
-def _settings_within(vault: Vault) -> list[str]:
+def _nested_settings(vault: Vault) -> list[str]:
     found = (path for path in files.listing(vault).files if path.endswith(f"/{FILE_NAME}"))
     return [
         path

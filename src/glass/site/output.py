@@ -13,7 +13,7 @@ from glass.memo import flattened, probe
 from glass.site.manifest import Manifest, digests_of, digests_of_file
 from glass.site.seal import Owner, owner_of_page
 from glass.vault import Vault, expires_in
-from glass.vault.files import measure, stamp_of
+from glass.vault.files import read_version, stamp_of
 from glass.vault.names import ancestors, fold, is_note
 from glass.vault.outputs import ASSETS_FOLDER, OUTPUT_MARKER
 from glass.vault.vault import shown
@@ -47,15 +47,15 @@ def mark_as_output(folder: Path) -> None:
 
 
 class Output:
-    """Held by one build at a time."""
+    """A context manager that locks the folder, so that one build writes to it at a time."""
 
     def __init__(self, vault: Vault, folder: Path, is_copy: bool) -> None:
         from filelock import FileLock  # Slow to import, and only a build that writes needs it.
 
         self._vault, self.folder, self._is_copy = vault, folder, is_copy
-        self._own = folder / OUTPUT_MARKER
-        self._one_build = FileLock(self._own / "lock")
-        self._one_thread = threading.Lock()
+        self._marker = folder / OUTPUT_MARKER
+        self._folder_lock = FileLock(self._marker / "lock")
+        self._manifest_lock = threading.Lock()
         self._just_written: dict[str, set[str]] = {}
         self.changed: set[str] = set()
         self.spared: list[str] = []
@@ -63,20 +63,20 @@ class Output:
 
     def __enter__(self) -> Self:
         try:
-            self._own.mkdir(parents=True, exist_ok=True)
-            self._one_build.acquire()
-            for leftover in self._own.glob(".*.tmp"):
+            self._marker.mkdir(parents=True, exist_ok=True)
+            self._folder_lock.acquire()
+            for leftover in self._marker.glob(".*.tmp"):
                 leftover.unlink()
-            self._manifest = Manifest(self._own)
+            self._manifest = Manifest(self._marker)
             if self._has_unrecorded_files():
                 self._recover()
         except OSError as error:
-            self._one_build.release()
+            self._folder_lock.release()
             raise GlassError(f"cannot write to the output folder '{self.folder}': {error.strerror}") from None
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._one_build.release()
+        self._folder_lock.release()
 
     @property
     def unverified(self) -> set[str]:
@@ -90,17 +90,17 @@ class Output:
         if (not known and not os.path.exists(path)) or _digest(self._vault, path) != digest:
             return False
         if digest not in known and (known or self._owner(name) != "other"):
-            with self._one_thread:
+            with self._manifest_lock:
                 self._manifest.add(name, digests_of_file(Path(path)))
         return True
 
     def write(self, name: str, chunks: Iterable[bytes]) -> None:
         """Raises `OSError`, also when the place is taken by a file that is not ours."""
         path = self._inside(name)
-        with replacing(path, self._own) as temporary:
+        with replacing(path, self._marker) as temporary:
             with temporary.open("wb") as file:
                 digests = digests_of(_writing(chunks, file))
-            with self._one_thread:
+            with self._manifest_lock:
                 self._make_way(name, path)
                 owner = self._owner(name) if os.path.lexists(path) else "glass"
                 if owner == "other" or (owner == "unverified" and digests.isdisjoint(digests_of_file(path))):
@@ -208,10 +208,11 @@ def _stamp(vault: Vault, path: str) -> tuple[int, ...] | None:
 
 @flattened
 def _digest(vault: Vault, path: str) -> str | None:
+    """An output file's digest. The file is read again only when its stamp has changed."""
     if (stamped := _stamp(vault, path)) is None:
         return None
     with suppress(OSError):
-        content, is_as_stamped = measure(path, stamped)
+        content, is_as_stamped = read_version(path, stamped)
         if is_as_stamped:
             return content.digest
     expires_in(vault, 0)

@@ -11,11 +11,11 @@ from glass.site.body import NoteRenderer, PageState, pages_list
 from glass.site.bundle import Bundle
 from glass.site.headings import shown_outline
 from glass.site.linker import Linker
-from glass.site.navigation import PAGE_LENGTH, List
+from glass.site.navigation import PAGE_LENGTH, NavList
 from glass.site.properties import description, properties_html
 from glass.site.queries import draw_queries_ahead
 from glass.site.search import Passage, index_row, words_in
-from glass.site.templates import filled_page
+from glass.site.templates import render_page
 from glass.site.value_pages import mistakes_in_each, scope_of
 from glass.vault import Vault
 from glass.vault.each import each_of
@@ -53,24 +53,25 @@ def note_page(vault: Vault, note: str, value: str = "") -> Bundle:
     tokens = [] if is_list else body.source.tokens
     draw_queries_ahead(body.linker, note, tokens, "html")
     html, passages = body.render(tokens)
-    for line, message in body.source.losses():
+    for line, message in body.source.lost_text():
         body.linker.warn(note, line, message)
     own_folder = posixpath.dirname(inside(vault, note))
-    # With `home` or a permalink, it may be the page of a folder that it is not in.
+    # With `home` or a permalink, the note may be the page of a folder that it is not in.
     listed_folder = navigation.folder_with_page(vault, address)
     is_folder_page = listed_folder is not None
     folder = own_folder if listed_folder is None else listed_folder
     tags = list(dict.fromkeys(navigation.tag_entry(vault, tag) for tag in found.tags))
     levels = navigation.sidebar(vault, folder, None if is_folder_page else note)
-    listing = _listing(vault, List("folder", folder), 1) if is_folder_page else None
+    listing = _listing(vault, NavList("folder", folder), 1) if is_folder_page else None
     if is_list and listing:
         html = pages_list(body.linker, note)
     elif is_list:
-        listing = _listing(vault, List("values", note), 1)
+        listing = _listing(vault, NavList("values", note), 1)
     if shown := properties_html(body.linker, note):
         html = html.replace("</h1>", f"</h1>{shown}", 1) if has_own_title else shown + html
         passages.append(Passage("", "", words_in(shown)))
-    bundle.files[address] = filled_page(
+    anchors = found.anchors[1:] if has_own_title else found.anchors
+    bundle.files[address] = render_page(
         vault,
         address,
         levels=[*levels, navigation.values_level(vault, note, value)] if has_pages else levels,
@@ -79,9 +80,9 @@ def note_page(vault: Vault, note: str, value: str = "") -> Bundle:
         description=description(vault, note, value),
         body=Markup(html),
         tags=tags,
-        contents=[anchor for anchor in found.anchors[has_own_title:] if 0 < anchor.level <= 3],
+        contents=[anchor for anchor in anchors if 0 < anchor.level <= 3],
         listing=listing,
-        backlinks=_listing(vault, List("backlinks", note, value), 1),
+        backlinks=_listing(vault, NavList("backlinks", note, value), 1),
     )
     names = [found.heading, *found.aliases, *(tag.label for tag in tags)]
     bundle.search_entry = index_row(address, label, own_folder, names, passages)
@@ -89,7 +90,7 @@ def note_page(vault: Vault, note: str, value: str = "") -> Bundle:
 
 
 def note_fragment(vault: Vault, note: str, bundle: Bundle) -> str:
-    """The note alone, for a page that is not ours: its downloads are carried within it."""
+    """The note alone, for a page that is not ours. Its downloads are data URLs."""
     linker, each = Linker(vault, navigation.entry(vault, note).address, bundle), each_of(vault, note)
     if each and each.variable in vault.variables:
         linker.scope = scope_of(vault, note, vault.variables[each.variable])
@@ -97,11 +98,11 @@ def note_fragment(vault: Vault, note: str, bundle: Bundle) -> str:
         bundle.diagnostics += mistakes_in_each(vault, note)
         if each:
             return pages_list(linker, note)
-    body = NoteRenderer(PageState(linker, carries_downloads=True), ((note, ""),))
+    body = NoteRenderer(PageState(linker, inlines_downloads=True), ((note, ""),))
     return body.render(body.source.tokens).html
 
 
-def list_page(vault: Vault, listed: List, number: int) -> Bundle:
+def list_page(vault: Vault, listed: NavList, number: int) -> Bundle:
     match listed.kind:
         case "folder":
             title = navigation.folder_entry(vault, listed.name).label
@@ -117,16 +118,11 @@ def list_page(vault: Vault, listed: List, number: int) -> Bundle:
             title = navigation.entry(vault, listed.name).label
     address = navigation.list_address(vault, listed, number)
     levels = navigation.sidebar(vault, listed.name if listed.kind == "folder" else "", None)
-    return Bundle(
-        {
-            address: filled_page(
-                vault, address, levels=levels, title=title, listing=_listing(vault, listed, number)
-            )
-        }
-    )
+    page = render_page(vault, address, levels=levels, title=title, listing=_listing(vault, listed, number))
+    return Bundle({address: page})
 
 
-def _listing(vault: Vault, listed: List, number: int) -> _Listing:
+def _listing(vault: Vault, listed: NavList, number: int) -> _Listing:
     count = navigation.page_count(vault, listed)
     return _Listing(
         navigation.entries(vault, listed)[(number - 1) * PAGE_LENGTH : number * PAGE_LENGTH],

@@ -1,4 +1,4 @@
-"""The address that a note asks for with `permalink`, and who gets one that several want."""
+"""The address that a note asks for with `permalink`, and which note gets one that several ask for."""
 
 import os
 import re
@@ -43,10 +43,10 @@ def page_at(permalink: str) -> str:
         raise GlassError("a folder's name ends in .html, as only a page's may")
     name = re.sub(r"\.html$", "", parts.pop(), flags=re.IGNORECASE)
     page = "/".join([*parts, "index.html" if fold(name) == "index" else f"{name}.html"])
-    return os.fsdecode(page.encode())  # As the vault's own names come under an ASCII locale.
+    return os.fsdecode(page.encode())  # Spelt as file names are under an ASCII locale.
 
 
-def rivals(own: dict[str, str], wanted: dict[str, str]) -> dict[str, str]:
+def conflicts(own: dict[str, str], wanted: dict[str, str]) -> dict[str, str]:
     """The notes that cannot have the page they want, each with the note that has it.
 
     A note that stays at its `own` page keeps that. Otherwise the first in `wanted` wins.
@@ -57,7 +57,7 @@ def rivals(own: dict[str, str], wanted: dict[str, str]) -> dict[str, str]:
         if (holder := holders.setdefault(fold(wanted[note]), note)) != note:
             refused[note] = holder
     staying = [note for note in own if note not in wanted or note in refused]
-    for note in staying:  # One that is refused stays too, which may refuse another.
+    for note in staying:  # A refused note stays at its own page too, which may refuse another.
         if loser := holders.pop(fold(own[note]), None):
             refused[loser] = note
             staying.append(loser)

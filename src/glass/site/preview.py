@@ -11,7 +11,7 @@ from urllib.parse import unquote
 
 from glass.errors import Diagnostic, GlassError
 from glass.figure import card_key
-from glass.site.whereabouts import Lost, Whereabouts
+from glass.site.page_history import LostPages, PageHistory
 from glass.vault import Vault
 from glass.vault.files import digest_of, stamp_of
 from glass.vault.vault import shown
@@ -36,8 +36,8 @@ class Preview:
         self.failure = ""
         """Why the last build could not run. Nothing is served then, since what is private is not known."""
         self._cards: dict[str, str] = {}
-        self._whereabouts = Whereabouts()
-        self._lost = Lost({}, {}, set())
+        self._history = PageHistory()
+        self._lost = LostPages({}, {}, set())
 
     def update(self, vault: Vault, diagnostics: list[Diagnostic]) -> None:
         self._cards = {
@@ -45,7 +45,7 @@ class Preview:
             for path, line, severity, message in diagnostics
             if severity == "error"
         }
-        self._lost = self._whereabouts.lost_pages(vault)
+        self._lost = self._history.lost_pages(vault)
         self.failure = ""
 
     def fail(self, error: GlassError) -> None:
@@ -53,7 +53,7 @@ class Preview:
         self.failure = place + error.message
 
     def file(self, address: str) -> Path | None:
-        """With all links followed. None if there is no such file, or it is hidden or outside."""
+        """The real path of a file of the site. None if there is none, or it is hidden or lies outside."""
         try:
             path = Path(os.path.realpath(self.folder / address))
             is_hidden = any(part.startswith(".") for part in path.relative_to(self.folder).parts)
@@ -90,7 +90,7 @@ class Preview:
             return None
 
     def _with_message(self, card: re.Match[bytes]) -> bytes:
-        """The files have no messages, since one may quote private data."""
+        """Adds an error card's message, which the file on disk lacks since it may quote private data."""
         message = self._cards.get(card["key"].decode())
         return card["start"] + escape(message).encode(errors="replace") if message else card[0]
 

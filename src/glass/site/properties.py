@@ -23,7 +23,7 @@ _WEB_ADDRESS = re.compile(r"https?://|mailto:", re.IGNORECASE)
 
 @derived
 def shown_properties(vault: Vault, note: str) -> dict[str, list[Value]]:
-    """In the setting's order and spelling, each with its filled items."""
+    """The properties to show, in the setting's order and spelling, each with its non-empty items."""
     names = page_settings(vault).properties
     given = {fold(key.strip()): value for key, value in properties(vault, note).items()} if names else {}
     return {name: items for name in names if (items := _items(given.get(fold(name))))}
@@ -43,7 +43,7 @@ def properties_html(linker: Linker, note: str) -> str:
 
 
 def description(vault: Vault, note: str, value: str) -> str:
-    """`value` is that of a note with a page for each. Their list gets no description that names it."""
+    """With `each`, the page's `value` fills in the variable. Without a value, such a text is dropped."""
     written = " ".join(values_of(properties(vault, note), "description"))
     if (each := each_of(vault, note)) and each.mention.search(written):
         written = each.mention.sub(lambda _: value, written) if value else ""

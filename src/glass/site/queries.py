@@ -1,4 +1,4 @@
-"""A page is put together block by block, but its queries need not wait for each other."""
+"""Runs a page's database queries side by side, before the page is put together block by block."""
 
 import re
 

@@ -13,6 +13,7 @@ from glass.errors import GlassError
 from glass.site.addresses import candidates, inside, top
 from glass.site.manifest import digests_of, digests_of_file
 from glass.site.seal import Owner, owner_of_page
+from glass.syntax.cutting import LINE_END
 from glass.syntax.fences import is_block
 from glass.vault import Vault
 from glass.vault.files import exists, read_chunks
@@ -29,7 +30,7 @@ _TAG = re.compile(r"<(?!script|link)\w+\s[^<>]*>")
 _URL = re.compile(r"""\b(?:href|src|poster)=(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
 _CHART_LINE = re.compile(rf"[-*+>.)\d\s]*(?:!?\[[^\]]*\]\([^()]*{CHART_FILE.pattern}\)(?: · )?)+")
 _DIVIDER_LINE = re.compile(r"<!-- ?more ?-->")
-_MARK_LINE = re.compile(r"---|[\w-]+: *(?:true|false)")
+_PROPERTY_LINE = re.compile(r"---|[\w-]+: *(?:true|false)")
 
 
 def survey(vault: Vault, folder: Path, is_copy: bool) -> dict[str, Owner]:
@@ -54,7 +55,7 @@ def survey(vault: Vault, folder: Path, is_copy: bool) -> dict[str, Owner]:
 
 
 def _files_in(folder: Path) -> Iterator[str]:
-    """Without what glass never writes: hidden files, links, and the files of another output."""
+    """The folder's files, except hidden files, links and those of another output: glass writes none."""
     for parent, subfolders, names in os.walk(folder):
         subfolders[:] = [
             name
@@ -101,14 +102,14 @@ def _copied_pages(
     """Adds to `linked` the bare names of the files that they link to, since wikilinks give no more."""
     owners: dict[str, Owner] = {}
     for name in names:
-        note = _note_behind(vault, name)
+        note = _note_copied_as(vault, name)
         if note or name in with_charts:
             owners[name] = "unverified"
         with suppress(GlassError):
             if note and _is_copy_of(read_source(vault, note), decode((folder / name).read_bytes())):
                 owners[name] = "glass"
     if with_charts or "glass" in owners.values():
-        # A copy has no mark, so that of a deleted note looks like a page of the generator's own.
+        # Copies carry no seal, so the copy of a deleted note looks like one of the generator's own pages.
         owners |= {name: "unverified" for name in names if name not in owners}
     for name in owners:
         with suppress(GlassError):
@@ -118,7 +119,7 @@ def _copied_pages(
     return owners
 
 
-def _note_behind(vault: Vault, page: str) -> str | None:
+def _note_copied_as(vault: Vault, page: str) -> str | None:
     for name in (page, re.sub(r"(?<![^/])_(?=index\.[^/]*$)", "", page)):  # Hugo's name for it.
         if exists(vault, note := posixpath.join(top(vault), name)):
             return note
@@ -126,15 +127,15 @@ def _note_behind(vault: Vault, page: str) -> str | None:
 
 
 def _is_copy_of(note: Source, text: str) -> bool:
-    """Whether the text is the note's, but for its charts and marks such as `publish: true`."""
+    """Whether the text is the note's, but for its charts and properties such as `publish: true`."""
     copy_head = parse_source(text).head
     added = set(_filled(copy_head.splitlines())) - set(_filled(note.head.splitlines()))
-    lines = re.split(r"\r\n?|\n", note.body)
+    lines = LINE_END.split(note.body)
     for start, end in (fence.map for fence in filter(is_block, note.tokens) if fence.map):
         lines[start:end] = [""] * (end - start)
-    copied = _filled(re.split(r"\r\n?|\n", text[len(copy_head) :]))
+    copied = _filled(LINE_END.split(text[len(copy_head) :]))
     prose = [line for line in copied if not _CHART_LINE.fullmatch(line) and not _DIVIDER_LINE.fullmatch(line)]
-    return bool(copied) and prose == _filled(lines) and all(map(_MARK_LINE.fullmatch, added))
+    return bool(copied) and prose == _filled(lines) and all(map(_PROPERTY_LINE.fullmatch, added))
 
 
 def _filled(lines: list[str]) -> list[str]:

@@ -1,9 +1,9 @@
-"""The addresses that notes have left, for a `permalink` or to be the home page."""
+"""Redirects from the former address of a note that has a `permalink` or is the home page."""
 
 import posixpath
 
 from glass.memo import derived
-from glass.site.addresses import addresses, mirrored, own_addresses, permalinks
+from glass.site.addresses import addresses, default_addresses, mirrored, permalinks
 from glass.site.navigation import list_address, list_pages
 from glass.site.value_pages import notes_with_pages, value_pages
 from glass.vault import Vault
@@ -23,8 +23,8 @@ def all_pages(vault: Vault) -> list[str]:
 
 @derived
 def redirects(vault: Vault) -> dict[str, tuple[str, str]]:
-    """The note and value that each old address leads to. One that another page has now is that page's."""
-    pages, former = addresses(vault), (*permalinks(vault).pages.items(), *own_addresses(vault).items())
+    """The note and value that each old address leads to. An address in use gets no redirect."""
+    pages, former = addresses(vault), (*permalinks(vault).pages.items(), *default_addresses(vault).items())
     moved = [(note, old) for note, old in former if old != pages[note]]
     if not moved:
         return {}

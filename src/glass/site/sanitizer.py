@@ -32,11 +32,12 @@ _SCHEMES = {"data", "obsidian", "zotero", "vscode", "slack", "things", "x-devont
 
 
 def _keep_data_for_images(tag: str, attribute: str, value: str) -> str | None:
-    is_data = attribute in ("href", "src", "cite") and re.sub(r"[\0- ]", "", value[:200]).lower()[:5] in (
-        "data:",
-        "",
-    )
-    return None if is_data and tag != "img" else value
+    """Drops a `data:` URL anywhere but in an image, since it could hold a page with scripts."""
+    if tag == "img" or attribute not in ("href", "src", "cite"):
+        return value
+    # Browsers ignore blanks in a scheme. If the start is all blanks, the scheme may come after it.
+    start = re.sub(r"[\0- ]", "", value[:200]).lower()
+    return None if not start or start.startswith("data:") else value
 
 
 _CLEANER = nh3.Cleaner(
@@ -53,5 +54,5 @@ _FRAME = re.compile(r"""<iframe\s[^<>]*?\bsrc=["']([^"'<>\s]+)["'][^<>]*>(?:\s*<
 
 
 def sanitize(html: str) -> str:
-    """A frame could run another site's scripts, so it becomes a link."""
+    """An <iframe> becomes a link, since it could run another site's scripts."""
     return _CLEANER.clean(_FRAME.sub(r'<a href="\1">\1</a>', without_hidden_elements(html)))

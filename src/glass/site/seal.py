@@ -1,4 +1,7 @@
-"""Each HTML page says where glass put it and what it held, so that it is known without any record."""
+"""The seal: digests of a page's address and content in its `generator` tag.
+
+By its seal glass knows an unedited page of its own, even when the manifest is lost.
+"""
 
 import re
 from html import unescape
@@ -20,7 +23,7 @@ _MARKUP = re.compile(r"<(script|style)\b.*?</\1>|<[a-zA-Z/!][^<>]*>", re.DOTALL)
 
 def sealed(page: bytes, address: str) -> bytes:
     plain = page.replace(b"\r", b"")
-    seal = b"%s-%s-%s-%d" % (_place(address), _short(plain), _words(plain), len(plain))
+    seal = b"%s-%s-%s-%d" % (_address_digest(address), _short_digest(plain), _text_digest(plain), len(plain))
     return page.replace(_GENERATOR, b'%s data-seal="%s"' % (_GENERATOR, seal), 1)
 
 
@@ -31,25 +34,25 @@ def owner_of_page(page: bytes, address: str) -> Owner:
     seal = _SEAL.search(page, 0, _HEAD_BYTES)
     if seal is None:
         return "unverified"
-    if seal["place"] != _place(address):
+    if seal["place"] != _address_digest(address):
         return "other"  # Someone has made a copy of it.
     plain = (page[: seal.start()] + page[seal.end() :]).replace(b"\r", b"")
-    if _short(plain) == seal["all"]:
+    if _short_digest(plain) == seal["all"]:
         return "glass"
-    is_minified = len(plain) < int(seal["size"]) and _words(plain) == seal["words"]
+    is_minified = len(plain) < int(seal["size"]) and _text_digest(plain) == seal["words"]
     return "glass" if is_minified else "unverified"
 
 
-def _place(address: str) -> bytes:
-    return _short(ascii(fold(address)).encode())
+def _address_digest(address: str) -> bytes:
+    return _short_digest(ascii(fold(address)).encode())
 
 
-def _words(page: bytes) -> bytes:
+def _text_digest(page: bytes) -> bytes:
     """A digest of what a minifier leaves alone: the text, without its spaces."""
     escaped = _MARKUP.sub("", page.decode(errors="replace"))
     text = unescape(escaped.replace("&#10;", " "))  # Tooltips have hundreds, and `unescape` is slow.
-    return _short("".join(text.split()).encode(errors="replace"))
+    return _short_digest("".join(text.split()).encode(errors="replace"))
 
 
-def _short(content: bytes) -> bytes:
+def _short_digest(content: bytes) -> bytes:
     return digest_of(content)[:12].encode()

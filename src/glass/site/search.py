@@ -19,13 +19,13 @@ class Passage(NamedTuple):
     """The text under one heading, or a figure."""
 
     id: str
-    """Of the heading that it stands under. Empty above the first."""
+    """The id of the heading that it stands under. Empty above the first heading."""
     heading: str
     text: str
 
 
 def passages(html: str, pictures: Mapping[str, Picture]) -> list[Passage]:
-    """`html` still has its slots, and `pictures` are by the ids of theirs. There is always a first one."""
+    """At least one passage. `html` still has its slots, and `pictures` maps a slot's id to its figure."""
     pieces, found = ["", "", *_HEADING.split(without_hidden_elements(html))], []
     for anchor, heading, text in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
         found.append(Passage(unescape(anchor), words_in(heading), words_in(text)))
@@ -39,6 +39,6 @@ def words_in(html: str) -> str:
 
 
 def index_row(address: str, title: str, folder: str, names: Iterable[str], found: list[Passage]) -> bytes:
-    """As assets/scripts/ranking.js reads it. `names` are what else the page is called, such as its tags."""
+    """A row as assets/scripts/ranking.js reads it. `names` are the page's heading, aliases and tags."""
     row = [href("", address), title, folder, " ".join(filter(None, names)), found]
     return json.dumps(row, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")

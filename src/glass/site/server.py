@@ -64,7 +64,7 @@ class _Handler(SimpleHTTPRequestHandler):
     server: Server
 
     def __init__(self, request: Any, address: Any, server: Server) -> None:
-        with suppress(ConnectionError):  # A page that was closed is no news.
+        with suppress(ConnectionError):  # The browser closed the page.
             super().__init__(request, address, server)
 
     def do_GET(self) -> None:
@@ -86,7 +86,7 @@ class _Handler(SimpleHTTPRequestHandler):
     do_HEAD = do_GET
 
     def translate_path(self, path: str) -> str:
-        """So that the file which is sent is the one that was checked."""
+        """Overridden, so that the file which is sent is the one that `Preview.file` checked."""
         return str(self.server.preview.file(_address_in(path)) or "")
 
     def end_headers(self) -> None:
@@ -94,7 +94,7 @@ class _Handler(SimpleHTTPRequestHandler):
         super().end_headers()
 
     def log_message(self, format: str, *arguments: Any) -> None:
-        """The terminal is for the build's messages."""
+        """Logs nothing, since the terminal is for the build's messages."""
 
     def _page_meant_by(self, address: str) -> str | None:
         """Most hosts serve a page without its `.html`, and a folder without its `/`."""
@@ -114,7 +114,7 @@ class _Handler(SimpleHTTPRequestHandler):
             self.wfile.write(page)
 
     def _send_events(self, address: str) -> None:
-        """The page's present version, at once and after each build."""
+        """Sends the page's version at once, and again after each build."""
         self.send_response(HTTPStatus.OK)
         self.send_header("Content-Type", "text/event-stream")
         self.end_headers()

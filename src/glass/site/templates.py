@@ -26,7 +26,7 @@ _SCRIPTS = ("page", "switch", "matching", "ranking", "search", "marking")
 _OPTIONAL = ("has_own_title", "description", "body", "notice", "tags", "contents", "listing", "backlinks")
 
 
-def filled_page(vault: Vault, address: str, **content: object) -> bytes:
+def render_page(vault: Vault, address: str, **content: object) -> bytes:
     """A page within the site's frame."""
     folder, direction = posixpath.dirname(address), site_direction(vault)
 
@@ -47,15 +47,15 @@ def filled_page(vault: Vault, address: str, **content: object) -> bytes:
         "interactive": page_settings(vault).interactive,
         "canonical": absolute_url(vault, address),
         "tags_address": navigation.has_tags(vault)
-        and navigation.list_address(vault, navigation.List("tags")),
-        "not_found": _carried_within(vault) if address == NOT_FOUND_PAGE else None,
+        and navigation.list_address(vault, navigation.NavList("tags")),
+        "not_found": _inline_assets(vault) if address == NOT_FOUND_PAGE else None,
     }
-    return filled(vault, "page.html", address, dict.fromkeys(_OPTIONAL, ()) | frame | content)
+    return render_template(vault, "page.html", address, dict.fromkeys(_OPTIONAL, ()) | frame | content)
 
 
 @lru_cache(maxsize=16_384)
 def _link(folder: str, entry: navigation.NavEntry, is_current: bool, direction: str) -> Markup:
-    """For any page in `folder`. Cached, since a page has dozens and its neighbours have the same ones."""
+    """A link on any page in `folder`. Cached, since the pages of a folder share dozens of links."""
     url = href(posixpath.join(folder, "page"), entry.address)
     current = ' aria-current="page"' if is_current else ""
     return Markup(f'<a href="{escape(url)}"{current}>{_isolated(entry.label, direction)}</a>')
@@ -66,7 +66,7 @@ def _isolated(text: str, direction: str) -> Markup:
     return escape(text) if text.isascii() and direction == "ltr" else Markup("<bdi>{}</bdi>").format(text)
 
 
-def filled(vault: Vault, template: str, address: str, content: Mapping[str, object]) -> bytes:
+def render_template(vault: Vault, template: str, address: str, content: Mapping[str, object]) -> bytes:
     language, direction = page_settings(vault).language, site_direction(vault)
     text = (
         _templates()
@@ -94,7 +94,7 @@ def shared_files(vault: Vault) -> Bundle:
     return Bundle({f"{reserved(vault).assets}/{name}": text.encode() for name, text in files.items()})
 
 
-def _carried_within(vault: Vault) -> dict[str, str]:
+def _inline_assets(vault: Vault) -> dict[str, str]:
     """Assets to inline in the 404 page, which is served at any depth and so has no relative links."""
     return {
         "base": urlsplit(page_settings(vault).url).path,

@@ -1,4 +1,4 @@
-"""The pages of a note that has one for each value. They lie in a folder beside its own, which lists them."""
+"""The pages of a note that has one for each value. They lie in a folder beside their list."""
 
 import os
 import posixpath
@@ -19,7 +19,7 @@ from glass.vault.scope import NO_SCOPE, PageScope
 from glass.vault.vault import limits
 
 _LONGEST_NAME = 120
-"""In bytes. File systems take 255, and some count a letter and its accent apart."""
+"""In bytes. File systems take 255, and some store a letter and its accent separately."""
 
 
 class _PageValues(NamedTuple):
@@ -72,14 +72,16 @@ def value_called(vault: Vault, note: str, name: str) -> str | None:
 
 
 def scope_of(vault: Vault, note: str, value: str, around: PageScope = NO_SCOPE) -> PageScope:
-    """An empty `value` is the note's own page."""
+    """`around`, with the variable of the note's `each` set to `value`, unless that is empty."""
     each = each_of(vault, note) if value else None
     return around.with_variable(each.variable, value) if each else around
 
 
 def mistakes_in_each(vault: Vault, note: str) -> list[Diagnostic]:
     found = each_or_mistake(vault, note)
-    return _values(vault, note).diagnostics if isinstance(found, Each) else [found] if found else []
+    if isinstance(found, Each):
+        return _values(vault, note).diagnostics
+    return [found] if found else []
 
 
 def file_name(value: str) -> str:
@@ -91,7 +93,7 @@ def file_name(value: str) -> str:
 
 
 def merged_diagnostics(vault: Vault, note: str, found: dict[str, list[Diagnostic]]) -> list[Diagnostic]:
-    """Merges the diagnostics of the values' pages. One that only some pages have names those values."""
+    """Merges the diagnostics of the values' pages. Each names its values, unless all have it."""
     each, values = each_of(vault, note), defaultdict(list)
     for value, diagnostics in found.items():
         for diagnostic in dict.fromkeys(diagnostics):

@@ -70,7 +70,7 @@ class AnchorIndex:
                 self._positions["id", slug(f"{anchor.text} {anchor.block_id}")].append(position)
 
     def find(self, reference: str) -> Anchor | None:
-        """`Heading`, `Heading#Subheading` or `^id`. Case and punctuation count only between near twins."""
+        """`Heading`, `Heading#Subheading` or `^id`. Case and punctuation only break ties."""
         position = -1
         for part in filter(None, map(str.strip, reference.split("#"))):
             name = part.lower() if part[0] == "^" else slug(part)
@@ -118,6 +118,7 @@ def _id_line(state: StateBlock, line: int, end_line: int, silent: bool) -> bool:
 
 
 def _name_blocks(state: StateCore) -> None:
+    """Gives each `^id` to the block that it ends, or that stands above it. A list item takes its text's."""
     open_blocks: list[Token] = []
     previous: Token | None = None
     taken = set()
@@ -138,8 +139,11 @@ def _name_blocks(state: StateCore) -> None:
             named.attrs["id"] = name.lower()
         if token.nesting == 1:
             open_blocks.append(token)
-        if token.type != "block_id":
-            previous = None if token.nesting == 1 else open_blocks.pop() if token.nesting else token
+            previous = None
+        elif token.nesting == -1:
+            previous = open_blocks.pop()
+        elif token.type != "block_id":
+            previous = token
     state.tokens[:] = [token for token in state.tokens if token.type != "block_id"]
 
 

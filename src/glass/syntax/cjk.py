@@ -13,15 +13,19 @@ from markdown_it.rules_inline.state_inline import Scanned, StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
-# Unicode calls emoji wide, and does not call Hangul's vowels or the selectors of ideographs so.
+# Exceptions to East Asian width: emoji are wide, and Hangul's vowels and ideographic selectors are not.
 _EMOJI = re.compile("[\u2300-\u2bff\U0001f000-\U0001faff]")
 _NARROW_CJK = re.compile("[\u1160-\u11ff\ud7b0-\ud7ff\U000e0100-\U000e01ef]")
 
 
 class CjkParserInline(ParserInline):
-    """markdown-it-py has no setting for the class of its state."""
+    """Parses with `_State`. markdown-it-py has no setting for the class of its state."""
 
     def parse(self, src: str, md: MarkdownIt, env: EnvType, tokens: list[Token]) -> list[Token]:
+        # Text in which no rule can start, as in most table cells, is one token.
+        if src and not self.terminator_re.search(src):
+            tokens.append(Token("text", "", 0, content=src))
+            return tokens
         state = _State(src, md, env, tokens)
         self.tokenize(state)
         for rule in self.ruler2.getRules(""):

@@ -7,6 +7,7 @@ from glass.syntax.cutting import Cut, Visible
 from glass.syntax.prose import Leaf, Prose, leaves_of
 
 _UNCLOSED = "this comment is never closed, so it hides the rest of the note"
+_MOST_REPARSES = 20
 _MARGIN = re.compile(r"[ \t>]*")
 
 
@@ -20,7 +21,7 @@ def without_comments(text: str) -> Visible:
 def _comments(text: str) -> Iterator[Cut]:
     if "%%" not in text and "<!--" not in text:
         return
-    prose, masked, fresh_looks = Prose(text, leaves_of(text)), text, 0
+    prose, masked, reparses = Prose(text, leaves_of(text)), text, 0
     last_closers = {"%%": text.rfind("%%"), "-->": text.rfind("-->")}
     for opener in prose.find("%%|<!--"):
         start, closer = opener.start(), "%%" if opener[0] == "%%" else "-->"
@@ -34,9 +35,9 @@ def _comments(text: str) -> Iterator[Cut]:
         # A fence that was opened within the comment hides nothing after it.
         if (last := prose.leaf_at(end - 1)).kind == "code" and last.start > start and end < len(text):
             masked = masked[:start] + re.sub("[`~]", "x", masked[start:end]) + masked[end:]
-            fresh_looks += 1
-            # Each check parses the whole note. Treating the rest as prose is safe: it can only hide more.
-            prose.leaves = leaves_of(masked) if fresh_looks < 20 else []
+            reparses += 1
+            # Each time the whole note is parsed. Past the bound all counts as prose, which only hides more.
+            prose.leaves = leaves_of(masked) if reparses < _MOST_REPARSES else []
 
 
 def _opens(leaf: Leaf, text: str, position: int) -> bool:

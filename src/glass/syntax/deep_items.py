@@ -44,7 +44,7 @@ def _text_above(state: StateBlock, line: int, end_line: int, silent: bool) -> bo
 
 
 def _next_indented_item(state: StateBlock, line: int) -> int:
-    """The note is searched only once."""
+    """The first indented item at or below `line`. The note is searched only once."""
     if _LINES not in state.env:
         texts = state.src.split("\n")
         state.env[_LINES] = [number for number, text in enumerate(texts) if _INDENTED_ITEM.match(text)]

@@ -24,12 +24,12 @@ def is_block(token: "Token") -> bool:
 
 
 def is_meant_as_block(token: "Token") -> bool:
-    """Also one whose fence is misspelt. Shown as code, it would publish its inline data."""
+    """True also for a misspelt fence, which would publish its inline data if it were shown as code."""
     return is_block(token) or (token.type == "fence" and is_near_miss(token.info, token.content))
 
 
 def is_near_miss(info: str, text: str) -> bool:
-    """Such as `dataglass`, `{data-glass}`, `data-galss`, or the right name a line too low."""
+    """Whether a fence is misspelt: `dataglass`, `{data-glass}`, `data-galss`, or the name a line too low."""
     if language_of(info) in LANGUAGES:
         return False
     words = re.findall(r"[^\W_]+", info[:100].lower())

@@ -40,14 +40,14 @@ class InlineField(NamedTuple):
 
 
 def fields_in(line: TextLine, is_task: bool = False) -> list[InlineField]:
-    """In order. As in Dataview, a line that has fields in brackets is no field itself."""
+    """The fields, in order. As in Dataview, a line that has fields in brackets is no field itself."""
     found = list(_bracketed(line.prose) if "::" in line.prose else ())
     found = found or list(_whole_line(line.prose, is_task))
     return sorted([*found, *_value_tags(line)], key=lambda field: field.start)
 
 
 def signs_in(line: TextLine) -> Iterator[InlineField]:
-    """Such as `📅 2026-03-20` and `⏫`, under the keys that Tasks gives them in Dataview's syntax."""
+    """The Tasks plugin's signs, such as `📅 2026-03-20` and `⏫`, under their keys in Dataview's syntax."""
     for sign in _SIGN.finditer(line.prose):
         if sign[1] in _PRIORITIES:
             yield InlineField("priority", _PRIORITIES[sign[1]], *sign.span())
@@ -92,7 +92,7 @@ def _whole_line(prose: str, is_task: bool) -> Iterator[InlineField]:
 
 
 def _value_tags(line: TextLine) -> Iterator[InlineField]:
-    """`#weight:72kg`. One without a digit, such as `#idea:sell`, is a tag and a word."""
+    """Tags such as `#weight:72kg`. A value needs a digit: `#idea:sell` is a tag and a word."""
     for start, tag in line.tags:
         written = _TAG_VALUE.match(line.prose, start + len(tag))
         if written and written[1][0] != ":" and any(map(str.isdigit, written[1])):

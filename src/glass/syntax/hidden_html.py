@@ -34,7 +34,7 @@ def hidden_elements(markdown: str) -> Iterable[Cut]:
 
 
 def without_hidden_elements(html: str) -> str:
-    """For finished HTML, in which nothing is Markdown."""
+    """Cuts hidden elements from finished HTML, in which nothing is Markdown."""
     if not _may_hide(html):
         return html
     return Visible.whole(html).without(lambda _: _cuts(Prose(html, [Leaf(0, len(html), "html")]))).text
@@ -46,7 +46,7 @@ def _may_hide(text: str) -> bool:
 
 
 def _cuts(prose: Prose) -> Iterator[Cut]:
-    """In order. An element within another that is hidden is not given."""
+    """A cut for each outermost hidden element, in order."""
     position = 0
     for opener, end in _elements(_tags(prose)):
         if opener.start() < position or not _is_hidden(opener, end):
@@ -90,7 +90,7 @@ def _is_hidden(opener: re.Match[str], end: int | None) -> bool:
     attributes = {key.lower(): unescape("".join(value)).lower() for key, *value in reversed(found)}
     if "hidden" in attributes or (name == "input" and attributes.get("type") == "hidden"):
         return True
-    # One that is never closed is only being named, as in "use a <template>".
+    # A tag that is never closed is only being named, as in "use a <template>".
     if name in _NEVER_SHOWN and end and "open" not in attributes:
         return True
     style = re.sub(r"/\*[^*]*\*/|\s|!\s*important", "", attributes.get("style", "")).split(";")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from markdown_it.token import Token
 
 CODE = "\0"
-"""Stands for each character of code. The parser lets no real one through."""
+"""Stands for each character of code. The parser replaces any NUL in the note itself."""
 
 _CODE_TOKENS = {"code_inline", "math_inline", "math_inline_double"}
 _CODE_TAG = re.compile(r"<(/?)(?:code|kbd|pre|samp|script|style|textarea)[\s>]", re.IGNORECASE)

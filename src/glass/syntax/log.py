@@ -18,7 +18,7 @@ _IDEOGRAPH = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0
 class Task(NamedTuple):
     line: int
     mark: str
-    """What stands in its box."""
+    """The character in its box."""
     text: str
     tags: list[str]
     fields: Fields

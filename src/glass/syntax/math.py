@@ -35,9 +35,9 @@ def _ends_paragraph(state: StateBlock, line: int, end_line: int, silent: bool) -
     start, end = state.bMarks[line] + state.tShift[line], state.eMarks[line]
     if not silent or not state.src.startswith("$$", start):
         return False
-    closes_one = _count(_MARK, state, state.bMarks[state.line], start) % 2
+    closes_a_formula = _count(_MARK, state, state.bMarks[state.line], start) % 2
     is_closed_below = not _count(_MARK, state, start + 2, end) and _count(_MARK, state, end, len(state.src))
-    return not closes_one and bool(is_closed_below)
+    return not closes_a_formula and bool(is_closed_below)
 
 
 def _count(pattern: re.Pattern[str], state: StateBlock, start: int, end: int) -> int:

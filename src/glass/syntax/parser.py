@@ -15,7 +15,7 @@ from glass.syntax.callouts import callouts_plugin
 from glass.syntax.cjk import CjkParserInline
 from glass.syntax.deep_items import deep_items_plugin
 from glass.syntax.drawings import drawings_plugin
-from glass.syntax.marks import marks_plugin
+from glass.syntax.highlights import highlights_plugin
 from glass.syntax.math import math_plugin
 from glass.syntax.raw_html import raw_html_plugin
 from glass.syntax.tables import tables_plugin
@@ -39,7 +39,7 @@ def new_parser() -> MarkdownIt:
         anchors_plugin,
         callouts_plugin,
         drawings_plugin,
-        marks_plugin,
+        highlights_plugin,
         math_plugin,
         raw_html_plugin,
         tables_plugin,

@@ -26,7 +26,7 @@ _SYNTAX = r"\\[\\`<\[$]|(?P<ticks>`+)|[<$]|\]\(|\[\["
 
 
 class Leaf(NamedTuple):
-    """A block that holds no other."""
+    """A block that holds no other block."""
 
     start: int
     end: int
@@ -69,7 +69,7 @@ class Prose:
         return Leaf(position, position, "prose")
 
     def _end_of_code_span(self, opener: re.Match[str], leaf: Leaf) -> int:
-        """The end of the opener itself, if nothing closes it."""
+        """If nothing closes the span, this is the end of its opening backticks."""
         limit = _next(self._cell_ends, opener.end(), leaf.end) if leaf.kind == "row" else leaf.end
         closer = _next(self._ticks[len(opener[0])], opener.end(), limit)
         return closer + len(opener[0]) if closer < limit else opener.end()

@@ -45,7 +45,7 @@ def says_private(properties: "dict[str, Value]") -> bool:
 
 
 def lines_to_search(body: str, code_lines: Container[int]) -> list[str]:
-    """The lines for the two functions below, with those of code blanked; no lines if there is no mark."""
+    """For `has_private_field` and `misplaced_mark`: the lines, with code masked. Empty if no key occurs."""
     plain = _plain(body)
     lowered = plain.lower()
     has_mark = any(word in lowered for word in _KEY_WORDS) and _MENTION.search(plain)

@@ -1,4 +1,4 @@
-"""Tags whose content is not markup. One that is only named, as in "use a <style> tag", is kept as text."""
+"""Tags whose content is not markup. An unclosed one, as in "use a <style> tag", is kept as text."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""GFM tables, which also tell of rows that have more cells than the header."""
+"""GFM tables, with a flag on each row that has more cells than the header."""
 
 import re
 

@@ -34,7 +34,7 @@ def spans_in(text: str) -> list[ValueSpan]:
 
 
 def split_lines(text: str) -> list[str]:
-    """With their ends, at just the places where Markdown ends a line."""
+    """The lines with their ends. Unlike `str.splitlines`, it splits only where Markdown does."""
     return _LINE.findall(text)
 
 

@@ -19,7 +19,7 @@ def expression_in(ticks: str, code: str) -> str | None:
 
 
 def pieces_of(words: str) -> Iterator[tuple[str, str | None]]:
-    """Text that is not Markdown, cut at its spans. With each span comes its expression."""
+    """Splits text that is not Markdown at its spans. Each piece comes with its expression, or None."""
     start = 0
     for span in CODE_SPAN.finditer(words):
         if expression := expression_in(span["ticks"], span["code"]):

@@ -38,7 +38,7 @@ def is_read(vault: Vault, block_id: str) -> bool:
 
 
 def title_of(vault: Vault, text: str, scope: PageScope) -> str:
-    """Also of a block that cannot be read."""
+    """The block's title, even if the block has mistakes or is not valid YAML."""
     with suppress(BlockError):
         return str(block_in(vault, text, scope=scope).title or "")
     try:

@@ -45,7 +45,7 @@ class Connection(NamedTuple):
     """For how many seconds a server's result is kept."""
 
     def address(self) -> str:
-        """Empty if its variable is not set. It may hold a secret."""
+        """May hold a secret. Empty if the variable that `url_env` names is not set."""
         return self.url or os.environ.get(self.url_env, "").strip()
 
     def fingerprint(self) -> str:

@@ -66,7 +66,7 @@ def each_of(vault: Vault, note: str) -> Each | None:
 
 
 def _as_typed(source: "Source", key: str, variable: str, values: "list[Value]") -> list[str]:
-    """YAML reads the version 3.10 as the number 3.1."""
+    """The values as they are spelt, since YAML reads the version 3.10 as the number 3.1."""
     from glass import yamltree
     from glass.limits import Limits
 

@@ -1,4 +1,4 @@
-"""The only way to the disk, and it leads nowhere outside the root."""
+"""Reading the vault's files and listing its folders. Nothing outside the root is read."""
 
 import os
 import stat
@@ -50,8 +50,8 @@ def digest_of(data: bytes) -> str:
     return xxh3_128(data).hexdigest()
 
 
-def measure(path: str, stamped: tuple[int, ...]) -> tuple[FileVersion, bool]:
-    """The file's content, and whether it still had that stamp once it was read. Raises `OSError`."""
+def read_version(path: str, stamped: tuple[int, ...]) -> tuple[FileVersion, bool]:
+    """The file's version, and whether it still had that stamp once it was read. Raises `OSError`."""
     digest = xxh3_128()
     with open(path, "rb", buffering=0) as file:
         while chunk := file.read(_CHUNK_BYTES):
@@ -70,7 +70,7 @@ def stamp(vault: Vault, path: str) -> tuple[int, ...] | None:
 
 @derived
 def content(vault: Vault, path: str) -> FileVersion | None:
-    """What the file holds in this build. One that was only touched, or checked out again, changes nothing."""
+    """The file's version in this build. It stays the same when the file is only touched."""
     if (stamped := stamp(vault, path)) is None:
         return None
     root = root_path(vault)
@@ -78,12 +78,12 @@ def content(vault: Vault, path: str) -> FileVersion | None:
     if not real.startswith(os.path.join(root, "")):
         return FileVersion(problem="it is a link that leads outside the root")
     try:
-        found, is_as_stamped = measure(real, stamped)
+        found, is_as_stamped = read_version(real, stamped)
     except OSError as error:
         return FileVersion(problem=_failure(vault, error))
     if not is_as_stamped:
-        # An old stamp can return, as when a folder is moved away and back again.
-        _note_change(vault)
+        # This version must not be kept under the old stamp, which returns if a folder is moved back.
+        _record_change(vault)
     return found
 
 
@@ -95,8 +95,7 @@ def exists(vault: Vault, path: str) -> bool:
 def readable_content(vault: Vault, path: str) -> FileVersion:
     found = content(vault, path)
     if found is None:
-        vault.memo.is_outdated = True  # It was there when its folder was listed.
-        raise unreadable(path, "there is no such file")
+        raise vanished(vault, path)
     if found.problem:
         raise unreadable(path, found.problem)
     return found
@@ -107,9 +106,9 @@ def read_bytes(vault: Vault, path: str) -> bytes:
 
 
 def read_chunks(vault: Vault, path: str, chunk_bytes: int = _CHUNK_BYTES) -> Iterator[bytes]:
-    """The very bytes that `content` describes. If the file holds others by now, it ends in an error.
+    """The bytes that `content` took its digest of. Raises after the last chunk if the file has changed.
 
-    Answers are stored under that digest, and a note was found fit to publish by those bytes.
+    Answers are stored under that digest, and those bytes decided whether a note may be published.
     """
     expected, digest = readable_content(vault, path), xxh3_128()
     try:
@@ -121,12 +120,18 @@ def read_chunks(vault: Vault, path: str, chunk_bytes: int = _CHUNK_BYTES) -> Ite
     except OSError as error:
         raise unreadable(path, _failure(vault, error)) from None
     if digest.hexdigest() != expected.digest:
-        _note_change(vault)
+        _record_change(vault)
         raise unreadable(path, "it changed while it was being read; build again")
 
 
 def unreadable(path: str, reason: str) -> BlockError:
     return BlockError(f"cannot read {quoted(path, 200)}: {reason}")
+
+
+def vanished(vault: Vault, path: str) -> BlockError:
+    """The error for a file that was there when its folder was listed. The build starts again."""
+    vault.memo.is_outdated = True
+    return unreadable(path, "there is no such file")
 
 
 def _failure(vault: Vault, error: OSError) -> str:
@@ -137,7 +142,8 @@ def _failure(vault: Vault, error: OSError) -> str:
     return error.strerror or "it cannot be opened"
 
 
-def _note_change(vault: Vault) -> None:
+def _record_change(vault: Vault) -> None:
+    """A file changed during the build: have the build start again, and keep nothing that rests on this."""
     vault.memo.is_outdated = True
     expires_in(vault, 0)
 
@@ -190,4 +196,5 @@ def listing(vault: Vault) -> FileListing:
 
 
 def _is_asked_for(vault: Vault, folder: str) -> bool:
+    """Whether the folder is, or holds, what is being built. Then it is read even if glass wrote it."""
     return f"{vault.target}/".startswith(folder)

@@ -6,21 +6,21 @@ from contextvars import Context
 from typing import Literal, NamedTuple, Self
 
 from glass.memo import derived
-from glass.vault.files import content, stamp, stamp_of, unreadable
+from glass.vault.files import content, stamp, stamp_of, unreadable, vanished
 from glass.vault.vault import Vault, expires_in, root_path
 
 DatabaseFormat = Literal["sqlite", "sqlite-wal", "duckdb"]
 
 DATABASE_ENDINGS = (".sqlite", ".sqlite3", ".db", ".db3", ".duckdb", ".ddb")
 LOG_ENDINGS = ("-wal", ".wal")
-"""After a database's name. The write-ahead log holds its latest rows."""
+"""Added to a database's name, they name its write-ahead log, which holds its latest rows."""
 COMPANION_ENDINGS = (*LOG_ENDINGS, "-shm", "-journal")
 
 _LARGEST_DIGESTED = 50_000_000
 
 
 class _Stamp(NamedTuple):
-    """Without the time of the last change of owner: when root opens a log, SQLite sets its owner."""
+    """A stamp without ctime, which changes whenever root opens a log, since SQLite then sets its owner."""
 
     modified: int
     size: int
@@ -37,13 +37,13 @@ def opened_in_place(vault: Vault, paths: tuple[str, ...], has_locks: bool) -> It
 
     An engine that `has_locks` sees one whole version of a file, even while another program writes to it.
     """
-    real = [_checked(vault, path) for path in paths]
+    real = [_real_path_inside(vault, path) for path in paths]
     logs = []
     for path in real if database_format(vault, paths[0]) else ():
         # Write-ahead logs lie beside the real file, not beside a link to it.
         for ending in COMPANION_ENDINGS:
             if _real_path(vault, path + ending) is not None:
-                _checked(vault, path + ending)
+                _real_path_inside(vault, path + ending)
         logs += [path + ending for ending in LOG_ENDINGS]
     # Not recorded as a dependency, so that merely touching a small file keeps the answer fresh.
     seen = {path: _Stamp.of(Context().run(stamp, vault, path)) for path in (*paths, *logs)}
@@ -68,8 +68,8 @@ def opened_in_place(vault: Vault, paths: tuple[str, ...], has_locks: bool) -> It
 
 @derived
 def database_format(vault: Vault, path: str) -> DatabaseFormat | None:
-    """By the file's first bytes."""
-    real = _checked(vault, path)
+    """Told from the file's first bytes. None for a file that is no database."""
+    real = _real_path_inside(vault, path)
     stamp(vault, path)
     try:
         with (vault.root / real).open("rb") as file:
@@ -82,11 +82,10 @@ def database_format(vault: Vault, path: str) -> DatabaseFormat | None:
     return "duckdb" if head[8:12] == b"DUCK" and b"\0" in head[12:] else None
 
 
-def _checked(vault: Vault, path: str) -> str:
+def _real_path_inside(vault: Vault, path: str) -> str:
     real = _real_path(vault, path)
     if real is None:
-        vault.memo.is_outdated = True  # It was there when its folder was listed.
-        raise unreadable(path, "there is no such file")
+        raise vanished(vault, path)
     if not real:
         raise unreadable(path, "it is a link that leads outside the root")
     return real
@@ -94,7 +93,7 @@ def _checked(vault: Vault, path: str) -> str:
 
 @derived
 def _real_path(vault: Vault, path: str) -> str | None:
-    """From the root. None if there is no such file, and empty if it lies outside."""
+    """The path with its links followed. None if there is no such file, and empty if it leaves the root."""
     if stamp(vault, path) is None:
         return None
     root = root_path(vault)

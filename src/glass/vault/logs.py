@@ -1,4 +1,4 @@
-"""What is logged in a note's text."""
+"""The fields and tasks in a note's text, as a question."""
 
 from typing import TYPE_CHECKING
 

@@ -13,7 +13,7 @@ from glass.errors import BlockError, quoted
 from glass.memo import derived, product
 from glass.syntax.references import unwrap
 from glass.vault.files import exists, listing
-from glass.vault.vault import NOTE_ENDINGS, Vault, privacy
+from glass.vault.vault import NOTE_ENDINGS, Vault, exclude_patterns
 
 _ESCAPED = re.compile(r"\[([*?\[])\]")
 _LITERAL = re.compile(rf"(?:[^*?\[]|{_ESCAPED.pattern})+")
@@ -25,7 +25,7 @@ def fold(name: str) -> str:
 
 
 def composed(name: str) -> str:
-    """In one Unicode form. Under an ASCII locale, a file's name comes with its UTF-8 bytes escaped."""
+    """The name in Unicode's NFC. Under an ASCII locale, a file's name comes with its UTF-8 bytes escaped."""
     if name.isascii():
         return name
     with suppress(UnicodeError):
@@ -52,7 +52,7 @@ def ancestors(path: str) -> list[str]:
 
 def is_excluded(vault: Vault, path: str) -> bool:
     is_hidden = path.startswith(".") or "/." in path
-    if is_hidden or not privacy(vault)[0]:
+    if is_hidden or not exclude_patterns(vault):
         return is_hidden
     return _matches_exclude(vault, path)
 
@@ -63,7 +63,7 @@ def public_files(vault: Vault) -> list[str]:
     return [path for path in listing(vault).files if not is_note(path) and not matches(path)]
 
 
-def twins(vault: Vault, path: str) -> list[str]:
+def files_at(vault: Vault, path: str) -> list[str]:
     """The files at this path, in any letter case."""
     return _by_tail(vault).get(fold(f"/{path}"), [])
 
@@ -126,22 +126,23 @@ def find_note(vault: Vault, note: str, name: str, is_wikilink: bool) -> str | No
 
 def matching(vault: Vault, note: str, pattern: str) -> tuple[str, ...]:
     """The files that a glob matches, in name order: beside the note, or else from the root."""
-    found = (_glob(vault, place) for place in _places(posixpath.dirname(note), pattern, literal=_escape))
+    found = (_glob(vault, place) for place in _places(posixpath.dirname(note), pattern, escape=_escape))
     return next(filter(None, found), ())
 
 
 def notes_in(vault: Vault, note: str, folder_or_glob: str) -> tuple[str, ...]:
     """The notes under a folder, or those that a glob matches. Private ones are among them."""
-    for place in _places(posixpath.dirname(note), folder_or_glob, literal=_escape):
+    for place in _places(posixpath.dirname(note), folder_or_glob, escape=_escape):
         for pattern in (posixpath.normpath(f"{place}/**"), place):
             if notes := tuple(filter(is_note, _glob(vault, pattern))):
                 return notes
     return ()
 
 
-def _places(folder: str, reference: str, literal: Callable[[str], str] = str) -> list[str]:
+def _places(folder: str, reference: str, escape: Callable[[str], str] = str) -> list[str]:
+    """The paths that a reference may mean: beside the note, then from the root."""
     written = reference.strip().replace("\\", "/")
-    both = (posixpath.normpath(posixpath.join(base, written)).lstrip("/") for base in (literal(folder), ""))
+    both = (posixpath.normpath(posixpath.join(base, written)).lstrip("/") for base in (escape(folder), ""))
     places = [place for place in dict.fromkeys(both) if place.split("/")[0] != ".." and ":/" not in place]
     if not places and ":/" not in written:
         raise BlockError(f"{quoted(written)} is outside the root; move it in, or put a glass.toml above both")
@@ -183,7 +184,7 @@ def _in_folded_order(vault: Vault) -> list[tuple[str, str]]:
 
 @product(weigh=lambda index: 200 * len(index), on_disk=False)
 def _by_tail(vault: Vault) -> dict[str, list[str]]:
-    """`A/b/c` is under `/a/b/c`, `b/c` and `c`."""
+    """The files by each folded ending of their paths: `A/b/c` is under `/a/b/c`, `b/c` and `c`."""
     index = defaultdict(list)
     for folded, path in _in_folded_order(vault):
         index[f"/{folded}"].append(path)
@@ -212,7 +213,7 @@ def _matches_exclude(vault: Vault, path: str) -> bool:
 def _exclusion(vault: Vault) -> Callable[[str], bool]:
     from pathspec import GitIgnoreSpec
 
-    patterns = [fold(pattern).replace("\\", "/").removeprefix("./") for pattern in privacy(vault)[0]]
+    patterns = [fold(pattern).replace("\\", "/").removeprefix("./") for pattern in exclude_patterns(vault)]
     # A folder may really be called `#inbox` or `[old]`, which .gitignore reads as a comment or a choice.
     literal = [pattern for pattern in patterns if re.search(r"^#|\[", pattern) and pattern[0] != "!"]
     spec = GitIgnoreSpec.from_lines(patterns + [re.sub(r"[#\[\]]", r"\\\g<0>", each) for each in literal])

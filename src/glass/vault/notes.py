@@ -1,6 +1,6 @@
 """What pages and blocks ask about a note.
 
-Each question gives one part of the note's outline, so that an edit disturbs only those who used that part.
+Each question gives one part of the note's outline, so an edit redoes only what used that part.
 The parsers are imported late: a build with nothing to redo never needs them.
 """
 
@@ -104,5 +104,5 @@ def only_fence(named: "dict[str, list[Fence]]", path: str, name: str) -> "Fence"
 
 @derived
 def block_text(vault: Vault, path: str, name: str) -> str:
-    """Stays the same when the block only moves."""
+    """A question of its own, so that what reads the block stays fresh when the block only moves."""
     return fence_named(vault, path, name).text

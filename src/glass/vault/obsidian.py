@@ -39,9 +39,9 @@ class ObsidianVault(NamedTuple):
     """A folder that holds `.obsidian`. It may be the root, or lie within it or above it."""
 
     folder: str
-    """From the root. Empty also for one above the root."""
-    way_down: str
-    """From a folder above the root to the root, with a closing slash."""
+    """Its path from the root. Empty for the root, and for a folder above it."""
+    path_to_root: str
+    """For a folder above the root, the path from it to the root, with a closing slash."""
     patterns: tuple[str, ...]
     """Regular expressions for the paths that are kept out."""
     day_formats: tuple[str, ...]
@@ -49,20 +49,20 @@ class ObsidianVault(NamedTuple):
     problem: Diagnostic | None
 
     def keeps_out(self, note: str) -> bool:
-        path = composed(self.way_down + note.removeprefix(self.folder).lstrip("/"))
+        path = composed(self.path_to_root + note.removeprefix(self.folder).lstrip("/"))
         return any(re.search(pattern, path, re.IGNORECASE) for pattern in self.patterns)
 
 
 @derived
 def vaults_around(vault: Vault, folder: str) -> tuple[ObsidianVault, ...]:
-    """The outermost comes first."""
+    """The Obsidian vaults that hold the folder, the outermost first."""
     outer = vaults_around(vault, posixpath.dirname(folder)) if folder else ()
     return outer + _vaults_at(vault, folder)
 
 
 @probe
 def _vaults_at(vault: Vault, folder: str) -> tuple[ObsidianVault, ...]:
-    """For the root, also those above it. Like glass.toml, the settings may be a link to anywhere."""
+    """For the root, also the vaults above it. Like glass.toml, the settings may be a link to anywhere."""
     here = vault.root / folder
     places = [here] if folder else [*reversed(here.parents), here]
     return tuple(

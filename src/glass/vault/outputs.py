@@ -21,7 +21,7 @@ CHART_FILE = re.compile(r"chart-(?:[a-z0-9]+-)*(?P<tag>[0-9a-f]{8})-\d+\.\w+")
 
 
 def page_tag(page: str) -> str:
-    """Stands for a page in the names of its chart files. `page` is a path from the top of the copy."""
+    """The digest in the names of a page's chart files. `page` is a path from the top of the copy."""
     return xxh3_128_hexdigest(ascii(page).encode())[:8]
 
 

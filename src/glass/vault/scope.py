@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class PageScope(NamedTuple):
-    """Holds for all that the page shows, as `--var` does: also for embeds and other notes' datasets."""
+    """Like `--var`, it applies to all that the page shows, including embeds and other notes' datasets."""
 
     variables: tuple[tuple[str, str], ...] = ()
     page: str = ""
@@ -33,7 +33,7 @@ class PageScope(NamedTuple):
         return own[name] if name in own else variable(vault, name)
 
     def needed_by(self, vault: Vault, note: str, text: str) -> "PageScope":
-        """A block that uses none of the variables is run once for all pages."""
+        """Only the part of the scope that a block uses, so that pages which agree on it share one figure."""
         if self.unsaved:
             return self if "from" in text or "dg:" in text else PageScope(self.variables)
         used = (pair for pair in self.variables if _may_use(vault, note, text, pair[0]))
@@ -59,7 +59,7 @@ NO_SCOPE = PageScope()
 
 @derived
 def _may_use(vault: Vault, note: str, text: str, name: str) -> bool:
-    """Whether the variable is in the block or in a dataset that it is built on. In doubt, it is."""
+    """Whether the variable is in the block or in a dataset that it is built on. True when unsure."""
     from glass import yamltree
 
     mention, blocks = re.compile(rf"\$\{{\s*{re.escape(name)}\s*\}}|`\s*dg:"), [(note, text)]

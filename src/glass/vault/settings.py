@@ -18,7 +18,7 @@ FILE_NAME = "glass.toml"
 
 
 def _site_url(text: str) -> str | None:
-    """Without a password or a query, which every page would publish."""
+    """None for a URL with a password or a query, which every page would publish."""
     if not text:
         return ""
     if not re.fullmatch(r"https?://[\w.:\[\]-]+(/[^?#]*)?", text, re.IGNORECASE):

@@ -26,9 +26,7 @@ _TOKEN_BYTES = 450
 
 
 class NotText(BlockError):
-    """The note cannot be decoded, as when it is encrypted or is UTF-16 without a byte-order mark. A `publish:
-    false` in it would be missed.
-    """
+    """The note is encrypted, say, or UTF-16 without a byte-order mark, and may hide a privacy mark."""
 
 
 class Fence(NamedTuple):
@@ -52,12 +50,12 @@ class Source:
     warnings: list[tuple[int, str]]
     says_private: bool = False
     with_hidden_html: "Source | None" = None
-    """None if the note has no hidden HTML."""
+    """The same note with its hidden HTML left in. None if it has none."""
 
     def line_of(self, token: Token) -> int:
         return self.lines[token.map[0] if token.map else 0]
 
-    def losses(self) -> Iterator[tuple[int, str]]:
+    def lost_text(self) -> Iterator[tuple[int, str]]:
         """Text that a page cannot show, each with its line."""
         yield from self.warnings
         for token in self.tokens:
@@ -82,7 +80,7 @@ def read_source(vault: Vault, path: str) -> Source:
 
 
 def read_shown_source(vault: Vault, path: str) -> Source:
-    """Without its hidden HTML, whatever `sanitize` says."""
+    """The note without its hidden HTML, whatever `sanitize` says."""
     return parsed_text(vault, decode(read_bytes(vault, path)))
 
 
@@ -118,7 +116,7 @@ def parse_source(text: str) -> Source:
         return Source(front_matter, head, visible.text, PARSER.parse(visible.text), lines, warnings)
 
     uncommented = without_comments(body)
-    whole = _with_marks(parsed(uncommented), body, first_line)
+    whole = _with_privacy_marks(parsed(uncommented), body, first_line)
     shown = uncommented.without(hidden_elements)
     if shown is uncommented:
         return whole
@@ -130,7 +128,7 @@ def parse_source(text: str) -> Source:
     )
 
 
-def _with_marks(source: Source, written_body: str, first_line: int) -> Source:
+def _with_privacy_marks(source: Source, written_body: str, first_line: int) -> Source:
     """Privacy marks are looked for in the body as written, since they count inside comments too."""
     code = (token.map for token in source.tokens if token.type in ("fence", "code_block") and token.map)
     code_lines = {line - first_line for start, end in code for line in source.lines[start:end]}

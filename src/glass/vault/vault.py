@@ -96,7 +96,7 @@ def _locale_problem(vault: Vault, name: str) -> str | None:
 
 
 def _cores() -> int:
-    """A container may be given only some of its machine's."""
+    """The cores that this process may use, which in a container may be fewer than the machine has."""
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
@@ -111,12 +111,12 @@ def find_root(target: Path) -> Path:
     return next(marked, folder)
 
 
-# Questions read the choices through these, so that each depends only on those it used.
+# Questions read the settings through these probes, so that each depends only on the settings that it used.
 
 
 @probe
 def root_path(vault: Vault) -> Path:
-    """A cache may serve the same vault in another place."""
+    """A probe, since a cache may serve the same vault in another place."""
     return vault.root
 
 
@@ -157,9 +157,13 @@ def allowed_hosts(vault: Vault) -> tuple[str, ...]:
 
 
 @probe
-def privacy(vault: Vault) -> tuple[tuple[str, ...], bool | None]:
-    """The `exclude` patterns, and whether only marked notes are published."""
-    return vault.settings.exclude, vault.settings.marked_only
+def exclude_patterns(vault: Vault) -> tuple[str, ...]:
+    return vault.settings.exclude
+
+
+@probe
+def marked_only(vault: Vault) -> bool | None:
+    return vault.settings.marked_only
 
 
 @probe
@@ -177,6 +181,7 @@ def image_prefix(vault: Vault) -> str:
 
 @probe
 def _variable(vault: Vault, name: str) -> str | list[str]:
+    """The value or, for an error message, the names of the variables that there are."""
     return vault.variables.get(name, sorted(vault.variables))
 
 
@@ -190,6 +195,7 @@ def variable(vault: Vault, name: str) -> str:
 
 @probe
 def _connection(vault: Vault, name: str) -> tuple[Connection, str, str] | list[str]:
+    """With its address's fingerprint and any problem. For an unknown name, the names that there are."""
     found = vault.settings.connections.get(name)
     if found is None:
         return sorted(vault.settings.connections)
@@ -199,7 +205,7 @@ def _connection(vault: Vault, name: str) -> tuple[Connection, str, str] | list[s
 def connection(vault: Vault, name: str) -> Connection:
     answer = _connection(vault, name)
     if isinstance(answer, list):
-        # An address in the place of a name is not repeated.
+        # An address given as the name may hold a password, so the message does not repeat it.
         problem = "`connection` takes a name" if "://" in name else unknown("connection", name, answer)
         raise BlockError(f"{problem} (define it under [connections.NAME] in glass.toml)")
     found, _, problem = answer
@@ -210,6 +216,7 @@ def connection(vault: Vault, name: str) -> Connection:
 
 @probe
 def _time_past(vault: Vault, deadline: float) -> int:
+    """Constant until the deadline, and different in every build after it."""
     return 0 if time.time() < deadline else time.time_ns()
 
 

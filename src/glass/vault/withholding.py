@@ -12,7 +12,7 @@ from glass.vault.files import listing, read_bytes
 from glass.vault.names import fold, is_excluded, is_note, is_within
 from glass.vault.notes import Unreadable, outline_or_cause
 from glass.vault.obsidian import vaults_around
-from glass.vault.vault import Vault, privacy
+from glass.vault.vault import Vault, exclude_patterns, marked_only
 
 Cause = Unreadable | Literal["private", "obsidian", "unmarked"]
 """`unmarked` is for a note that lacks `publish: true` in an Obsidian vault where others have it."""
@@ -30,13 +30,13 @@ def withholding(vault: Vault, note: str) -> Cause | None:
         return "obsidian"
     if problem := next((each.problem for each in around if each.problem), None):
         return Unreadable(1, f"{problem.path}: {problem.message}", is_error=True)
-    found, marked_only = outline_or_cause(vault, note), privacy(vault)[1]
+    found, needs_mark = outline_or_cause(vault, note), marked_only(vault)
     if isinstance(found, Unreadable):
         return found
     is_marked = says_publish(found.properties)
-    if found.says_private or (marked_only and not is_marked):
+    if found.says_private or (needs_mark and not is_marked):
         return "private"
-    if marked_only is None and around and not is_marked and _has_marked_notes(vault, around[0].folder):
+    if needs_mark is None and around and not is_marked and _has_marked_notes(vault, around[0].folder):
         return "unmarked"
     return None
 
@@ -61,15 +61,16 @@ def _links(vault: Vault) -> dict[str, str]:
 
 @product(weigh=lambda matcher: 1000, on_disk=False)
 def _exceptions(vault: Vault) -> Callable[[str], bool]:
+    """Matches the paths that `exclude` lets through with `!`."""
     from pathspec import GitIgnoreSpec
 
-    patterns = (fold(pattern[1:]) for pattern in privacy(vault)[0] if pattern.startswith("!"))
+    patterns = (fold(pattern[1:]) for pattern in exclude_patterns(vault) if pattern.startswith("!"))
     return GitIgnoreSpec.from_lines(patterns).match_file
 
 
 @derived
 def _has_marked_notes(vault: Vault, folder: str) -> bool:
-    """A template may hold the mark for the notes that are made from it, so it does not count."""
+    """Whether any says `publish: true`. A template does not count: it says so for the notes made from it."""
     notes = (path for path in listing(vault).files if is_note(path) and is_within(path, folder))
     return any(
         _is_marked(vault, note) and not is_excluded(vault, note) and not is_kept_out(vault, note)

@@ -7,7 +7,7 @@ from markdown_it.rules_inline.state_inline import Delimiter
 _EQUALS = ord("=")
 
 
-def marks_plugin(parser: MarkdownIt) -> None:
+def highlights_plugin(parser: MarkdownIt) -> None:
     parser.inline.ruler.before("emphasis", "mark", _delimiter)
     parser.inline.ruler2.before("emphasis", "mark", _pair_up)
 

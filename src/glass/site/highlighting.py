@@ -1,4 +1,4 @@
-"""Code with colours."""
+"""Syntax highlighting for code blocks."""
 
 from functools import lru_cache
 from html import escape

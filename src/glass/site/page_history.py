@@ -16,25 +16,26 @@ _WITHHELD = {
 }
 
 
-class Lost(NamedTuple):
+class LostPages(NamedTuple):
     """Pages that are gone, by their addresses."""
 
     moved: dict[str, str]
-    """Each one's new address. A key that ends in `/` stands for the pages in that folder."""
+    """Each moved page's new address. A key that ends in `/` stands for the pages in that folder."""
     reasons: dict[str, str]
+    """Why each of the others is gone."""
     broken: set[str]
-    """Those whose notes cannot be read. A folder's list may have taken the place of one."""
+    """Pages whose notes cannot be read. A folder's list may have taken such a page's address."""
 
 
-class Whereabouts:
+class PageHistory:
     def __init__(self) -> None:
         self._notes: dict[str, str] = {}
-        """The note behind each address that there has been."""
+        """The note for each address that the site has had so far."""
         self._digests: dict[str, str] = {}
-        """Of each note's last text, also after it has gone."""
+        """The digest of each note's last text, kept after the note has gone."""
         self._present: set[str] = set()
 
-    def lost_pages(self, vault: Vault) -> Lost:
+    def lost_pages(self, vault: Vault) -> LostPages:
         """Call it after each build."""
         pages, present = addresses(vault), set(candidates(vault))
         causes = {note: withholding(vault, note) for note in present - pages.keys()}
@@ -45,7 +46,7 @@ class Whereabouts:
             | {page: renamed.get(note, note) for page, note in self._notes.items()}
             | {page: note for note, page in pages.items()}
         )
-        lost = Lost({}, {}, set())
+        lost = LostPages({}, {}, set())
         for page, note in self._notes.items():
             cause = causes.get(note)
             if isinstance(cause, Unreadable):
