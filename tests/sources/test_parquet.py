@@ -1,9 +1,11 @@
 """Parquet as pandas and Spark write it."""
 
+import numpy as np
 import pandas as pd
 import pytest
 
 from glass.errors import BlockError
+from glass.exports import write_rows
 
 BLOCK = "{id: t, data: {file: d.parquet}}"
 
@@ -74,3 +76,26 @@ def test_a_folder_does_not_sweep_up_excluded_files(rows):
 def test_a_folder_of_other_files(rows):
     with pytest.raises(BlockError, match=r"such as 'sales/\*\.csv'"):
         rows("{id: t, data: {file: sales}}", {"sales/a.csv": "v\n1\n"})
+
+
+def test_a_total_is_found_among_its_text(totals):
+    sales = pd.DataFrame({"shop": ["Quay", "Hill", "Hill"], "net": [4, 1, 2]})
+    saved = sales.pivot_table("net", "shop", aggfunc="sum", margins=True).to_parquet()
+    assert totals(saved, name="d.parquet") == [3]
+
+
+@pytest.mark.parametrize("last", ["Dock", "Grand total"])
+def test_a_wide_file_is_read_a_column_at_a_time(run, monkeypatch, last):
+    numbers = np.arange(1000)
+    frame = pd.DataFrame({f"n{at}": np.where(numbers % 7 == at, np.nan, numbers) for at in range(12)})
+    frame["shop"] = [*["Quay", "Hill", None] * 333, last]
+    frame["day"] = (np.datetime64("2026-01-01") + numbers).astype(str)
+    frame["at"] = pd.date_range("2026-03-01", periods=1000, freq="D", tz="Europe/Berlin")
+    files = {f"{name}.parquet": frame.to_parquet(row_group_size=150) for name in ("whole", "late")}
+    block = "{{id: t, data: {{file: {}.parquet}}, transformations: [filter: n3 > 500]}}"
+    whole = run(block.format("whole"), files).table
+    monkeypatch.setattr("glass.sources.formats.parquet._LONG", 100)
+    late = run(block.format("late"), files).table
+    assert late.unread and not whole.unread
+    assert write_rows(late, "json") == write_rows(whole, "json")
+    assert late.total_mask().sum() == whole.total_mask().sum() == (last != "Dock")

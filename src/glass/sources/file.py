@@ -11,7 +11,6 @@ from glass.block.data import Data
 from glass.block.section import Text
 from glass.errors import BlockError, nearest, quoted
 from glass.memo import product
-from glass.sources import databases
 from glass.sources.context import SourceContext
 from glass.sources.formats import read_content
 from glass.sources.formats.content import Content
@@ -25,6 +24,7 @@ from glass.table import Table
 from glass.table.raw import RawTable, stack
 from glass.vault import Vault, names
 from glass.vault.files import read_chunks, readable_content
+from glass.vault.in_place import DATABASE_ENDINGS, database_format
 from glass.vault.tables import table_at
 from glass.vault.workers import leave_to_main
 
@@ -42,9 +42,18 @@ def load(data: Data, context: SourceContext) -> Table:
         paths = permitted(paths, data, context)
     else:
         refuse_swept_up(paths, data, context)
-    if databases.is_for_engine(paths, data, context):
-        return databases.load_files(paths, data, context)
+    if _is_for_engine(paths, data, context):
+        from glass.sources.databases import load_files
+
+        return load_files(paths, data, context)
     return _table(context.vault, paths, anchor, SourceOptions.of(data, context)).reported(data, context)
+
+
+def _is_for_engine(paths: tuple[str, ...], data: Data, context: SourceContext) -> bool:
+    if data.query is not None or paths[0].lower().endswith(DATABASE_ENDINGS):
+        return True
+    # A database may have any ending, so `table` is a reason to look at the file's first bytes.
+    return data.table is not None and bool(database_format(context.vault, paths[0]))
 
 
 def _parts(reference: str, context: SourceContext) -> tuple[str, ...]:

@@ -87,6 +87,11 @@ class RawColumn(NamedTuple):
         written = column.as_text() if self.offsets is None else column.as_text_with_offsets()
         return pc.coalesce(self.texts, written.to_arrow())
 
+    @property
+    def strings(self) -> pa.ChunkedArray:
+        """The cells that are text, whether the source says so or leaves their type open."""
+        return self.typed if self.typed is not None and self.typed.type == TEXT else self.texts
+
     def typed_column(self) -> Column:
         column = Column.from_arrow(self.typed)
         return column if self.offsets is None else column.with_offsets(self.offsets.to_numpy())

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -16,83 +15,59 @@ from glass.table.cells import is_missing
 from glass.table.cells.numbers import read_numbers
 from glass.table.column import Column
 from glass.table.dictionaries import decoded
-from glass.table.raw import RawColumn, RawTable, SourceColumn
+from glass.table.file_ends import FileEnds, files_of
+from glass.table.raw import Positions, RawColumn, RawTable, SourceColumn
 from glass.table.rules import Overrides, apply_rules
-from glass.table.rules.typer import Typer
 from glass.table.subtotals import has_candidates, subtotals
 from glass.table.sums import Floats, Mask, Sums
 from glass.table.table import Table
 from glass.table.total_labels import BARE_LABEL, LABEL, SURE_LABEL, has_total_label, matches
 
 _AMOUNTS = ("number", "measure")
-_END_ROWS = 200
 _SAMPLE_ROWS = 20
 
 
 def type_with_totals(raw: RawTable, overrides: Overrides) -> Table:
     """The typed table, with its totals. A label among dates or numbers is kept as the cell's spelling."""
-    labels = _labels(raw)
-    labelled = {name: raw.columns[name].read() for name in labels}
-    misplaced = {name: cells for name, cells in labelled.items() if _may_be_values(cells, labels[name])}
-    blanked = {name: _blanked(cells, labels[name]) for name, cells in misplaced.items()}
-    table = apply_rules(raw._replace(columns={**raw.columns, **blanked}), overrides)
-    if misplaced:
-        table = table.assign(
-            {name: _with_labels(table[name], cells, labels[name]) for name, cells in misplaced.items()}
-        )
+    ends = FileEnds(raw)
+    labels = _labels(raw, ends)
+    table = _typed_around(labels, raw, overrides)
     if not raw.columns:
         return table
-    is_labelled = np.logical_or.reduce([np.zeros(len(table), bool), *labels.values()])
     if table.unread:
-        names, may_have_subtotals = _judged_by_ends(table, raw, overrides)
+        columns = ends.columns(table, overrides.conventions)
+        names = [name for name, column in columns.items() if column.kind != "number"]
+        may_have_subtotals = has_candidates(table, {name: columns[name] for name in names}, ends.rows)
     else:
         names = [name for name in table.info if table.kind(name) != "number"]
         may_have_subtotals = any(raw.columns[name].read().texts.null_count for name in names[1:])
-    is_total = np.zeros_like(is_labelled)
+    is_total = np.zeros(len(table), bool)
+    is_labelled = np.logical_or.reduce([is_total, *labels.values()])
     if may_have_subtotals:
-        is_total = _subtotals(table, raw, names, is_labelled)
+        is_total = _subtotals(table, raw, names, ends.rows, is_labelled)
     is_total |= _unlabelled_totals(table, raw, next(iter(names or table.info)), is_labelled | is_total)
     if labels:
         is_total = _labelled_totals(table, raw, labels, is_total)
     return replace(table, is_total=is_total) if is_total.any() else table
 
 
-def _files(raw: RawTable) -> list[range]:
-    """The positions of each stacked file's rows."""
-    starts = np.searchsorted(raw.origin.rows, raw.origin.starts).tolist() if raw.origin.starts else [0]
-    return [range(start, end) for start, end in pairwise([*starts, len(raw.origin.rows)]) if start < end]
+def _typed_around(labels: dict[str, Mask], raw: RawTable, overrides: Overrides) -> Table:
+    """A total's label does not make a column of dates or numbers text."""
+    labelled = {name: raw.columns[name].read() for name in labels}
+    misplaced = {name: cells for name, cells in labelled.items() if _may_be_values(cells, labels[name])}
+    blanked = {name: _blanked(cells, labels[name]) for name, cells in misplaced.items()}
+    table = apply_rules(raw._replace(columns={**raw.columns, **blanked}), overrides)
+    restored = {name: _with_labels(table[name], cells, labels[name]) for name, cells in misplaced.items()}
+    return table.assign(restored) if restored else table
 
 
-def _end_rows(raw: RawTable) -> NDArray[np.intp]:
-    return np.unique(
-        np.array([row for rows in _files(raw) for row in (*rows[:_END_ROWS], *rows[-_END_ROWS:])], np.intp)
-    )
-
-
-def _judged_by_ends(table: Table, raw: RawTable, overrides: Overrides) -> tuple[list[str], bool]:
-    """The columns that are not numbers, and whether they may mark subtotals. Few are read to tell."""
-    rows = _end_rows(raw)
-    ends = raw._replace(
-        columns={name: raw.columns[name].take(rows).read() for name in table.info},
-        origin=raw.origin._replace(rows=raw.origin.rows[rows]),
-    )
-    typer = Typer(ends, overrides.conventions, {})
-    columns = {
-        name: typer.column(name) if name in table.unread else table[name].take(rows) for name in table.info
-    }
-    labels = {name: column for name, column in columns.items() if column.kind != "number"}
-    return list(labels), has_candidates(table, labels, rows)
-
-
-def _labels(raw: RawTable) -> dict[str, Mask]:
+def _labels(raw: RawTable, ends: FileEnds) -> dict[str, Mask]:
     """For each column that has any, which cells have a word for "total"."""
     found = {}
-    # A table with totals anywhere has one near an end, so a long one without them is not searched.
-    ends = [(start, min(len(rows), _END_ROWS)) for rows in _files(raw) for start in _end_starts(rows)]
     for name, column in raw.columns.items():
-        if any(has_total_label(column.slice(start, length).read().texts) for start, length in ends):
+        if any(has_total_label(cells.strings) for cells in ends.cells(name)):
             cells = column.read()
-            found[name] = matches(cells.texts, LABEL)
+            found[name] = matches(cells.strings, LABEL)
             if _may_be_values(cells, found[name]):
                 found[name] &= _lead_to_cells(raw, name)
     # A label that every row has, such as `Population, total`, marks no row as a total.
@@ -100,7 +75,7 @@ def _labels(raw: RawTable) -> dict[str, Mask]:
 
 
 def _lead_to_cells(raw: RawTable, name: str) -> Mask:
-    """A label stands before its numbers, unless it is unmistakable. `total loss` for an amount is a stray."""
+    """A label stands before its numbers, unless it is unmistakable. `total loss` as an amount is none."""
     names, texts = list(raw.columns), raw.columns[name].read().texts
     may_lead = matches(texts, f"{BARE_LABEL}|{SURE_LABEL}")
     for later in names[names.index(name) + 1 :]:
@@ -108,12 +83,10 @@ def _lead_to_cells(raw: RawTable, name: str) -> Mask:
     return may_lead
 
 
-def _end_starts(rows: range) -> set[int]:
-    return {rows.start, max(rows.start, rows.stop - _END_ROWS)}
-
-
 def _may_be_values(cells: RawColumn, is_label: Mask) -> bool:
     """Whether the other cells have digits. The typing rules decide, since they know the locale's dates."""
+    if cells.strings is not cells.texts:
+        return False  # The source says that they are text.
     others = cells.filter(~is_label).as_texts().drop_null()[:_SAMPLE_ROWS].to_pylist()
     filled = [text for text in others if not is_missing(text)]
     return 2 * sum(bool(re.search(r"\d", text)) for text in filled) > len(filled)
@@ -135,7 +108,7 @@ def _labelled_totals(table: Table, raw: RawTable, labels: dict[str, Mask], is_kn
     """The totals that are known, and those with a label."""
     is_labelled, is_bare, is_total = np.zeros_like(is_known), np.zeros_like(is_known), is_known.copy()
     for name, is_label in labels.items():
-        texts = raw.columns[name].read().texts
+        texts = raw.columns[name].read().strings
         is_labelled |= is_label
         is_bare |= matches(texts, BARE_LABEL)
         # These are totals even where nothing adds up, as in a report of averages or of the top ten.
@@ -144,7 +117,7 @@ def _labelled_totals(table: Table, raw: RawTable, labels: dict[str, Mask], is_kn
     for name, is_label in labels.items():
         if numbers.size and (is_label & ~is_total).sum() > 1:
             is_total |= Sums(numbers).category_totals(is_label, _groups(table, name, is_label))
-    for rows in _files(raw):
+    for rows in files_of(raw):
         part = slice(rows.start, rows.stop)
         has_date = _has_dates(table, part)
         # Such as `Total debits` under a statement's entries.
@@ -210,16 +183,16 @@ def _label_columns(table: Table) -> list[Column]:
 
 
 @np.errstate(over="ignore", invalid="ignore")
-def _subtotals(table: Table, raw: RawTable, names: list[str], is_labelled: Mask) -> Mask:
+def _subtotals(table: Table, raw: RawTable, names: list[str], end_rows: Positions, is_labelled: Mask) -> Mask:
     raw.expect(names)
-    labels, files = [table[name] for name in names if table.kind(name) != "number"], _files(raw)
+    labels, files = [table[name] for name in names if table.kind(name) != "number"], files_of(raw)
     file_of_row = np.repeat(np.arange(len(files)), list(map(len, files)))
 
     def numbers_in(is_kept: Mask) -> Floats:
         kept = {name: cells.filter(is_kept) for name, cells in raw.columns.items()}
         return _numbers(table.take(np.flatnonzero(is_kept)), raw._replace(columns=kept))
 
-    return subtotals(labels, file_of_row, _end_rows(raw), is_labelled, numbers_in)
+    return subtotals(labels, file_of_row, end_rows, is_labelled, numbers_in)
 
 
 @np.errstate(over="ignore", invalid="ignore")
@@ -227,7 +200,7 @@ def _unlabelled_totals(table: Table, raw: RawTable, label: str, is_labelled: Mas
     """A blank label proves little, so the last or first row must have one, and all such rows must add up."""
     found = np.zeros(len(table), bool)
     cells, numbers = raw.columns[label], None
-    for rows in _files(raw):
+    for rows in files_of(raw):
         part = slice(rows.start, rows.stop)
         ends = {
             rows.start + int(is_labelled[part].argmin()),

@@ -45,13 +45,6 @@ def load_connection(data: Data, context: SourceContext) -> Table:
     return _loaded((path,) if path else str(data.connection), data, context)
 
 
-def is_for_engine(paths: tuple[str, ...], data: Data, context: SourceContext) -> bool:
-    if data.query is not None or paths[0].lower().endswith(DATABASE_ENDINGS):
-        return True
-    # A database may have any ending, so `table` is a reason to look at the file's first bytes.
-    return data.table is not None and bool(database_format(context.vault, paths[0]))
-
-
 def load_files(paths: tuple[str, ...], data: Data, context: SourceContext) -> Table:
     if any(map(is_note, paths)):
         raise BlockError("`query` reads databases and data files; for a table in a note, use an `sql` step")

@@ -1,6 +1,10 @@
 """Parquet, whose columns come with their types."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -12,31 +16,72 @@ from pyarrow.parquet import ParquetFile
 
 from glass.block.steps import Period
 from glass.errors import BlockError
+from glass.sources.formats import wide
 from glass.sources.formats.header import column_names
 from glass.sources.options import SourceOptions
 from glass.table import Origin
 from glass.table.arrays import MOMENT, TEXT
 from glass.table.cells import read_date
 from glass.table.cells.numbers import LARGEST_EXACT
-from glass.table.raw import RawColumn, RawTable
+from glass.table.raw import Positions, RawColumn, RawTable, SourceColumn, UnreadColumn
 
 # Weeks that start on another day, and fiscal years, are no periods of ours. They keep their first day.
 _PERIODS: dict[str, Period] = {
     "h": "hour", "H": "hour", "D": "day", "W-SUN": "week", "M": "month",
     "Q-DEC": "quarter", "Y-DEC": "year", "A-DEC": "year",
 }  # fmt: skip
+_LONG = 20_000
 
 
 def read_parquet(content: bytes, source: str, options: SourceOptions) -> RawTable:
-    try:
+    with _reading(source):
         file = ParquetFile(pa.BufferReader(content), coerce_int96_timestamp_unit="ms")
         # A few kilobytes of Parquet can hold billions of rows.
         options.limits.enforce("rows", file.metadata.num_rows, f"{source} has {{}} rows")
+        if _is_wide(file):
+            return _unread_table(file, source, len(content))
         table = file.read()
         table.validate(full=True)
         return read_arrow(table, source)
+
+
+@contextmanager
+def _reading(source: str) -> Iterator[None]:
+    try:
+        yield
     except (pa.ArrowException, OSError, ValueError, LookupError, TypeError):
         raise BlockError(f"{source} cannot be read as Parquet; save it again") from None
+
+
+def _is_wide(file: ParquetFile) -> bool:
+    """Whether it is worth reading a column at a time, and each of its columns stands for itself."""
+    schema = file.schema_arrow
+    if len(schema) <= wide.NARROW or file.metadata.num_rows < _LONG:
+        return False
+    described = schema.pandas_metadata or {}
+    has_index = any(type(level) is not dict or level["name"] for level in described.get("index_columns", []))
+    has_periods = any("period[" in str(column.get("numpy_type")) for column in described.get("columns", []))
+    is_flat = len(set(schema.names)) == len(schema) and not any(map(types.is_nested, schema.types))
+    return is_flat and not has_index and not has_periods
+
+
+def _unread_table(file: ParquetFile, source: str, size: int) -> RawTable:
+    """Only the first column is read at once."""
+    length, saved_names, lock = file.metadata.num_rows, file.schema_arrow.names, Lock()
+    group_sizes = [file.metadata.row_group(at).num_rows for at in range(file.num_row_groups)]
+
+    def read_rows(name: str, rows: Positions) -> RawColumn:
+        groups, positions = wide.pieces_holding(rows, group_sizes)
+        with lock, _reading(source):
+            cells = file.read_row_groups(groups, [name])[name]
+            cells.validate(full=True)
+            return _cells(cells if len(positions) == len(cells) else cells.take(positions))
+
+    weight = size // len(saved_names)
+    unread = [UnreadColumn(length, partial(read_rows, name), lambda: None, weight) for name in saved_names]
+    columns: list[SourceColumn] = [unread[0].read(), *unread[1:]]
+    origin = Origin(source, np.arange(1, length + 1, dtype=np.int32))
+    return RawTable(dict(zip(column_names(saved_names), columns, strict=True)), origin)
 
 
 def read_arrow(table: pa.Table, source: str) -> RawTable:
@@ -106,11 +151,16 @@ def _cells(cells: pa.ChunkedArray) -> RawColumn:
     elif types.is_string(cells.type) or cells.type in (TEXT, pa.string_view()):
         typed = cells.cast(TEXT)
         # Text is text by its writer's choice, but programs often leave their dates as text.
-        if any(read_date(text) is not None for text in typed.drop_null()[:1].to_pylist()):
+        if _starts_with_date(typed):
             return RawColumn(typed)
     else:
         return RawColumn.of(cells.to_pylist())
     return RawColumn.empty(len(cells), typed)
+
+
+def _starts_with_date(texts: pa.ChunkedArray) -> bool:
+    first = pc.index(texts.is_valid(), True).as_py()
+    return first >= 0 and read_date(texts[first].as_py()) is not None
 
 
 def _times_in_zone(cells: pa.ChunkedArray) -> RawColumn:

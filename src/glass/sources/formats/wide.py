@@ -8,7 +8,6 @@ from functools import partial
 from threading import Lock
 
 import numpy as np
-import pyarrow as pa
 
 from glass.sources.formats.pieces import Columns, joined_column, like_first, thread_pool
 from glass.table.raw import Positions, RawColumn, UnreadColumn
@@ -24,10 +23,17 @@ Parser = Callable[[bytes, Sequence[int]], Columns]
 """Gives the columns at some places of a text."""
 
 
+def pieces_holding(rows: Positions, sizes: Sequence[int]) -> tuple[list[int], Positions]:
+    """Which pieces of these sizes hold the rows, and where the rows are once only those are joined."""
+    piece_of_row = np.searchsorted(np.cumsum(sizes), rows, side="right")
+    is_needed = np.bincount(piece_of_row, minlength=len(sizes)) > 0
+    rows_left_out = np.cumsum(np.where(is_needed, 0, sizes))
+    return np.flatnonzero(is_needed).tolist(), rows - rows_left_out[piece_of_row]
+
+
 class _Piece:
     def __init__(self, columns: Columns, text: bytes) -> None:
         self.columns = dict(enumerate(columns))
-        self.size = len(columns[0])
         self.text = text
         self.passes = 0
 
@@ -37,14 +43,14 @@ class WideText:
         """`texts` has the text of each piece that lacks columns. `first` is a piece that lacks none."""
         self._parse, self._first = parse, first
         self._pieces = list(map(_Piece, pieces, texts))
-        self._starts = np.cumsum([0, *(piece.size for piece in self._pieces)])
+        self._sizes = [len(columns[0]) for columns in pieces]
         self._expected: set[int] = set()
         self._lock = Lock()
 
     def column(self, place: int) -> UnreadColumn:
         weight = sum(len(piece.text) for piece in self._pieces) // (len(self._first) - READ_AT_ONCE)
         read, expect = partial(self._read, place), partial(self._expect, place)
-        return UnreadColumn(int(self._starts[-1]), read, expect, weight)
+        return UnreadColumn(sum(self._sizes), read, expect, weight)
 
     def _expect(self, place: int) -> None:
         with self._lock:
@@ -53,17 +59,13 @@ class WideText:
     def _read(self, place: int, rows: Positions) -> RawColumn:
         if not len(rows):
             return RawColumn.empty(0)
-        # Only the pieces that hold these rows are split.
-        piece_of_row = np.searchsorted(self._starts, rows, side="right") - 1
-        is_needed = np.bincount(piece_of_row, minlength=len(self._pieces)) > 0
-        pieces = [self._pieces[at] for at in np.flatnonzero(is_needed)]
+        needed, positions = pieces_holding(rows, self._sizes)
+        pieces = [self._pieces[at] for at in needed]
         with self._lock:
             if lacking := [piece for piece in pieces if place not in piece.columns]:
                 with thread_pool() as pool:
                     list(pool.map(partial(self._split, place), lacking))
-        texts: pa.ChunkedArray = joined_column([piece.columns[place] for piece in pieces])
-        rows_left_out = np.cumsum(np.where(is_needed, 0, np.diff(self._starts)))
-        return RawColumn(texts).take(rows - rows_left_out[piece_of_row])
+        return RawColumn(joined_column([piece.columns[place] for piece in pieces])).take(positions)
 
     def _split(self, place: int, piece: _Piece) -> None:
         wanted = {place, *self._expected} if piece.passes < _MOST_PASSES else set(range(len(self._first)))

@@ -13,7 +13,7 @@ MIXED = "¤"
 """The unit of a column with several currencies."""
 
 # These need no space before them. Other letters there make a code, as in `12A`, `5th` and `1080p`.
-_MEASURE_SYMBOL = re.compile(
+_MEASURE_SYMBOL = (
     r"(?i:[kmµμn]g|[kcmµμn]m|[cdm]l|[mµμn]s|[kmgt]i?b|[kmg]?(?:hz|wh|bps)|[kmg]w|k?cal|kj|[hk]pa|[br]pm|mph"
     r"|kph|km/h|m/s|mmhg|mah|lbs?|oz|mi|ft|yd|mins?|secs?|hrs?|px|ppm|db)|k?m[²³]|°[CF]?|[℃℉‰gmlhs円元원]"
 )
@@ -81,7 +81,7 @@ def is_plain(affix: Affix, is_alone: bool = True) -> bool:
 
 def is_measure_symbol(text: str) -> bool:
     """Whether the text is a unit's symbol. `Ft` is not: it is the forint, not feet."""
-    return text != "Ft" and bool(_MEASURE_SYMBOL.fullmatch(text))
+    return text != "Ft" and bool(re.fullmatch(_MEASURE_SYMBOL, text))
 
 
 def singular(measure: str) -> str:

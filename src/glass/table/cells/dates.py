@@ -25,21 +25,18 @@ _DAY_THEN_TIME = re.compile(r"(?s)^(?P<day>.*?)(?:(?:T|,? +(?:at |- )?)(?P<time>
 _CLOCK = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?"
 # How to make other arrangements into a day and then a time with colons.
 _REARRANGEMENTS = [
-    (re.compile(pattern, re.ASCII | re.IGNORECASE), replacement)
-    for pattern, replacement in [
-        (rf"(.*[a-z] +\d\d?) ({_CLOCK})( \S+)? (\d{{4}})( \S+)?", r"\1 \4 \2\3\5"),  # asctime
-        (rf"({_CLOCK}),? (.+)", r"\2 \1"),  # 10:00 1 Mar 2026
-        (r"\[?(\d\d/[a-z]{3}/\d{4}):([^]]+)\]?", r"\1 \2"),  # Web servers' logs
-        (r"(\d{4}):(\d\d):(\d\d) (.+)", r"\1-\2-\3 \4"),  # Exif
-        (r"(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)(.*)", r"\1-\2-\3 \4:\5:\6\7"),
-        (r"(\d{8})[ ;_-]?(\d\d)(\d\d)(\d\d)", r"\1 \2:\3:\4"),
-        (r"(.{8,}) (\d\d?)\.(\d\d)\.(\d\d)(\.\d+)?( [ap]m)?", r"\1 \2:\3:\4\5\6"),
-        (r"(.{8,}) (\d\d?)\.(\d\d)", r"\1 \2:\3"),
-        (r"(\d{4}-\d\d-\d\d)[T ](\d\d)", r"\1 \2:00"),
-        (r"(.{6,}) (\d\d?) ?([ap]m)", r"\1 \2:00 \3"),
-        (rf"(.+) (?:오전|午前|上午) ?({_CLOCK})", r"\1 \2 AM"),
-        (rf"(.+) (?:오후|午後|下午) ?({_CLOCK})", r"\1 \2 PM"),
-    ]
+    (rf"(.*[a-z] +\d\d?) ({_CLOCK})( \S+)? (\d{{4}})( \S+)?", r"\1 \4 \2\3\5"),  # asctime
+    (rf"({_CLOCK}),? (.+)", r"\2 \1"),  # 10:00 1 Mar 2026
+    (r"\[?(\d\d/[a-z]{3}/\d{4}):([^]]+)\]?", r"\1 \2"),  # Web servers' logs
+    (r"(\d{4}):(\d\d):(\d\d) (.+)", r"\1-\2-\3 \4"),  # Exif
+    (r"(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)(.*)", r"\1-\2-\3 \4:\5:\6\7"),
+    (r"(\d{8})[ ;_-]?(\d\d)(\d\d)(\d\d)", r"\1 \2:\3:\4"),
+    (r"(.{8,}) (\d\d?)\.(\d\d)\.(\d\d)(\.\d+)?( [ap]m)?", r"\1 \2:\3:\4\5\6"),
+    (r"(.{8,}) (\d\d?)\.(\d\d)", r"\1 \2:\3"),
+    (r"(\d{4}-\d\d-\d\d)[T ](\d\d)", r"\1 \2:00"),
+    (r"(.{6,}) (\d\d?) ?([ap]m)", r"\1 \2:00 \3"),
+    (rf"(.+) (?:오전|午前|上午) ?({_CLOCK})", r"\1 \2 AM"),
+    (rf"(.+) (?:오후|午後|下午) ?({_CLOCK})", r"\1 \2 PM"),
 ]
 _SHORTEST_WITH_TIME, _LONGEST = len("1/3/26 9am"), 120
 _DAY_ALONE = re.compile(r"\d+[-/.]\d+[-/.]\d+")
@@ -47,24 +44,8 @@ _ISO_START = re.compile(r"\d{4}-\d\d-\d\d")
 _OFFSET_AT_END = re.compile(r"(Z|[-+]\d\d:?(\d\d)?)$")
 _WITH_ANY_MONTH = re.compile(r"\b\d\d?\.?[-/ ](de )?[^\W\d_]{3,12}\.?[-/ ](de )?(19|20)\d\d\b")
 _LANGUAGES = (
-    "de",
-    "fr",
-    "es",
-    "it",
-    "pt",
-    "nl",
-    "sv",
-    "da",
-    "nb",
-    "fi",
-    "pl",
-    "cs",
-    "ro",
-    "tr",
-    "ru",
-    "uk",
-    "id",
-)
+    "de", "fr", "es", "it", "pt", "nl", "sv", "da", "nb", "fi", "pl", "cs", "ro", "tr", "ru", "uk", "id",
+)  # fmt: skip
 _NO_ROWS = np.empty(0, np.intp)
 
 
@@ -166,7 +147,7 @@ def offsets_of(distinct: list[int | None], places: NDArray[np.int32]) -> NDArray
 def _rearranged(text: str) -> str:
     if _SHORTEST_WITH_TIME <= len(text) <= _LONGEST and not _DAY_ALONE.fullmatch(text):
         for pattern, replacement in _REARRANGEMENTS:
-            if match := pattern.fullmatch(text):
+            if match := re.fullmatch(pattern, text, re.ASCII | re.IGNORECASE):
                 return match.expand(replacement)
     return text
 

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from functools import cache
 from typing import NamedTuple
 
 from glass.table.cells.languages import in_english, month_numbers
@@ -13,12 +14,8 @@ _MONTH = r"(?P<month>[a-z]{3,9})\.?"
 _YEAR = r"['’]?(?P<year>\d{4}|\d\d)"
 
 
-def _compiled(*spellings: str) -> list[re.Pattern[str]]:
-    return [re.compile(_WEEKDAY + each + _REMARK, re.ASCII | re.IGNORECASE) for each in spellings]
-
-
 # Where a spelling has no `month`, the order of its `first` and `second` numbers and its `year` is open.
-_SPELLINGS = _compiled(
+_SPELLINGS = (
     r"(?P<year>\d{4})(?P<mark>[-/.]|\. )(?P<month>\d\d?|[a-z]{3})(?P=mark)(?P<day>\d\d?)\.?",
     r"(?P<first>\d\d?)(?P<mark>[-/.]|\. )(?P<second>\d\d?)(?P=mark)(?P<year>\d{4})\.?",
     r"(?P<first>\d\d?)/ ?(?P<second>\d\d?)[/'](?P<year>\d\d)",
@@ -29,7 +26,8 @@ _SPELLINGS = _compiled(
     r"(?P<year>\d{4})[年년] ?(?P<month>\d\d?)[月월] ?(?P<day>\d\d?)[日일]",
 )
 # Elsewhere 20260321 is a number, 1.2.10 a version and 20-11-12 a bank's code.
-_WHERE_EXPECTED = _SPELLINGS + _compiled(
+_WHERE_EXPECTED = (
+    *_SPELLINGS,
     r"(?P<year>(?:19|20)\d\d)(?P<month>\d\d)(?P<day>\d\d)",
     r"(?P<first>\d\d?)(?P<mark>[-.])(?P<second>\d\d?)(?P=mark)(?P<year>\d\d)",
 )
@@ -56,8 +54,14 @@ def has_dots(text: str) -> bool:
     return bool(re.search(r"(?<![\d.])(?<!\. )\d\d?\. ?\d\d?\. ?\d\d", text))
 
 
-def _read(text: str, spellings: list[re.Pattern[str]]) -> DayCandidates:
-    match = next(filter(None, (spelling.fullmatch(text) for spelling in spellings)), None)
+@cache
+def _compiled(spelling: str) -> re.Pattern[str]:
+    """Compiled at first use, since most files need only the first."""
+    return re.compile(_WEEKDAY + spelling + _REMARK, re.ASCII | re.IGNORECASE)
+
+
+def _read(text: str, spellings: tuple[str, ...]) -> DayCandidates:
+    match = next(filter(None, (_compiled(spelling).fullmatch(text) for spelling in spellings)), None)
     if not match:
         return DayCandidates()
     year = match["year"]
