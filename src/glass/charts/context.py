@@ -13,7 +13,7 @@ from glass.expressions.vectors import Floats as Floats
 from glass.expressions.vectors import Mask as Mask
 from glass.expressions.vectors import RowIndices as RowIndices
 from glass.limits import Limits
-from glass.sources.context import SourceContext as SourceContext
+from glass.sources.context import SourceContext
 from glass.table import Table
 from glass.theme import Theme
 from glass.words import Words

@@ -10,13 +10,11 @@ from glass.block import Block
 from glass.block.chart import Colored, Layered
 from glass.block.section import Markdown
 from glass.charts import engine, hints
-from glass.charts.channels import Readout
 from glass.charts.chart import Chart, Specified, Written
 from glass.charts.context import ChartContext, NoData, Spec
 from glass.charts.layout import Canvas, Label, Stroke
 from glass.charts.layout.plot import Plot
 from glass.charts.output import caption, markup, own_spec, svg
-from glass.charts.output.spec import CanvasSpec
 from glass.charts.output.values_table import folded_tables
 from glass.charts.overlays.highlight import highlighted
 from glass.charts.settings import read_settings
@@ -34,15 +32,13 @@ _TAG = re.compile("<[^>]*>")
 class Drawing(NamedTuple):
     canvas: Canvas
     summary: str
-    readouts: list[Readout]
-    colors: dict[str, int]
-    """Which of the theme's series each name has."""
 
 
 def draw(context: ChartContext) -> Picture:
     """As HTML for a page, or else as an SVG file and Markdown."""
     block, drawn = context.block, _drawn(context)
-    alt, colors = _description(block, drawn.summary), drawn.colors if isinstance(drawn, Drawing) else {}
+    alt = _description(block, drawn.summary)
+    colors = drawn.canvas.colors.claimed if isinstance(drawn, Drawing) and drawn.canvas.colors else {}
     if not context.in_page:
         below = [caption.as_markdown(block.caption)] if block.caption else []
         if isinstance(drawn, Written):
@@ -56,7 +52,7 @@ def draw(context: ChartContext) -> Picture:
     elif isinstance(drawn, Specified):
         picture, readouts = own_spec.in_page(context, drawn.spec, alt), own_spec.readouts(context, drawn.spec)
     else:
-        picture, readouts = markup.frame(context, _svg(context, drawn, alt)), drawn.readouts
+        picture, readouts = markup.frame(context, _svg(context, drawn, alt)), drawn.canvas.readouts
     html = picture + figcaption + folded_tables(context, readouts)
     title = clean(block.title or "")
     return Picture(alt, html, colors=colors, title=title, text=clean(words), span=block.span or "")
@@ -72,14 +68,13 @@ def export(context: ChartContext, format: PictureFormat) -> bytes:
     picture = _svg(context, drawn, _description(context.block, drawn.summary))
     if format == "png":
         size = svg.parse(picture.partition(">")[0] + "/>").attrib
-        return engine.to_png(
-            picture, min(2, (_PNG_PIXELS / float(size["width"]) / float(size["height"])) ** 0.5)
-        )
+        scale = (_PNG_PIXELS / float(size["width"]) / float(size["height"])) ** 0.5
+        return engine.to_png(picture, min(scale, 2))
     return engine.to_pdf(picture) if format == "pdf" else picture.encode()
 
 
 def vega_lite(context: ChartContext, has_config: bool = True) -> Spec:
-    """The chart as a spec for a person to edit. Altair combines only those that have no config."""
+    """The chart as a spec for a person to edit. Altair can combine only specs without a config."""
     from altair import SCHEMA_URL
 
     from glass.charts.output.editable import editable
@@ -91,13 +86,13 @@ def vega_lite(context: ChartContext, has_config: bool = True) -> Spec:
 
 
 def _as_picture(drawn: Drawing | Written | Specified) -> Drawing | Specified:
-    return Drawing(drawn.canvas(), drawn.summary, [], {}) if isinstance(drawn, Written) else drawn
+    return Drawing(drawn.canvas(), drawn.summary) if isinstance(drawn, Written) else drawn
 
 
 def _drawn(context: ChartContext) -> Drawing | Written | Specified:
     kind, settings = read_settings(context)
     if words := context.block.caption:
-        # A picture has room for the caption's words alone.
+        # A picture shows the caption as plain text, without its Markdown.
         context = replace(context, block=replace(context.block, caption=Markdown(caption.as_text(words))))
     if not kind.shows_totals:
         context = replace(context, table=context.table.without_totals())
@@ -121,21 +116,19 @@ def _plotted(context: ChartContext, settings: object, chart: Chart) -> Drawing:
         chart = with_overlays(context, settings, chart)
     if isinstance(settings, Colored) and settings.highlight:
         chart = highlighted(context, settings.highlight, chart)
-    plot = Plot(context, chart, settings)
-    readouts = list(dict.fromkeys(mark.readout for mark in chart.marks if mark.readout))
-    summary = readouts[0].summary(context, chart.name) if readouts else chart.name
-    return Drawing(plot.canvas, summary, readouts, plot.colors.claimed)
+    canvas = Plot(context, chart, settings).canvas
+    canvas.readouts = list(dict.fromkeys(mark.readout for mark in chart.marks if mark.readout))
+    return Drawing(canvas, canvas.readouts[0].summary(context, chart.name) if canvas.readouts else chart.name)
 
 
 def _empty(context: ChartContext) -> Drawing:
     canvas = Canvas(context)
     canvas.height = round(canvas.top + 120)
-    canvas.labels.append(
-        Label([context.words.no_data], canvas.width / 2, canvas.top + 60, context.color("muted"), "center")
-    )
+    middle = canvas.width / 2, canvas.top + 60
+    canvas.labels.append(Label([context.words.no_data], *middle, context.color("muted"), "center"))
     for y in (canvas.top + 4, canvas.height - 4):
         canvas.strokes.append(Stroke(0, y, canvas.width, y, context.color("border"), 1, (4, 4)))
-    return Drawing(canvas, context.words.empty_chart, [], {})
+    return Drawing(canvas, context.words.empty_chart)
 
 
 def _description(block: Block, summary: str) -> str:
@@ -146,5 +139,4 @@ def _description(block: Block, summary: str) -> str:
 def _svg(context: ChartContext, drawn: Drawing | Specified, description: str) -> str:
     if isinstance(drawn, Specified):
         return svg.serialized(own_spec.drawn(context, drawn.spec, description))
-    spec = CanvasSpec(drawn.canvas)
-    return svg.finish(engine.to_svg(spec.to_dict()), drawn.canvas, spec.layers, drawn.readouts, description)
+    return svg.drawn(drawn.canvas, description)

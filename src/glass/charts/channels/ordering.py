@@ -1,6 +1,7 @@
 """Puts a column's different values in order, as categories."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -29,7 +30,7 @@ class Distinct(NamedTuple):
     @classmethod
     def of_texts(cls, texts: list[str], blank: str, locale: str) -> "Distinct":
         labels = [clean(text) or blank for text in texts]
-        return cls(labels, labels, _places_of(labels, locale))
+        return cls(labels, labels, _places_of(tuple(labels), locale))
 
     def with_other(self, name: str, usual: str) -> "Distinct":
         """`name` is what a `top` step calls the remaining values. Its default becomes the `usual` word."""
@@ -73,7 +74,7 @@ def merged(channels: list[Categories]) -> Categories:
     if len(labels) == len(first.labels):
         return first
     keys = list(labels)
-    places = _places_of(keys) if first.is_ordered else None
+    places = _places_of(tuple(keys)) if first.is_ordered else None
     numbers = [number for key in keys if (number := read_number(key)) is not None]
     if first.is_ordered and not places and len(numbers) == len(keys):
         places = ranks(numbers)
@@ -87,6 +88,9 @@ def ranks(values: list[str] | list[float]) -> list[int]:
     return places
 
 
-def _places_of(texts: list[str], locale: str = "") -> list[int] | None:
+@lru_cache(maxsize=64)
+def _places_of(labels: tuple[str, ...], locale: str = "") -> list[int] | None:
+    """Cached, since the same months recur from chart to chart."""
+    texts = list(labels)
     places = places_in_time(texts, locale)
     return ranks(texts) if not places and texts and all(map(ISO_DATE.fullmatch, texts)) else places

@@ -8,13 +8,10 @@ import numpy as np
 from glass.block import Text
 from glass.block.chart import Colored, Scale
 from glass.block.section import Between
-from glass.charts.channels import columns
-from glass.charts.channels.categories import Categories
+from glass.charts.channels import Categories, Points, Quantity, Readout, columns
 from glass.charts.channels.gathering import colors
 from glass.charts.channels.lengths import lengths
-from glass.charts.channels.points import Points, groups, summed
-from glass.charts.channels.quantity import Quantity
-from glass.charts.channels.readout import Readout
+from glass.charts.channels.points import groups, summed
 from glass.charts.channels.roles import AxisRoles
 from glass.charts.chart import Chart
 from glass.charts.context import ChartContext

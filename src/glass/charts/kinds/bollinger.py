@@ -8,9 +8,7 @@ import pandas as pd
 
 from glass.block.chart import XY
 from glass.block.section import Between
-from glass.charts.channels import series
-from glass.charts.channels.points import Points
-from glass.charts.channels.quantity import Quantity
+from glass.charts.channels import Points, Quantity, series
 from glass.charts.chart import Chart
 from glass.charts.context import ChartContext, Floats
 from glass.charts.marks.envelope import EnvelopeBand

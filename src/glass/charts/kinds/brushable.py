@@ -6,7 +6,7 @@ from typing import Any
 from glass.charts.chart import Chart
 from glass.charts.context import ChartContext
 from glass.charts.kinds.scatter import Settings, read
-from glass.charts.layout.layer import Layer
+from glass.charts.layout import Layer
 from glass.charts.marks.dot import Dot
 
 

@@ -7,12 +7,10 @@ import numpy as np
 
 from glass.block import Text
 from glass.block.chart import Layered
-from glass.charts.channels import columns
+from glass.charts.channels import Points, Quantity, Readout, columns
 from glass.charts.channels.gathering import facets
-from glass.charts.channels.points import Points, groups
-from glass.charts.channels.quantity import Quantity
+from glass.charts.channels.points import groups
 from glass.charts.channels.ranges import directions, refuse_reversed
-from glass.charts.channels.readout import Readout
 from glass.charts.channels.roles import step_of
 from glass.charts.chart import Chart
 from glass.charts.context import ChartContext

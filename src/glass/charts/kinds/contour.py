@@ -4,12 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from glass.charts.channels import columns
-from glass.charts.channels.categories import Categories
-from glass.charts.channels.columns import Channel
-from glass.charts.channels.points import Points, groups
-from glass.charts.channels.quantity import Quantity
-from glass.charts.channels.readout import Readout
+from glass.charts.channels import Categories, Channel, Points, Quantity, Readout, columns
+from glass.charts.channels.points import groups
 from glass.charts.channels.smoothing import bounds, contours
 from glass.charts.chart import Chart
 from glass.charts.context import ChartContext

@@ -7,12 +7,10 @@ import numpy as np
 
 from glass.block import Text
 from glass.block.chart import Faceted
-from glass.charts.channels import columns
+from glass.charts.channels import Quantity, Readout, columns
 from glass.charts.channels.gathering import gather
 from glass.charts.channels.lengths import lengths
 from glass.charts.channels.points import groups, stack_starts, summed, totals
-from glass.charts.channels.quantity import Quantity
-from glass.charts.channels.readout import Readout
 from glass.charts.channels.roles import AxisRoles
 from glass.charts.channels.runs import run_ends, runs
 from glass.charts.chart import Chart

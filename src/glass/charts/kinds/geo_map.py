@@ -5,13 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from glass.block import Text
-from glass.charts.channels import columns
-from glass.charts.channels.categories import Categories
+from glass.charts.channels import Categories, Points, Quantity, Readout, columns
 from glass.charts.channels.cells import cell_colors, combined, plain_if_single
 from glass.charts.channels.gathering import colors, facets, row_names
-from glass.charts.channels.points import Points
-from glass.charts.channels.quantity import Quantity
-from glass.charts.channels.readout import Readout
 from glass.charts.chart import Chart
 from glass.charts.context import ChartContext
 from glass.charts.geo.atlas import Atlas

@@ -7,13 +7,8 @@ import numpy as np
 
 from glass.block import Text
 from glass.block.chart import Faceted, Scale
-from glass.charts.channels import columns, gathering
-from glass.charts.channels.categories import Categories
-from glass.charts.channels.columns import Channel
+from glass.charts.channels import Categories, Channel, Points, Quantity, Readout, columns, gathering
 from glass.charts.channels.dimensions import check_dimensions
-from glass.charts.channels.points import Points
-from glass.charts.channels.quantity import Quantity
-from glass.charts.channels.readout import Readout
 from glass.charts.chart import Chart
 from glass.charts.context import ChartContext, NoData
 from glass.charts.marks.profile import Profile

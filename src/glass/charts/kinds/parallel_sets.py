@@ -7,8 +7,7 @@ import numpy as np
 
 from glass.block import Text
 from glass.block.chart import Scale
-from glass.charts.channels import columns, gathering
-from glass.charts.channels.categories import Categories
+from glass.charts.channels import Categories, columns, gathering
 from glass.charts.channels.dimensions import check_dimensions
 from glass.charts.chart import Chart
 from glass.charts.context import ChartContext, NoData

@@ -8,13 +8,9 @@ import numpy as np
 
 from glass.block import Text
 from glass.block.chart import Named
-from glass.charts.channels import columns
-from glass.charts.channels.categories import Categories
+from glass.charts.channels import Categories, Points, Quantity, Readout, columns
 from glass.charts.channels.gathering import gather
-from glass.charts.channels.points import Points
-from glass.charts.channels.quantity import Quantity
 from glass.charts.channels.ranges import lanes, refuse_reversed
-from glass.charts.channels.readout import Readout
 from glass.charts.chart import Chart
 from glass.charts.context import ChartContext
 from glass.charts.marks.dot import Dot

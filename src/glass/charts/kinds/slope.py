@@ -5,10 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from glass.block.chart import XY, Scale
-from glass.charts.channels import columns, series
+from glass.charts.channels import Points, Quantity, columns, series
 from glass.charts.channels.gathering import gather
-from glass.charts.channels.points import Points, summed
-from glass.charts.channels.quantity import Quantity
+from glass.charts.channels.points import summed
 from glass.charts.chart import Chart
 from glass.charts.context import ChartContext
 from glass.charts.marks.slope import Slope

@@ -13,9 +13,8 @@ from glass.block.section import Section
 from glass.charts.channels import Channel, Quantity, Readout, columns
 from glass.charts.chart import Written
 from glass.charts.context import ChartContext, Floats, NoData, RowIndices
-from glass.charts.layout.canvas import EDGE, Canvas
-from glass.charts.layout.labels import Label
-from glass.charts.layout.layer import Box
+from glass.charts.layout import Box, Canvas, Label
+from glass.charts.layout.canvas import EDGE
 from glass.charts.output.markup import markdown_text
 from glass.charts.report import sparkline
 from glass.charts.report.change import Change, change_of

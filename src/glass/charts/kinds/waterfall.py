@@ -7,12 +7,9 @@ import numpy as np
 
 from glass.block import Text
 from glass.block.chart import Layered
-from glass.charts.channels import columns
-from glass.charts.channels.categories import Categories
+from glass.charts.channels import Categories, Points, Readout, columns
 from glass.charts.channels.gathering import facets
-from glass.charts.channels.points import Points
 from glass.charts.channels.ranges import directions
-from glass.charts.channels.readout import Readout
 from glass.charts.channels.roles import AxisRoles
 from glass.charts.channels.running import running_totals
 from glass.charts.chart import Chart

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from glass.charts.channels import Readout
 from glass.charts.context import ChartContext
 from glass.charts.layout import legend
 from glass.charts.layout.labels import LINES, RULES, Label, Space
@@ -44,6 +45,7 @@ class Canvas:
         self.labels: list[Label] = []
         self.swatches: list[tuple[str, legend.Swatch]] = []
         """Each with the series that it stands for."""
+        self.readouts: list[Readout] = []
         self.trails: list[Trail] = []
         self.header: list[Label] = []
         self.top = 0.0

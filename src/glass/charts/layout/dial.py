@@ -7,17 +7,14 @@ from typing import Self
 
 import numpy as np
 
-from glass.charts.channels.categories import Categories
-from glass.charts.channels.columns import Channel
-from glass.charts.channels.quantity import Quantity
+from glass.charts.channels import Categories, Channel, Quantity
 from glass.charts.channels.roles import step_of
 from glass.charts.context import Floats
 from glass.charts.layout.circle import Circle
 from glass.charts.layout.labels import Label
 from glass.charts.layout.layer import Box, Layer
 from glass.charts.layout.panel import Panel
-from glass.charts.scales.axis import Axis, Room, ScaleNeeds
-from glass.charts.scales.continuous import ContinuousScale
+from glass.charts.scales import Axis, ContinuousScale, Room, ScaleNeeds
 from glass.charts.text import LINE, widest, wrap
 
 _GAP = 7

@@ -6,15 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from glass.charts.channels.categories import Categories
-from glass.charts.channels.columns import Channel
+from glass.charts.channels import Categories, Channel
 from glass.charts.context import ChartContext, Floats
 from glass.charts.layout.canvas import Canvas, Stroke
 from glass.charts.layout.labels import Label
 from glass.charts.layout.layer import Box
-from glass.charts.scales.axis import Axis, Room, ScaleNeeds
-from glass.charts.scales.band import BandScale
-from glass.charts.scales.continuous import ContinuousScale
+from glass.charts.scales import Axis, BandScale, ContinuousScale, Room, ScaleNeeds
 from glass.charts.text import BOLD, LINE, longest_word, widest, wrap
 
 _GAP = 7

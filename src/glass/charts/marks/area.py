@@ -11,7 +11,7 @@ from glass.charts.channels.runs import run_starts, runs
 from glass.charts.context import ChartContext, Floats, Mask, NoData
 from glass.charts.layout import Label, Panel
 from glass.charts.marks.bar import Layout
-from glass.charts.marks.mark import AxisNeeds
+from glass.charts.marks.mark import FILLS, AxisNeeds
 from glass.charts.marks.trace import LABEL_ROOM, Trace, trace_readout
 from glass.charts.scales import ScaleNeeds
 
@@ -20,6 +20,9 @@ _JUST_BELOW_ZERO = -1e-300
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Area(Trace):
+    z_index = FILLS
+    symbol = "square"
+
     starts: Floats
     is_stacked: bool
 

@@ -5,16 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from glass.charts.channels.columns import Channel
-from glass.charts.channels.points import Points
+from glass.charts.channels import Channel, Points
 from glass.charts.context import ChartContext, Floats
-from glass.charts.layout.legend import LegendEntry
-from glass.charts.layout.panel import Panel
+from glass.charts.layout import LegendEntry, Panel
 from glass.charts.marks.dot import Dot
 from glass.charts.marks.mark import AxisNeeds, Mark
 from glass.charts.marks.shapes import regions
-from glass.charts.scales.axis import ScaleNeeds
-from glass.charts.scales.color import ColorScale
+from glass.charts.scales import ColorScale, ScaleNeeds
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -5,12 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from glass.charts.context import ChartContext, Floats, RowIndices
-from glass.charts.layout.labels import Label
-from glass.charts.layout.layer import Box, Layer
-from glass.charts.layout.panel import Panel
+from glass.charts.layout import Box, Label, Layer, Panel
 from glass.charts.layout.weeks import WeekGrid, lay_out
 from glass.charts.marks.mark import Mark
-from glass.charts.scales.color import ColorUse
+from glass.charts.scales import ColorUse
 from glass.charts.text import LINE
 from glass.expressions.dates import DAY
 

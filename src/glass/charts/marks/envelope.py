@@ -4,11 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from glass.charts.layout.layer import Layer
-from glass.charts.layout.legend import LegendEntry
-from glass.charts.layout.panel import Panel
+from glass.charts.layout import Layer, LegendEntry, Panel
 from glass.charts.marks.ribbon import Ribbon
-from glass.charts.scales.color import ColorScale
+from glass.charts.scales import ColorScale
 
 _DASH = (5, 4)
 

@@ -6,8 +6,7 @@ import numpy as np
 
 from glass.charts.channels.runs import run_starts
 from glass.charts.context import ChartContext, Floats
-from glass.charts.layout.layer import Layer
-from glass.charts.layout.panel import Panel
+from glass.charts.layout import Layer, Panel
 from glass.charts.marks.mark import AxisNeeds
 from glass.charts.marks.span import Span
 

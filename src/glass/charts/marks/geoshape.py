@@ -10,14 +10,11 @@ from glass.charts.context import ChartContext, Floats, Spec
 from glass.charts.geo.atlas import Atlas, path_of, widest_room
 from glass.charts.geo.matching import Matches
 from glass.charts.geo.projection import ProjectedShape
-from glass.charts.layout.labels import Label
-from glass.charts.layout.layer import Layer
-from glass.charts.layout.legend import LegendEntry
-from glass.charts.layout.panel import Panel
+from glass.charts.layout import Label, Layer, LegendEntry, Panel
 from glass.charts.marks.dot import Dot, around
 from glass.charts.marks.mark import AxisNeeds, Mark
 from glass.charts.marks.shapes import AS_PATH, links, regions
-from glass.charts.scales.color import ColorScale
+from glass.charts.scales import ColorScale
 from glass.charts.text import LINE, balanced, longest_word, wrap
 from glass.words import fill
 

@@ -6,24 +6,20 @@ from typing import Any
 
 import numpy as np
 
-from glass.charts.channels.categories import Categories
-from glass.charts.channels.points import Points
+from glass.charts.channels import Categories, Points
 from glass.charts.context import ChartContext, Floats, Mask
-from glass.charts.layout.grid import PositionScale
-from glass.charts.layout.layer import Layer
-from glass.charts.layout.legend import LegendEntry, strip_entries
-from glass.charts.layout.panel import Panel
-from glass.charts.marks.line import Line
+from glass.charts.layout import Layer, LegendEntry, Panel
+from glass.charts.layout.legend import strip_entries
 from glass.charts.marks.mark import FILLS, AxisNeeds
-from glass.charts.scales.axis import ScaleNeeds
-from glass.charts.scales.color import Coloring, ColorScale, ColorUse
+from glass.charts.marks.trace import Trace
+from glass.charts.scales import Coloring, ColorScale, ColorUse, ScaleNeeds
 from glass.words import Words
 
 _GAP = 7
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Horizon(Line):
+class Horizon(Trace):
     """`color` names the rows. Amounts below zero hang from a row's top, so they stand out in grey too."""
 
     z_index = FILLS
@@ -76,11 +72,6 @@ class Horizon(Line):
         ]
         return strip_entries(y.title, steps, y.with_values(np.array([first, last]) * self.band))
 
-    def room_for_names(
-        self, context: ChartContext, colors: ColorScale, xs: list[PositionScale], entries: list[LegendEntry]
-    ) -> None:
-        return None
-
     def draw(self, panel: Panel) -> None:
         rows, height = self.tops.y, abs(panel.y.length_of(1)) - _GAP
         # Without a ground of its own, what hangs in one row would seem to belong to the row above.
@@ -108,9 +99,6 @@ class Horizon(Line):
         color = panel.colors.coloring(self._signs(np.full(len(xs), sign)), corners.is_muted)
         style = {"color": color, "opacity": opacity, "orient": "vertical", "order": False}
         panel.add(corners.path_layer("area", **{key: each.round(2) for key, each in fields.items()}, **style))
-
-    def label(self, panel: Panel) -> None:
-        """The axis names the rows."""
 
 
 def _corners(shares: Floats, is_joined: Mask) -> Floats:

@@ -1,17 +1,14 @@
 """Lines, named at their ends where that is clearer than a legend."""
 
-from dataclasses import dataclass, replace
-from typing import Any, Self
+from dataclasses import dataclass
 
-import numpy as np
-
-from glass.charts.channels import Points, Quantity, series
+from glass.charts.channels import series
 from glass.charts.channels.runs import run_ends
 from glass.charts.context import HEIGHT, ChartContext, RowIndices
 from glass.charts.layout import Label, LegendEntry, Panel, PositionScale, Stroke
 from glass.charts.layout.spreading import spread
-from glass.charts.marks.mark import STROKES, AxisNeeds
-from glass.charts.marks.trace import LABEL_ROOM, Trace, trace_readout
+from glass.charts.marks.mark import AxisNeeds
+from glass.charts.marks.trace import LABEL_ROOM, Trace
 from glass.charts.scales import ColorScale, ContinuousScale, ScaleNeeds
 from glass.charts.scales.axis import values_along
 from glass.charts.text import BOLD, LINE, widest
@@ -19,29 +16,12 @@ from glass.charts.text import BOLD, LINE, widest
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Line(Trace):
-    z_index = STROKES
-    symbol = "line"
-
-    @classmethod
-    def of(cls, context: ChartContext, rows: Points[Quantity], **more: Any) -> Self:
-        """The rows are in order of facet, series and x."""
-        whole = replace(rows, y=rows.y.showable(context))
-        points = series.thinned(context, whole)
-        kept, paths, follows_gap = series.unbroken(points)
-        points = points.take(kept)
-        context.limit_marks(len(points))
-        readout = trace_readout(points, int(np.count_nonzero(~np.isnan(whole.y.values))))
-        return cls(points=points, whole=whole, paths=paths, follows_gap=follows_gap, readout=readout, **more)
-
     def needs(self, context: ChartContext, horizontal: bool) -> AxisNeeds:
         return self.x_needs(), ScaleNeeds(self.points.y, margins=(0, LABEL_ROOM if self.labels else 0))
 
     def draw(self, panel: Panel) -> None:
         self.draw_lines(panel)
         self.draw_points(panel)
-
-    def trend_points(self) -> Points[Any]:
-        return self.whole
 
     def room_for_names(
         self, context: ChartContext, colors: ColorScale, xs: list[PositionScale], entries: list[LegendEntry]

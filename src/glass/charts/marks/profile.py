@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from glass.charts.channels.columns import Channel
+from glass.charts.channels import Channel
 from glass.charts.context import ChartContext
-from glass.charts.layout.layer import Box
-from glass.charts.layout.panel import Panel
+from glass.charts.layout import Box, Panel
 from glass.charts.layout.parallel import HorizontalAxes, ParallelAxes, VerticalAxes
 from glass.charts.marks.mark import STROKES, Mark
 from glass.charts.marks.shapes import links

@@ -5,14 +5,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from glass.charts.context import ChartContext, Floats, RowIndices
-from glass.charts.layout.labels import Label
-from glass.charts.layout.layer import Layer
-from glass.charts.layout.legend import LegendEntry
+from glass.charts.layout import Label, Layer, LegendEntry, Panel
 from glass.charts.layout.motion import Timeline
-from glass.charts.layout.panel import Panel
 from glass.charts.marks.mark import Mark
 from glass.charts.marks.shapes import rects
-from glass.charts.scales.color import ColorScale
+from glass.charts.scales import ColorScale
 from glass.charts.text import BOLD, LINE, SIZE, longest_word, widest, wrap
 
 _FOOT, _TIME_SIZE = 40, 28

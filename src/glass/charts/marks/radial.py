@@ -5,21 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from glass.charts.channels import series
-from glass.charts.channels.points import Points
-from glass.charts.channels.quantity import Quantity
+from glass.charts.channels import Points, Quantity, series
 from glass.charts.channels.runs import runs, split_runs
 from glass.charts.context import ChartContext, Floats, RowIndices
+from glass.charts.layout import Layer, LegendEntry, Panel
 from glass.charts.layout.dial import Dial, dial_height
-from glass.charts.layout.grid import PositionScale
-from glass.charts.layout.layer import Layer
-from glass.charts.layout.legend import LegendEntry
-from glass.charts.layout.panel import Panel
 from glass.charts.marks.bar import Bar
-from glass.charts.marks.line import Line
 from glass.charts.marks.mark import AxisNeeds, Mark
 from glass.charts.marks.shapes import circles
-from glass.charts.scales.color import ColorScale
+from glass.charts.marks.trace import Trace
+from glass.charts.scales import ColorScale
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -78,13 +73,8 @@ class RadialBar(_OnDial, Bar):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class RadialArea(_OnDial, Line):
+class RadialArea(_OnDial, Trace):
     """Each series is an outline, filled from the ring of zero. One that goes all the way round is closed."""
-
-    def room_for_names(
-        self, context: ChartContext, colors: ColorScale, xs: list[PositionScale], entries: list[LegendEntry]
-    ) -> None:
-        return None
 
     def _dial(self, panel: Panel) -> Dial:
         return Dial.of(panel, self.whole.x, (self.whole if self.points.y.scale.shared else self.points).y)

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from glass.charts.context import Floats
-from glass.charts.layout.layer import Layer
+from glass.charts.layout import Layer
 from glass.charts.marks.mark import Mark
 
 # Vega-Lite has no path mark. A symbol may be any path, and at this size one of its units is a pixel.

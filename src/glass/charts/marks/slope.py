@@ -7,16 +7,11 @@ import numpy as np
 
 from glass.charts.channels import series
 from glass.charts.context import ChartContext, RowIndices
-from glass.charts.layout.canvas import Stroke
-from glass.charts.layout.grid import PositionScale
-from glass.charts.layout.labels import Label
-from glass.charts.layout.legend import LegendEntry
-from glass.charts.layout.panel import Panel
+from glass.charts.layout import Label, LegendEntry, Panel, PositionScale, Stroke
 from glass.charts.layout.spreading import spread
 from glass.charts.marks.line import Line
 from glass.charts.marks.mark import AxisNeeds
-from glass.charts.scales.axis import ScaleNeeds
-from glass.charts.scales.color import ColorScale
+from glass.charts.scales import ColorScale, ScaleNeeds
 from glass.charts.text import BOLD, LINE, longest_word, widest, wrap
 
 _MOST_NAMED = 40

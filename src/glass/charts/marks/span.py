@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from glass.charts.channels.categories import Categories
+from glass.charts.channels import Categories
 from glass.charts.context import ChartContext, Floats
-from glass.charts.layout.labels import NOTHING, Label
-from glass.charts.layout.panel import Panel
+from glass.charts.layout import Label, Panel
+from glass.charts.layout.labels import NOTHING
 from glass.charts.marks.interval import Whisker
 from glass.charts.marks.mark import BACKDROP, AxisNeeds, Mark, both_ends
-from glass.charts.scales.axis import ScaleNeeds
+from glass.charts.scales import ScaleNeeds
 from glass.charts.text import LINE, widest, wrap
 
 _SHORTEST = 1.5

@@ -8,12 +8,10 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from glass.charts.channels.points import groups
 from glass.charts.context import ChartContext
-from glass.charts.layout.canvas import Stroke
-from glass.charts.layout.labels import Label
-from glass.charts.layout.panel import Panel
+from glass.charts.layout import Label, Panel, Stroke
 from glass.charts.marks.area import Area
 from glass.charts.marks.mark import AxisNeeds
-from glass.charts.scales.axis import ScaleNeeds
+from glass.charts.scales import ScaleNeeds
 from glass.charts.scales.ticks import round_steps
 
 _SCALE_ROOM = 46

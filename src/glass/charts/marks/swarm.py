@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from glass.charts.channels.columns import Channel
-from glass.charts.channels.points import Points, groups, rows_by_group
+from glass.charts.channels import Channel, Points
+from glass.charts.channels.points import groups, rows_by_group
 from glass.charts.context import ChartContext, Floats, RowIndices
-from glass.charts.layout.panel import Panel
+from glass.charts.layout import Panel
 from glass.charts.marks.dot import Dot
 from glass.charts.marks.mark import AxisNeeds
 

@@ -1,17 +1,17 @@
 """What lines and areas share: points joined along x, each with a read-out of its own."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from glass.block import Text
-from glass.charts.channels import Channel, Points, Quantity, series, thinning
-from glass.charts.channels.readout import Readout, shortened
+from glass.charts.channels import Channel, Points, Quantity, Readout, series, thinning
+from glass.charts.channels.readout import shortened
 from glass.charts.channels.runs import run_starts
 from glass.charts.context import ChartContext, Mask, RowIndices
 from glass.charts.layout import Label, Layer, Panel
-from glass.charts.marks.mark import Mark
+from glass.charts.marks.mark import STROKES, Mark
 from glass.charts.scales import ScaleNeeds
 
 LABEL_ROOM = 26
@@ -23,6 +23,9 @@ _TIPS, _TIPS_WHEN_MANY = 400, 20
 class Trace(Mark):
     """The points of a series follow each other, in order of x."""
 
+    z_index = STROKES
+    symbol = "line"
+
     points: Points[Quantity]
     whole: Points[Quantity]
     """All the rows, of which the points may be a selection."""
@@ -31,6 +34,17 @@ class Trace(Mark):
     follows_gap: Mask
     """Which points come after a gap in time."""
     has_dots: bool = False
+
+    @classmethod
+    def of(cls, context: ChartContext, rows: Points[Quantity], **more: Any) -> Self:
+        """The rows are in order of facet, series and x."""
+        whole = replace(rows, y=rows.y.showable(context))
+        points = series.thinned(context, whole)
+        kept, paths, follows_gap = series.unbroken(points)
+        points = points.take(kept)
+        context.limit_marks(len(points))
+        readout = trace_readout(points, int(np.count_nonzero(~np.isnan(whole.y.values))))
+        return cls(points=points, whole=whole, paths=paths, follows_gap=follows_gap, readout=readout, **more)
 
     @property
     def tops(self) -> Points[Quantity]:
@@ -42,6 +56,9 @@ class Trace(Mark):
 
     def with_dots(self) -> list[Mark]:
         return [replace(self, has_dots=True)]
+
+    def trend_points(self) -> Points[Any]:
+        return self.whole
 
     def highlight_channels(self) -> list[Channel | None]:
         return [self.points.color]

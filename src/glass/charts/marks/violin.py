@@ -7,17 +7,16 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from glass.block import Text
+from glass.charts.channels import Points, Quantity
 from glass.charts.channels.distribution import Distribution, Settings
-from glass.charts.channels.points import Points, rows_by_group
-from glass.charts.channels.quantity import Quantity
+from glass.charts.channels.points import rows_by_group
 from glass.charts.channels.smoothing import Curve, bounds, curves
 from glass.charts.context import ChartContext, Floats
-from glass.charts.layout.labels import Label
-from glass.charts.layout.layer import Layer
-from glass.charts.layout.panel import Panel
+from glass.charts.layout import Label, Layer, Panel
 from glass.charts.marks.dot import Dot, row_dots
 from glass.charts.marks.mark import AxisNeeds, Mark
-from glass.charts.scales.axis import ScaleNeeds, transform_of
+from glass.charts.scales import ScaleNeeds
+from glass.charts.scales.axis import transform_of
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -3,17 +3,16 @@
 from itertools import pairwise
 from xml.etree.ElementTree import Element, SubElement
 
-from glass.charts.channels.categories import Categories
-from glass.charts.channels.readout import Readout
+from glass.charts.channels import Categories
 from glass.charts.channels.runs import run_starts
-from glass.charts.layout.canvas import Canvas
-from glass.charts.layout.layer import Layer, Trail
-from glass.charts.scales.color import Coloring
+from glass.charts.layout import Canvas, Layer
+from glass.charts.layout.layer import Trail
+from glass.charts.scales import Coloring
 
 
 class ScriptData:
-    def __init__(self, canvas: Canvas, readouts: list[Readout]) -> None:
-        self.readouts = readouts
+    def __init__(self, canvas: Canvas) -> None:
+        self.readouts = canvas.readouts
         names = dict.fromkeys(label.series for label in canvas.header + canvas.labels if label.series)
         self.series = {name: str(number) for number, name in enumerate(names)}
         """The number of each series that the chart names. All unnamed series share the next number."""

@@ -3,28 +3,25 @@
 Vega writes a layer's elements in the order of its rows, which is what ties each to its row.
 """
 
-import re
 from collections import defaultdict
 from html import escape
 from xml.etree.ElementTree import Element, SubElement, fromstring
 
-from glass.charts.channels.readout import Readout
+from glass.charts import engine
 from glass.charts.context import ChartContext
-from glass.charts.layout.canvas import Canvas
-from glass.charts.layout.layer import Layer
+from glass.charts.layout import Canvas, Layer
 from glass.charts.output.script_data import ScriptData
+from glass.charts.output.spec import CanvasSpec
 from glass.charts.text import LINE, SIZE, SPACE_BREAK
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
-_SPECIAL = re.compile('[&<>"]')
 
 
-def finish(
-    svg: str, canvas: Canvas, layers: dict[str, Layer], readouts: list[Readout], description: str
-) -> str:
-    context, root = canvas.context, parse(svg)
-    groups, script_data = _tidy(root, context), ScriptData(canvas, readouts)
-    for name, layer in layers.items():
+def drawn(canvas: Canvas, description: str) -> str:
+    context, spec = canvas.context, CanvasSpec(canvas)
+    root = parse(engine.to_svg(spec.to_dict()))
+    groups, script_data = _tidy(root, context), ScriptData(canvas)
+    for name, layer in spec.layers.items():
         for group in groups[name]:
             group.set("class", f"{group.attrib['class'].split()[0]} role-{layer.role}")
         elements = [element for group in groups[name] for element in group]
@@ -33,12 +30,12 @@ def finish(
             script_data.add_to_layer(layer, groups[name], elements)
     for trail in canvas.trails:
         script_data.add_trail(root, trail)
-    root.attrib |= {"role": "img", "aria-label": description}
     if context.in_page:
-        root.attrib = _page_attributes(canvas) | {"role": "img", "aria-label": description}
+        root.attrib = _page_attributes(canvas)
     else:
         root.insert(0, Element("desc"))
         root[0].text = description
+    root.attrib |= {"role": "img", "aria-label": description}
     return serialized(root)
 
 
@@ -55,11 +52,13 @@ def serialized(root: Element) -> str:
 
 def _markup(element: Element) -> str:
     """ElementTree's own writer takes as long as Vega takes to draw."""
-    tag, attributes = element.tag, element.attrib
-    if _SPECIAL.search("".join(attributes.values())):
-        attributes = {name: escape(value) for name, value in attributes.items()}
-    pairs = '" '.join(map('="'.join, attributes.items()))
-    opening = f'{tag} {pairs}"' if pairs else tag
+    opening = tag = element.tag
+    if attributes := element.attrib:
+        values = "".join(attributes.values())
+        if "&" in values or "<" in values or ">" in values or '"' in values:
+            attributes = {name: escape(value) for name, value in attributes.items()}
+        pairs = '" '.join(map('="'.join, attributes.items()))
+        opening = f'{tag} {pairs}"'
     inner = escape(element.text, quote=False) if element.text else ""
     if len(element):
         inner += "".join(map(_markup, element))

@@ -4,7 +4,8 @@ from html import escape
 
 import numpy as np
 
-from glass.charts.channels.readout import Crosstab, Readout, ReadoutColumn, shortened
+from glass.charts.channels import Readout
+from glass.charts.channels.readout import Crosstab, ReadoutColumn, shortened
 from glass.charts.context import ChartContext
 from glass.formats import NumberFormat
 from glass.words import fill

@@ -4,13 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from glass.charts import engine
 from glass.charts.channels import Readout
 from glass.charts.context import ChartContext, Floats
 from glass.charts.layout import Canvas, Frame, Layer
 from glass.charts.layout.layer import Box, Trail
 from glass.charts.output import svg
-from glass.charts.output.spec import CanvasSpec
 
 WIDTH, HEIGHT = 150, 30
 _INSET = 3
@@ -40,9 +38,8 @@ def as_html(context: ChartContext, times: Floats, values: Floats, readout: Reado
     line, rows = drawn.layers[0].fields, np.flatnonzero(~np.isnan(values))
     canvas.frames.append(drawn)
     canvas.trails.append(Trail(readout, rows, line["x"], line["y"], "x", drawn.box, "", line["stroke"]))
-    spec = CanvasSpec(canvas)
-    picture = svg.finish(engine.to_svg(spec.to_dict()), canvas, spec.layers, [readout], "")
-    return f'<div class="glass-sparkline" aria-hidden="true">{picture}</div>'
+    canvas.readouts.append(readout)
+    return f'<div class="glass-sparkline" aria-hidden="true">{svg.drawn(canvas, "")}</div>'
 
 
 def _placed(values: Floats, start: float, end: float) -> Floats:

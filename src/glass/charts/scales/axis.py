@@ -8,8 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glass.block.chart import Scale
-from glass.charts.channels.categories import Categories
-from glass.charts.channels.columns import Channel
+from glass.charts.channels import Categories, Channel
 from glass.charts.context import Floats
 from glass.charts.text import LINE, widest
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from glass.charts.channels.quantity import Quantity
+from glass.charts.channels import Quantity
 from glass.charts.context import Floats
 from glass.charts.scales import ticks
 from glass.charts.scales.axis import LINEAR, Axis, Room, ScaleNeeds, Transform, transform_of
