@@ -19,7 +19,7 @@ from pyarrow import json as arrow_json
 
 from glass.sources.formats.content import Content
 from glass.sources.formats.header import column_names
-from glass.sources.formats.pieces import Columns, joined_column, parsed_columns
+from glass.sources.formats.pieces import Columns, joined_columns, parsed_columns
 from glass.table import Origin
 from glass.table.cells.missing import NO_TEXT
 from glass.table.cells.numbers import LARGEST_EXACT
@@ -45,8 +45,7 @@ def read_even_rows(utf8: Content, source: str, most_depth: int) -> RawTable | No
         if not names:
             return None
         texts = _list_pieces(utf8, separator) if separator else utf8.pieces()
-        pieces = parsed_columns(partial(_parsed, schema, len(names), separator), texts)
-        columns = [joined_column(list(parts)) for parts in zip(*pieces, strict=True)]
+        columns = joined_columns(parsed_columns(partial(_parsed, schema, len(names), separator), texts))
     except (_Uneven, pa.ArrowException, UnicodeError):
         return None
     cells = (

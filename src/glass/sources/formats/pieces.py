@@ -1,6 +1,6 @@
 """Parsing the pieces of a long text on several threads, since Arrow works outside Python's lock."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain
 
@@ -41,7 +41,15 @@ def like_first(cells: pa.ChunkedArray, first: pa.ChunkedArray) -> pa.ChunkedArra
     return pa.chunked_array([dictionaries.encoded(cells)]) if dictionaries.is_encoded(first) else cells
 
 
-def joined_column(parts: Columns) -> pa.ChunkedArray:
+def joined_columns(pieces: list[Columns]) -> Columns:
+    """The columns that every piece has."""
+    if len(pieces) == 1:
+        return pieces[0]
+    with thread_pool() as pool:
+        return list(pool.map(joined_column, zip(*pieces, strict=False)))
+
+
+def joined_column(parts: Sequence[pa.ChunkedArray]) -> pa.ChunkedArray:
     """The pieces of one column, one below the other."""
     if len(parts) == 1:
         return parts[0]

@@ -13,7 +13,7 @@ from pyarrow import csv
 from glass.errors import BlockError
 from glass.sources.formats import wide
 from glass.sources.formats.content import Content
-from glass.sources.formats.pieces import Columns, joined_column, parsed_columns
+from glass.sources.formats.pieces import Columns, joined_column, joined_columns, parsed_columns
 from glass.sources.options import SourceOptions
 from glass.table.arrays import bytes_array, has_match
 from glass.table.raw import RawColumn, SourceColumn
@@ -83,9 +83,7 @@ class Splitter:
 
     def _joined(self, pieces: list[Columns], texts: list[bytes], first: Columns) -> list[SourceColumn]:
         """The columns that every piece has, and then the unread ones."""
-        columns: list[SourceColumn] = [
-            RawColumn(joined_column(list(parts))) for parts in zip(*pieces, strict=False)
-        ]
+        columns: list[SourceColumn] = list(map(RawColumn, joined_columns(pieces)))
         if len(columns) == len(first):
             return columns
         separator, width = self._separator, len(first)

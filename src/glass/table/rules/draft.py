@@ -1,5 +1,6 @@
 """A column whose kind is still to be found."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
@@ -19,6 +20,7 @@ from glass.table.rules.date_names import suggests_dates
 from glass.table.units import with_units
 
 _SAMPLE_SIZE = 5
+_DIGIT = re.compile(r"\d")
 
 
 class Draft:
@@ -83,10 +85,13 @@ class Draft:
         numbers = self.given.cells.to_numpy()
         return self.sample + [f"{number:.15g}" for number in numbers[~np.isnan(numbers)][:3].tolist()]
 
+    @cached_property
+    def _sample_with_digits(self) -> list[str]:
+        return list(filter(_DIGIT.search, self.sample_with_numbers))
+
     def is_mostly(self, test: Callable[[str], object]) -> bool:
-        """Whether at least half of the sample passes."""
-        sample = self.sample_with_numbers
-        needed = (len(sample) + 1) // 2
+        """Whether at least half of the sample passes. A cell without a digit fails untested."""
+        needed, sample = (len(self.sample_with_numbers) + 1) // 2, self._sample_with_digits
         passed = failed = 0
         for text in sample:
             if passed >= needed or failed > len(sample) - needed:

@@ -121,9 +121,10 @@ def marked_as_written(column: Column, draft: Draft) -> Column:
         return column
     if not draft.given:
         return replace(column, is_written=True)
-    small = column.floats()[np.abs(column.floats()) < 1e15]
-    decimals = np.where(np.abs(small) < 1e6, small.round(8), small.round(4))
-    return replace(column, is_written=bool((decimals == small).all()))
+    numbers = column.floats()
+    numbers = numbers[np.abs(numbers) < 1e15]
+    long = numbers[numbers != numbers.round(4)]
+    return replace(column, is_written=bool(((np.abs(long) < 1e6) & (long == long.round(8))).all()))
 
 
 def as_text(draft: Draft, usual_mark: str) -> Column:
