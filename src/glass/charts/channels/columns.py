@@ -77,9 +77,7 @@ def measure(context: ChartContext, references: list[Text], scale: Scale) -> Quan
     return replace(quantity, name=clean(scale.label or context.words.value), is_titled=bool(scale.label))
 
 
-def counts(
-    context: ChartContext, values: Floats | RowIndices | list[int], scale: Scale = NO_SCALE
-) -> Quantity:
+def counts(context: ChartContext, values: Floats | RowIndices, scale: Scale = NO_SCALE) -> Quantity:
     """Numbers of rows."""
     family(scale)
     style = NumberFormat(context.locale, "", False, scale.format, scale.prefix or "", scale.suffix or "")
@@ -160,10 +158,9 @@ def _quantity(
     context: ChartContext, reference: Text, column: Column, scale: Scale, is_measure: bool = False
 ) -> Quantity:
     values = column.floats()
-    are_times = family(scale) == "dates" and (
-        bool(column.unit) or not are_years(reference, values, is_measure)
-    )
-    is_date = column.kind == "date" or are_times
+    wants_dates = family(scale) == "dates"
+    holds_years = wants_dates and not column.unit and are_years(reference, values, is_measure)
+    is_date = column.kind == "date" or (wants_dates and not holds_years)
     if (np.abs(values) > (2.5e14 if is_date else 1e150)).any():
         raise BlockError(f"{quoted(reference)} has a value too large to draw", reference.line)
     if is_date and family(scale) == "numbers" and (scale.type or "").lower() != "linear":

@@ -1,7 +1,9 @@
 """The kinds of chart: a module and a line for each. A module is imported when a block first needs it."""
 
 from collections.abc import Callable
+from functools import cache
 from importlib import import_module
+from types import ModuleType
 from typing import Any, NamedTuple
 
 from glass.block.section import Section as Section
@@ -17,13 +19,17 @@ class ChartKind(NamedTuple):
 
     @property
     def make(self) -> Callable[[ChartContext, Any], Chart | Written | Specified]:
-        module = import_module(f"{__name__}.{self.module_name}")
-        return getattr(module, self.function_name)  # type: ignore[no-any-return]
+        return getattr(_module(self.module_name), self.function_name)  # type: ignore[no-any-return]
 
     @property
     def settings(self) -> type:
         """The class with the kind's own keys, which `make` takes. A key without a default is required."""
         return self.make.__annotations__["settings"]  # type: ignore[no-any-return]
+
+
+@cache
+def _module(name: str) -> ModuleType:
+    return import_module(f"{__name__}.{name}")
 
 
 KINDS: dict[str, ChartKind] = {

@@ -63,7 +63,7 @@ def _contours(context: ChartContext, settings: Settings, rows: Points[Channel]) 
     if not examples:
         return None
     levels, words = replace(plain, name=None, size=None).take(np.array(examples)), context.words
-    count = columns.counts(context, counts).named(words.rows_inside)
+    count = columns.counts(context, np.array(counts)).named(words.rows_inside)
     share = columns.percentages(context, words.share, shares)
     return Contours(
         points=levels,

@@ -1,6 +1,5 @@
 """Puts a chart's marks on a canvas: resolves their scales, lays out the panels, and has each mark draw."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
@@ -30,9 +29,7 @@ class Plot:
         colored = settings if isinstance(settings, Colored) else Colored()
         self.colors = ColorScale(context, colored.scales.color, uses)
         self.sizes = self._sizes()
-        self.needs: Callable[[Mark, bool], AxisNeeds] = cache(
-            lambda mark, horizontal: mark.needs(context, horizontal)
-        )
+        self.needs = cache(self._needs)
         self.horizontal = self._is_crowded() if chart.horizontal is None else chart.horizontal
 
         entries = [entry for entry in self._legend() if colored.legend or entry.is_notice]
@@ -51,6 +48,9 @@ class Plot:
             self._draw(*self._frames(xs, free_right or 0))
         else:
             self._draw(grid.plain_frames(self.canvas, self.facet, self._height, lead.fills_width()), [])
+
+    def _needs(self, mark: Mark, horizontal: bool) -> AxisNeeds:
+        return mark.needs(self.context, horizontal)
 
     def _height(self, width: float) -> float:
         return max(marks[0].height(self.context, width) or 0 for marks in self.by_facet if marks)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, SubElement
 
@@ -45,7 +45,8 @@ def in_page(context: ChartContext, spec: Spec, description: str) -> str:
         if size := sizes.get(larger := float(text.attrib["font-size"].removesuffix("px"))):
             text.set("style", f"font-size:calc({size:g}px * var(--glass-zoom,1))")
             for line in text.iterfind("tspan[@dy]"):
-                line.set("dy", f"{float(line.attrib['dy']) / larger:.2f}em")
+                with suppress(ValueError):  # A spec's expression may give any `lineHeight`.
+                    line.set("dy", f"{float(line.attrib['dy']) / larger:.2f}em")
     width = float(root.attrib["width"])
     root.attrib |= {"class": "glass-spec", "style": f"--glass-most:{zoom}"}
     style = f"max-width:{width * 1.11:.0f}px;font-size:{width / 40:g}px"
@@ -65,9 +66,8 @@ def _explained(context: ChartContext) -> Iterator[None]:
     try:
         yield
     except TimeoutError:
-        raise context.limits.refusal(
-            "spec_seconds", "the spec takes too many seconds to draw", line
-        ) from None
+        problem = "the spec takes too many seconds to draw"
+        raise context.limits.refusal("spec_seconds", problem, line) from None
     except (ValueError, ParseError) as error:
         causes = (each for each in str(error).splitlines() if "Error" in each)
         cause = next(causes, "a value that it cannot write")
@@ -75,7 +75,7 @@ def _explained(context: ChartContext) -> Iterator[None]:
 
 
 def _with_larger_text(part: Any, zoom: float, sizes: dict[float, float]) -> Any:
-    """Adds to `sizes` each font size that it makes, with the size that it was made from."""
+    """The spec with every font size multiplied. `sizes` is filled with each new size and its old one."""
     if isinstance(part, list):
         return [_with_larger_text(each, zoom, sizes) for each in part]
     if not isinstance(part, dict):

@@ -88,9 +88,8 @@ class OverlayReader:
         if not existing.is_date:
             scale = scale if existing.is_log else replace(scale, type=None)
             amount = columns.measure(context, [reference], scale)
-            return replace(
-                amount, scale=existing.scale, format=existing.format if existing.is_year else amount.format
-            )
+            style = existing.format if existing.is_year else amount.format
+            return replace(amount, scale=existing.scale, format=style)
         dates = columns.channel(context, reference, scale, as_dates=True)
         if isinstance(dates, Quantity) and dates.is_date:
             return replace(dates, scale=existing.scale)
@@ -136,14 +135,12 @@ class OverlayReader:
             return columns.measure(context, references, self.settings.scales.y2)
         existing = self._on_axis("y")
         assert isinstance(existing, Quantity)
-        y = replace(
-            columns.measure(context, references, replace(existing.scale, label=None)), scale=existing.scale
-        )
+        y = columns.measure(context, references, replace(existing.scale, label=None))
         if y.unit != existing.unit and y.unit and (existing.unit or y.unit == "%"):
             hint = "draw it in a chart of its own" if is_right else "give it `axis: right`"
             problem = f"{quoted(y.name)} is not in the unit of {quoted(existing.name)}"
             context.warn(f"{problem}, whose axis it shares; {hint}", self.entry.line)
-        return y
+        return replace(y, scale=existing.scale)
 
     def ranges(self, axis: str) -> Points[Any]:
         """For a band or an error bar, whose two ends are on this axis."""
@@ -188,16 +185,13 @@ class OverlayReader:
     def _is_by_row(self) -> bool:
         if self.entry.type not in ("rule", "band", "text"):
             return True
-        is_inherited = (
-            self.entry.type == "text" and not (self.entry.x and self.entry.y) and self._names_column()
-        )
+        has_place = self.entry.x and self.entry.y
+        is_inherited = self.entry.type == "text" and not has_place and self._names_column()
         return is_inherited or self.has_column("x") or self.has_column("y")
 
     def _names_column(self) -> bool:
-        label = self.entry.label
-        return label in self.context.table.info and label not in (
-            each.text for each in self.entry.x + self.entry.y
-        )
+        label, places = self.entry.label, self.entry.x + self.entry.y
+        return label in self.context.table.info and all(label != each.text for each in places)
 
     def label_column(self) -> Text | None:
         """`label` is a column only if it is spelt exactly like one, and the mark is drawn row by row."""
