@@ -114,7 +114,7 @@ def page_count(vault: Vault, listed: NavList) -> int:
 
 def list_address(vault: Vault, listed: NavList, number: int = 1) -> str:
     if number > 1:
-        return f"{reserved(vault).assets}/lists/{digest_of(ascii(listed).encode())[:12]}-{number}.html"
+        return f"{reserved(vault).assets}/lists/{digest_of(ascii(tuple(listed)).encode())[:12]}-{number}.html"
     match listed.kind:
         case "folder":
             return folder_entry(vault, listed.name).address
