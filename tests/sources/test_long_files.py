@@ -149,6 +149,12 @@ def test_a_wide_file_is_read_only_for_the_columns_that_are_used(rows, in_small_p
     assert split_columns == {0, 1, 2, 14, 18}
 
 
+def test_a_wide_file_may_start_with_empty_columns(rows, in_small_pieces):
+    lines = [",".join(f"n{at}" for at in range(14)), *[",".join("2" * 14)] * 3000]
+    block = "{id: t, data: {file: d.csv}, transformations: [filter: n1 > 1, aggregate: {sum: n9}]}"
+    assert rows(block, {"d.csv": "".join(f",,,{line}\n" for line in lines)})[1] == [6000]
+
+
 def test_messages_know_the_columns_that_were_not_read(run, in_small_pieces):
     with pytest.raises(BlockError, match="did you mean 'weight'"):
         text = wide(3000, weight=str)

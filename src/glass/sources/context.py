@@ -19,6 +19,6 @@ class SourceContext:
     dataset: Callable[[str, str], Table]
     """The final rows of the block in a note (its path) with an id. It refuses cycles and unknown ids."""
     locale: str = ""
-    """The locale that the block or the settings give outright. It settles what the cells do not."""
+    """The `locale` of the block or the settings, if any. It settles ambiguous dates and numbers."""
     wording: Callable[[], str] = str
     """Gives a text with every name that is written in the block."""

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from glass.block.data import Data
 from glass.errors import BlockError, quoted
 from glass.sources.context import SourceContext
@@ -41,7 +39,7 @@ def _retyped(table: Table, name: str, overrides: Overrides) -> Table:
             else RawColumn.empty(len(table), column.to_arrow())
         )
 
-    origin = table.origin or Origin(quoted(name), np.arange(1, len(table) + 1))
+    origin = table.origin or Origin.numbered(quoted(name), len(table))
     decimal = "." if all(column.decimal == "." for column in table.columns.values()) else ""
     raw = RawTable({name: cells(column) for name, column in table.columns.items()}, origin, decimal)
     typed = apply_rules(raw, overrides).columns

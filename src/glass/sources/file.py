@@ -64,7 +64,7 @@ def _parts(reference: str, context: SourceContext) -> tuple[str, ...]:
 
 
 def _find(reference: str, context: SourceContext) -> tuple[tuple[str, ...], str]:
-    """Either notes, with the heading or block id to look under, or data files."""
+    """The paths that a reference names and, for notes, the heading or block id to look under."""
     vault, note = context.vault, context.note
     target, wikilink = unwrap(reference)
     name, has_anchor, anchor = target.partition("#")
@@ -110,10 +110,10 @@ def not_found(name: str, is_note: bool, vault: Vault) -> str:
 def _table(vault: Vault, paths: tuple[str, ...], anchor: str, options: SourceOptions) -> LoadedTable:
     if sum(readable_content(vault, path).size for path in paths if not names.is_note(path)) > _LARGE_BYTES:
         leave_to_main()
-    # Stacked before they are typed, the files settle each other's dates and decimal marks.
+    # The files are stacked before they are typed, so one can settle another's date order or decimal mark.
     reading = LoadedTable.of(stack([_read(vault, path, anchor, options) for path in paths]), options)
     if reading.weight() > _LARGE_BYTES:
-        # The untyped cells were in small pieces, whose room the steps' long arrays cannot use.
+        # The untyped cells were freed in pieces that are too small for the steps' long arrays.
         pa.default_memory_pool().release_unused()
     return reading
 
@@ -125,7 +125,7 @@ def _read(vault: Vault, path: str, anchor: str, options: SourceOptions) -> RawTa
     try:
         raw = read_content(content, path, posixpath.splitext(path)[1], options)
     except BlockError:
-        # Only its end shows whether the file changed meanwhile, which would then be the real cause.
+        # If the file changed meanwhile, that is the real cause. Reading to its end raises that error.
         for _ in content.chunks():
             pass
         raise

@@ -14,7 +14,7 @@ from glass.table.raw import RawColumn
 
 
 def load(frame: pd.DataFrame, data: Data, context: SourceContext) -> Table:
-    """It is read as the Parquet file that pandas would save it as."""
+    """Reads the frame as if pandas had saved it as a Parquet file."""
     titles = (" ".join(map(str, each)) if isinstance(each, tuple) else str(each) for each in frame.columns)
     frame = frame.set_axis(column_names(list(titles)), axis="columns")
     # Arrow refuses a column that mixes types, so such cells are read as JSON's are.

@@ -20,7 +20,7 @@ class SourceOptions(NamedTuple):
     separator: Text | None = None
     encoding: Text | None = None
     default_encoding: str = ""
-    """For a source that names none: the setting, or a reply's charset."""
+    """For a source without `encoding`: the setting, or a reply's charset."""
     skip_rows: int | None = None
     header: bool | None = None
     table: Text | None = None
@@ -46,5 +46,5 @@ class SourceOptions(NamedTuple):
         )
 
     def allow_gaps(self, cells: int, source: str) -> None:
-        """A small file whose rows share few columns can ask for a vast table."""
+        """Refuses too many empty cells: a small file whose rows share few columns can make a vast table."""
         self.limits.enforce("text_bytes", cells * 8, f"the empty cells of {source} would take {{}} bytes")

@@ -12,12 +12,12 @@ _MISSING = "__HIVE_DEFAULT_PARTITION__"
 
 
 def is_part(path: str) -> bool:
-    """Spark keeps unfinished files in `_temporary`."""
+    """Whether a file is Parquet, and not one of the unfinished files that Spark keeps in `_temporary`."""
     return path.lower().endswith((".parquet", ".parq", ".pq")) and "/_temporary/" not in path
 
 
 def with_partition_columns(raw: RawTable, path: str) -> RawTable:
-    """The values that all of a file's rows share are in its folders' names alone."""
+    """Adds a column for each `name=value` folder, since the file itself does not hold those values."""
     columns = dict(raw.columns)
     for folder in posixpath.dirname(path).split("/"):
         key, has_value, value = map(unquote, folder.partition("="))

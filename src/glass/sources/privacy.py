@@ -23,7 +23,7 @@ def permitted(notes: tuple[str, ...], data: Data, context: SourceContext) -> tup
 
 
 def refuse_swept_up(files: tuple[str, ...], data: Data, context: SourceContext) -> None:
-    """A block may name excluded files, or their folder. A wider glob would publish them by accident."""
+    """Refuses a glob that would publish excluded files by accident. Naming them or their folder is fine."""
     folder, _, name = (data.file or "").replace("\\", "/").rpartition("/")
     if data.private or not re.search(r"[*?]", folder + name):
         return

@@ -16,7 +16,7 @@ _MOST_WARNINGS = 3
 
 
 class LoadedTable(NamedTuple):
-    """Blocks share one, so it holds the warnings that each of them gives."""
+    """Blocks that read the same source share it, so it keeps the warnings for each of them to give."""
 
     table: Table
     warnings: tuple[str, ...]

@@ -1,7 +1,7 @@
 """Moving cells between Arrow, numpy and Python."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -14,6 +14,9 @@ TEXT = pa.large_string()
 """The type that pandas keeps text in, so that handing it over copies nothing."""
 
 MOMENT = pa.timestamp("ms")
+
+Floats: TypeAlias = NDArray[np.float64]
+Mask: TypeAlias = NDArray[np.bool_]
 
 
 def text_array(texts: Iterable[str | None]) -> pa.ChunkedArray:
@@ -65,10 +68,17 @@ def first_bytes(texts: pa.ChunkedArray) -> NDArray[np.uint8]:
 def distinct_texts(texts: pa.ChunkedArray) -> tuple[list[str], NDArray[np.int32]]:
     """The different texts, and each cell's place among them. A null counts as the empty text.
 
-    Rules written in Python run on these, since a long column mostly repeats itself.
+    A long column mostly repeats itself, so rules that are written in Python run on the different texts.
     """
     encoded = pc.dictionary_encode(decoded(texts), null_encoding="encode").combine_chunks()
     return [text or "" for text in encoded.dictionary.to_pylist()], encoded.indices.to_numpy()
+
+
+def flattened(table: pa.Table) -> pa.Table:
+    """Nested fields become columns such as `user.name`."""
+    while any(map(pa.types.is_struct, table.schema.types)):
+        table = table.flatten()
+    return table
 
 
 def cast_or_none(texts: pa.ChunkedArray, to: pa.DataType) -> NDArray[Any] | None:

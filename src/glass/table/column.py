@@ -52,19 +52,19 @@ class ColumnInfo:
     """The decimal mark of the source, for text that is later used as numbers. Empty if unknown."""
 
     is_guessed: bool = False
-    """Whether it is text only because some cell fitted no other kind, and not by anyone's choice."""
+    """Whether it is text only because some cell fitted no other kind, and not by `types` or the source."""
 
     conventions: Conventions = Conventions()  # noqa: RUF009
     """How the source writes dates, for text that is later used as dates."""
 
     period: Period | None = None
-    """The stretch of time that each date starts and stands for."""
+    """For dates that stand for a whole week, month or the like: that period. Each date is its start."""
 
     other: str | None = None
     """The name that a `top` step gave to the remaining values. It comes last."""
 
     is_written: bool = False
-    """Whether its numbers stand as a source wrote them, and were not computed."""
+    """Whether its numbers are as the source wrote them, and were not computed."""
 
     is_sort_key: bool = False
     """Whether a step put the rows in order by it."""
@@ -78,12 +78,12 @@ class Column(ColumnInfo):
     cells: ExtensionArray
     """Has one of `DTYPES`. Numbers are finite or missing. Dates hold the day and hour as written.
 
-    Long text that repeats may be a Categorical, with categories that no cell uses; `values` is never one.
-    Numbers and dates are so only on their way into a table.
+    A long column of repeating text may be a Categorical, with categories that no cell uses; `values` never
+    is. Numbers and dates are Categoricals only until they are in a table.
     """
 
     spelling: ExtensionArray | None = None
-    """The source's text for each number, such as `3.10`. A missing cell's may be the label of a total."""
+    """The source's text for each number, such as `3.10`. For a missing cell it may be a total's label."""
 
     offsets: ExtensionArray | None = None
     """For each date, the minutes east of UTC that it was written with, as floats. NaN if it had none."""
@@ -123,14 +123,14 @@ class Column(ColumnInfo):
         return replace(self, merged=pd.array(ids, dtype=np.float64))
 
     def with_cells(self, cells: ExtensionArray) -> "Column":
-        """Other cells with the same meaning."""
+        """A column of other cells, with the same `info`."""
         return Column(cells, **vars(self.info))
 
     def to_arrow(self) -> pa.ChunkedArray:
         return _chunked(pa.array(expanded(self.cells) if self.kind == "text" else self.values))
 
     def stored_texts(self) -> pa.ChunkedArray:
-        """`to_arrow` for a column of text, which leaves a dictionary as it is."""
+        """For a column of text: like `to_arrow`, but a Categorical becomes a dictionary."""
         if not isinstance(self.cells, pd.Categorical):
             return _chunked(pa.array(self.cells))
         # Arrow's own conversion checks every code, which takes as long as a filter.
@@ -166,7 +166,7 @@ class Column(ColumnInfo):
         return replace(self, **taken)
 
     def repeated(self, codes: Codes) -> "Column":
-        """For a few plain texts: the one at each code, where -1 gives a missing cell."""
+        """For a short column of text: its cell at each code, where -1 gives a missing cell."""
         if not is_worth_encoding(len(codes), len(self.cells)):
             return self.take(codes.astype(np.intp, copy=False), allow_fill=True)
         return replace(self, cells=categorical(self.cells, codes))
@@ -195,7 +195,7 @@ class Column(ColumnInfo):
         return Column.of(self.cells.to_numpy() - shifts, "date")
 
     def zone(self) -> str | None:
-        """For formats with one zone a column: the offset that all times have, or else UTC. None for none."""
+        """The one zone to export the times in: their common offset, or else UTC. None if none is needed."""
         minutes = [] if self.offsets is None else self.offsets.dropna().unique().tolist()
         if not any(minutes):
             return None
@@ -205,19 +205,19 @@ class Column(ColumnInfo):
         return np.full(len(self.cells), np.nan) if self.offsets is None else self.offsets.to_numpy(np.float64)
 
     def counted_once(self) -> "Column":
-        """The number of a merged range stands in its first row alone."""
+        """The column with each merged range's number in its first row alone."""
         if self.merged is None:
             return self
         ids = pd.Series(self.merged, copy=False)
         return replace(self, cells=self.values.mask(ids.duplicated() & (ids >= 0)).array, merged=None)
 
     def as_listed(self) -> "Column":
-        """For rows that someone may add up: a merged amount stands once, and a merged year in each row."""
+        """For rows that a reader may add up: a merged amount is kept once, a merged year in each row."""
         years = self.values.dropna() if self.merged is not None else None
         return self if years is None or years.between(1800, 2100).all() else self.counted_once()
 
     def spellings(self) -> pa.ChunkedArray:
-        """Null where a cell's is not known."""
+        """Each cell's spelling in the source, or null if it is not known."""
         known = pa.nulls(len(self.cells)) if self.spelling is None else pa.array(self.spelling)
         return _chunked(known).cast(TEXT)
 

@@ -41,7 +41,7 @@ def decoded(texts: pa.ChunkedArray) -> pa.ChunkedArray:
 
 
 def concatenated(parts: Sequence[pa.DictionaryArray]) -> pa.ChunkedArray:
-    """With one dictionary. Arrow's own `unify_dictionaries` needs codes of one width."""
+    """The parts joined, with one dictionary. Arrow's `unify_dictionaries` needs codes of one width."""
     merged = pa.concat_arrays([part.dictionary for part in parts]).dictionary_encode()
     new_codes = _narrowed(merged)
     starts = accumulate((len(part.dictionary) for part in parts), initial=0)
@@ -52,9 +52,10 @@ def concatenated(parts: Sequence[pa.DictionaryArray]) -> pa.ChunkedArray:
 
 
 def dictionary_and_codes(texts: pa.ChunkedArray) -> tuple[pa.ChunkedArray, Codes]:
-    """A null cell's code is -1, and the dictionary ends in a null for it.
+    """A column's different texts, and each cell's code.
 
-    An entry that no cell uses, such as the header's, is null too.
+    A null cell's code is -1, and the dictionary ends in a null for it. An entry that no cell uses, such as
+    the header's, is null too.
     """
     array = one_array(texts)
     is_used = np.zeros(len(array.dictionary) + 1, bool)
@@ -64,13 +65,13 @@ def dictionary_and_codes(texts: pa.ChunkedArray) -> tuple[pa.ChunkedArray, Codes
 
 
 def codes_of(array: pa.DictionaryArray) -> Codes:
-    """-1 for a null."""
+    """Each cell's code, with -1 for a null."""
     codes: Codes = (array.indices.fill_null(-1) if array.null_count else array.indices).to_numpy()
     return codes
 
 
 def for_each_cell(function: Callable[[pa.ChunkedArray], Result], texts: pa.ChunkedArray) -> Result:
-    """`function` gives a value for each of some plain texts, or None. It sees only a column's dictionary."""
+    """Calls a function that gives a value for each text, or None. A dictionary's texts are passed once."""
     if not is_encoded(texts):
         return function(texts)
     dictionary, codes = dictionary_and_codes(texts)
@@ -79,7 +80,7 @@ def for_each_cell(function: Callable[[pa.ChunkedArray], Result], texts: pa.Chunk
 
 
 def with_dictionary(texts: pa.ChunkedArray, dictionary: pa.ChunkedArray) -> pa.ChunkedArray:
-    """With other texts for those of `dictionary_and_codes`. A null makes its cells null."""
+    """The column with new entries for those of `dictionary_and_codes`. A null entry gives null cells."""
     codes, dictionary = one_array(texts).indices, dictionary[:-1]
     if dictionary.null_count:
         codes = pa.array(np.arange(len(dictionary)), codes.type, np.asarray(dictionary.is_null())).take(codes)
@@ -108,10 +109,10 @@ def expanded(cells: ExtensionArray) -> ExtensionArray:
 
 
 def one_array(chunks: pa.ChunkedArray) -> pa.Array:
-    """`combine_chunks` copies even a single chunk."""
+    """Like `combine_chunks`, which would copy even a single chunk."""
     return chunks.chunk(0) if chunks.num_chunks == 1 else chunks.combine_chunks()
 
 
 def _narrowed(array: pa.DictionaryArray) -> pa.Array:
-    """Its codes, in the smallest signed type that holds them."""
+    """The array's codes, in the smallest signed type that holds them."""
     return array.indices.cast(pa.from_numpy_dtype(np.min_scalar_type(-len(array.dictionary) - 1)), safe=False)

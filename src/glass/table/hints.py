@@ -7,7 +7,7 @@ from glass import booleans
 from glass.errors import quoted, unknown
 
 _FUNCTIONS = r"p\d\d?|sum|avg|count|min|max|median|std|countDistinct|first|last"
-# Each has the name of a real column in it, as `column`.
+# Mistakes that contain a real column's name, which the group `column` matches, with the hint for each.
 _AROUND_A_COLUMN = {
     rf"(?P<function>{_FUNCTIONS})\((?P<column>.+)\)|(?P<column_>.+)_(?P<function_>{_FUNCTIONS})": (
         "the step `- aggregate: {{groupBy: [...], {function}: [{column}]}}` makes '{column}_{function}'"

@@ -46,3 +46,17 @@ class LazyInfo(Mapping[str, ColumnInfo]):
 
     def __len__(self) -> int:
         return len(self.entries)
+
+
+def entries_of(columns: Mapping[str, Column | LazyColumn]) -> InfoEntries:
+    return {str(name): each.info if isinstance(each, Column) else each for name, each in columns.items()}
+
+
+def as_info(entries: InfoEntries) -> Mapping[str, ColumnInfo]:
+    """A plain dict, which is quicker, unless some column is lazy."""
+    known = {name: each for name, each in entries.items() if isinstance(each, ColumnInfo)}
+    return known if len(known) == len(entries) else LazyInfo(entries)
+
+
+def lazy_in(columns: Mapping[str, Column | LazyColumn]) -> dict[str, LazyColumn]:
+    return {str(name): each for name, each in columns.items() if isinstance(each, LazyColumn)}

@@ -25,8 +25,8 @@ _DIGIT = re.compile(r"\d")
 def meant(table: Table, reference: str) -> Column:
     """A column about to be compared, sorted or drawn.
 
-    What is mostly numbers or dates is given as such, or is an error that shows a stray cell. Real text is
-    given as it is.
+    Text that is mostly numbers or dates is converted, or is an error that shows an invalid cell. Other
+    columns are unchanged.
     """
     column = table.column(reference)
     if column.kind != "text" or not column.is_guessed:
@@ -46,7 +46,7 @@ def meant(table: Table, reference: str) -> Column:
 
 
 def dates_among(table: Table, reference: str) -> Column | None:
-    """For text that is mostly dates: those dates, with the stray cells missing."""
+    """For text that is mostly dates: those dates, with the invalid cells missing."""
     if not table.column(reference).conventions.has_dates:
         return None
     dates, _ = _dates_and_invalid_rows(table, table.name(reference))
@@ -56,7 +56,7 @@ def dates_among(table: Table, reference: str) -> Column | None:
 
 
 def kept_rows(table: Table, rows: NDArray[np.intp]) -> Table:
-    """The rows that a filter keeps. A column rid of its stray cells is typed as a clean file's is."""
+    """The rows that a filter keeps. A column that has lost its invalid cells is typed again."""
     kept = table.take(rows)
     if not len(kept):
         return kept
@@ -104,7 +104,7 @@ def _may_be_dates(column: Column) -> bool:
 
 
 def _is_mostly(column: Column, test: Callable[[str], object]) -> bool:
-    """Judged by a sample, or by the middle cell alone if that is a word."""
+    """Whether most of a sample passes. A word in the middle row rules the column out at once."""
     middle = column.cells[len(column.cells) // 2] if len(column.cells) else None
     if isinstance(middle, str) and not _DIGIT.search(middle) and not is_missing(middle):
         return False
@@ -113,4 +113,4 @@ def _is_mostly(column: Column, test: Callable[[str], object]) -> bool:
 
 
 def _origin(table: Table) -> Origin:
-    return table.origin or Origin("the rows so far", np.arange(1, len(table) + 1))
+    return table.origin or Origin.numbered("the rows so far", len(table))

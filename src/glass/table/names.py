@@ -13,7 +13,7 @@ _CLOSING_ZERO = re.compile(r"\d+\.\d*[1-9]0+")
 _CURRENCY_WORDS = frozenset(
     ["ALL", "AMD", "BOB", "COP", "CUP", "GEL", "MAD", "MOP", "PEN", "PHP", "RM", "SOS", "TOP", "TRY"]
 )
-"""Before a number these may be part of a name: `PHP 8.1`, `TOP 10`, `RM 101`."""
+"""Currency codes that may be part of a name before a number: `PHP 8.1`, `TOP 10`, `RM 101`."""
 
 
 def as_names(column: Column) -> Column:
@@ -32,7 +32,7 @@ def as_names(column: Column) -> Column:
         return column
     if are_codes:
         return _spelt(column)
-    # With equally many decimals they may be prices too, and stay usable as numbers.
+    # If all have equally many decimals they may be prices, so they stay usable as numbers.
     return replace(_spelt(column), is_guessed=len({len(text.partition(".")[2]) for text in texts}) == 1)
 
 

@@ -15,7 +15,7 @@ _ZERO = ord("0")
 
 
 def sort_keys(column: Column) -> NDArray[np.float64]:
-    """Numbers in the cells' order, NaN for missing. Give it a column as `meant` gives it."""
+    """Numbers in the cells' order, NaN for missing. The column should come from `meant`."""
     if column.kind != "text":
         return column.in_utc().floats()
     codes, distinct = column.cells.factorize()
@@ -40,7 +40,7 @@ def _alphabetical_ranks(texts: pa.Array) -> NDArray[np.uint64]:
 
 
 def _with_number_lengths(keys: pa.Array) -> pa.Array:
-    """Before each run of digits goes its length, so that longer numbers sort later.
+    """Puts each run of digits' length before it, so that longer numbers sort later.
 
     It works on the bytes of all keys at once, since a regular expression takes seconds on a million ids.
     Each key ends in a NUL, so no run crosses into the next key.

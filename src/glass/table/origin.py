@@ -1,7 +1,7 @@
 """Where rows were read, so that a message can point at a cell."""
 
 from bisect import bisect_right
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,11 +17,16 @@ class Origin(NamedTuple):
     """What was added to the row numbers of each part, to keep them apart."""
     unit: str = "row"
     passed_over: tuple[tuple[str, str], ...] = ()
-    """The lines that are no rows, such as titles and notices: each one's place, and its text."""
+    """The lines that were not read as rows, such as titles and notices: each one's place, and its text."""
     parent: str = ""
     """The `name` of the JSON object whose `children` the rows are."""
     nodes_path: str = ""
-    """Where the JSON has the `nodes` whose links the rows are."""
+    """If the rows are a network's links: the path of its `nodes` in the JSON."""
+
+    @classmethod
+    def numbered(cls, source: str, length: int) -> Self:
+        """For rows that count from 1, with none left out."""
+        return cls(source, np.arange(1, length + 1, dtype=np.int32))
 
     def place(self, position: int) -> str:
         source, row = self.source, int(self.rows[position])

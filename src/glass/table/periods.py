@@ -53,7 +53,7 @@ def _place(year: int, part: int, periods: int) -> int:
 
 
 def _numbers(parts: list[str], locale: str) -> list[int] | None:
-    """From digits alone, or from month names alone."""
+    """The parts as numbers, if all are digits or all are month names."""
     if all(part.isdecimal() or not part for part in parts):
         return [int(part or 0) for part in parts]
     months = month_numbers() | (month_numbers(locale) if locale else {})
@@ -62,6 +62,6 @@ def _numbers(parts: list[str], locale: str) -> list[int] | None:
 
 
 def _within_a_year(months: list[int]) -> list[int]:
-    """Months that already run on through a new year, as in Nov, Dec, Jan, stay so."""
+    """The months' places in order. Those that run through a new year, as Nov, Dec, Jan do, keep theirs."""
     places = [(month - months[0]) % 12 for month in months]
     return places if all(0 < later - earlier <= 3 for earlier, later in pairwise(places)) else months

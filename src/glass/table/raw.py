@@ -1,10 +1,6 @@
 """Rows as a source gives them, before the typing rules."""
 
-import json
-import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
-from datetime import date
 from types import NoneType
 from typing import Any, NamedTuple
 
@@ -14,11 +10,11 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from glass.block.steps import Period
-from glass.table.arrays import TEXT, text_array
-from glass.table.cells.numbers import LARGEST_EXACT
+from glass.table.arrays import TEXT, first_bytes
 from glass.table.column import Column
-from glass.table.dictionaries import concatenated, is_encoded, one_array
+from glass.table.dictionaries import concatenated, for_each_cell, is_encoded, one_array
 from glass.table.origin import Origin
+from glass.table.python_values import exact_floats, text_cells, written_out
 from glass.table.table import loose
 
 Positions = NDArray[np.intp]
@@ -27,12 +23,12 @@ _NUMBERS = (int, float)
 
 
 class RawColumn(NamedTuple):
-    """One column. A filled cell is in one of the two arrays and null in the other."""
+    """One column. A filled cell is in either `texts` or `typed`, and null in the other."""
 
     texts: pa.ChunkedArray
     """Strings, or a dictionary of them if no cell is typed."""
     typed: pa.ChunkedArray | None = None
-    """Cells whose type the source knows. Written out, a true 1.234 could be taken for 1,234."""
+    """Cells whose type the source knows. As text, the number 1.234 could be misread as 1,234."""
     offsets: pa.ChunkedArray | None = None
     """For typed times that have a zone: the minutes east of UTC. `typed` holds the time in that zone."""
     merged: pa.ChunkedArray | None = None
@@ -49,20 +45,20 @@ class RawColumn(NamedTuple):
         """From the values of JSON, YAML or a workbook. `convert` deals with the source's own types."""
         types = set(map(type, values))
         if types <= {str, NoneType}:
-            return cls(_texts(values))
+            return cls(text_cells(values))
         are_numbers = types <= {*_NUMBERS, NoneType}
         if convert and not are_numbers:
             values = list(map(convert, values))
         if types.isdisjoint(_NUMBERS):
-            return cls(_texts(_as_texts(values)))
-        numbers = _numbers(
+            return cls(text_cells(written_out(values)))
+        numbers = exact_floats(
             values if are_numbers else [each if type(each) in _NUMBERS else None for each in values]
         )
         typed = pa.chunked_array([pa.array(numbers, from_pandas=True)])
         if not typed.null_count:
             return cls.empty(len(typed), typed)
         is_other = np.isnan(numbers)
-        others = _texts(_as_texts([values[row] for row in np.flatnonzero(is_other).tolist()]))
+        others = text_cells(written_out([values[row] for row in np.flatnonzero(is_other).tolist()]))
         return cls(others.take(pa.array(np.cumsum(is_other) - 1, mask=~is_other)), typed)
 
     def slice(self, start: int, length: int) -> "RawColumn":
@@ -87,14 +83,31 @@ class RawColumn(NamedTuple):
         written = column.as_text() if self.offsets is None else column.as_text_with_offsets()
         return pc.coalesce(self.texts, written.to_arrow())
 
+    def is_filled(self) -> NDArray[np.bool_]:
+        """Which cells hold more than spaces."""
+        has_text: NDArray[np.bool_] = for_each_cell(_has_text, self.strings)
+        if self.typed is not None and self.strings is not self.typed:
+            has_text |= np.asarray(self.typed.is_valid(), bool)
+        return has_text
+
     @property
     def strings(self) -> pa.ChunkedArray:
         """The cells that are text, whether the source says so or leaves their type open."""
-        return self.typed if self.typed is not None and self.typed.type == TEXT else self.texts
+        is_typed_text = self.typed is not None and self.typed.type == TEXT
+        return self.typed if is_typed_text and self.texts.null_count == len(self.texts) else self.texts
 
     def typed_column(self) -> Column:
         column = Column.from_arrow(self.typed)
         return column if self.offsets is None else column.with_offsets(self.offsets.to_numpy())
+
+
+def _has_text(texts: pa.ChunkedArray) -> NDArray[np.bool_]:
+    first = first_bytes(texts)
+    has_text = (first > ord(" ")) & (first < 128)
+    # Any other cell that is not null may be all spaces.
+    if np.count_nonzero(has_text) + texts.null_count < len(first):
+        return ~np.asarray(pc.utf8_is_space(texts).fill_null(True), bool)
+    return has_text
 
 
 class UnreadColumn(NamedTuple):
@@ -124,51 +137,6 @@ class UnreadColumn(NamedTuple):
 
 
 SourceColumn = RawColumn | UnreadColumn
-
-
-def _numbers(values: Sequence[float | None]) -> NDArray[np.float64]:
-    """NaN for those that a float does not hold."""
-    with suppress(OverflowError):
-        numbers = np.array(values, np.float64)
-        if not (np.abs(numbers) > LARGEST_EXACT).any():
-            return numbers
-    return np.array([value if _is_number(value) else None for value in values], np.float64)
-
-
-def _texts(texts: Sequence[str | None]) -> pa.ChunkedArray:
-    try:
-        return text_array([text or None for text in texts] if "" in texts else texts)
-    except UnicodeEncodeError:  # JSON can spell half of a surrogate pair.
-        return text_array([text.encode(errors="replace").decode() if text else None for text in texts])
-
-
-def _as_texts(values: Sequence[Any]) -> list[str | None]:
-    return [value if type(value) is str else _as_text(value) for value in values]
-
-
-def _is_number(value: object) -> bool:
-    if type(value) is int:
-        return abs(value) <= LARGEST_EXACT
-    return type(value) is float and math.isfinite(value)
-
-
-def _as_text(value: Any) -> str | None:
-    if isinstance(value, date):
-        return value.isoformat()
-    if value is None or type(value) is float or _is_number(value):
-        return None
-    if isinstance(value, bytes):
-        return value.decode(errors="replace")
-    if isinstance(value, list) and all(isinstance(item, str) for item in value):
-        return ", ".join(map(_list_item, value))
-    if isinstance(value, bool | list | dict):
-        return json.dumps(value, ensure_ascii=False, default=str)
-    return str(value)
-
-
-def _list_item(text: str) -> str:
-    """Quoted as in CSV where need be, so that `explode` can split the list again."""
-    return '"' + text.replace('"', '""') + '"' if "," in text or '"' in text else text
 
 
 class RawTable(NamedTuple):
@@ -239,7 +207,7 @@ def _stacked(pieces: list[SourceColumn], lengths: list[int]) -> SourceColumn:
     starts = np.cumsum([0, *lengths])
 
     def read_rows(rows: Positions) -> RawColumn:
-        """Stacked rows are never asked for out of order."""
+        # The rows are in ascending order.
         runs = np.split(rows, np.searchsorted(rows, starts[1:-1]))
         found = [
             piece.take(run - at).read()
@@ -270,7 +238,7 @@ def joined(pieces: list[RawColumn]) -> RawColumn:
 
 
 def _concatenated(arrays: Sequence[pa.ChunkedArray | None], lengths: list[int]) -> pa.ChunkedArray | None:
-    """With nulls in the place of an array that is not there."""
+    """The arrays end to end, with nulls in the place of each None."""
     common = next((array.type for array in arrays if array is not None), None)
     if common is None:
         return None

@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from glass.table.arrays import Floats, Mask
 from glass.table.column import Column
-from glass.table.sums import Floats, Mask, Sums
+from glass.table.sums import Sums
 from glass.table.table import Table
 
 _TRIED_FIRST = 8
@@ -21,7 +22,7 @@ def subtotals(
     is_known: Mask,
     numbers_in: Callable[[Mask], Floats],
 ) -> Mask:
-    """`files` numbers each row's file. Rows that are known to be totals are neither found nor counted."""
+    """Which rows are subtotals. `files` numbers each row's file. Rows in `is_known` are left out."""
     blanks = _blanks(labels)
     found = np.zeros_like(is_known)
     for depth in reversed(range(1, len(blanks))):
@@ -30,7 +31,7 @@ def subtotals(
         sample = end_rows[is_short[end_rows]][:_TRIED_FIRST]
         if not len(sample):
             continue
-        # Most blanks are only gaps. A few groups show that, and a long table need not be grouped.
+        # Most blanks are only gaps. Trying a few groups first shows that without grouping a long table.
         keys = [pd.Series(column.cells, copy=False) for column in labels[:depth]]
         is_tried = is_counted & np.logical_and.reduce([key.isin(key.take(sample)) for key in keys])
         for is_included in (is_tried, is_counted):
@@ -45,7 +46,7 @@ def subtotals(
             )
             if terms is None:
                 break
-        # To equal a single row may be chance.
+        # A row may equal one other row by chance.
         if terms is not None and (terms > 1).any():
             found[rows[is_candidate]] = True
     return found
@@ -72,7 +73,7 @@ def has_candidates(table: Table, labels: dict[str, Column], end_rows: NDArray[np
 
 def _blanks(labels: list[Column]) -> list[Mask]:
     blanks = [np.asarray(column.cells.isna()) for column in labels]
-    # A subtotal may have the currency that every row has.
+    # A last column without blanks, such as the currency, is filled in subtotals too.
     while blanks and not blanks[-1].any():
         blanks.pop()
     return blanks
@@ -90,7 +91,7 @@ def _is_laid_out(is_candidate: Mask, groups: NDArray[np.intp]) -> bool:
 
 
 def _terms(numbers: Floats, is_candidate: Mask, groups: NDArray[np.intp]) -> Floats | None:
-    """How many rows each candidate adds up. None if one with an amount does not."""
+    """How many rows each candidate adds up. None if some candidate has an amount but is no sum."""
     if not numbers.size:
         return None
     terms = Sums(numbers, is_exact=True).terms_in_group(is_candidate, groups)

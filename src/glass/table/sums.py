@@ -4,28 +4,27 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-Mask = NDArray[np.bool_]
-Floats = NDArray[np.float64]
+from glass.table.arrays import Floats, Mask
 
 _MOST_OPEN_RUNS = 200
 _MOST_MISSES = 200
 """After so many candidates in a row that add up nothing, only the last is tried."""
 _COLUMNS_PER_MATCH = 6
-"""Rates and means do not add up, but one column among dozens may by chance."""
+"""One in so many columns must add up. Rates and means do not, but one among dozens may by chance."""
 _MOST_ROUNDING = 0.011
-"""As a share of the sum. Whole percentages may add up to 99."""
+"""How far off a total may be, as a share of the sum. Whole percentages may add up to 99."""
 
 
 class Sums:
     def __init__(self, numbers: Floats, is_exact: bool = False) -> None:
-        """`numbers` has a row for each row. Unless `is_exact`, a total may be off by its terms' rounding."""
+        """`numbers` is rows by columns. Unless `is_exact`, a total may be off by its terms' rounding."""
         self.numbers = np.nan_to_num(numbers)
         self.is_filled = ~np.isnan(numbers)
         self.rounding = np.zeros_like(numbers) if is_exact else _last_place(self.numbers) / 2
 
     def run_totals(self, is_candidate: Mask, is_sure: Mask) -> Mask:
-        """Those that add up the run of rows above them or below them, not counting the totals in it."""
-        # A total of all at one end would otherwise be counted in the first run from that end.
+        """The candidates that add up the run of rows above or below them, without the totals in that run."""
+        # A grand total at one end is found first, or it would be counted in the run beside it.
         is_grand, ends = np.zeros_like(is_candidate), np.array([0, -1])
         others = self.numbers[~(is_candidate | is_sure)]
         is_grand[ends] = is_candidate[ends] & (self._terms(ends, others.sum(0), (others != 0).sum(0)) > 1)
@@ -60,7 +59,8 @@ class Sums:
         # Each row's sums and counts, and those of all the rows up to it.
         own = np.stack([self.numbers[order], self.numbers[order] != 0], axis=1)
         up_to, in_totals = own.cumsum(axis=0), np.zeros(own.shape[1:])
-        # The same for each place where a run may start. Runs nest, so a total may reach past the last.
+        # `starts` has those running sums at each place where a run may start.
+        # Runs nest, so a total may reach past the last.
         starts, misses = [in_totals], 0
         for stop in stops:
             row = order[stop]
@@ -97,7 +97,7 @@ class Sums:
 
 
 def _last_place(numbers: Floats) -> Floats:
-    """1 for 350, and 0.01 for 3.75."""
+    """The value of each number's last digit: 1 for 350, and 0.01 for 3.75."""
     places = np.zeros_like(numbers)
     for digits in range(4, -1, -1):
         places[np.isclose(numbers, numbers.round(digits), rtol=1e-12, atol=0)] = 10.0**-digits

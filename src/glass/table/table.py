@@ -16,7 +16,7 @@ from glass.table.cells.numbers import may_be_number, read_number, read_numbers
 from glass.table.column import ARRAY_FIELDS, Column, ColumnInfo, ColumnKind, kind_of_cells
 from glass.table.dictionaries import expanded, is_worth_encoding
 from glass.table.hints import as_numbers, no_such_column
-from glass.table.lazy import InfoEntries, LazyColumn, LazyInfo
+from glass.table.lazy import InfoEntries, LazyColumn, LazyInfo, as_info, entries_of, lazy_in
 from glass.table.names import as_names
 from glass.table.origin import Origin
 
@@ -36,14 +36,14 @@ class Table:
     """
 
     frame: pd.DataFrame
-    """What is known of single cells, such as their spelling, is in more columns, which steps move too.
+    """Facts about single cells, such as their spelling, are extra columns, so steps move them with the rows.
 
     Numbers and dates that repeat may be Categoricals here. They are expanded when their column is asked for.
     """
     _arrays: dict[str, ExtensionArray]
     """The frame's columns by label. In a small table, asking the frame for them costs more than a step."""
     info: Mapping[str, ColumnInfo]
-    """By the names of the columns, in their order."""
+    """What is known of each column, by its name, in the columns' order."""
     origin: Origin | None = None
     is_total: NDArray[np.bool_] | None = None
     """Which rows add up others. None if no row does."""
@@ -59,15 +59,16 @@ class Table:
         origin: Origin | None = None,
         is_total: NDArray[np.bool_] | None = None,
     ) -> "Table":
-        """If any column is lazy, some other must not be."""
-        arrays, info = _arrays_of(columns), _as_info(_entries_of(columns))
-        return cls(pd.DataFrame(arrays, copy=False), arrays, info, origin, is_total, unread=_lazy_in(columns))
+        arrays, unread = _arrays_of(columns), lazy_in(columns)
+        # Lazy columns do not tell their length.
+        frame = pd.DataFrame(arrays, range(len(origin.rows)) if unread and origin else None, copy=False)
+        return cls(frame, arrays, as_info(entries_of(columns)), origin, is_total, unread=unread)
 
     def __len__(self) -> int:
         return len(self.frame) if self.info else 0
 
     def __getitem__(self, name: str) -> Column:
-        """The column with exactly this name, to be passed along."""
+        """The column with exactly this name. Unlike `column`, it does not refuse an ambiguous one."""
         if name not in self._columns:
             arrays: dict[str, Any] = (
                 self.unread[name].get().arrays
@@ -92,11 +93,11 @@ class Table:
         return sum(array.nbytes for array in self._arrays.values())
 
     def view(self) -> "Table":
-        """The same rows. The columns that are expanded for one view take room only while it lasts."""
+        """The same rows for one block, so that the columns it expands are freed when it is done."""
         return replace(self) if is_worth_encoding(len(self), 0) else self
 
     def kind(self, name: str) -> ColumnKind:
-        """Without expanding the column."""
+        """A column's kind, found without expanding it."""
         return self.unread[name].get().kind if name in self.unread else kind_of_cells(self._arrays[name])
 
     def name(self, reference: str) -> str:
@@ -145,7 +146,7 @@ class Table:
         raise BlockError(f"{problem}; {remedy}", _line(reference))
 
     def means_numbers(self, reference: str) -> bool:
-        """Whether a column is numbers, or would be but for some stray text."""
+        """Whether a column is numbers, or would be without a few invalid cells."""
         column = self.column(reference)
         if column.kind != "text" or not column.is_guessed or column.conventions.has_dates:
             return column.kind == "number"
@@ -171,7 +172,7 @@ class Table:
         return self.with_rows(pd.DataFrame(arrays, copy=False), rows)
 
     def with_rows(self, frame: pd.DataFrame, rows: NDArray[np.intp]) -> "Table":
-        """A frame that pandas made from this table's. `rows` gives the position that each row had."""
+        """This table with a frame that pandas made from its own. `rows` has each row's old position."""
         origin = self.origin and self.origin._replace(rows=self.origin.rows.take(rows))
         is_total = None if self.is_total is None else self.is_total.take(rows)
         frame.index = pd.RangeIndex(len(rows))
@@ -199,14 +200,14 @@ class Table:
         replaced = {label for name in columns for label in self._labels(name).values()}
         kept = {label: array for label, array in self._arrays.items() if label not in replaced}
         unread = {name: column for name, column in self.unread.items() if name not in columns}
-        entries = self._entries() | _entries_of(columns)
-        return self._with_columns(kept | _arrays_of(columns), entries, unread | _lazy_in(columns))
+        entries = self._entries() | entries_of(columns)
+        return self._with_columns(kept | _arrays_of(columns), entries, unread | lazy_in(columns))
 
     def with_info(self, info: Mapping[str, ColumnInfo]) -> "Table":
         """With other `info` for some of the columns, which are then in the frame."""
         read = {name: self.unread[name].get() for name in info if name in self.unread}
         table = self.assign(read) if read else self
-        return replace(table, info=_as_info({**table._entries(), **info}))
+        return replace(table, info=as_info({**table._entries(), **info}))
 
     def select(self, names: Iterable[str]) -> "Table":
         entries = self._entries()
@@ -231,7 +232,7 @@ class Table:
         self, arrays: dict[str, ExtensionArray], entries: InfoEntries, unread: dict[str, LazyColumn]
     ) -> "Table":
         frame = pd.DataFrame(arrays, self.frame.index, copy=False)
-        return replace(self, frame=frame, _arrays=arrays, info=_as_info(entries), unread=unread)
+        return replace(self, frame=frame, _arrays=arrays, info=as_info(entries), unread=unread)
 
     def _entries(self) -> InfoEntries:
         return self.info.entries if isinstance(self.info, LazyInfo) else dict(self.info)
@@ -244,19 +245,6 @@ class Table:
 def _label(name: str, part: str) -> str:
     # A private-use character keeps these apart from users' names.
     return str(name) if part == "cells" else f"{name}\U0010fffb{part}"
-
-
-def _entries_of(columns: Mapping[str, Column | LazyColumn]) -> InfoEntries:
-    return {str(name): each.info if isinstance(each, Column) else each for name, each in columns.items()}
-
-
-def _as_info(entries: InfoEntries) -> Mapping[str, ColumnInfo]:
-    known = {name: each for name, each in entries.items() if isinstance(each, ColumnInfo)}
-    return known if len(known) == len(entries) else LazyInfo(entries)
-
-
-def _lazy_in(columns: Mapping[str, Column | LazyColumn]) -> dict[str, LazyColumn]:
-    return {str(name): each for name, each in columns.items() if isinstance(each, LazyColumn)}
 
 
 def _arrays_of(columns: Mapping[str, Column | LazyColumn]) -> dict[str, ExtensionArray]:

@@ -36,12 +36,12 @@ def is_total_label(text: str) -> bool:
 
 
 def is_sure_total_label(text: str) -> bool:
-    """Whether it could be nothing else's name."""
+    """Whether the text can only be a total's label, and not a name."""
     return bool(re.search(SURE_LABEL, text))
 
 
 def has_total_label(texts: pa.ChunkedArray) -> bool:
-    """For a few cells. Arrow would take longer to compile the pattern than a small table takes to type."""
+    """For a few cells. It uses Python's `re`, since Arrow would compile the long pattern at every call."""
     texts = decoded(texts)
     if all(cell_bytes(chunk)[0].max(initial=0) < ord("A") for chunk in texts.chunks):
         return False  # Numbers and dates have no letters.

@@ -9,17 +9,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from glass.table.arrays import TEXT
+from glass.table.arrays import TEXT, Floats, Mask
 from glass.table.cell_kind import is_value, usual_kind
 from glass.table.cells import is_missing
 from glass.table.cells.numbers import read_numbers
 from glass.table.column import Column
-from glass.table.dictionaries import decoded
 from glass.table.file_ends import FileEnds, files_of
 from glass.table.raw import Positions, RawColumn, RawTable, SourceColumn
 from glass.table.rules import Overrides, apply_rules
 from glass.table.subtotals import has_candidates, subtotals
-from glass.table.sums import Floats, Mask, Sums
+from glass.table.sums import Sums
 from glass.table.table import Table
 from glass.table.total_labels import BARE_LABEL, LABEL, SURE_LABEL, has_total_label, matches
 
@@ -75,11 +74,11 @@ def _labels(raw: RawTable, ends: FileEnds) -> dict[str, Mask]:
 
 
 def _lead_to_cells(raw: RawTable, name: str) -> Mask:
-    """A label stands before its numbers, unless it is unmistakable. `total loss` as an amount is none."""
+    """Which cells have a filled cell to their right, or are unmistakable labels. `total loss` is neither."""
     names, texts = list(raw.columns), raw.columns[name].read().texts
     may_lead = matches(texts, f"{BARE_LABEL}|{SURE_LABEL}")
     for later in names[names.index(name) + 1 :]:
-        may_lead |= ~_is_blank(raw.columns[later])
+        may_lead |= raw.columns[later].read().is_filled()
     return may_lead
 
 
@@ -105,7 +104,7 @@ def _with_labels(column: Column, cells: RawColumn, is_label: Mask) -> Column:
 
 @np.errstate(over="ignore", invalid="ignore")
 def _labelled_totals(table: Table, raw: RawTable, labels: dict[str, Mask], is_known: Mask) -> Mask:
-    """The totals that are known, and those with a label."""
+    """The totals in `is_known`, and the labelled rows that are totals."""
     is_labelled, is_bare, is_total = np.zeros_like(is_known), np.zeros_like(is_known), is_known.copy()
     for name, is_label in labels.items():
         texts = raw.columns[name].read().strings
@@ -120,7 +119,7 @@ def _labelled_totals(table: Table, raw: RawTable, labels: dict[str, Mask], is_kn
     for rows in files_of(raw):
         part = slice(rows.start, rows.stop)
         has_date = _has_dates(table, part)
-        # Such as `Total debits` under a statement's entries.
+        # A labelled row below all the dated ones is a total, as `Total debits` is in a statement.
         has_number = ~np.isnan(numbers[part]).all(axis=1)
         if has_date.any() and (has_date | is_labelled[part] | ~has_number).all():
             is_below = np.arange(len(rows)) > np.flatnonzero(has_date)[-1]
@@ -131,7 +130,7 @@ def _labelled_totals(table: Table, raw: RawTable, labels: dict[str, Mask], is_kn
                 is_total[end] = is_partial or _lacks_labels(table, rows, end)
         if (is_labelled[part] & ~is_total[part]).any():
             found = Sums(numbers[part]).run_totals(is_labelled[part], is_total[part])
-            # Where few of the labelled rows add up, or one amid dated entries, it may be chance.
+            # It may be chance if few labelled rows add up, or only one that has a date.
             count = np.count_nonzero(found | is_total[part])
             if 2 * count < is_labelled[part].sum() or (count == 1 and has_date[found].any()):
                 found[1:-1] &= is_bare[part][1:-1]
@@ -149,7 +148,7 @@ def _groups(table: Table, category: str, is_label: Mask) -> NDArray[np.intp]:
     keys = {}
     for name, column in table.columns.items():
         codes = column.cells.factorize()[0]
-        # Neither a code for the same category nor a measured number is a key. A year or an age is.
+        # A code for the same category is no key, and neither is an amount. A year or an age is a key.
         is_alias = pd.Series(codes).groupby(own).nunique().max() == 1
         is_measure = column.kind == "number" and not np.isin(codes[~is_label], codes[is_label]).all()
         if not is_alias and not is_measure:
@@ -197,7 +196,7 @@ def _subtotals(table: Table, raw: RawTable, names: list[str], end_rows: Position
 
 @np.errstate(over="ignore", invalid="ignore")
 def _unlabelled_totals(table: Table, raw: RawTable, label: str, is_labelled: Mask) -> Mask:
-    """A blank label proves little, so the last or first row must have one, and all such rows must add up."""
+    """Totals with a blank label. The first or last row must be one of them, and all of them must add up."""
     found = np.zeros(len(table), bool)
     cells, numbers = raw.columns[label], None
     for rows in files_of(raw):
@@ -208,7 +207,7 @@ def _unlabelled_totals(table: Table, raw: RawTable, label: str, is_labelled: Mas
         }
         if len(rows) < 3 or not any(_is_blank_at(cells, end) for end in ends):
             continue
-        is_blank = _is_blank(cells.slice(rows.start, len(rows))) & ~is_labelled[part]
+        is_blank = ~cells.slice(rows.start, len(rows)).read().is_filled() & ~is_labelled[part]
         numbers = _numbers(table, raw) if numbers is None else numbers
         is_blank &= ~np.isnan(numbers[part]).all(axis=1)
         for column in _label_columns(table):
@@ -221,17 +220,13 @@ def _unlabelled_totals(table: Table, raw: RawTable, label: str, is_labelled: Mas
     return found
 
 
-def _is_blank(cells: SourceColumn) -> Mask:
-    return np.asarray(pc.utf8_is_space(decoded(cells.read().as_texts())).fill_null(True), bool)
-
-
 def _is_blank_at(cells: SourceColumn, row: int) -> bool:
     text: str | None = cells.slice(row, 1).read().as_texts()[0].as_py()
     return text is None or text.isspace()
 
 
 def _numbers(table: Table, raw: RawTable) -> Floats:
-    """A row of numbers for each row. A merged number stands once."""
+    """The table's amounts, as rows by columns. A merged number counts once."""
     raw.expect(raw.columns)
     columns = []
     for name, column in table.columns.items():

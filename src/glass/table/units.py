@@ -95,7 +95,7 @@ def currencies_of(column: Column) -> Column:
 
 
 def in_currencies(amounts: Column, currencies: Column) -> Column:
-    """Undoes `currencies_of`, for amounts that a step has worked out."""
+    """Gives each amount its currency, as `currencies_of` names them."""
     codes = currencies.values.where(~amounts.cells.isna())
     distinct = codes.dropna().unique()
     if len(distinct) < 2:

@@ -55,7 +55,7 @@ def read_text(utf8: Content, source: str, ending: str, options: SourceOptions) -
 def read_document(
     data: bytes, source: str, ending: str, options: SourceOptions
 ) -> tuple[object, tuple[str, ...]]:
-    """The JSON in some content, with all that stands around its rows, or else None; and any warnings."""
+    """The whole JSON document, or None if the data is not JSON; and any warnings."""
     content = Content.of(data)
     if content.start.startswith(_WORKBOOK_STARTS) or _is_parquet(content):
         return None, ()

@@ -14,52 +14,52 @@ from glass.table.raw import RawColumn
 from glass.table.total_labels import matches
 
 _MOST_SUSPECTS = 5_000
-"""If more rows than this look odd, that is how the rows of this table look."""
+"""If more rows than this look odd, they are taken to be normal for the table."""
 _VALUE_START = r"^[^#\s]\S{0,3} ?\d"
-"""Such as `$5` or `Mar 1`."""
+"""The start of a value that does not begin with a digit, such as `$5` or `Mar 1`."""
 _FEW_ROWS = 12
 _LAST_ROWS = 4
 
 
-class Parts(NamedTuple):
+class Body(NamedTuple):
     rows: GridRows
     passed_over: list[Row]
     rest: GridRows
-    """From the next table's header on."""
+    """The rows from the next table's header on."""
 
 
-def split_body(header: Row, rows: GridRows) -> Parts:
-    """`rows` are all that follow the header."""
+def split_body(header: Row, rows: GridRows) -> Body:
+    """Sorts all the rows that follow a header into data, notices and later tables."""
     first_rows = rows.between(0, _FEW_ROWS).listed()
     if not first_rows:
-        return Parts(rows, [], rows)
-    body = RowProfile(header, first_rows)
-    is_suspect = _suspects(rows, body)
+        return Body(rows, [], rows)
+    profile = RowProfile(header, first_rows)
+    is_suspect = _suspects(rows, profile)
     suspects = dict(zip(np.flatnonzero(is_suspect).tolist(), rows.filter(is_suspect).listed(), strict=True))
-    end = next((at for at in suspects if _starts_table(at, suspects, rows, body)), rows.size)
+    end = next((at for at in suspects if _starts_table(at, suspects, rows, profile)), rows.size)
 
     # The next table's title and this one's footer stand between the two.
     stop = end
-    while stop < rows.size and _is_title(stop - 1, suspects, body) and not suspects[stop].is_set_apart:
+    while stop < rows.size and _is_title(stop - 1, suspects, profile) and not suspects[stop].is_set_apart:
         stop -= 1
     last = stop
     while last - 1 in suspects:
         last -= 1
-    stop -= len(body.footer([suspects[at] for at in range(last, stop)]))
+    stop -= len(profile.footer([suspects[at] for at in range(last, stop)]))
     passed_over = {
         at: row
         for at, row in suspects.items()
-        if at < end and (at >= stop or _repeats(row, header) or body.is_notice(row))
+        if at < end and (at >= stop or _repeats(row, header) or profile.is_notice(row))
     }
     is_kept = np.ones(end, bool)
     is_kept[list(passed_over)] = False
-    return Parts(rows.between(0, end).filter(is_kept), list(passed_over.values()), rows.between(end))
+    return Body(rows.between(0, end).filter(is_kept), list(passed_over.values()), rows.between(end))
 
 
-def _suspects(rows: GridRows, body: RowProfile) -> NDArray[np.bool_]:
+def _suspects(rows: GridRows, profile: RowProfile) -> NDArray[np.bool_]:
     """The rows worth a look in Python: the odd ones, those after a blank row, and the last."""
     first = rows.columns[0].read()
-    is_suspect = _lack_values(rows, body) if body.value_places else _are_odd_texts(rows, body.header)
+    is_suspect = _lack_values(rows, profile) if profile.value_places else _are_odd_texts(rows, profile.header)
     if np.count_nonzero(is_suspect) > _MOST_SUSPECTS:
         is_suspect[is_suspect] = matches(first.texts.filter(is_suspect), r"^[#*]|: |\.$")
     if np.count_nonzero(is_suspect) > _MOST_SUSPECTS:
@@ -71,9 +71,9 @@ def _suspects(rows: GridRows, body: RowProfile) -> NDArray[np.bool_]:
     return is_suspect
 
 
-def _lack_values(rows: GridRows, body: RowProfile) -> NDArray[np.bool_]:
+def _lack_values(rows: GridRows, profile: RowProfile) -> NDArray[np.bool_]:
     # One column settles nearly every row, so the others are asked only about the rest.
-    places = sorted(body.value_places, key=lambda place: body.kinds[place] != "date")
+    places = sorted(profile.value_places, key=lambda place: profile.kinds[place] != "date")
     lacks = ~_starts_as_number(rows.columns[places[0]].read())
     if lacks.any():
         rest = rows.filter(lacks)
@@ -105,17 +105,17 @@ def _repeats(row: Row, header: Row) -> bool:
     return is_same and len(row.texts) > 1
 
 
-def _is_title(at: int, suspects: dict[int, Row], body: RowProfile) -> bool:
-    return at > 0 and at in suspects and body.is_line(suspects[at]) and not body.fits(suspects[at])
+def _is_title(at: int, suspects: dict[int, Row], profile: RowProfile) -> bool:
+    return at > 0 and at in suspects and profile.is_line(suspects[at]) and not profile.fits(suspects[at])
 
 
-def _starts_table(at: int, suspects: dict[int, Row], rows: GridRows, body: RowProfile) -> bool:
-    """Whether a row is another table's header, and no row with stray words."""
-    row, header = suspects[at], body.header
-    if not at or row.has_values or body.is_line(row) or row.is_remark or body.is_notice(row):
+def _starts_table(at: int, suspects: dict[int, Row], rows: GridRows, profile: RowProfile) -> bool:
+    """Whether a row is another table's header, and not a row with invalid cells."""
+    row, header = suspects[at], profile.header
+    if not at or row.has_values or profile.is_line(row) or row.is_remark or profile.is_notice(row):
         return False
-    above = suspects[at - 1] if _is_title(at - 1, suspects, body) else None
-    has_title = above is not None and (above.is_set_apart or body.is_notice(above, is_below=True))
+    above = suspects[at - 1] if _is_title(at - 1, suspects, profile) else None
+    has_title = above is not None and (above.is_set_apart or profile.is_notice(above, is_below=True))
     if _repeats(row, header):
         return has_title and not (above and above.texts[0].lower().startswith("page "))
     shared = sum(cell == header.cells[place] for place, cell in zip(row.places, row.texts, strict=True))
@@ -123,22 +123,22 @@ def _starts_table(at: int, suspects: dict[int, Row], rows: GridRows, body: RowPr
     is_apart = row.is_set_apart or has_title
     # Years across the top stand where the rows have numbers.
     has_years = is_apart and (shared or (is_wider and row.kind(0) == "text"))
-    words = {row.cells[place] for place in body.value_places if row.kind(place) == "text"}
+    words = {row.cells[place] for place in profile.value_places if row.kind(place) == "text"}
     has_names = len(words) > (1 if row.reach != header.reach else 2)
-    if not (is_apart or shared or is_wider or has_names) or (body.fits(row) and not has_years):
+    if not (is_apart or shared or is_wider or has_names) or (profile.fits(row) and not has_years):
         return False
-    if is_apart and shared and (body.value_places or row.reach != header.reach or shared > 1):
+    if is_apart and shared and (profile.value_places or row.reach != header.reach or shared > 1):
         return True
     below = until_blank(rows.between(at + 1, at + 1 + _FEW_ROWS).listed())
     if not below or below[0].is_set_apart:
-        return is_apart and body.mismatches(row) > 1
+        return is_apart and profile.mismatches(row) > 1
     if row.names_values(below):
-        # `b,twelve` may be a row with a stray word, so a small table needs more evidence.
+        # `b,twelve` may be a row with an invalid cell, so a small table needs more evidence.
         is_unlike = (
-            row.reach != header.reach or body.mismatches(row) != 1 or column_kinds(below) != body.kinds
+            row.reach != header.reach or profile.mismatches(row) != 1 or column_kinds(below) != profile.kinds
         )
         return is_unlike or (at + len(below) > 2 and rows.is_set_apart[:at].sum() * 4 < at + 1)
     is_even = all(each.reach == row.reach for each in below)
     is_legend = above is not None and above.is_remark
-    is_foreign = body.mismatches(row) > 0 and not any(map(body.fits, below)) and not is_legend
+    is_foreign = profile.mismatches(row) > 0 and not any(map(profile.fits, below)) and not is_legend
     return is_apart and is_even and (is_wider or is_foreign) and row.kind(0) != "missing"

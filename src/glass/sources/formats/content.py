@@ -28,7 +28,7 @@ class Content:
         return iter(self._read(CHUNK_BYTES) if self._size > CHUNK_BYTES else [self.whole])
 
     def pieces(self, ending: bytes = b"\n") -> Iterator[bytes]:
-        """Chunks that stop after an `ending`, but for the last. There is at least one."""
+        """Chunks that each stop after an `ending`, except the last. There is at least one."""
         waiting: list[bytes | memoryview] = []
         done = 0
         for chunk in self.chunks():

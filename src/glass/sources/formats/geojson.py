@@ -19,7 +19,7 @@ _MALFORMED = (ValueError, TypeError, KeyError, IndexError, AttributeError, Overf
 
 class Feature(NamedTuple):
     properties: dict[str, str]
-    """Those that are text or numbers, and the feature's own `id`."""
+    """The properties that are text or numbers, and the feature's own `id`."""
     polygons: list[list[Coordinates]]
     """Each is its outer ring and then its holes, closed, in either winding order."""
     lines: list[Coordinates]
@@ -34,7 +34,7 @@ def read_objects(document: object, source: str, limits: Limits) -> dict[str, lis
     count = 0
 
     def counted(line: Coordinates) -> Coordinates:
-        """Line by line, since a small TopoJSON file can use one long arc many times."""
+        """Counts each line as it is made, since a small TopoJSON file can use a long arc many times."""
         nonlocal count
         count += len(line)
         if count > limits.map_points:
@@ -72,7 +72,7 @@ def _members(document: object, source: str) -> list[Any]:
 
 
 def _features(members: list[Any], key: str, read: Callable[[Any], Coordinates], source: str) -> list[Feature]:
-    """Those with an outline. `read` makes a line of what a geometry has under `key`."""
+    """The features with an outline. `read` makes a line of what a geometry has under `key`."""
     features = []
     for number, member in enumerate(members, 1):
         try:
@@ -117,7 +117,7 @@ def _single_geometries(geometry: dict[str, Any] | None, key: str) -> Iterator[tu
 
 
 def _points(positions: list[list[float]]) -> Coordinates:
-    """Without their altitudes, which some may have and others not."""
+    """The positions without their altitudes, which only some may have."""
     points = np.array([each[:2] for each in positions], float)
     if points.shape[1:] != (2,) or not (np.abs(points) < 1e15).all():
         raise ValueError("not positions")
@@ -125,7 +125,7 @@ def _points(positions: list[list[float]]) -> Coordinates:
 
 
 def _closed(rings: list[Coordinates]) -> list[Coordinates]:
-    """Without rings that enclose nothing. If the outer one does not, its holes go too."""
+    """The rings, closed. One that encloses nothing is dropped, and an outer one takes its holes along."""
     rings = [ring if (ring[0] == ring[-1]).all() else np.vstack([ring, ring[0]]) for ring in rings]
     return [ring for ring in rings if len(ring) > 3] if rings and len(rings[0]) > 3 else []
 

@@ -19,7 +19,7 @@ from glass.sources.formats.header import (
     read_header,
 )
 from glass.sources.formats.merged import header_span, without_copies_across
-from glass.sources.formats.rows import GridRows, Row, is_filled
+from glass.sources.formats.rows import GridRows, Row
 from glass.sources.options import SourceOptions
 from glass.table import Origin
 from glass.table.cells.missing import NO_TEXT
@@ -30,7 +30,7 @@ from glass.table.total_labels import is_sure_total_label
 _MOST_LISTED = 6
 
 
-class _Found(NamedTuple):
+class _FoundTable(NamedTuple):
     header: Row
     rows: GridRows
     passed_over: list[Row]
@@ -56,7 +56,7 @@ class Grid(NamedTuple):
         return cls(columns, source, np.arange(1, 1 + (len(columns[0].texts) if columns else 0)))
 
     def plain_table(self, overflow_hint: str = "") -> RawTable:
-        """Where the format itself says that the first row is the header and all others are rows."""
+        """For a format that itself says that the first row is the header and all others are rows."""
         rows = self._filled_rows()
         if not rows.size:
             return RawTable({}, Origin(self.source, rows.numbers))
@@ -65,7 +65,7 @@ class Grid(NamedTuple):
         return self._named(header, rows.between(1), overflow_hint)
 
     def table(self, options: SourceOptions, overflow_hint: str = "") -> RawTable:
-        """With `overflow_hint`, a cell past the header's last is an error: its row may be shifted."""
+        """Finds the table. With `overflow_hint`, a cell past the header's last is an error."""
         rows, wanted = self._filled_rows(), _table_number(options)
         if not rows.size:
             return RawTable({}, Origin(self.source, rows.numbers))
@@ -82,7 +82,7 @@ class Grid(NamedTuple):
         raw = self._named(found.header, found.rows, overflow_hint)
         return raw._replace(origin=raw.origin._replace(passed_over=tuple(passed_over)))
 
-    def _chosen(self, tables: list[_Found], choice: Text | None, wanted: int) -> _Found:
+    def _chosen(self, tables: list[_FoundTable], choice: Text | None, wanted: int) -> _FoundTable:
         if choice is None:
             others = ", ".join(f"table {n} in row {each.start}" for n, each in enumerate(tables[2:], 3))
             problem = f"{self.source} has a second table, which starts in row {tables[1].start}"
@@ -101,12 +101,12 @@ class Grid(NamedTuple):
         return self.separator.join(cell or "" for cell in row.cells[row.places[0] : row.reach])
 
     def _filled_rows(self) -> GridRows:
-        has_cells = is_filled(self.columns[0]) if self.columns else np.zeros(len(self.numbers), bool)
+        has_cells = self.columns[0].read().is_filled() if self.columns else np.zeros(len(self.numbers), bool)
         # The other columns are asked only about the rows that are blank so far.
         for cells in self.columns[1:]:
             if not len(rows := np.flatnonzero(~has_cells)):
                 break
-            has_cells[rows] = is_filled(cells.take(rows))
+            has_cells[rows] = cells.take(rows).read().is_filled()
         is_set_apart = np.concatenate([[False], ~has_cells])[:-1]
         lengths = np.broadcast_to(len(self.columns), len(has_cells)) if self.lengths is None else self.lengths
         return GridRows(list(self.columns), self.numbers, is_set_apart, lengths).filter(has_cells)
@@ -120,7 +120,7 @@ class Grid(NamedTuple):
         kept = {
             name: cells
             for name, title, cells in zip(column_names(header.cells), header.cells, columns, strict=True)
-            if cells and ((title or "").strip() or is_filled(cells).any())
+            if cells and ((title or "").strip() or cells.read().is_filled().any())
         }
         return RawTable(kept, origin)
 
@@ -134,7 +134,7 @@ def _table_number(options: SourceOptions) -> int:
     return int(written)
 
 
-def _tables(rows: GridRows, options: SourceOptions) -> Iterator[_Found]:
+def _tables(rows: GridRows, options: SourceOptions) -> Iterator[_FoundTable]:
     found = _first_table(rows, options, keeps_summary=True)
     yield found
     while found.rest.size:
@@ -143,7 +143,7 @@ def _tables(rows: GridRows, options: SourceOptions) -> Iterator[_Found]:
         yield found
 
 
-def _first_table(rows: GridRows, options: SourceOptions, keeps_summary: bool = False) -> _Found:
+def _first_table(rows: GridRows, options: SourceOptions, keeps_summary: bool = False) -> _FoundTable:
     head, may_have_titles, has_header = (
         rows.between(0, HEAD_ROWS).listed(),
         options.skip_rows is None,
@@ -159,8 +159,8 @@ def _first_table(rows: GridRows, options: SourceOptions, keeps_summary: bool = F
         header, passed_over = Row(head[start].number, [None] * len(rows.columns)), head[:start]
         header.reach = max(row.reach for row in head[start : start + 2])
         header.length = max(row.length for row in head[start:] if row.length <= head[start].length + 1)
-    parts = split_body(header, rows.between(start))
-    return _Found(header, parts.rows, passed_over + parts.passed_over, parts.rest)
+    body = split_body(header, rows.between(start))
+    return _FoundTable(header, body.rows, passed_over + body.passed_over, body.rest)
 
 
 def _refuse_overflow(rows: GridRows, header: Row, origin: Origin, hint: str) -> None:
@@ -168,7 +168,7 @@ def _refuse_overflow(rows: GridRows, header: Row, origin: Origin, hint: str) -> 
     firsts = []
     for place, column in enumerate(rows.columns[header.reach :], header.reach):
         cells = column.read()
-        is_beyond = is_filled(cells) & ((rows.lengths > header.length) | (place >= header.length))
+        is_beyond = cells.is_filled() & ((rows.lengths > header.length) | (place >= header.length))
         # Google Analytics writes `Grand total` after its row's last cell.
         texts = ((row, cells.texts[row].as_py() or "") for row in np.flatnonzero(is_beyond)[:2].tolist())
         firsts += [row for row, text in texts if not is_sure_total_label(text)]

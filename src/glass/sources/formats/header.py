@@ -17,7 +17,8 @@ HEAD_ROWS = 40
 def find_header(rows: list[Row], keeps_summary: bool) -> int:
     """Where the table starts, with a header or without.
 
-    A header with one row, above a wider table, sums up an account. With `keeps_summary` it is a table.
+    Bank exports put a summary, a header with one row, above the wider table. It is passed over unless
+    `keeps_summary` is set.
     """
     found, widest = 0, rows[0].width
     only_titles = True
@@ -64,7 +65,7 @@ def is_data(row: Row, below: list[Row]) -> bool:
 
 
 def _counts_up(row: Row, places: list[int]) -> bool:
-    """Such as the months 1 to 12 across the top, or the 0, 1, 2 that pandas gives for names."""
+    """Whether the cells count up, like the months 1 to 12 or the 0, 1, 2 that pandas gives as names."""
     texts = [(row.cells[place] or "").strip() for place in places]
     if not all(text.isdecimal() and len(text) < 5 for text in texts):
         return False
@@ -101,13 +102,13 @@ def read_header(head: list[Row], span: range) -> tuple[Row, list[Row], int]:
 
 
 def _groups_columns(above: Row, header: Row) -> bool:
-    """Whether it tells apart the columns of a header that repeats its names."""
+    """Whether the row above tells apart the columns of a header that repeats its names."""
     is_title = header.is_set_apart or above.is_remark or above.is_prose or len(above.texts) < 2
     return not is_title and len(set(header.texts)) < len(header.texts) and above.reach > 2
 
 
 def _spread(titles: Sequence[str | None], reach: int) -> list[str | None]:
-    """In CSV that was saved from merged cells, a title stands over only the first of its columns."""
+    """Repeats each title to its right. CSV from merged cells has it over the first of its columns alone."""
     spread: Iterable[str | None] = accumulate(titles[1:reach], lambda left, title: title or left)
     return [titles[0], *spread, *titles[max(reach, 1) :]]
 
@@ -123,7 +124,7 @@ def _continues_header(row: Row, below: Sequence[Row]) -> bool:
     over_values = [row.kind(place) for place in row.places if is_value(kinds[place])]
     if "text" not in over_values or any(map(is_value, over_values)):
         return False
-    # A row with a name of its own may be data with stray words: `Ann,absent,absent`.
+    # A row with a name of its own may be data with invalid cells: `Ann,absent,absent`.
     has_no_name = row.kind(0) == "missing" and all(each.places[0] == 0 for each in below[:3])
     are_units = all(text.strip().startswith(("(", "[")) for text in row.texts[1:]) and len(row.texts) > 1
     return (
@@ -140,7 +141,7 @@ def _joined(rows: Sequence[Sequence[str | None]]) -> list[str]:
 
 
 def _could_be_title(row: Row, following: Row) -> bool:
-    """Such as `Exported;2026-03-01` or `Sales, by shop`, which may be as wide as the table."""
+    """Whether a row is like `Exported;2026-03-01` or `Sales, by shop`, which may be as wide as the table."""
     if row.width == 1:
         return following.width > 1 or following.is_set_apart
     return row.is_remark or (row.is_prose and not following.is_prose) or (row.width == 2 and row.has_values)
@@ -168,7 +169,7 @@ def _starts_wider_table(rows: list[Row], at: int, widest_above: int) -> bool:
 
 
 def _has_periods_across(row: Row, below: list[Row]) -> bool:
-    """Whether years or dates stand over several columns of other numbers."""
+    """Whether years or dates stand over several columns of amounts."""
     if not below:
         return False
     kinds = column_kinds(below)
@@ -177,7 +178,7 @@ def _has_periods_across(row: Row, below: list[Row]) -> bool:
 
 
 def column_names(titles: Sequence[str | None]) -> list[str]:
-    """No two names alike: `column_3` for a blank one, and `price_2` for a second `price`."""
+    """Unique names: `column_3` for a blank one, and `price_2` for a second `price`."""
     wanted = [" ".join((title or "").split()) or f"column_{place}" for place, title in enumerate(titles, 1)]
     repeats: dict[str, int] = {}
     taken, names = set(wanted), []

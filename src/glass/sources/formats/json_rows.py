@@ -1,7 +1,7 @@
-"""JSON Lines, or a JSON list, whose rows all have the keys and types of the first ones. Arrow reads those.
+"""Arrow reads JSON Lines, or a JSON list, whose rows all have the keys and types of the first rows.
 
-Arrow gives a key one type, and knows nothing of wrappers or lists in cells. Such a text, or one with a
-mistake, is left to Python's parser, which takes several times the time and memory.
+Arrow gives each key one type. A text with mixed types, a wrapper, lists in cells or a mistake is left to
+Python's parser, which takes several times the time and memory. No rule for those cases is repeated here.
 """
 
 import json
@@ -12,7 +12,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import json as arrow_json
@@ -21,6 +20,7 @@ from glass.sources.formats.content import Content
 from glass.sources.formats.header import column_names
 from glass.sources.formats.pieces import Columns, joined_columns, parsed_columns
 from glass.table import Origin
+from glass.table.arrays import flattened
 from glass.table.cells.missing import NO_TEXT
 from glass.table.cells.numbers import LARGEST_EXACT
 from glass.table.raw import RawColumn, RawTable
@@ -34,14 +34,14 @@ _TYPES = {str: pa.string(), bool: pa.bool_(), int: pa.float64(), float: pa.float
 
 
 class _Uneven(Exception):
-    """The text is not of that shape."""
+    """The text is not one that Arrow can read."""
 
 
 def read_even_rows(utf8: Content, source: str, most_depth: int) -> RawTable | None:
     try:
         rows, separator = _first_rows(utf8.start[:_SAMPLE_BYTES].decode("utf-8-sig", "ignore"))
         schema = pa.schema(_fields(rows, most_depth))
-        names = _flattened(schema.empty_table()).column_names
+        names = flattened(schema.empty_table()).column_names
         if not names:
             return None
         texts = _list_pieces(utf8, separator) if separator else utf8.pieces()
@@ -51,12 +51,12 @@ def read_even_rows(utf8: Content, source: str, most_depth: int) -> RawTable | No
     cells = (
         RawColumn.empty(len(each), each) if each.type == pa.float64() else RawColumn(each) for each in columns
     )
-    origin = Origin(source, np.arange(1, len(columns[0]) + 1, dtype=np.int32))
+    origin = Origin.numbered(source, len(columns[0]))
     return RawTable(dict(zip(column_names(names), cells, strict=True)), origin)
 
 
 def _first_rows(start: str) -> tuple[list[dict[str, Any]], bytes]:
-    """For a list, also what leads from one row to the next, such as `},{`."""
+    """The first rows and, in a list, the text between two rows, such as `},{`."""
     rows: list[dict[str, Any]] = []
     gaps, decoder = [], json.JSONDecoder()
     gap = opening = _FIRST_ROW.match(start)
@@ -72,7 +72,7 @@ def _first_rows(start: str) -> tuple[list[dict[str, Any]], bytes]:
 
 
 def _fields(objects: list[dict[str, Any]], most_depth: int) -> list[pa.Field]:
-    """The types are given, since Arrow would take some text for times by rules of its own."""
+    """Arrow is told the types, or it would read some text as times by rules of its own."""
     by_key: dict[str, list[Any]] = {}
     for each in objects:
         for key, value in each.items():
@@ -105,7 +105,7 @@ def _parsed(schema: pa.Schema, width: int, separator: bytes, position: int, text
     # Many keys in the first rows and few in the rest would make a vast table of a small file.
     if not text.lstrip().startswith(b"{") or (width > _FEW_KEYS and text.count(b"{") * width > len(text)):
         raise _Uneven
-    # Within a string or an inner list, the line break makes the text invalid.
+    # If the separator also stands in a string or an inner list, this makes the text invalid, and Arrow fails.
     lines = text.replace(separator, b"}\n{") if separator else text
     table = arrow_json.read_json(
         pa.py_buffer(lines),
@@ -114,13 +114,7 @@ def _parsed(schema: pa.Schema, width: int, separator: bytes, position: int, text
     )
     if separator and len(table) != text.count(separator) + 1:
         raise _Uneven  # A comma is missing.
-    return list(map(_as_cells, _flattened(table).columns))
-
-
-def _flattened(table: pa.Table) -> pa.Table:
-    while any(map(pa.types.is_struct, table.schema.types)):
-        table = table.flatten()
-    return table
+    return list(map(_as_cells, flattened(table).columns))
 
 
 def _as_cells(values: pa.ChunkedArray) -> pa.ChunkedArray:

@@ -20,7 +20,7 @@ _parsed: ContextVar[dict[bytes, list[object]] | None] = ContextVar("parsed", def
 
 @contextmanager
 def parsing_once() -> Iterator[None]:
-    """Meanwhile, no text is parsed twice. A reply is needed once for its paging, and again for its rows."""
+    """Within this block no text is parsed twice. A reply is needed for its paging, and again for its rows."""
     token = _parsed.set({})
     try:
         yield
@@ -48,7 +48,7 @@ def parse_json(utf8: Content, source: str, ending: str, options: SourceOptions) 
 def _values(text: str, source: str) -> list[object]:
     """The JSON values in a text, one after another."""
     decoder = json.JSONDecoder(strict=False)
-    # Read as one list, lines share their keys. If they do not make one, the loop finds out why.
+    # Parsed as one list, the lines share their key strings. If that fails, the loop below finds out why.
     if "}\n{" in text or "}\r\n{" in text:
         with suppress(ValueError, RecursionError):
             rows: list[object] = json.loads("[" + text.strip().replace("\n", "\n,") + "]")

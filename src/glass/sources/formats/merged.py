@@ -72,7 +72,7 @@ def header_span(rows: GridRows, head: list[Row], found: int) -> range:
 
 
 def without_copies_across(columns: list[SourceColumn]) -> list[SourceColumn | None]:
-    """A number stays in its range's first column. A column that holds only copies is None."""
+    """Keeps a merged number in its range's first column alone. A column of nothing but copies is None."""
     kept: list[SourceColumn | None] = list(columns[:1])
     for left, column in pairwise(columns):
         if left.merged is None or column.merged is None:

@@ -36,7 +36,7 @@ _DISCLAIMER = re.compile(
 
 
 class RowProfile:
-    """What a table's rows look like, to judge from some of the first."""
+    """What a table's rows look like, judged by its first rows."""
 
     def __init__(self, header: Row, first_rows: Sequence[Row]) -> None:
         self.header = header
@@ -59,11 +59,11 @@ class RowProfile:
         return any(row.kind(place) == self.kinds[place] for place in self.value_places)
 
     def mismatches(self, row: Row) -> int:
-        """How many words it has where the others have dates or numbers."""
+        """How many words the row has where the others have dates or numbers."""
         return sum(row.kind(place) == "text" for place in self.value_places)
 
     def is_line(self, row: Row) -> bool:
-        """Whether it is one text, which its commas may have split."""
+        """Whether the row is one line of text, which its commas may have split."""
         return len(row.texts) == 1 or (row.is_prose and not self._is_padded)
 
     def is_notice(self, row: Row, is_below: bool = False) -> bool:
@@ -90,10 +90,12 @@ class RowProfile:
             and not self.fits(row)
         ):
             return True
-        return row.kind(place) == "text" and not is_total_label(first) and self._is_fact(row, is_below)
+        return (
+            row.kind(place) == "text" and not is_total_label(first) and self._is_name_and_value(row, is_below)
+        )
 
-    def _is_fact(self, row: Row, is_below: bool) -> bool:
-        """A name and its value, such as `Exported:,2026-03-01` or `,,Balance:,500`."""
+    def _is_name_and_value(self, row: Row, is_below: bool) -> bool:
+        """Whether the row is a name and its value, such as `Exported:,2026-03-01` or `,,Balance:,500`."""
         place, first = row.places[0], row.texts[0].strip()
         is_misplaced = place in self.value_places
         if place > 0:
@@ -107,7 +109,7 @@ class RowProfile:
         return is_below and is_misplaced and self.kinds[0] == "date" and is_sparse
 
     def _is_misplaced_line(self, row: Row, is_below: bool) -> bool:
-        """For words where the other rows have a date or a number."""
+        """Whether a line of words, where the other rows have a date or a number, is a notice."""
         text, place = ",".join(row.texts).strip(), row.places[0]
         words = len(text.split())
         if _NOTICE.match(text) or text.endswith(":"):
@@ -137,7 +139,7 @@ class RowProfile:
         return is_sentence and (is_short or self._usual_cells > 2 or words >= 10)
 
     def _is_short(self, row: Row) -> bool:
-        """Whether it was written with fewer separators than any of the rows."""
+        """Whether the row was written with fewer separators than any of the rows."""
         return row.length < min(each.length for each in self._rows)
 
     def _most_words(self, place: int) -> int:

@@ -20,12 +20,12 @@ from glass.sources.formats import wide
 from glass.sources.formats.header import column_names
 from glass.sources.options import SourceOptions
 from glass.table import Origin
-from glass.table.arrays import MOMENT, TEXT
+from glass.table.arrays import MOMENT, TEXT, flattened
 from glass.table.cells import read_date
 from glass.table.cells.numbers import LARGEST_EXACT
 from glass.table.raw import Positions, RawColumn, RawTable, SourceColumn, UnreadColumn
 
-# Weeks that start on another day, and fiscal years, are no periods of ours. They keep their first day.
+# glass has no period for a week that starts on another day or a fiscal year. Those become their first day.
 _PERIODS: dict[str, Period] = {
     "h": "hour", "H": "hour", "D": "day", "W-SUN": "week", "M": "month",
     "Q-DEC": "quarter", "Y-DEC": "year", "A-DEC": "year",
@@ -54,7 +54,7 @@ def _reading(source: str) -> Iterator[None]:
 
 
 def _is_wide(file: ParquetFile) -> bool:
-    """Whether it is worth reading a column at a time, and each of its columns stands for itself."""
+    """Whether it is worth reading a column at a time, and has no index, periods or nested fields."""
     schema = file.schema_arrow
     if len(schema) <= wide.NARROW or file.metadata.num_rows < _LONG:
         return False
@@ -80,19 +80,18 @@ def _unread_table(file: ParquetFile, source: str, size: int) -> RawTable:
     weight = size // len(saved_names)
     unread = [UnreadColumn(length, partial(read_rows, name), lambda: None, weight) for name in saved_names]
     columns: list[SourceColumn] = [unread[0].read(), *unread[1:]]
-    origin = Origin(source, np.arange(1, length + 1, dtype=np.int32))
+    origin = Origin.numbered(source, length)
     return RawTable(dict(zip(column_names(saved_names), columns, strict=True)), origin)
 
 
 def read_arrow(table: pa.Table, source: str) -> RawTable:
-    """With the index and the periods that pandas describes in the table's metadata."""
+    """The table's cells, with the index and the periods that pandas describes in its metadata."""
     described = table.schema.pandas_metadata or {}
     table, periods = _with_periods(table, described.get("columns", []))
     table = _with_index_first(table, described.get("index_columns", []))
-    while any(map(types.is_struct, table.schema.types)):
-        table = table.flatten()
+    table = flattened(table)
     columns = dict(zip(column_names(table.column_names), map(_cells, table.columns), strict=True))
-    return RawTable(columns, Origin(source, np.arange(1, len(table) + 1, dtype=np.int32)), periods=periods)
+    return RawTable(columns, Origin.numbered(source, len(table)), periods=periods)
 
 
 def _with_periods(table: pa.Table, described: list[Any]) -> tuple[pa.Table, tuple[tuple[str, Period], ...]]:
@@ -150,7 +149,7 @@ def _cells(cells: pa.ChunkedArray) -> RawColumn:
         typed = pa.chunked_array([pa.array(cells.to_numpy() / np.timedelta64(1, "s"), from_pandas=True)])
     elif types.is_string(cells.type) or cells.type in (TEXT, pa.string_view()):
         typed = cells.cast(TEXT)
-        # Text is text by its writer's choice, but programs often leave their dates as text.
+        # The writer chose text, so it is not read as numbers. But programs often save their dates as text.
         if _starts_with_date(typed):
             return RawColumn(typed)
     else:
@@ -172,7 +171,7 @@ def _times_in_zone(cells: pa.ChunkedArray) -> RawColumn:
 
 def _numbers(cells: pa.ChunkedArray) -> pa.ChunkedArray:
     """Floats, or text for whole numbers with more digits than a float holds."""
-    # By way of their digits, a decimal or a float32 of 0.1 becomes the 0.1 that was meant.
+    # Converted through text, a decimal or a float32 of 0.1 becomes exactly the float 0.1.
     is_direct = types.is_integer(cells.type) or cells.type in (pa.float16(), pa.float64())
     numbers = (cells if is_direct else cells.cast(TEXT)).cast(pa.float64(), safe=False)
     is_whole = types.is_integer(cells.type) or (types.is_decimal(cells.type) and cells.type.scale == 0)

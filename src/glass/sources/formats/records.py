@@ -6,8 +6,6 @@ from itertools import chain
 from operator import getitem
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from glass.block.section import Text
 from glass.errors import BlockError, quoted, unknown
 from glass.sources.formats.grid import Grid
@@ -25,7 +23,7 @@ JsonPath = tuple[str | int, ...]
 class FoundRows(NamedTuple):
     rows: list[Any]
     keys: JsonPath
-    """The keys and positions that lead to the list or object which they come from."""
+    """The keys and positions that lead to the rows in the document."""
     nodes_path: str = ""
     """For a network's links: the `path` of its nodes."""
 
@@ -72,7 +70,7 @@ def _table(rows: list[Any], source: str, options: SourceOptions) -> RawTable:
     else:
         at = next(at for at, row in enumerate(rows, 1) if row is not None and not isinstance(row, dict))
         raise BlockError(f"row {at} of {source} is not an object of names and values; write every row as one")
-    return RawTable(columns_of(records, source, options), Origin(source, np.arange(1, len(rows) + 1)))
+    return RawTable(columns_of(records, source, options), Origin.numbered(source, len(rows)))
 
 
 def _at_path(value: Any, path: Text, source: str) -> tuple[Any, JsonPath]:

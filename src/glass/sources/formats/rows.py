@@ -6,13 +6,9 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from glass.table.arrays import first_bytes
 from glass.table.cell_kind import CellKind, is_value, kind_of, usual_kind
-from glass.table.dictionaries import for_each_cell
 from glass.table.raw import SourceColumn
 from glass.table.total_labels import is_total_label
 
@@ -82,7 +78,7 @@ def until_blank(rows: Sequence[Row]) -> Sequence[Row]:
 
 
 def without_lone_cells(rows: Sequence[Row]) -> Sequence[Row]:
-    """Those that say something about the columns, as a title or a notice does not."""
+    """The rows with several cells, if there are any. A title or a notice says nothing about the columns."""
     return [row for row in rows if len(row.texts) > 1] or rows
 
 
@@ -124,18 +120,3 @@ class GridRows(NamedTuple):
     def listed(self) -> list[Row]:
         cells = zip(*[each.read().as_texts().to_pylist() for each in self.columns], strict=True)
         return list(map(Row, self.numbers.tolist(), cells, self.is_set_apart.tolist(), self.lengths.tolist()))
-
-
-def is_filled(column: SourceColumn) -> NDArray[np.bool_]:
-    cells = column.read()
-    has_text = for_each_cell(_has_text, cells.texts)
-    return has_text if cells.typed is None else has_text | np.asarray(cells.typed.is_valid(), bool)
-
-
-def _has_text(texts: pa.ChunkedArray) -> NDArray[np.bool_]:
-    first = first_bytes(texts)
-    has_text = (first > ord(" ")) & (first < 128)
-    # Any other cell that is not null may be all spaces.
-    if np.count_nonzero(has_text) + texts.null_count < len(first):
-        return ~np.asarray(pc.utf8_is_space(texts).fill_null(True), bool)
-    return has_text

@@ -10,7 +10,7 @@ from glass.block.section import Text
 from glass.errors import BlockError, quoted
 from glass.table.cells.numbers import looks_like_number
 
-# Where two fit equally, the earlier is the less likely to be part of a cell.
+# If two fit equally the earlier wins, since it is less likely to be part of a cell.
 _CANDIDATES = "\t;,|"
 _BY_NAME = {"\\t": "\t", "tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|"}
 _SAMPLE_ROWS = 60
@@ -61,7 +61,7 @@ def _most_alike(widths: list[int]) -> int:
 
 
 def _is_one_column_of_numbers(sample: str) -> bool:
-    """Such as a spreadsheet with decimal commas saves: no separator in the header, and no quotes."""
+    """Whether the commas are decimal ones: the header has none, and each line with one is a number."""
     if re.match(r"\s*+[^\r\n,]*+,", sample):
         return False
     return all(looks_like_number(line) for line in sample.splitlines()[:_SAMPLE_ROWS] if "," in line)

@@ -21,6 +21,7 @@ from glass.table.raw import RawColumn, SourceColumn
 LINE_END = re.compile(rb"\r\n?|\n")
 _BLOCK_BYTES = 1 << 20
 _MANY_CELLS = 50
+"""With more cells in a row, a file of blank lines could ask for a vast table."""
 
 
 class _OddRow(NamedTuple):
@@ -43,7 +44,7 @@ class Splitter:
     ) -> tuple[list[SourceColumn], NDArray[np.int32] | None]:
         """Columns with a cell for each row, blank or not, and the rows' widths unless all are `width`.
 
-        `texts` are whole lines of the content, up to its end.
+        `texts` are runs of whole lines that reach to the end of the content.
         """
         texts = self._in_whole_rows(self._within_limits(texts, width) if width > _MANY_CELLS else texts)
         set_aside: dict[int, list[_OddRow]] = {}
@@ -66,6 +67,7 @@ class Splitter:
         if not odd_rows:
             return self._joined(pieces, piece_texts, first), None
 
+        # The odd rows are padded to one width and parsed as a piece, and then moved back to their places.
         lengths = np.full(length, width, np.int32)
         lengths[[row.position for row in odd_rows]] = [row.width for row in odd_rows]
         widest = max(width, int(lengths.max()))
@@ -101,12 +103,12 @@ class Splitter:
             yield text
 
     def _in_whole_rows(self, texts: Iterable[bytes]) -> Iterator[bytes]:
-        """A text that ends within a cell of several lines is joined to the following ones."""
+        """Joins a text that ends inside a quoted cell to the texts that follow it."""
         waiting: list[bytes] = []
         tried = 0
         for text in texts:
             waiting.append(text)
-            # Doubling keeps the time linear where a quote is never closed.
+            # Trying again only when the text has doubled keeps the time linear if a quote is never closed.
             if len(waiting) >= 2 * tried:
                 rows, tried = b"".join(waiting), len(waiting)
                 if self._closes_quotes(rows):

@@ -25,7 +25,6 @@ from xlsxwriter.utility import xl_col_to_name, xl_rowcol_to_cell
 from glass.errors import BlockError, quoted, unknown
 from glass.sources.formats.grid import Grid
 from glass.sources.formats.merged import Corner, fill_merged
-from glass.sources.formats.rows import is_filled
 from glass.sources.formats.sheet_facts import UNREADABLE, FactFinder, SheetFacts, fact_finder
 from glass.sources.options import SourceOptions
 from glass.table.arrays import text_array
@@ -114,7 +113,7 @@ def _table(
     columns, hidden_columns = [], []
     for place, cells in enumerate(_columns(shown_rows()), left):
         if place in facts.hidden_columns:
-            hidden_columns += [xl_col_to_name(place)] if is_filled(cells).any() else []
+            hidden_columns += [xl_col_to_name(place)] if cells.is_filled().any() else []
             continue
         if ids is not None and (merged := ids[shown - top, place - left]).max() >= 0:
             cells = cells._replace(merged=pa.chunked_array([pa.array(merged, mask=merged < 0)]))

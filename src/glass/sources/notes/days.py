@@ -58,7 +58,7 @@ def day_finder(data: Data, context: SourceContext) -> Callable[[str], Day | None
 
 @lru_cache(maxsize=50_000)
 def _day(path: str, formats: tuple[str, ...], language: str) -> Day | None:
-    """Remembered, since each save in watch mode asks about every note again."""
+    """The day in a path. It is cached, since each save in watch mode asks about every note again."""
     path = names.composed(posixpath.splitext(path)[0])
     name = posixpath.basename(path)
     for pattern in (pattern for written in formats for pattern in _patterns(written)):
@@ -88,7 +88,7 @@ def _iso(text: str, language: str) -> str | None:
 
 @lru_cache(maxsize=32)
 def _patterns(moment_format: str) -> list[re.Pattern[str]]:
-    """For a format of Moment.js, with its folders and without: notes get moved."""
+    """Patterns for a Moment.js format, with its folders and without, since notes get moved."""
     found = (_pattern(each) for each in (moment_format, posixpath.basename(moment_format)))
     return [pattern for pattern in found if pattern.groupindex.keys() == {"year", "month", "day"}]
 

@@ -1,4 +1,4 @@
-"""Properties and fields as cells, the way a person reads them."""
+"""A note's properties and fields as cells."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -21,7 +21,7 @@ class Spellings:
     """Gathers the first spelling of each key and tag, so that `Sleep` and `sleep` are one column."""
 
     def __init__(self, columns: dict[str, str]) -> None:
-        """`columns` names the column of some keys beforehand."""
+        """`columns` fixes the column names of some keys."""
         self._columns = dict(columns)
         self._tags: dict[str, str] = {}
 
@@ -68,7 +68,7 @@ def keep_numbers_whole(records: list[NoteRow]) -> None:
 
 
 def text_cells(texts: list[str | None]) -> RawColumn:
-    """They stay text even when each is a day or a number."""
+    """Cells that stay text even when each is a day or a number."""
     return RawColumn.empty(len(texts), text_array(texts))
 
 

@@ -12,7 +12,7 @@ from glass.table.cells.languages import month_numbers
 MIXED = "¤"
 """The unit of a column with several currencies."""
 
-# These need no space before them. Other letters there make a code, as in `12A`, `5th` and `1080p`.
+# These units need no space before them. Other letters make a code, as in `12A`, `5th` and `1080p`.
 _MEASURE_SYMBOL = (
     r"(?i:[kmµμn]g|[kcmµμn]m|[cdm]l|[mµμn]s|[kmgt]i?b|[kmg]?(?:hz|wh|bps)|[kmg]w|k?cal|kj|[hk]pa|[br]pm|mph"
     r"|kph|km/h|m/s|mmhg|mah|lbs?|oz|mi|ft|yd|mins?|secs?|hrs?|px|ppm|db)|k?m[²³]|°[CF]?|[℃℉‰gmlhs円元원]"

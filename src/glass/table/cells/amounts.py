@@ -53,7 +53,7 @@ _affix = lru_cache(maxsize=64)(Affix)
 
 
 def split_amount(text: str, decimal: str) -> Amount | None:
-    """With no `decimal`, only if both marks agree. Whether the affix is a unit is for the column to tell."""
+    """A cell's number and affix, which may be no unit. With no `decimal`, both marks must give one number."""
     if decimal == "." and _SIMPLEST.fullmatch(text):
         return float(text), BARE
     if not decimal:

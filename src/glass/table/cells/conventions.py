@@ -9,13 +9,13 @@ Order = Literal["dmy", "mdy", "ymd"]
 
 
 class Conventions(NamedTuple):
-    """A column of text keeps these, so that it can be typed once its stray rows are gone."""
+    """A column of text keeps these, so that it can be typed once its invalid rows are gone."""
 
     decimal: str | None = None
     date_format: Text | None = None
     timezone: Text | None = None
     locale: str = ""
-    """Only one that was given outright."""
+    """The `locale` of the block or the settings. The default from `language` does not count."""
     order: Order | None = None
     """The order that the source's cells show."""
     has_dates: bool = False

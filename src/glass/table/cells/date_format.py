@@ -50,7 +50,7 @@ class DatePattern:
 
     @property
     def order(self) -> Order | None:
-        """For cells that are spelt a little otherwise, such as with a time."""
+        """The format's order, by which cells that differ a little from it, as by a time, are read."""
         day, month = self.format.find("%d"), self.format.find("%m")
         if min(day, month) < 0 or self.format.startswith("%Y"):
             return None

@@ -23,7 +23,7 @@ _DAY_AND_YEAR = re.compile(r"\d\D+\d|\d{8}")
 # Arrow reads this pattern too.
 _DAY_THEN_TIME = re.compile(r"(?s)^(?P<day>.*?)(?:(?:T|,? +(?:at |- )?)(?P<time>[0-9][0-9]?:[0-9][0-9].*))?$")
 _CLOCK = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?"
-# How to make other arrangements into a day and then a time with colons.
+# These rewrite other arrangements as a day followed by a time with colons.
 _REARRANGEMENTS = [
     (rf"(.*[a-z] +\d\d?) ({_CLOCK})( \S+)? (\d{{4}})( \S+)?", r"\1 \4 \2\3\5"),  # asctime
     (rf"({_CLOCK}),? (.+)", r"\2 \1"),  # 10:00 1 Mar 2026
@@ -79,7 +79,7 @@ def read_moment(text: str) -> Moment | None:
 
 
 def read_date(text: str) -> np.datetime64 | None:
-    """The instant of `read_moment`."""
+    """Like `read_moment`, but gives the instant in UTC."""
     moment = read_moment(text)
     return moment.instant if moment else None
 

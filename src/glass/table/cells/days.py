@@ -25,7 +25,7 @@ _SPELLINGS = (
     rf"(?P<year>\d{{4}})[.,]? {_MONTH} {_DAY}",
     r"(?P<year>\d{4})[年년] ?(?P<month>\d\d?)[月월] ?(?P<day>\d\d?)[日일]",
 )
-# Elsewhere 20260321 is a number, 1.2.10 a version and 20-11-12 a bank's code.
+# Unless dates are expected, 20260321 is a number, 1.2.10 a version and 20-11-12 a bank's code.
 _WHERE_EXPECTED = (
     *_SPELLINGS,
     r"(?P<year>(?:19|20)\d\d)(?P<month>\d\d)(?P<day>\d\d)",
@@ -43,7 +43,7 @@ class DayCandidates(NamedTuple):
 
 
 def read_day(text: str, locale: str = "", is_expected: bool = False) -> DayCandidates:
-    """`is_expected` says that the column's name or type speaks for dates."""
+    """`is_expected` says that the column's name or type suggests dates."""
     spellings = _WHERE_EXPECTED if is_expected else _SPELLINGS
     days = _read(text, spellings)
     return _read(in_english(text, locale), spellings) if locale and not any(days) else days

@@ -1,7 +1,8 @@
 """Lengths of time, such as `5:47`, `01:10:59` and `7h 32min`.
 
-Their number counts the last part, so `9:30` is 570. Whether that is seconds or minutes changes no order, sum
-or mean. Their unit names the form: `m:ss`, `hh:mm:ss`, `mm:ss.00`, or `[h:]m:ss` if only some have hours.
+As a number, a length is counted in the unit of its last part, so `9:30` is 570. Whether that is seconds or
+minutes changes no order, sum or mean. A column's unit names the form:
+`m:ss`, `hh:mm:ss`, `mm:ss.00`, or `[h:]m:ss` if only some have hours.
 """
 
 import re
@@ -78,7 +79,7 @@ def seconds_in(word: str) -> int:
 
 
 def form_name(forms: Sequence[Form]) -> str:
-    """The unit of a column of these, which all have one ending."""
+    """The unit of a column whose cells have these forms, which all have one ending."""
     with_hours = [each for each in forms if each.has_hours]
     if len(with_hours) == len(forms):
         name = "hh:mm:ss" if any(each.is_padded for each in forms) else "h:mm:ss"

@@ -59,7 +59,7 @@ def in_english(text: str, locale: str) -> str:
 
 @lru_cache(maxsize=32)
 def _patterns(locale: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """One for weekdays, and one for months and the words that join a date's parts."""
+    """A pattern for weekdays, and one for months and the words that join a date's parts."""
     babel = _babel(locale)
     formats = [babel.date_formats["long"].pattern, str(babel.datetime_formats["long"])]
     joiners = [word.strip(" .").lower() for each in formats for word in _QUOTED.findall(each)]

@@ -93,7 +93,7 @@ def read_numbers(texts: pa.ChunkedArray, decimal: str) -> ParsedNumbers:
 
 def read_entries(texts: pa.ChunkedArray, codes: Codes | None, decimal: str) -> ParsedNumbers:
     """`values` has a number for each text. With `codes`, the texts are the dictionary of those rows."""
-    # Arrow reads those that are bare digits.
+    # Arrow reads the cells that are bare digits, and Python only the others.
     if (values := _all_bare(texts, decimal)) is not None:
         return ParsedNumbers(values, np.empty(0, np.intp))
     uses = (
@@ -147,7 +147,7 @@ def _all_bare(texts: pa.ChunkedArray, decimal: str) -> NDArray[np.float64] | Non
 
 
 def survey(texts: pa.ChunkedArray) -> Survey:
-    """For a column that has more in it than numbers. A long one is judged by an even sample."""
+    """Sums up a column that is not all numbers. A long one is judged by an evenly spread sample."""
     cells = _evenly(texts)
     if any(map(is_missing, set(cells))):
         cells = _evenly(tidied(texts))
@@ -182,7 +182,7 @@ def _evenly(texts: pa.ChunkedArray) -> list[str]:
 
 
 def are_codes(texts: pa.ChunkedArray, numbers: ParsedNumbers) -> bool:
-    """Whether these have a leading zero or more digits than a number holds, or are network addresses."""
+    """Whether the cells have a leading zero or more digits than a number holds, or are network addresses."""
     if numbers.stays_text:
         return False
     if has_leading_zero(texts):

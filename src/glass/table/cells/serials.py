@@ -7,10 +7,9 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from glass.table.arrays import Floats
 from glass.table.cells.dates import Dates
 from glass.table.cells.numbers import read_number, read_numbers
-
-Floats = NDArray[np.float64]
 
 _DAY = 86_400_000
 _YEAR_1, _YEAR_10000 = -62_135_596_800_000, 253_402_300_800_000
@@ -21,9 +20,9 @@ class Serial(NamedTuple):
     """One way to count time."""
 
     milliseconds: Callable[[Floats], Floats]
-    """Since 1970."""
+    """Converts its numbers to milliseconds since 1970."""
     is_likely: Callable[[float], bool]
-    """Whether a number is of the size that dates of our times have."""
+    """Whether a number is of the size that present-day dates have."""
     is_utc: bool
 
     def read_dates(self, texts: pa.ChunkedArray) -> Dates:
@@ -46,7 +45,7 @@ def _thousands(size: Floats) -> Floats:
 
 def _from_epoch(numbers: Floats) -> Floats:
     sizes = np.abs(numbers)
-    # Beside larger ones, a small number is near 1970, unless it is plainly seconds or the like itself.
+    # Each number has the unit of the largest, unless its own size makes it a date from 2001 to 2096.
     own, largest = _thousands(sizes), _thousands(np.fmax.reduce(sizes, initial=0, keepdims=True))
     seconds = numbers / 1000**own
     return np.where((seconds >= 1e9) & (seconds < 4e9), seconds, numbers / 1000**largest) * 1000

@@ -37,7 +37,7 @@ def has_leading_zero(texts: pa.ChunkedArray) -> bool:
 
 
 def _are_usual(texts: pa.ChunkedArray, values: NDArray[np.float64]) -> bool:
-    """Leading zeros are not looked for, since they make a column text."""
+    """Whether JavaScript would write each number so. Leading zeros are ignored: they make a column text."""
     done = 0
     for chunk in texts.chunks:
         data, starts, ends = cell_bytes(chunk)

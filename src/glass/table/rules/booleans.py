@@ -27,7 +27,9 @@ def read_booleans(draft: Draft) -> Column | None:
         value is None and not is_missing(text) for value, text in zip(values, distinct, strict=True)
     ]
     if draft.declared and any(is_invalid):
-        raise draft.misfit(int(np.argmax(np.array(is_invalid)[places])), "write true or false, or yes or no")
+        raise draft.invalid_cell(
+            int(np.argmax(np.array(is_invalid)[places])), "write true or false, or yes or no"
+        )
     if not draft.declared and (any(is_invalid) or all(value is None for value in values)):
         return None
     return Column.of(values, "boolean").take(places.astype(np.intp))

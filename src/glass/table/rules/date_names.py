@@ -1,4 +1,4 @@
-"""Whether a column's name speaks of dates. It decides only where the cells could be dates or numbers."""
+"""Whether a column's name suggests dates. That decides only where the cells could be dates or numbers."""
 
 import re
 

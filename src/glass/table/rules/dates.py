@@ -104,7 +104,7 @@ class DateReading:
             return draft.as_text(ambiguity=f"{problem}, but {other}; {hint}")
         text = draft.cells.as_texts()[int(no_dates[0])].as_py()
         if draft.declared:
-            raise draft.misfit(no_dates[0], f"mend the cell, or {spelling_hint(text)}")
+            raise draft.invalid_cell(no_dates[0], f"mend the cell, or {spelling_hint(text)}")
         is_number = _DIGITS.fullmatch(text) and draft.is_mostly(_DIGITS.fullmatch)
         if is_number or not (are_most(draft, self.readings[self.shown_order or "dmy"]) or language_of(text)):
             return None
@@ -140,7 +140,7 @@ def column_of(dates: Dates, period: Period | None = None) -> Column:
 
 
 def with_invalid_rows(draft: Draft, invalid_rows: NDArray[np.intp], order: Order | None = None) -> Column:
-    """Text, which is dates once its stray rows are gone."""
+    """A column of text that becomes dates once its invalid rows are gone."""
     column = replace(draft.as_text(), conventions=draft.conventions._replace(order=order, has_dates=True))
     if not draft.blanks_invalid:
         return column

@@ -48,14 +48,14 @@ class Draft:
             self.given = cells.typed_column()
             if cells.units is not None:
                 self.given = with_units(self.given, cells.units)
-        # Typed cells of an unwanted kind, and any but numbers amid text, lose nothing by being written out.
+        # Typed cells become text if `types` wants another kind, or if they are among text and not numbers.
         if self.given and (
             declared not in (None, self.given.kind) or (self.has_text and self.given.kind != "number")
         ):
             self.cells, self.given = RawColumn(cells.as_texts()), None
         self.texts = self.cells.texts
         self.sample = sample_of(self.texts)
-        """Enough filled cells of text to rule most kinds out."""
+        """A few filled cells of text, which are enough to rule most kinds out."""
 
     @property
     def has_text(self) -> bool:
@@ -68,7 +68,7 @@ class Draft:
 
     @cached_property
     def expects_dates(self) -> bool:
-        """Whether its declared type or its name speaks of dates."""
+        """Whether its declared type or its name suggests dates."""
         return self.declared == "date" or self.conventions.has_dates or suggests_dates(self.name)
 
     @property
@@ -118,7 +118,7 @@ class Draft:
         text = self.cells.as_texts()[int(row)].as_py()
         return f"column {quoted(self.name)} has {quoted(text)} in {self.origin.place(row)}"
 
-    def misfit(self, row: int, hint: str) -> BlockError:
+    def invalid_cell(self, row: int, hint: str) -> BlockError:
         problem = f"{self.showing(row)}, which is no {self.declared} as `types` asks"
         return BlockError(f"{problem}; {hint}", self.line)
 

@@ -89,7 +89,7 @@ def _by_serial(draft: Draft, serial: Serial, written: Text) -> Column | None:
         dates = serial.dates_of(given.cells.to_numpy(), np.empty(0, np.intp))
     else:
         dates = serial.read_dates(draft.cells.as_texts())
-    return _with_misfits(draft, dates, written) if len(dates.invalid_rows) else column_of(dates)
+    return _with_invalid_cells(draft, dates, written) if len(dates.invalid_rows) else column_of(dates)
 
 
 def _by_pattern(draft: Draft, date_format: DatePattern, written: Text) -> Column | None:
@@ -114,13 +114,11 @@ def _by_pattern(draft: Draft, date_format: DatePattern, written: Text) -> Column
     # A column of numbers may hold a few that happen to fit a format of digits alone.
     if date_format.length and not draft.declared and not are_most(draft, dates):
         return None
-    return _with_misfits(draft, dates, written)
+    return _with_invalid_cells(draft, dates, written)
 
 
-def _with_misfits(draft: Draft, dates: Dates, written: Text) -> Column:
-    """An invalid word's row can be filtered out, but a date in another spelling makes the column
-    ambiguous.
-    """
+def _with_invalid_cells(draft: Draft, dates: Dates, written: Text) -> Column:
+    """A row with an invalid word can be filtered out. A date in another spelling makes it all ambiguous."""
     texts = draft.cells.as_texts().take(dates.invalid_rows[:1000]).to_pylist()
     is_date = [bool(date_meanings(text)) or text.strip().isdigit() for text in texts]
     if not draft.declared and not any(is_date):

@@ -30,7 +30,7 @@ class NumberReading:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self.texts = draft.texts
-        """Of a column that has a dictionary, only its entries are read."""
+        """The texts to read. For a column that has a dictionary, these are only its entries."""
         self.codes: Codes | None = None
         if is_encoded(draft.texts):
             self.texts, self.codes = dictionary_and_codes(draft.texts)
@@ -49,7 +49,7 @@ class NumberReading:
         return not len(self._read(mark).invalid_rows)
 
     def shown_mark(self) -> str:
-        """The mark that this column is evidence of. Codes and words are evidence of none."""
+        """The mark that this column is evidence of. Empty for codes and words."""
         mark = self.own_mark()
         if mark and self.fits(mark):
             return "" if are_codes(self.texts, self._read(mark)) else mark
@@ -69,7 +69,7 @@ class NumberReading:
             return draft.as_text(mark)
         numbers = self._read("" if is_mixed else mark or ".")
         if len(numbers.invalid_rows):
-            raise draft.misfit(
+            raise draft.invalid_cell(
                 numbers.invalid_rows[0], "mend the cell, or give its decimal mark with `decimal`"
             )
         is_read = np.isfinite(numbers.values)
@@ -116,7 +116,7 @@ def has_marks(texts: pa.ChunkedArray) -> bool:
 
 
 def marked_as_written(column: Column, draft: Draft) -> Column:
-    """A typed source's long fractions are taken for the results of its formulas or queries."""
+    """Sets `is_written`. A typed source's long fractions are taken to come from formulas or queries."""
     if column.kind != "number":
         return column
     if not draft.given:
@@ -138,7 +138,7 @@ def as_text(draft: Draft, usual_mark: str) -> Column:
 
 
 def usual_decimal(readings: Collection[NumberReading], assumed: str, locale: str) -> str:
-    """The decimal mark for cells that could have either. Empty if there is no telling."""
+    """The decimal mark for cells that could have either. Empty if nothing settles it."""
     if locale:
         return usual_decimal(readings, "", "") or decimal_mark(locale)
     # In most places that pay in euros, 1.200 € is twelve hundred.

@@ -26,7 +26,7 @@ def agreed_order(orders: Iterable[Order | None]) -> Order | None:
 
 
 def is_year_first_likelier(readings: dict[Order, Dates]) -> bool:
-    """Whether only that order fits, or it alone gives months' ends or starts, or much closer days."""
+    """Whether only year-first fits, or it alone gives months' ends or starts, or much closer days."""
     year_first = readings.get("ymd")
     if year_first is None or len(year_first.invalid_rows):
         return False

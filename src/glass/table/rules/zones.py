@@ -16,7 +16,7 @@ from glass.table.column import Column
 
 _OFFSET = re.compile(r"(UTC|GMT)?([-+]\d\d?(:?\d\d)?)?")
 _MINUTE = np.timedelta64(1, "m")
-# Offsets before this were local mean times, and Python's dates end soon after.
+# Before 1900 offsets were local mean times, and Python's dates end with 9999.
 _EARLIEST, _LATEST = np.datetime64("1900-01-01", "ms"), np.datetime64("9999-01-01", "ms")
 _WRITABLE = np.datetime64("0001-01-01", "ms"), np.datetime64("9999-12-31T23:59:59.999")
 
@@ -51,7 +51,7 @@ def _converted(column: Column, zone: tzinfo) -> Column:
     instants = clocks - np.nan_to_num(offsets).astype("timedelta64[m]")
     shift = _offsets_at(instants, zone)
     if is_local.any():
-        # For a local time, the offset just found was good enough to find its instant.
+        # A local time was looked up as if it were UTC. That gives its instant, which is looked up again.
         shift = np.where(is_local, _offsets_at(instants - shift, zone), shift)
     converted = Column.of(np.where(is_local, clocks, np.clip(instants + shift, *_WRITABLE)), "date")
     return replace(column, cells=converted.cells).with_offsets(shift / _MINUTE)
