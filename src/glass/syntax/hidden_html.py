@@ -86,6 +86,8 @@ def _elements(tags: Iterable[re.Match[str]]) -> Iterable[tuple[re.Match[str], in
 
 def _is_hidden(opener: re.Match[str], end: int | None) -> bool:
     name = opener["name"].lower()
+    if not opener["attributes"] and name not in _NEVER_SHOWN:
+        return False
     found = _ATTRIBUTE.findall(opener["attributes"])
     attributes = {key.lower(): unescape("".join(value)).lower() for key, *value in reversed(found)}
     if "hidden" in attributes or (name == "input" and attributes.get("type") == "hidden"):
