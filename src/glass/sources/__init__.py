@@ -1,5 +1,6 @@
 """Where a block's rows come from: a module for each key of `data`, and in `formats` one for each format."""
 
+import re
 from collections.abc import Callable
 from pkgutil import resolve_name
 
@@ -7,6 +8,7 @@ from glass.block.data import Data
 from glass.errors import located
 from glass.sources.context import SourceContext
 from glass.table import Table
+from glass.table.table import loose
 
 SOURCES = {
     "source": "inline:load",
@@ -23,4 +25,14 @@ SOURCES = {
 def load(data: Data, context: SourceContext) -> Table:
     load_source: Callable[[Data, SourceContext], Table] = resolve_name(f"{__name__}.{SOURCES[data.key]}")
     with located(data.line_of(data.key)):
-        return load_source(data, context)
+        table = load_source(data, context)
+    if table.unread:
+        _expect_named(table, loose(context.wording()))
+    return table
+
+
+def _expect_named(table: Table, wording: str) -> None:
+    """One pass over the source then reads all the columns that the block seems to name."""
+    for name, column in table.unread.items():
+        if re.search(rf"(?<!\w){re.escape(loose(name))}(?!\w)", wording):
+            column.expect()

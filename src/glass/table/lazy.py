@@ -10,7 +10,9 @@ from glass.table.column import Column, ColumnInfo
 
 
 class LazyColumn:
-    def __init__(self, make: Callable[[], Column]) -> None:
+    def __init__(self, make: Callable[[], Column], expect: Callable[[], None]) -> None:
+        self.expect = expect
+        """Says that it will be needed, so that the source can read it along with another column."""
         self._value: Column | Callable[[], Column] = make
         self._lock = Lock()
 
@@ -22,7 +24,7 @@ class LazyColumn:
             return self._value
 
     def take(self, rows: NDArray[np.intp]) -> "LazyColumn":
-        return LazyColumn(lambda: self.get().take(rows))
+        return LazyColumn(lambda: self.get().take(rows), self.expect)
 
 
 InfoEntries = dict[str, ColumnInfo | LazyColumn]

@@ -76,7 +76,7 @@ def kept_rows(table: Table, rows: NDArray[np.intp]) -> Table:
     typed: dict[str, Column | LazyColumn] = {}
     for name in kept.info:
         if name in kept.unread:
-            typed[name] = LazyColumn(partial(final_column, name))
+            typed[name] = LazyColumn(partial(final_column, name), kept.unread[name].expect)
         elif column := retyped_column(name):
             typed[name] = column
     return kept.assign(typed) if typed else kept

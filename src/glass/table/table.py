@@ -86,6 +86,8 @@ class Table:
 
     @property
     def columns(self) -> dict[str, Column]:
+        for column in self.unread.values():
+            column.expect()
         return {name: self[name] for name in self.info}
 
     def weight(self) -> int:

@@ -25,6 +25,8 @@ Parser = Callable[[bytes, Sequence[int]], Columns]
 
 def pieces_holding(rows: Positions, sizes: Sequence[int]) -> tuple[list[int], Positions]:
     """Which pieces of these sizes hold the rows, and where the rows are once only those are joined."""
+    if len(rows) == sum(sizes):
+        return list(range(len(sizes))), rows
     piece_of_row = np.searchsorted(np.cumsum(sizes), rows, side="right")
     is_needed = np.bincount(piece_of_row, minlength=len(sizes)) > 0
     rows_left_out = np.cumsum(np.where(is_needed, 0, sizes))
@@ -35,7 +37,8 @@ class _Piece:
     def __init__(self, columns: Columns, text: bytes) -> None:
         self.columns = dict(enumerate(columns))
         self.text = text
-        self.passes = 0
+        self.asked: list[int] = []
+        """The column that caused each pass."""
 
 
 class WideText:
@@ -68,10 +71,16 @@ class WideText:
         return RawColumn(joined_column([piece.columns[place] for piece in pieces])).take(positions)
 
     def _split(self, place: int, piece: _Piece) -> None:
-        wanted = {place, *self._expected} if piece.passes < _MOST_PASSES else set(range(len(self._first)))
+        # A caller that asks for one column after the other is likely to want them all.
+        wants_all = place - 1 in piece.asked or len(piece.asked) >= _MOST_PASSES
+        wanted = (
+            set(range(len(self._first)))
+            if wants_all and place not in self._expected
+            else {place, *self._expected}
+        )
         places = sorted(wanted - piece.columns.keys())
         for at, cells in zip(places, self._parse(piece.text, places), strict=True):
             piece.columns[at] = like_first(cells, self._first[at])
-        piece.passes += 1
+        piece.asked.append(place)
         if len(piece.columns) == len(self._first):
             piece.text = b""

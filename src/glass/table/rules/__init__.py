@@ -29,7 +29,7 @@ def apply_rules(raw: RawTable, overrides: Overrides) -> Table:
     declared = {match_name(name, raw.columns): (kind, name.line) for name, kind in overrides.types}
     typer = Typer(raw, overrides.conventions, declared)
     columns = {
-        name: LazyColumn(partial(typer.stored_column, name))
+        name: LazyColumn(partial(typer.stored_column, name), cells.expect)
         if isinstance(cells, UnreadColumn) and name not in declared
         else typer.stored_column(name)
         for name, cells in raw.columns.items()

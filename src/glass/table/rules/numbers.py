@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from glass.table.arrays import cell_bytes, has_match
 from glass.table.cells.languages import decimal_mark
 from glass.table.cells.numbers import (
     ParsedNumbers,
@@ -24,6 +25,8 @@ from glass.table.dictionaries import Codes, categorical, dictionary_and_codes, i
 from glass.table.rules.draft import Draft
 
 _DIGIT_THEN_WORD = re.compile(r"\d ?[^\d\s.,:]")
+_MARK_AT_DIGIT = r"[0-9][.,]|[.,][0-9]|\xef\xbc[\x8c\x8e]"
+"""For bytes. The last are the full-width comma and point."""
 
 
 class NumberReading:
@@ -110,9 +113,10 @@ class NumberReading:
 
 
 def has_marks(texts: pa.ChunkedArray) -> bool:
-    """Whether a point or a comma stands beside a digit in some cell."""
+    """Whether a point or a comma may stand beside a digit in some cell."""
     texts = dictionary_and_codes(texts)[0] if is_encoded(texts) else texts
-    return bool(pc.any(pc.match_substring_regex(texts, r"[0-9０-９][.,．，]|[.,．，][0-9０-９]")).as_py())
+    # Searching a chunk's bytes as one text is much quicker than searching each cell.
+    return any(has_match(cell_bytes(chunk)[0].data, _MARK_AT_DIGIT) for chunk in texts.chunks)
 
 
 def marked_as_written(column: Column, draft: Draft) -> Column:
