@@ -18,6 +18,9 @@ from glass.vault.vault import words
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+    from glass.block import Block
+    from glass.table import Table
+
 _COLOR_STRIDE = 32
 _REHEARSAL = r"""{type: bar, x: k, y: v, data: {source: "k,v\na,1"}, transformations: [filter: v > 0]}"""
 
@@ -156,7 +159,7 @@ def _draw(
     frame: "DataFrame | None" = None,
     scope: PageScope = NO_SCOPE,
 ) -> Figure:
-    from glass.vault.blocks import block_in, is_read
+    from glass.vault.blocks import block_in
 
     block = block_in(
         vault,
@@ -172,24 +175,33 @@ def _draw(
     run = Run(vault, note, block, frame, scope)
     run.warnings = noticed
     table = run.rows()
-    picture, downloads = None, {}
-    # An ambiguous column is reported when it is used. Nothing uses a dataset that is only exported.
+    if block.type is None:
+        _refuse_ambiguous(vault, block, table)
+        return Figure(words=words(vault))
+
+    from glass.charts.drawing import draw
+
+    run.block = with_values_in_words(run, text, table)
+    colors = partial(earlier_colors, vault, note, text, medium, scope)
+    with located(block.line_of("type")):
+        picture = draw(replace(run.chart_context(table, in_page=medium == "html"), note_colors=colors))
+    return Figure(picture, _downloads(run.block, table), words=words(vault))
+
+
+def _refuse_ambiguous(vault: Vault, block: "Block", table: "Table") -> None:
+    """An ambiguous column is reported when it is used, and nothing uses a dataset that is only exported."""
+    from glass.vault.blocks import is_read
+
     ambiguities = [info.ambiguity for info in table.info.values() if info.ambiguity]
-    if block.type is None and ambiguities and not (block.id and is_read(vault, block.id)):
+    if ambiguities and not (block.id and is_read(vault, block.id)):
         raise BlockError(ambiguities[0], block.line_of("data"))
-    if block.type is not None:
-        from glass.charts.drawing import draw
 
-        run.block = with_values_in_words(run, text, table)
-        with located(block.line_of("type")):
-            context = run.chart_context(table, in_page=medium == "html")
-            picture = draw(
-                replace(context, note_colors=partial(earlier_colors, vault, note, text, medium, scope))
-            )
-        for ending in block.download:
-            from glass.exports import write_download
 
-            name = "-".join(re.findall(r"\w+", (block.id or run.block.title or "").lower()))[:50] or "data"
-            with located(block.line_of("download")):
-                downloads[f"{name}.{ending}"] = write_download(table, ending)
-    return Figure(picture, downloads, words=words(vault))
+def _downloads(block: "Block", table: "Table") -> dict[str, bytes]:
+    if not block.download:
+        return {}
+    from glass.exports import write_download
+
+    name = "-".join(re.findall(r"\w+", (block.id or block.title or "").lower()))[:50] or "data"
+    with located(block.line_of("download")):
+        return {f"{name}.{ending}": write_download(table, ending) for ending in block.download}
