@@ -59,7 +59,13 @@ class Run:
         self.depth = 0
         """The length of the longest chain of datasets that the rows are built on."""
         self._context = SourceContext(
-            vault, note, self.limits, self.warn, self._dataset, given, block.__repr__
+            vault,
+            note,
+            self.limits,
+            self.warn,
+            self._dataset,
+            given,
+            lambda: repr((block, block.chart.nodes)),
         )
 
     def warn(self, message: str, line: int | None = None) -> None:
