@@ -34,5 +34,5 @@ def load(data: Data, context: SourceContext) -> Table:
 def _expect_named(table: Table, wording: str) -> None:
     """One pass over the source then reads all the columns that the block seems to name."""
     for name, column in table.unread.items():
-        if re.search(rf"(?<!\w){re.escape(loose(name))}(?!\w)", wording):
+        if loose(name) in wording and re.search(rf"(?<!\w){re.escape(loose(name))}(?!\w)", wording):
             column.expect()

@@ -17,7 +17,7 @@ NARROW = 12
 READ_AT_ONCE = 3
 """The first columns show which rows are blank or are notices, so every block needs them."""
 _MOST_PASSES = 4
-"""After so many passes over a piece, the next one splits off all that is left."""
+"""After so many passes over a piece, an unexpected column has all that is left split off with it."""
 
 Parser = Callable[[bytes, Sequence[int]], Columns]
 """Gives the columns at some places of a text."""
@@ -72,12 +72,10 @@ class WideText:
 
     def _split(self, place: int, piece: _Piece) -> None:
         # A caller that asks for one column after the other is likely to want them all.
-        wants_all = place - 1 in piece.asked or len(piece.asked) >= _MOST_PASSES
-        wanted = (
-            set(range(len(self._first)))
-            if wants_all and place not in self._expected
-            else {place, *self._expected}
-        )
+        may_want_all = place - 1 in piece.asked or len(piece.asked) >= _MOST_PASSES
+        wanted = {place, *self._expected}
+        if may_want_all and place not in self._expected:
+            wanted = set(range(len(self._first)))
         places = sorted(wanted - piece.columns.keys())
         for at, cells in zip(places, self._parse(piece.text, places), strict=True):
             piece.columns[at] = like_first(cells, self._first[at])
