@@ -150,11 +150,10 @@ def test_a_wide_file_is_read_only_for_the_columns_that_are_used(rows, in_small_p
 
 
 @pytest.mark.parametrize("kind", ["bar", "line", "scatter", "heatmap"])
-def test_a_chart_of_a_wide_dataset_reads_only_its_columns(write, glass, in_small_pieces, split_columns, kind):
-    dataset = "{id: all, data: {file: d.csv}, transformations: [filter: price0 > 2]}"
+def test_a_chart_of_a_wide_file_reads_only_its_columns(write, glass, in_small_pieces, split_columns, kind):
     keys = "x: shop4, y: shop5, color: price4" if kind == "heatmap" else "x: price4, y: price5, color: shop5"
-    chart = f"{{type: {kind}, {keys}, data: {{from: all}}}}"
-    note = "".join(f"```data-glass\n{block}\n```\n" for block in (dataset, chart))
+    chart = f"{{type: {kind}, {keys}, data: {{file: d.csv}}, transformations: [filter: price0 > 2]}}"
+    note = f"```data-glass\n{chart}\n```\n"
     result = glass("render", write({"note.md": note, "d.csv": wide(3000)}), "-o", "site", "--no-cache")
     assert result.exit_code == 0, result.output
     assert split_columns == {0, 1, 2, 3, 15, 17, 14 if kind == "heatmap" else 18}
