@@ -192,8 +192,14 @@ def _refuse_ambiguous(vault: Vault, block: "Block", table: "Table") -> None:
     """An ambiguous column is reported when it is used, and nothing uses a dataset that is only exported."""
     from glass.vault.blocks import is_read
 
+    def is_used() -> bool:
+        """It searches every note, so it is asked only where the answer matters."""
+        return bool(block.id and is_read(vault, block.id))
+
+    if table.unread and is_used():
+        return
     ambiguities = [info.ambiguity for info in table.info.values() if info.ambiguity]
-    if ambiguities and not (block.id and is_read(vault, block.id)):
+    if ambiguities and not is_used():
         raise BlockError(ambiguities[0], block.line_of("data"))
 
 

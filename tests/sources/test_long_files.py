@@ -159,6 +159,16 @@ def test_a_chart_of_a_wide_file_reads_only_its_columns(write, glass, in_small_pi
     assert split_columns == {0, 1, 2, 3, 15, 17, 14 if kind == "heatmap" else 18}
 
 
+def test_a_wide_dataset_is_read_only_for_the_columns_of_its_charts(
+    write, glass, in_small_pieces, split_columns
+):
+    blocks = "{id: all, data: {file: d.csv}}", "{type: bar, x: shop4, y: price5, data: {from: all}}"
+    note = "".join(f"```data-glass\n{block}\n```\n" for block in blocks)
+    result = glass("render", write({"note.md": note, "d.csv": wide(3000)}), "-o", "site", "--no-cache")
+    assert result.exit_code == 0, result.output
+    assert split_columns == {0, 1, 2, 14, 18}
+
+
 def test_a_wide_file_may_start_with_empty_columns(rows, in_small_pieces):
     lines = [",".join(f"n{at}" for at in range(14)), *[",".join("2" * 14)] * 3000]
     block = "{id: t, data: {file: d.csv}, transformations: [filter: n1 > 1, aggregate: {sum: n9}]}"
