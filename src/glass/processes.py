@@ -137,6 +137,7 @@ def serve(module: str) -> None:
         os._exit(0)
 
     Thread(target=listen, daemon=True).start()
-    import_module(module)
+    with suppress(Exception):  # A call that needs the module raises the error again, to its caller.
+        import_module(module)
     while True:
         calls.get()()

@@ -175,3 +175,9 @@ def test_a_cycle_that_is_entered_at_both_ends_is_reported(build, in_step):
     notes = {f"{n}.md": block(f"id: {n}\ndata: {{from: '{other}#{other}'}}") for n, other in ("ab", "ba")}
     said = build(notes, jobs=2).said
     assert len(said) == 2 and all("go round in a circle" in each for each in said)
+
+
+def test_a_module_that_a_child_cannot_import_is_named():
+    process = Process("no_such_library")
+    assert "no_such_library" in str(process.call("no_such_library:draw").exception())
+    process.stop()

@@ -230,3 +230,11 @@ def test_a_file_cut_short(read, name, message):
     content = parquet(v=[1]) if name == "d.parquet" else workbook(S=[["v"], [1]])
     with pytest.raises(BlockError, match=message):
         read(name, content[: len(content) // 2])
+
+
+def test_an_unknown_column_names_the_sheet_that_follows_a_cover(run, rows):
+    files = {"d.xlsx": workbook(Cover=[["Quarterly report"], ["For the board"]], Data=[["k", "v"], ["a", 1]])}
+    block = "{id: t, data: {file: d.xlsx%s}, transformations: [select: [v]]}"
+    with pytest.raises(BlockError, match=r"this is d.xlsx, sheet 'Cover'; .* add `sheet: 'Data'`"):
+        run(block % "", files)
+    assert rows(block % ", sheet: 'Data'", files) == [["v"], [1]]

@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection
 
 from glass import booleans
-from glass.errors import quoted, unknown
+from glass.errors import nearest, quoted, unknown
+from glass.table.origin import Origin
 
 _FUNCTIONS = r"p\d\d?|sum|avg|count|min|max|median|std|countDistinct|first|last"
 # Mistakes that contain a real column's name, which the group `column` matches, with the hint for each.
@@ -25,7 +26,7 @@ _WORDS = {
 }
 
 
-def no_such_column(reference: str, names: Collection[str]) -> str:
+def no_such_column(reference: str, names: Collection[str], origin: Origin | None) -> str:
     problem = f"unknown column {quoted(reference)}"
     by_folded = {name.casefold(): name for name in names}
     for pattern, hint in _AROUND_A_COLUMN.items():
@@ -39,6 +40,10 @@ def no_such_column(reference: str, names: Collection[str]) -> str:
             reference.casefold() in name for name in by_folded
         ):
             return f"{problem}; {hint}"
+    if origin and origin.other_sheets and not nearest(reference, names):
+        sheet = quoted(origin.other_sheets[0])
+        hint = f"this is {origin.source}; to read the next sheet, add `sheet: {sheet}` under `data`"
+        return f"{unknown('column', reference, names)} ({hint})"
     if all(re.fullmatch(r"column_\d+", name) for name in names):
         hint = "if the first row names the columns, add `header: true` under `data`"
         return f"{unknown('column', reference, names)} ({hint})"

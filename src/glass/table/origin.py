@@ -22,6 +22,8 @@ class Origin(NamedTuple):
     """The `name` of the JSON object whose `children` the rows are."""
     nodes_path: str = ""
     """If the rows are a network's links: the path of its `nodes` in the JSON."""
+    other_sheets: tuple[str, ...] = ()
+    """If the block names no sheet: the workbook's visible sheets that come after the one that was read."""
 
     @classmethod
     def numbered(cls, source: str, length: int) -> Self:

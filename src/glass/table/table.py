@@ -104,7 +104,7 @@ class Table:
 
     def name(self, reference: str) -> str:
         """The real name of a column: exact, or else the one that differs only in case, spaces or `_`."""
-        return match_name(reference, self.info)
+        return match_name(reference, self.info, self.origin)
 
     def column(self, reference: str) -> Column:
         """A column whose cells are about to be used."""
@@ -258,7 +258,7 @@ def _arrays_of(columns: Mapping[str, Column | LazyColumn]) -> dict[str, Extensio
     }
 
 
-def match_name(reference: str, names: Collection[str]) -> str:
+def match_name(reference: str, names: Collection[str], origin: Origin | None = None) -> str:
     if reference in names:
         return str(reference)
     if not names:
@@ -269,7 +269,7 @@ def match_name(reference: str, names: Collection[str]) -> str:
     if matches:
         both = " or ".join(map(quoted, matches))
         raise BlockError(f"{quoted(reference)} could be {both}; write it exactly", _line(reference))
-    error = UnknownColumn(no_such_column(reference, names), _line(reference))
+    error = UnknownColumn(no_such_column(reference, names, origin), _line(reference))
     error.reference = reference
     raise error
 

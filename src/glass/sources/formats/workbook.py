@@ -39,7 +39,8 @@ _BATCH_ROWS = 4096
 def read_workbook(content: bytes, source: str, options: SourceOptions) -> RawTable:
     try:
         workbook = CalamineWorkbook.from_filelike(BytesIO(content))
-        for name in _wanted_sheets(workbook, source, options):
+        names = _wanted_sheets(workbook, source, options)
+        for name in names:
             sheet, facts = _sheet(workbook, name, fact_finder(content, name, source, options.limits))
             if sheet.start or facts.uncalculated:
                 break
@@ -60,9 +61,10 @@ def read_workbook(content: bytes, source: str, options: SourceOptions) -> RawTab
     if not sheet.start:
         return Grid.of([], source).plain_table()
     try:
-        return _table(sheet, sheet.start, facts, where, options)
+        raw = _table(sheet, sheet.start, facts, where, options)
     except OverflowError:
         raise BlockError(f"{where} shows a huge number as hours; give that cell a number format") from None
+    return raw._replace(origin=raw.origin._replace(other_sheets=tuple(names[names.index(name) + 1 :])))
 
 
 def _sheet(workbook: CalamineWorkbook, name: str, finder: FactFinder) -> tuple[CalamineSheet, SheetFacts]:
