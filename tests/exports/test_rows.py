@@ -14,7 +14,7 @@ import pytest
 from glass.errors import BlockError
 from glass.exports import write_rows
 from glass.table import Column, Table
-from glass.table.column import number_text
+from glass.table.cell_texts import number_text
 
 FORMATS = ["csv", "json", "parquet", "xlsx"]
 TABLE = Table.of(

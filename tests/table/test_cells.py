@@ -6,11 +6,11 @@ import pyarrow as pa
 import pytest
 
 from glass.table.arrays import TEXT, text_array
+from glass.table.cell_texts import number_text
 from glass.table.cells import is_missing, read_date, read_number
 from glass.table.cells.dates import date_meanings, read_dates
 from glass.table.cells.numbers import read_numbers
 from glass.table.cells.spelling import has_leading_zero, unusual_spelling
-from glass.table.column import number_text
 
 
 @pytest.mark.parametrize(

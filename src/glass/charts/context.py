@@ -9,12 +9,12 @@ import numpy as np
 from glass.block import Block
 from glass.charts.output.forms import Spec as Spec
 from glass.errors import quoted
-from glass.expressions.vectors import Floats as Floats
-from glass.expressions.vectors import Mask as Mask
 from glass.expressions.vectors import RowIndices as RowIndices
 from glass.limits import Limits
 from glass.sources.context import SourceContext
 from glass.table import Table
+from glass.table.arrays import Floats as Floats
+from glass.table.arrays import Mask as Mask
 from glass.theme import Theme
 from glass.words import Words
 

@@ -21,7 +21,7 @@ from glass.charts.settings import read_settings
 from glass.charts.text import clean
 from glass.errors import BlockError
 from glass.picture import Picture
-from glass.table.table import UnknownColumn
+from glass.table.lookup import UnknownColumn
 
 PictureFormat = Literal["svg", "png", "pdf", "vega-lite"]
 

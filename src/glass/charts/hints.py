@@ -8,7 +8,7 @@ from glass.block.steps import Aggregate, Rename
 from glass.charts.context import ChartContext
 from glass.charts.kinds import KINDS
 from glass.errors import nearest, quoted
-from glass.table.table import UnknownColumn, loose
+from glass.table.lookup import UnknownColumn, loose
 
 # Other tools' words for what glass draws.
 _KINDS = {

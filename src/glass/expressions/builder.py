@@ -9,9 +9,10 @@ from glass.errors import BlockError
 from glass.expressions import arrays, dates, library
 from glass.expressions.operators import INFIX, PREFIX
 from glass.expressions.scope import Function
-from glass.expressions.tree import Branch, Chain, ChainedCall, Choice, Constant, Name, Node
+from glass.expressions.tree import Branch, Chain, ChainedCall, Choice, Constant, Name, Term
 from glass.expressions.values import Value, convert_to_number, from_utf16, to_utf16
-from glass.expressions.vectors import Mask, Vector
+from glass.expressions.vectors import Vector
+from glass.table.arrays import Mask
 
 _WORDS: dict[str, Value] = {"true": True, "false": False, "null": None, "undefined": None, "NaN": None}
 _ESCAPE = re.compile(
@@ -22,29 +23,29 @@ _NO_CLOCK = "today's date would make every build differ; pass it with --var, and
 
 
 @v_args(inline=True)
-class Builder(Transformer[Token, Node]):
-    def number(self, token: Token) -> Node:
+class Builder(Transformer[Token, Term]):
+    def number(self, token: Token) -> Term:
         return Constant(convert_to_number(token.replace("_", "")))
 
-    def string(self, token: Token) -> Node:
+    def string(self, token: Token) -> Term:
         return Constant(to_utf16(_ESCAPE.sub(_unescaped, token[1:-1])))
 
-    def name(self, token: Token) -> Node:
+    def name(self, token: Token) -> Term:
         return Constant(_WORDS[token]) if token in _WORDS else Name(str(token))
 
-    def items(self, *nodes: Node) -> tuple[Node, ...]:
+    def items(self, *nodes: Term) -> tuple[Term, ...]:
         return nodes
 
-    def array(self, items: tuple[Node, ...]) -> Node:
+    def array(self, items: tuple[Term, ...]) -> Term:
         return _linked(items[0], ChainedCall(arrays.ARRAY, items[1:])) if items else Constant(())
 
-    def index(self, owner: Node, position: Node) -> Node:
+    def index(self, owner: Term, position: Term) -> Term:
         match owner, position:
             case Name("row"), Constant(str(name)):
                 return Name(from_utf16(name))
         return _linked(owner, ChainedCall(arrays.INDEX, (position,)))
 
-    def member(self, owner: Node, name: Token) -> Node:
+    def member(self, owner: Term, name: Token) -> Term:
         match owner:
             case Name("Math"):
                 return Constant(library.find_constant(f"Math.{name}"))
@@ -54,7 +55,7 @@ class Builder(Transformer[Token, Node]):
                 return Name(f"{text}.{name}")
         return _linked(owner, ChainedCall(library.find_property(name)))
 
-    def method(self, owner: Node, name: Token, arguments: tuple[Node, ...]) -> Node:
+    def method(self, owner: Term, name: Token, arguments: tuple[Term, ...]) -> Term:
         match owner:
             case Name("Math"):
                 return self.call(f"Math.{name}", arguments)
@@ -62,10 +63,10 @@ class Builder(Transformer[Token, Node]):
                 raise BlockError(_NO_CLOCK)
         return _called(name, library.find_method(name), (owner, *arguments), unwritten=1)
 
-    def call(self, name: str, arguments: tuple[Node, ...]) -> Node:
+    def call(self, name: str, arguments: tuple[Term, ...]) -> Term:
         return _called(name, library.find_function(name), arguments)
 
-    def new(self, name: Token, arguments: tuple[Node, ...]) -> Node:
+    def new(self, name: Token, arguments: tuple[Term, ...]) -> Term:
         function = library.find_class(name)
         if not arguments:
             raise BlockError(_NO_CLOCK)
@@ -73,26 +74,26 @@ class Builder(Transformer[Token, Node]):
         # A time that is written in the expression gives what JavaScript does on a machine in UTC.
         return _linked(date, ChainedCall(dates.IN_UTC)) if isinstance(arguments[0], Constant) else date
 
-    def prefixed(self, operator: Token, operand: Node) -> Node:
+    def prefixed(self, operator: Token, operand: Term) -> Term:
         return _linked(operand, ChainedCall(PREFIX[operator.lower()]))
 
-    def _infixed(self, first: Node, *rest: "Token | Node") -> Node:
+    def _infixed(self, first: Term, *rest: "Token | Term") -> Term:
         operators = [INFIX[part] for part in rest if isinstance(part, Token)]
         operands = [(part,) for part in rest if not isinstance(part, Token)]
         return _linked(first, *map(ChainedCall, operators, operands))
 
     equality = relation = sum = product = power = _infixed
 
-    def both(self, *operands: Node) -> Node:
+    def both(self, *operands: Term) -> Term:
         return _first(operands, lambda vector: ~vector.truthy())
 
-    def either(self, *operands: Node) -> Node:
+    def either(self, *operands: Term) -> Term:
         return _first(operands, lambda vector: vector.truthy())
 
-    def coalescing(self, *operands: Node) -> Node:
+    def coalescing(self, *operands: Term) -> Term:
         return _first(operands, lambda vector: ~vector.missing())
 
-    def conditional(self, test: Node, result: Node, otherwise: Node) -> Node:
+    def conditional(self, test: Term, result: Term, otherwise: Term) -> Term:
         branch = Branch(test, lambda vector: vector.truthy(), result)
         if isinstance(otherwise, Choice):
             return Choice((branch, *otherwise.branches), otherwise.otherwise)
@@ -104,7 +105,7 @@ def _unescaped(match: re.Match[str]) -> str:
     return chr(int(digits, 16)) if digits else _ESCAPED.get(match[4], match[4])
 
 
-def _called(name: str, function: Function, arguments: tuple[Node, ...], unwritten: int = 0) -> Node:
+def _called(name: str, function: Function, arguments: tuple[Term, ...], unwritten: int = 0) -> Term:
     """`unwritten` counts the arguments outside the brackets: 1 for a method's receiver."""
     if not function.least <= len(arguments) <= function.most:
         is_short = len(arguments) < function.least
@@ -115,9 +116,9 @@ def _called(name: str, function: Function, arguments: tuple[Node, ...], unwritte
     return _linked(arguments[0], ChainedCall(function, arguments[1:]))
 
 
-def _linked(first: Node, *links: ChainedCall) -> Node:
+def _linked(first: Term, *links: ChainedCall) -> Term:
     return Chain(first.first, first.links + links) if isinstance(first, Chain) else Chain(first, links)
 
 
-def _first(operands: tuple[Node, ...], is_taken: Callable[[Vector], Mask]) -> Node:
+def _first(operands: tuple[Term, ...], is_taken: Callable[[Vector], Mask]) -> Term:
     return Choice(tuple(Branch(operand, is_taken) for operand in operands[:-1]), operands[-1])

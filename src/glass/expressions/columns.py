@@ -20,8 +20,9 @@ from glass.expressions.values import (
     to_text,
     to_utf16,
 )
-from glass.expressions.vectors import Coded, Dense, Floats, RowIndices, Vector, for_all, numbers
+from glass.expressions.vectors import Coded, Dense, RowIndices, Vector, for_all, numbers
 from glass.table import Column, ColumnKind, Table
+from glass.table.arrays import Floats
 from glass.table.cells import is_missing
 from glass.table.cells.numbers import read_numbers
 

@@ -8,7 +8,8 @@ import numpy as np
 
 from glass.expressions.scope import EvaluationScope, Function
 from glass.expressions.values import Unfit, Value, to_text
-from glass.expressions.vectors import Coded, Dense, Floats, Vector
+from glass.expressions.vectors import Coded, Dense, Vector
+from glass.table.arrays import Floats
 from glass.table.cells import read_moment
 
 MINUTE, DAY = 60_000, 86_400_000

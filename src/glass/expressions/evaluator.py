@@ -14,13 +14,14 @@ from glass.expressions.columns import to_column, to_vector
 from glass.expressions.library import find_property
 from glass.expressions.mistakes import likely_mistakes, near_misses
 from glass.expressions.scope import EvaluationScope, Function
-from glass.expressions.tree import Chain, Choice, Constant, Name, Node, names_in
+from glass.expressions.tree import Chain, Choice, Constant, Name, Term, names_in
 from glass.expressions.units import unit_of
-from glass.expressions.vectors import Coded, Mask, RowIndices, Vector, constant, for_all, merged
+from glass.expressions.vectors import Coded, RowIndices, Vector, constant, for_all, merged
 from glass.limits import Limits
 from glass.table import Column, Table
+from glass.table.arrays import Mask
 from glass.table.cells.numbers import read_numbers
-from glass.table.table import loose
+from glass.table.lookup import loose
 from glass.table.units import MIXED, as_stored, currencies_of, in_currencies
 
 Warn: TypeAlias = Callable[[str, int | None], None]
@@ -73,7 +74,7 @@ def why_never(expression: Expression, table: Table, limits: Limits) -> str:
     return next(near_misses(parse(str(expression), limits), table), "")
 
 
-def _with_unit(numbers: Column, tree: Node, name: str, table: Table) -> Column:
+def _with_unit(numbers: Column, tree: Term, name: str, table: Table) -> Column:
     """Gives derived numbers the unit and the merged ranges of their input columns, where those still hold."""
     numbers = replace(numbers, unit=unit_of(tree, name, partial(_unit_named, table)))
     used = [_resolved(each, table)[0] for each in dict.fromkeys(names_in(tree))]
@@ -108,7 +109,7 @@ def _unit_named(table: Table, reference: str) -> str:
 @contextmanager
 def _running(
     expression: Expression, scope: EvaluationScope, warn: Warn | None, is_tested: bool
-) -> Iterator[Node]:
+) -> Iterator[Term]:
     # Many blocks have no expression, and need not wait for lark.
     from glass.expressions.parser import parse
 
@@ -142,7 +143,7 @@ def _resolved(reference: str, table: Table) -> tuple[str, Function | None]:
         raise BlockError(f"{error}, or put text in quotes") from None
 
 
-def _evaluate(node: Node, scope: EvaluationScope) -> Vector:
+def _evaluate(node: Term, scope: EvaluationScope) -> Vector:
     match node:
         case Constant(value):
             return constant(value)

@@ -21,7 +21,8 @@ from glass.expressions.values import (
     to_number,
     to_text,
 )
-from glass.expressions.vectors import Dense, Floats, Vector, booleans
+from glass.expressions.vectors import Dense, Vector, booleans
+from glass.table.arrays import Floats
 
 _DIGITS = string.digits + string.ascii_lowercase
 

@@ -6,19 +6,19 @@ from itertools import pairwise
 from glass.errors import quoted
 from glass.expressions.library import METHODS
 from glass.expressions.operators import INFIX, PREFIX
-from glass.expressions.tree import Chain, ChainedCall, Choice, Constant, Name, Node, parts_of
+from glass.expressions.tree import Chain, ChainedCall, Choice, Constant, Name, Term, parts_of
 from glass.table import Table
 from glass.table.hints import as_booleans, is_yes_or_no
-from glass.table.table import loose
+from glass.table.lookup import loose
 
 _ORDERINGS = {INFIX[sign] for sign in ("<", "<=", ">", ">=")}
 _EQUALITIES = {INFIX["=="], INFIX["==="]}
 _MATCHES = _EQUALITIES | {METHODS[name] for name in ("includes", "startsWith", "endsWith")}
 
 
-def likely_mistakes(node: Node, table: Table, is_tested: bool) -> Iterator[str]:
+def likely_mistakes(node: Term, table: Table, is_tested: bool) -> Iterator[str]:
     """`is_tested` says whether only the truth of the node's value is asked for."""
-    tested: list[Node] = []
+    tested: list[Term] = []
     match node:
         case Name(text) if is_tested and _says_no(table, text):
             yield f"the text 'no' in {quoted(text)} counts as true; {as_booleans(text)}"
@@ -37,7 +37,7 @@ def likely_mistakes(node: Node, table: Table, is_tested: bool) -> Iterator[str]:
         yield from likely_mistakes(part, table, any(part is each for each in tested))
 
 
-def near_misses(node: Node, table: Table) -> Iterator[str]:
+def near_misses(node: Term, table: Table) -> Iterator[str]:
     """Why a test may have held for no row."""
     match node:
         case Chain(Name(name), [ChainedCall(function, [other])]) if function in _MATCHES:

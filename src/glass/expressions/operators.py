@@ -22,7 +22,8 @@ from glass.expressions.values import (
     to_number,
     to_text,
 )
-from glass.expressions.vectors import Coded, Dense, Floats, Vector, booleans, numbers
+from glass.expressions.vectors import Coded, Dense, Vector, booleans, numbers
+from glass.table.arrays import Floats
 from glass.table.cells import read_number
 from glass.table.order import places_in_time
 from glass.table.units import is_duration, read_amount

@@ -9,7 +9,7 @@ from lark import Lark, UnexpectedInput, UnexpectedToken
 
 from glass.errors import BlockError, quoted
 from glass.expressions.builder import Builder
-from glass.expressions.tree import Node
+from glass.expressions.tree import Term
 from glass.limits import Limits
 
 _DEPTH_CHANGES = {"(": 1, "[": 1, ")": -1, "]": -1}
@@ -39,21 +39,21 @@ _lock = Lock()
 
 
 @lru_cache(maxsize=1024)
-def parse(text: str, limits: Limits) -> Node:
+def parse(text: str, limits: Limits) -> Term:
     limits.enforce("expression_length", len(text), "the expression is {} characters long")
     # One thread builds the grammar and its lexer; the others wait rather than build them too.
     with _lock:
         return _parsed(text, limits)
 
 
-def _parsed(text: str, limits: Limits) -> Node:
+def _parsed(text: str, limits: Limits) -> Term:
     parser = _lark().parse_interactive(text)
     depth = 0
     try:
         for token in parser.iter_parse():
             depth += _DEPTH_CHANGES.get(token, 0)
             limits.enforce("expression_depth", depth, "the expression is nested {} deep")
-        tree: Node = parser.feed_eof()  # type: ignore[no-untyped-call]
+        tree: Term = parser.feed_eof()  # type: ignore[no-untyped-call]
     except UnexpectedInput as error:
         raise BlockError(_complaint(text, error, depth)) from None
     return tree

@@ -9,9 +9,10 @@ import numpy as np
 
 from glass.errors import BlockError
 from glass.expressions.values import Unfit, Value, to_number
-from glass.expressions.vectors import Coded, Dense, Floats, RowIndices, Vector, combinations, numbers
+from glass.expressions.vectors import Coded, Dense, RowIndices, Vector, combinations, numbers
 from glass.limits import Limits
 from glass.table import Table
+from glass.table.arrays import Floats
 
 Conversion: TypeAlias = Callable[[Value], Any]
 

@@ -5,9 +5,10 @@ from typing import NamedTuple, TypeAlias
 
 from glass.expressions.scope import Function
 from glass.expressions.values import Value
-from glass.expressions.vectors import Mask, Vector
+from glass.expressions.vectors import Vector
+from glass.table.arrays import Mask
 
-Node: TypeAlias = "Constant | Name | Chain | Choice"
+Term: TypeAlias = "Constant | Name | Chain | Choice"
 
 
 class Constant(NamedTuple):
@@ -22,20 +23,20 @@ class Name(NamedTuple):
 
 class ChainedCall(NamedTuple):
     function: Function
-    arguments: tuple[Node, ...] = ()
+    arguments: tuple[Term, ...] = ()
 
 
 class Chain(NamedTuple):
     """Each link takes the result so far as its first argument: `a + b - c`, `Math.abs(a).toFixed(1)`."""
 
-    first: Node
+    first: Term
     links: tuple[ChainedCall, ...]
 
 
 class Branch(NamedTuple):
-    test: Node
+    test: Term
     is_taken: Callable[[Vector], Mask]
-    result: "Node | None" = None
+    result: "Term | None" = None
     """Without one, the result is the tested value."""
 
 
@@ -43,10 +44,10 @@ class Choice(NamedTuple):
     """Each row takes the first branch that suits it: `?:`, `&&`, `||` and `??`."""
 
     branches: tuple[Branch, ...]
-    otherwise: Node
+    otherwise: Term
 
 
-def parts_of(node: Node) -> list[Node]:
+def parts_of(node: Term) -> list[Term]:
     match node:
         case Chain(first, links):
             return [first, *(argument for link in links for argument in link.arguments)]
@@ -55,7 +56,7 @@ def parts_of(node: Node) -> list[Node]:
     return []
 
 
-def names_in(node: Node) -> list[str]:
+def names_in(node: Term) -> list[str]:
     if isinstance(node, Name):
         return [node.text]
     return [name for part in parts_of(node) for name in names_in(part)]

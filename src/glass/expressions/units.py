@@ -9,7 +9,7 @@ from glass.errors import BlockError, quoted
 from glass.expressions.maths import FUNCTIONS
 from glass.expressions.operators import INFIX, PREFIX
 from glass.expressions.scope import Function
-from glass.expressions.tree import Chain, Choice, Constant, Name, Node
+from glass.expressions.tree import Chain, Choice, Constant, Name, Term
 from glass.table.cells.currencies import currency_key
 from glass.table.units import MIXED, is_currency, is_duration
 
@@ -44,14 +44,14 @@ class _DerivedUnit(NamedTuple):
 _PLAIN, _UNKNOWN = _DerivedUnit(), _DerivedUnit("?")
 
 
-def unit_of(tree: Node, name: str, unit_named: Callable[[str], str]) -> str:
+def unit_of(tree: Term, name: str, unit_named: Callable[[str], str]) -> str:
     """`name` is the result's. `unit_named` gives the unit of a column that the tree names."""
     # A result that is named after a currency may have been turned into it.
     unit = _unit(tree, unit_named, may_scale=not _OTHER_MONEY.search(name))
     return "" if unit.tens or unit.sign == "?" else unit.sign
 
 
-def _unit(node: Node, unit_named: Callable[[str], str], may_scale: bool) -> _DerivedUnit:
+def _unit(node: Term, unit_named: Callable[[str], str], may_scale: bool) -> _DerivedUnit:
     match node:
         case Constant(value):
             power = math.log10(value) if isinstance(value, float) and value > 0 else 0.0

@@ -9,8 +9,8 @@ import re
 from typing import Self, TypeAlias
 
 from glass.errors import quoted
+from glass.table.cell_texts import number_text
 from glass.table.cells import read_number
-from glass.table.column import number_text
 
 Value: TypeAlias = "bool | float | str | tuple[Value, ...] | None"
 

@@ -13,11 +13,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from glass.expressions.values import DateText, TotalLabel, Value, is_truthy
-from glass.table.column import iso_texts
+from glass.table.arrays import Floats, Mask
+from glass.table.cell_texts import iso_texts
 
 RowIndices: TypeAlias = NDArray[np.intp]
-Mask: TypeAlias = NDArray[np.bool_]
-Floats: TypeAlias = NDArray[np.float64]
 Vector: TypeAlias = "Dense | Coded"
 
 

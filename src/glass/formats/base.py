@@ -7,7 +7,7 @@ import numpy as np
 
 from glass.block import Text
 from glass.errors import BlockError, quoted
-from glass.expressions.vectors import Floats as Floats
+from glass.table.arrays import Floats as Floats
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]+")
 

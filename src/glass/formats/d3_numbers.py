@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from glass.formats.precision import DECIMALS, to_digits, to_places
 from glass.formats.spelling import MINUS, Affixes, Signs, Spelling
-from glass.table.column import number_text
+from glass.table.cell_texts import number_text
 
 _SPECIFIER = re.compile(
     r"(?:(?P<fill>[ -~])?(?P<align>[<>=^]))?(?P<sign>[-+( ])?(?P<symbol>[$#])?(?P<zero>0)?"

@@ -35,7 +35,7 @@ from glass.vault.outline import reference_in
 from glass.vault.outputs import page_tag
 from glass.vault.source import Source, as_published, parsed_text
 from glass.vault.vault import image_prefix
-from glass.yamltree import Value
+from glass.yamltree import YamlValue
 
 _ADDRESS_KEYS = ("url", "slug", "permalink", "aliases", "alias", "redirect_from")
 _COMMENT = re.compile(r"%%.*?%%|<!--.*?-->", re.DOTALL)
@@ -122,7 +122,7 @@ def _head(source: Source) -> str:
     return _as_front_matter(properties)
 
 
-def _as_front_matter(properties: dict[str, Value]) -> str:
+def _as_front_matter(properties: dict[str, YamlValue]) -> str:
     as_yaml = partial(json.dumps, ensure_ascii=False)
     return "---\n" + "".join(f"{as_yaml(k)}: {as_yaml(v)}\n" for k, v in properties.items()) + "---\n"
 

@@ -16,13 +16,13 @@ from glass.vault.names import fold
 from glass.vault.notes import properties, property_line
 from glass.vault.outline import Reference, reference_in
 from glass.vault.vault import page_settings, words
-from glass.yamltree import Value
+from glass.yamltree import YamlValue
 
 _WEB_ADDRESS = re.compile(r"https?://|mailto:", re.IGNORECASE)
 
 
 @derived
-def shown_properties(vault: Vault, note: str) -> dict[str, list[Value]]:
+def shown_properties(vault: Vault, note: str) -> dict[str, list[YamlValue]]:
     """The properties to show, in the setting's order and spelling, each with its non-empty items."""
     names = page_settings(vault).properties
     given = {fold(key.strip()): value for key, value in properties(vault, note).items()} if names else {}
@@ -50,7 +50,7 @@ def description(vault: Vault, note: str, value: str) -> str:
     return " ".join("".join(map(_words_of, _tokens(written))).split())
 
 
-def _items(value: Value) -> list[Value]:
+def _items(value: YamlValue) -> list[YamlValue]:
     match value:
         # Without quotes, YAML reads `[[Note]]` as a list within a list.
         case [[str(name)]]:
@@ -62,7 +62,7 @@ def _items(value: Value) -> list[Value]:
     return [] if value is None or not str(value).strip() else [value]
 
 
-def _item_html(linker: Linker, note: str, name: str, item: Value) -> str:
+def _item_html(linker: Linker, note: str, name: str, item: YamlValue) -> str:
     """Links work, as in Obsidian. Other markup is left out."""
     if isinstance(item, bool):
         return escape(words(linker.vault).yes if item else words(linker.vault).no)
@@ -80,7 +80,7 @@ def _item_html(linker: Linker, note: str, name: str, item: Value) -> str:
     return f"<bdi>{html}</bdi>"
 
 
-def _tokens(item: Value) -> list[Token]:
+def _tokens(item: YamlValue) -> list[Token]:
     return PARSER.inline.parse(without_hidden_elements(str(item)), PARSER, {}, [])
 
 

@@ -8,7 +8,7 @@ from glass.block.data import Data
 from glass.errors import located
 from glass.sources.context import SourceContext
 from glass.table import Table
-from glass.table.table import loose
+from glass.table.lookup import loose
 
 SOURCES = {
     "source": "inline:load",

@@ -11,7 +11,7 @@ from glass.sources.formats.records import read_value
 from glass.sources.options import SourceOptions
 from glass.sources.reading import LoadedTable
 from glass.table import Table
-from glass.yamltree import Mapping, Node, Scalar, Value
+from glass.yamltree import Mapping, Node, Scalar, YamlValue
 
 _NAME = "the inline data"
 
@@ -32,7 +32,7 @@ def load(data: Data, context: SourceContext) -> Table:
     return LoadedTable.of(raw, options).reported(data, context)
 
 
-def _as_written(node: Node) -> Value:
+def _as_written(node: Node) -> YamlValue:
     """Scalars stay text for the typing rules, so that 1.10 among version numbers keeps its zero."""
     if isinstance(node, Scalar):
         return None if node.value is None else node.text

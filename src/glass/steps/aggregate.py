@@ -11,11 +11,11 @@ import numpy as np
 from glass.block.section import Text
 from glass.block.steps import Aggregate
 from glass.errors import BlockError, located, quoted, unknown
-from glass.expressions.vectors import Mask
 from glass.sources.context import SourceContext
 from glass.steps import periods
 from glass.steps.groups import Groups
 from glass.table import Column, Table
+from glass.table.arrays import Mask
 from glass.table.meaning import meant
 from glass.table.order import sort_keys
 from glass.table.units import MIXED, as_stored, is_duration

@@ -10,9 +10,9 @@ import pandas as pd
 from glass.block.conditions import Comparison
 from glass.errors import BlockError, located, quoted
 from glass.expressions.dates import DAY, PERIOD, offset_in, start_of
-from glass.expressions.vectors import Floats, Mask
 from glass.steps.kinds import as_dates, is_blank, read_as, read_cell, stacked
 from glass.table import Column, Table
+from glass.table.arrays import Floats, Mask
 from glass.table.cells import is_missing, read_date, read_number
 from glass.table.cells.numbers import read_numbers
 from glass.table.meaning import dates_among, meant
@@ -25,7 +25,7 @@ _NUMBERED_NAME = re.compile(r"[^\W\d]\W*\d|\d\.\d")
 _EXAMPLES = {"number": "a number", "date": "a date such as 2026-03-01", "boolean": "true or false"}
 
 
-class CellRange(NamedTuple):
+class ValueRange(NamedTuple):
     """The range of cells that equal a value. A day, for one, equals every time within it."""
 
     first: float
@@ -82,7 +82,7 @@ def _is_in_order(test: Comparison, table: Table) -> Mask:
     return np.asarray(holds(_on_the_same_clock(column, test.operands).floats(), *ranges), dtype=bool)
 
 
-def _ranked(texts: Column, operands: list[Scalar]) -> tuple[Floats, list[CellRange]]:
+def _ranked(texts: Column, operands: list[Scalar]) -> tuple[Floats, list[ValueRange]]:
     """Ranks the cells and the operands together. Periods and numbered names are ordered as by `sort`."""
     values = Column.of([operand.text for operand in operands], "text")
     both = stacked([values, texts])
@@ -90,7 +90,7 @@ def _ranked(texts: Column, operands: list[Scalar]) -> tuple[Floats, list[CellRan
         keys = sort_keys(both)
     else:
         keys = both.values.factorize(sort=True)[0].astype(np.float64)
-    return keys[len(operands) :], [CellRange(key, key) for key in keys[: len(operands)]]
+    return keys[len(operands) :], [ValueRange(key, key) for key in keys[: len(operands)]]
 
 
 def _is_number(operand: Scalar) -> bool:
@@ -147,7 +147,7 @@ def _is_meant_for(column: Column, text: str) -> bool:
     )
 
 
-def _required(operand: Scalar, column: Column, what: str) -> CellRange:
+def _required(operand: Scalar, column: Column, what: str) -> ValueRange:
     bounds = _range_of(operand.text, column)
     if bounds is None:
         wanted = _EXAMPLES[column.kind]
@@ -157,7 +157,7 @@ def _required(operand: Scalar, column: Column, what: str) -> CellRange:
     return bounds
 
 
-def _range_of(text: str, column: Column) -> CellRange | None:
+def _range_of(text: str, column: Column) -> ValueRange | None:
     if column.kind == "number":
         start = read_amount(text, column.unit)
     else:
@@ -166,8 +166,8 @@ def _range_of(text: str, column: Column) -> CellRange | None:
         return None
     if column.kind != "date" or ":" in text:
         start -= (offset_in(text) or 0) if column.offsets is not None else 0
-        return CellRange(start, start)
+        return ValueRange(start, start)
     if PERIOD.fullmatch(text):
         following = np.datetime64(text) + np.timedelta64(1, "M" if "-" in text else "Y")
-        return CellRange(start, float(following.astype("datetime64[ms]").astype(np.int64)) - 1)
-    return CellRange(start, start + DAY - 1)
+        return ValueRange(start, float(following.astype("datetime64[ms]").astype(np.int64)) - 1)
+    return ValueRange(start, start + DAY - 1)

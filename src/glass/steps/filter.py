@@ -9,11 +9,12 @@ from glass.block.section import Expression
 from glass.block.steps import Filter
 from glass.expressions import holds, why_never
 from glass.expressions.mistakes import other_case
-from glass.expressions.vectors import Mask, RowIndices
+from glass.expressions.vectors import RowIndices
 from glass.limits import Limits
 from glass.sources.context import SourceContext
 from glass.steps.comparisons import compare
 from glass.table import Table
+from glass.table.arrays import Mask
 from glass.table.meaning import kept_rows
 
 

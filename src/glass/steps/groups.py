@@ -10,9 +10,11 @@ from pandas.api.typing import SeriesGroupBy
 
 from glass.errors import BlockError, quoted
 from glass.expressions.columns import column_of
-from glass.expressions.vectors import Floats, Mask, RowIndices
+from glass.expressions.vectors import RowIndices
 from glass.table import Column, Table
+from glass.table.arrays import Floats, Mask
 from glass.table.dictionaries import Codes
+from glass.table.lookup import line_of
 from glass.table.units import MIXED, currencies_of, in_currencies
 
 _MOST_COMBINATIONS = 2**62
@@ -97,7 +99,7 @@ class Groups(NamedTuple):
             hint = "keep one with a `filter`, group by the currency, or convert them with `derive`"
             raise BlockError(
                 f"column {quoted(name)} has amounts in both {both}, which cannot be taken together; {hint}",
-                getattr(name, "line", None),
+                line_of(name),
             )
         return firsts
 

@@ -16,6 +16,7 @@ from glass.table import Column, ColumnKind, Table
 from glass.table.arrays import TEXT
 from glass.table.cells import is_missing, read_number
 from glass.table.cells.serials import serial_hint
+from glass.table.lookup import line_of
 from glass.table.meaning import meant
 from glass.table.units import MIXED, currencies_of, in_currencies, is_currency
 
@@ -50,7 +51,7 @@ def as_booleans(column: Column) -> Column | None:
 
 def as_dates(table: Table, reference: str, use: str) -> Column:
     """A column that has to be dates. Text such as `2026-03` will do. `use` says why, for a message."""
-    column, line = meant(table, reference), getattr(reference, "line", None)
+    column, line = meant(table, reference), line_of(reference)
     if column.kind == "date":
         return column
     if column.kind != "text" and not is_blank(column):

@@ -6,10 +6,10 @@ import numpy as np
 
 from glass.block.steps import Window
 from glass.errors import BlockError, quoted
-from glass.expressions.vectors import Floats
 from glass.formats import is_year_name
 from glass.steps.groups import Groups
 from glass.table import Column, Table
+from glass.table.arrays import Floats
 from glass.table.cells import read_date
 from glass.table.order import places_in_time, sort_keys
 

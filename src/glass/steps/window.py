@@ -11,12 +11,13 @@ from pandas.api.indexers import BaseIndexer
 from glass.block.steps import Window
 from glass.errors import BlockError
 from glass.expressions.columns import column_of
-from glass.expressions.vectors import Floats, RowIndices
+from glass.expressions.vectors import RowIndices
 from glass.sources.context import SourceContext
 from glass.steps.groups import Groups
 from glass.steps.kinds import as_booleans
 from glass.steps.time_order import refuse_newest_first
 from glass.table import Column, Table
+from glass.table.arrays import Floats
 from glass.table.meaning import meant
 from glass.table.order import sort_keys
 from glass.table.units import MIXED, as_stored, in_currencies

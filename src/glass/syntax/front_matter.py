@@ -9,7 +9,7 @@ from glass.errors import GlassError
 from glass.limits import Limits
 from glass.syntax.comments import without_comments
 from glass.syntax.cutting import count_line_ends
-from glass.yamltree import Value
+from glass.yamltree import YamlValue
 
 _OPENER = re.compile(r"(\s*)(-{3,}|\+\+\+)[ \t]*(?:\r\n?|\n)")
 _LOOKS_LIKE_A_PROPERTY = re.compile(r"""\s*+["']?[\w -]++["']?\s*+[:=]""")
@@ -18,7 +18,7 @@ _LOOKS_LIKE_A_PROPERTY = re.compile(r"""\s*+["']?[\w -]++["']?\s*+[:=]""")
 class FrontMatter(NamedTuple):
     length: int
     """How many characters of the note it takes up, with its two fences."""
-    properties: dict[str, Value]
+    properties: dict[str, YamlValue]
     problem: GlassError | None = None
 
 
@@ -42,14 +42,14 @@ def read_front_matter(text: str) -> FrontMatter:
         return FrontMatter(closer.end(), {}, GlassError(error.message, opener_line + (error.line or 0)))
 
 
-def values_of(properties: dict[str, Value], *keys: str) -> list[str]:
+def values_of(properties: dict[str, YamlValue], *keys: str) -> list[str]:
     """The filled values of these keys, in any letter case, as text."""
     found = [value for key, value in properties.items() if key.strip().lower() in keys]
     flat = [item for value in found for item in (value if isinstance(value, list) else [value])]
     return [text for item in flat if item is not None and (text := str(item).strip())]
 
 
-def property_tags(properties: dict[str, Value]) -> list[str]:
+def property_tags(properties: dict[str, YamlValue]) -> list[str]:
     return [tag for value in values_of(properties, "tags", "tag") for tag in split_tags(value)]
 
 
@@ -57,7 +57,7 @@ def split_tags(text: str) -> list[str]:
     return [name for tag in re.split(r"[,\s]+", text) if (name := tag.strip("#/"))]
 
 
-def _properties(text: str, is_toml: bool) -> dict[str, Value]:
+def _properties(text: str, is_toml: bool) -> dict[str, YamlValue]:
     if is_toml:
         try:
             return {key: _plain(value) for key, value in tomllib.loads(text).items()}
@@ -73,7 +73,7 @@ def _properties(text: str, is_toml: bool) -> dict[str, Value]:
     return {key: _plain(value) for key, value in (tree.value | titles).items()}
 
 
-def _plain(value: object) -> Value:
+def _plain(value: object) -> YamlValue:
     if isinstance(value, list):
         return [_plain(item) for item in value]
     if isinstance(value, dict):

@@ -14,6 +14,7 @@ from pandas.api.extensions import ExtensionArray
 
 from glass.block.steps import Period
 from glass.table.arrays import TEXT
+from glass.table.cell_texts import iso_texts, number_texts, offset_text
 from glass.table.cells.conventions import Conventions
 from glass.table.cells.missing import is_missing
 from glass.table.cells.numbers import survey
@@ -199,7 +200,7 @@ class Column(ColumnInfo):
         minutes = [] if self.offsets is None else self.offsets.dropna().unique().tolist()
         if not any(minutes):
             return None
-        return _offset_text(minutes[0]) if len(minutes) == 1 else "UTC"
+        return offset_text(minutes[0]) if len(minutes) == 1 else "UTC"
 
     def offset_minutes(self) -> NDArray[np.float64]:
         return np.full(len(self.cells), np.nan) if self.offsets is None else self.offsets.to_numpy(np.float64)
@@ -240,7 +241,7 @@ class Column(ColumnInfo):
     def as_text_with_offsets(self) -> "Column":
         codes, minutes = pd.factorize(self.offset_minutes(), use_na_sentinel=False)
         midnight = "" if self.has_times() else "T00:00:00"
-        endings = ["" if math.isnan(each) else midnight + _offset_text(each) for each in minutes.tolist()]
+        endings = ["" if math.isnan(each) else midnight + offset_text(each) for each in minutes.tolist()]
         return Column((self.texts() + Column.of(endings, "text").take(codes).values).array)
 
     def has_labels(self) -> bool:
@@ -262,7 +263,7 @@ class Column(ColumnInfo):
         if self.kind == "text":
             return self
         if self.kind == "number":
-            return Column.from_arrow(_number_texts(self.cells.to_numpy()))
+            return Column.from_arrow(number_texts(self.cells.to_numpy()))
         codes, distinct = self.cells.factorize()
         if self.kind == "date":
             written = iso_texts(np.asarray(distinct))
@@ -281,39 +282,5 @@ def kind_of_cells(cells: ExtensionArray) -> ColumnKind:
     return _KINDS[(cells.categories if isinstance(cells, pd.Categorical) else cells).dtype.kind]
 
 
-def _offset_text(minutes: float) -> str:
-    hours, rest = divmod(abs(int(minutes)), 60)
-    return f"{'-' if minutes < 0 else '+'}{hours:02}:{rest:02}"
-
-
 def _chunked(cells: pa.Array | pa.ChunkedArray) -> pa.ChunkedArray:
     return cells if isinstance(cells, pa.ChunkedArray) else pa.chunked_array([cells])
-
-
-def iso_texts(dates: NDArray[np.datetime64]) -> list[str]:
-    """ISO text for dates with none missing, all as precise as the most precise needs."""
-    units: tuple[Literal["D", "s", "ms"], ...] = ("D", "s", "ms")
-    unit = next(unit for unit in units if (dates == dates.astype(f"datetime64[{unit}]")).all())
-    texts: list[str] = np.datetime_as_string(dates, unit=unit).tolist()
-    return texts
-
-
-def _number_texts(numbers: NDArray[np.float64]) -> pa.ChunkedArray:
-    texts = pa.array(numbers + 0.0, from_pandas=True).cast(TEXT)
-    # Arrow writes numbers as JavaScript does, but turns to an exponent sooner.
-    are_large = np.abs(numbers) >= 1e10
-    if are_large.any():
-        large = pa.array([number_text(number) for number in numbers[are_large].tolist()], TEXT)
-        texts = pc.replace_with_mask(texts, are_large, large)
-    return pa.chunked_array([texts])
-
-
-def number_text(number: float) -> str:
-    """JavaScript's `String(number)`, for a finite number."""
-    if number == 0:
-        return "0"
-    if 1e-4 <= abs(number) < 1e16:
-        return repr(number).removesuffix(".0")
-    if 1e-6 <= abs(number) < 1e21:
-        return np.format_float_positional(number, trim="-")
-    return np.format_float_scientific(number, trim="-", exp_digits=1)

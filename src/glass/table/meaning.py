@@ -13,6 +13,7 @@ from glass.table.cells.dates import date_meanings, language_of
 from glass.table.cells.numbers import looks_like_number
 from glass.table.column import Column
 from glass.table.lazy import LazyColumn
+from glass.table.lookup import line_of
 from glass.table.origin import Origin
 from glass.table.rules import retyped
 from glass.table.rules.dates import spelling_hint
@@ -39,7 +40,7 @@ def meant(table: Table, reference: str) -> Column:
                 if len(invalid_rows)
                 else dates.ambiguity
             )
-            raise BlockError(problem, getattr(reference, "line", None))
+            raise BlockError(problem, line_of(reference))
         if dates.kind == "date":
             return dates
     return table.numbers(reference) if table.means_numbers(reference) else column
@@ -51,7 +52,7 @@ def dates_among(table: Table, reference: str) -> Column | None:
         return None
     dates, _ = _dates_and_invalid_rows(table, table.name(reference))
     if dates.ambiguity:
-        raise BlockError(dates.ambiguity, getattr(reference, "line", None))
+        raise BlockError(dates.ambiguity, line_of(reference))
     return dates if dates.kind == "date" else None
 
 

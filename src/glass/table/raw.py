@@ -13,9 +13,9 @@ from glass.block.steps import Period
 from glass.table.arrays import TEXT, first_bytes
 from glass.table.column import Column
 from glass.table.dictionaries import concatenated, for_each_cell, is_encoded, one_array
+from glass.table.lookup import loose
 from glass.table.origin import Origin
 from glass.table.python_values import exact_floats, text_cells, written_out
-from glass.table.table import loose
 
 Positions = NDArray[np.intp]
 

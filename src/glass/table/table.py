@@ -1,6 +1,6 @@
 """A DataFrame, with what glass knows of its columns and rows."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -15,16 +15,13 @@ from glass.table.cells.affixes import MIXED
 from glass.table.cells.numbers import may_be_number, read_number, read_numbers
 from glass.table.column import ARRAY_FIELDS, Column, ColumnInfo, ColumnKind, kind_of_cells
 from glass.table.dictionaries import expanded, is_worth_encoding
-from glass.table.hints import as_numbers, no_such_column
+from glass.table.hints import as_numbers
 from glass.table.lazy import InfoEntries, LazyColumn, LazyInfo, as_info, entries_of, lazy_in
+from glass.table.lookup import line_of, match_name
 from glass.table.names import as_names
 from glass.table.origin import Origin
 
 INVALID_CELL_HINT = "filter its row out, or make the column text with `types` under `data`"
-
-
-class UnknownColumn(BlockError):
-    reference = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,7 +107,7 @@ class Table:
         """A column whose cells are about to be used."""
         column = self[self.name(reference)]
         if column.ambiguity:
-            raise BlockError(column.ambiguity, _line(reference))
+            raise BlockError(column.ambiguity, line_of(reference))
         return column
 
     def names(self, reference: str) -> Column:
@@ -123,7 +120,7 @@ class Table:
         if column.kind == "number":
             return column.counted_once()
         if column.kind == "date":
-            raise BlockError(f"column {quoted(reference)} holds dates, not numbers", _line(reference))
+            raise BlockError(f"column {quoted(reference)} holds dates, not numbers", line_of(reference))
         if column.kind == "boolean":
             return Column.of(column.cells.to_numpy("float64", na_value=np.nan), "number")
         numbers = read_numbers(column.stored_texts(), column.decimal)
@@ -145,7 +142,7 @@ class Table:
         else:
             remedy = as_numbers(self.name(reference), text)
         problem = f"column {quoted(reference)} is used as numbers, but has {cell}"
-        raise BlockError(f"{problem}; {remedy}", _line(reference))
+        raise BlockError(f"{problem}; {remedy}", line_of(reference))
 
     def means_numbers(self, reference: str) -> bool:
         """Whether a column is numbers, or would be without a few invalid cells."""
@@ -256,28 +253,3 @@ def _arrays_of(columns: Mapping[str, Column | LazyColumn]) -> dict[str, Extensio
         if isinstance(column, Column)
         for part, array in column.arrays.items()
     }
-
-
-def match_name(reference: str, names: Collection[str], origin: Origin | None = None) -> str:
-    if reference in names:
-        return str(reference)
-    if not names:
-        raise BlockError(f"the data is empty, so it has no column {quoted(reference)}", _line(reference))
-    matches = [name for name in names if loose(name) == loose(reference)]
-    if len(matches) == 1:
-        return matches[0]
-    if matches:
-        both = " or ".join(map(quoted, matches))
-        raise BlockError(f"{quoted(reference)} could be {both}; write it exactly", _line(reference))
-    error = UnknownColumn(no_such_column(reference, names, origin), _line(reference))
-    error.reference = reference
-    raise error
-
-
-def loose(name: str) -> str:
-    """A column name without case, spaces or underscores, for matching other spellings of it."""
-    return name.replace("_", " ").strip().casefold()
-
-
-def _line(reference: str) -> int | None:
-    return getattr(reference, "line", None)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import TypeAlias
 
-Value: TypeAlias = "bool | int | float | str | list[Value] | dict[str, Value] | None"
+YamlValue: TypeAlias = "bool | int | float | str | list[YamlValue] | dict[str, YamlValue] | None"
 
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 # A leading zero, or more digits than a float holds, marks a code and not a number.
@@ -37,7 +37,7 @@ class Sequence:
     items: list["Node"]
 
     @property
-    def value(self) -> list[Value]:
+    def value(self) -> list[YamlValue]:
         return [item.value for item in self.items]
 
 
@@ -49,7 +49,7 @@ class Mapping:
     items: dict[str, "Node"]
 
     @property
-    def value(self) -> dict[str, Value]:
+    def value(self) -> dict[str, YamlValue]:
         return {key: item.value for key, item in self.items.items()}
 
 

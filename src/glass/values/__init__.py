@@ -29,7 +29,7 @@ EMPTY = "–"
 Result = TypeVar("Result")
 
 
-class Value(NamedTuple):
+class SpanValue(NamedTuple):
     text: str
     problem: Problem | None = None
 
@@ -38,7 +38,7 @@ class Value(NamedTuple):
 
 
 @product(weigh=lambda value: 500 + len(value.text))
-def value_of(vault: Vault, note: str, expression: str, scope: PageScope) -> Value:
+def value_of(vault: Vault, note: str, expression: str, scope: PageScope) -> SpanValue:
     """`expression` is what follows `dg:`."""
     from glass.values.columns import ReferenceOrigin
 
@@ -87,17 +87,17 @@ def without_values(words: str) -> str:
     return "".join(FAILED if expression else piece for piece, expression in pieces_of(words))
 
 
-def _value(origin: "ReferenceOrigin", expression: str, locale_name: str) -> Value:
+def _value(origin: "ReferenceOrigin", expression: str, locale_name: str) -> SpanValue:
     from glass.values.expression import evaluate
 
     span = quoted(f"dg: {expression}", 100)
     text = _or_error(origin.vault, lambda: evaluate(origin, expression, locale_name))
     if isinstance(text, BlockError):
-        return Value(FAILED, Problem(0, "error", f"{span}: {text}"))
+        return SpanValue(FAILED, Problem(0, "error", f"{span}: {text}"))
     if text is None:
         hint = "check the dataset's filter, or give its empty cells a value with `derive`"
-        return Value(EMPTY, Problem(0, "warning", f"{span} has no value, so it reads {EMPTY}; {hint}"))
-    return Value(text)
+        return SpanValue(EMPTY, Problem(0, "warning", f"{span} has no value, so it reads {EMPTY}; {hint}"))
+    return SpanValue(text)
 
 
 class ColumnValues(NamedTuple):

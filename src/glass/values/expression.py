@@ -12,8 +12,8 @@ from glass.formats.codes import holds_codes
 from glass.steps import aggregate
 from glass.table import Column, Table
 from glass.table.cells.currencies import usual_sign
+from glass.table.lookup import loose
 from glass.table.meaning import meant
-from glass.table.table import loose
 from glass.table.units import MIXED, currencies_of
 from glass.values.columns import ReferenceOrigin, ResolvedColumn, named
 from glass.vault.vault import limits

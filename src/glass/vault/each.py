@@ -11,7 +11,7 @@ from glass.vault.vault import Vault
 
 if TYPE_CHECKING:
     from glass.vault.source import Source
-    from glass.yamltree import Value
+    from glass.yamltree import YamlValue
 
 _USAGE = "write `each: {REGION: [North, South]}`, or `each: {REGION: sales.region}` for a dataset's column"
 _FENCE = re.compile(r"^(?:-{3,}|\.\.\.)(?=\s*$)", re.MULTILINE)
@@ -65,7 +65,7 @@ def each_of(vault: Vault, note: str) -> Each | None:
     return found if isinstance(found, Each) else None
 
 
-def _as_typed(source: "Source", key: str, variable: str, values: "list[Value]") -> list[str]:
+def _as_typed(source: "Source", key: str, variable: str, values: "list[YamlValue]") -> list[str]:
     """The values as they are spelt, since YAML reads the version 3.10 as the number 3.1."""
     from glass import yamltree
     from glass.limits import Limits

@@ -15,7 +15,7 @@ from glass.vault.vault import Vault, limits
 if TYPE_CHECKING:
     from glass.vault.outline import Outline
     from glass.vault.source import Fence
-    from glass.yamltree import Value
+    from glass.yamltree import YamlValue
 
 
 class Unreadable(NamedTuple):
@@ -46,7 +46,7 @@ def outline(vault: Vault, path: str) -> "Outline":
 
 
 @derived
-def properties(vault: Vault, path: str) -> "dict[str, Value]":
+def properties(vault: Vault, path: str) -> "dict[str, YamlValue]":
     return outline(vault, path).properties
 
 

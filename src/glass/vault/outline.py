@@ -13,7 +13,7 @@ from glass.syntax.front_matter import property_tags, values_of
 from glass.syntax.parser import inline_tokens
 from glass.syntax.text import plain_text
 from glass.vault.source import Source
-from glass.yamltree import Value
+from glass.yamltree import YamlValue
 
 _HAS_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
 _HTML_ID = re.compile(r"""\s(?:id|name)=["']?([^"'\s>]+)""")
@@ -29,7 +29,7 @@ class Reference(NamedTuple):
 
 
 class Outline(NamedTuple):
-    properties: dict[str, Value]
+    properties: dict[str, YamlValue]
     says_private: bool
     title: str
     heading: str
@@ -82,6 +82,6 @@ def reference_at(url: str) -> Reference | None:
     return Reference(unquote(path.partition("?")[0]), unquote(fragment), is_wikilink=False)
 
 
-def _tags(properties: dict[str, Value], inline: list[Token]) -> Iterator[str]:
+def _tags(properties: dict[str, YamlValue], inline: list[Token]) -> Iterator[str]:
     yield from property_tags(properties)
     yield from (token.meta["name"] for token in inline if token.type == "tag")

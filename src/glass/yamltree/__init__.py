@@ -9,10 +9,10 @@ import yaml
 
 from glass.errors import BlockError, quoted
 from glass.limits import Limits
-from glass.validation.nodes import Mapping, Node, Scalar, Sequence, Value
+from glass.validation.nodes import Mapping, Node, Scalar, Sequence, YamlValue
 from glass.yamltree import hints
 
-__all__ = ["Mapping", "Node", "Scalar", "Sequence", "Value", "parse"]
+__all__ = ["Mapping", "Node", "Scalar", "Sequence", "YamlValue", "parse"]
 
 # Braces end a plain value inside `{…}`. To let `{file: ${YEAR}.csv}` through, PyYAML is shown private-use
 # characters in their place.

@@ -16,7 +16,7 @@ from glass.charts.geo.settings import Settings
 from glass.charts.text import clean
 from glass.errors import BlockError, nearest, quoted, unknown
 from glass.sources.formats.geojson import Feature
-from glass.table.table import loose
+from glass.table.lookup import loose
 
 Matches = list[list[int]]
 """For each value, the indices of its features."""

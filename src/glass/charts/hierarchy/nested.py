@@ -18,9 +18,9 @@ from glass.errors import BlockError, quoted
 from glass.sources.formats.records import columns_of
 from glass.sources.options import SourceOptions
 from glass.table import Column, Origin, Table
+from glass.table.lookup import loose
 from glass.table.raw import RawTable
 from glass.table.rules import apply_rules
-from glass.table.table import loose
 
 CHILDREN = "children"
 

@@ -18,7 +18,7 @@ from glass.charts.hierarchy.settings import Settings
 from glass.charts.hierarchy.tree import ROOT, Tree, depth_first, leaves_of
 from glass.errors import BlockError, quoted
 from glass.steps.groups import Groups
-from glass.table.table import loose
+from glass.table.lookup import loose
 
 _ROUNDING = 0.005
 """The share by which a total may differ from the sum of its rounded parts."""

@@ -17,7 +17,7 @@ from glass.charts.context import ChartContext
 from glass.charts.marks.interval import Whisker, spanning
 from glass.charts.marks.span import Span
 from glass.errors import BlockError, quoted
-from glass.table.table import UnknownColumn
+from glass.table.lookup import UnknownColumn
 
 _PRICES = ("open", "high", "low", "close")
 

@@ -18,7 +18,7 @@ from glass.charts.marks.mark import Mark
 from glass.charts.marks.span import Connector, Span
 from glass.charts.text import widest
 from glass.errors import BlockError, quoted
-from glass.table.table import loose
+from glass.table.lookup import loose
 
 # Other pairs of numbers, such as before and after, may go either way.
 _BOUNDS = (["low", "high"], ["min", "max"], ["lower", "upper"], ["minimum", "maximum"])

@@ -16,7 +16,7 @@ from glass.charts.text import clean
 from glass.errors import BlockError, quoted
 from glass.steps.groups import Groups
 from glass.table.cells.numbers import read_number
-from glass.table.table import loose
+from glass.table.lookup import loose
 
 
 def most_colors(context: ChartContext) -> int:

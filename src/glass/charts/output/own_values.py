@@ -14,7 +14,7 @@ from glass.charts.channels import Categories, Readout
 from glass.charts.context import ChartContext, Spec
 from glass.charts.text import clean
 
-Row = dict[str, str]
+Fields = dict[str, str]
 
 _FIELD_NAME = re.compile("(?:^|; )([^;]*?): ")
 _NUMBER = re.compile(r"[-−+]?[$€£]?\d[\d.,\s]*(e[-+]?\d+)?\s?[%kMG]?")
@@ -44,7 +44,7 @@ def readouts(context: ChartContext, scene: Spec) -> list[Readout]:
     for mark, description in _descriptions(scene):
         by_mark[mark].append(description)
     every = [_rows(descriptions, context.words.value) for descriptions in by_mark.values()]
-    tables: list[list[Row]] = []
+    tables: list[list[Fields]] = []
     for rows in sorted(every, key=lambda rows: -len(rows[0])):
         if not any(_holds(table, rows) for table in tables):
             tables.append(rows)
@@ -59,7 +59,7 @@ def _descriptions(item: Spec) -> Iterator[tuple[str, str]]:
         yield from _descriptions(child)
 
 
-def _rows(descriptions: list[str], name: str) -> list[Row]:
+def _rows(descriptions: list[str], name: str) -> list[Fields]:
     """Descriptions such as `shop: Quay; sales: 30`. If they differ in form, they are one column, `name`."""
     parts = [_FIELD_NAME.split(f"{each} ") for each in descriptions]
     names = parts[0][1::2]
@@ -68,12 +68,12 @@ def _rows(descriptions: list[str], name: str) -> list[Row]:
     return [dict(zip(names, map(str.strip, each[2::2]), strict=True)) for each in parts]
 
 
-def _holds(table: list[Row], rows: list[Row]) -> bool:
+def _holds(table: list[Fields], rows: list[Fields]) -> bool:
     known = {tuple(map(row.get, rows[0])) for row in table}
     return all(tuple(row.values()) in known for row in rows)
 
 
-def _readout(rows: list[Row]) -> Readout:
+def _readout(rows: list[Fields]) -> Readout:
     """Of many rows, an even sample. Columns of numbers come last."""
     shown = rows[:: math.ceil(len(rows) / _MOST_ROWS)]
     keys, amounts = list[Categories](), list[Categories]()

@@ -13,7 +13,7 @@ from glass.charts.context import ChartContext
 from glass.charts.scales.schemes import as_hex
 from glass.charts.text import clean
 from glass.errors import BlockError, quoted
-from glass.table.table import loose
+from glass.table.lookup import loose
 from glass.yamltree import Scalar
 
 

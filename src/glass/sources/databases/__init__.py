@@ -15,8 +15,8 @@ from glass.sources.databases.secrets import ConnectionFailure
 from glass.sources.options import SourceOptions
 from glass.sources.reading import LoadedTable
 from glass.table import Table
+from glass.table.lookup import loose
 from glass.table.raw import RawTable
-from glass.table.table import loose
 from glass.vault import Vault, expires_in
 from glass.vault.in_place import DATABASE_ENDINGS, database_format
 from glass.vault.names import is_note

@@ -18,7 +18,7 @@ from glass.sources.databases.duck import literal, literals
 from glass.sources.databases.results import quoted_name
 from glass.table.cells import is_missing
 from glass.table.cells.numbers import looks_like_number
-from glass.table.table import loose, match_name
+from glass.table.lookup import loose, match_name
 
 _SAMPLE_ROWS = 2048
 _WHOLE = "[-+]?(0|[1-9][0-9]{0,17})"

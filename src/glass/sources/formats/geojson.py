@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from glass.errors import BlockError
 from glass.limits import Limits
-from glass.table.column import number_text
+from glass.table.cell_texts import number_text
 
 Coordinates = NDArray[np.float64]
 """A row for each point: its longitude and latitude, or its x and y."""

@@ -28,8 +28,8 @@ from glass.sources.formats.merged import Corner, fill_merged
 from glass.sources.formats.sheet_facts import UNREADABLE, FactFinder, SheetFacts, fact_finder
 from glass.sources.options import SourceOptions
 from glass.table.arrays import text_array
+from glass.table.lookup import loose
 from glass.table.raw import RawColumn, RawTable, joined
-from glass.table.table import loose
 from glass.threads import in_background
 
 _BATCH_ROWS = 4096

@@ -13,9 +13,9 @@ from glass.sources.notes.records import Spellings, date_of, keep_numbers_whole, 
 from glass.sources.options import SourceOptions
 from glass.syntax.front_matter import split_tags
 from glass.table import Origin, Table
+from glass.table.lookup import loose
 from glass.table.raw import RawColumn, RawTable
 from glass.table.rules import apply_rules
-from glass.table.table import loose
 from glass.vault import names, notes
 from glass.vault.logs import log_in
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from glass.sources.notes.days import Day
 from glass.table.arrays import text_array
+from glass.table.lookup import loose
 from glass.table.raw import RawColumn
-from glass.table.table import loose
 from glass.vault.names import fold
-from glass.yamltree import Value
+from glass.yamltree import YamlValue
 
 NoteRow = dict[str, Any]
 
@@ -25,7 +25,7 @@ class Spellings:
         self._columns = dict(columns)
         self._tags: dict[str, str] = {}
 
-    def record(self, properties: dict[str, Value], fields: Iterable[tuple[str, str]]) -> NoteRow:
+    def record(self, properties: dict[str, YamlValue], fields: Iterable[tuple[str, str]]) -> NoteRow:
         """A key that has several values gives a list."""
         record: NoteRow = {}
         for key, value in properties.items():
@@ -45,7 +45,9 @@ class Spellings:
         return self._columns.setdefault(loose(key), key)
 
 
-def date_of(day: Day | None, properties: dict[str, Value], fields: Iterable[tuple[str, str]]) -> Value:
+def date_of(
+    day: Day | None, properties: dict[str, YamlValue], fields: Iterable[tuple[str, str]]
+) -> YamlValue:
     """A note's date: from its name, or else from a property or a field."""
     if day and day.is_whole_name:
         return day.text
@@ -72,7 +74,7 @@ def text_cells(texts: list[str | None]) -> RawColumn:
     return RawColumn.empty(len(texts), text_array(texts))
 
 
-def _plain(value: Value) -> Value:
+def _plain(value: YamlValue) -> YamlValue:
     """A link gives the text that it shows."""
     match value:
         case str():
@@ -86,11 +88,11 @@ def _plain(value: Value) -> Value:
     return value
 
 
-def _items(value: Value) -> Iterator[Value]:
+def _items(value: YamlValue) -> Iterator[YamlValue]:
     return (item for item in (value if isinstance(value, list) else [value]) if item not in (None, ""))
 
 
-def _as_cell(items: list[Value], is_list: bool) -> Value:
+def _as_cell(items: list[YamlValue], is_list: bool) -> YamlValue:
     """A list of texts is later joined with commas, and one that holds objects is written as JSON."""
     if not items:
         return None

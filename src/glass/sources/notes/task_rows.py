@@ -19,7 +19,7 @@ from glass.table.raw import RawColumn, RawTable
 from glass.table.rules import apply_rules
 from glass.vault import names, notes
 from glass.vault.logs import log_in
-from glass.yamltree import Value
+from glass.yamltree import YamlValue
 
 _COLUMNS = {name: f"{name}_field" for name in ("note", "text", "done", "tags")}
 _COLUMNS |= {name: name for name in ("date", "due", "completion", "status")}
@@ -60,7 +60,7 @@ def load_tasks(data: Data, context: SourceContext) -> Table:
     return apply_rules(RawTable(columns | fields, _origin(source, found)), options.overrides)
 
 
-def _record(task: Task, note_date: Value, spellings: Spellings) -> NoteRow:
+def _record(task: Task, note_date: YamlValue, spellings: Spellings) -> NoteRow:
     record = spellings.record({}, task.fields)
     # A date may be written twice, as a sign and as a field.
     record |= {key: record[key][0] for key in ("completion", "due") if isinstance(record.get(key), list)}

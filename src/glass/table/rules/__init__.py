@@ -11,10 +11,11 @@ from glass.block.section import Text
 from glass.table.cells.conventions import Conventions
 from glass.table.column import Column, ColumnKind
 from glass.table.lazy import LazyColumn
+from glass.table.lookup import match_name
 from glass.table.origin import Origin
 from glass.table.raw import RawColumn, RawTable, UnreadColumn
 from glass.table.rules.typer import Typer
-from glass.table.table import Table, match_name
+from glass.table.table import Table
 
 
 class Overrides(NamedTuple):
