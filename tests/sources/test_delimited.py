@@ -158,3 +158,12 @@ def test_any_file_gives_rows_or_a_located_error(read):
             assert "\n" not in error.message
         else:
             assert all(len(row) == len(header) for row in body)
+
+
+@pytest.mark.parametrize("unit", ["$", "EUR", "%", "(kg)", "kWh"])
+def test_a_unit_under_the_only_column_of_numbers_is_no_row(rows, unit):
+    assert rows(BLOCK, {"d.csv": f"k,v\n,{unit}\na,1\nb,2\n"}) == CLEAN
+
+
+def test_a_word_under_the_only_column_of_numbers_is_data(rows):
+    assert rows(BLOCK, {"d.csv": "k,v\n,absent\na,1\nb,2\n"})[1] == [None, "absent"]

@@ -9,6 +9,8 @@ from itertools import accumulate, pairwise
 
 from glass.sources.formats.rows import Row, column_kinds, is_year, until_blank, without_lone_cells
 from glass.table.cell_kind import is_value, kind_of
+from glass.table.cells.affixes import is_measure_symbol
+from glass.table.cells.currencies import has_symbol, is_code
 
 HEAD_ROWS = 40
 """How many filled rows are looked at."""
@@ -128,10 +130,16 @@ def _continues_header(row: Row, below: Sequence[Row]) -> bool:
     has_no_name = row.kind(0) == "missing" and all(each.places[0] == 0 for each in below[:3])
     are_units = all(text.strip().startswith(("(", "[")) for text in row.texts[1:]) and len(row.texts) > 1
     return (
-        (has_no_name and sum(map(is_value, kinds[1:])) > 1)
+        (has_no_name and (sum(map(is_value, kinds[1:])) > 1 or all(map(_is_unit, row.texts))))
         or are_units
         or (kinds[0] == "date" and len(over_values) > 1)
     )
+
+
+def _is_unit(text: str) -> bool:
+    """Only a symbol or a code, such as `$`, `EUR` or `(kg)`. A word such as `absent` may be data."""
+    unit = text.strip(" ()[]")
+    return unit == "%" or is_code(unit) or has_symbol(unit) or is_measure_symbol(unit)
 
 
 def _joined(rows: Sequence[Sequence[str | None]]) -> list[str]:
