@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
     from glass.block import Block
+    from glass.pipeline import ChartContext, Run
     from glass.table import Table
 
 _COLOR_STRIDE = 32
@@ -65,7 +66,13 @@ def render_afresh(
     return replace(figure, problems=figure.problems + warnings)
 
 
-def earlier_colors(
+def context_in_note(run: "Run", text: str, table: "Table", medium: Medium, in_page: bool) -> "ChartContext":
+    """What it takes to draw a block's rows, with the colours of its note's earlier charts."""
+    colors = partial(_earlier_colors, run.vault, run.note, text, medium, run.scope)
+    return replace(run.chart_context(table, in_page), note_colors=colors)
+
+
+def _earlier_colors(
     vault: Vault, note: str, text: str, medium: Medium, scope: PageScope, names: tuple[str, ...]
 ) -> dict[str, int]:
     """Which of the theme's series these names had in the note's earlier charts."""
@@ -182,9 +189,8 @@ def _draw(
     from glass.charts.drawing import draw
 
     run.block = with_values_in_words(run, text, table)
-    colors = partial(earlier_colors, vault, note, text, medium, scope)
     with located(block.line_of("type")):
-        picture = draw(replace(run.chart_context(table, in_page=medium == "html"), note_colors=colors))
+        picture = draw(context_in_note(run, text, table, medium, in_page=medium == "html"))
     return Figure(picture, _downloads(run.block, table), words=words(vault))
 
 

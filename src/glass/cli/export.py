@@ -1,7 +1,5 @@
 import os
 import sys
-from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +10,7 @@ from glass.cli import options
 from glass.cli.blocks import chosen_fence, running
 from glass.cli.messages import plural
 from glass.errors import BlockError, GlassError, UsageError
-from glass.render import earlier_colors, start_engine
+from glass.render import context_in_note, start_engine
 from glass.values import with_values_in_words
 from glass.vault import Vault
 from glass.vault.files import files_behind
@@ -65,10 +63,7 @@ def export(
 
             text = chosen_fence(vault, choice).text
             run.block = with_values_in_words(run, text, table)
-            colors = partial(earlier_colors, vault, run.note, text, "html", run.scope)
-            content = drawing.export(
-                replace(run.chart_context(table, in_page=False), note_colors=colors), format
-            )
+            content = drawing.export(context_in_note(run, text, table, "html", in_page=False), format)
     if destination is None:
         click.echo(content, nl=False)
         return

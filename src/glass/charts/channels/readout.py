@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from glass import errors
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.columns import Channel
 from glass.charts.channels.quantity import Quantity
@@ -124,4 +125,4 @@ class Readout:
 
 def shortened(text: str) -> str:
     """A long cell would otherwise be repeated in full for every mark that it names."""
-    return text if len(text) <= _LONGEST else text[:_LONGEST] + "…"
+    return errors.shortened(text, _LONGEST)

@@ -6,7 +6,6 @@ from decimal import Decimal
 from itertools import chain
 from typing import Any
 
-import numpy as np
 import pyarrow as pa
 
 from glass.errors import BlockError, unknown
@@ -79,7 +78,7 @@ def quoted_name(name: str, mark: str = '"') -> str:
 
 
 def _origin(length: int) -> Origin:
-    return Origin(SOURCE, np.arange(1, length + 1, dtype=np.int32))
+    return Origin.numbered(SOURCE, length)
 
 
 def _cells(values: Sequence[Any]) -> RawColumn:

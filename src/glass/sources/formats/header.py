@@ -130,13 +130,13 @@ def _continues_header(row: Row, below: Sequence[Row]) -> bool:
     has_no_name = row.kind(0) == "missing" and all(each.places[0] == 0 for each in below[:3])
     are_units = all(text.strip().startswith(("(", "[")) for text in row.texts[1:]) and len(row.texts) > 1
     return (
-        (has_no_name and (sum(map(is_value, kinds[1:])) > 1 or all(map(_is_unit, row.texts))))
+        (has_no_name and (sum(map(is_value, kinds[1:])) > 1 or all(map(_is_unit_symbol, row.texts))))
         or are_units
         or (kinds[0] == "date" and len(over_values) > 1)
     )
 
 
-def _is_unit(text: str) -> bool:
+def _is_unit_symbol(text: str) -> bool:
     """Only a symbol or a code, such as `$`, `EUR` or `(kg)`. A word such as `absent` may be data."""
     unit = text.strip(" ()[]")
     return unit == "%" or is_code(unit) or has_symbol(unit) or is_measure_symbol(unit)
