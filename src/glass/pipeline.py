@@ -14,6 +14,7 @@ from glass.charts.context import ChartContext as ChartContext
 from glass.errors import BlockError, GlassError, located, quoted
 from glass.locales import problem_with_locale
 from glass.memo import product
+from glass.resumable import Resumable, finished
 from glass.sources.context import SourceContext
 from glass.table import Table
 from glass.vault import Vault
@@ -96,8 +97,12 @@ class Run:
 
     def rows(self) -> Table:
         """The final rows, which have passed the checks."""
+        return finished(self.resumable_rows())
+
+    def resumable_rows(self) -> Resumable[Table]:
         for stage in self.stages():
             table = stage.table
+            yield
         refuse_failed(self.checks(table))
         return table
 

@@ -24,6 +24,8 @@ from glass.threads import in_background
 from glass.tuning import tune_process
 
 _CHILD = "import sys; sys.path[:] = sys.argv[2:]; from glass.processes import serve; serve(sys.argv[1])"
+_BUFFER_BYTES = 1 << 18
+"""Holds several charts. After each read or write, a thread must win Python's lock back."""
 
 parent: "Peer | None" = None
 """Set in a child process."""
@@ -94,7 +96,9 @@ class Process(Peer):
         """The child imports `module` at once, so that its first call need not wait for that."""
         command = [sys.executable, "-c", _CHILD, module, *map(str, sys.path)]
         pipe = subprocess.PIPE
-        self._child = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
+        self._child = subprocess.Popen(
+            command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, bufsize=_BUFFER_BYTES
+        )
         assert self._child.stdout and self._child.stdin
         super().__init__(self._child.stdout, self._child.stdin)
         self._parent_id = os.getpid()
@@ -127,7 +131,7 @@ def serve(module: str) -> None:
     global parent
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C ends.
     tune_process()
-    parent = peer = Peer(sys.stdin.buffer, open(os.dup(1), "wb"))  # noqa: SIM115
+    parent = peer = Peer(open(0, "rb", _BUFFER_BYTES), open(os.dup(1), "wb", _BUFFER_BYTES))  # noqa: SIM115
     os.dup2(2, 1)  # What a library prints must not be taken for an answer.
     calls: SimpleQueue[Callable[[], None]] = SimpleQueue()
 

@@ -1,14 +1,17 @@
 """The one way from a block's text to its figure. The site, watch mode, the hooks and the API all take it."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from glass.errors import BlockError, GlassError, located, unexpected
 from glass.figure import Card, Figure, Problem
-from glass.memo import derived, product
+from glass.memo import ask_together, derived, resumable_product
 from glass.picture import Medium
+from glass.resumable import Resumable, finished
 from glass.threads import out_of_turn
 from glass.values import with_values_in_words, without_values
 from glass.vault import Vault, expires_in
@@ -22,6 +25,8 @@ if TYPE_CHECKING:
     from glass.pipeline import ChartContext, Run
     from glass.table import Table
 
+FigureArguments = tuple[str, str, Medium, PageScope]
+
 _COLOR_STRIDE = 32
 _REHEARSAL = r"""{type: bar, x: k, y: v, data: {source: "k,v\na,1"}, transformations: [filter: v > 0]}"""
 
@@ -33,29 +38,45 @@ def render_fence(
     from glass.syntax.fences import LANGUAGES, language_of
 
     if language_of(info) in LANGUAGES:
-        return render_figure(vault, note, text, medium, _needed(vault, note, text, scope))
+        return render_figure(vault, *figure_arguments(vault, note, text, medium, scope))
     message = "this fence looks like a block but is not run; write `data-glass` right after its opening marks"
     return _failed(vault, note, text, f"{message}, or `yaml` to show it as code", 0, scope)
 
 
-@product(weigh=Figure.size)
-def render_figure(vault: Vault, note: str, text: str, medium: Medium, scope: PageScope) -> Figure:
+def figure_arguments(vault: Vault, note: str, text: str, medium: Medium, scope: PageScope) -> FigureArguments:
+    """What `render_figure` is asked for a block on a page with this scope."""
+    return note, text, medium, _needed(vault, note, text, scope)
+
+
+def render_together(vault: Vault, figures: Iterable[FigureArguments]) -> None:
+    """Fills the memo with figures, which is faster than asking for them one by one."""
+    by_note: dict[str, list[FigureArguments]] = {}
+    for arguments in figures:
+        by_note.setdefault(arguments[0], []).append(arguments)
+    # A chart needs the colours of its note's earlier ones, so each note's first is drawn first.
+    for calls in zip_longest(*by_note.values()):
+        ask_together(render_figure, vault, filter(None, calls))
+
+
+@resumable_product(weigh=Figure.size)
+def render_figure(vault: Vault, note: str, text: str, medium: Medium, scope: PageScope) -> Resumable[Figure]:
     """`note` is the path from the root of the note that holds the block. A fault becomes an error card."""
-    return render_afresh(vault, note, text, medium, scope=scope)
+    return _figure(vault, note, text, medium, None, scope)
 
 
 def render_afresh(
-    vault: Vault,
-    note: str,
-    text: str,
-    medium: Medium,
-    frame: "DataFrame | None" = None,
-    scope: PageScope = NO_SCOPE,
+    vault: Vault, note: str, text: str, medium: Medium, frame: "DataFrame | None" = None
 ) -> Figure:
     """Bypasses the cache, which must not keep a figure whose rows came from a `frame`."""
+    return finished(_figure(vault, note, text, medium, frame, NO_SCOPE))
+
+
+def _figure(
+    vault: Vault, note: str, text: str, medium: Medium, frame: "DataFrame | None", scope: PageScope
+) -> Resumable[Figure]:
     noticed: list[tuple[int, str]] = []
     try:
-        figure = _draw(vault, note, text, medium, noticed, frame, scope)
+        figure = yield from _draw(vault, note, text, medium, noticed, frame, scope)
     except BlockError as error:
         figure = _failed(vault, note, text, error.message, error.line or 0, scope)
     except Exception as error:
@@ -100,7 +121,7 @@ def _colors_of_first(vault: Vault, note: str, count: int, medium: Medium, scope:
     start = max(count - 1, 0) // _COLOR_STRIDE * _COLOR_STRIDE
     colors = _colors_of_first(vault, note, start, medium, scope) if start else {}
     for text in _block_texts(vault, note)[start:count]:
-        if picture := render_figure(vault, note, text, medium, _needed(vault, note, text, scope)).picture:
+        if picture := render_figure(vault, *figure_arguments(vault, note, text, medium, scope)).picture:
             colors = picture.colors | colors
     return colors
 
@@ -147,7 +168,7 @@ def start_engine(vault: Vault) -> None:
 
 def rehearse(vault: Vault) -> None:
     """Load all that drawing needs now, so that the first real chart does not wait for it."""
-    _draw(vault, "", _REHEARSAL, "html", [])
+    finished(_draw(vault, "", _REHEARSAL, "html", []))
 
 
 def _failed(vault: Vault, note: str, text: str, message: str, line: int, scope: PageScope) -> Figure:
@@ -165,7 +186,7 @@ def _draw(
     noticed: list[tuple[int, str]],
     frame: "DataFrame | None" = None,
     scope: PageScope = NO_SCOPE,
-) -> Figure:
+) -> Resumable[Figure]:
     from glass.vault.blocks import block_in
 
     block = block_in(
@@ -181,7 +202,8 @@ def _draw(
 
     run = Run(vault, note, block, frame, scope)
     run.warnings = noticed
-    table = run.rows()
+    yield
+    table = yield from run.resumable_rows()
     if block.type is None:
         _refuse_ambiguous(vault, block, table)
         return Figure(words=words(vault))
@@ -190,7 +212,7 @@ def _draw(
 
     run.block = with_values_in_words(run, text, table)
     with located(block.line_of("type")):
-        picture = draw(context_in_note(run, text, table, medium, in_page=medium == "html"))
+        picture = yield from draw(context_in_note(run, text, table, medium, in_page=medium == "html"))
     return Figure(picture, _downloads(run.block, table), words=words(vault))
 
 

@@ -35,6 +35,7 @@ def side_by_side(
     waiting, ready = deque(items), deque[Result]()
 
     def work_through() -> None:
+        _this_thread.takes_turns = True
         try:
             while waiting:
                 _take_turn()
@@ -87,6 +88,12 @@ def out_of_turn() -> Iterator[None]:
     finally:
         if had_turn:
             _take_turn()
+
+
+def renew_turn() -> None:
+    """Call it between the parts of a long item, so that the other threads stay patient."""
+    if getattr(_this_thread, "takes_turns", False):
+        _take_turn()
 
 
 def _take_turn() -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from glass.charts.drawing import draw, export
+from glass.resumable import finished
 from glass.theme import load_theme
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -20,7 +21,9 @@ def context_of(outcome, in_page, theme="default", limits=None, warn=lambda *_: N
 
 def draw_block(outcome, theme="default", medium="html", limits=None):
     warnings = []
-    picture = draw(context_of(outcome, medium == "html", theme, limits, lambda *said: warnings.append(said)))
+    picture = finished(
+        draw(context_of(outcome, medium == "html", theme, limits, lambda *said: warnings.append(said)))
+    )
     return picture, warnings
 
 

@@ -21,6 +21,7 @@ from glass.charts.settings import read_settings
 from glass.charts.text import clean
 from glass.errors import BlockError
 from glass.picture import Picture
+from glass.resumable import Resumable, finished
 from glass.table.lookup import UnknownColumn
 
 PictureFormat = Literal["svg", "png", "pdf", "vega-lite"]
@@ -34,16 +35,18 @@ class Drawing(NamedTuple):
     summary: str
 
 
-def draw(context: ChartContext) -> Picture:
+def draw(context: ChartContext) -> Resumable[Picture]:
     """As HTML for a page, or else as an SVG file and Markdown."""
     block, drawn = context.block, _drawn(context)
+    yield
     alt = _description(block, drawn.summary)
     colors = drawn.canvas.colors.claimed if isinstance(drawn, Drawing) and drawn.canvas.colors else {}
     if not context.in_page:
         below = [caption.as_markdown(block.caption)] if block.caption else []
         if isinstance(drawn, Written):
             return Picture(alt, markdown="\n\n".join([*markup.markdown_heading(block), drawn.text, *below]))
-        return Picture(alt, svg=_svg(context, drawn, alt), markdown="".join(below), colors=colors)
+        picture = yield from _svg(context, drawn, alt)
+        return Picture(alt, svg=picture, markdown="".join(below), colors=colors)
     figcaption = f"<figcaption>{caption.as_html(block.caption)}</figcaption>" if block.caption else ""
     words = f"{block.subtitle or ''} {caption.as_text(block.caption or '')}"
     if isinstance(drawn, Written):
@@ -52,7 +55,8 @@ def draw(context: ChartContext) -> Picture:
     elif isinstance(drawn, Specified):
         picture, readouts = own_spec.in_page(context, drawn.spec, alt), own_spec.readouts(context, drawn.spec)
     else:
-        picture, readouts = markup.frame(context, _svg(context, drawn, alt)), drawn.canvas.readouts
+        picture = yield from _svg(context, drawn, alt)
+        picture, readouts = markup.frame(context, picture), drawn.canvas.readouts
     html = picture + figcaption + folded_tables(context, readouts)
     title = clean(block.title or "")
     return Picture(alt, html, colors=colors, title=title, text=clean(words), span=block.span or "")
@@ -65,7 +69,7 @@ def export(context: ChartContext, format: PictureFormat) -> bytes:
     drawn = _as_picture(_drawn(context))
     if isinstance(drawn, Drawing):
         drawn.canvas.add_caption()
-    picture = _svg(context, drawn, _description(context.block, drawn.summary))
+    picture = finished(_svg(context, drawn, _description(context.block, drawn.summary)))
     if format == "png":
         size = svg.parse(picture.partition(">")[0] + "/>").attrib
         scale = (_PNG_PIXELS / float(size["width"]) / float(size["height"])) ** 0.5
@@ -136,7 +140,7 @@ def _description(block: Block, summary: str) -> str:
     return clean(block.alt or (f"{title}. {summary}" if title[-1:].isalnum() else f"{title} {summary}"))
 
 
-def _svg(context: ChartContext, drawn: Drawing | Specified, description: str) -> str:
+def _svg(context: ChartContext, drawn: Drawing | Specified, description: str) -> Resumable[str]:
     if isinstance(drawn, Specified):
         return svg.serialized(own_spec.drawn(context, drawn.spec, description))
-    return svg.drawn(drawn.canvas, description)
+    return (yield from svg.drawn(drawn.canvas, description))

@@ -1,18 +1,19 @@
 """The processes that Altair and vl-convert run in. V8 ends its process when it fails, and cannot fork."""
 
 import sys
-from concurrent.futures import wait
+from concurrent.futures import Future, wait
 from threading import Lock
 from typing import Any
 
 from glass import processes
 from glass.processes import Process, ProcessEnded
+from glass.resumable import Resumable, finished
 from glass.threads import out_of_turn
 
 _RESERVED_GB = 36
 _BLANK = {"data": {"values": [{"x": 1}]}, "mark": "bar", "encoding": {"x": {"field": "x"}}}
 _ATTEMPTS = 8
-_BACKLOG = 3
+_BACKLOG = 16
 """How many calls each engine must have waiting before another is worth its start."""
 
 _engines: list[Process] = []
@@ -30,21 +31,26 @@ def warm_up(most_engines: int) -> None:
 
 def call(function: str, *arguments: object, seconds: float | None = None, **options: object) -> Any:
     """Calls `module:function` in an engine. After `seconds` the engine is stopped, with a `TimeoutError`."""
+    return finished(resumable_call(function, *arguments, seconds=seconds, **options))
+
+
+def resumable_call(
+    function: str, *arguments: object, seconds: float | None = None, **options: object
+) -> Resumable[Any]:
+    """Like `call`, with a pause while the engine works."""
     if processes.parent:
         # Workers share the main process's engines, since V8 takes hundreds of charts to reach its full speed.
-        with out_of_turn():
-            return processes.parent.call(
-                f"{__name__}:call", function, *arguments, seconds=seconds, **options
-            ).result()
+        answer = processes.parent.call(f"{__name__}:call", function, *arguments, seconds=seconds, **options)
+        yield
+        return _awaited(answer, [], None)
     # The engine may crash on another chart while this one waits.
     for _ in range(_ATTEMPTS):
         engine = _least_busy()
         earlier = list(engine.waiting.values())
         answer = engine.call(function, *arguments, **options)
+        yield
         try:
-            with out_of_turn():
-                wait(earlier)  # Their time is not this call's.
-                return answer.result(seconds)
+            return _awaited(answer, earlier, seconds)
         except TimeoutError:
             engine.stop()
             raise
@@ -54,6 +60,16 @@ def call(function: str, *arguments: object, seconds: float | None = None, **opti
     _check_room()
     hint = "draw fewer marks, or report it as a fault in glass"
     raise MemoryError(f"the drawing engine crashed on this chart; {hint}")
+
+
+def _awaited(answer: Future[Any], earlier: list[Future[Any]], seconds: float | None) -> Any:
+    """The `seconds` count from the end of the `earlier` calls."""
+    if answer.done():
+        return answer.result()
+    with out_of_turn():
+        if seconds is not None:
+            wait(earlier)
+        return answer.result(seconds)
 
 
 def _least_busy() -> Process:

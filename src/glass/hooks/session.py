@@ -15,7 +15,7 @@ from glass.figure_script import figure_script
 from glass.hooks.links import PageUrl, url_in_host
 from glass.hooks.stylesheet import stylesheet
 from glass.picture import Medium, UrlOf
-from glass.render import render_fence, render_figure
+from glass.render import FigureArguments, figure_arguments, render_fence, render_figure, render_together
 from glass.syntax.fences import LANGUAGES, language_of
 from glass.tuning import rare_collections
 from glass.values import value_of
@@ -74,7 +74,9 @@ class Session:
         blocks = list(blocks)
         with self._lock, rare_collections(), self.vault, Workers(self.vault) as workers:
             fences = (block for block in blocks if language_of(block.info) in LANGUAGES)
-            workers.ask_all(render_figure, (self._arguments(block, medium) for block in fences))
+            workers.ask_all(
+                render_figure, (self._arguments(block, medium) for block in fences), render_together
+            )
             return [self._draw_one(block, medium) for block in blocks]
 
     def blocks_in(self, pages: Iterable[Path]) -> list[HostBlock]:
@@ -111,9 +113,8 @@ class Session:
     def _note(self, page: Path) -> str:
         return page.relative_to(self.vault.root).as_posix()
 
-    def _arguments(self, block: HostBlock, medium: Medium) -> tuple[str, str, Medium, PageScope]:
-        note = self._note(block.page)
-        return note, block.text, medium, block.scope.needed_by(self.vault, note, block.text)
+    def _arguments(self, block: HostBlock, medium: Medium) -> FigureArguments:
+        return figure_arguments(self.vault, self._note(block.page), block.text, medium, block.scope)
 
     def _draw_one(self, block: HostBlock, medium: Medium) -> RenderedBlock:
         note, value = self._note(block.page), ""

@@ -5,17 +5,28 @@ noted with a digest of their answers; it is run again only when one of those dig
 """
 
 from glass.memo.engine import Memo, PortableAnswer
-from glass.memo.questions import derived, flattened, is_fresh, probe, product, times_worked_out
+from glass.memo.questions import (
+    ask_together,
+    derived,
+    flattened,
+    is_fresh,
+    probe,
+    product,
+    resumable_product,
+    times_worked_out,
+)
 from glass.memo.store import Store
 
 __all__ = [
     "Memo",
     "PortableAnswer",
     "Store",
+    "ask_together",
     "derived",
     "flattened",
     "is_fresh",
     "probe",
     "product",
+    "resumable_product",
     "times_worked_out",
 ]

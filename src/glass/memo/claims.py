@@ -18,11 +18,9 @@ class Claims:
 
         Gives False instead where that would never end, as when two threads enter a cycle of datasets.
         """
+        if self.claim_if_free(key):
+            return True
         thread = threading.get_ident()
-        with self._lock:
-            if key not in self._holders:
-                self._holders[key] = thread
-                return True
         with out_of_turn(), self._lock:
             while key in self._holders:
                 if self._waits_for(key, thread):
@@ -34,6 +32,12 @@ class Claims:
                     del self._awaited[thread]
             self._holders[key] = thread
             return True
+
+    def claim_if_free(self, key: QuestionKey) -> bool:
+        with self._lock:
+            if is_free := key not in self._holders:
+                self._holders[key] = threading.get_ident()
+            return is_free
 
     def release(self, key: QuestionKey) -> None:
         with self._lock:

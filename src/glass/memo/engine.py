@@ -12,6 +12,7 @@ from glass.memo.answers import ABSENT, Answer, Answers
 from glass.memo.claims import Claims
 from glass.memo.questions import QUESTIONS, QuestionKey, question_of
 from glass.memo.store import Dependencies, Store
+from glass.resumable import Resumable, run_in_step
 
 _needs: ContextVar[Dependencies | None] = ContextVar("needs", default=None)
 """Where the question that is being worked out notes what it asks."""
@@ -78,6 +79,10 @@ class Memo:
             else:
                 needs[answer.key] = answer.digest
         return value
+
+    def work_out_together(self, keys: list[QuestionKey]) -> None:
+        """For resumable products. Those that are fresh, or that another thread is working on, are left."""
+        run_in_step(map(self._work_out_resumably, keys))
 
     def fresh_answer(self, key: QuestionKey) -> Answer | None:
         """The answer that the memo has, if it still holds."""
@@ -161,7 +166,7 @@ class Memo:
                 self._claims.release(key)
 
     def _work_out(self, key: QuestionKey) -> tuple[Answer, Any]:
-        function, kind, weigh = QUESTIONS[key[0]]
+        function, kind, weigh, _ = QUESTIONS[key[0]]
         if kind == "probe":
             value = function(self._subject, *key[1:])
             self._answers.by_key[key] = answer = Answer(key, _digest(value), None, self._build, value)
@@ -181,6 +186,19 @@ class Memo:
         answer = Answer(key, _digest(needs if weigh else value), needs, self._build)
         self._remember(answer, value)
         return answer, value
+
+    def _work_out_resumably(self, key: QuestionKey) -> Resumable[None]:
+        resumable = QUESTIONS[key[0]].resumable
+        if not (resumable and self._claims.claim_if_free(key)):
+            return
+        try:
+            if not self.fresh_answer(key):
+                needs: Dependencies = {}
+                _needs.set(needs)
+                value = yield from resumable(self._subject, *key[1:])
+                self._remember(Answer(key, _digest(needs), needs, self._build), value)
+        finally:
+            self._claims.release(key)
 
     def _remember(self, answer: Answer, value: Any) -> None:
         question = question_of(answer.key)

@@ -1,21 +1,25 @@
 """The kinds of question, as decorators."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from importlib import import_module
-from typing import Any, Literal, NamedTuple, TypeVar, cast
+from typing import Any, Literal, NamedTuple, ParamSpec, TypeVar, cast
+
+from glass.resumable import Result, Resumable, finished
 
 QuestionKind = Literal["probe", "derived", "flattened", "product", "scratch"]
 """`scratch` is a product that is never stored."""
 QuestionKey = tuple[Any, ...]
 """A question's name, then its arguments."""
 QuestionFunction = TypeVar("QuestionFunction", bound=Callable[..., Any])
+Parameters = ParamSpec("Parameters")
 
 
 class Question(NamedTuple):
     function: Callable[..., Any]
     kind: QuestionKind
     weigh: Callable[[Any], int] | None
+    resumable: Callable[..., Resumable[Any]] | None = None
 
 
 QUESTIONS: dict[str, Question] = {}
@@ -47,6 +51,26 @@ def product(
     return lambda function: _register(function, "product" if on_disk else "scratch", weigh)
 
 
+def resumable_product(
+    weigh: Callable[[Any], int],
+) -> Callable[[Callable[Parameters, Resumable[Result]]], Callable[Parameters, Result]]:
+    """A product that is written with pauses, which `ask_together` uses."""
+
+    def register(resumable: Callable[Parameters, Resumable[Result]]) -> Callable[Parameters, Result]:
+        @wraps(resumable)
+        def function(*arguments: Parameters.args, **options: Parameters.kwargs) -> Result:
+            return finished(resumable(*arguments, **options))
+
+        return _register(function, "product", weigh, resumable)
+
+    return register
+
+
+def ask_together(function: Callable[..., Any], vault: Any, calls: Iterable[tuple[Any, ...]]) -> None:
+    """Fills the memo with a resumable product's answers. None of the calls should need another's answer."""
+    vault.memo.work_out_together([(_name(function), *arguments) for arguments in calls])
+
+
 def is_fresh(function: Callable[..., Any], vault: Any, *arguments: object) -> bool:
     """Whether the memo has an answer to this question that still holds."""
     return vault.memo.fresh_answer((_name(function), *arguments)) is not None
@@ -66,10 +90,13 @@ def question_of(key: QuestionKey) -> Question:
 
 
 def _register(
-    function: QuestionFunction, kind: QuestionKind, weigh: Callable[[Any], int] | None = None
+    function: QuestionFunction,
+    kind: QuestionKind,
+    weigh: Callable[[Any], int] | None = None,
+    resumable: Callable[..., Resumable[Any]] | None = None,
 ) -> QuestionFunction:
     name = _name(function)
-    QUESTIONS[name] = Question(function, kind, weigh)
+    QUESTIONS[name] = Question(function, kind, weigh, resumable)
 
     @wraps(function)
     def ask(vault: Any, *arguments: object) -> Any:

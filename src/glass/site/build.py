@@ -113,6 +113,7 @@ class _Build:
 
     def make_pages(self, destination: Destination, progress: Callable[[int, int], None]) -> None:
         """Makes the stale pages of notes ahead of the plan, on all cores, and writes each at once."""
+        from glass.site.ahead import draw_pages_ahead
         from glass.vault.workers import Workers
 
         vault = self.vault
@@ -120,7 +121,7 @@ class _Build:
             if not is_fresh(published, vault):
                 workers.ask_all(withholding, ((note,) for note in candidates(vault)))
             stale = [(job,) for job in note_jobs(vault, destination) if not is_fresh(summary_of, vault, job)]
-            with closing(workers.share(summary_of, stale, self._make_page)) as made:
+            with closing(workers.share(summary_of, stale, self._make_page, draw_pages_ahead)) as made:
                 for count, _ in enumerate(made, 1):
                     progress(count, len(stale))
 

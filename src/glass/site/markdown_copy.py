@@ -16,11 +16,11 @@ from glass.markdown_text import escape_markdown
 from glass.picture import UrlOf, VaultLink
 from glass.render import render_fence
 from glass.site.addresses import href, inside, reserved, top
+from glass.site.ahead import draw_queries_ahead
 from glass.site.bundle import Bundle
 from glass.site.linker import Linker
 from glass.site.markdown_edits import one_folder_down
 from glass.site.navigation import page_entry
-from glass.site.queries import draw_queries_ahead
 from glass.site.value_pages import copied_value_pages, scope_of
 from glass.syntax.fences import is_meant_as_block
 from glass.syntax.front_matter import read_front_matter

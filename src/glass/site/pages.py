@@ -7,13 +7,13 @@ from markupsafe import Markup
 
 from glass.site import navigation
 from glass.site.addresses import inside
+from glass.site.ahead import draw_queries_ahead
 from glass.site.body import NoteRenderer, PageState, pages_list
 from glass.site.bundle import Bundle
 from glass.site.headings import shown_outline
 from glass.site.linker import Linker
 from glass.site.navigation import PAGE_LENGTH, NavList
 from glass.site.properties import description, properties_html
-from glass.site.queries import draw_queries_ahead
 from glass.site.search import Passage, index_row, words_in
 from glass.site.templates import render_page
 from glass.site.value_pages import mistakes_in_each, scope_of

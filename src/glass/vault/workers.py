@@ -8,19 +8,20 @@ import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from importlib import import_module
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self
 
 from glass.errors import GlassError
 from glass.memo import PortableAnswer, is_fresh
 from glass.processes import Process
-from glass.threads import side_by_side
+from glass.threads import renew_turn, side_by_side
 from glass.vault.vault import Vault
 
-Result = TypeVar("Result")
 Arguments = tuple[Any, ...]
+Prepare = Callable[[Vault, list[Any]], None]
+"""Does for a batch of calls whatever is quicker done for all at once. Workers import it by its name."""
 
 QUESTIONS_PER_WORKER = 100
 """The main process answers fewer than this in the time that a worker takes to start."""
@@ -41,23 +42,42 @@ class Workers:
         for process in self._processes:
             process.stop()
 
-    def ask_all(self, question: Callable[..., Any], calls: Iterable[Arguments]) -> None:
+    def ask_all(
+        self, question: Callable[..., Any], calls: Iterable[Arguments], prepare: Prepare | None = None
+    ) -> None:
         """Fill the memo with the answers that it lacks."""
         stale = [call for call in dict.fromkeys(calls) if not is_fresh(question, self._vault, *call)]
-        for _ in self.share(question, stale, partial(question, self._vault)):
+        for _ in self.share(question, stale, partial(question, self._vault), prepare):
             pass
 
     def share(
-        self, question: Callable[..., Any], calls: Sequence[Arguments], use: Callable[..., Result]
-    ) -> Generator[tuple[Arguments, Result], None, None]:
-        """Runs `use` in this process with each call's arguments, in any order. It should ask the question."""
-        queue = _Queue(self._vault, self._ready(len(calls)), question, calls)
+        self,
+        question: Callable[..., Any],
+        calls: Sequence[Arguments],
+        use: Callable[..., object],
+        prepare: Prepare | None = None,
+    ) -> Generator[Arguments, None, None]:
+        """Runs `use` in this process with each call's arguments, in any order. It should ask the question.
 
-        def use_next(_: object) -> tuple[Arguments, Result]:
-            call = queue.take()
-            return call, use(*call)
+        Gives each call when it is done.
+        """
+        vault = self._vault
+        queue = _Queue(vault, self._ready(len(calls)), question, calls, prepare)
+        # A short list is spread over all the threads, in case its calls wait for servers.
+        size = min(max(len(calls) // (4 * vault.jobs), 1), _BATCH)
 
-        return side_by_side(use_next, calls, self._vault.jobs)
+        def use_batch(start: int) -> list[Arguments]:
+            batch = [queue.take() for _ in calls[start : start + size]]
+            if prepare:
+                prepare(vault, [call for call in batch if not is_fresh(question, vault, *call)])
+            for call in batch:
+                use(*call)
+                renew_turn()
+            return batch
+
+        with closing(side_by_side(use_batch, range(0, len(calls), size), vault.jobs)) as batches:
+            for batch in batches:
+                yield from batch
 
     def _ready(self, questions: int) -> list[Process]:
         vault = self._vault
@@ -81,9 +101,14 @@ class _Queue:
     """This process takes calls from the front, and the workers from the back."""
 
     def __init__(
-        self, vault: Vault, processes: list[Process], question: Callable[..., Any], calls: Sequence[Arguments]
+        self,
+        vault: Vault,
+        processes: list[Process],
+        question: Callable[..., Any],
+        calls: Sequence[Arguments],
+        prepare: Prepare | None,
     ) -> None:
-        self._vault, self._question = vault, question
+        self._vault, self._question, self._prepare = vault, question, prepare
         self._open = deque(calls)
         self._answered: list[Arguments] = []
         self._batches: dict[Process, deque[_Batch]] = {process: deque() for process in processes}
@@ -115,7 +140,9 @@ class _Queue:
         batches, question = self._batches[process], self._question
         while self._open and process.is_usable and len(batches) < _BATCHES_AHEAD:
             calls = [self._open.pop() for _ in range(min(_BATCH, len(self._open)))]
-            answer = process.call(f"{__name__}:answer", question.__module__, question.__name__, calls)
+            answer = process.call(
+                f"{__name__}:answer", question.__module__, question.__name__, calls, self._prepare
+            )
             batches.append(_Batch(calls, answer))
 
 
@@ -145,15 +172,19 @@ def learn(known: list[PortableAnswer]) -> None:
     _own_vault.memo.adopt(known, is_checked=True)
 
 
-def answer(module: str, name: str, calls: list[Arguments]) -> list[PortableAnswer]:
+def answer(module: str, name: str, calls: list[Arguments], prepare: Prepare | None) -> list[PortableAnswer]:
     assert _own_vault
     question = getattr(import_module(module), name)
 
-    def ask(arguments: Arguments) -> None:
-        with suppress(GlassError, _LeftToMain):
-            question(_own_vault, *arguments)
+    def ask(batch: list[Arguments]) -> None:
+        if prepare:
+            with suppress(_LeftToMain):
+                prepare(_own_vault, batch)
+        for arguments in batch:
+            with suppress(GlassError, _LeftToMain):
+                question(_own_vault, *arguments)
 
     with _own_vault.memo.recording() as records:
-        # On several threads, so that one can go on while another waits for the engine.
-        list(side_by_side(ask, calls, cores=2))
+        # On two threads, so that one can go on while the other waits for the engine.
+        list(side_by_side(ask, (calls[::2], calls[1::2]), cores=2))
     return records

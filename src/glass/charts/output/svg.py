@@ -13,13 +13,15 @@ from glass.charts.layout import Canvas, Layer
 from glass.charts.output.script_data import ScriptData
 from glass.charts.output.spec import CanvasSpec
 from glass.charts.text import LINE, SIZE, SPACE_BREAK
+from glass.resumable import Resumable
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
 
 
-def drawn(canvas: Canvas, description: str) -> str:
+def drawn(canvas: Canvas, description: str) -> Resumable[str]:
     context, spec = canvas.context, CanvasSpec(canvas)
-    root = parse(engine.to_svg(spec.to_dict()))
+    drawing = yield from engine.to_svg(spec.to_dict())
+    root = parse(drawing)
     groups, script_data = _tidy(root, context), ScriptData(canvas)
     for name, layer in spec.layers.items():
         for group in groups[name]:

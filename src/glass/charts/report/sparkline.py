@@ -9,6 +9,7 @@ from glass.charts.context import ChartContext, Floats
 from glass.charts.layout import Canvas, Frame, Layer
 from glass.charts.layout.layer import Box, Trail
 from glass.charts.output import svg
+from glass.resumable import finished
 
 WIDTH, HEIGHT = 150, 30
 _INSET = 3
@@ -39,7 +40,8 @@ def as_html(context: ChartContext, times: Floats, values: Floats, readout: Reado
     canvas.frames.append(drawn)
     canvas.trails.append(Trail(readout, rows, line["x"], line["y"], "x", drawn.box, "", line["stroke"]))
     canvas.readouts.append(readout)
-    return f'<div class="glass-sparkline" aria-hidden="true">{svg.drawn(canvas, "")}</div>'
+    picture = finished(svg.drawn(canvas, ""))
+    return f'<div class="glass-sparkline" aria-hidden="true">{picture}</div>'
 
 
 def _placed(values: Floats, start: float, end: float) -> Floats:
