@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element
 
 from glass.charts import drawing
 from glass.charts.kinds import KINDS
-from glass.charts.output import svg
+from glass.charts.output import elements
 from glass.pipeline import Run
 from glass.vault import Vault
 from glass.vault.blocks import block_in
@@ -49,11 +49,11 @@ def _exports(kind: str) -> Iterator[str]:
 
 
 def _small(picture: str) -> str:
-    root = svg.parse(picture)
+    root = elements.parse(picture)
     _prune(root, keeps_words=not re.search("mark-(rect|arc|area|line|symbol|shape|path) role-mark", picture))
     height = SHOWN_WIDTH * float(root.attrib["height"]) / float(root.attrib["width"])
     root.attrib = {"width": str(SHOWN_WIDTH), "height": f"{height:.0f}", "viewBox": root.attrib["viewBox"]}
-    return svg.serialized(root).replace(" />", "/>")
+    return elements.serialized(root).replace(" />", "/>")
 
 
 def _prune(group: Element, keeps_words: bool) -> None:

@@ -62,7 +62,7 @@ def test_exports_are_valid_stand_alone_and_hold_only_what_is_drawn(outcome, kind
 @pytest.mark.slow
 def test_what_is_drawn_and_what_is_exported_are_valid_vega_lite(run, name, monkeypatch, caplog):
     specs, to_svg = [], engine.to_svg
-    monkeypatch.setattr(engine, "to_svg", lambda spec: specs.append(spec) or to_svg(spec))
+    monkeypatch.setattr(engine, "to_svg", lambda spec, finish: specs.append(spec) or to_svg(spec, finish))
     made = run(HARD_CASES[name])
     draw_block(made, "print")
     exported = export_block(made, "vega-lite", "print").decode()

@@ -87,7 +87,7 @@ def test_workers_draw_with_the_main_process_engine(build, eager_workers, monkeyp
     )
     site = build({"note.md": bar(more="title: Shared"), "data.csv": "k,v\na,1\n"}, jobs=2)
     assert "Shared" in labels(str(site.article)) and eager_workers == []
-    assert sum(name == "vl_convert:vega_to_svg" and "Shared" in str(rest) for name, *rest in called) == 1
+    assert sum(name.endswith(":vega_to_svg") and "Shared" in str(rest) for name, *rest in called) == 1
 
 
 def test_a_dead_worker_costs_nothing(write, eager_workers, monkeypatch):
@@ -123,7 +123,7 @@ def test_a_crash_in_the_engine_costs_one_chart(build, monkeypatch, eager_workers
     call = Process.call
 
     def crashing(process, function, *arguments, **options):
-        if not function.startswith("vl_convert") or "Doomed" not in str(arguments):
+        if not function.endswith(":vega_to_svg") or "Doomed" not in str(arguments):
             return call(process, function, *arguments, **options)
         process._child.send_signal(signal.SIGSTOP)
         answer = call(process, function, *arguments, **options)

@@ -14,7 +14,7 @@ from glass.charts.chart import Chart, Specified, Written
 from glass.charts.context import ChartContext, NoData, Spec
 from glass.charts.layout import Canvas, Label, Stroke
 from glass.charts.layout.plot import Plot
-from glass.charts.output import caption, markup, own_spec, svg
+from glass.charts.output import caption, elements, markup, own_spec, svg
 from glass.charts.output.values_table import folded_tables
 from glass.charts.overlays.highlight import highlighted
 from glass.charts.settings import read_settings
@@ -71,7 +71,7 @@ def export(context: ChartContext, format: PictureFormat) -> bytes:
         drawn.canvas.add_caption()
     picture = finished(_svg(context, drawn, _description(context.block, drawn.summary)))
     if format == "png":
-        size = svg.parse(picture.partition(">")[0] + "/>").attrib
+        size = elements.parse(picture.partition(">")[0] + "/>").attrib
         scale = (_PNG_PIXELS / float(size["width"]) / float(size["height"])) ** 0.5
         return engine.to_png(picture, min(scale, 2))
     return engine.to_pdf(picture) if format == "pdf" else picture.encode()
@@ -142,5 +142,5 @@ def _description(block: Block, summary: str) -> str:
 
 def _svg(context: ChartContext, drawn: Drawing | Specified, description: str) -> Resumable[str]:
     if isinstance(drawn, Specified):
-        return svg.serialized(own_spec.drawn(context, drawn.spec, description))
+        return elements.serialized(own_spec.drawn(context, drawn.spec, description))
     return (yield from svg.drawn(drawn.canvas, description))

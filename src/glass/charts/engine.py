@@ -7,6 +7,7 @@ from typing import Any
 import orjson
 
 from glass.charts.engine_process import call, resumable_call
+from glass.charts.output.finishing import Finish
 from glass.charts.output.forms import FrameForm, Style
 from glass.resumable import Resumable
 
@@ -20,7 +21,7 @@ def arranged(frames: tuple[FrameForm, ...], style: Style) -> dict[str, Any]:
     return spec
 
 
-def to_svg(spec: dict[str, Any]) -> Resumable[str]:
+def to_svg(spec: dict[str, Any], finish: Finish) -> Resumable[str]:
     """Draw a Vega-Lite spec. Charts that differ only in `datasets`, `params` and size are compiled once."""
     arrangement = {key: part for key, part in spec.items() if key not in _PARTICULARS}
     vega = _compiled(_json(arrangement | {"width": 1, "height": 1}))
@@ -34,7 +35,9 @@ def to_svg(spec: dict[str, Any]) -> Resumable[str]:
             for each in vega["data"]
         ],
     }
-    svg: str = yield from resumable_call("vl_convert:vega_to_svg", _json(vega | particulars))
+    svg: str = yield from resumable_call(
+        "glass.charts.output.finishing:vega_to_svg", _json(vega | particulars), finish
+    )
     return svg
 
 

@@ -18,7 +18,7 @@ _GENERATOR = b'<meta name="generator" content="glass"'
 _ANY_GENERATOR = re.compile(rb"""<meta (?=[^>]*name=["']?generator)[^>]*content=["']?glass\b""")
 _SEAL = re.compile(rb""" ?data-seal=["']?(?P<place>\w+)-(?P<all>\w+)-(?P<words>\w+)-(?P<size>\d+)["']?""")
 _HEAD_BYTES = 1000
-_MARKUP = re.compile(r"<(script|style)\b.*?</\1>|<[a-zA-Z/!][^<>]*>", re.DOTALL)
+_MARKUP = re.compile(r"<(script|style)\b.*?</\1>|<[a-zA-Z/!][^>]*>", re.DOTALL)
 
 
 def sealed(page: bytes, address: str) -> bytes:

@@ -81,7 +81,9 @@ class Groups(NamedTuple):
         """Each group's total, missing if it has no number. `name` is the column's, for a message."""
         values = numbers.floats()
         sums = self.over(values).sum(min_count=1).to_numpy()
-        sizes = self.over(np.abs(values)).sum().to_numpy() if (values < 0).any() else sums
+        sizes: Any = sums
+        if (values < 0).any():
+            sizes = np.bincount(self.codes, np.fmax(np.abs(values), 0), self.total)
         return self.amounts(_without_noise(sums, sizes), numbers, name)
 
     def amounts(self, results: ArrayLike, numbers: Column, name: str) -> Column:

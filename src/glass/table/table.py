@@ -32,13 +32,9 @@ class Table:
     `Text`, their errors carry its line.
     """
 
-    frame: pd.DataFrame
-    """Facts about single cells, such as their spelling, are extra columns, so steps move them with the rows.
-
-    Numbers and dates that repeat may be Categoricals here. They are expanded when their column is asked for.
-    """
     _arrays: dict[str, ExtensionArray]
-    """The frame's columns by label. In a small table, asking the frame for them costs more than a step."""
+    """The frame's columns, by label."""
+    _length: int
     info: Mapping[str, ColumnInfo]
     """What is known of each column, by its name, in the columns' order."""
     origin: Origin | None = None
@@ -58,11 +54,20 @@ class Table:
     ) -> "Table":
         arrays, unread = _arrays_of(columns), lazy_in(columns)
         # Lazy columns do not tell their length.
-        frame = pd.DataFrame(arrays, range(len(origin.rows)) if unread and origin else None, copy=False)
-        return cls(frame, arrays, as_info(entries_of(columns)), origin, is_total, unread=unread)
+        length = len(origin.rows) if unread and origin else len(next(iter(arrays.values()), ()))
+        return cls(arrays, length, as_info(entries_of(columns)), origin, is_total, unread=unread)
+
+    @cached_property
+    def frame(self) -> pd.DataFrame:
+        """Put together when a step first needs it whole, which in a small table costs more than the step.
+
+        Facts about single cells, such as their spelling, are extra columns, so steps move them with the rows.
+        Numbers and dates that repeat may be Categoricals. They are expanded when their column is asked for.
+        """
+        return pd.DataFrame(self._arrays, range(self._length), copy=False)
 
     def __len__(self) -> int:
-        return len(self.frame) if self.info else 0
+        return self._length if self.info else 0
 
     def __getitem__(self, name: str) -> Column:
         """The column with exactly this name. Unlike `column`, it does not refuse an ambiguous one."""
@@ -161,24 +166,25 @@ class Table:
         # A run of rows need not be copied.
         if rows[-1] - rows[0] + 1 == len(rows):
             return self.with_rows(self.frame.iloc[rows[0] : rows[-1] + 1], rows)
-        is_kept = np.zeros(len(self.frame), bool)
+        is_kept = np.zeros(self._length, bool)
         is_kept[rows] = True
         # Arrow's text is picked several times faster by a mask, and NumPy's numbers by their positions.
         arrays = {
             label: array[is_kept] if isinstance(array, pd.arrays.ArrowExtensionArray) else array.take(rows)
             for label, array in self._arrays.items()
         }
-        return self.with_rows(pd.DataFrame(arrays, copy=False), rows)
+        return self._with_rows(arrays, rows)
 
     def with_rows(self, frame: pd.DataFrame, rows: NDArray[np.intp]) -> "Table":
         """This table with a frame that pandas made from its own. `rows` has each row's old position."""
+        return self._with_rows({str(label): series.array for label, series in frame.items()}, rows)
+
+    def _with_rows(self, arrays: dict[str, ExtensionArray], rows: NDArray[np.intp]) -> "Table":
         origin = self.origin and self.origin._replace(rows=self.origin.rows.take(rows))
         is_total = None if self.is_total is None else self.is_total.take(rows)
-        frame.index = pd.RangeIndex(len(rows))
         is_total = is_total if is_total is not None and is_total.any() else None
-        arrays = {str(label): series.array for label, series in frame.items()}
         unread = {name: column.take(rows) for name, column in self.unread.items()}
-        return replace(self, frame=frame, _arrays=arrays, origin=origin, is_total=is_total, unread=unread)
+        return Table(arrays, len(rows), self.info, origin, is_total, self.is_sorted, unread)
 
     def without_totals(self) -> "Table":
         """The rows without the totals, unless only totals are left."""
@@ -230,8 +236,7 @@ class Table:
     def _with_columns(
         self, arrays: dict[str, ExtensionArray], entries: InfoEntries, unread: dict[str, LazyColumn]
     ) -> "Table":
-        frame = pd.DataFrame(arrays, self.frame.index, copy=False)
-        return replace(self, frame=frame, _arrays=arrays, info=as_info(entries), unread=unread)
+        return replace(self, _arrays=arrays, info=as_info(entries), unread=unread)
 
     def _entries(self) -> InfoEntries:
         return self.info.entries if isinstance(self.info, LazyInfo) else dict(self.info)

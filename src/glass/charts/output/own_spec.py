@@ -11,7 +11,8 @@ from xxhash import xxh3_64_hexdigest
 from glass.charts import engine
 from glass.charts.channels import Readout
 from glass.charts.context import ChartContext, Spec
-from glass.charts.output import own_values, svg
+from glass.charts.output import own_values
+from glass.charts.output.elements import parse, serialized
 from glass.errors import BlockError
 
 _TAGS = {"g", "path", "rect", "line", "text", "tspan", "defs", "clipPath", "pattern", "stop"}
@@ -25,7 +26,7 @@ _LEAST_SCALE = 10 / 13
 
 def drawn(context: ChartContext, spec: Spec, description: str) -> Element:
     with _explained(context):
-        root = svg.parse(engine.whole_to_svg(spec, context.limits.spec_seconds))
+        root = parse(engine.whole_to_svg(spec, context.limits.spec_seconds))
     elements = list(root.iter())
     context.limit_marks(sum(len(each) for each in elements if "role-mark" in each.get("class", "")))
     for element in elements:
@@ -51,7 +52,7 @@ def in_page(context: ChartContext, spec: Spec, description: str) -> str:
     root.attrib |= {"class": "glass-spec", "style": f"--glass-most:{zoom}"}
     style = f"max-width:{width * 1.11:.0f}px;font-size:{width / 40:g}px"
     style += f";--glass-least:{width * _LEAST_SCALE / zoom:.0f}px"
-    return f'<div class="glass-frame" style="{style}" tabindex="0"><div>{svg.serialized(root)}</div></div>'
+    return f'<div class="glass-frame" style="{style}" tabindex="0"><div>{serialized(root)}</div></div>'
 
 
 def readouts(context: ChartContext, spec: Spec) -> list[Readout]:
@@ -114,5 +115,5 @@ def _rename_ids(root: Element) -> None:
 
     if ids:
         rename({old: f"glass-{number}" for number, old in enumerate(ids)})
-        digest = xxh3_64_hexdigest(svg.serialized(root).encode())
+        digest = xxh3_64_hexdigest(serialized(root).encode())
         rename({f"glass-{number}": f"glass-{digest}-{number}" for number in range(len(ids))})

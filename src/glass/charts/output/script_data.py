@@ -1,12 +1,13 @@
 """What the figures' script needs in a chart's SVG: each element's row and series, and the lines' points."""
 
+from collections.abc import Sequence
 from itertools import pairwise
-from xml.etree.ElementTree import Element, SubElement
 
 from glass.charts.channels import Categories
 from glass.charts.channels.runs import run_starts
 from glass.charts.layout import Canvas, Layer
 from glass.charts.layout.layer import Trail
+from glass.charts.output.finishing import Attributes
 from glass.charts.scales import Coloring
 
 
@@ -17,19 +18,17 @@ class ScriptData:
         self.series = {name: str(number) for number, name in enumerate(names)}
         """The number of each series that the chart names. All unnamed series share the next number."""
 
-    def add_to_layer(self, layer: Layer, groups: list[Element], elements: list[Element]) -> None:
-        if layer.readout:
-            for group in groups:
-                group.set("data-readout", str(self.readouts.index(layer.readout)))
-        if layer.readout and layer.keys is not None and layer.tips is None:
-            for element, row in zip(elements, layer.readout.table_rows(layer.keys).tolist(), strict=True):
-                if row >= 0:
-                    element.set("data-row", str(row))
-        if self.series:
-            for element, name in zip(elements, _series_names(layer), strict=False):
-                self._set_series(element, name)
+    def of_group(self, layer: Layer) -> Attributes:
+        return {"data-readout": str(self.readouts.index(layer.readout))} if layer.readout else {}
 
-    def add_trail(self, root: Element, trail: Trail) -> None:
+    def of_elements(self, layer: Layer) -> dict[str, Sequence[str]]:
+        rows = []
+        if layer.readout and layer.keys is not None and layer.tips is None:
+            rows = [str(row) if row >= 0 else "" for row in layer.readout.table_rows(layer.keys).tolist()]
+        series = list(map(self._number_of, _series_names(layer))) if self.series else []
+        return {"data-row": rows, "data-series": series}
+
+    def of_trail(self, trail: Trail) -> Attributes:
         """An empty group. `data-points` has each x and y, and its table row unless that is the next one."""
         crosstab, keys = trail.readout.crosstab, trail.keys
         xs = trail.xs.round(0 if trail.along == "y" else 1)
@@ -46,15 +45,12 @@ class ScriptData:
             "along": trail.along,
             "panel": " ".join(f"{edge:.0f}" for edge in trail.panel),
             "points": " ".join(points),
+            "series": self._number_of(trail.series),
         }
-        attributes = {f"data-{name}": value for name, value in data.items() if value}
-        group = SubElement(root, "g", {"class": "glass-trail"} | attributes)
-        if self.series:
-            self._set_series(group, trail.series)
+        return {"class": "glass-trail"} | {f"data-{name}": value for name, value in data.items() if value}
 
-    def _set_series(self, element: Element, name: str) -> None:
-        if name:
-            element.set("data-series", self.series.get(name) or str(len(self.series)))
+    def _number_of(self, name: str) -> str:
+        return self.series.get(name, str(len(self.series))) if name and self.series else ""
 
 
 def _series_names(layer: Layer) -> list[str]:
