@@ -12,7 +12,6 @@ from glass.figure import Card, Figure, Problem
 from glass.memo import ask_together, derived, resumable_product
 from glass.picture import Medium
 from glass.resumable import Resumable, finished
-from glass.threads import out_of_turn
 from glass.values import with_values_in_words, without_values
 from glass.vault import Vault, expires_in
 from glass.vault.scope import NO_SCOPE, PageScope
@@ -93,20 +92,14 @@ def context_in_note(run: "Run", text: str, table: "Table", medium: Medium, in_pa
     return replace(run.chart_context(table, in_page), note_colors=colors)
 
 
+@derived
 def _earlier_colors(
     vault: Vault, note: str, text: str, medium: Medium, scope: PageScope, names: tuple[str, ...]
 ) -> dict[str, int]:
-    """Which of the theme's series these names had in the note's earlier charts."""
-    # Another thread may be drawing one of those.
-    with out_of_turn():
-        return _colors_of_names(vault, note, text, medium, scope, names)
+    """Which of the theme's series these names had in the note's earlier charts.
 
-
-@derived
-def _colors_of_names(
-    vault: Vault, note: str, text: str, medium: Medium, scope: PageScope, names: tuple[str, ...]
-) -> dict[str, int]:
-    """Only the colours that this chart uses, so that changes to other charts seldom redraw it."""
+    It gives only what this chart needs, so that changes to other charts seldom redraw it.
+    """
     colors = _colors_of_first(vault, note, len(_blocks_before(vault, note, text)), medium, scope)
     known = {name: colors[name] for name in names if name in colors}
     return colors if 0 < len(set(known.values())) < len(names) else known

@@ -42,6 +42,7 @@ def eager_workers(monkeypatch):
         return note_page(vault, note, *rest)
 
     monkeypatch.setattr(workers, "QUESTIONS_PER_WORKER", 1)
+    monkeypatch.setattr(workers, "QUESTIONS_FOR_LAST_CORE", 1)
     monkeypatch.setattr(workers._Queue, "_supply", supply_and_wait)
     monkeypatch.setattr(pages, "note_page", noting)
     return made_here

@@ -13,7 +13,7 @@ from glass.threads import out_of_turn
 _RESERVED_GB = 36
 _BLANK = {"data": {"values": [{"x": 1}]}, "mark": "bar", "encoding": {"x": {"field": "x"}}}
 _ATTEMPTS = 8
-_BACKLOG = 16
+_BACKLOG = 32
 """How many calls each engine must have waiting before another is worth its start."""
 
 _engines: list[Process] = []

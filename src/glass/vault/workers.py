@@ -25,9 +25,11 @@ Prepare = Callable[[Vault, list[Any]], None]
 
 QUESTIONS_PER_WORKER = 100
 """The main process answers fewer than this in the time that a worker takes to start."""
+QUESTIONS_FOR_LAST_CORE = 600
+"""With fewer, the engine needs that core: V8 takes hundreds of charts to reach its full speed."""
 _MOST_WORKERS = 7
-_BATCH = 8
-_BATCHES_AHEAD = 3
+_BATCH = 16
+_BATCHES_AHEAD = 2
 
 
 class Workers:
@@ -81,7 +83,8 @@ class Workers:
 
     def _ready(self, questions: int) -> list[Process]:
         vault = self._vault
-        wanted = min(vault.jobs - 1, _MOST_WORKERS, questions // QUESTIONS_PER_WORKER)
+        spare_cores = vault.jobs - 1 if questions >= QUESTIONS_FOR_LAST_CORE else max(vault.jobs - 2, 0)
+        wanted = min(spare_cores, _MOST_WORKERS, questions // QUESTIONS_PER_WORKER)
         with suppress(OSError):
             while len(self._processes) < wanted:
                 self._processes.append(Process(__name__))
