@@ -33,7 +33,7 @@ from glass.vault.files import read_bytes
 from glass.vault.names import is_within, stem
 from glass.vault.outline import reference_in
 from glass.vault.outputs import page_tag
-from glass.vault.source import Source, as_published, parse_source, read_source
+from glass.vault.source import Source, as_published, parsed_text
 from glass.vault.vault import image_prefix
 from glass.yamltree import YamlValue
 
@@ -47,8 +47,7 @@ _DISGUISED_DIVIDER = re.compile(r"<\?glass-divider( ?more ?)\?>")
 def markdown_copy(vault: Vault, note: str, value: str, page: str) -> Bundle:
     """`page` is the copy's path from the top of the output. `value` is empty unless the page is for one."""
     written = read_bytes(vault, note)
-    text, dividers = _DIVIDER.subn(r"<?glass-divider\1?>", decode(written))
-    source = as_published(vault, parse_source(text)) if dividers else read_source(vault, note)
+    source = as_published(vault, parsed_text(vault, _DIVIDER.sub(r"<?glass-divider\1?>", decode(written))))
     linker = Linker(vault, page, Bundle(), scope_of(vault, note, value))
     if each_of(vault, note) and not value:
         linker.bundle.files[page] = _list_of_pages(linker, note, source).encode()

@@ -79,13 +79,9 @@ def read_source(vault: Vault, path: str) -> Source:
     return as_published(vault, read_shown_source(vault, path))
 
 
-@product(weigh=Source.size, on_disk=False)
 def read_shown_source(vault: Vault, path: str) -> Source:
-    """The note without its hidden HTML, whatever `sanitize` says.
-
-    A note's outline, its page, its tables and its embeds share this result, so nobody may change it.
-    """
-    return parse_source(decode(read_bytes(vault, path)))
+    """The note without its hidden HTML, whatever `sanitize` says."""
+    return parsed_text(vault, decode(read_bytes(vault, path)))
 
 
 def read_data_source(vault: Vault, path: str) -> Source:
@@ -99,6 +95,12 @@ def as_published(vault: Vault, source: Source) -> Source:
     return (
         source.with_hidden_html if source.with_hidden_html and not page_settings(vault).sanitize else source
     )
+
+
+@product(weigh=Source.size, on_disk=False)
+def parsed_text(vault: Vault, text: str) -> Source:
+    """A note's outline, its page, its tables and its embeds share this result, so nobody may change it."""
+    return parse_source(text)
 
 
 def parse_source(text: str) -> Source:
