@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from glass.errors import Diagnostic, UsageError
 from glass.figure_script import figure_script, script_element
-from glass.render import render_afresh, render_figure, start_engine
+from glass.render import context_in_note, render_afresh, render_figure, start_engine
 from glass.site.build import Report, SiteFormat, build, in_order
 from glass.site.bundle import Bundle
 from glass.site.output import output_folder
@@ -72,7 +72,8 @@ class Rendered:
         start_engine(run.vault)
         table = run.rows()
         run.block = with_values_in_words(run, self._text, table)
-        return alt.Chart.from_dict(vega_lite(run.chart_context(table, in_page=False), has_config=False))
+        context = context_in_note(run, self._text, table, "html", in_page=False)
+        return alt.Chart.from_dict(vega_lite(context, has_config=False))
 
     def _block_run(self) -> "Run":
         if self._run is None:

@@ -47,13 +47,10 @@ def figure_arguments(vault: Vault, note: str, text: str, medium: Medium, scope: 
     return note, text, medium, _needed(vault, note, text, scope)
 
 
-def render_together(vault: Vault, figures: Iterable[FigureArguments]) -> None:
-    """Fills the memo with figures, which is faster than asking for them one by one."""
-    by_note: dict[str, list[FigureArguments]] = {}
-    for arguments in figures:
-        by_note.setdefault(arguments[0], []).append(arguments)
-    # A chart needs the colours of its note's earlier ones, so each note's first is drawn first.
-    for calls in zip_longest(*by_note.values()):
+def render_together(vault: Vault, pages: Iterable[Iterable[FigureArguments]]) -> None:
+    """Fills the memo with several pages' figures, which is faster than asking for them one by one."""
+    # A chart needs the colours of its page's earlier ones, so each page's first is drawn first.
+    for calls in zip_longest(*pages):
         ask_together(render_figure, vault, filter(None, calls))
 
 
@@ -189,7 +186,7 @@ def _draw(
         needs_data=frame is None,
         scope=scope,
     )
-    if block.type is not None:
+    if block.type is not None and block.type.lower() != "table":  # A table is HTML alone.
         start_engine(vault)
     from glass.pipeline import Run
 

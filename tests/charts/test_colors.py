@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from glass import render_folder, render_note
+from glass import render_block, render_folder, render_note
 from glass.errors import UsageError
 
 BAR = "type: bar\nx: k\ny: v\n"
@@ -40,6 +40,12 @@ def test_an_export_has_the_colours_of_the_page(glass, write):
     assert re.findall(
         r'fill="(#\w+)"[^>]*><title>', glass("export", note, "--block", 2, "--format", "svg").stdout
     ) == ["#e69f00"]
+
+
+def test_to_altair_has_the_colours_of_the_page(write):
+    note = write({"note.md": block("ab") + block("b")}) / "note.md"
+    chart = render_block(block("b").removeprefix("```data-glass\n").removesuffix("```\n\n"), note).to_altair()
+    assert ("#e69f00" in chart.to_json(), "#0072b2" in chart.to_json()) == (True, False)
 
 
 @pytest.mark.slow

@@ -1,6 +1,5 @@
 import multiprocessing
 import os
-import signal
 import sys
 import threading
 from concurrent.futures import wait
@@ -118,20 +117,20 @@ def test_a_process_tells_the_call_that_ended_it_from_those_that_waited():
     assert [each.exception().had_begun for each in answers[2:]] == [True, False]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_a_crash_in_the_engine_costs_one_chart(build, monkeypatch, eager_workers, jobs):
+@pytest.fixture
+def fragile_engine(monkeypatch):
+    """It ends when it comes to a chart with the title Doomed."""
     call = Process.call
 
     def crashing(process, function, *arguments, **options):
-        if not function.endswith(":vega_to_svg") or "Doomed" not in str(arguments):
-            return call(process, function, *arguments, **options)
-        process._child.send_signal(signal.SIGSTOP)
-        answer = call(process, function, *arguments, **options)
-        process._child.kill()
-        return answer
+        is_doomed = function.endswith(":vega_to_svg") and "Doomed" in str(arguments)
+        return call(process, "os:_exit", 1) if is_doomed else call(process, function, *arguments, **options)
 
     monkeypatch.setattr(Process, "call", crashing)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_crash_in_the_engine_costs_one_chart(build, fragile_engine, eager_workers, jobs):
     titles = ("Before", "Doomed", "After")
     site = build(
         {"note.md": "".join(bar(more=f"title: {each}") for each in titles), "data.csv": "k,v\na,1\n"},
@@ -139,6 +138,17 @@ def test_a_crash_in_the_engine_costs_one_chart(build, monkeypatch, eager_workers
     )
     assert [text for text in labels(str(site.article)) if text in titles] == ["Before", "After"]
     assert len(site.said) == 1 and "the drawing engine crashed on this chart" in site.said[0]
+
+
+def test_crashes_in_a_batch_cost_only_their_own_charts(build, fragile_engine, monkeypatch):
+    monkeypatch.setattr("glass.resumable._SMALL_SECONDS", float("inf"))
+    monkeypatch.setattr("glass.charts.engine_process._ATTEMPTS", 3)
+    notes = {f"{n:02}.md": bar(more=f"title: {'Doomed' if n < 4 else 'Fine'}") for n in range(24)}
+    site = build(notes | {"data.csv": "k,v\na,1\n"}, jobs=1)
+    assert ([each[:5] for each in site.said], site.report.charts) == (
+        ["00.md", "01.md", "02.md", "03.md"],
+        20,
+    )
 
 
 def _html(title):

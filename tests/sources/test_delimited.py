@@ -160,7 +160,7 @@ def test_any_file_gives_rows_or_a_located_error(read):
             assert all(len(row) == len(header) for row in body)
 
 
-@pytest.mark.parametrize("unit", ["$", "EUR", "%", "(kg)", "kWh"])
+@pytest.mark.parametrize("unit", ["$", "EUR", "kr", "zł", "%", "(kg)", "kWh"])
 def test_a_unit_under_the_only_column_of_numbers_is_no_row(rows, unit):
     assert rows(BLOCK, {"d.csv": f"k,v\n,{unit}\na,1\nb,2\n"}) == CLEAN
 

@@ -44,11 +44,12 @@ def resumable_call(
         yield
         return _awaited(answer, [], None)
     # The engine may crash on another chart while this one waits.
-    for _ in range(_ATTEMPTS):
+    for attempt in range(_ATTEMPTS):
         engine = _least_busy()
         earlier = list(engine.waiting.values())
         answer = engine.call(function, *arguments, **options)
-        yield
+        if not attempt:  # After a crash charts go singly, so that none waits behind all the faulty ones.
+            yield
         try:
             return _awaited(answer, earlier, seconds)
         except TimeoutError:

@@ -74,9 +74,8 @@ class Session:
         blocks = list(blocks)
         with self._lock, rare_collections(), self.vault, Workers(self.vault) as workers:
             fences = (block for block in blocks if language_of(block.info) in LANGUAGES)
-            workers.ask_all(
-                render_figure, (self._arguments(block, medium) for block in fences), render_together
-            )
+            figures = (self._arguments(block, medium) for block in fences)
+            workers.ask_all(render_figure, figures, _draw_ahead)
             return [self._draw_one(block, medium) for block in blocks]
 
     def blocks_in(self, pages: Iterable[Path]) -> list[HostBlock]:
@@ -137,6 +136,13 @@ class Session:
             "or choose one value under [vars] in glass.toml"
         )
         return replace(figure, problems=(figure.problems[0]._replace(message=message),))
+
+
+def _draw_ahead(vault: Vault, figures: list[FigureArguments]) -> None:
+    by_note: dict[str, list[FigureArguments]] = {}
+    for arguments in figures:
+        by_note.setdefault(arguments[0], []).append(arguments)
+    render_together(vault, by_note.values())
 
 
 def begin(folder: Path) -> Session:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from glass.errors import GlassError
 from glass.picture import Medium
-from glass.render import FigureArguments, figure_arguments, render_fence, render_together
+from glass.render import figure_arguments, render_fence, render_together
 from glass.site.jobs import Job
 from glass.site.value_pages import scope_of
 from glass.syntax.fences import is_block
@@ -24,17 +24,18 @@ _QUERY_KEY = re.compile(r"""\b(connection|query)["']?\s*:""")
 
 
 def draw_pages_ahead(vault: Vault, calls: Sequence[tuple[Job]]) -> None:
+    """It leaves the pages with several queries to `draw_queries_ahead`."""
     from glass.vault.source import read_source
 
-    figures: list[FigureArguments] = []
+    pages = []
     for ((medium, note, value, *_),) in calls:
         with suppress(GlassError):  # The page will report it.
             tokens = read_source(vault, note).tokens
             is_list = not value and each_of(vault, note)
             if not is_list and len(_queries(tokens)) < 2:
                 scope, fences = scope_of(vault, note, value), filter(is_block, tokens)
-                figures += [figure_arguments(vault, note, each.content, medium, scope) for each in fences]
-    render_together(vault, figures)
+                pages.append([figure_arguments(vault, note, each.content, medium, scope) for each in fences])
+    render_together(vault, pages)
 
 
 def draw_queries_ahead(linker: "Linker", note: str, tokens: "list[Token]", medium: Medium) -> None:

@@ -142,7 +142,7 @@ class _Queue:
     def _supply(self, process: Process) -> None:
         batches, question = self._batches[process], self._question
         while self._open and process.is_usable and len(batches) < _BATCHES_AHEAD:
-            calls = [self._open.pop() for _ in range(min(_BATCH, len(self._open)))]
+            calls = [self._open.pop() for _ in range(min(_BATCH, len(self._open)))][::-1]
             answer = process.call(
                 f"{__name__}:answer", question.__module__, question.__name__, calls, self._prepare
             )
@@ -189,5 +189,5 @@ def answer(module: str, name: str, calls: list[Arguments], prepare: Prepare | No
 
     with _own_vault.memo.recording() as records:
         # On two threads, so that one can go on while the other waits for the engine.
-        list(side_by_side(ask, (calls[::2], calls[1::2]), cores=2))
+        list(side_by_side(ask, (calls[: _BATCH // 2], calls[_BATCH // 2 :]), cores=2))
     return records

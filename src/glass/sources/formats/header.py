@@ -10,7 +10,7 @@ from itertools import accumulate, pairwise
 from glass.sources.formats.rows import Row, column_kinds, is_year, until_blank, without_lone_cells
 from glass.table.cell_kind import is_value, kind_of
 from glass.table.cells.affixes import is_measure_symbol
-from glass.table.cells.currencies import has_symbol, is_code
+from glass.table.units import is_currency
 
 HEAD_ROWS = 40
 """How many filled rows are looked at."""
@@ -137,9 +137,9 @@ def _continues_header(row: Row, below: Sequence[Row]) -> bool:
 
 
 def _is_unit_symbol(text: str) -> bool:
-    """Only a symbol or a code, such as `$`, `EUR` or `(kg)`. A word such as `absent` may be data."""
+    """Only a symbol or a code, such as `$`, `EUR`, `kr` or `(kg)`. A word such as `absent` may be data."""
     unit = text.strip(" ()[]")
-    return unit == "%" or is_code(unit) or has_symbol(unit) or is_measure_symbol(unit)
+    return unit == "%" or is_currency(unit) or is_measure_symbol(unit)
 
 
 def _joined(rows: Sequence[Sequence[str | None]]) -> list[str]:

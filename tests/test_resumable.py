@@ -1,0 +1,64 @@
+from contextvars import ContextVar
+
+import pytest
+
+from glass import resumable
+from glass.resumable import finished, run_in_step
+
+
+@pytest.fixture(autouse=True)
+def nothing_is_large(monkeypatch):
+    monkeypatch.setattr(resumable, "_SMALL_SECONDS", float("inf"))
+
+
+def counting(name, parts, done):
+    for part in range(parts):
+        done.append(f"{name}{part}")
+        yield
+    return name
+
+
+def test_finished_gives_the_result():
+    done = []
+    assert (finished(counting("a", 2, done)), done) == ("a", ["a0", "a1"])
+
+
+def test_works_take_one_part_each_in_turn():
+    done = []
+    run_in_step([counting("a", 3, done), counting("b", 1, done), counting("c", 2, done)])
+    assert done == ["a0", "b0", "c0", "a1", "c1", "a2"]
+
+
+def test_large_work_is_finished_before_the_next_begins(monkeypatch):
+    monkeypatch.setattr(resumable, "_SMALL_SECONDS", -1)
+    done = []
+    run_in_step([counting("a", 2, done), counting("b", 2, done)])
+    assert done == ["a0", "a1", "b0", "b1"]
+
+
+def test_each_work_has_its_own_context():
+    current, seen = ContextVar("current", default="outer"), []
+
+    def work(name):
+        current.set(name)
+        yield
+        seen.append(current.get())
+
+    run_in_step(map(work, "ab"))
+    assert (seen, current.get()) == (["a", "b"], "outer")
+
+
+def test_a_failure_lets_the_others_clean_up():
+    ended = []
+
+    def work(divisor):
+        try:
+            yield
+            assert 1 / divisor
+        finally:
+            ended.append(divisor)
+
+    works = [work(0), work(1)]
+    with pytest.raises(ZeroDivisionError):
+        run_in_step(works)
+    assert ended == [0, 1]
