@@ -54,18 +54,23 @@ class Run:
         setting, language = locale(vault)
         if block.locale and (problem := problem_with_locale(block.locale)):
             raise BlockError(problem, block.line_of("locale"))
-        given = block.locale or setting
-        self.locale = given or language
+        self._given_locale = block.locale or setting
+        self.locale = self._given_locale or language
         """How the block's numbers and dates are written."""
         self.depth = 0
         """The length of the longest chain of datasets that the rows are built on."""
-        self._context = SourceContext(
-            vault,
-            note,
+
+    @property
+    def _context(self) -> SourceContext:
+        """Not kept, since it refers back to the run, which would then wait for the garbage collector."""
+        block = self.block
+        return SourceContext(
+            self.vault,
+            self.note,
             self.limits,
             self.warn,
             self._dataset,
-            given,
+            self._given_locale,
             lambda: repr((block, block.chart.nodes)),
         )
 

@@ -67,12 +67,16 @@ def _isolated(text: str, direction: str) -> Markup:
 
 
 def render_template(vault: Vault, template: str, address: str, content: Mapping[str, object]) -> bytes:
-    language, direction = page_settings(vault).language, site_direction(vault)
-    text = (
-        _templates()
-        .get_template(template)
-        .render(content, language=language, direction=direction, words=words(vault))
-    )
+    site = {
+        "language": page_settings(vault).language,
+        "direction": site_direction(vault),
+        "words": words(vault),
+    }
+    compiled = _templates().get_template(template)
+    context = compiled.new_context({**content, **site})
+    text = "".join(compiled.root_render_func(context))
+    # Macros and their context refer to each other, so the page's body would wait for the garbage collector.
+    context.parent.clear()
     return sealed(text.lstrip().encode(errors="replace"), address)
 
 

@@ -1,7 +1,6 @@
 """Puts a chart's marks on a canvas: resolves their scales, lays out the panels, and has each mark draw."""
 
 from dataclasses import replace
-from functools import cache
 
 from glass.block.chart import Colored
 from glass.charts.channels import Categories
@@ -29,13 +28,13 @@ class Plot:
         colored = settings if isinstance(settings, Colored) else Colored()
         self.colors = ColorScale(context, colored.scales.color, uses)
         self.sizes = self._sizes()
-        self.needs = cache(self._needs)
+        self._known_needs: dict[tuple[Mark, bool], AxisNeeds] = {}
         self.horizontal = self._is_crowded() if chart.horizontal is None else chart.horizontal
 
         entries = [entry for entry in self._legend() if colored.legend or entry.is_notice]
         has_second_axis = any(mark.axis == "right" for mark in chart.marks)
         needs_legend = has_second_axis or self.facet.name or any(use.channel.name for use in uses[1:])
-        xs = self._scales(0, chart.marks) if self.needs(lead, self.horizontal)[0] else []
+        xs = self._scales(0, chart.marks) if self._needs(lead, self.horizontal)[0] else []
         free_right = None if needs_legend else lead.room_for_names(context, self.colors, xs, entries)
         self.names_series = free_right is not None
         if self.names_series:
@@ -50,7 +49,9 @@ class Plot:
             self._draw(grid.plain_frames(self.canvas, self.facet, self._height, lead.fills_width()), [])
 
     def _needs(self, mark: Mark, horizontal: bool) -> AxisNeeds:
-        return mark.needs(self.context, horizontal)
+        if (mark, horizontal) not in self._known_needs:
+            self._known_needs[mark, horizontal] = mark.needs(self.context, horizontal)
+        return self._known_needs[mark, horizontal]
 
     def _height(self, width: float) -> float:
         return max(marks[0].height(self.context, width) or 0 for marks in self.by_facet if marks)
@@ -64,7 +65,7 @@ class Plot:
 
     def _is_crowded(self) -> bool:
         """Whether the names along x would have to be turned or left out to fit underneath."""
-        needs = self.needs(self.marks[0], False)[0]
+        needs = self._needs(self.marks[0], False)[0]
         if not needs or not isinstance(needs.channel, Categories) or len(needs.channel.labels) > 250:
             return False
         # A file has more room than a page, which allows for phones, but the two should show the same chart.
@@ -84,7 +85,7 @@ class Plot:
 
         def needs_of(marks: list[Mark]) -> list[ScaleNeeds]:
             wanted = (mark for mark in marks if axis in (None, mark.axis))
-            return [needs for mark in wanted if (needs := self.needs(mark, self.horizontal)[dimension])]
+            return [needs for mark in wanted if (needs := self._needs(mark, self.horizontal)[dimension])]
 
         if not (whole := needs_of(marks)):
             return []
