@@ -20,17 +20,17 @@ def files_of(raw: RawTable) -> list[range]:
     return [range(start, end) for start, end in pairwise([*starts, len(raw.origin.rows)]) if start < end]
 
 
+def _ends(rows: range) -> list[range]:
+    """A short file is quicker to take whole."""
+    return [rows] if len(rows) <= 3 * _END_ROWS else [rows[:_END_ROWS], rows[-_END_ROWS:]]
+
+
 class FileEnds:
     """The first and last rows of each of a table's files."""
 
     def __init__(self, raw: RawTable) -> None:
         self._raw = raw
-        self._runs = [
-            run
-            for rows in files_of(raw)
-            for run in (rows[:_END_ROWS], rows[max(_END_ROWS, len(rows) - _END_ROWS) :])
-            if run
-        ]
+        self._runs = [run for rows in files_of(raw) for run in _ends(rows)]
         # Each visit to an unread column costs a pass over part of the file.
         self._of_unread = {
             name: cells.take(self.rows).read()

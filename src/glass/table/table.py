@@ -165,7 +165,8 @@ class Table:
             return self.with_rows(self.frame.take(rows), rows)
         # A run of rows need not be copied.
         if rows[-1] - rows[0] + 1 == len(rows):
-            return self.with_rows(self.frame.iloc[rows[0] : rows[-1] + 1], rows)
+            run = slice(rows[0], rows[-1] + 1)
+            return self._with_rows({label: array[run] for label, array in self._arrays.items()}, rows)
         is_kept = np.zeros(self._length, bool)
         is_kept[rows] = True
         # Arrow's text is picked several times faster by a mask, and NumPy's numbers by their positions.

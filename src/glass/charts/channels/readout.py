@@ -117,7 +117,9 @@ class Readout:
             place = ", ".join(key.texts[row] for key in keys if key.texts[row])
             return self.amount_fields[0].texts[row] + (f" ({place})" if place else "")
 
-        least, most = reading(np.nanargmin(amount.values)), reading(np.nanargmax(amount.values))
+        known = np.flatnonzero(~np.isnan(amount.values))
+        values = amount.values[known]
+        least, most = reading(known[values.argmin()]), reading(known[values.argmax()])
         if (self.total or len(self)) == 1:
             return f"{opening} {fill(words.one_value, value=least)}"
         return f"{opening} {fill(words.value_range, count=count, least=least, most=most)}"
