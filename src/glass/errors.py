@@ -64,7 +64,9 @@ def unexpected(error: Exception) -> str:
 
 def quoted(text: object, longest: int = 60) -> str:
     """A user's text, fit for a message of one line."""
-    shown = "".join(c if c.isprintable() else " " for c in shortened(str(text), longest))
+    shown = shortened(str(text), longest)
+    if not shown.isprintable():
+        shown = "".join(c if c.isprintable() else " " for c in shown)
     return f"'{shown}'"
 
 

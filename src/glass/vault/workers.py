@@ -25,7 +25,7 @@ Prepare = Callable[[Vault, list[Any]], None]
 
 QUESTIONS_PER_WORKER = 100
 """The main process answers fewer than this in the time that a worker takes to start."""
-QUESTIONS_FOR_LAST_CORE = 600
+QUESTIONS_FOR_LAST_CORE = 500
 """With fewer, the engine needs that core: V8 takes hundreds of charts to reach its full speed."""
 _MOST_WORKERS = 7
 _BATCH = 16
