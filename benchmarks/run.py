@@ -73,9 +73,9 @@ def beside_library(ending):
 def other_interfaces():
     """The cold build through the API and MkDocs. They start with an empty cache, and fill it."""
     notes, site, settings = vault("write_reports", 200, 500), WORK / "site", WORK / "mkdocs.yml"
-    settings.write_text(
-        f"{{site_name: A, docs_dir: '{notes}', plugins: [glass], theme: readthedocs}}", "utf-8"
-    )
+    without_glass, common = WORK / "alone.yml", f"site_name: A, docs_dir: '{notes}', theme: readthedocs"
+    settings.write_text(f"{{{common}, plugins: [glass]}}", "utf-8")
+    without_glass.write_text(f"{{{common}, plugins: []}}", "utf-8")
     arguments = {
         "the API": ["-c", "import glass, sys; glass.render_folder(*sys.argv[1:])", notes, site],
         "MkDocs": ["-m", "mkdocs", "build", "-q", "-f", settings],

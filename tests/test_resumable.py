@@ -1,3 +1,4 @@
+from concurrent.futures import Future
 from contextvars import ContextVar
 
 import pytest
@@ -27,6 +28,22 @@ def test_works_take_one_part_each_in_turn():
     done = []
     run_in_step([counting("a", 3, done), counting("b", 1, done), counting("c", 2, done)])
     assert done == ["a0", "b0", "c0", "a1", "c1", "a2"]
+
+
+def test_works_that_wait_go_on_together_after_the_others():
+    done, future = [], Future()
+
+    def waiting(name, parts):
+        yield from counting(name, parts, done)
+        yield future
+        done.append(f"{name} got {future.result(0)}")
+
+    def answering():
+        yield from counting("c", 3, done)
+        future.set_result("it")
+
+    run_in_step([waiting("a", 1), waiting("b", 2), answering()])
+    assert done == ["a0", "b0", "c0", "b1", "c1", "c2", "a got it", "b got it"]
 
 
 def test_large_work_is_finished_before_the_next_begins(monkeypatch):

@@ -107,7 +107,7 @@ class Run:
     def resumable_rows(self) -> Resumable[Table]:
         for stage in self.stages():
             table = stage.table
-            yield
+            yield None
         refuse_failed(self.checks(table))
         return table
 

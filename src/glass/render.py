@@ -1,15 +1,13 @@
 """The one way from a block's text to its figure. The site, watch mode, the hooks and the API all take it."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
-from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from glass.errors import BlockError, GlassError, located, unexpected
 from glass.figure import Card, Figure, Problem
-from glass.memo import ask_together, derived, resumable_product
+from glass.memo import derived, resumable_product
 from glass.picture import Medium
 from glass.resumable import Resumable, finished
 from glass.values import with_values_in_words, without_values
@@ -45,13 +43,6 @@ def render_fence(
 def figure_arguments(vault: Vault, note: str, text: str, medium: Medium, scope: PageScope) -> FigureArguments:
     """What `render_figure` is asked for a block on a page with this scope."""
     return note, text, medium, _needed(vault, note, text, scope)
-
-
-def render_together(vault: Vault, pages: Iterable[Iterable[FigureArguments]]) -> None:
-    """Fills the memo with several pages' figures, which is faster than asking for them one by one."""
-    # A chart needs the colours of its page's earlier ones, so each page's first is drawn first.
-    for calls in zip_longest(*pages):
-        ask_together(render_figure, vault, filter(None, calls))
 
 
 @resumable_product(weigh=Figure.size)
@@ -192,7 +183,7 @@ def _draw(
 
     run = Run(vault, note, block, frame, scope)
     run.warnings = noticed
-    yield
+    yield None
     table = yield from run.resumable_rows()
     if block.type is None:
         _refuse_ambiguous(vault, block, table)

@@ -7,13 +7,18 @@ through each part of it together, and meanwhile the engine can draw those that i
 import time
 from collections import deque
 from collections.abc import Generator, Iterable
+from contextlib import ExitStack, suppress
 from contextvars import copy_context
-from typing import TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
-from glass.threads import renew_turn
+from glass.threads import out_of_turn, renew_turn
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 Result = TypeVar("Result")
-Resumable: TypeAlias = Generator[None, None, Result]
+Resumable: TypeAlias = Generator["Future[Any] | None", None, Result]
+"""It may yield a future that it is about to wait for."""
 
 _SMALL_SECONDS = 0.02
 """Work that runs for longer without a pause may hold a large table, which should be freed soon."""
@@ -30,19 +35,30 @@ def finished(work: Resumable[Result]) -> Result:
 
 
 def run_in_step(works: Iterable[Resumable[None]]) -> None:
-    """Runs each to its first pause, then each to its second, and so on. Each has its own context."""
-    waiting = deque((work, copy_context()) for work in works)
-    try:
-        while waiting:
-            work, context = waiting[0]
+    """Runs each to its first pause, then each to its second, and so on. Each has its own context.
+
+    Those that yield a future go on together, when no other is left and all their futures are done.
+    """
+    from concurrent.futures import wait
+
+    ready, waiting, futures = deque((work, copy_context()) for work in works), [], []
+    with ExitStack() as at_end:
+        for work, context in ready:
+            at_end.callback(context.run, work.close)
+        while ready:
+            work, context = entry = ready.popleft()
             started = time.perf_counter()
-            if context.run(next, work, "ended"):
-                waiting.popleft()
-            elif time.perf_counter() - started > _SMALL_SECONDS:
-                context.run(finished, work)
-            else:
-                waiting.rotate(-1)
+            with suppress(StopIteration):
+                future = context.run(next, work)
+                if time.perf_counter() - started > _SMALL_SECONDS:
+                    context.run(finished, work)
+                elif future:
+                    waiting.append(entry)
+                    futures.append(future)
+                else:
+                    ready.append(entry)
             renew_turn()
-    finally:
-        for work, context in waiting:
-            context.run(work.close)
+            if waiting and not ready:
+                with out_of_turn():
+                    wait(futures)
+                ready, waiting, futures = deque(waiting), [], []

@@ -1,5 +1,7 @@
 """A vault with enough notes that their charts are drawn several at a time."""
 
+from itertools import groupby
+
 import pytest
 from sites import bar, contents, labels
 
@@ -41,6 +43,14 @@ def test_each_block_is_run_once_and_in_step_with_others(build, notes, monkeypatc
     monkeypatch.setattr(pipeline.Run, "stages", lambda run: begun.append(run.note) or stages(run))
     assert build(notes, jobs=1).said == []
     assert len(begun) == 3 * COUNT and len(set(begun[:3])) == 3
+
+
+def test_a_note_with_large_data_is_finished_while_its_table_is_in_memory(build, notes, monkeypatch):
+    stages, begun = pipeline.Run.stages, []
+    monkeypatch.setattr(pipeline.Run, "stages", lambda run: begun.append(run.note) or stages(run))
+    monkeypatch.setattr(resumable, "_SMALL_SECONDS", -1)
+    build(notes, jobs=1)
+    assert [len(list(run)) for _, run in groupby(begun)] == [3] * COUNT
 
 
 def test_a_saved_file_redraws_only_the_charts_that_read_it(build, notes):

@@ -38,7 +38,7 @@ class Drawing(NamedTuple):
 def draw(context: ChartContext) -> Resumable[Picture]:
     """As HTML for a page, or else as an SVG file and Markdown."""
     block, drawn = context.block, _drawn(context)
-    yield
+    yield None
     alt = _description(block, drawn.summary)
     colors = drawn.canvas.colors.claimed if isinstance(drawn, Drawing) and drawn.canvas.colors else {}
     if not context.in_page:

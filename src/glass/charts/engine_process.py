@@ -1,13 +1,13 @@
 """The processes that Altair and vl-convert run in. V8 ends its process when it fails, and cannot fork."""
 
 import sys
+from collections.abc import Collection
 from concurrent.futures import Future, wait
-from itertools import takewhile
 from threading import Lock
 from typing import Any
 
 from glass import processes
-from glass.processes import Peer, Process, ProcessEnded
+from glass.processes import Process, ProcessEnded
 from glass.resumable import Resumable, finished
 from glass.threads import out_of_turn
 
@@ -42,16 +42,17 @@ def resumable_call(
     if processes.parent:
         # Workers share the main process's engines, since V8 takes hundreds of charts to reach its full speed.
         answer = processes.parent.call(f"{__name__}:call", function, *arguments, seconds=seconds, **options)
-        yield
-        return _awaited(answer, processes.parent)
+        yield answer
+        return _awaited(answer)
     # The engine may crash on another chart while this one waits.
     for attempt in range(_ATTEMPTS):
         engine = _least_busy()
+        earlier = list(engine.waiting.values())
         answer = engine.call(function, *arguments, **options)
         if not attempt:  # After a crash charts go singly, so that none waits behind all the faulty ones.
-            yield
+            yield answer
         try:
-            return _awaited(answer, engine, seconds)
+            return _awaited(answer, earlier, seconds)
         except TimeoutError:
             engine.stop()
             raise
@@ -63,15 +64,11 @@ def resumable_call(
     raise MemoryError(f"the drawing engine crashed on this chart; {hint}")
 
 
-def _awaited(answer: Future[Any], engine: Peer, seconds: float | None = None) -> Any:
+def _awaited(answer: Future[Any], earlier: Collection[Future[Any]] = (), seconds: float | None = None) -> Any:
     if answer.done():
         return answer.result()
-    calls = list(engine.waiting.values())
     with out_of_turn():
-        if seconds is None:
-            wait(calls)  # The later calls are this thread's too, and changing threads for each is slow.
-        else:
-            wait(list(takewhile(lambda call: call is not answer, calls)))  # Their time is not this call's.
+        wait(earlier)  # Their time is not this call's.
         return answer.result(seconds)
 
 

@@ -14,8 +14,9 @@ from glass.figure import Figure
 from glass.figure_script import figure_script
 from glass.hooks.links import PageUrl, url_in_host
 from glass.hooks.stylesheet import stylesheet
+from glass.memo import ask_together
 from glass.picture import Medium, UrlOf
-from glass.render import FigureArguments, figure_arguments, render_fence, render_figure, render_together
+from glass.render import FigureArguments, figure_arguments, render_fence, render_figure
 from glass.syntax.fences import LANGUAGES, language_of
 from glass.tuning import rare_collections
 from glass.values import value_of
@@ -142,7 +143,7 @@ def _draw_ahead(vault: Vault, figures: list[FigureArguments]) -> None:
     by_note: dict[str, list[FigureArguments]] = {}
     for arguments in figures:
         by_note.setdefault(arguments[0], []).append(arguments)
-    render_together(vault, by_note.values())
+    ask_together(render_figure, vault, by_note.values())
 
 
 def begin(folder: Path) -> Session:

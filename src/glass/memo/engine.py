@@ -1,6 +1,6 @@
 """Decides which answers still hold, and works out the others."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, NamedTuple
@@ -80,9 +80,9 @@ class Memo:
                 needs[answer.key] = answer.digest
         return value
 
-    def work_out_together(self, keys: list[QuestionKey]) -> None:
-        """For resumable products. Those that are fresh, or that another thread is working on, are left."""
-        run_in_step(map(self._work_out_resumably, keys))
+    def work_out_together(self, lists: Iterable[Iterable[QuestionKey]]) -> None:
+        """Works out resumable products: those of one list in order, and the lists in step."""
+        run_in_step(map(self._work_out_in_order, lists))
 
     def fresh_answer(self, key: QuestionKey) -> Answer | None:
         """The answer that the memo has, if it still holds."""
@@ -187,18 +187,20 @@ class Memo:
         self._remember(answer, value)
         return answer, value
 
-    def _work_out_resumably(self, key: QuestionKey) -> Resumable[None]:
-        resumable = QUESTIONS[key[0]].resumable
-        if not (resumable and self._claims.claim_if_free(key)):
-            return
-        try:
-            if not self.fresh_answer(key):
-                needs: Dependencies = {}
-                _needs.set(needs)
-                value = yield from resumable(self._subject, *key[1:])
-                self._remember(Answer(key, _digest(needs), needs, self._build), value)
-        finally:
-            self._claims.release(key)
+    def _work_out_in_order(self, keys: Iterable[QuestionKey]) -> Resumable[None]:
+        for key in keys:
+            resumable = QUESTIONS[key[0]].resumable
+            assert resumable
+            if not self._claims.claim_if_free(key):
+                return  # The later ones may need its answer, which someone else is working out.
+            try:
+                if not self.fresh_answer(key):
+                    needs: Dependencies = {}
+                    _needs.set(needs)
+                    value = yield from resumable(self._subject, *key[1:])
+                    self._remember(Answer(key, _digest(needs), needs, self._build), value)
+            finally:
+                self._claims.release(key)
 
     def _remember(self, answer: Answer, value: Any) -> None:
         question = question_of(answer.key)

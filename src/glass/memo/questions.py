@@ -66,9 +66,15 @@ def resumable_product(
     return register
 
 
-def ask_together(function: Callable[..., Any], vault: Any, calls: Iterable[tuple[Any, ...]]) -> None:
-    """Fills the memo with a resumable product's answers. None of the calls should need another's answer."""
-    vault.memo.work_out_together([(_name(function), *arguments) for arguments in calls])
+def ask_together(
+    function: Callable[..., Any], vault: Any, lists: Iterable[Iterable[tuple[Any, ...]]]
+) -> None:
+    """Fills the memo with a resumable product's answers to several lists of calls.
+
+    A call may need the answers to those before it in its list.
+    """
+    name = _name(function)
+    vault.memo.work_out_together([(name, *arguments) for arguments in calls] for calls in lists)
 
 
 def is_fresh(function: Callable[..., Any], vault: Any, *arguments: object) -> bool:

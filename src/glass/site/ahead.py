@@ -6,8 +6,9 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from glass.errors import GlassError
+from glass.memo import ask_together
 from glass.picture import Medium
-from glass.render import figure_arguments, render_fence, render_together
+from glass.render import figure_arguments, render_fence, render_figure
 from glass.site.jobs import Job
 from glass.site.value_pages import scope_of
 from glass.syntax.fences import is_block
@@ -35,7 +36,7 @@ def draw_pages_ahead(vault: Vault, calls: Sequence[tuple[Job]]) -> None:
             if not is_list and len(_queries(tokens)) < 2:
                 scope, fences = scope_of(vault, note, value), filter(is_block, tokens)
                 pages.append([figure_arguments(vault, note, each.content, medium, scope) for each in fences])
-    render_together(vault, pages)
+    ask_together(render_figure, vault, pages)
 
 
 def draw_queries_ahead(linker: "Linker", note: str, tokens: "list[Token]", medium: Medium) -> None:
