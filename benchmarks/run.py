@@ -76,19 +76,25 @@ def other_interfaces():
     without_glass, common = WORK / "alone.yml", f"site_name: A, docs_dir: '{notes}', theme: readthedocs"
     settings.write_text(f"{{{common}, plugins: [glass]}}", "utf-8")
     without_glass.write_text(f"{{{common}, plugins: []}}", "utf-8")
-    arguments = {
-        "the API": ["-c", "import glass, sys; glass.render_folder(*sys.argv[1:])", notes, site],
-        "MkDocs": ["-m", "mkdocs", "build", "-q", "-f", settings],
-    }
 
-    def cold(interface):
+    def cold(*arguments):
         for folder in (site, WORK / "cache"):
             shutil.rmtree(folder, ignore_errors=True)
-        return run([sys.executable, *arguments[interface]], GLASS.environment)
+        return run([sys.executable, *arguments], GLASS.environment)
 
-    theirs, *ours = in_turn(partial(run, plain_script(notes)), *(partial(cold, each) for each in arguments))
-    for interface, cost in zip(arguments, ours, strict=True):
-        row(f"Cold build through {interface}", cost.seconds, theirs.seconds)
+    theirs, api, mkdocs, alone = in_turn(
+        partial(run, plain_script(notes)),
+        partial(cold, "-c", "import glass, sys; glass.render_folder(*sys.argv[1:])", notes, site),
+        partial(cold, "-m", "mkdocs", "build", "-q", "-f", settings),
+        partial(cold, "-m", "mkdocs", "build", "-q", "-f", without_glass),
+    )
+    row("Cold build through the API", api.seconds, theirs.seconds)
+    row(
+        "Cold build through MkDocs",
+        mkdocs.seconds,
+        theirs.seconds,
+        f"MkDocs without glass {alone.seconds:.2f} s",
+    )
 
 
 def restored_cache():
