@@ -55,7 +55,9 @@ def sales(rows, seed):
     random = np.random.default_rng(seed)
     return pd.DataFrame(
         {
-            "day": (np.datetime64("2026-01-01") + random.integers(0, 365, rows)).astype(str),
+            "day": (
+                np.datetime64("2026-01-01") + random.integers(0, 365, rows).astype("timedelta64[D]")
+            ).astype(str),
             "customer": np.char.add("C-", random.integers(1000, 9999, rows).astype(str)),
             "region": random.choice(["North", "South", "East", "West", "Islands"], rows),
             "category": random.choice(["Tools", "Paint", "Garden", "Lighting", "Timber"], rows),

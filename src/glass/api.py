@@ -5,7 +5,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypedDict, Unpack
+from typing import TypedDict, Unpack
+
+lazy import altair as alt
+lazy import pandas as pd
+lazy from altair import TopLevelMixin
+lazy from pandas import DataFrame
 
 from glass.errors import Diagnostic, UsageError
 from glass.figure_script import figure_script, script_element
@@ -21,12 +26,16 @@ from glass.vault.notes import Unreadable
 from glass.vault.scope import NO_SCOPE
 from glass.vault.vault import Location, theme
 from glass.vault.withholding import withholding
+lazy from glass.charts.drawing import vega_lite
+lazy from glass.exports.frame import to_frame
+lazy from glass.figure_style import figure_css
+lazy from glass.pipeline import Run
+lazy from glass.site.pages import note_fragment
+lazy from glass.values import with_values_in_words
+lazy from glass.vault.blocks import block_in
 
-if TYPE_CHECKING:
-    from altair import TopLevelMixin
-    from pandas import DataFrame
-
-    from glass.pipeline import Run
+type _MakeRun = Callable[[], Run]
+"""Named, since a dataclass would evaluate the annotation and so import pandas."""
 
 
 class Options(TypedDict, total=False):
@@ -48,26 +57,19 @@ class Rendered:
     """The files that it depended on, including those that were looked for and not found."""
     script: str = ""
     """JavaScript for read-outs, sorting and filtering, once in a page. Figures can be read without it."""
-    _run: "Callable[[], Run] | None" = field(default=None, repr=False, compare=False)
+    _run: _MakeRun | None = field(default=None, repr=False, compare=False)
     _text: str = field(default="", repr=False, compare=False)
 
     @property
     def ok(self) -> bool:
         return all(diagnostic.severity != "error" for diagnostic in self.diagnostics)
 
-    def to_pandas(self) -> "DataFrame":
+    def to_pandas(self) -> DataFrame:
         """The block's final rows. Raises `GlassError` if its data, a step or a check fails."""
-        from glass.exports.frame import to_frame
-
         return to_frame(self._block_run().rows())
 
-    def to_altair(self) -> "TopLevelMixin":
+    def to_altair(self) -> TopLevelMixin:
         """The block's chart, to be edited or combined. Raises `GlassError` if it cannot be drawn."""
-        import altair as alt
-
-        from glass.charts.drawing import vega_lite
-        from glass.values import with_values_in_words
-
         run = self._block_run()
         start_engine(run.vault)
         table = run.rows()
@@ -75,7 +77,7 @@ class Rendered:
         context = context_in_note(run, self._text, table, "html", in_page=False)
         return alt.Chart.from_dict(vega_lite(context, has_config=False))
 
-    def _block_run(self) -> "Run":
+    def _block_run(self) -> Run:
         if self._run is None:
             raise UsageError("a note has no rows or chart of its own; give one block to render_block")
         return self._run()
@@ -85,7 +87,7 @@ class Rendered:
 
 
 def render_block(
-    text: str, path: Location = ".", *, data: "DataFrame | None" = None, **options: Unpack[Options]
+    text: str, path: Location = ".", *, data: DataFrame | None = None, **options: Unpack[Options]
 ) -> Rendered:
     """Draw the YAML of one block, as if it stood in the note, or in a note of the folder, at `path`.
 
@@ -105,25 +107,18 @@ def render_block(
     return replace(rendered, _run=partial(_run, vault, note, text, frame), _text=text)
 
 
-def _own_copy(data: object) -> "DataFrame":
-    import pandas as pd
-
+def _own_copy(data: object) -> DataFrame:
     if not isinstance(data, pd.DataFrame | pd.Series):
         raise UsageError(f"`data` takes a pandas DataFrame, not a {type(data).__name__}")
     return pd.DataFrame(data).copy(deep=False)
 
 
-def _run(vault: Vault, note: str, text: str, frame: "DataFrame | None") -> "Run":
-    from glass.pipeline import Run
-    from glass.vault.blocks import block_in
-
+def _run(vault: Vault, note: str, text: str, frame: DataFrame | None) -> Run:
     return Run(vault, note, block_in(vault, text, needs_data=frame is None), frame)
 
 
 def render_note(path: Location, **options: Unpack[Options]) -> Rendered:
     """One note's text and charts as a piece of HTML. No site is written."""
-    from glass.site.pages import note_fragment
-
     bundle = Bundle()
     with rare_collections(), Vault(path, **options) as vault, vault.memo.probes_taken() as probes:
         if not is_note(vault.target):
@@ -144,8 +139,6 @@ def render_folder(
 
 
 def _rendered(vault: Vault, html: str, diagnostics: list[Diagnostic], files: frozenset[str]) -> Rendered:
-    from glass.figure_style import figure_css
-
     chosen = theme(vault)
     css = f".glass{{{chosen.variables(chosen.light)}}}{figure_css(chosen)}"
     return Rendered(

@@ -3,6 +3,8 @@
 from codecs import BOM_UTF8
 from typing import NamedTuple
 
+lazy from bs4.dammit import UnicodeDammit
+
 from glass.errors import quoted
 
 
@@ -17,8 +19,6 @@ def decode(data: bytes) -> str:
 
 def decode_as(data: bytes, *encodings: str) -> Decoded:
     """By its byte-order mark, or the first of `encodings` that fits, or else as Windows-1252."""
-    from bs4.dammit import UnicodeDammit
-
     if not data.removeprefix(BOM_UTF8):
         return Decoded("", "utf-8")  # The library would log an empty file as a failure.
     # Latin-1 fits any bytes, so the library never gets to ask a detector that happens to be installed.
@@ -29,7 +29,7 @@ def decode_as(data: bytes, *encodings: str) -> Decoded:
 def is_encoding(name: str) -> bool:
     try:
         b"a".decode(name, errors="ignore")
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         return False
     return True
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
+lazy from difflib import get_close_matches
 
 Severity = Literal["error", "warning"]
 
@@ -75,8 +76,6 @@ def shortened(text: str, longest: int) -> str:
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
-    from difflib import get_close_matches
-
     by_folded = {candidate.casefold(): candidate for candidate in known}
     matches = get_close_matches(name[:200].casefold(), by_folded, n=1)
     return by_folded[matches[0]] if matches else None

@@ -33,5 +33,5 @@ def _known(name: str) -> Locale | None:
         return None
     try:
         return Locale.parse(name.replace("-", "_"))
-    except (ValueError, UnknownLocaleError):
+    except ValueError, UnknownLocaleError:
         return None

@@ -21,6 +21,8 @@ from glass.vault import Vault
 from glass.vault.blocks import block_in
 from glass.vault.scope import NO_SCOPE, PageScope
 from glass.vault.vault import fixed_colors, limits, locale, theme, words
+lazy from glass.charts.settings import check_keys
+lazy from glass.sources import frame
 
 
 class Stage(NamedTuple):
@@ -42,8 +44,6 @@ class Run:
     ) -> None:
         """A `frame` takes the place of the block's source."""
         if block.chart.nodes:
-            from glass.charts.settings import check_keys
-
             check_keys(block)
         self.vault, self.note, self.scope = vault, note, scope
         self._frame = frame
@@ -82,8 +82,6 @@ class Run:
         if self._frame is None:
             table = sources.load(data, self._context)
         else:
-            from glass.sources import frame
-
             table = frame.load(self._frame, data, self._context)
         self._nodes_path = table.origin.nodes_path if table.origin else ""
         yield Stage(f"load {data.key}", table, time.perf_counter() - started)

@@ -27,7 +27,7 @@ _CHILD = "import sys; sys.path[:] = sys.argv[2:]; from glass.processes import se
 _BUFFER_BYTES = 1 << 18
 """Holds several charts. After each read or write, a thread must win Python's lock back."""
 
-parent: "Peer | None" = None
+parent: Peer | None = None
 """Set in a child process."""
 
 

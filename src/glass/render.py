@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+
+lazy from pandas import DataFrame
 
 from glass.errors import BlockError, GlassError, located, unexpected
 from glass.figure import Card, Figure, Problem
@@ -14,13 +15,15 @@ from glass.values import with_values_in_words, without_values
 from glass.vault import Vault, expires_in
 from glass.vault.scope import NO_SCOPE, PageScope
 from glass.vault.vault import words
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
-
-    from glass.block import Block
-    from glass.pipeline import ChartContext, Run
-    from glass.table import Table
+lazy from glass.block import Block
+lazy from glass.charts.drawing import draw
+lazy from glass.charts.engine_process import warm_up
+lazy from glass.exports import write_download
+lazy from glass.pipeline import ChartContext, Run
+lazy from glass.syntax.fences import LANGUAGES, language_of
+lazy from glass.table import Table
+lazy from glass.vault.blocks import block_in, is_read, missing_file, title_of
+lazy from glass.vault.source import read_source
 
 FigureArguments = tuple[str, str, Medium, PageScope]
 
@@ -32,8 +35,6 @@ def render_fence(
     vault: Vault, note: str, info: str, text: str, medium: Medium, scope: PageScope = NO_SCOPE
 ) -> Figure:
     """Renders a fence that looks like a block. `info` is what follows its opening marks."""
-    from glass.syntax.fences import LANGUAGES, language_of
-
     if language_of(info) in LANGUAGES:
         return render_figure(vault, *figure_arguments(vault, note, text, medium, scope))
     message = "this fence looks like a block but is not run; write `data-glass` right after its opening marks"
@@ -52,14 +53,14 @@ def render_figure(vault: Vault, note: str, text: str, medium: Medium, scope: Pag
 
 
 def render_afresh(
-    vault: Vault, note: str, text: str, medium: Medium, frame: "DataFrame | None" = None
+    vault: Vault, note: str, text: str, medium: Medium, frame: DataFrame | None = None
 ) -> Figure:
     """Bypasses the cache, which must not keep a figure whose rows came from a `frame`."""
     return finished(_figure(vault, note, text, medium, frame, NO_SCOPE))
 
 
 def _figure(
-    vault: Vault, note: str, text: str, medium: Medium, frame: "DataFrame | None", scope: PageScope
+    vault: Vault, note: str, text: str, medium: Medium, frame: DataFrame | None, scope: PageScope
 ) -> Resumable[Figure]:
     noticed: list[tuple[int, str]] = []
     try:
@@ -74,7 +75,7 @@ def _figure(
     return replace(figure, problems=figure.problems + warnings)
 
 
-def context_in_note(run: "Run", text: str, table: "Table", medium: Medium, in_page: bool) -> "ChartContext":
+def context_in_note(run: Run, text: str, table: Table, medium: Medium, in_page: bool) -> ChartContext:
     """What it takes to draw a block's rows, with the colours of its note's earlier charts."""
     colors = partial(_earlier_colors, run.vault, run.note, text, medium, run.scope)
     return replace(run.chart_context(table, in_page), note_colors=colors)
@@ -109,8 +110,6 @@ def _colors_of_first(vault: Vault, note: str, count: int, medium: Medium, scope:
 
 @derived
 def _block_texts(vault: Vault, note: str) -> tuple[str, ...]:
-    from glass.vault.source import read_source
-
     try:
         return tuple(fence.text for fence in read_source(vault, note).fences())
     except GlassError:
@@ -141,8 +140,6 @@ def _is_used_before(vault: Vault, note: str, text: str, name: str) -> bool:
 
 def start_engine(vault: Vault) -> None:
     """Call it before pandas is imported, and the two start side by side."""
-    from glass.charts.engine_process import warm_up
-
     # One engine draws charts about as fast as two processes prepare them.
     warm_up(min(max(vault.jobs // 2, 1), 4))
 
@@ -153,8 +150,6 @@ def rehearse(vault: Vault) -> None:
 
 
 def _failed(vault: Vault, note: str, text: str, message: str, line: int, scope: PageScope) -> Figure:
-    from glass.vault.blocks import missing_file, title_of
-
     card = Card(without_values(title_of(vault, text, scope)), missing_file(vault, note, text, scope))
     return Figure(problems=(Problem(line, "error", message),), card=card, words=words(vault))
 
@@ -165,11 +160,9 @@ def _draw(
     text: str,
     medium: Medium,
     noticed: list[tuple[int, str]],
-    frame: "DataFrame | None" = None,
+    frame: DataFrame | None = None,
     scope: PageScope = NO_SCOPE,
 ) -> Resumable[Figure]:
-    from glass.vault.blocks import block_in
-
     block = block_in(
         vault,
         text,
@@ -179,8 +172,6 @@ def _draw(
     )
     if block.type is not None and block.type.lower() != "table":  # A table is HTML alone.
         start_engine(vault)
-    from glass.pipeline import Run
-
     run = Run(vault, note, block, frame, scope)
     run.warnings = noticed
     yield None
@@ -189,17 +180,14 @@ def _draw(
         _refuse_ambiguous(vault, block, table)
         return Figure(words=words(vault))
 
-    from glass.charts.drawing import draw
-
     run.block = with_values_in_words(run, text, table)
     with located(block.line_of("type")):
         picture = yield from draw(context_in_note(run, text, table, medium, in_page=medium == "html"))
     return Figure(picture, _downloads(run.block, table), words=words(vault))
 
 
-def _refuse_ambiguous(vault: Vault, block: "Block", table: "Table") -> None:
+def _refuse_ambiguous(vault: Vault, block: Block, table: Table) -> None:
     """An ambiguous column is reported when it is used, and nothing uses a dataset that is only exported."""
-    from glass.vault.blocks import is_read
 
     def is_used() -> bool:
         """It searches every note, so it is asked only where the answer matters."""
@@ -212,11 +200,9 @@ def _refuse_ambiguous(vault: Vault, block: "Block", table: "Table") -> None:
         raise BlockError(ambiguities[0], block.line_of("data"))
 
 
-def _downloads(block: "Block", table: "Table") -> dict[str, bytes]:
+def _downloads(block: Block, table: Table) -> dict[str, bytes]:
     if not block.download:
         return {}
-    from glass.exports import write_download
-
     name = "-".join(re.findall(r"\w+", (block.id or block.title or "").lower()))[:50] or "data"
     with located(block.line_of("download")):
         return {f"{name}.{ending}": write_download(table, ending) for ending in block.download}

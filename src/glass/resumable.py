@@ -9,22 +9,19 @@ from collections import deque
 from collections.abc import Generator, Iterable
 from contextlib import ExitStack, suppress
 from contextvars import copy_context
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from typing import Any
+lazy from concurrent.futures import Future, wait
 
 from glass.threads import out_of_turn, renew_turn
 
-if TYPE_CHECKING:
-    from concurrent.futures import Future
-
-Result = TypeVar("Result")
-Resumable: TypeAlias = Generator["Future[Any] | None", None, Result]
+type Resumable[Result] = Generator["Future[Any] | None", None, Result]
 """It may yield a future that it is about to wait for."""
 
 _SMALL_SECONDS = 0.02
 """Work that runs for longer without a pause may hold a large table, which should be freed soon."""
 
 
-def finished(work: Resumable[Result]) -> Result:
+def finished[Result](work: Resumable[Result]) -> Result:
     """Runs it without a pause."""
     try:
         while True:
@@ -39,8 +36,6 @@ def run_in_step(works: Iterable[Resumable[None]]) -> None:
 
     Those that yield a future go on together, when no other is left and all their futures are done.
     """
-    from concurrent.futures import wait
-
     ready, waiting, futures = deque((work, copy_context()) for work in works), [], []
     with ExitStack() as at_end:
         for work, context in ready:

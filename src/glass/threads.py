@@ -10,13 +10,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, TypeVar
-
-if TYPE_CHECKING:
-    from concurrent.futures import Future
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
+lazy from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
 
 _PATIENCE_SECONDS = 0.1
 """An item that takes longer is busy with a large table, a download or a lock, so the others go ahead."""
@@ -26,12 +20,10 @@ _turn_renewed = 0.0
 _this_thread = threading.local()
 
 
-def side_by_side(
+def side_by_side[Item, Result](
     work: Callable[[Item], Result], items: Iterable[Item], cores: int
-) -> Generator[Result, None, None]:
+) -> Generator[Result]:
     """The results, in the order in which they are ready."""
-    from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-
     waiting, ready = deque(items), deque[Result]()
 
     def work_through() -> None:
@@ -63,10 +55,8 @@ def side_by_side(
             waiting.clear()
 
 
-def in_background(work: Callable[[], Result], name: str) -> "Future[Result]":
+def in_background[Result](work: Callable[[], Result], name: str) -> Future[Result]:
     """On a daemon thread, which does not keep the process alive if the work never ends."""
-    from concurrent.futures import Future
-
     outcome: Future[Result] = Future()
 
     def run() -> None:

@@ -32,7 +32,7 @@ def notes(monkeypatch):
 def test_the_site_is_the_same_as_when_charts_are_drawn_singly(write, notes, tmp_path, monkeypatch, format):
     vault = write(notes | {"5.csv": "k,v\na,oops\nb,1\n"})
     together = render_folder(vault, "together", format=format, cache=False, jobs=2)
-    monkeypatch.setattr("glass.site.ahead.draw_pages_ahead", lambda vault, calls: None)
+    monkeypatch.setattr("glass.site.build.draw_pages_ahead", lambda vault, calls: None)
     singly = render_folder(vault, "singly", format=format, cache=False, jobs=1)
     assert contents(tmp_path / "together") == contents(tmp_path / "singly")
     assert (together.diagnostics, together.count("error")) == (singly.diagnostics, 2)

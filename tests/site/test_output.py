@@ -165,7 +165,7 @@ def test_a_note_that_cannot_be_read_is_an_error_and_spoils_no_other(build, monke
 def test_a_fault_while_drawing_fails_one_block_and_is_not_remembered(build, monkeypatch):
     monkeypatch.delenv("GLASS_DEBUG")
     with monkeypatch.context() as broken:
-        broken.setattr("glass.charts.drawing.draw", lambda *_: {}["/private/path"])
+        broken.setattr("glass.render.draw", lambda *_: {}["/private/path"])
         site = build(NOTE)
     assert "glass failed here (KeyError)" in site.said[0]
     assert gives_away(site.folder, "/private/path") == []

@@ -89,7 +89,7 @@ def test_a_wide_file_is_read_a_column_at_a_time(run, monkeypatch, last):
     numbers = np.arange(1000)
     frame = pd.DataFrame({f"n{at}": np.where(numbers % 7 == at, np.nan, numbers) for at in range(12)})
     frame["shop"] = [*["Quay", "Hill", None] * 333, last]
-    frame["day"] = (np.datetime64("2026-01-01") + numbers).astype(str)
+    frame["day"] = (np.datetime64("2026-01-01") + numbers.astype("timedelta64[D]")).astype(str)
     frame["at"] = pd.date_range("2026-03-01", periods=1000, freq="D", tz="Europe/Berlin")
     files = {f"{name}.parquet": frame.to_parquet(row_group_size=150) for name in ("whole", "late")}
     block = "{{id: t, data: {{file: {}.parquet}}, transformations: [filter: n3 > 500]}}"

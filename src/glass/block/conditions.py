@@ -36,4 +36,4 @@ class Condition:
     """`not` holds where its parts do not all hold."""
 
     joiner: Literal["and", "or", "not"]
-    parts: list["Condition | Comparison | Expression"]
+    parts: list[Condition | Comparison | Expression]

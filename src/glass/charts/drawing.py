@@ -6,6 +6,8 @@ from dataclasses import replace
 from html import unescape
 from typing import Literal, NamedTuple
 
+lazy from altair import SCHEMA_URL
+
 from glass.block import Block
 from glass.block.chart import Colored, Layered
 from glass.block.section import Markdown
@@ -23,6 +25,8 @@ from glass.errors import BlockError
 from glass.picture import Picture
 from glass.resumable import Resumable, finished
 from glass.table.lookup import UnknownColumn
+lazy from glass.charts.output.editable import editable
+lazy from glass.charts.overlays.marks import with_overlays
 
 PictureFormat = Literal["svg", "png", "pdf", "vega-lite"]
 
@@ -79,10 +83,6 @@ def export(context: ChartContext, format: PictureFormat) -> bytes:
 
 def vega_lite(context: ChartContext, has_config: bool = True) -> Spec:
     """The chart as a spec for a person to edit. Altair can combine only specs without a config."""
-    from altair import SCHEMA_URL
-
-    from glass.charts.output.editable import editable
-
     drawn = _as_picture(_drawn(context))
     if isinstance(drawn, Specified):
         return {"$schema": SCHEMA_URL} | drawn.spec
@@ -115,8 +115,6 @@ def _drawn(context: ChartContext) -> Drawing | Written | Specified:
 
 def _plotted(context: ChartContext, settings: object, chart: Chart) -> Drawing:
     if isinstance(settings, Layered) and settings.marks:
-        from glass.charts.overlays.marks import with_overlays
-
         chart = with_overlays(context, settings, chart)
     if isinstance(settings, Colored) and settings.highlight:
         chart = highlighted(context, settings.highlight, chart)

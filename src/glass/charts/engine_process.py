@@ -5,6 +5,7 @@ from collections.abc import Collection
 from concurrent.futures import Future, wait
 from threading import Lock
 from typing import Any
+lazy import resource
 
 from glass import processes
 from glass.processes import Process, ProcessEnded
@@ -96,8 +97,6 @@ def _check_room() -> None:
     """V8 reserves addresses that it never uses, and crashes if it cannot."""
     if sys.platform == "win32":
         return
-    import resource
-
     limit = resource.getrlimit(resource.RLIMIT_AS)[0]
     if limit != resource.RLIM_INFINITY and limit < _RESERVED_GB << 30:
         hint = f"raise `ulimit -v` to {_RESERVED_GB} GB, or cap memory another way"

@@ -27,7 +27,7 @@ class _Commands(click.Group):
         except GlassError as error:
             show_error(error)
             context.exit(2 if isinstance(error, UsageError) else 1)
-        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
+        except click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError:
             raise
         except Exception as error:
             show_error(GlassError(str(error) if isinstance(error, OSError) else unexpected(error)))

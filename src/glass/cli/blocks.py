@@ -2,26 +2,21 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from glass.cli.messages import finish, plural, show
 from glass.errors import BlockError, Diagnostic, GlassError, UsageError, unexpected
 from glass.vault import Vault, notes
 from glass.vault.each import each_of
 from glass.vault.names import is_note
-
-if TYPE_CHECKING:
-    from glass.pipeline import Run
-    from glass.vault.source import Fence
+lazy from glass.pipeline import Run
+lazy from glass.vault.blocks import block_in
+lazy from glass.vault.source import Fence, read_data_source
 
 
 @contextmanager
-def running(vault: Vault, choice: str | None, strict: bool) -> Iterator["Run"]:
+def running(vault: Vault, choice: str | None, strict: bool) -> Iterator[Run]:
     """Yield the chosen block's `Run`. Its errors and warnings are reported at their lines of the note."""
     fence, path = chosen_fence(vault, choice), vault.shown(vault.target)
-    from glass.pipeline import Run
-    from glass.vault.blocks import block_in
-
     found: list[tuple[int, str]] = []
     try:
         block = block_in(vault, fence.text, lambda message, line: found.append((line, message)))
@@ -34,7 +29,7 @@ def running(vault: Vault, choice: str | None, strict: bool) -> Iterator["Run"]:
             choose = f"choose one with --var {each.variable}=…"
             raise UsageError(f"{path} has a page for each {each.variable}; {choose}") from None
         raise GlassError(error.message, fence.line + (error.line or 0), path) from None
-    except (GlassError, BrokenPipeError):
+    except GlassError, BrokenPipeError:
         raise
     except Exception as error:
         raise GlassError(unexpected(error), fence.line, path) from None
@@ -45,9 +40,7 @@ def running(vault: Vault, choice: str | None, strict: bool) -> Iterator["Run"]:
     finish(warnings, strict)
 
 
-def chosen_fence(vault: Vault, choice: str | None) -> "Fence":
-    from glass.vault.source import read_data_source
-
+def chosen_fence(vault: Vault, choice: str | None) -> Fence:
     path = vault.shown(vault.target)
     if not is_note(vault.target):
         raise UsageError(f"'{path}' is a folder; name the note that holds the block")

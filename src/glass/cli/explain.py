@@ -7,6 +7,8 @@ from glass.cli.blocks import running
 from glass.cli.messages import plural
 from glass.errors import UsageError
 from glass.vault import Vault
+lazy from glass.cli.explanation import Explanation
+lazy from glass.pipeline import refuse_failed
 
 
 @click.command()
@@ -20,9 +22,6 @@ def explain(
 ) -> None:
     """Show what each step of a block does to the rows."""
     with running(Vault(note, cache=False, **choices), choice, strict) as run:
-        from glass.cli.explanation import Explanation
-        from glass.pipeline import refuse_failed
-
         count = len(run.block.transformations)
         if step is not None and step > count:
             raise UsageError(f"the block has {plural(count, 'step')}; --step takes 0 to {count}")

@@ -16,6 +16,8 @@ from glass.vault import Vault
 from glass.vault.files import files_behind
 from glass.vault.names import is_note
 from glass.vault.settings import FILE_NAME
+lazy from glass.charts import drawing
+lazy from glass.exports import write_rows
 
 _ROWS = ("csv", "json", "parquet", "xlsx")
 _PICTURES = ("svg", "png", "pdf", "vega-lite")
@@ -53,14 +55,10 @@ def export(
     with vault.memo.probes_taken() as probes, running(vault, choice, strict) as run:
         table = run.rows()
         if format in _ROWS:
-            from glass.exports import write_rows
-
             content = write_rows(table, format, sheet)
         elif run.block.type is None:
             raise BlockError("this block is a dataset, with no picture; give it a `type`, or export its rows")
         else:
-            from glass.charts import drawing
-
             text = chosen_fence(vault, choice).text
             run.block = with_values_in_words(run, text, table)
             content = drawing.export(context_in_note(run, text, table, "html", in_page=False), format)

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import click
+lazy from rich.console import Console
+lazy from rich.progress import Progress
 
 from glass.errors import Diagnostic, GlassError
 from glass.site.build import Report
@@ -50,9 +52,6 @@ def progress_bar(quiet: bool) -> Iterator[Callable[[int, int], None]]:
     if quiet or not sys.stderr.isatty():
         yield lambda done, total: None
         return
-    from rich.console import Console
-    from rich.progress import Progress
-
     with Progress(console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("Rendering", total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -1,11 +1,9 @@
 """Options that several commands share."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import click
-
-Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 def _variables(context: click.Context, parameter: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
@@ -15,7 +13,7 @@ def _variables(context: click.Context, parameter: click.Parameter, pairs: tuple[
     return {name.strip(): value for name, _, value in (pair.partition("=") for pair in pairs)}
 
 
-def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+def _together[Command: Callable[..., Any]](*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     def add(command: Command) -> Command:
         for option in reversed(options):
             command = option(command)

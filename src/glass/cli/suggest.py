@@ -9,6 +9,8 @@ from glass.errors import BlockError, Diagnostic, GlassError, Severity, UsageErro
 from glass.render import start_engine
 from glass.vault import Vault
 from glass.vault.vault import shown
+lazy from glass.suggestions import suggest_blocks, with_tables
+lazy from glass.suggestions.sources import sources_in
 
 _MOST_SOURCES = 10
 _BLOCKS_FOR_ONE_SOURCE = 4
@@ -26,9 +28,6 @@ def suggest(path: str, root: str | None, quiet: bool) -> None:
     is_folder = os.path.isdir(path)
     vault = Vault(path if is_folder else Path(path).parent, root=root, cache=False)
     start_engine(vault)
-    from glass.suggestions import suggest_blocks, with_tables
-    from glass.suggestions.sources import sources_in
-
     file = f"{vault.target}/{Path(path).name}".lstrip("/")
     sources: list[dict[str, Any]] = []
     faults, printed = [], 0

@@ -13,6 +13,8 @@ from glass.render import rehearse
 from glass.site.build import SiteFormat, build
 from glass.site.output import output_folder
 from glass.vault import Vault
+lazy from glass.site.changes import Changes
+lazy from glass.site.server import Server
 
 
 @click.command()
@@ -41,9 +43,6 @@ def watch(
     **choices: Any,
 ) -> None:
     """Build, serve the site, and rebuild on every change."""
-    from glass.site.changes import Changes
-    from glass.site.server import Server
-
     stopped = Event()
 
     def interrupt(*_: object) -> None:

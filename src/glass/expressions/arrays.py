@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from typing import TypeAlias
 
 from glass.expressions.operators import is_same
 from glass.expressions.scope import EvaluationScope, Function, SizeEstimate, on_values
@@ -10,7 +9,7 @@ from glass.expressions.texts import byte_size, find
 from glass.expressions.values import Unfit, Value, to_integer, to_number, to_text
 from glass.expressions.vectors import Vector
 
-Items: TypeAlias = str | tuple[Value, ...]
+type Items = str | tuple[Value, ...]
 
 
 def _to_items(value: Value) -> Items:

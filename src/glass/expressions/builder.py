@@ -77,10 +77,10 @@ class Builder(Transformer[Token, Term]):
     def prefixed(self, operator: Token, operand: Term) -> Term:
         return _linked(operand, ChainedCall(PREFIX[operator.lower()]))
 
-    def _infixed(self, first: Term, *rest: "Token | Term") -> Term:
+    def _infixed(self, first: Term, *rest: Token | Term) -> Term:
         operators = [INFIX[part] for part in rest if isinstance(part, Token)]
         operands = [(part,) for part in rest if not isinstance(part, Token)]
-        return _linked(first, *map(ChainedCall, operators, operands))
+        return _linked(first, *map(ChainedCall, operators, operands, strict=True))
 
     equality = relation = sum = product = power = _infixed
 

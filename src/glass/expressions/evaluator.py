@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from typing import TypeAlias
 
 import numpy as np
 
@@ -23,8 +22,9 @@ from glass.table.arrays import Mask
 from glass.table.cells.numbers import read_numbers
 from glass.table.lookup import loose
 from glass.table.units import MIXED, as_stored, currencies_of, in_currencies
+lazy from glass.expressions.parser import parse
 
-Warn: TypeAlias = Callable[[str, int | None], None]
+type Warn = Callable[[str, int | None], None]
 
 _SAMPLE_ROWS = 1000
 
@@ -69,8 +69,6 @@ def holds(
 
 def why_never(expression: Expression, table: Table, limits: Limits) -> str:
     """A likely reason that the expression holds for no row, if there is one."""
-    from glass.expressions.parser import parse
-
     return next(near_misses(parse(str(expression), limits), table), "")
 
 
@@ -110,9 +108,6 @@ def _unit_named(table: Table, reference: str) -> str:
 def _running(
     expression: Expression, scope: EvaluationScope, warn: Warn | None, is_tested: bool
 ) -> Iterator[Term]:
-    # Many blocks have no expression, and need not wait for lark.
-    from glass.expressions.parser import parse
-
     with located(expression.line, f"in {quoted(expression)}"), np.errstate(all="ignore"):
         try:
             tree = parse(str(expression), scope.limits)

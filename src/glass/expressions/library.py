@@ -1,13 +1,10 @@
 """Finding what an expression calls by name, or saying what was meant."""
 
 import re
-from typing import TypeVar
 
 from glass.errors import BlockError, quoted, unknown
 from glass.expressions import arrays, dates, maths, texts
 from glass.expressions.scope import Function
-
-T = TypeVar("T")
 
 METHODS = texts.METHODS | arrays.METHODS | maths.METHODS | dates.METHODS
 # What SQL, spreadsheets and Python call things, and how they are written here.
@@ -58,7 +55,7 @@ def find_constant(name: str) -> float:
     return _find("constant", name, maths.CONSTANTS)
 
 
-def _find(what: str, name: str, known: dict[str, T]) -> T:
+def _find[T](what: str, name: str, known: dict[str, T]) -> T:
     if name not in known:
         for pattern, hint in _FOREIGN.items():
             if re.fullmatch(pattern, name.lower()):

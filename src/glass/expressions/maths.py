@@ -51,7 +51,7 @@ def _parse_int(text: str, radix: int = 0) -> float | None:
     try:
         return float(int(match["sign"] + match["digits"], 16 if match["prefix"] else radix or 10))
     # Too many digits for a number.
-    except (OverflowError, ValueError):
+    except OverflowError, ValueError:
         return None
 
 

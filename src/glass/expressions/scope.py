@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from types import NoneType
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from glass.limits import Limits
 from glass.table import Table
 from glass.table.arrays import Floats
 
-Conversion: TypeAlias = Callable[[Value], Any]
+type Conversion = Callable[[Value], Any]
 
 
 class SizeEstimate(NamedTuple):
@@ -37,12 +37,12 @@ class EvaluationScope:
     held: int = 0
     """The bytes of text held by enclosing operations while this result is worked out."""
 
-    def within(self, rows: RowIndices) -> "EvaluationScope":
+    def within(self, rows: RowIndices) -> EvaluationScope:
         if len(rows) == self.count:
             return self
         return replace(self, count=len(rows), rows=rows if self.rows is None else self.rows[rows])
 
-    def holding(self, vector: Vector) -> "EvaluationScope":
+    def holding(self, vector: Vector) -> EvaluationScope:
         if not vector.text_size:
             return self
         self.check_text_size(vector.text_size)
@@ -61,7 +61,7 @@ class EvaluationScope:
         """`function` for each code. If a value is unfit, the error says which row has it."""
         results = []
         try:
-            for result in map(function, *arguments):
+            for result in map(function, *arguments, strict=False):
                 results.append(result)
         except Unfit as unfit:
             row = int(np.argmax(codes == len(results)))
@@ -120,7 +120,7 @@ def on_values(
     """A function of single values, each converted first. A missing argument gives missing."""
 
     def run(scope: EvaluationScope, *vectors: Vector) -> Vector:
-        return scope.apply(function, list(map(scope.convert, conversions, vectors)), size)
+        return scope.apply(function, list(map(scope.convert, conversions, vectors, strict=False)), size)
 
     return Function(run, len(conversions) - optional, len(conversions))
 

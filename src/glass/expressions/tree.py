@@ -1,14 +1,14 @@
 """A parsed expression. Long chains are lists, so only brackets make it deep."""
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from glass.expressions.scope import Function
 from glass.expressions.values import Value
 from glass.expressions.vectors import Vector
 from glass.table.arrays import Mask
 
-Term: TypeAlias = "Constant | Name | Chain | Choice"
+type Term = "Constant | Name | Chain | Choice"
 
 
 class Constant(NamedTuple):
@@ -36,7 +36,7 @@ class Chain(NamedTuple):
 class Branch(NamedTuple):
     test: Term
     is_taken: Callable[[Vector], Mask]
-    result: "Term | None" = None
+    result: Term | None = None
     """Without one, the result is the tested value."""
 
 

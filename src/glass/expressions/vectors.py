@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain
 from operator import length_hint
 from types import NoneType
-from typing import Any, Literal, TypeAlias, cast
+from typing import Any, Literal, cast
 
 import numpy as np
 import pandas as pd
@@ -16,8 +16,8 @@ from glass.expressions.values import DateText, TotalLabel, Value, is_truthy
 from glass.table.arrays import Floats, Mask
 from glass.table.cell_texts import iso_texts
 
-RowIndices: TypeAlias = NDArray[np.intp]
-Vector: TypeAlias = "Dense | Coded"
+type RowIndices = NDArray[np.intp]
+type Vector = "Dense | Coded"
 
 
 @dataclass(eq=False)
@@ -30,7 +30,7 @@ class Dense:
 
     values: Floats
     type: Literal["number", "boolean", "date", "Date"] = "number"
-    part_of: "tuple[Dense, RowIndices] | None" = None
+    part_of: tuple[Dense, RowIndices] | None = None
     """The whole column and these rows of it, so that dates get the same text in every branch."""
     offsets: Floats | None = None
     """Each date's UTC offset in milliseconds. `values` holds the local time."""
@@ -46,7 +46,7 @@ class Dense:
     def is_date(self) -> bool:
         return self.type in ("date", "Date")
 
-    def take(self, rows: RowIndices) -> "Dense":
+    def take(self, rows: RowIndices) -> Dense:
         if len(self) == 1:
             return self
         part_of = (self, rows) if self.is_date or self.labels or self.part_of else None
@@ -65,7 +65,7 @@ class Dense:
         return ~self.missing() if self.is_date else np.abs(self.values) > 0
 
     @cached_property
-    def coded(self) -> "Coded":
+    def coded(self) -> Coded:
         if self.part_of:
             whole, rows = self.part_of
             return whole.coded.take(rows)
@@ -90,7 +90,7 @@ class Coded:
     values: list[Value]
 
     @classmethod
-    def with_gaps(cls, codes: RowIndices, values: list[Any]) -> "Coded":
+    def with_gaps(cls, codes: RowIndices, values: list[Any]) -> Coded:
         """From codes in which -1 is missing."""
         gaps = codes < 0
         return cls(np.where(gaps, len(values), codes), [*values, None]) if gaps.any() else cls(codes, values)
@@ -99,7 +99,7 @@ class Coded:
         return len(self.codes)
 
     @property
-    def coded(self) -> "Coded":
+    def coded(self) -> Coded:
         return self
 
     @cached_property
@@ -110,17 +110,21 @@ class Coded:
     def text_size(self) -> int:
         return sum(map(length_hint, self.values))
 
-    def take(self, rows: RowIndices) -> "Coded":
+    def take(self, rows: RowIndices) -> Coded:
         if len(self) == 1:
             return self
         codes, used = pd.factorize(self.codes[rows])
         return Coded(codes, [self.values[code] for code in used.tolist()])
 
     def missing(self) -> Mask:
-        return np.array([value is None for value in self.values], dtype=bool)[self.codes]
+        return self._for_rows([value is None for value in self.values])
 
     def truthy(self) -> Mask:
-        return np.array(list(map(is_truthy, self.values)), dtype=bool)[self.codes]
+        return self._for_rows(list(map(is_truthy, self.values)))
+
+    def _for_rows(self, by_code: list[bool]) -> Mask:
+        mask: Mask = np.array(by_code, dtype=bool)[self.codes]
+        return mask
 
     def simplified(self) -> Vector:
         """Dense if the values allow it. Otherwise equal texts are merged, as 365 days give 12 months."""

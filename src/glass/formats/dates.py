@@ -51,7 +51,7 @@ class DateFormat(BaseFormat):
             raise self._bad_pattern("dates, such as '%b %Y'")
 
     @classmethod
-    def of(cls, values: Floats, locale: str, period: str | None = "") -> "DateFormat":
+    def of(cls, values: Floats, locale: str, period: str | None = "") -> DateFormat:
         """Without a `period`, dates that all start a month or a year stand for those. One date is a day."""
         if period:
             return cls(locale, period)

@@ -29,7 +29,7 @@ class Signs(NamedTuple):
     positive: Affixes
     negative: Affixes
 
-    def replace(self, old: str, new: str) -> "Signs":
+    def replace(self, old: str, new: str) -> Signs:
         return Signs(*(Affixes(*(text.replace(old, new) for text in affixes)) for affixes in self))
 
 

@@ -9,15 +9,14 @@ from glass.picture import VaultLink, as_written
 from glass.vault import Vault
 from glass.vault.names import is_note, resolve
 from glass.vault.withholding import is_private
+lazy from glass.syntax.anchors import slug
+lazy from glass.vault.outline import reference_of
 
 PageUrl = Callable[[Path], str | None]
 """Gives the relative URL of the page that the host makes of a file, or None if it makes none."""
 
 
 def url_in_host(vault: Vault, note: str, page_url: PageUrl, link: VaultLink) -> str | None:
-    from glass.syntax.anchors import slug
-    from glass.vault.outline import reference_of
-
     reference = reference_of(link)
     if reference is None:
         return None

@@ -1,28 +1,25 @@
 """markdown-it-py: `MarkdownIt().use(glass_plugin)`."""
 
-from typing import TYPE_CHECKING
+lazy from markdown_it import MarkdownIt
+lazy from markdown_it.rules_core import StateCore
+lazy from markdown_it.token import Token
 
 from glass.vault.vault import Location
-
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
-    from markdown_it.rules_core import StateCore
-    from markdown_it.token import Token
+lazy from glass.hooks.fences import commented_lines, line_range, text_line_and_info
+lazy from glass.hooks.page import ConvertedPage
+lazy from glass.hooks.spans import only_in_comments
+lazy from glass.syntax.fences import is_meant_as_block
+lazy from glass.syntax.values import PREFIX, with_values
 
 _PAGE = "glass_page"
 
 
 def glass_plugin(
-    parser: "MarkdownIt", path: Location | None = None, root: Location | None = None, strict: bool = False
+    parser: MarkdownIt, path: Location | None = None, root: Location | None = None, strict: bool = False
 ) -> None:
     """`path` is the page's file; `env["path"]` gives it for one rendering. With `strict`, a fault raises."""
-    from glass.hooks.fences import commented_lines, line_range, text_line_and_info
-    from glass.hooks.page import ConvertedPage
-    from glass.hooks.spans import only_in_comments
-    from glass.syntax.fences import is_meant_as_block
-    from glass.syntax.values import PREFIX, with_values
 
-    def draw_blocks(state: "StateCore") -> None:
+    def draw_blocks(state: StateCore) -> None:
         fences = list(filter(is_meant_as_block, state.tokens))
         if not fences and PREFIX not in state.src:
             return
@@ -35,13 +32,13 @@ def glass_plugin(
         for fence, figure in zip(shown, figures, strict=True):
             fence.content = figure and f"{figure}\n"
 
-    def fill_spans(state: "StateCore") -> None:
+    def fill_spans(state: StateCore) -> None:
         page = state.env.pop(_PAGE, None)
         if page is None or PREFIX not in state.src:
             return
         hidden, line = only_in_comments(state.src), 1
 
-        def value(expression: str, span: "Token") -> str:
+        def value(expression: str, span: Token) -> str:
             return f"`{span.content}`" if expression in hidden else page.value(expression, line)
 
         for token in state.tokens:

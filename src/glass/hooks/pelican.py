@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from markdown import Markdown
+lazy from pelican import signals
+lazy from pelican.utils import truncate_html_paragraphs, truncate_html_words
 
 from glass.hooks.page import ConvertedPage
 from glass.hooks.session import SCRIPT_NAME, STYLESHEET_NAME, Session, real_path
@@ -51,8 +53,6 @@ class _PelicanPage(ConvertedPage):
 
     def summarize(self, prose: str) -> None:
         """Pelican would count ticks and CSS as words, and cut the summary in the middle of a chart."""
-        from pelican.utils import truncate_html_paragraphs, truncate_html_words
-
         paragraphs, words = self.settings.get("SUMMARY_MAX_PARAGRAPHS"), self.settings["SUMMARY_MAX_LENGTH"]
         if paragraphs is None and words is None:
             return
@@ -72,8 +72,6 @@ class _SharedAssets:
     """
 
     def __init__(self, session: Session, reader: object) -> None:
-        from pelican import signals
-
         self._css, self._script = session.css(), session.script()
         self._supplied: set[Path] = set()
         # The signal holds the method weakly, so it is called only while this object is kept.

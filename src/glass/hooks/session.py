@@ -26,6 +26,9 @@ from glass.vault.files import files_behind
 from glass.vault.scope import NO_SCOPE, PageScope
 from glass.vault.vault import Location, find_root, shown
 from glass.vault.workers import Workers
+lazy from glass.hooks.fences import fences_in
+lazy from glass.hooks.spans import spans_of
+lazy from glass.vault.source import Fence
 
 STYLESHEET_NAME = "glass-figures.css"
 SCRIPT_NAME = "glass-figures.js"
@@ -81,9 +84,6 @@ class Session:
 
     def blocks_in(self, pages: Iterable[Path]) -> list[HostBlock]:
         """The blocks and spans as they stand in these files."""
-        from glass.hooks.fences import fences_in
-        from glass.hooks.spans import spans_of
-
         blocks = []
         with self._lock:
             for page in pages:
@@ -93,8 +93,6 @@ class Session:
 
     def scope_with(self, page: Path, unsaved: Iterable[HostBlock]) -> PageScope:
         """Lets `from` and spans find the datasets among blocks that are not in the page's file."""
-        from glass.vault.source import Fence
-
         fences = tuple(Fence(block.text, block.line) for block in unsaved if "id" in block.text)
         return PageScope(page=self._note(page), unsaved=fences) if fences else NO_SCOPE
 

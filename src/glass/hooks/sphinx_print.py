@@ -10,6 +10,7 @@ from sphinx.application import Sphinx
 from glass.figure import Figure
 from glass.picture import Picture
 from glass.vault.files import digest_of
+lazy from glass.charts import engine
 
 _ENDINGS = {"image/svg+xml": "svg", "application/pdf": "pdf", "image/png": "png"}
 
@@ -43,8 +44,6 @@ def _image(app: Sphinx, docname: str, picture: Picture) -> nodes.paragraph:
 
 
 def _converted(svg: str, ending: str) -> bytes:
-    from glass.charts import engine
-
     if ending == "svg":
         return svg.encode()
     return engine.to_pdf(svg) if ending == "pdf" else engine.to_png(svg, 2)

@@ -13,6 +13,7 @@ from urllib.parse import unquote
 
 from markdown import Markdown
 from pathspec import GitIgnoreSpec
+lazy from zensical.main import execute_build
 
 from glass.decoding import decode
 from glass.errors import GlassError
@@ -48,8 +49,6 @@ def _build_options() -> dict[str, Any] | None:
     Zensical leaves them out of its configuration, and runs extensions on threads that have no click context.
     So its own parser reads the command line once more.
     """
-    from zensical.main import execute_build
-
     if sys.argv[1:2] != ["build"]:
         return None
     return execute_build.make_context("build", sys.argv[2:], resilient_parsing=True).params

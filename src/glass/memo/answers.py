@@ -10,7 +10,7 @@ from cachetools import LRUCache
 from glass.memo.questions import QUESTIONS, QuestionKey, question_of
 from glass.memo.store import Dependencies, Store, StorePart
 
-ABSENT: Any = object()
+ABSENT: Any = sentinel("ABSENT")
 
 _MEMORY_FOR_PRODUCTS = 500_000_000
 _HEAVIEST_COUNTED = 300_000_000

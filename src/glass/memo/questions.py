@@ -3,16 +3,14 @@
 from collections.abc import Callable, Iterable
 from functools import wraps
 from importlib import import_module
-from typing import Any, Literal, NamedTuple, ParamSpec, TypeVar, cast
+from typing import Any, Literal, NamedTuple, cast
 
-from glass.resumable import Result, Resumable, finished
+from glass.resumable import Resumable, finished
 
 QuestionKind = Literal["probe", "derived", "flattened", "product", "scratch"]
 """`scratch` is a product that is never stored."""
 QuestionKey = tuple[Any, ...]
 """A question's name, then its arguments."""
-QuestionFunction = TypeVar("QuestionFunction", bound=Callable[..., Any])
-Parameters = ParamSpec("Parameters")
 
 
 class Question(NamedTuple):
@@ -26,17 +24,17 @@ QUESTIONS: dict[str, Question] = {}
 """By name, those whose modules have been imported."""
 
 
-def probe(function: QuestionFunction) -> QuestionFunction:
+def probe[QuestionFunction: Callable[..., Any]](function: QuestionFunction) -> QuestionFunction:
     """A look at the outside world. It is taken once in each build."""
     return _register(function, "probe")
 
 
-def derived(function: QuestionFunction) -> QuestionFunction:
+def derived[QuestionFunction: Callable[..., Any]](function: QuestionFunction) -> QuestionFunction:
     """Cheap work with a small answer. If it comes out as before, what was built on it stays good."""
     return _register(function, "derived")
 
 
-def flattened(function: QuestionFunction) -> QuestionFunction:
+def flattened[QuestionFunction: Callable[..., Any]](function: QuestionFunction) -> QuestionFunction:
     """Like `derived`, but stored with the probes beneath it as its dependencies.
 
     It is for what every build asks. While those probes hold, the other stored answers are not even loaded.
@@ -44,14 +42,14 @@ def flattened(function: QuestionFunction) -> QuestionFunction:
     return _register(function, "flattened")
 
 
-def product(
+def product[QuestionFunction: Callable[..., Any]](
     weigh: Callable[[Any], int], on_disk: bool = True
 ) -> Callable[[QuestionFunction], QuestionFunction]:
     """Costly work, never done just to see whether it changed. `weigh` gives an answer's size in bytes."""
     return lambda function: _register(function, "product" if on_disk else "scratch", weigh)
 
 
-def resumable_product(
+def resumable_product[**Parameters, Result](
     weigh: Callable[[Any], int],
 ) -> Callable[[Callable[Parameters, Resumable[Result]]], Callable[Parameters, Result]]:
     """A product that is written with pauses, which `ask_together` uses."""
@@ -95,7 +93,7 @@ def question_of(key: QuestionKey) -> Question:
     return QUESTIONS[key[0]]
 
 
-def _register(
+def _register[QuestionFunction: Callable[..., Any]](
     function: QuestionFunction,
     kind: QuestionKind,
     weigh: Callable[[Any], int] | None = None,

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
+
+lazy from markdown_it.token import Token
 
 from glass.errors import GlassError
 from glass.memo import ask_together
@@ -15,19 +16,14 @@ from glass.syntax.fences import is_block
 from glass.threads import out_of_turn, side_by_side
 from glass.vault import Vault
 from glass.vault.each import each_of
-
-if TYPE_CHECKING:
-    from markdown_it.token import Token
-
-    from glass.site.linker import Linker
+lazy from glass.site.linker import Linker
+lazy from glass.vault.source import read_source
 
 _QUERY_KEY = re.compile(r"""\b(connection|query)["']?\s*:""")
 
 
 def draw_pages_ahead(vault: Vault, calls: Sequence[tuple[Job]]) -> None:
     """It leaves the pages with several queries to `draw_queries_ahead`."""
-    from glass.vault.source import read_source
-
     pages = []
     for ((medium, note, value, *_),) in calls:
         with suppress(GlassError):  # The page will report it.
@@ -39,10 +35,10 @@ def draw_pages_ahead(vault: Vault, calls: Sequence[tuple[Job]]) -> None:
     ask_together(render_figure, vault, pages)
 
 
-def draw_queries_ahead(linker: "Linker", note: str, tokens: "list[Token]", medium: Medium) -> None:
+def draw_queries_ahead(linker: Linker, note: str, tokens: list[Token], medium: Medium) -> None:
     """Runs a page's database queries side by side."""
 
-    def draw(fence: "Token") -> None:
+    def draw(fence: Token) -> None:
         render_fence(linker.vault, note, fence.info, fence.content, medium, linker.scope)
 
     if len(fences := _queries(tokens)) > 1:
@@ -50,5 +46,5 @@ def draw_queries_ahead(linker: "Linker", note: str, tokens: "list[Token]", mediu
             list(side_by_side(draw, fences, linker.vault.jobs))
 
 
-def _queries(tokens: "list[Token]") -> "list[Token]":
+def _queries(tokens: list[Token]) -> list[Token]:
     return [token for token in tokens if is_block(token) and _QUERY_KEY.search(token.content)]

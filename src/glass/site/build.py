@@ -24,6 +24,8 @@ from glass.vault import Vault
 from glass.vault.files import digest_of, read_chunks
 from glass.vault.outputs import NO_JEKYLL, NOT_FOUND_PAGE, OUTPUT_MARKER
 from glass.vault.withholding import withholding
+lazy from glass.site.ahead import draw_pages_ahead
+lazy from glass.vault.workers import Workers
 
 _ATTEMPTS = 3
 """How often a build starts while files keep changing under it. Each start redoes only what changed."""
@@ -113,9 +115,6 @@ class _Build:
 
     def make_pages(self, destination: Destination, progress: Callable[[int, int], None]) -> None:
         """Makes the stale pages of notes ahead of the plan, on all cores, and writes each at once."""
-        from glass.site.ahead import draw_pages_ahead
-        from glass.vault.workers import Workers
-
         vault = self.vault
         with Workers(vault) as workers:
             if not is_fresh(published, vault):

@@ -131,7 +131,7 @@ class Changes(events.FileSystemEventHandler):
                 self._observer.schedule(
                     self, str(folder), recursive=folder == self._vault.root, event_filter=_EVENTS
                 )
-            except (FileNotFoundError, NotADirectoryError):
+            except FileNotFoundError, NotADirectoryError:
                 self._may_miss_events = True  # It is being replaced this very moment.
             except OSError as error:
                 self._stop()

@@ -8,6 +8,7 @@ from markdown_it.token import Token
 from glass.memo import derived
 from glass.vault import Vault
 from glass.vault.vault import locale
+lazy from glass.locales import nearest_locale
 
 Direction = Literal["ltr", "rtl"]
 
@@ -26,8 +27,6 @@ def site_direction(vault: Vault) -> Direction:
     _, language = locale(vault)
     if language == "en":  # The default, which is not worth importing Babel for.
         return "ltr"
-    from glass.locales import nearest_locale
-
     return "rtl" if nearest_locale(language).text_direction == "rtl" else "ltr"
 
 

@@ -5,6 +5,9 @@ from html import unescape
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+lazy from latex2mathml.converter import Converter
+lazy from latex2mathml.symbols_parser import convert_symbol
+
 # Each environment that the library does not lay out is replaced by one that it does. The library reads the
 # first `{…}` as the columns' alignment, so an empty one keeps it from taking the formula's own `[` or `{`.
 _ALIGNED, _GATHERED = ("align*", "{}"), ("matrix", "{}")
@@ -35,8 +38,6 @@ class Formula(NamedTuple):
 
 def typeset(tex: str, is_displayed: bool, macros: Macros) -> Formula | None:
     """None if the formula cannot be read. What it defines is added to `macros`, for the next ones."""
-    from latex2mathml.converter import Converter
-
     tex = _BOUNDARY.sub(_known_boundary, _UNSHOWN.sub("", tex))
     converter = Converter(display="block" if is_displayed else "inline")
     converter.macros = macros
@@ -75,8 +76,6 @@ def _known_boundary(match: re.Match[str]) -> str:
 
 def _spell_command(element: Element, command: str) -> list[str]:
     """The library leaves the delimiter of `\\big\\langle` as it is written. Gives the command if unknown."""
-    from latex2mathml.symbols_parser import convert_symbol
-
     if code := convert_symbol(command):
         element.text = chr(int(code, 16))
     elif command in (r"\nonumber", r"\notag"):

@@ -13,6 +13,7 @@ from glass.site.redirects import redirects
 from glass.site.value_pages import notes_with_pages, value_pages
 from glass.vault import Vault, expires_in
 from glass.vault.files import digest_of
+lazy from glass.site import extras, markdown_copy, pages, templates
 
 SiteFormat = Literal["html", "markdown"]
 Job = tuple[Any, ...]
@@ -60,8 +61,6 @@ def other_jobs(vault: Vault, destination: Destination) -> list[Job]:
 
 @product(weigh=Bundle.size)
 def bundle_of(vault: Vault, job: Job) -> Bundle:
-    from glass.site import extras, markdown_copy, pages, templates
-
     makers: dict[str, Callable[..., Bundle]] = {
         "html": pages.note_page,
         "markdown": markdown_copy.markdown_copy,

@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import defaultdict
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from glass.memo import derived
 from glass.site.addresses import address, folders, inside, published, top
@@ -12,9 +12,8 @@ from glass.vault.files import listing
 from glass.vault.names import ancestors, fold, is_excluded, is_note, is_within, look_up
 from glass.vault.notes import outline
 from glass.vault.vault import page_settings
-
-if TYPE_CHECKING:
-    from glass.syntax.anchors import Anchor
+lazy from glass.site.properties import property_references
+lazy from glass.syntax.anchors import Anchor
 
 
 class Target(NamedTuple):
@@ -64,7 +63,7 @@ def _value_page(vault: Vault, folder: str, name: str, is_wikilink: bool) -> Targ
 
 
 @derived
-def anchors(vault: Vault, note: str) -> "tuple[tuple[Anchor, ...], tuple[str, ...]]":
+def anchors(vault: Vault, note: str) -> tuple[tuple[Anchor, ...], tuple[str, ...]]:
     """The note's headings and blocks with a `^id`, and the ids in its raw HTML."""
     found = outline(vault, note)
     return found.anchors, found.html_ids
@@ -89,8 +88,6 @@ def all_backlinks(vault: Vault) -> dict[tuple[str, str], list[str]]:
 def _linked_notes(vault: Vault, note: str) -> list[tuple[str, str]]:
     references = outline(vault, note).references
     if page_settings(vault).properties:
-        from glass.site.properties import property_references
-
         references += property_references(vault, note)
     targets = (target_of(vault, note, each.name, each.is_wikilink) for each in references)
     return sorted({(each.path, each.value) for each in targets if each.kind == "note" and each.path != note})

@@ -78,7 +78,7 @@ def _entries(text: str) -> Iterator[list[str]]:
             name, *digests = json.loads(line)
             if name and not os.path.isabs(name) and not _PARENT_FOLDER.search(name):
                 yield [name, *map(str, digests)]
-        except (ValueError, TypeError):
+        except ValueError, TypeError:
             continue  # The last line of a build that was killed may be cut short.
 
 

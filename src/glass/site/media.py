@@ -5,6 +5,8 @@ import re
 from html import escape
 from io import BytesIO
 
+lazy import imagesize
+
 from glass.errors import BlockError
 from glass.memo import derived
 from glass.vault import Vault
@@ -29,8 +31,6 @@ def is_file_name(name: str) -> bool:
 @derived
 def image_size(vault: Vault, path: str) -> ImageSize | None:
     """The size that a browser shows, after any EXIF rotation. None if the file gives no size."""
-    import imagesize
-
     ending = posixpath.splitext(path)[1].lower()
     try:
         content = read_bytes(vault, path) if ending in _IMAGES else b""

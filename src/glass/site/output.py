@@ -7,6 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, Self
 
+lazy from filelock import FileLock
+
 from glass.atomic import replacing
 from glass.errors import GlassError, UsageError
 from glass.memo import flattened, probe
@@ -17,6 +19,7 @@ from glass.vault.files import read_version, stamp_of
 from glass.vault.names import ancestors, fold, is_note
 from glass.vault.outputs import ASSETS_FOLDER, OUTPUT_MARKER
 from glass.vault.vault import shown
+lazy from glass.site.recovery import survey
 
 _IN_THE_WAY = {
     "other": "glass did not write the file that is there; move it away",
@@ -50,8 +53,6 @@ class Output:
     """A context manager that locks the folder, so that one build writes to it at a time."""
 
     def __init__(self, vault: Vault, folder: Path, is_copy: bool) -> None:
-        from filelock import FileLock  # Slow to import, and only a build that writes needs it.
-
         self._vault, self.folder, self._is_copy = vault, folder, is_copy
         self._marker = folder / OUTPUT_MARKER
         self._folder_lock = FileLock(self._marker / "lock")
@@ -134,8 +135,6 @@ class Output:
         return any(_digest(self._vault, f"{self.folder}/{name}") not in written[name] for name in indexes)
 
     def _recover(self) -> None:
-        from glass.site.recovery import survey
-
         for name, owner in survey(self._vault, self.folder, self._is_copy).items():
             if owner == "glass":
                 self._manifest.settle(name, digests_of_file(self.folder / name))

@@ -9,6 +9,7 @@ from glass.memo import derived
 from glass.vault import Vault
 from glass.vault.names import composed, fold
 from glass.vault.notes import properties
+lazy from glass.syntax.front_matter import values_of
 
 _NOT_IN_A_NAME = re.compile(r'[\x00-\x1f\x7f\ud800-\udfff\\:*?"<>|#]')
 DEVICE_NAME = re.compile(r"^(con|prn|aux|nul|com\d|lpt\d) *(?=\.|$)", re.IGNORECASE)
@@ -19,8 +20,6 @@ _LONGEST = 200
 
 @derived
 def permalink(vault: Vault, note: str) -> str:
-    from glass.syntax.front_matter import values_of
-
     return next(iter(values_of(properties(vault, note), "permalink")), "")
 
 

@@ -58,7 +58,7 @@ class Preview:
             path = Path(os.path.realpath(self.folder / address))
             is_hidden = any(part.startswith(".") for part in path.relative_to(self.folder).parts)
             return path if path.is_file() and not is_hidden and not self.failure else None
-        except (OSError, ValueError):
+        except OSError, ValueError:
             return None
 
     def moved_to(self, address: str) -> str | None:

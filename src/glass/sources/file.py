@@ -27,6 +27,7 @@ from glass.vault.files import read_chunks, readable_content
 from glass.vault.in_place import DATABASE_ENDINGS, database_format
 from glass.vault.tables import table_at
 from glass.vault.workers import leave_to_main
+lazy from glass.sources.databases import load_files
 
 _LARGE_BYTES = 10_000_000
 
@@ -43,8 +44,6 @@ def load(data: Data, context: SourceContext) -> Table:
     else:
         refuse_swept_up(paths, data, context)
     if _is_for_engine(paths, data, context):
-        from glass.sources.databases import load_files
-
         return load_files(paths, data, context)
     return _table(context.vault, paths, anchor, SourceOptions.of(data, context)).reported(data, context)
 

@@ -1,7 +1,5 @@
 """`url`: data from a host that the settings allow."""
 
-from typing import TYPE_CHECKING
-
 from glass.block.data import Data
 from glass.block.section import Text
 from glass.errors import BlockError
@@ -14,9 +12,7 @@ from glass.table import Table
 from glass.vault import Vault, allowed_hosts, expires_in
 from glass.vault.vault import default_encoding, limits
 from glass.vault.workers import leave_to_main
-
-if TYPE_CHECKING:
-    from glass.sources.web.pages import Pages
+lazy from glass.sources.web.pages import Pages, fetch_pages
 
 _FRESH_SECONDS = 300
 
@@ -34,10 +30,8 @@ def _table(vault: Vault, url: str, options: SourceOptions) -> LoadedTable:
 
 
 @product(weigh=lambda pages: pages.weight())
-def _download(vault: Vault, url: str, path_and_encoding: tuple[Text | None, Text | None]) -> "Pages":
+def _download(vault: Vault, url: str, path_and_encoding: tuple[Text | None, Text | None]) -> Pages:
     """Of a block's options, only these two decide which pages there are."""
-    from glass.sources.web.pages import fetch_pages
-
     leave_to_main()
     path, encoding = path_and_encoding
     options = SourceOptions(

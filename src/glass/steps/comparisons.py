@@ -76,7 +76,8 @@ def _is_in_order(test: Comparison, table: Table) -> Mask:
         codes, distinct = column.cells.factorize()
         ranks, ranges = _ranked(column.with_cells(distinct), test.operands)
         # A missing cell's code is -1.
-        return np.append(holds(ranks, *ranges), False).take(codes)
+        outcome: Mask = np.append(holds(ranks, *ranges), False).take(codes)
+        return outcome
     what = f"`{test.operator}` on column {quoted(test.column)}"
     ranges = [_required(operand, column, what) for operand in test.operands]
     return np.asarray(holds(_on_the_same_clock(column, test.operands).floats(), *ranges), dtype=bool)
@@ -137,7 +138,8 @@ def _matches(operands: list[Scalar], column: Column, what: str) -> Mask:
     cells = _on_the_same_clock(column, readable).floats()
     firsts, lasts = np.array(sorted(_required(each, column, what) for each in readable)).T
     latest_begun = np.searchsorted(firsts, cells, side="right") - 1
-    return found | ((latest_begun >= 0) & (cells <= np.maximum.accumulate(lasts)[latest_begun]))
+    is_within: Mask = found | ((latest_begun >= 0) & (cells <= np.maximum.accumulate(lasts)[latest_begun]))
+    return is_within
 
 
 def _is_meant_for(column: Column, text: str) -> bool:

@@ -30,7 +30,7 @@ class Groups(NamedTuple):
     total: int
 
     @classmethod
-    def of(cls, keys: Iterable[Column | NDArray[Any]], rows: int) -> "Groups":
+    def of(cls, keys: Iterable[Column | NDArray[Any]], rows: int) -> Groups:
         """With no keys, all the rows are one group, even if there are none."""
         coded = [_coded(_identity(key)) for key in keys]
         if not coded:
@@ -47,10 +47,10 @@ class Groups(NamedTuple):
         return cls(np.asarray(codes, np.intp), total) if is_numbered else cls(*_numbered(codes))
 
     @classmethod
-    def by(cls, table: Table, references: Iterable[str]) -> "Groups":
+    def by(cls, table: Table, references: Iterable[str]) -> Groups:
         return cls.of(map(table.names, references), len(table))
 
-    def over(self, values: Any) -> "SeriesGroupBy[Any, Any]":
+    def over(self, values: Any) -> SeriesGroupBy[Any, Any]:
         """Groups one value for each row. An aggregate of the result has a row for each group, in order."""
         labels: Any = pd.Categorical.from_codes(self.codes, pd.RangeIndex(self.total), validate=False)
         return pd.Series(values, copy=False).groupby(labels, observed=False)
@@ -73,7 +73,7 @@ class Groups(NamedTuple):
         is_unique = self.total >= len(self.codes)
         return self.codes[:0] if is_unique else np.flatnonzero(pd.Series(self.codes).duplicated())
 
-    def where(self, is_kept: Mask) -> "Groups":
+    def where(self, is_kept: Mask) -> Groups:
         """The same groups, with only some of their rows."""
         return self._replace(codes=self.codes[is_kept])
 
@@ -83,7 +83,7 @@ class Groups(NamedTuple):
         sums = self.over(values).sum(min_count=1).to_numpy()
         sizes: Any = sums
         if (values < 0).any():
-            sizes = np.bincount(self.codes, np.fmax(np.abs(values), 0), self.total)
+            sizes = np.bincount(self.codes, np.nan_to_num(np.abs(values)), self.total)
         return self.amounts(_without_noise(sums, sizes), numbers, name)
 
     def amounts(self, results: ArrayLike, numbers: Column, name: str) -> Column:

@@ -117,7 +117,7 @@ def _matched_rows(
     matches = np.bincount(right, minlength=left.max(initial=0) + 1)[left]
     right_only = np.flatnonzero(~np.isin(right, left)) if step.how == "full" else np.arange(0)
     total = (matches if step.how == "inner" else np.maximum(matches, 1)).sum() + len(right_only)
-    context.limits.enforce("rows", total, "it would give {} rows")
+    context.limits.enforce("rows", int(total), "it would give {} rows")
 
     # Only a left merge is sure to keep the order of the rows.
     kept = np.flatnonzero(matches) if step.how == "inner" else np.arange(len(left))

@@ -24,10 +24,10 @@ class Visible(NamedTuple):
     """Each with the index of its original line."""
 
     @classmethod
-    def whole(cls, text: str) -> "Visible":
+    def whole(cls, text: str) -> Visible:
         return cls(text, list(range(count_line_ends(text) + 2)), [])
 
-    def without(self, find: Callable[[str], Iterable[Cut]]) -> "Visible":
+    def without(self, find: Callable[[str], Iterable[Cut]]) -> Visible:
         """The text without the cuts. A cut that fills its lines removes them too, so tables stay whole."""
         text, cuts = self.text, list(find(self.text))
         if not cuts:

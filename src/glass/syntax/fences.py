@@ -2,10 +2,8 @@
 
 import re
 from difflib import get_close_matches
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from markdown_it.token import Token
+lazy from markdown_it.token import Token
 
 LANGUAGES = ("data-glass", "dg")
 _NAMES = ("dataglass", "dg")
@@ -19,11 +17,11 @@ def language_of(info: str) -> str:
     return next(iter(info.split()), "").lower()
 
 
-def is_block(token: "Token") -> bool:
+def is_block(token: Token) -> bool:
     return token.type == "fence" and language_of(token.info) in LANGUAGES
 
 
-def is_meant_as_block(token: "Token") -> bool:
+def is_meant_as_block(token: Token) -> bool:
     """True also for a misspelt fence, which would publish its inline data if it were shown as code."""
     return is_block(token) or (token.type == "fence" and is_near_miss(token.info, token.content))
 

@@ -4,13 +4,10 @@ import re
 import unicodedata
 from collections.abc import Container, Iterator
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from glass.booleans import SHORT_FORMS
 from glass.syntax.cutting import LINE_END
-
-if TYPE_CHECKING:
-    from glass.yamltree import YamlValue
+lazy from glass.yamltree import YamlValue
 
 _YES = {word for word, is_yes in SHORT_FORMS.items() if is_yes}
 _NO = SHORT_FORMS.keys() - _YES
@@ -32,11 +29,11 @@ _LIKE_FRONT_MATTER = re.compile(r"""$|[\s#]|- |<%|%%|["']?[\w -]++["']?\s*+[:=]"
 _FENCE_MARKS = ("---", "+++", "—", "–")
 
 
-def says_publish(properties: "dict[str, YamlValue]") -> bool:
+def says_publish(properties: dict[str, YamlValue]) -> bool:
     return any(key == "publish" and value in _YES for key, value in _settings(properties))
 
 
-def says_private(properties: "dict[str, YamlValue]") -> bool:
+def says_private(properties: dict[str, YamlValue]) -> bool:
     if any(_withholds(key, value) for key, value in _settings(properties)):
         return True
     # A mark that was indented by mistake belongs to the key above it.
@@ -96,7 +93,7 @@ def _withholds(key: str, value: str) -> bool:
     return value in _PRIVATE_VALUES.get(key, ())
 
 
-def _settings(properties: "dict[str, YamlValue]") -> Iterator[tuple[str, str]]:
+def _settings(properties: dict[str, YamlValue]) -> Iterator[tuple[str, str]]:
     for key, value in properties.items():
         if (name := _word(key)) in _PUBLIC_VALUES or name in _PRIVATE_VALUES:
             for item in value if isinstance(value, list) and value else [value]:

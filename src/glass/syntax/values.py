@@ -2,10 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from markdown_it.token import Token
+lazy from markdown_it.token import Token
 
 PREFIX = "dg:"
 CODE_SPAN = re.compile(r"(?<!`)(?P<ticks>`++)(?P<code>.+?)(?<!`)(?P=ticks)(?!`)", re.DOTALL)
@@ -29,11 +27,11 @@ def pieces_of(words: str) -> Iterator[tuple[str, str | None]]:
     yield words[start:], None
 
 
-def expression_of(token: "Token") -> str | None:
+def expression_of(token: Token) -> str | None:
     return expression_in(token.markup, token.content) if token.type == "code_inline" else None
 
 
-def with_values(token: "Token", text_of: "Callable[[str, Token], str]") -> "Token":
+def with_values(token: Token, text_of: Callable[[str, Token], str]) -> Token:
     """The token with text in the place of its spans. `text_of` is given each expression and its span."""
     if expression := expression_of(token):
         return token.copy(type="text", tag="", markup="", content=text_of(expression, token))

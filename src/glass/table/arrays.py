@@ -1,7 +1,7 @@
 """Moving cells between Arrow, numpy and Python."""
 
 from collections.abc import Iterable
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -15,8 +15,8 @@ TEXT = pa.large_string()
 
 MOMENT = pa.timestamp("ms")
 
-Floats: TypeAlias = NDArray[np.float64]
-Mask: TypeAlias = NDArray[np.bool_]
+type Floats = NDArray[np.float64]
+type Mask = NDArray[np.bool_]
 
 
 def text_array(texts: Iterable[str | None]) -> pa.ChunkedArray:

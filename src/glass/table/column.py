@@ -93,12 +93,12 @@ class Column(ColumnInfo):
     """For numbers, an id that the cells of one merged range of a workbook share. Negative elsewhere."""
 
     @classmethod
-    def of(cls, values: Any, kind: ColumnKind, unit: str = "") -> "Column":
+    def of(cls, values: Any, kind: ColumnKind, unit: str = "") -> Column:
         """A column from an array or a list."""
         return cls(pd.array(values, dtype=DTYPES[kind], copy=False), unit=unit)
 
     @classmethod
-    def from_arrow(cls, cells: pa.ChunkedArray) -> "Column":
+    def from_arrow(cls, cells: pa.ChunkedArray) -> Column:
         """A column from Arrow's strings, finite floats, timestamps without a zone, or booleans."""
         if is_encoded(cells):
             array = one_array(cells)
@@ -109,7 +109,7 @@ class Column(ColumnInfo):
             return cls.of(DTYPES["boolean"].__from_arrow__(cells), "boolean")
         return cls.of(cells.to_numpy(), "date" if pa.types.is_timestamp(cells.type) else "number")
 
-    def with_spelling(self, texts: pa.ChunkedArray) -> "Column":
+    def with_spelling(self, texts: pa.ChunkedArray) -> Column:
         # As a dictionary, steps move the cells' positions and never copy the text.
         spelling = one_array(texts)
         if not is_encoded(spelling):
@@ -117,13 +117,13 @@ class Column(ColumnInfo):
             spelling = pa.DictionaryArray.from_arrays(positions, spelling, safe=False)
         return replace(self, spelling=pd.arrays.ArrowExtensionArray(spelling))
 
-    def with_offsets(self, minutes: NDArray[Any]) -> "Column":
+    def with_offsets(self, minutes: NDArray[Any]) -> Column:
         return replace(self, offsets=pd.array(minutes, dtype=np.float32))
 
-    def with_merged(self, ids: NDArray[Any]) -> "Column":
+    def with_merged(self, ids: NDArray[Any]) -> Column:
         return replace(self, merged=pd.array(ids, dtype=np.float64))
 
-    def with_cells(self, cells: ExtensionArray) -> "Column":
+    def with_cells(self, cells: ExtensionArray) -> Column:
         """A column of other cells, with the same `info`."""
         return Column(cells, **vars(self.info))
 
@@ -149,7 +149,7 @@ class Column(ColumnInfo):
         return {name: array for name in ARRAY_FIELDS if (array := getattr(self, name)) is not None}
 
     @property
-    def values(self) -> "pd.Series[Any]":
+    def values(self) -> pd.Series[Any]:
         return pd.Series(expanded(self.cells), copy=False)
 
     @property
@@ -161,12 +161,12 @@ class Column(ColumnInfo):
         """For a column of text: whether most of its filled cells are numbers, and not codes."""
         return survey(self.stored_texts()).means_numbers
 
-    def take(self, rows: NDArray[np.intp], allow_fill: bool = False) -> "Column":
+    def take(self, rows: NDArray[np.intp], allow_fill: bool = False) -> Column:
         """The cells at `rows`. With `allow_fill`, -1 gives a missing cell."""
         taken: Any = {name: array.take(rows, allow_fill=allow_fill) for name, array in self.arrays.items()}
         return replace(self, **taken)
 
-    def repeated(self, codes: Codes) -> "Column":
+    def repeated(self, codes: Codes) -> Column:
         """For a short column of text: its cell at each code, where -1 gives a missing cell."""
         if not is_worth_encoding(len(codes), len(self.cells)):
             return self.take(codes.astype(np.intp, copy=False), allow_fill=True)
@@ -188,7 +188,7 @@ class Column(ColumnInfo):
             return self.cells.to_numpy(np.float64, na_value=np.nan)
         return self.cells.to_numpy()
 
-    def in_utc(self) -> "Column":
+    def in_utc(self) -> Column:
         """Dates as true instants, for order and subtraction. One without an offset is taken as written."""
         if self.offsets is None:
             return self
@@ -205,14 +205,14 @@ class Column(ColumnInfo):
     def offset_minutes(self) -> NDArray[np.float64]:
         return np.full(len(self.cells), np.nan) if self.offsets is None else self.offsets.to_numpy(np.float64)
 
-    def counted_once(self) -> "Column":
+    def counted_once(self) -> Column:
         """The column with each merged range's number in its first row alone."""
         if self.merged is None:
             return self
         ids = pd.Series(self.merged, copy=False)
         return replace(self, cells=self.values.mask(ids.duplicated() & (ids >= 0)).array, merged=None)
 
-    def as_listed(self) -> "Column":
+    def as_listed(self) -> Column:
         """For rows that a reader may add up: a merged amount is kept once, a merged year in each row."""
         years = self.values.dropna() if self.merged is not None else None
         return self if years is None or years.between(1800, 2100).all() else self.counted_once()
@@ -222,7 +222,7 @@ class Column(ColumnInfo):
         known = pa.nulls(len(self.cells)) if self.spelling is None else pa.array(self.spelling)
         return _chunked(known).cast(TEXT)
 
-    def as_spelt(self) -> "Column":
+    def as_spelt(self) -> Column:
         """Each cell as text, the way its source wrote it if that is known."""
         if self.spelling is None:
             return self.as_text()
@@ -231,14 +231,14 @@ class Column(ColumnInfo):
             written = pc.coalesce(written, self.as_text().to_arrow())
         return Column.from_arrow(written)
 
-    def as_exported(self) -> "Column":
+    def as_exported(self) -> Column:
         """As text that loses nothing: times keep their offsets, and a total keeps its label."""
         texts = self.as_text_with_offsets() if self.zone() else self.as_text()
         if self.has_labels():
             texts = Column(texts.values.fillna(self.as_spelt().values).array)
         return texts
 
-    def as_text_with_offsets(self) -> "Column":
+    def as_text_with_offsets(self) -> Column:
         codes, minutes = pd.factorize(self.offset_minutes(), use_na_sentinel=False)
         midnight = "" if self.has_times() else "T00:00:00"
         endings = ["" if math.isnan(each) else midnight + offset_text(each) for each in minutes.tolist()]
@@ -249,7 +249,7 @@ class Column(ColumnInfo):
         has_gaps = self.spelling is not None and self.cells.isna().any()
         return bool(has_gaps and self.labels().values.notna().any())
 
-    def labels(self) -> "Column":
+    def labels(self) -> Column:
         """The words that stand in the place of a number or a date. Missing in all other rows."""
         rows = np.flatnonzero(self.cells.isna())
         words = self.take(rows).as_spelt().values
@@ -258,7 +258,7 @@ class Column(ColumnInfo):
         places[rows[is_label]] = np.flatnonzero(is_label)
         return Column(words.array).take(places, allow_fill=True)
 
-    def as_text(self) -> "Column":
+    def as_text(self) -> Column:
         """Each cell as text, the way JavaScript writes it; dates in ISO form. Missing stays missing."""
         if self.kind == "text":
             return self
@@ -271,7 +271,7 @@ class Column(ColumnInfo):
             written = ["true" if truth else "false" for truth in distinct]
         return Column.of(written, "text").repeated(codes)
 
-    def texts(self) -> "pd.Series[Any]":
+    def texts(self) -> pd.Series[Any]:
         return self.as_text().values
 
 

@@ -5,7 +5,7 @@ A source's column may be such an Arrow dictionary. Once typed, it is a pandas Ca
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
@@ -14,8 +14,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from pandas.api.extensions import ExtensionArray
 
-Result = TypeVar("Result", bound=NDArray[Any] | None)
-Codes: TypeAlias = NDArray[np.integer[Any]]
+type Codes = NDArray[np.integer[Any]]
 
 LEAST_ROWS = 2_000
 LEAST_REPEATS = 2
@@ -70,7 +69,9 @@ def codes_of(array: pa.DictionaryArray) -> Codes:
     return codes
 
 
-def for_each_cell(function: Callable[[pa.ChunkedArray], Result], texts: pa.ChunkedArray) -> Result:
+def for_each_cell[Result: NDArray[Any] | None](
+    function: Callable[[pa.ChunkedArray], Result], texts: pa.ChunkedArray
+) -> Result:
     """Calls a function that gives a value for each text, or None. A dictionary's texts are passed once."""
     if not is_encoded(texts):
         return function(texts)

@@ -23,7 +23,7 @@ class LazyColumn:
                 self._value = self._value()
             return self._value
 
-    def take(self, rows: NDArray[np.intp]) -> "LazyColumn":
+    def take(self, rows: NDArray[np.intp]) -> LazyColumn:
         return LazyColumn(lambda: self.get().take(rows), self.expect)
 
 

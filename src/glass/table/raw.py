@@ -37,11 +37,11 @@ class RawColumn(NamedTuple):
     """`%` or the currency that a workbook shows each typed number with. Null elsewhere."""
 
     @classmethod
-    def empty(cls, length: int, typed: pa.ChunkedArray | None = None) -> "RawColumn":
+    def empty(cls, length: int, typed: pa.ChunkedArray | None = None) -> RawColumn:
         return cls(pa.chunked_array([pa.nulls(length, TEXT)]), typed)
 
     @classmethod
-    def of(cls, values: Sequence[Any], convert: Callable[[Any], Any] | None = None) -> "RawColumn":
+    def of(cls, values: Sequence[Any], convert: Callable[[Any], Any] | None = None) -> RawColumn:
         """From the values of JSON, YAML or a workbook. `convert` deals with the source's own types."""
         types = set(map(type, values))
         if types <= {str, NoneType}:
@@ -61,18 +61,18 @@ class RawColumn(NamedTuple):
         others = text_cells(written_out([values[row] for row in np.flatnonzero(is_other).tolist()]))
         return cls(others.take(pa.array(np.cumsum(is_other) - 1, mask=~is_other)), typed)
 
-    def slice(self, start: int, length: int) -> "RawColumn":
+    def slice(self, start: int, length: int) -> RawColumn:
         return RawColumn._make([None if array is None else array.slice(start, length) for array in self])
 
-    def filter(self, is_kept: NDArray[np.bool_]) -> "RawColumn":
+    def filter(self, is_kept: NDArray[np.bool_]) -> RawColumn:
         return RawColumn._make([None if array is None else array.filter(is_kept) for array in self])
 
-    def take(self, rows: Positions) -> "RawColumn":
+    def take(self, rows: Positions) -> RawColumn:
         if len(rows) and (np.diff(rows) == 1).all():
             return self.slice(int(rows[0]), len(rows))
         return RawColumn._make([None if array is None else array.take(rows) for array in self])
 
-    def read(self) -> "RawColumn":
+    def read(self) -> RawColumn:
         """Itself, so that callers need not tell it from an `UnreadColumn`."""
         return self
 
@@ -121,15 +121,15 @@ class UnreadColumn(NamedTuple):
     """About how many bytes the source holds for it."""
     merged: None = None
 
-    def slice(self, start: int, length: int) -> "UnreadColumn":
+    def slice(self, start: int, length: int) -> UnreadColumn:
         size = max(min(length, self.size - start), 0)
         return self._replace(size=size, read_rows=lambda rows: self.read_rows(rows + start))
 
-    def filter(self, is_kept: NDArray[np.bool_]) -> "UnreadColumn":
+    def filter(self, is_kept: NDArray[np.bool_]) -> UnreadColumn:
         size = int(np.count_nonzero(is_kept))
         return self._replace(size=size, read_rows=lambda rows: self.read_rows(np.flatnonzero(is_kept)[rows]))
 
-    def take(self, taken: Positions) -> "UnreadColumn":
+    def take(self, taken: Positions) -> UnreadColumn:
         return self._replace(size=len(taken), read_rows=lambda rows: self.read_rows(taken[rows]))
 
     def read(self) -> RawColumn:

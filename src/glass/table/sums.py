@@ -27,7 +27,9 @@ class Sums:
         # A grand total at one end is found first, or it would be counted in the run beside it.
         is_grand, ends = np.zeros_like(is_candidate), np.array([0, -1])
         others = self.numbers[~(is_candidate | is_sure)]
-        is_grand[ends] = is_candidate[ends] & (self._terms(ends, others.sum(0), (others != 0).sum(0)) > 1)
+        is_grand[ends] = is_candidate[ends] & (
+            self._terms(ends, others.sum(0), (others != 0).sum(0, dtype=float)) > 1
+        )
         is_candidate, is_sure = is_candidate & ~is_grand, is_sure | is_grand
 
         rows = np.arange(len(is_candidate))
@@ -93,7 +95,8 @@ class Sums:
         is_balanced = self.is_filled[rows] & (counts > 1) & (size < 1e-9)
         agrees = np.where(totals == 0, is_balanced, np.abs(totals - sums) <= slack)
         are_enough = _COLUMNS_PER_MATCH * agrees.sum(axis=-1) >= (totals != 0).sum(axis=-1)
-        return np.where(are_enough, np.where(agrees, counts, 0).max(axis=-1, initial=0), 0)
+        terms: Floats = np.where(are_enough, np.where(agrees, counts, 0).max(axis=-1, initial=0), 0)
+        return terms
 
 
 def _last_place(numbers: Floats) -> Floats:

@@ -45,13 +45,15 @@ class Table:
     unread: Mapping[str, LazyColumn] = field(default_factory=dict)
     """The columns of a large source that are not in the frame. Each is read when it is first asked for."""
 
+    _columns: dict[str, Column] = field(default_factory=dict, init=False)
+
     @classmethod
     def of(
         cls,
         columns: Mapping[str, Column | LazyColumn],
         origin: Origin | None = None,
         is_total: NDArray[np.bool_] | None = None,
-    ) -> "Table":
+    ) -> Table:
         arrays, unread = _arrays_of(columns), lazy_in(columns)
         # Lazy columns do not tell their length.
         length = len(origin.rows) if unread and origin else len(next(iter(arrays.values()), ()))
@@ -82,10 +84,6 @@ class Table:
             self._columns[name] = Column(**arrays, **vars(self.info[name]))
         return self._columns[name]
 
-    @cached_property
-    def _columns(self) -> dict[str, Column]:
-        return {}
-
     @property
     def columns(self) -> dict[str, Column]:
         for column in self.unread.values():
@@ -96,7 +94,7 @@ class Table:
         """About how many bytes it takes."""
         return sum(array.nbytes for array in self._arrays.values())
 
-    def view(self) -> "Table":
+    def view(self) -> Table:
         """The same rows for one block, so that the columns it expands are freed when it is done."""
         return replace(self) if is_worth_encoding(len(self), 0) else self
 
@@ -160,7 +158,7 @@ class Table:
         """Where the row at this position came from: `row 3 of data.csv`."""
         return self.origin.place(row) if self.origin else f"row {row + 1}"
 
-    def take(self, rows: NDArray[np.intp]) -> "Table":
+    def take(self, rows: NDArray[np.intp]) -> Table:
         if not len(rows) or not (rows[1:] > rows[:-1]).all():
             return self.with_rows(self.frame.take(rows), rows)
         # A run of rows need not be copied.
@@ -176,18 +174,18 @@ class Table:
         }
         return self._with_rows(arrays, rows)
 
-    def with_rows(self, frame: pd.DataFrame, rows: NDArray[np.intp]) -> "Table":
+    def with_rows(self, frame: pd.DataFrame, rows: NDArray[np.intp]) -> Table:
         """This table with a frame that pandas made from its own. `rows` has each row's old position."""
         return self._with_rows({str(label): series.array for label, series in frame.items()}, rows)
 
-    def _with_rows(self, arrays: dict[str, ExtensionArray], rows: NDArray[np.intp]) -> "Table":
+    def _with_rows(self, arrays: dict[str, ExtensionArray], rows: NDArray[np.intp]) -> Table:
         origin = self.origin and self.origin._replace(rows=self.origin.rows.take(rows))
         is_total = None if self.is_total is None else self.is_total.take(rows)
         is_total = is_total if is_total is not None and is_total.any() else None
         unread = {name: column.take(rows) for name, column in self.unread.items()}
         return Table(arrays, len(rows), self.info, origin, is_total, self.is_sorted, unread)
 
-    def without_totals(self) -> "Table":
+    def without_totals(self) -> Table:
         """The rows without the totals, unless only totals are left."""
         if self.is_total is None or self.is_total.all():
             return self
@@ -201,7 +199,7 @@ class Table:
         is_total = self.total_mask()
         return is_total if is_total.all() else ~is_total
 
-    def assign(self, columns: Mapping[str, Column | LazyColumn]) -> "Table":
+    def assign(self, columns: Mapping[str, Column | LazyColumn]) -> Table:
         """With these columns after the others, or in the place of those with their names."""
         replaced = {label for name in columns for label in self._labels(name).values()}
         kept = {label: array for label, array in self._arrays.items() if label not in replaced}
@@ -209,13 +207,13 @@ class Table:
         entries = self._entries() | entries_of(columns)
         return self._with_columns(kept | _arrays_of(columns), entries, unread | lazy_in(columns))
 
-    def with_info(self, info: Mapping[str, ColumnInfo]) -> "Table":
+    def with_info(self, info: Mapping[str, ColumnInfo]) -> Table:
         """With other `info` for some of the columns, which are then in the frame."""
         read = {name: self.unread[name].get() for name in info if name in self.unread}
         table = self.assign(read) if read else self
         return replace(table, info=as_info({**table._entries(), **info}))
 
-    def select(self, names: Iterable[str]) -> "Table":
+    def select(self, names: Iterable[str]) -> Table:
         entries = self._entries()
         kept = {name: entries[name] for name in names}
         arrays = {label: self._arrays[label] for name in kept for label in self._labels(name).values()}
@@ -223,7 +221,7 @@ class Table:
             arrays, kept, {name: self.unread[name] for name in kept if name in self.unread}
         )
 
-    def rename(self, new_names: Mapping[str, str]) -> "Table":
+    def rename(self, new_names: Mapping[str, str]) -> Table:
         labels = {
             label: _label(str(new), part)
             for old, new in new_names.items()
@@ -236,7 +234,7 @@ class Table:
 
     def _with_columns(
         self, arrays: dict[str, ExtensionArray], entries: InfoEntries, unread: dict[str, LazyColumn]
-    ) -> "Table":
+    ) -> Table:
         return replace(self, _arrays=arrays, info=as_info(entries), unread=unread)
 
     def _entries(self) -> InfoEntries:

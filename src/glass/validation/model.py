@@ -30,7 +30,7 @@ class Parsed(NamedTuple):
     """Whether messages must not repeat the text."""
 
     @classmethod
-    def by_pattern(cls, pattern: re.Pattern[str], wanted: str, may_be_secret: bool = False) -> "Parsed":
+    def by_pattern(cls, pattern: re.Pattern[str], wanted: str, may_be_secret: bool = False) -> Parsed:
         return cls(lambda text: text if pattern.fullmatch(text) else None, wanted, may_be_secret)
 
 

@@ -2,9 +2,8 @@
 
 import re
 from dataclasses import dataclass
-from typing import TypeAlias
 
-YamlValue: TypeAlias = "bool | int | float | str | list[YamlValue] | dict[str, YamlValue] | None"
+type YamlValue = "bool | int | float | str | list[YamlValue] | dict[str, YamlValue] | None"
 
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 # A leading zero, or more digits than a float holds, marks a code and not a number.
@@ -34,7 +33,7 @@ class Scalar:
 @dataclass(slots=True)
 class Sequence:
     line: int
-    items: list["Node"]
+    items: list[Node]
 
     @property
     def value(self) -> list[YamlValue]:
@@ -46,11 +45,11 @@ class Mapping:
     """Each of its values carries the line of its key."""
 
     line: int
-    items: dict[str, "Node"]
+    items: dict[str, Node]
 
     @property
     def value(self) -> dict[str, YamlValue]:
         return {key: item.value for key, item in self.items.items()}
 
 
-Node: TypeAlias = Scalar | Sequence | Mapping
+type Node = Scalar | Sequence | Mapping

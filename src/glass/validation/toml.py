@@ -4,14 +4,12 @@ import re
 import tomllib
 from dataclasses import dataclass, is_dataclass
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from glass.errors import UsageError, unknown
 from glass.validation.model import keys_of
 from glass.validation.nodes import Mapping, Node, Scalar, Sequence
 from glass.validation.validator import Validator
-
-Model = TypeVar("Model")
 
 _WANTED = {str: "text in quotes", bool: "true or false", int: "a whole number", float: "a number"}
 _KEY = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""
@@ -35,7 +33,7 @@ class _TypedScalar(Scalar):
         return self.typed
 
 
-class TomlFile(Validator, Generic[Model]):
+class TomlFile[Model](Validator):
     def __init__(
         self, text: str, path: str, model: type[Model], nouns: dict[type, str] | None = None
     ) -> None:

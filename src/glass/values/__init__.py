@@ -6,7 +6,7 @@ pandas is imported late, since a build with nothing to redo asks these questions
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from glass.errors import BlockError, Diagnostic, quoted, unexpected
 from glass.figure import Problem
@@ -15,18 +15,17 @@ from glass.syntax.values import PREFIX, pieces_of
 from glass.vault import Vault, expires_in
 from glass.vault.scope import PageScope
 from glass.vault.vault import locale
-
-if TYPE_CHECKING:
-    from glass.block import Block
-    from glass.pipeline import Run
-    from glass.table import Table
-    from glass.values.columns import ReferenceOrigin
+lazy from glass import yamltree
+lazy from glass.block import Block, Text, variables
+lazy from glass.block.section import Markdown
+lazy from glass.pipeline import Run
+lazy from glass.table import Table
+lazy from glass.values.columns import ReferenceOrigin, distinct
+lazy from glass.values.expression import evaluate
 
 FAILED = "[?]"
 """Stands for a value that failed. A message may quote data, so a page never shows it."""
 EMPTY = "–"
-
-Result = TypeVar("Result")
 
 
 class SpanValue(NamedTuple):
@@ -40,21 +39,14 @@ class SpanValue(NamedTuple):
 @product(weigh=lambda value: 500 + len(value.text))
 def value_of(vault: Vault, note: str, expression: str, scope: PageScope) -> SpanValue:
     """`expression` is what follows `dg:`."""
-    from glass.values.columns import ReferenceOrigin
-
     setting, language = locale(vault)
     return _value(ReferenceOrigin(vault, note, scope), expression, setting or language)
 
 
-def with_values_in_words(run: "Run", text: str, table: "Table") -> "Block":
+def with_values_in_words(run: Run, text: str, table: Table) -> Block:
     """The block with the values in its title and the like. `text` is its YAML, and `table` its rows."""
     if PREFIX not in text:
         return run.block
-    from glass import yamltree
-    from glass.block import Text, variables
-    from glass.block.section import Markdown
-    from glass.values.columns import ReferenceOrigin
-
     origin = ReferenceOrigin(run.vault, run.note, run.scope, (run.block.id, table) if run.block.id else None)
 
     kinds = {"title": Text, "subtitle": Text, "caption": Markdown, "alt": Text}
@@ -87,9 +79,7 @@ def without_values(words: str) -> str:
     return "".join(FAILED if expression else piece for piece, expression in pieces_of(words))
 
 
-def _value(origin: "ReferenceOrigin", expression: str, locale_name: str) -> SpanValue:
-    from glass.values.expression import evaluate
-
+def _value(origin: ReferenceOrigin, expression: str, locale_name: str) -> SpanValue:
     span = quoted(f"dg: {expression}", 100)
     text = _or_error(origin.vault, lambda: evaluate(origin, expression, locale_name))
     if isinstance(text, BlockError):
@@ -108,8 +98,6 @@ class ColumnValues(NamedTuple):
 @product(weigh=lambda found: 500 + sum(map(len, found.values)))
 def distinct_values(vault: Vault, note: str, reference: str) -> ColumnValues:
     """The values of a column such as `sales.region`, in order, and written as a filter takes them."""
-    from glass.values.columns import distinct
-
     found = _or_error(vault, lambda: distinct(vault, note, reference))
     if isinstance(found, BlockError):
         return ColumnValues((), Problem(0, "error", f"`each`: {found}"))
@@ -123,7 +111,7 @@ def distinct_values(vault: Vault, note: str, reference: str) -> ColumnValues:
     )
 
 
-def _or_error(vault: Vault, work: Callable[[], Result]) -> Result | BlockError:
+def _or_error[Result](vault: Vault, work: Callable[[], Result]) -> Result | BlockError:
     try:
         return work()
     except BlockError as error:

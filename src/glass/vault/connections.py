@@ -3,6 +3,7 @@
 import os
 import re
 from typing import Annotated, NamedTuple
+lazy from hashlib import pbkdf2_hmac
 
 from glass.errors import quoted
 from glass.validation.model import Parsed
@@ -50,8 +51,6 @@ class Connection(NamedTuple):
 
     def fingerprint(self) -> str:
         """A hash of the address. It is stored in the cache, so it is slow, to resist password guessing."""
-        from hashlib import pbkdf2_hmac
-
         return pbkdf2_hmac("sha256", os.fsencode(self.address()), self.url_env.encode(), 20_000).hex()
 
     def problem_with_environment(self) -> str:

@@ -1,17 +1,17 @@
 """`each` in a note's front matter, which asks for a page for each value of a variable."""
 
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from glass.errors import Diagnostic, unknown
 from glass.memo import derived
 from glass.syntax.cutting import LINE_END
 from glass.vault.notes import Unreadable, outline_or_cause, property_line
 from glass.vault.vault import Vault
-
-if TYPE_CHECKING:
-    from glass.vault.source import Source
-    from glass.yamltree import YamlValue
+lazy from glass import yamltree
+lazy from glass.limits import Limits
+lazy from glass.vault.source import Source, read_source
+lazy from glass.yamltree import YamlValue
 
 _USAGE = "write `each: {REGION: [North, South]}`, or `each: {REGION: sales.region}` for a dataset's column"
 _FENCE = re.compile(r"^(?:-{3,}|\.\.\.)(?=\s*$)", re.MULTILINE)
@@ -39,8 +39,6 @@ def each_or_mistake(vault: Vault, note: str) -> Each | Diagnostic | None:
     keys = [] if isinstance(found, Unreadable) else [key for key in found.properties if key.lower() == "each"]
     if not keys:
         return None
-    from glass.vault.source import read_source
-
     source = read_source(vault, note)
     line = property_line(vault, note, "each")
     given = source.front_matter.properties[keys[0]]
@@ -65,11 +63,8 @@ def each_of(vault: Vault, note: str) -> Each | None:
     return found if isinstance(found, Each) else None
 
 
-def _as_typed(source: "Source", key: str, variable: str, values: "list[YamlValue]") -> list[str]:
+def _as_typed(source: Source, key: str, variable: str, values: list[YamlValue]) -> list[str]:
     """The values as they are spelt, since YAML reads the version 3.10 as the number 3.1."""
-    from glass import yamltree
-    from glass.limits import Limits
-
     if source.head.lstrip().startswith("+"):
         return [str(value).lower() if isinstance(value, bool) else str(value) for value in values]
     node = yamltree.parse(_FENCE.sub("", LINE_END.sub("\n", source.head)), Limits())

@@ -37,7 +37,7 @@ def stamp_of(path: str) -> tuple[int, ...] | None:
     """Changes whenever the file does. None if there is no ordinary file."""
     try:
         status = os.stat(path)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None
     return _stamp_from(status) if stat.S_ISREG(status.st_mode) else None
 

@@ -1,18 +1,12 @@
 """The fields and tasks in a note's text, as a question."""
 
-from typing import TYPE_CHECKING
-
 from glass.memo import derived
 from glass.vault.vault import Vault
-
-if TYPE_CHECKING:
-    from glass.syntax.log import Log
+lazy from glass.syntax.log import Log, log_of
+lazy from glass.vault.source import read_shown_source
 
 
 @derived
-def log_in(vault: Vault, path: str) -> "Log":
-    from glass.syntax.log import log_of
-    from glass.vault.source import read_shown_source
-
+def log_in(vault: Vault, path: str) -> Log:
     source = read_shown_source(vault, path)
     return log_of(source.tokens, source.line_of)

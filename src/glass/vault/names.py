@@ -9,6 +9,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from fnmatch import fnmatchcase
 
+lazy from pathspec import GitIgnoreSpec
+
 from glass.errors import BlockError, quoted
 from glass.memo import derived, product
 from glass.syntax.references import unwrap
@@ -211,8 +213,6 @@ def _matches_exclude(vault: Vault, path: str) -> bool:
 
 @product(weigh=lambda matcher: 1000, on_disk=False)
 def _exclusion(vault: Vault) -> Callable[[str], bool]:
-    from pathspec import GitIgnoreSpec
-
     patterns = [fold(pattern).replace("\\", "/").removeprefix("./") for pattern in exclude_patterns(vault)]
     # A folder may really be called `#inbox` or `[old]`, which .gitignore reads as a comment or a choice.
     literal = [pattern for pattern in patterns if re.search(r"^#|\[", pattern) and pattern[0] != "!"]

@@ -6,16 +6,15 @@ The parsers are imported late: a build with nothing to redo never needs them.
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from glass.errors import BlockError, GlassError, quoted, unknown
 from glass.memo import derived
 from glass.vault.vault import Vault, limits
-
-if TYPE_CHECKING:
-    from glass.vault.outline import Outline
-    from glass.vault.source import Fence
-    from glass.yamltree import YamlValue
+lazy from glass import yamltree
+lazy from glass.vault.outline import Outline, outline_of
+lazy from glass.vault.source import Fence, NotText, read_data_source, read_source
+lazy from glass.yamltree import YamlValue
 
 
 class Unreadable(NamedTuple):
@@ -25,10 +24,7 @@ class Unreadable(NamedTuple):
 
 
 @derived
-def outline_or_cause(vault: Vault, path: str) -> "Outline | Unreadable":
-    from glass.vault.outline import outline_of
-    from glass.vault.source import NotText, read_source
-
+def outline_or_cause(vault: Vault, path: str) -> Outline | Unreadable:
     try:
         source = read_source(vault, path)
     except GlassError as error:
@@ -38,7 +34,7 @@ def outline_or_cause(vault: Vault, path: str) -> "Outline | Unreadable":
     return outline_of(source)
 
 
-def outline(vault: Vault, path: str) -> "Outline":
+def outline(vault: Vault, path: str) -> Outline:
     found = outline_or_cause(vault, path)
     if isinstance(found, Unreadable):
         raise BlockError(f"{path}:{found.line}: {found.message}")
@@ -46,14 +42,12 @@ def outline(vault: Vault, path: str) -> "Outline":
 
 
 @derived
-def properties(vault: Vault, path: str) -> "dict[str, YamlValue]":
+def properties(vault: Vault, path: str) -> dict[str, YamlValue]:
     return outline(vault, path).properties
 
 
 @derived
 def property_line(vault: Vault, path: str, name: str) -> int:
-    from glass.vault.source import read_source
-
     head = read_source(vault, path).head
     written = re.search(rf"""^["'\[]?{re.escape(name)}\b""", head, re.IGNORECASE | re.MULTILINE)
     return head.count("\n", 0, written.start() if written else 0) + 1
@@ -66,15 +60,11 @@ def tags(vault: Vault, path: str) -> tuple[str, ...]:
 
 
 @derived
-def named_fences(vault: Vault, path: str) -> "dict[str, list[Fence]]":
-    from glass.vault.source import read_data_source
-
+def named_fences(vault: Vault, path: str) -> dict[str, list[Fence]]:
     return by_id(vault, read_data_source(vault, path).fences())
 
 
-def by_id(vault: Vault, fences: "Iterable[Fence]") -> "dict[str, list[Fence]]":
-    from glass import yamltree
-
+def by_id(vault: Vault, fences: Iterable[Fence]) -> dict[str, list[Fence]]:
     named: dict[str, list[Fence]] = {}
     for fence in fences:
         try:
@@ -89,11 +79,11 @@ def by_id(vault: Vault, fences: "Iterable[Fence]") -> "dict[str, list[Fence]]":
     return named
 
 
-def fence_named(vault: Vault, path: str, name: str) -> "Fence":
+def fence_named(vault: Vault, path: str, name: str) -> Fence:
     return only_fence(named_fences(vault, path), path, name)
 
 
-def only_fence(named: "dict[str, list[Fence]]", path: str, name: str) -> "Fence":
+def only_fence(named: dict[str, list[Fence]], path: str, name: str) -> Fence:
     if name not in named:
         raise BlockError(f"in {path}: {unknown('block id', name, named)}")
     if len(named[name]) > 1:

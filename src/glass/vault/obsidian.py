@@ -82,7 +82,7 @@ def _read(place: Path) -> tuple[tuple[str, ...], tuple[str, ...], Diagnostic | N
             patterns += _patterns(name, settings)
             if name in _DAY_FORMATS:
                 day_formats += _texts(settings, _DAY_FORMATS[name].split("."))
-        except (FileNotFoundError, NotADirectoryError):
+        except FileNotFoundError, NotADirectoryError:
             continue
         except (OSError, ValueError, RecursionError, re.error) as error:
             message = f"cannot tell which notes Obsidian keeps out: {_cause(error)}"

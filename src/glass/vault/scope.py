@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from glass.errors import GlassError
 from glass.memo import derived
@@ -11,10 +11,12 @@ from glass.vault import notes
 from glass.vault.files import exists
 from glass.vault.names import find_note
 from glass.vault.vault import Vault, limits, variable
+lazy from glass import yamltree
+lazy from glass.vault.source import Fence
+lazy from glass.yamltree import Mapping, Node, Scalar, Sequence
 
-if TYPE_CHECKING:
-    from glass.vault.source import Fence
-    from glass.yamltree import Node
+type _Fences = tuple[Fence, ...]
+"""Named, since a NamedTuple would evaluate the annotation and so import the parser."""
 
 
 class PageScope(NamedTuple):
@@ -22,30 +24,30 @@ class PageScope(NamedTuple):
 
     variables: tuple[tuple[str, str], ...] = ()
     page: str = ""
-    unsaved: "tuple[Fence, ...]" = ()
+    unsaved: _Fences = ()
     """Blocks of the `page` that are not in its file: a host may be given mere text, or add snippets."""
 
-    def with_variable(self, name: str, value: str) -> "PageScope":
+    def with_variable(self, name: str, value: str) -> PageScope:
         return self._replace(variables=tuple(sorted((dict(self.variables) | {name: value}).items())))
 
     def variable(self, vault: Vault, name: str) -> str:
         own = dict(self.variables)
         return own[name] if name in own else variable(vault, name)
 
-    def needed_by(self, vault: Vault, note: str, text: str) -> "PageScope":
+    def needed_by(self, vault: Vault, note: str, text: str) -> PageScope:
         """Only the part of the scope that a block uses, so that pages which agree on it share one figure."""
         if self.unsaved:
             return self if "from" in text or "dg:" in text else PageScope(self.variables)
         used = (pair for pair in self.variables if _may_use(vault, note, text, pair[0]))
         return self._replace(variables=tuple(used))
 
-    def named_fences(self, vault: Vault, note: str) -> "dict[str, list[Fence]]":
+    def named_fences(self, vault: Vault, note: str) -> dict[str, list[Fence]]:
         if note != self.page:
             return notes.named_fences(vault, note)
         saved = notes.named_fences(vault, note) if exists(vault, note) else {}
         return saved | notes.by_id(vault, self.unsaved)
 
-    def fence_named(self, vault: Vault, note: str, name: str) -> "Fence":
+    def fence_named(self, vault: Vault, note: str, name: str) -> Fence:
         return notes.only_fence(self.named_fences(vault, note), note, name)
 
     def block_text(self, vault: Vault, note: str, name: str) -> str:
@@ -60,8 +62,6 @@ NO_SCOPE = PageScope()
 @derived
 def _may_use(vault: Vault, note: str, text: str, name: str) -> bool:
     """Whether the variable is in the block or in a dataset that it is built on. True when unsure."""
-    from glass import yamltree
-
     mention, blocks = re.compile(rf"\$\{{\s*{re.escape(name)}\s*\}}|`\s*dg:"), [(note, text)]
     try:
         for place, written in blocks:
@@ -79,10 +79,8 @@ def _may_use(vault: Vault, note: str, text: str, name: str) -> bool:
     return False
 
 
-def _datasets_in(node: "Node") -> Iterator[str]:
+def _datasets_in(node: Node) -> Iterator[str]:
     """What each `from` names. Unquoted, `[[Note#id]]` is a list in YAML; that gives an empty name."""
-    from glass.yamltree import Mapping, Scalar, Sequence
-
     if isinstance(node, Sequence):
         for item in node.items:
             yield from _datasets_in(item)

@@ -49,7 +49,7 @@ class Source:
     """The line in the file of each line of `body`."""
     warnings: list[tuple[int, str]]
     says_private: bool = False
-    with_hidden_html: "Source | None" = None
+    with_hidden_html: Source | None = None
     """The same note with its hidden HTML left in. None if it has none."""
 
     def line_of(self, token: Token) -> int:

@@ -5,6 +5,10 @@ from typing import NamedTuple
 from glass.errors import BlockError, quoted, unknown
 from glass.memo import derived
 from glass.vault.vault import Vault
+lazy from glass.syntax.anchors import AnchorIndex, anchors_of, section
+lazy from glass.syntax.tables import OVERFLOW
+lazy from glass.syntax.text import plain_text
+lazy from glass.vault.source import read_data_source
 
 
 class MarkdownTable(NamedTuple):
@@ -16,11 +20,6 @@ class MarkdownTable(NamedTuple):
 @derived
 def table_at(vault: Vault, path: str, reference: str) -> MarkdownTable:
     """The first table under `Heading`, the one marked `^id`, or with no reference the note's first."""
-    from glass.syntax.anchors import AnchorIndex, anchors_of, section
-    from glass.syntax.tables import OVERFLOW
-    from glass.syntax.text import plain_text
-    from glass.vault.source import read_data_source
-
     source = read_data_source(vault, path)
     anchors = anchors_of(source.tokens)
     anchor = AnchorIndex(anchors).find(reference) if reference else None

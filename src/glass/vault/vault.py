@@ -1,7 +1,6 @@
 """The root, and the choices that a run is made with."""
 
 import os
-import sys
 import time
 from collections.abc import Mapping
 from pathlib import Path
@@ -14,6 +13,7 @@ from glass.theme import Theme, load_theme, theme_file
 from glass.vault.connections import Connection
 from glass.vault.settings import FILE_NAME, VaultSettings, read_settings, setting_error
 from glass.words import Words
+lazy from glass.locales import problem_with_locale
 
 Location = str | os.PathLike[str]
 
@@ -48,7 +48,7 @@ class Vault:
             raise UsageError(f"the root must be a folder that holds '{os.fspath(path)}'")
         self.target = "/".join(target.relative_to(self.root).parts)
         """What is published, as a path from the root. Empty for the root itself."""
-        self.jobs = jobs or _cores()
+        self.jobs = jobs or os.process_cpu_count() or 1
         self._variables = dict(variables or {})
         self._theme = theme
         self.choices = {"root": self.root, "variables": self._variables, "theme": theme}
@@ -90,14 +90,7 @@ class Vault:
 @flattened
 def _locale_problem(vault: Vault, name: str) -> str | None:
     """The answer is cached, so that a build with nothing to redo does not import Babel."""
-    from glass.locales import problem_with_locale
-
     return problem_with_locale(name)
-
-
-def _cores() -> int:
-    """The cores that this process may use, which in a container may be fewer than the machine has."""
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def shown(path: Path) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Literal
 
+lazy from pathspec import GitIgnoreSpec
+
 from glass.decoding import decode
 from glass.errors import GlassError
 from glass.memo import derived, product
@@ -13,6 +15,8 @@ from glass.vault.names import fold, is_excluded, is_note, is_within
 from glass.vault.notes import Unreadable, outline_or_cause
 from glass.vault.obsidian import vaults_around
 from glass.vault.vault import Vault, exclude_patterns, marked_only
+lazy from glass.syntax.front_matter import read_front_matter
+lazy from glass.syntax.publishing import says_publish
 
 Cause = Unreadable | Literal["private", "obsidian", "unmarked"]
 """`unmarked` is for a note that lacks `publish: true` in an Obsidian vault where others have it."""
@@ -20,8 +24,6 @@ Cause = Unreadable | Literal["private", "obsidian", "unmarked"]
 
 @derived
 def withholding(vault: Vault, note: str) -> Cause | None:
-    from glass.syntax.publishing import says_publish
-
     if is_excluded(vault, note):
         return "private"
     # An exclusion inferred from Obsidian's settings does not apply to a note that is built by name.
@@ -62,8 +64,6 @@ def _links(vault: Vault) -> dict[str, str]:
 @product(weigh=lambda matcher: 1000, on_disk=False)
 def _exceptions(vault: Vault) -> Callable[[str], bool]:
     """Matches the paths that `exclude` lets through with `!`."""
-    from pathspec import GitIgnoreSpec
-
     patterns = (fold(pattern[1:]) for pattern in exclude_patterns(vault) if pattern.startswith("!"))
     return GitIgnoreSpec.from_lines(patterns).match_file
 
@@ -81,9 +81,6 @@ def _has_marked_notes(vault: Vault, folder: str) -> bool:
 @derived
 def _is_marked(vault: Vault, note: str) -> bool:
     """Reads only the front matter, since most of a vault may lie outside the folder that is published."""
-    from glass.syntax.front_matter import read_front_matter
-    from glass.syntax.publishing import says_publish
-
     with suppress(GlassError):
         text = decode(read_bytes(vault, note))
         return "publish" in text.lower() and says_publish(read_front_matter(text).properties)

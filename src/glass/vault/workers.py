@@ -58,7 +58,7 @@ class Workers:
         calls: Sequence[Arguments],
         use: Callable[..., object],
         prepare: Prepare | None = None,
-    ) -> Generator[Arguments, None, None]:
+    ) -> Generator[Arguments]:
         """Runs `use` in this process with each call's arguments, in any order. It should ask the question.
 
         Gives each call when it is done.

@@ -71,7 +71,7 @@ class Categories(BaseChannel):
         """Which rows have one of these categories."""
         return np.isin(self.values, [place for text in texts if (place := self.find(text)) is not None])
 
-    def placed_like(self, other: "Categories") -> Floats:
+    def placed_like(self, other: Categories) -> Floats:
         """Each row's place among the categories of `other`. NaN where that lacks the row's category."""
         if self.labels is other.labels:
             return self.values

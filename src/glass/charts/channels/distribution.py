@@ -48,7 +48,7 @@ class Distribution(NamedTuple):
     upper: Floats
 
     @classmethod
-    def of(cls, context: ChartContext, rows: Points[Quantity], may_dodge: bool = True) -> "Distribution":
+    def of(cls, context: ChartContext, rows: Points[Quantity], may_dodge: bool = True) -> Distribution:
         grouped, firsts = groups(rows.facet.values, rows.x.values, rows.color.values)
         context.limit_marks(grouped.total)
         quartiles = grouped.over(rows.y.values).quantile(np.array([0.25, 0.5, 0.75]))

@@ -1,7 +1,6 @@
 """Reads a block's channels into points."""
 
 from dataclasses import replace
-from typing import TypeVar
 
 import numpy as np
 
@@ -15,10 +14,8 @@ from glass.charts.channels.quantity import Quantity
 from glass.charts.context import ChartContext
 from glass.charts.text import clean
 
-C = TypeVar("C", bound=Channel)
 
-
-def gather(
+def gather[C: Channel](
     context: ChartContext,
     settings: Colored,
     x: Channel,
@@ -76,7 +73,9 @@ def row_names(context: ChartContext, name: Text | None, labels: bool | Text) -> 
     return columns.names(context, reference) if reference else None
 
 
-def by_column(context: ChartContext, settings: Colored, points: Points[C], amounts: list[Text]) -> Points[C]:
+def by_column[C: Channel](
+    context: ChartContext, settings: Colored, points: Points[C], amounts: list[Text]
+) -> Points[C]:
     """A series for each of the columns that `y` holds end to end, within each colour."""
     scale, color = settings.scales.color, points.color
     assert isinstance(color, Categories)

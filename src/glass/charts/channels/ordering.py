@@ -28,11 +28,11 @@ class Distinct(NamedTuple):
     """The label that stands for all the rest, and so comes last."""
 
     @classmethod
-    def of_texts(cls, texts: list[str], blank: str, locale: str) -> "Distinct":
+    def of_texts(cls, texts: list[str], blank: str, locale: str) -> Distinct:
         labels = [clean(text) or blank for text in texts]
         return cls(labels, labels, _places_of(tuple(labels), locale))
 
-    def with_other(self, name: str, usual: str) -> "Distinct":
+    def with_other(self, name: str, usual: str) -> Distinct:
         """`name` is what a `top` step calls the remaining values. Its default becomes the `usual` word."""
         other = usual if name == Words().other else name
         return self._replace(labels=[other if each == name else each for each in self.labels], other=other)

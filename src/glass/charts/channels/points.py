@@ -1,7 +1,7 @@
 """The rows of a chart in long form, and their sums, stacks and shares."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Self
 
 import numpy as np
 
@@ -16,14 +16,12 @@ from glass.steps.groups import Groups
 from glass.table import Column
 from glass.words import fill
 
-Y = TypeVar("Y", bound=Channel, covariant=True)
-
 _WHOLE = 1.015
 """Rounded shares may add up to a little more than 100%."""
 
 
 @dataclass(frozen=True)
-class Points(Generic[Y]):
+class Points[Y: Channel]:
     """A value of each channel for each row. `x` runs along bars and lines, also in a horizontal chart."""
 
     x: Channel
@@ -41,7 +39,7 @@ class Points(Generic[Y]):
     """How much of x each bar or box has to itself."""
 
     @staticmethod
-    def of(*channels: Channel | None) -> "Points[Any]":
+    def of(*channels: Channel | None) -> Points[Any]:
         """From x and y, and optionally x2 and y2. They are in no series and in every facet.
 
         A single value is repeated for every row. With None for x or y, they have no place along that axis.

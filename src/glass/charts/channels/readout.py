@@ -26,7 +26,7 @@ class ReadoutColumn(NamedTuple):
     is_number: bool = False
 
     @classmethod
-    def of(cls, channel: Channel) -> "ReadoutColumn":
+    def of(cls, channel: Channel) -> ReadoutColumn:
         if isinstance(channel, Quantity):
             return cls(channel.name, channel.texts(), not channel.is_date)
         return cls(channel.name, [shortened(text) for text in channel.texts()])

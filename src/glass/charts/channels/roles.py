@@ -20,7 +20,7 @@ class AxisRoles(NamedTuple):
     is_swapped: bool
 
     @classmethod
-    def of(cls, context: ChartContext, settings: Colored, x: Text, y: list[Text]) -> "AxisRoles":
+    def of(cls, context: ChartContext, settings: Colored, x: Text, y: list[Text]) -> AxisRoles:
         scales, is_numbers = settings.scales, context.table.means_numbers
         may_swap = len(y) == 1 and is_numbers(x)
         if may_swap and (columns.family(scales.y) == "categories" or not is_numbers(y[0])):

@@ -113,7 +113,8 @@ def widest_room(rings: list[Coordinates], height: float) -> tuple[float, float, 
     def spans(y: float) -> Floats:
         crosses = (starts[:, 1] <= y) != (ends[:, 1] <= y)
         (x1, y1), (x2, y2) = starts[crosses].T, ends[crosses].T
-        return np.sort(x1 + (y - y1) / (y2 - y1) * (x2 - x1)).reshape(-1, 2)
+        spans: Floats = np.sort(x1 + (y - y1) / (y2 - y1) * (x2 - x1)).reshape(-1, 2)
+        return spans
 
     largest = max(rings, key=lambda ring: np.ptp(ring, axis=0).prod())[:, 1]
     best, room = 0.0, (0.0, 0.0, 0.0)

@@ -47,7 +47,7 @@ class GeoBounds(NamedTuple):
     north: float
 
     @classmethod
-    def around(cls, points: Coordinates, is_planar: bool) -> "GeoBounds":
+    def around(cls, points: Coordinates, is_planar: bool) -> GeoBounds:
         xs, ys = points.T
         west, east = (xs.min(), xs.max()) if is_planar else longitude_range(xs)
         return cls(float(west), float(east), float(ys.min()), float(ys.max()))

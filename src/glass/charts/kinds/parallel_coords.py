@@ -27,7 +27,7 @@ def make(context: ChartContext, settings: Settings) -> Chart:
     what = "the chart would have {} lines (a `filter` or `aggregate` step gives fewer)"
     context.limits.enforce("links", len(context.table), what, settings.line_of("dimensions"))
     dimensions = [_dimension(context, settings, reference) for reference in settings.dimensions]
-    rows = np.flatnonzero(~np.isnan([each.values for each in dimensions]).all(axis=0))
+    rows = np.flatnonzero(~np.isnan(np.stack([each.values for each in dimensions])).all(axis=0))
     if not len(rows):
         raise NoData
     unused = Categories.unused(len(context.table))

@@ -12,7 +12,7 @@ class Circle(NamedTuple):
     radius: float
 
     @classmethod
-    def within(cls, box: Box, share_of_width: float) -> "Circle":
+    def within(cls, box: Box, share_of_width: float) -> Circle:
         radius = min(box.height / 2 - 16, box.width * share_of_width / 2)
         return cls(box.left + box.width / 2, box.top + box.height / 2, radius)
 

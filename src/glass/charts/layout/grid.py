@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from operator import add
-from typing import TypeVar
 
 from glass.charts.channels import Categories
 from glass.charts.context import ChartContext
@@ -17,7 +16,6 @@ from glass.charts.text import BOLD, LINE, longest_word, widest, width, wrap
 from glass.errors import BlockError
 
 PositionScale = BandScale | ContinuousScale
-_T = TypeVar("_T")
 
 
 def column_count(context: ChartContext, panels: int, is_wide: bool = False) -> int:
@@ -123,7 +121,7 @@ def frames_with_axes(
     return frames, [frame(n, axis, True) for n, axis in enumerate(second_axes)]
 
 
-def _of(shared_or_own: list[_T], panel: int) -> _T:
+def _of[T](shared_or_own: list[T], panel: int) -> T:
     return shared_or_own[panel % len(shared_or_own)]
 
 
@@ -161,7 +159,7 @@ def _boxes(count: int, columns: int, first: Box, x_gap: float, y_gap: float) -> 
     """Copies of the `first`, row by row."""
     places = (divmod(index, columns) for index in range(count))
     shifts = ((column * (first.width + x_gap), row * (first.height + y_gap)) for row, column in places)
-    return [Box(*(round(edge, 1) for edge in map(add, first, (x, y, x, y)))) for x, y in shifts]
+    return [Box(*(round(edge, 1) for edge in map(add, first, (x, y, x, y), strict=True))) for x, y in shifts]
 
 
 def _write_facet_titles(canvas: Canvas, facet: Categories, boxes: list[Box], titles: list[list[str]]) -> None:

@@ -23,7 +23,7 @@ class Box(NamedTuple):
     def height(self) -> float:
         return self.bottom - self.top
 
-    def for_labels(self) -> "Box":
+    def for_labels(self) -> Box:
         """Labels may stand a little outside a panel, short of the axes' own."""
         return Box(self.left - 6, self.top - 6, self.right + 6, self.bottom + 2)
 

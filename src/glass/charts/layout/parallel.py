@@ -118,7 +118,7 @@ class VerticalAxes(ParallelAxes):
     def _axes(self, length: float) -> list[Axis]:
         gaps = [*np.diff([self.box.left, *self.places[:-1]]).tolist(), self.box.right - self.places[-1]]
         rooms = (Room(length, False, self.context.zoom, gap - _GAP - 4) for gap in gaps)
-        return list(map(_axis, self.dimensions, rooms))
+        return list(map(_axis, self.dimensions, rooms, strict=True))
 
     @cached_property
     def axes(self) -> list[Axis]:

@@ -25,7 +25,7 @@ class Cell(Mark):
     def needs(self, context: ChartContext, horizontal: bool) -> AxisNeeds:
         points = self.points
         is_wide = not isinstance(points.x, Categories) or len(points.x.labels) > 16
-        x, y = map(self._needs_along, (points.x, points.y), (points.x2, points.y2), self.steps)
+        x, y = map(self._needs_along, (points.x, points.y), (points.x2, points.y2), self.steps, strict=True)
         return x, y._replace(row_height=24 if is_wide else 36, runs_down=not self.rows)
 
     def _needs_along(self, start: Channel, end: Channel | None, step: float) -> ScaleNeeds:

@@ -86,7 +86,7 @@ class Mark(ABC):
         """If it can name its series itself, in place of a legend: the pixels that it needs on the right."""
         return None
 
-    def with_dots(self) -> list["Mark"] | None:
+    def with_dots(self) -> list[Mark] | None:
         """What `marks: [dot]` makes of it."""
         return None
 

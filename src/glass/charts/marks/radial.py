@@ -108,7 +108,7 @@ class RadialArea(_OnDial, Trace):
             [np.append(rows, rows[0]) if is_whole_turn(x[rows]) else rows for rows in stretches]
         )
 
-    def _draw_fills(self, panel: Panel, dial: Dial, outlines: "RadialArea") -> None:
+    def _draw_fills(self, panel: Panel, dial: Dial, outlines: RadialArea) -> None:
         """Out along each outline, and back along the ring of zero."""
         count = len(outlines.points)
         there_and_back = np.append(np.arange(count), np.arange(count)[::-1])

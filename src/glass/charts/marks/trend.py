@@ -91,5 +91,6 @@ def _fit(x: Floats, y: Floats) -> list[float]:
     slope = float(offsets @ (y - y.mean()) / (offsets @ offsets))
     ends = np.array([x.min(), x.max()])
     if abs(slope) > 1e-9:
-        ends = ends.clip(*sorted(x.mean() + (np.array([0, 1]) - y.mean()) / slope))
+        low, high = sorted(x.mean() + (np.array([0, 1]) - y.mean()) / slope)
+        ends = ends.clip(low, high)
     return [float(each) for end in ends for each in (end, y.mean() + slope * (end - x.mean()))]

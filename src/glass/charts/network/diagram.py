@@ -39,13 +39,13 @@ class Diagram(ABC):
         """The preferred height for a panel of this width."""
 
     @abstractmethod
-    def draw_links(self, mark: "LinkMark", panel: Panel) -> None: ...
+    def draw_links(self, mark: LinkMark, panel: Panel) -> None: ...
 
     @abstractmethod
-    def draw_nodes(self, mark: "NodeMark", panel: Panel) -> None: ...
+    def draw_nodes(self, mark: NodeMark, panel: Panel) -> None: ...
 
     @abstractmethod
-    def label(self, mark: "NodeMark", panel: Panel) -> None: ...
+    def label(self, mark: NodeMark, panel: Panel) -> None: ...
 
     def legend(self) -> list[LegendEntry]:
         """Legend entries besides the colours, such as sample sizes."""
@@ -70,7 +70,8 @@ class Diagram(ABC):
         names, short = self.network.names.texts(), self.network.links.amount.format.short
         has_totals = self.writes_totals() if self.settings.labels is None else self.settings.labels
         return [
-            list(map(NodeCaption, names, short(each) if has_totals else repeat(""))) for each in self.sizes
+            list(map(NodeCaption, names, short(each) if has_totals else repeat(""), strict=False))
+            for each in self.sizes
         ]
 
     def link_readout(self) -> Readout:
@@ -81,7 +82,7 @@ class Diagram(ABC):
         ]
         if network.back is None:
             return Readout([links.facet, *ends, links.color], [links.amount])
-        pairs = list(map("{} ↔ {}".format, *(end.texts() for end in ends)))
+        pairs = list(map("{} ↔ {}".format, *(end.texts() for end in ends), strict=True))
         key = Categories.of(" ↔ ".join(network.end_names), np.arange(len(pairs)), pairs)
         directions = {"→": links.amount.values - network.back, "←": network.back}
         parts = [

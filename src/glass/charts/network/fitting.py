@@ -36,7 +36,7 @@ class Spacing(NamedTuple):
         wanted = max(self._height_at(facet, unit) for facet in self.flows)
         return max(wanted, usual) if wanted <= _TALLEST else _TALLEST / 2
 
-    def within(self, height: float) -> "Spacing":
+    def within(self, height: float) -> Spacing:
         """If the links would be very thin at this height, give up the labels' room and narrow the gaps."""
         unit = min(self._unit_to_fill(facet, min(0.3 * height, 120)) for facet in self.flows)
         if all(self._height_at(facet, unit) <= height for facet in self.flows):

@@ -1,7 +1,7 @@
 """`node.data`: a second table, with a row for each node."""
 
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from glass import sources
 from glass.block import Text
@@ -13,8 +13,6 @@ from glass.charts.network import grouping
 from glass.charts.network.settings import Settings
 from glass.errors import BlockError, nearest, quoted
 
-SomeSettings = TypeVar("SomeSettings", bound=Settings)
-
 
 class NodeList(NamedTuple):
     ids: list[str]
@@ -23,7 +21,7 @@ class NodeList(NamedTuple):
     group: Categories | None
 
 
-def with_own_nodes(context: ChartContext, settings: SomeSettings) -> SomeSettings:
+def with_own_nodes[SomeSettings: Settings](context: ChartContext, settings: SomeSettings) -> SomeSettings:
     """JSON of `nodes` and `links` is its own `node.data`, and a `group` there colours the nodes."""
     node, data = settings.node, context.block.data
     if not node.data and context.nodes_path and data.key != "from":

@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
+lazy import vl_convert
+
 from glass.charts.output.elements import parse, serialized
 from glass.charts.text import LINE, SIZE, SPACE_BREAK
 
@@ -34,8 +36,6 @@ class Finish(NamedTuple):
 
 
 def vega_to_svg(spec: str, finish: Finish) -> str:
-    import vl_convert
-
     root = parse(vl_convert.vega_to_svg(spec))
     groups = _tidy(root, bool(finish.in_page))
     for name, layer in finish.layers.items():

@@ -3,6 +3,9 @@
 from collections import defaultdict
 from typing import Any
 
+lazy from altair.vegalite.v6.schema.core import load_schema
+lazy from jsonschema import Draft7Validator  # type: ignore[import-untyped]
+
 from glass.charts.context import Spec
 from glass.errors import BlockError, quoted, unknown
 from glass.yamltree import Node, Scalar
@@ -13,9 +16,6 @@ _VIEWS |= {"hconcat": "HConcat", "vconcat": "VConcat"}
 
 def validate(spec: Spec, tree: Node) -> None:
     """`tree` is the spec as it was written, which has the lines."""
-    from altair.vegalite.v6.schema.core import load_schema
-    from jsonschema import Draft7Validator  # type: ignore[import-untyped]
-
     view = next((name for key, name in _VIEWS.items() if key in spec), "Unit")
     schema = {"definitions": load_schema()["definitions"], "$ref": f"#/definitions/TopLevel{view}Spec"}
     error = next(Draft7Validator(schema).iter_errors(spec | {"data": {"values": []}}), None)

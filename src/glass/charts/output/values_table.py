@@ -30,7 +30,10 @@ def _by_series(readout: Readout, crosstab: Crosstab) -> str:
     """A second amount, such as a share, follows the first in brackets."""
     caption, texts, *_ = readout.amount_fields[0]
     for second in readout.amount_fields[1:]:
-        caption, texts = f"{caption} ({second.name})", list(map("{} ({})".format, texts, second.texts))
+        caption, texts = (
+            f"{caption} ({second.name})",
+            list(map("{} ({})".format, texts, second.texts, strict=True)),
+        )
     cells = np.full((len(crosstab.names), len(crosstab.first_rows)), "", object)
     cells[crosstab.columns, crosstab.rows] = texts
     keys = [ReadoutColumn.of(key.take(crosstab.first_rows)) for key in crosstab.keys]
@@ -49,7 +52,7 @@ def _table(keys: list[ReadoutColumn], amounts: list[ReadoutColumn], caption: str
     )
     row = f"<tr>{'<th>{}</th>' * len(keys)}{'<td>{}</td>' * len(amounts)}</tr>"
     columns = [[escape(text, quote=False) for text in each.texts] for each in keys + amounts]
-    rows = "".join(map(row.format, *columns))
+    rows = "".join(map(row.format, *columns, strict=True))
     table = f'<table class="glass-table">{caption}<thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>'
     return (
         f'<div class="glass-rows" tabindex="0" style="--glass-ems:{_CELL_EMS * len(columns)}">{table}</div>'

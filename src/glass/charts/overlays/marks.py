@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -25,8 +25,6 @@ from glass.charts.marks.trend import Trend
 from glass.charts.overlays.reader import OverlayReader, one_series
 from glass.charts.text import clean
 from glass.errors import BlockError
-
-A = TypeVar("A", Rule, Callout, Stripe)
 
 _SERIES = ("line", "bar", "area", "dot")
 
@@ -153,7 +151,9 @@ def _errorbar(reader: OverlayReader) -> list[Mark]:
     return [Whisker(points=points, readout=readout, color=color, cap=10, title=title, axis=axis)]
 
 
-def _annotations(kind: type[A], reader: OverlayReader, rows: Points[Any], color: str) -> Iterator[A]:
+def _annotations[A: (Rule, Callout, Stripe)](
+    kind: type[A], reader: OverlayReader, rows: Points[Any], color: str
+) -> Iterator[A]:
     """One mark, if any row is left. Repeated rows are dropped, as are those without a label or a place."""
     context, entry, name = reader.context, reader.entry, reader.names(len(rows))
     rows = replace(rows, name=name, facet=reader.facet(len(rows)))

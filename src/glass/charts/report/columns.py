@@ -2,14 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from glass.block import Text
 from glass.block.section import Section
 from glass.charts.context import ChartContext
 from glass.errors import BlockError, quoted
-
-Setting = TypeVar("Setting")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,7 +18,7 @@ class ColumnSettings(Section):
     format: Annotated[Text | None, "A d3 format for numbers or dates"] = None
 
 
-def by_name(context: ChartContext, settings: Mapping[Text, Setting]) -> dict[str, Setting]:
+def by_name[Setting](context: ChartContext, settings: Mapping[Text, Setting]) -> dict[str, Setting]:
     """The settings, keyed by the columns' exact names."""
     found = {}
     for reference, setting in settings.items():

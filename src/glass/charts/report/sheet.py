@@ -70,7 +70,7 @@ class Sheet:
         openings = np.where(self.is_total, '<tr class="glass-total">', "<tr>").tolist()
         rows = zip(openings, *map(_body_cells, self.columns), strict=True)
         body = "".join([f"{''.join(row)}</tr>" for row in rows])
-        foot = "".join(map(_footer_cell, self.columns, self.footer))
+        foot = "".join(map(_footer_cell, self.columns, self.footer, strict=False))
         foot = foot and f'<tfoot><tr class="glass-total">{foot}</tr></tfoot>'
         table = (
             f'<table class="glass-table"><thead><tr>{head}</tr></thead><tbody>{body}</tbody>{foot}</table>'

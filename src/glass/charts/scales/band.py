@@ -23,7 +23,7 @@ class BandScale:
     reverse: bool
 
     @classmethod
-    def of(cls, needs: list[ScaleNeeds], only_present: bool = False) -> "BandScale":
+    def of(cls, needs: list[ScaleNeeds], only_present: bool = False) -> BandScale:
         """A facet with a scale of its own shows `only_present` categories."""
         channels = [each.channel for each in needs if isinstance(each.channel, Categories)]
         whole = merged(channels)

@@ -55,7 +55,7 @@ class Coloring:
     codes: RowIndices
     patterns: RowIndices
 
-    def take(self, rows: RowIndices) -> "Coloring":
+    def take(self, rows: RowIndices) -> Coloring:
         return Coloring(self.channel.take(rows), self.palette, self.codes[rows], self.patterns[rows])
 
     def paint(self, row: int) -> Paint:

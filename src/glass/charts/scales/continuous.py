@@ -27,7 +27,7 @@ class ContinuousScale:
     reverse: bool
 
     @classmethod
-    def of(cls, needs: list[ScaleNeeds]) -> "ContinuousScale":
+    def of(cls, needs: list[ScaleNeeds]) -> ContinuousScale:
         first = needs[0]
         assert isinstance(first.channel, Quantity)
         together = first._replace(

@@ -21,7 +21,7 @@ class SizeScale:
     range: tuple[float, float]
 
     @classmethod
-    def of(cls, channels: list[Quantity], diameter: float) -> "SizeScale":
+    def of(cls, channels: list[Quantity], diameter: float) -> SizeScale:
         """`diameter` is that of the greatest value."""
         greatest = max(1e-150, *(float(each.values.max()) for each in channels))
         return cls(

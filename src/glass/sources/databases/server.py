@@ -85,7 +85,7 @@ def read(address: str, query: Query, limiter: QueryLimiter) -> RawTable:
 def _engine(address: str) -> Engine:
     try:
         url = make_url(address)
-    except (exc.ArgumentError, ValueError):
+    except exc.ArgumentError, ValueError:
         url = None
     if url is None or "@" in (url.host or ""):
         form = "postgresql://user:password@host/database, with signs such as @ in the password written as %40"

@@ -11,6 +11,8 @@ from glass.sources.formats.delimited import read_delimited
 from glass.sources.formats.json_text import JSON_LINES_ENDINGS, parse_json, read_json
 from glass.sources.options import SourceOptions
 from glass.table.raw import RawTable
+lazy from glass.sources.formats.parquet import read_parquet
+lazy from glass.sources.formats.workbook import read_workbook
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON_ENDINGS = (".json", *JSON_LINES_ENDINGS)
@@ -24,14 +26,10 @@ _MARKUP_START = re.compile(
 def read_content(content: Content, source: str, ending: str, options: SourceOptions) -> RawTable:
     """The first bytes count for more than the ending: many a bank's .xls is text."""
     if content.start.startswith(_WORKBOOK_STARTS):
-        from glass.sources.formats.workbook import read_workbook
-
         _refuse_option("path", options.path, "JSON", source)
         return read_workbook(content.whole, source, options)
     _refuse_option("sheet", options.sheet, "a workbook", source)
     if ending.lower() == ".parquet" or _is_parquet(content):
-        from glass.sources.formats.parquet import read_parquet
-
         _refuse_option("path", options.path, "JSON", source)
         _refuse_option("table", options.table, "CSV or a workbook", source)
         return read_parquet(content.whole, source, options)

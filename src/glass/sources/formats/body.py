@@ -137,7 +137,7 @@ def _starts_table(at: int, suspects: dict[int, Row], rows: GridRows, profile: Ro
         is_unlike = (
             row.reach != header.reach or profile.mismatches(row) != 1 or column_kinds(below) != profile.kinds
         )
-        return is_unlike or (at + len(below) > 2 and rows.is_set_apart[:at].sum() * 4 < at + 1)
+        return is_unlike or (at + len(below) > 2 and int(rows.is_set_apart[:at].sum()) * 4 < at + 1)
     is_even = all(each.reach == row.reach for each in below)
     is_legend = above is not None and above.is_remark
     is_foreign = profile.mismatches(row) > 0 and not any(map(profile.fits, below)) and not is_legend

@@ -46,7 +46,7 @@ def read_even_rows(utf8: Content, source: str, most_depth: int) -> RawTable | No
             return None
         texts = _list_pieces(utf8, separator) if separator else utf8.pieces()
         columns = joined_columns(parsed_columns(partial(_parsed, schema, len(names), separator), texts))
-    except (_Uneven, pa.ArrowException, UnicodeError):
+    except _Uneven, pa.ArrowException, UnicodeError:
         return None
     cells = (
         RawColumn.empty(len(each), each) if each.type == pa.float64() else RawColumn(each) for each in columns

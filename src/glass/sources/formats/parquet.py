@@ -49,7 +49,7 @@ def read_parquet(content: bytes, source: str, options: SourceOptions) -> RawTabl
 def _reading(source: str) -> Iterator[None]:
     try:
         yield
-    except (pa.ArrowException, OSError, ValueError, LookupError, TypeError):
+    except pa.ArrowException, OSError, ValueError, LookupError, TypeError:
         raise BlockError(f"{source} cannot be read as Parquet; save it again") from None
 
 

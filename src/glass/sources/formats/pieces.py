@@ -24,7 +24,7 @@ def parsed_columns(parse: Callable[[int, bytes], Columns], texts: Iterator[bytes
         return [first]
 
     def parse_later(position: int, text: bytes) -> Columns:
-        return list(map(like_first, parse(position, text), first))
+        return list(map(like_first, parse(position, text), first, strict=False))
 
     later: list[Future[Columns]] = []
     with thread_pool() as pool:

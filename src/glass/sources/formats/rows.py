@@ -58,7 +58,7 @@ class Row:
         """Whether any cell is a date, a time or a number, other than a year."""
         return any(is_value(kind_of(text)) and not is_year(text) for text in self.texts)
 
-    def names_values(self, below: Sequence["Row"]) -> bool:
+    def names_values(self, below: Sequence[Row]) -> bool:
         """Whether some word of the row stands over nothing but numbers, or nothing but dates."""
         below = without_lone_cells(below)
         columns = (
@@ -119,4 +119,13 @@ class GridRows(NamedTuple):
 
     def listed(self) -> list[Row]:
         cells = zip(*[each.read().as_texts().to_pylist() for each in self.columns], strict=True)
-        return list(map(Row, self.numbers.tolist(), cells, self.is_set_apart.tolist(), self.lengths.tolist()))
+        return list(
+            map(
+                Row,
+                self.numbers.tolist(),
+                cells,
+                self.is_set_apart.tolist(),
+                self.lengths.tolist(),
+                strict=True,
+            )
+        )

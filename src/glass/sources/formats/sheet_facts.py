@@ -12,6 +12,7 @@ from xml.parsers import expat
 from zipfile import BadZipFile, ZipFile
 
 from xlsxwriter.utility import xl_cell_to_rowcol
+lazy import xlrd
 
 from glass.limits import Limits
 from glass.sources.formats.merged import CellRange
@@ -118,8 +119,6 @@ def _units(xml: bytes, units_by_style: dict[bytes, str]) -> dict[int, dict[str, 
 
 
 def _xls_facts(content: bytes, name: str) -> SheetFacts:
-    import xlrd
-
     try:
         book = xlrd.open_workbook(
             file_contents=content,

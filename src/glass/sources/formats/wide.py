@@ -45,7 +45,7 @@ class WideText:
     def __init__(self, parse: Parser, pieces: list[Columns], texts: list[bytes], first: Columns) -> None:
         """`texts` has the text of each piece that lacks columns. `first` is a piece that lacks none."""
         self._parse, self._first = parse, first
-        self._pieces = list(map(_Piece, pieces, texts))
+        self._pieces = list(map(_Piece, pieces, texts, strict=True))
         self._sizes = [len(columns[0]) for columns in pieces]
         self._expected: set[int] = set()
         self._lock = Lock()

@@ -78,7 +78,7 @@ class Envelope(NamedTuple):
     fields: tuple[EnvelopeField, ...]
 
     @classmethod
-    def of(cls, objects: Iterable[Mapping[str, Any]], headers: Mapping[str, str]) -> "Envelope":
+    def of(cls, objects: Iterable[Mapping[str, Any]], headers: Mapping[str, str]) -> Envelope:
         fields = [field for each in objects for field in _fields(each)]
         return cls((*_header_fields(headers), *fields))
 

@@ -136,7 +136,7 @@ def _along(document: Any, keys: JsonPath) -> list[Any]:
     for key in keys:
         try:
             values.append(values[-1][key])
-        except (LookupError, TypeError):
+        except LookupError, TypeError:
             values.append(None)
     return values
 

@@ -4,11 +4,10 @@ from glass.block.steps import SqlStep
 from glass.errors import located
 from glass.sources.context import SourceContext
 from glass.table import Table
+lazy from glass.sources.databases.installing import needing
 
 
 def run(step: SqlStep, table: Table, context: SourceContext) -> Table:
-    from glass.sources.databases.installing import needing
-
     with needing("duckdb"):
         from glass.steps.sql.database import answer
     with located(step.query.line):

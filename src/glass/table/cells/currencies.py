@@ -4,6 +4,9 @@ import re
 from contextlib import suppress
 from functools import cache
 
+lazy from babel import Locale, UnknownLocaleError
+lazy from babel.numbers import get_territory_currencies, is_currency
+
 SYMBOL = "[$¢£¥֏؋৳฿៛\u20a0-\u20c1﷼￥]"
 """Unicode's currency symbols."""
 
@@ -21,8 +24,6 @@ def is_code(text: str) -> bool:
     """Whether this is a code of ISO 4217."""
     if not _CODE.fullmatch(text):
         return False
-    from babel.numbers import is_currency
-
     return is_currency(text)
 
 
@@ -43,16 +44,11 @@ def usual_sign(key: str) -> str:
 
 @cache
 def _codes_by_sign() -> dict[str, str]:
-    from babel import Locale
-
     return {sign: code for code, sign in Locale("en").currency_symbols.items()}
 
 
 @cache
 def _local_signs() -> frozenset[str]:
-    from babel import Locale, UnknownLocaleError
-    from babel.numbers import get_territory_currencies
-
     signs = {"Fr"}  # Common in Switzerland, though CLDR has only CHF.
     for territory in map(str, Locale("en").territories):
         with suppress(UnknownLocaleError):

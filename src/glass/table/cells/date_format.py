@@ -37,7 +37,7 @@ class DatePattern:
         try:
             example = _EXAMPLE.strftime(self.format)
             is_usable = bool(re.search("%[YyG]", self.format) and datetime.strptime(example, self.format))
-        except (ValueError, re.error):
+        except ValueError, re.error:
             is_usable = False
         if not is_usable:
             problem = f"`dateFormat` {quoted(written)} does not spell a date with its year"

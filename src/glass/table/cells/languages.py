@@ -3,21 +3,19 @@
 import re
 from collections import Counter
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy from babel import Locale
 
 from glass.table.cells.conventions import Order
-
-if TYPE_CHECKING:
-    from babel import Locale
+lazy from glass.locales import nearest_locale
 
 _WIDTHS = ("wide", "abbreviated")
 _ORDERS: dict[str, Order] = {"d": "dmy", "M": "mdy", "y": "ymd"}
 _QUOTED = re.compile("'([^']*)'")
 
 
-def _babel(locale: str) -> "Locale":
-    from glass.locales import nearest_locale
-
+def _babel(locale: str) -> Locale:
     return nearest_locale(locale)
 
 

@@ -82,7 +82,9 @@ class DateReading:
         order = usual_order() or local_order
         if order in ("dmy", "mdy"):
             return column_of(readings[order])
-        problem = f"{draft.showing(unsure[0])}, and no cell shows whether the day or the month comes first"
+        problem = (
+            f"{draft.showing(int(unsure[0]))}, and no cell shows whether the day or the month comes first"
+        )
         hint = "add `dateFormat: DD/MM/YYYY` or `dateFormat: MM/DD/YYYY` under `data`"
         return draft.as_text(ambiguity=f"{problem}; {hint}")
 
@@ -104,7 +106,7 @@ class DateReading:
             return draft.as_text(ambiguity=f"{problem}, but {other}; {hint}")
         text = draft.cells.as_texts()[int(no_dates[0])].as_py()
         if draft.declared:
-            raise draft.invalid_cell(no_dates[0], f"mend the cell, or {spelling_hint(text)}")
+            raise draft.invalid_cell(int(no_dates[0]), f"mend the cell, or {spelling_hint(text)}")
         is_number = _DIGITS.fullmatch(text) and draft.is_mostly(_DIGITS.fullmatch)
         if is_number or not (are_most(draft, self.readings[self.shown_order or "dmy"]) or language_of(text)):
             return None

@@ -45,7 +45,7 @@ def _days(dates: Dates) -> NDArray[np.datetime64]:
     """The different days, in the rows' order. A thousand rows show enough."""
     values = dates.values[~np.isnat(dates.values)]
     days = values[:: len(values) // 1000 + 1].astype("datetime64[D]")
-    return days[np.sort(np.unique(days, return_index=True)[1])]
+    return days.take(np.sort(np.unique(days, return_index=True)[1]))
 
 
 def _are_in_order(days: NDArray[np.datetime64]) -> bool:

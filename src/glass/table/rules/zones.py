@@ -32,7 +32,7 @@ def _zone_named(name: Text) -> tzinfo:
         return timezone(timedelta(minutes=time.offset))
     try:
         return ZoneInfo(name)
-    except (KeyError, ValueError, OSError):
+    except KeyError, ValueError, OSError:
         zones = sorted(available_timezones())
     by_city = {zone.rpartition("/")[2]: zone for zone in zones} | {zone: zone for zone in zones}
     match = nearest(name.replace(" ", "_"), by_city)
@@ -60,4 +60,5 @@ def _converted(column: Column, zone: tzinfo) -> Column:
 def _offsets_at(instants: NDArray[np.datetime64], zone: tzinfo) -> NDArray[np.timedelta64]:
     instants = np.clip(instants, _EARLIEST, _LATEST)
     clocks = pd.DatetimeIndex(instants, tz="UTC").tz_convert(zone).tz_localize(None).to_numpy()
-    return (clocks - instants).astype("timedelta64[m]")
+    offsets: NDArray[np.timedelta64] = (clocks - instants).astype("timedelta64[m]")
+    return offsets
