@@ -1,10 +1,10 @@
 """Turns data-glass blocks in Markdown notes into static SVG charts."""
 
-from glass.api import Rendered, render_block, render_folder, render_note
 from glass.errors import Diagnostic, GlassError
-from glass.hooks import glass_plugin
-from glass.site.build import Report
 from glass.version import __version__
+lazy from glass.api import Rendered, render_block, render_folder, render_note
+lazy from glass.hooks import glass_plugin
+lazy from glass.site.build import Report
 
 __all__ = [
     "Diagnostic",
