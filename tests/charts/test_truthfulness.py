@@ -127,3 +127,17 @@ def test_too_many_dots_are_counted_in_cells(run):
     low, high = (round(drawn.value_at(1, edge)) for edge in (densest.bottom, densest.top))
     assert counts[densest] == np.count_nonzero((left <= x) & (x < right) & (low <= y) & (y < high))
     assert densest.fill.startswith("var(--glass-ramp-12")
+
+
+@pytest.mark.parametrize(("name", "typed"), [("East", "East "), ("Café", "Cafe\u0301"), ("", " ")])
+def test_a_name_that_is_typed_in_two_ways_has_one_true_average(chart, name, typed):
+    block = "type: bar\nx: k\ny: v_avg\ntransformations: [aggregate: {groupBy: k, avg: v}]"
+    drawn = chart(block, f"k,v\nWest,1\n{name},10\n{typed},20\nNorth,2\n")
+    assert [tip.rpartition(" ")[2] for tip in drawn.tips("rect")] == ["1", "15", "2"]
+
+
+def test_names_that_differ_in_letter_case_are_pointed_out(chart):
+    block, csv = "type: bar\nx: k\ny: v\n", "k,v\nEast,1\neast,2\n"
+    assert "has both 'East' and 'east'" in chart(block, csv).warnings[0][0]
+    assert chart(block + "scales: {x: {domain: [East, east]}}", csv).warnings == []
+    assert chart(block, "k,v\nmW,1\nMW,2\n").warnings == []

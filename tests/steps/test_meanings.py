@@ -190,3 +190,21 @@ def test_a_loss_that_shrinks_is_a_rise(after):
 def test_a_key_that_reads_like_money_keeps_its_spelling(after, names):
     rows = "k,n\n{0},1\n{1},2\n{0},4\n".format(*names)
     assert after(rows, "aggregate: {groupBy: k, sum: n}")[1:] == [[names[0], 5], [names[1], 2]]
+
+
+@pytest.mark.parametrize("typed", ["Café Sud ", " Café  Sud", "Cafe\u0301 Sud", "Café\xa0Sud", "Café Sud\t"])
+@pytest.mark.parametrize("repeats", [1, 1000])
+def test_texts_that_look_alike_are_one_group(after, typed, repeats):
+    csv = "k,s,n\n" + f"{typed},a,10\nWest,a,1\nCafé Sud,b,20\n" * repeats
+    assert after(csv, "aggregate: {groupBy: k, avg: n}")[1:] == [["Café Sud", 15], ["West", 1]]
+    assert after(csv, "aggregate: {countDistinct: k}")[1:] == [[2]]
+    assert after(csv, "limit: 3", "pivot: {index: k, columns: s, values: n}")[1] == ["Café Sud", 10, 20]
+    assert [row[0] for row in after(csv, "top: {column: k, count: 1}", "limit: 2")[1:]] == [
+        "Café Sud",
+        "Other",
+    ]
+    assert after(csv, "limit: 1")[1][0] == typed
+
+
+def test_a_key_with_no_look_alike_keeps_its_spaces(after):
+    assert after("k,n\n  Tea,1\ntea,2\n", "aggregate: {groupBy: k, sum: n}")[1:] == [["  Tea", 1], ["tea", 2]]

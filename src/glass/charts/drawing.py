@@ -20,8 +20,8 @@ from glass.charts.output import caption, elements, markup, own_spec, svg
 from glass.charts.output.values_table import folded_tables
 from glass.charts.overlays.highlight import highlighted
 from glass.charts.settings import read_settings
-from glass.charts.text import clean
 from glass.errors import BlockError
+from glass.labels import clean
 from glass.picture import Picture
 from glass.resumable import Resumable, finished
 from glass.table.lookup import UnknownColumn

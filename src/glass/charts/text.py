@@ -26,15 +26,9 @@ _NARROWER_OR_WIDER = {
     102: "@W…—ЖШЩЮМФжшщюÆŒæœ",
 }
 _WIDTHS = {character: width for width, characters in _NARROWER_OR_WIDER.items() for character in characters}
-_UNDRAWABLE = re.compile("[\\s\x00-\x1f\x7f-\x9f\u200b\ud800-\udfff\ufffe\uffff]+")
 _IDEOGRAPHS = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
 _WORD = re.compile(f" ?(?:[{_IDEOGRAPHS}][、。，）」ー]*|.(?:[^ /_{_IDEOGRAPHS}-]|[/-](?=\\d))*[/_-]?)")
 _LONGEST = 1000
-
-
-def clean(text: str) -> str:
-    """One line, without the characters that XML forbids."""
-    return _UNDRAWABLE.sub(" ", text).strip()
 
 
 @lru_cache(maxsize=8192)

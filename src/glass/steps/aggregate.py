@@ -79,7 +79,7 @@ def _keys(step: Aggregate, table: Table) -> dict[str, Column]:
         if name in keys and (period or keys[name].period):
             hint = "copy it to another column with `derive` first"
             raise BlockError(f"`groupBy` has {quoted(name)} twice; {hint}", reference.line)
-        keys[name] = periods.starts(table, reference, period) if period else table.names(reference)
+        keys[name] = periods.starts(table, reference, period) if period else table.group_keys(reference)
     return keys
 
 
@@ -112,7 +112,7 @@ def _count(table: Table, reference: str, groups: Groups) -> Column:
 
 
 def _count_distinct(table: Table, reference: str, groups: Groups) -> Column:
-    return Column.of(groups.over(table.names(reference).cells).nunique(), "number")
+    return Column.of(groups.over(table.group_keys(reference).cells).nunique(), "number")
 
 
 def _extreme(method: str, table: Table, reference: str, groups: Groups) -> Column:

@@ -48,7 +48,7 @@ class Groups(NamedTuple):
 
     @classmethod
     def by(cls, table: Table, references: Iterable[str]) -> Groups:
-        return cls.of(map(table.names, references), len(table))
+        return cls.of(map(table.group_keys, references), len(table))
 
     def over(self, values: Any) -> SeriesGroupBy[Any, Any]:
         """Groups one value for each row. An aggregate of the result has a row for each group, in order."""

@@ -34,8 +34,8 @@ def run(step: Pivot, table: Table, context: SourceContext) -> Table:
         raise BlockError(f"several rows have {key} ({table.place(row)} is one); {hint}") from None
 
     first_rows = rows.first_rows()
-    columns = {table.name(key): table.names(key).take(first_rows) for key in step.index}
-    names = table.names(step.columns).take(headings.first_rows()).as_exported().values
+    columns = {table.name(key): table.group_keys(key).take(first_rows) for key in step.index}
+    names = table.group_keys(step.columns).take(headings.first_rows()).as_exported().values
     for name, found in zip(names.fillna("(blank)").tolist(), positions.T, strict=True):
         if name in columns:
             problem = f"the value {quoted(name)} would make a second column of that name"

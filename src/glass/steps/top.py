@@ -14,7 +14,7 @@ from glass.vault.vault import words
 
 def run(step: Top, table: Table, context: SourceContext) -> Table:
     other = str(step.other or words(context.vault).other)
-    column = table.names(step.column)
+    column = table.group_keys(step.column)
     groups = Groups.of([column], len(table))
     names = column.take(groups.first_rows()).texts()
     counted = table.without_totals()

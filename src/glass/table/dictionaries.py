@@ -90,7 +90,7 @@ def with_dictionary(texts: pa.ChunkedArray, dictionary: pa.ChunkedArray) -> pa.C
 
 def categorical(cells: ExtensionArray, codes: Codes) -> ExtensionArray:
     """The cell at each code, where -1 gives a missing one. `cells` may repeat, or be missing."""
-    places, distinct = cells.factorize()
+    places, distinct = expanded(cells).factorize()
     if len(distinct) < len(places):
         codes = np.append(places, -1).astype(np.min_scalar_type(-len(places)))[codes]
     own_codes: Any = codes

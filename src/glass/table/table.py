@@ -17,6 +17,7 @@ from glass.table.column import ARRAY_FIELDS, Column, ColumnInfo, ColumnKind, kin
 from glass.table.dictionaries import expanded, is_worth_encoding
 from glass.table.hints import as_numbers
 from glass.table.lazy import InfoEntries, LazyColumn, LazyInfo, as_info, entries_of, lazy_in
+from glass.table.look_alikes import with_one_spelling
 from glass.table.lookup import line_of, match_name
 from glass.table.names import as_names
 from glass.table.origin import Origin
@@ -116,6 +117,10 @@ class Table:
     def names(self, reference: str) -> Column:
         """A column used as keys, categories or series, among which `3.1` and `3.10` are two."""
         return as_names(self.column(reference))
+
+    def group_keys(self, reference: str) -> Column:
+        """Like `names`, but `East` and `East ` are one, since a chart would give both one label."""
+        return with_one_spelling(self.names(reference))
 
     def numbers(self, reference: str) -> Column:
         """A column used as numbers. Text that is no number is an error that shows the cell and its row."""

@@ -8,8 +8,8 @@ import numpy as np
 from glass.block.chart import Scale
 from glass.charts.channels.base import BaseChannel
 from glass.charts.context import ChartContext, Floats, Mask, RowIndices
-from glass.charts.text import clean
 from glass.errors import BlockError, quoted, unknown
+from glass.labels import clean
 from glass.yamltree import Scalar
 
 NO_SCALE = Scale()

@@ -12,9 +12,9 @@ from glass.charts.channels.categories import NO_SCALE, Categories
 from glass.charts.channels.ordering import Distinct, ranks
 from glass.charts.channels.quantity import ISO_DATE, Quantity
 from glass.charts.context import ChartContext, Floats, RowIndices
-from glass.charts.text import clean
 from glass.errors import BlockError, quoted, unknown
 from glass.formats import NumberFormat, are_whole, are_years, format_of
+from glass.labels import clean
 from glass.table import Column
 from glass.table.meaning import meant
 from glass.table.units import MIXED, is_currency
@@ -102,7 +102,7 @@ def categories(
 
     With `may_rank`, numbers keep the order that a step has sorted the rows into.
     """
-    column, blank = context.table.names(reference), context.words.blank
+    column, blank = context.table.group_keys(reference), context.words.blank
     codes, cells = column.cells.factorize()
     what = f"{quoted(reference)} has {{}} different values (a `filter` or `aggregate` step gives fewer)"
     context.limits.enforce(limit, len(cells), what, reference.line)
@@ -117,6 +117,8 @@ def categories(
         is_text = column.kind == "text"
         texts = cells.tolist() if is_text else [str(cell).lower() for cell in cells]
         distinct = Distinct.of_texts(texts, blank, column.conventions.locale)
+        if not scale.domain:
+            _warn_of_letter_case(context, reference, distinct.labels)
         if column.other:
             distinct = distinct.with_other(clean(column.other), context.words.other)
         if not distinct.places and family(scale) in ("numbers", "dates"):
@@ -142,6 +144,19 @@ def only(context: ChartContext, references: list[Text], line: int) -> Text:
     if len(references) != 1:
         raise BlockError(f"a {context.block.type} chart takes one `y` column", line)
     return references[0]
+
+
+def _warn_of_letter_case(context: ChartContext, reference: Text, labels: list[str]) -> None:
+    """Short names, such as the grades `A` and `a` or the units `mW` and `MW`, are meant to differ."""
+    by_folded: dict[str, str] = {}
+    for label in labels:
+        if len(label) > 2 and (first := by_folded.setdefault(label.casefold(), label)) != label:
+            problem = (
+                f"{quoted(reference)} has both {quoted(first)} and {quoted(label)}, which are drawn apart"
+            )
+            hint = "mend the cells, `derive` with `toLowerCase()`, or list both in the scale's `domain`"
+            context.warn(f"{problem}; {hint}", reference.line)
+            return
 
 
 def _labelled(column: Column, quantity: Quantity, keeps_order: bool) -> Distinct:

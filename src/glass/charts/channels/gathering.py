@@ -12,7 +12,7 @@ from glass.charts.channels.columns import Channel
 from glass.charts.channels.points import Points
 from glass.charts.channels.quantity import Quantity
 from glass.charts.context import ChartContext
-from glass.charts.text import clean
+from glass.labels import clean
 
 
 def gather[C: Channel](

@@ -10,7 +10,7 @@ from glass.block.chart import Scale
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.quantity import ISO_DATE
 from glass.charts.context import RowIndices
-from glass.charts.text import clean
+from glass.labels import clean
 from glass.table.cells.numbers import read_number
 from glass.table.order import places_in_time
 from glass.words import Words

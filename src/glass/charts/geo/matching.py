@@ -13,8 +13,8 @@ from glass.charts.channels.gathering import facets
 from glass.charts.channels.points import groups
 from glass.charts.context import ChartContext
 from glass.charts.geo.settings import Settings
-from glass.charts.text import clean
 from glass.errors import BlockError, nearest, quoted, unknown
+from glass.labels import clean
 from glass.sources.formats.geojson import Feature
 from glass.table.lookup import loose
 

@@ -13,8 +13,8 @@ from glass.charts.channels.categories import Categories
 from glass.charts.context import ChartContext, RowIndices
 from glass.charts.hierarchy.links import TreeLinks, limit_nodes, linked, named
 from glass.charts.hierarchy.tree import ROOT
-from glass.charts.text import clean
 from glass.errors import BlockError, quoted
+from glass.labels import clean
 from glass.sources.formats.records import columns_of
 from glass.sources.options import SourceOptions
 from glass.table import Column, Origin, Table

@@ -15,10 +15,10 @@ from glass.charts.report.cells import cell_texts
 from glass.charts.report.columns import ColumnSettings, by_name
 from glass.charts.report.sheet import Sheet, SheetColumn
 from glass.charts.report.totals import footer, total_of
-from glass.charts.text import clean
 from glass.errors import BlockError, quoted
 from glass.formats import NumberFormat
 from glass.formats.spelling import spelling_of
+from glass.labels import clean
 from glass.syntax.references import unwrap
 from glass.table.cells.numbers import read_numbers
 from glass.table.meaning import dates_among

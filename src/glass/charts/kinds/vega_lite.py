@@ -13,8 +13,9 @@ from glass.charts.chart import Specified
 from glass.charts.context import ChartContext, Spec
 from glass.charts.output.theming import config, escaped
 from glass.charts.output.validation import validate
-from glass.charts.text import BOLD, SIZE, SPACE_BREAK, TITLE_SIZE, clean, wrap
+from glass.charts.text import BOLD, SIZE, SPACE_BREAK, TITLE_SIZE, wrap
 from glass.errors import BlockError, unknown
+from glass.labels import clean
 from glass.table import Column
 from glass.words import fill
 from glass.yamltree import Mapping, Node, Scalar, Sequence

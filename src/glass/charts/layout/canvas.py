@@ -12,7 +12,8 @@ from glass.charts.layout import legend
 from glass.charts.layout.labels import LINES, RULES, Label, Space
 from glass.charts.layout.layer import Box, Frame, Layer, Trail
 from glass.charts.scales import ColorScale
-from glass.charts.text import BOLD, LINE, SIZE, TITLE_SIZE, clean, wrap
+from glass.charts.text import BOLD, LINE, SIZE, TITLE_SIZE, wrap
+from glass.labels import clean
 
 EDGE = 1
 _ANY_ROOM = (np.inf, np.inf)

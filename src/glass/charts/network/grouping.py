@@ -12,8 +12,8 @@ from glass.charts.channels.ordering import Distinct, ranks
 from glass.charts.context import ChartContext, Floats, RowIndices
 from glass.charts.network.graph import NO_NODE, Links, Network
 from glass.charts.network.settings import Settings
-from glass.charts.text import clean
 from glass.errors import BlockError, quoted
+from glass.labels import clean
 from glass.steps.groups import Groups
 from glass.table.cells.numbers import read_number
 from glass.table.lookup import loose

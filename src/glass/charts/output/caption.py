@@ -11,7 +11,7 @@ from markdown_it.token import Token
 from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 
 from glass.block import Text
-from glass.charts.text import clean
+from glass.labels import clean
 from glass.markdown_text import escape_markdown
 from glass.picture import VaultLink, html_link, markdown_link
 from glass.syntax.wikilinks import wikilinks_plugin

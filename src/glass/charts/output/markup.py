@@ -4,7 +4,7 @@ from html import escape
 
 from glass.block import Block
 from glass.charts.context import ChartContext
-from glass.charts.text import clean
+from glass.labels import clean
 from glass.markdown_text import escape_markdown
 
 _WIDEST = 760

@@ -12,7 +12,7 @@ import numpy as np
 
 from glass.charts.channels import Categories, Readout
 from glass.charts.context import ChartContext, Spec
-from glass.charts.text import clean
+from glass.labels import clean
 
 Fields = dict[str, str]
 

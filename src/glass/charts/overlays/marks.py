@@ -23,8 +23,8 @@ from glass.charts.marks.mark import Mark, range_readout
 from glass.charts.marks.ribbon import Ribbon
 from glass.charts.marks.trend import Trend
 from glass.charts.overlays.reader import OverlayReader, one_series
-from glass.charts.text import clean
 from glass.errors import BlockError
+from glass.labels import clean
 
 _SERIES = ("line", "bar", "area", "dot")
 

@@ -11,8 +11,8 @@ from glass.charts.channels import Categories, Channel, Points, Quantity, columns
 from glass.charts.channels.gathering import by_column, facets, series_of
 from glass.charts.context import ChartContext
 from glass.charts.scales.schemes import as_hex
-from glass.charts.text import clean
 from glass.errors import BlockError, quoted
+from glass.labels import clean
 from glass.table.lookup import loose
 from glass.yamltree import Scalar
 

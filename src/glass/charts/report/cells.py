@@ -7,11 +7,11 @@ import numpy as np
 
 from glass.block import Text
 from glass.charts.context import ChartContext, Floats
-from glass.charts.text import clean
 from glass.errors import BlockError, quoted
 from glass.formats import DateFormat, NumberFormat, are_whole, format_of
 from glass.formats.codes import holds_codes
 from glass.formats.spelling import spelling_of
+from glass.labels import clean
 from glass.table import Column
 from glass.table.cells.currencies import usual_sign
 from glass.table.cells.numbers import read_number
