@@ -14,7 +14,7 @@ lazy from concurrent.futures import Future, wait
 
 from glass.threads import out_of_turn, renew_turn
 
-type Resumable[Result] = Generator["Future[Any] | None", None, Result]
+type Resumable[Result] = Generator[Future[Any] | None, None, Result]
 """It may yield a future that it is about to wait for."""
 
 _SMALL_SECONDS = 0.02

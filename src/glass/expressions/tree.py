@@ -8,7 +8,7 @@ from glass.expressions.values import Value
 from glass.expressions.vectors import Vector
 from glass.table.arrays import Mask
 
-type Term = "Constant | Name | Chain | Choice"
+type Term = Constant | Name | Chain | Choice
 
 
 class Constant(NamedTuple):

@@ -12,7 +12,7 @@ from glass.errors import quoted
 from glass.table.cell_texts import number_text
 from glass.table.cells import read_number
 
-type Value = "bool | float | str | tuple[Value, ...] | None"
+type Value = bool | float | str | tuple[Value, ...] | None
 
 SPACES = " \t\n\v\f\r\xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff" + "".join(
     map(chr, range(0x2000, 0x200B))

@@ -17,7 +17,7 @@ from glass.table.arrays import Floats, Mask
 from glass.table.cell_texts import iso_texts
 
 type RowIndices = NDArray[np.intp]
-type Vector = "Dense | Coded"
+type Vector = Dense | Coded
 
 
 @dataclass(eq=False)

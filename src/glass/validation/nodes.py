@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-type YamlValue = "bool | int | float | str | list[YamlValue] | dict[str, YamlValue] | None"
+type YamlValue = bool | int | float | str | list[YamlValue] | dict[str, YamlValue] | None
 
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 # A leading zero, or more digits than a float holds, marks a code and not a number.
