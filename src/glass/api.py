@@ -9,8 +9,6 @@ from typing import TypedDict, Unpack
 
 lazy import altair as alt
 lazy import pandas as pd
-lazy from altair import TopLevelMixin
-lazy from pandas import DataFrame
 
 from glass.errors import Diagnostic, UsageError
 from glass.figure_script import figure_script, script_element
@@ -19,6 +17,7 @@ from glass.site.build import Report, SiteFormat, build, in_order
 from glass.site.bundle import Bundle
 from glass.site.output import output_folder
 from glass.tuning import rare_collections
+from glass.values import with_values_in_words
 from glass.vault import Vault
 from glass.vault.files import files_behind
 from glass.vault.names import is_note
@@ -31,7 +30,6 @@ lazy from glass.exports.frame import to_frame
 lazy from glass.figure_style import figure_css
 lazy from glass.pipeline import Run
 lazy from glass.site.pages import note_fragment
-lazy from glass.values import with_values_in_words
 lazy from glass.vault.blocks import block_in
 
 type _MakeRun = Callable[[], Run]
@@ -64,11 +62,11 @@ class Rendered:
     def ok(self) -> bool:
         return all(diagnostic.severity != "error" for diagnostic in self.diagnostics)
 
-    def to_pandas(self) -> DataFrame:
+    def to_pandas(self) -> pd.DataFrame:
         """The block's final rows. Raises `GlassError` if its data, a step or a check fails."""
         return to_frame(self._block_run().rows())
 
-    def to_altair(self) -> TopLevelMixin:
+    def to_altair(self) -> alt.TopLevelMixin:
         """The block's chart, to be edited or combined. Raises `GlassError` if it cannot be drawn."""
         run = self._block_run()
         start_engine(run.vault)
@@ -87,7 +85,7 @@ class Rendered:
 
 
 def render_block(
-    text: str, path: Location = ".", *, data: DataFrame | None = None, **options: Unpack[Options]
+    text: str, path: Location = ".", *, data: pd.DataFrame | None = None, **options: Unpack[Options]
 ) -> Rendered:
     """Draw the YAML of one block, as if it stood in the note, or in a note of the folder, at `path`.
 
@@ -107,13 +105,13 @@ def render_block(
     return replace(rendered, _run=partial(_run, vault, note, text, frame), _text=text)
 
 
-def _own_copy(data: object) -> DataFrame:
+def _own_copy(data: object) -> pd.DataFrame:
     if not isinstance(data, pd.DataFrame | pd.Series):
         raise UsageError(f"`data` takes a pandas DataFrame, not a {type(data).__name__}")
     return pd.DataFrame(data).copy(deep=False)
 
 
-def _run(vault: Vault, note: str, text: str, frame: DataFrame | None) -> Run:
+def _run(vault: Vault, note: str, text: str, frame: pd.DataFrame | None) -> Run:
     return Run(vault, note, block_in(vault, text, needs_data=frame is None), frame)
 
 

@@ -83,7 +83,8 @@ class Groups(NamedTuple):
         sums = self.over(values).sum(min_count=1).to_numpy()
         sizes: Any = sums
         if (values < 0).any():
-            sizes = np.bincount(self.codes, np.nan_to_num(np.abs(values)), self.total)
+            magnitudes: Any = np.fmax(np.abs(values), 0)  # Missing ones become 0.
+            sizes = np.bincount(self.codes, magnitudes, self.total)
         return self.amounts(_without_noise(sums, sizes), numbers, name)
 
     def amounts(self, results: ArrayLike, numbers: Column, name: str) -> Column:

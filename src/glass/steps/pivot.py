@@ -14,7 +14,9 @@ from glass.table import Table
 
 
 def run(step: Pivot, table: Table, context: SourceContext) -> Table:
-    rows, headings = Groups.by(table, step.index), Groups.by(table, [step.columns])
+    keys = {table.name(key): table.group_keys(key) for key in step.index}
+    heading_keys = table.group_keys(step.columns)
+    rows, headings = Groups.of(keys.values(), len(table)), Groups.of([heading_keys], len(table))
     values = replace(table[table.name(step.values)].counted_once(), is_sort_key=False)
     # With no rows the new columns are unknown, so later steps and the chart may name any.
     if not len(table):
@@ -34,8 +36,8 @@ def run(step: Pivot, table: Table, context: SourceContext) -> Table:
         raise BlockError(f"several rows have {key} ({table.place(row)} is one); {hint}") from None
 
     first_rows = rows.first_rows()
-    columns = {table.name(key): table.group_keys(key).take(first_rows) for key in step.index}
-    names = table.group_keys(step.columns).take(headings.first_rows()).as_exported().values
+    columns = {name: column.take(first_rows) for name, column in keys.items()}
+    names = heading_keys.take(headings.first_rows()).as_exported().values
     for name, found in zip(names.fillna("(blank)").tolist(), positions.T, strict=True):
         if name in columns:
             problem = f"the value {quoted(name)} would make a second column of that name"

@@ -4,12 +4,12 @@ import re
 from typing import NamedTuple
 
 from glass.errors import Diagnostic, unknown
+from glass.limits import Limits
 from glass.memo import derived
 from glass.syntax.cutting import LINE_END
 from glass.vault.notes import Unreadable, outline_or_cause, property_line
 from glass.vault.vault import Vault
 lazy from glass import yamltree
-lazy from glass.limits import Limits
 lazy from glass.vault.source import Source, read_source
 lazy from glass.yamltree import YamlValue
 

@@ -30,10 +30,8 @@ def _by_series(readout: Readout, crosstab: Crosstab) -> str:
     """A second amount, such as a share, follows the first in brackets."""
     caption, texts, *_ = readout.amount_fields[0]
     for second in readout.amount_fields[1:]:
-        caption, texts = (
-            f"{caption} ({second.name})",
-            list(map("{} ({})".format, texts, second.texts, strict=True)),
-        )
+        caption = f"{caption} ({second.name})"
+        texts = list(map("{} ({})".format, texts, second.texts, strict=True))
     cells = np.full((len(crosstab.names), len(crosstab.first_rows)), "", object)
     cells[crosstab.columns, crosstab.rows] = texts
     keys = [ReadoutColumn.of(key.take(crosstab.first_rows)) for key in crosstab.keys]

@@ -119,13 +119,5 @@ class GridRows(NamedTuple):
 
     def listed(self) -> list[Row]:
         cells = zip(*[each.read().as_texts().to_pylist() for each in self.columns], strict=True)
-        return list(
-            map(
-                Row,
-                self.numbers.tolist(),
-                cells,
-                self.is_set_apart.tolist(),
-                self.lengths.tolist(),
-                strict=True,
-            )
-        )
+        is_set_apart, lengths = self.is_set_apart.tolist(), self.lengths.tolist()
+        return list(map(Row, self.numbers.tolist(), cells, is_set_apart, lengths, strict=True))
