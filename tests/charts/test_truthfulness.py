@@ -136,6 +136,15 @@ def test_a_name_that_is_typed_in_two_ways_has_one_true_average(chart, name, type
     assert [tip.rpartition(" ")[2] for tip in drawn.tips("rect")] == ["1", "15", "2"]
 
 
+@pytest.mark.parametrize(
+    "kind", ["bar\nx: k\ny: v", "pie\nx: k\ny: v", "sankey\nnetwork: {source: k, target: t, value: v}"]
+)
+def test_averages_that_a_query_kept_apart_are_not_added_up(chart, kind):
+    query = "SELECT upper(k) AS k, 'All' AS t, avg(v) AS v FROM data GROUP BY upper(k) ORDER BY 1"
+    with pytest.raises(BlockError, match="groups 'EAST' and 'EAST ' in 'k' apart"):
+        chart(f"type: {kind}\ntransformations:\n- sql: {query}", "k,v\nEast,10\nEast ,10\n")
+
+
 def test_names_that_differ_in_letter_case_are_pointed_out(chart):
     block, csv = "type: bar\nx: k\ny: v\n", "k,v\nEast,1\neast,2\n"
     assert "has both 'East' and 'east'" in chart(block, csv).warnings[0][0]

@@ -43,6 +43,19 @@ def test_the_same_rows_as_the_steps(ask, shop, by_steps, query, steps):
     assert ask(file=shop.name, query=query) == by_steps(steps)
 
 
+def test_averages_that_the_database_kept_apart_are_not_added_up(write, engine):
+    root = write({})
+    make(root / "a.db", engine, "CREATE TABLE t AS SELECT 'East' AS k, 10 AS v UNION SELECT 'East ', 10")
+
+    def drawn(query):
+        return render_block(f"type: bar\nx: k\ny: v\ndata:\n  file: a.db\n  query: {query}", root)
+
+    [error] = drawn("SELECT k, avg(v) AS v FROM t GROUP BY k").diagnostics
+    assert "groups 'East' and 'East ' in 'k' apart" in error.message
+    assert "<th>East</th><td>10<" in drawn("SELECT trim(k) AS k, avg(v) AS v FROM t GROUP BY trim(k)").html
+    assert "<th>East</th><td>20<" in drawn("SELECT k, v FROM t").html
+
+
 def test_picking_a_table(ask, refusal, shop, engine, by_steps):
     assert ask(file=shop.name) == ask(file=shop.name, table="ORDERS") == by_steps("[]")
     make(shop, engine, """CREATE VIEW "a ""b"" c" AS SELECT 1 AS v""")

@@ -12,14 +12,17 @@ from glass.errors import BlockError, located, nearest, quoted
 from glass.expressions.columns import to_column, to_vector
 from glass.expressions.library import find_property
 from glass.expressions.mistakes import likely_mistakes, near_misses
+from glass.expressions.operators import INFIX
 from glass.expressions.scope import EvaluationScope, Function
-from glass.expressions.tree import Chain, Choice, Constant, Name, Term, names_in
+from glass.expressions.tree import Chain, ChainedCall, Choice, Constant, Name, Term, names_in
 from glass.expressions.units import unit_of
+from glass.expressions.values import from_utf16
 from glass.expressions.vectors import Coded, RowIndices, Vector, constant, for_all, merged
 from glass.limits import Limits
 from glass.table import Column, Table
 from glass.table.arrays import Mask
 from glass.table.cells.numbers import read_numbers
+from glass.table.look_alikes import as_shown, tidied
 from glass.table.lookup import loose
 from glass.table.units import MIXED, as_stored, currencies_of, in_currencies
 lazy from glass.expressions.parser import parse
@@ -27,6 +30,7 @@ lazy from glass.expressions.parser import parse
 type Warn = Callable[[str, int | None], None]
 
 _SAMPLE_ROWS = 1000
+_LOOSE_EQUALITIES = {INFIX["=="], INFIX["!="]}
 
 
 def derive(
@@ -144,6 +148,10 @@ def _evaluate(node: Term, scope: EvaluationScope) -> Vector:
             return constant(value)
         case Name(text):
             return _column(text, scope)
+        case Chain(Name(name), [ChainedCall(function, [Constant(str(text))])]) | Chain(
+            Constant(str(text)), [ChainedCall(function, [Name(name)])]
+        ) if function in _LOOSE_EQUALITIES and as_shown(from_utf16(text)) == from_utf16(text):
+            return function.run(scope, _column(name, _with_tidied(name, scope)), constant(text))
         case Chain(first, links):
             result = _evaluate(first, scope)
             for function, arguments in links:
@@ -168,6 +176,15 @@ def _column(reference: str, scope: EvaluationScope) -> Vector:
             scope.vectors[name] = vector
     vector = vector if scope.rows is None else vector.take(scope.rows)
     return asked.run(scope, vector) if asked else vector
+
+
+def _with_tidied(reference: str, scope: EvaluationScope) -> EvaluationScope:
+    """So that a stray space in a cell does not keep it from `==` its text."""
+    table = scope.table
+    name, asked = _resolved(reference, table)
+    if asked or table.kind(name) != "text" or (shown := tidied(table[name])) is table[name]:
+        return scope
+    return replace(scope, table=table.assign({name: shown}), vectors={})
 
 
 def _choose(choice: Choice, scope: EvaluationScope) -> Vector:

@@ -14,6 +14,7 @@ from glass.sources.context import SourceContext
 from glass.steps.groups import Groups, key_at
 from glass.steps.kinds import is_blank, read_as, stacked
 from glass.table import Column, Table
+from glass.table.look_alikes import tidied
 from glass.table.names import as_names
 
 _HOLDS = {"number": "numbers", "text": "text", "date": "dates", "boolean": "true and false"}
@@ -72,9 +73,28 @@ def _key_codes(pairs: list[tuple[Text, Text]], table: Table, other: Table) -> tu
     """A number for each row's key on each side. Missing keys get a number that matches nothing."""
     sides = (_of_one_kind(left, right, table, other) for left, right in pairs)
     keys = [stacked([Column(side.cells) for side in both]) for both in sides]
-    groups = Groups.of(keys, len(table) + len(other))
+    shown = [tidied(key) for key in keys]
+    exact_left, exact_right = _codes(keys, len(table))
+    if shown == keys:
+        return exact_left, exact_right
+    left, right = _codes(shown, len(table))
+    is_matched = np.append(np.isin(left, right), np.isin(right, left))
+    # A table of corrections lists each spelling on purpose.
+    if (is_matched == np.append(np.isin(exact_left, exact_right), np.isin(exact_right, exact_left))).all():
+        return exact_left, exact_right
+    spellings = pd.Series(exact_right).groupby(right).transform("first").to_numpy()
+    for row in np.flatnonzero((spellings != exact_right) & is_matched[len(table) :])[:1].tolist():
+        names = [name for _, name in pairs]
+        both = " and ".join(key_at(other, names, each) for each in (int(np.argmax(right == right[row])), row))
+        hint = "mend the cells, or `derive` the key with `trim()` in a dataset and join that"
+        raise BlockError(f"the joined data has both {both}, which look alike; {hint}", names[0].line)
+    return left, right
+
+
+def _codes(keys: list[Column], split: int) -> tuple[RowIndices, RowIndices]:
+    """Each key has the left table's cells up to `split`, and then the right one's."""
+    groups = Groups.of(keys, len(keys[0].cells))
     is_missing = np.logical_or.reduce([key.cells.isna() for key in keys])
-    split = len(table)
     return (
         np.where(is_missing[:split], groups.total, groups.codes[:split]),
         np.where(is_missing[split:], groups.total + 1, groups.codes[split:]),

@@ -70,6 +70,9 @@ class ColumnInfo:
     is_sort_key: bool = False
     """Whether a step put the rows in order by it."""
 
+    is_grouped_exactly: bool = False
+    """Whether it comes from SQL with a GROUP BY, to which `East` and `East ` are two groups."""
+
 
 _INFO_FIELDS = tuple(each.name for each in fields(ColumnInfo))
 

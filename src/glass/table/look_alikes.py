@@ -5,17 +5,34 @@ from unicodedata import normalize
 
 import numpy as np
 import pyarrow.compute as pc
+from numpy.typing import ArrayLike
+from pandas.api.extensions import ExtensionArray
 
 from glass.labels import clean
 from glass.table.arrays import cell_bytes
 from glass.table.column import Column
-from glass.table.dictionaries import is_encoded, one_array
+from glass.table.dictionaries import Codes, is_encoded, one_array
 
-# Spare or unusual spaces, and the marks and Hangul letters that macOS stores apart from their bases.
+# Spare or unusual spaces, and the marks and Hangul letters that may be stored apart from their bases.
 _UNTIDY = (
     r"^ | $|  |[\x00-\x1f\x7f-\xa0\x{1680}\x{2000}-\x{200b}\x{2028}\x{2029}\x{202f}\x{205f}\x{3000}]"
-    r"|[\x{300}-\x{36f}\x{1161}-\x{11c2}\x{3099}\x{309a}\x{fffe}\x{ffff}]"
+    r"|[\x{300}-\x{36f}\x{5b4}-\x{5c2}\x{653}-\x{655}\x{93c}-\x{102e}\x{1161}-\x{11c2}\x{1b35}\x{3099}\x{309a}]"
+    r"|[\x{fffe}\x{ffff}]"
 )
+
+
+def as_shown(text: str) -> str:
+    return normalize("NFC", clean(text))
+
+
+def tidied(column: Column) -> Column:
+    """Each text as it is shown. The same column if that changes none."""
+    if column.kind != "text" or _is_tidy(column):
+        return column
+    codes, distinct = column.cells.factorize()
+    texts: list[str] = distinct.tolist()
+    new_codes, shown = Column.of([as_shown(text) for text in texts], "text").cells.factorize()
+    return column if shown.tolist() == texts else _recoded(column, shown, new_codes, codes)
 
 
 def with_one_spelling(column: Column) -> Column:
@@ -24,14 +41,25 @@ def with_one_spelling(column: Column) -> Column:
         return column
     codes, distinct = column.cells.factorize()
     texts: list[str] = distinct.tolist()
-    shown = [normalize("NFC", clean(text)) for text in texts]
+    shown = [as_shown(text) for text in texts]
     chosen: dict[str, int] = {"": -1} if (codes < 0).any() else {}
     for code in sorted(range(len(texts)), key=lambda code: texts[code] != shown[code]):
         chosen.setdefault(shown[code], code)
     new_codes = [chosen[each] for each in shown]
-    if new_codes == list(range(len(texts))):
-        return column
-    return replace(column, cells=Column(distinct).repeated(np.array([*new_codes, -1])[codes]).cells)
+    return column if new_codes == list(range(len(texts))) else _recoded(column, distinct, new_codes, codes)
+
+
+def two_spellings(column: Column) -> tuple[str, str] | None:
+    """The first two look-alikes in a column, if it has any."""
+    unified = with_one_spelling(column)
+    if unified is column:
+        return None
+    row = int(np.argmax((unified.values != column.values) & column.values.notna()))
+    return unified.values.fillna("")[row], column.values[row]
+
+
+def _recoded(column: Column, texts: ExtensionArray, new_codes: ArrayLike, codes: Codes) -> Column:
+    return replace(column, cells=Column(texts).repeated(np.append(new_codes, -1)[codes]).cells)
 
 
 def _is_tidy(column: Column) -> bool:

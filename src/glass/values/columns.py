@@ -74,7 +74,7 @@ def distinct(vault: Vault, note: str, reference: str) -> tuple[tuple[str, ...], 
     dataset, table, column = named(ReferenceOrigin(vault, note), reference)
     if not column:
         raise BlockError(f"name a column of {quoted(dataset)}, as in {dataset}.region")
-    cells = table.without_totals().names(column)
+    cells = table.without_totals().group_keys(column)
     is_filled = ~np.asarray(cells.cells.isna())
     cells = cells.take(np.flatnonzero(is_filled))
     groups = Groups.of([cells], len(cells.cells))

@@ -16,6 +16,7 @@ from glass.errors import BlockError, quoted, unknown
 from glass.formats import NumberFormat, are_whole, are_years, format_of
 from glass.labels import clean
 from glass.table import Column
+from glass.table.look_alikes import two_spellings
 from glass.table.meaning import meant
 from glass.table.units import MIXED, is_currency
 
@@ -102,6 +103,7 @@ def categories(
 
     With `may_rank`, numbers keep the order that a step has sorted the rows into.
     """
+    _refuse_split_groups(context, reference)
     column, blank = context.table.group_keys(reference), context.words.blank
     codes, cells = column.cells.factorize()
     what = f"{quoted(reference)} has {{}} different values (a `filter` or `aggregate` step gives fewer)"
@@ -136,6 +138,7 @@ def categories(
 
 def names(context: ChartContext, reference: Text) -> Categories:
     """A name for each row, in no order and without a limit. A missing one is empty."""
+    _refuse_split_groups(context, reference)
     codes, cells = context.table.names(reference).texts().fillna("").factorize()
     return Categories.of(_name(context, reference, Scale()), codes, [clean(str(cell)) for cell in cells])
 
@@ -144,6 +147,16 @@ def only(context: ChartContext, references: list[Text], line: int) -> Text:
     if len(references) != 1:
         raise BlockError(f"a {context.block.type} chart takes one `y` column", line)
     return references[0]
+
+
+def _refuse_split_groups(context: ChartContext, reference: Text) -> None:
+    """Look-alikes share a mark, which would add up what a query worked out for each, even averages."""
+    column = context.table.column(reference)
+    if column.is_grouped_exactly and (pair := two_spellings(column)):
+        both = " and ".join(map(quoted, pair))
+        problem = f"the query groups {both} in {quoted(reference)} apart, though they look alike"
+        hint = "group by the cleaned text, as with `trim()`, or combine the rows in an `aggregate` step"
+        raise BlockError(f"{problem}; {hint}", reference.line)
 
 
 def _warn_of_letter_case(context: ChartContext, reference: Text, labels: list[str]) -> None:

@@ -9,7 +9,7 @@ from glass.errors import BlockError, quoted
 from glass.memo import product
 from glass.sources.context import SourceContext
 from glass.sources.databases import connections, sqlite
-from glass.sources.databases.binding import has_order_by
+from glass.sources.databases.binding import has_group_by, has_order_by
 from glass.sources.databases.installing import needing
 from glass.sources.databases.secrets import ConnectionFailure
 from glass.sources.options import SourceOptions
@@ -106,10 +106,14 @@ def _reading(
         types = tuple(each for each in options.overrides.types if loose(each[0]) in map(loose, raw.columns))
         options = options._replace(overrides=options.overrides._replace(types=types))
     reading = LoadedTable.of(raw, options)
-    if not has_order_by(query.sql):
+    is_sorted, is_grouped = has_order_by(query.sql), has_group_by(query.sql)
+    if not (is_sorted or is_grouped):
         return reading
-    info = {name: replace(each, is_sort_key=True) for name, each in reading.table.info.items()}
-    return reading._replace(table=replace(reading.table, info=info, is_sorted=True))
+    info = {
+        name: replace(each, is_sort_key=is_sorted, is_grouped_exactly=is_grouped)
+        for name, each in reading.table.info.items()
+    }
+    return reading._replace(table=replace(reading.table, info=info, is_sorted=is_sorted))
 
 
 def _weight(answer: RawTable | _Failure | None) -> int:

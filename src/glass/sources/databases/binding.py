@@ -84,6 +84,11 @@ def has_order_by(sql: str) -> bool:
     return ("order", "by") in pairwise(outer)
 
 
+def has_group_by(sql: str) -> bool:
+    words = [found[0].lower() for found in _token_pattern("").finditer(sql) if found.lastgroup == "word"]
+    return ("group", "by") in pairwise(words)
+
+
 def _statement(sql: str, dialect: str) -> tuple[list[Token], list[str]]:
     """The tokens, and the space around each. Comments are not sent, so that none can hide a statement."""
     tokens, gaps = [], [" "]

@@ -30,6 +30,7 @@ class Statement:
     text: str
     """Without the closing semicolon, so that it can stand within another query."""
     has_order_by: bool
+    has_group_by: bool = False
     columns: set[str] = field(default_factory=set)
     ordered: set[str] = field(default_factory=set)
     """The columns that are directly sorted or calculated with."""
@@ -63,6 +64,7 @@ def read_statement(query: str, connection: DuckDBPyConnection, not_select: str, 
         statement.aliases.add(node.get("alias", "").lower())
         statement.ordered.update(_column_names(node.get("orders", [])))
         if node.get("group_expressions") or node.get("aggregate_handling") == "FORCE_AGGREGATES":
+            statement.has_group_by = True
             statement.grouped.update(_column_names(node["group_expressions"] + node["select_list"]))
         if function := node.get("function_name", "").lower():
             arguments = _column_names(node.get("arguments") or node.get("children", []))

@@ -15,6 +15,7 @@ from glass.steps.groups import Groups
 from glass.steps.kinds import is_blank
 from glass.table import Column, ColumnKind, Table
 from glass.table.cells.numbers import LARGEST_EXACT
+from glass.table.look_alikes import with_one_spelling
 from glass.table.meaning import meant
 from glass.table.units import MIXED, as_stored
 
@@ -28,13 +29,13 @@ def as_used(table: Table, statement: Statement) -> dict[str, Column]:
         if name.lower() in statement.subtracted:
             _refuse_several_offsets(table, name, statement)
         if name.lower() in statement.grouped and name.lower() not in statement.ordered:
-            return table.names(name)
+            return table.group_keys(name)
         if name.lower() not in statement.ordered:
             return table.column(name) if name.lower() in statement.columns else table[name]
         typed = meant(table, name)
         if typed.unit == MIXED and statement.columns == {name.lower()}:
             Groups.of([], len(table)).currencies(typed, name)
-        return typed if name.lower() in statement.grouped else typed.counted_once()
+        return with_one_spelling(typed) if name.lower() in statement.grouped else typed.counted_once()
 
     return {name: column(name) for name in table.info}
 
@@ -90,4 +91,8 @@ def with_history(name: str, column: Column, given: dict[str, Column], statement:
     source = given.get(name)
     if source is not None and source.kind == column.kind and name.lower() not in statement.aliases:
         column = as_stored(source.with_cells(column.cells))
-    return replace(column, is_sort_key=True) if statement.has_order_by else column
+    return replace(
+        column,
+        is_sort_key=column.is_sort_key or statement.has_order_by,
+        is_grouped_exactly=column.is_grouped_exactly or statement.has_group_by,
+    )
