@@ -4,7 +4,7 @@ from contextvars import ContextVar
 import pytest
 
 from glass import resumable
-from glass.resumable import finished, run_in_step
+from glass.resumable import after_the_others, finished, run_in_step
 
 
 @pytest.fixture(autouse=True)
@@ -44,6 +44,18 @@ def test_works_that_wait_go_on_together_after_the_others():
 
     run_in_step([waiting("a", 1), waiting("b", 2), answering()])
     assert done == ["a0", "b0", "c0", "b1", "c1", "c2", "a got it", "b got it"]
+
+
+def test_work_can_wait_for_all_the_others_to_catch_up():
+    done = []
+
+    def work(name, parts):
+        yield from counting(name, parts, done)
+        yield after_the_others()
+        done.append(f"{name} goes on")
+
+    run_in_step([work("a", 1), work("b", 3)])
+    assert done == ["a0", "b0", "b1", "b2", "a goes on", "b goes on"]
 
 
 def test_large_work_is_finished_before_the_next_begins(monkeypatch):

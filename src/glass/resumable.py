@@ -31,6 +31,13 @@ def finished[Result](work: Resumable[Result]) -> Result:
         return result
 
 
+def after_the_others() -> Future[None]:
+    """Yield it to pause until all the other work in step waits too."""
+    done = Future[None]()
+    done.set_result(None)
+    return done
+
+
 def run_in_step(works: Iterable[Resumable[None]]) -> None:
     """Runs each to its first pause, then each to its second, and so on. Each has its own context.
 
@@ -54,6 +61,7 @@ def run_in_step(works: Iterable[Resumable[None]]) -> None:
                     ready.append(entry)
             renew_turn()
             if waiting and not ready:
-                with out_of_turn():
-                    wait(futures)
+                if not all(future.done() for future in futures):
+                    with out_of_turn():
+                        wait(futures)
                 ready, waiting, futures = deque(waiting), [], []

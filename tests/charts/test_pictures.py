@@ -4,6 +4,7 @@ import json
 import re
 import struct
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 
 import altair as alt
 import jsonschema
@@ -11,12 +12,14 @@ import orjson
 import pytest
 import vl_convert
 from charts.hard_cases import HARD_CASES
-from charts.reading import Drawing, draw_block, export_block
+from charts.reading import Drawing, context_of, draw_block, export_block
 
 from glass.block.section import keys_of
-from glass.charts import engine, engine_process
+from glass.charts import batches, engine_process
+from glass.charts.drawing import draw
 from glass.charts.kinds import KINDS
 from glass.picture import Picture
+from glass.resumable import run_in_step
 
 CSV = "k,s,v,email\nwren,x,1,someone@example.org\n"
 GEO = '{"type": "Polygon", "id": "wren", "coordinates": [[[0, 0], [1, 0], [1, 1]]]}'
@@ -61,8 +64,8 @@ def test_exports_are_valid_stand_alone_and_hold_only_what_is_drawn(outcome, kind
 @pytest.mark.parametrize("name", HARD_CASES)
 @pytest.mark.slow
 def test_what_is_drawn_and_what_is_exported_are_valid_vega_lite(run, name, monkeypatch, caplog):
-    specs, to_svg = [], engine.to_svg
-    monkeypatch.setattr(engine, "to_svg", lambda spec, finish: specs.append(spec) or to_svg(spec, finish))
+    specs, to_svg = [], batches.to_svg
+    monkeypatch.setattr(batches, "to_svg", lambda spec, finish: specs.append(spec) or to_svg(spec, finish))
     made = run(HARD_CASES[name])
     draw_block(made, "print")
     exported = export_block(made, "vega-lite", "print").decode()
@@ -73,6 +76,31 @@ def test_what_is_drawn_and_what_is_exported_are_valid_vega_lite(run, name, monke
         SCHEMA.validate(spec)
     assert "NaN" not in vl_convert.vegalite_to_svg(exported)
     assert caplog.text == ""
+
+
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind not in ("table", "value", "vega-lite")])
+@pytest.mark.slow
+def test_a_chart_is_the_same_alone_and_in_a_batch(outcome, kind, monkeypatch):
+    random = Random(kind)
+
+    def made_up():
+        rows = [
+            f"{k},{s},{random.randint(1, 9)},\n" for k, s in zip(["wren", *"abcde"], "xyxyxy", strict=True)
+        ]
+        size = f"\nwidth: {random.randint(500, 700)}\nheight: {random.randint(350, 450)}"
+        return outcome(BLOCKS[kind] + size, "k,s,v,email\n" + "".join(rows[: random.randint(4, 6)]))
+
+    def keep(number):
+        together[number] = yield from draw(context_of(blocks[number], True))
+
+    blocks, together, sizes, submit = [made_up() for _ in range(6)], {}, [], batches.submit
+    alone = [draw_block(each)[0] for each in blocks]
+    monkeypatch.setattr("glass.resumable._SMALL_SECONDS", float("inf"))
+    monkeypatch.setattr(batches, "submit", lambda *given: sizes.append(len(given[-1])) or submit(*given))
+    monkeypatch.setattr(batches, "call", lambda *_: pytest.fail("the batch failed"))
+    run_in_step(map(keep, range(6)))
+    assert [together[number].html for number in range(6)] == [each.html for each in alone]
+    assert max(sizes) > 1
 
 
 def test_files_have_the_size_that_the_block_gives(outcome):

@@ -87,7 +87,7 @@ def test_workers_draw_with_the_main_process_engine(build, eager_workers, monkeyp
     )
     site = build({"note.md": bar(more="title: Shared"), "data.csv": "k,v\na,1\n"}, jobs=2)
     assert "Shared" in labels(str(site.article)) and eager_workers == []
-    assert sum(name.endswith(":vega_to_svg") and "Shared" in str(rest) for name, *rest in called) == 1
+    assert sum(name.endswith(":to_svgs") and "Shared" in str(rest) for name, *rest in called) == 1
 
 
 def test_a_dead_worker_costs_nothing(write, eager_workers, monkeypatch):
@@ -123,7 +123,7 @@ def fragile_engine(monkeypatch):
     call = Process.call
 
     def crashing(process, function, *arguments, **options):
-        is_doomed = function.endswith(":vega_to_svg") and "Doomed" in str(arguments)
+        is_doomed = function.endswith(":to_svgs") and "Doomed" in str(arguments)
         return call(process, "os:_exit", 1) if is_doomed else call(process, function, *arguments, **options)
 
     monkeypatch.setattr(Process, "call", crashing)

@@ -6,12 +6,8 @@ from typing import Any
 
 import orjson
 
-from glass.charts.engine_process import call, resumable_call
-from glass.charts.output.finishing import Finish
+from glass.charts.engine_process import call
 from glass.charts.output.forms import FrameForm, Style
-from glass.resumable import Resumable
-
-_PARTICULARS = ("datasets", "params", "width", "height", "description")
 
 
 @lru_cache(maxsize=128)
@@ -21,48 +17,22 @@ def arranged(frames: tuple[FrameForm, ...], style: Style) -> dict[str, Any]:
     return spec
 
 
-def to_svg(spec: dict[str, Any], finish: Finish) -> Resumable[str]:
-    """Draw a Vega-Lite spec. Charts that differ only in `datasets`, `params` and size are compiled once."""
-    arrangement = {key: part for key, part in spec.items() if key not in _PARTICULARS}
-    vega = _compiled(_json(arrangement | {"width": 1, "height": 1}))
-    datasets = spec["datasets"]
-    particulars = {
-        "width": spec["width"],
-        "height": spec["height"],
-        "signals": [*spec["params"], *vega.get("signals", [])],
-        "data": [
-            each | {"values": datasets[each["name"]]} if each["name"] in datasets else each
-            for each in vega["data"]
-        ],
-    }
-    svg: str = yield from resumable_call(
-        "glass.charts.output.finishing:vega_to_svg", _json(vega | particulars), finish
-    )
-    return svg
-
-
 def whole_to_svg(spec: dict[str, Any], seconds: float) -> str:
     """Draw a Vega-Lite spec that shares its arrangement with no other."""
-    svg: str = call("vl_convert:vegalite_to_svg", _json(spec), seconds=seconds)
+    svg: str = call("vl_convert:vegalite_to_svg", to_json(spec), seconds=seconds)
     return svg
 
 
 def whole_to_scenegraph(spec: dict[str, Any], seconds: float) -> dict[str, Any]:
     """The items that `whole_to_svg` draws, with one for each point of a line."""
-    answer = call("vl_convert:vegalite_to_scenegraph", _json(spec), seconds=seconds)
+    answer = call("vl_convert:vegalite_to_scenegraph", to_json(spec), seconds=seconds)
     scene: dict[str, Any] = answer["scenegraph"]
     return scene
 
 
-def _json(spec: dict[str, Any]) -> str:
+def to_json(spec: dict[str, Any]) -> str:
     """What the engine is given."""
     return orjson.dumps(spec, option=orjson.OPT_SERIALIZE_NUMPY).decode()
-
-
-@lru_cache(maxsize=128)
-def _compiled(vega_lite: str) -> dict[str, Any]:
-    vega: dict[str, Any] = call("vl_convert:vegalite_to_vega", vega_lite)
-    return vega
 
 
 def to_png(svg: str, scale: float) -> bytes:
@@ -84,7 +54,7 @@ def transform(data: list[dict[str, Any]], fields: Sequence[str], **parts: object
     columns = [f"join(pluck(data('{name}'), '{field}'), '\\u001f')" for field in fields]
     answer = {"signal": f"join([length(data('{name}')), {', '.join(columns)}], '\\u001e')"}
     marks = [{"type": "rect", "encode": {"enter": {"description": answer}}}]
-    spec = _json(parts | {"data": data, "marks": marks})
+    spec = to_json(parts | {"data": data, "marks": marks})
     scene = call("vl_convert:vega_to_scenegraph", spec)["scenegraph"]
     count, *texts = scene["items"][0]["items"][0]["items"][0]["description"].split("\x1e")
     return {field: text.split("\x1f")[: int(count)] for field, text in zip(fields, texts, strict=True)}

@@ -9,13 +9,12 @@ lazy import resource
 
 from glass import processes
 from glass.processes import Process, ProcessEnded
-from glass.resumable import Resumable, finished
 from glass.threads import out_of_turn
 
 _RESERVED_GB = 36
 _BLANK = {"data": {"values": [{"x": 1}]}, "mark": "bar", "encoding": {"x": {"field": "x"}}}
 _ATTEMPTS = 8
-_BACKLOG = 32
+_BACKLOG = 3
 """How many calls each engine must have waiting before another is worth its start."""
 
 _engines: list[Process] = []
@@ -31,29 +30,27 @@ def warm_up(most_engines: int) -> None:
         _least_busy()
 
 
+def submit(function: str, *arguments: object) -> Future[Any]:
+    """Like `call`, without the wait. The future may hold a crash that another call caused."""
+    if processes.parent:
+        return processes.parent.call(f"{__name__}:call", function, *arguments)
+    return _least_busy().call(function, *arguments)
+
+
 def call(function: str, *arguments: object, seconds: float | None = None, **options: object) -> Any:
     """Calls `module:function` in an engine. After `seconds` the engine is stopped, with a `TimeoutError`."""
-    return finished(resumable_call(function, *arguments, seconds=seconds, **options))
-
-
-def resumable_call(
-    function: str, *arguments: object, seconds: float | None = None, **options: object
-) -> Resumable[Any]:
-    """Like `call`, with a pause while the engine works."""
     if processes.parent:
         # Workers share the main process's engines, since V8 takes hundreds of charts to reach its full speed.
-        answer = processes.parent.call(f"{__name__}:call", function, *arguments, seconds=seconds, **options)
-        yield answer
-        return _awaited(answer)
+        return awaited(
+            processes.parent.call(f"{__name__}:call", function, *arguments, seconds=seconds, **options)
+        )
     # The engine may crash on another chart while this one waits.
-    for attempt in range(_ATTEMPTS):
+    for _ in range(_ATTEMPTS):
         engine = _least_busy()
         earlier = list(engine.waiting.values())
         answer = engine.call(function, *arguments, **options)
-        if not attempt:  # After a crash charts go singly, so that none waits behind all the faulty ones.
-            yield answer
         try:
-            return _awaited(answer, earlier, seconds)
+            return awaited(answer, earlier, seconds)
         except TimeoutError:
             engine.stop()
             raise
@@ -65,7 +62,9 @@ def resumable_call(
     raise MemoryError(f"the drawing engine crashed on this chart; {hint}")
 
 
-def _awaited(answer: Future[Any], earlier: Collection[Future[Any]] = (), seconds: float | None = None) -> Any:
+def awaited[Result](
+    answer: Future[Result], earlier: Collection[Future[Any]] = (), seconds: float | None = None
+) -> Result:
     if answer.done():
         return answer.result()
     with out_of_turn():

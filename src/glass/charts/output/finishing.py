@@ -8,9 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
-lazy import vl_convert
-
-from glass.charts.output.elements import parse, serialized
+from glass.charts.output.elements import serialized
 from glass.charts.text import LINE, SIZE, SPACE_BREAK
 
 Attributes = dict[str, str]
@@ -31,22 +29,24 @@ class Finish(NamedTuple):
     """By the names that their groups have in the SVG."""
     empty_groups: list[Attributes]
     description: str
-    in_page: Attributes | None
-    """For a chart in a page, what replaces the root's attributes."""
+    root: Attributes
+    background: str | None
+    """None in a page."""
 
 
-def vega_to_svg(spec: str, finish: Finish) -> str:
-    root = parse(vl_convert.vega_to_svg(spec))
-    groups = _tidy(root, bool(finish.in_page))
+def finished_svg(content: Element, inherited: Attributes, finish: Finish) -> str:
+    """`content` is a chart's group, and `inherited` has the attributes that Vega set around it."""
+    root = Element("svg", finish.root | {"role": "img", "aria-label": finish.description})
+    if finish.background:
+        SubElement(root, "desc").text = finish.description
+        SubElement(
+            root, "rect", width=finish.root["width"], height=finish.root["height"], fill=finish.background
+        )
+    groups = _tidy(content, in_page=not finish.background)
     for name, layer in finish.layers.items():
         _annotate(groups[name], layer)
+    SubElement(root, "g", inherited).extend(content)
     root.extend([Element("g", attributes) for attributes in finish.empty_groups])
-    if finish.in_page:
-        root.attrib = finish.in_page
-    else:
-        root.insert(0, Element("desc"))
-        root[0].text = finish.description
-    root.attrib |= {"role": "img", "aria-label": finish.description}
     return serialized(root)
 
 

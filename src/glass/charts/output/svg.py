@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from glass.charts import engine
+from glass.charts import batches
 from glass.charts.context import ChartContext
 from glass.charts.layout import Canvas, Layer
 from glass.charts.output.finishing import Attributes, Finish, LayerFinish
@@ -17,8 +17,8 @@ def drawn(canvas: Canvas, description: str) -> Resumable[str]:
     context, spec, script_data = canvas.context, CanvasSpec(canvas), ScriptData(canvas)
     layers = {name: _layer_finish(layer, context, script_data) for name, layer in spec.layers.items()}
     trails = list(map(script_data.of_trail, canvas.trails))
-    in_page = _page_attributes(canvas) if context.in_page else None
-    return engine.to_svg(spec.to_dict(), Finish(layers, trails, description, in_page))
+    background = None if context.in_page else context.color("background")
+    return batches.to_svg(spec.to_dict(), Finish(layers, trails, description, _root(canvas), background))
 
 
 def _layer_finish(layer: Layer, context: ChartContext, script_data: ScriptData) -> LayerFinish:
@@ -43,8 +43,12 @@ def _tips(layer: Layer) -> Sequence[str]:
     return [tip if key >= 0 else "" for key, tip in zip(keys, layer.readout.tips(keys), strict=True)]
 
 
-def _page_attributes(canvas: Canvas) -> Attributes:
-    zoom = canvas.context.zoom
+def _root(canvas: Canvas) -> Attributes:
+    zoom, margin = canvas.context.zoom, canvas.context.margin
+    width, height = canvas.width + 2 * margin, canvas.height + 2 * margin
+    size = {"width": f"{width:g}", "height": f"{height:g}", "viewBox": f"0 0 {width:g} {height:g}"}
+    if not canvas.context.in_page:
+        return size
     lengths = {
         "most": zoom,
         "header": f"{canvas.top:.0f}px",
@@ -53,10 +57,5 @@ def _page_attributes(canvas: Canvas) -> Attributes:
         "spill": f"{canvas.spill:.0f}px",
         "below": f"{(canvas.spill + canvas.foot * (zoom - 1)) / canvas.width:.1%}",
     }
-    return {
-        "class": "glass-chart",
-        "width": str(canvas.width),
-        "height": str(canvas.height),
-        "viewBox": f"0 0 {canvas.width} {canvas.height}",
-        "style": ";".join(f"--glass-{name}:{length}" for name, length in lengths.items()),
-    }
+    style = ";".join(f"--glass-{name}:{length}" for name, length in lengths.items())
+    return {"class": "glass-chart", **size, "style": style}
