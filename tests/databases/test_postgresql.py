@@ -3,7 +3,7 @@
 import socket
 import sqlite3
 import time
-import zlib
+from compression import zstd
 from contextlib import closing
 from urllib.parse import quote
 
@@ -210,7 +210,7 @@ def test_a_failure_leaves_the_other_charts_and_no_secret(write, tmp_path, port, 
         tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
         rows = (row for (table,) in tables for row in database.execute(f"SELECT * FROM {table}"))
         stored = b"".join(cell for row in rows for cell in row if isinstance(cell, bytes))
-        stored += b"".join(zlib.decompress(value) for (value,) in database.execute("SELECT value FROM large"))
+        stored += b"".join(zstd.decompress(value) for (value,) in database.execute("SELECT value FROM large"))
     assert b"Drawn" in stored
     for secret in ("s3cret", "wr0ng", USER, "127.0.0.1"):
         assert secret.encode() not in stored and gives_away(tmp_path / "site", secret) == []

@@ -22,7 +22,7 @@ from glass.limits import Limits
 from glass.table import Column, Table
 from glass.table.arrays import Mask
 from glass.table.cells.numbers import read_numbers
-from glass.table.look_alikes import as_shown, tidied
+from glass.table.look_alikes import as_shown, normalized
 from glass.table.lookup import loose
 from glass.table.units import MIXED, as_stored, currencies_of, in_currencies
 lazy from glass.expressions.parser import parse
@@ -151,7 +151,7 @@ def _evaluate(node: Term, scope: EvaluationScope) -> Vector:
         case Chain(Name(name), [ChainedCall(function, [Constant(str(text))])]) | Chain(
             Constant(str(text)), [ChainedCall(function, [Name(name)])]
         ) if function in _LOOSE_EQUALITIES and as_shown(from_utf16(text)) == from_utf16(text):
-            return function.run(scope, _column(name, _with_tidied(name, scope)), constant(text))
+            return function.run(scope, _column(name, _with_normalized(name, scope)), constant(text))
         case Chain(first, links):
             result = _evaluate(first, scope)
             for function, arguments in links:
@@ -178,11 +178,11 @@ def _column(reference: str, scope: EvaluationScope) -> Vector:
     return asked.run(scope, vector) if asked else vector
 
 
-def _with_tidied(reference: str, scope: EvaluationScope) -> EvaluationScope:
+def _with_normalized(reference: str, scope: EvaluationScope) -> EvaluationScope:
     """So that a stray space in a cell does not keep it from `==` its text."""
     table = scope.table
     name, asked = _resolved(reference, table)
-    if asked or table.kind(name) != "text" or (shown := tidied(table[name])) is table[name]:
+    if asked or table.kind(name) != "text" or (shown := normalized(table[name])) is table[name]:
         return scope
     return replace(scope, table=table.assign({name: shown}), vectors={})
 

@@ -4,9 +4,9 @@ import os
 import pickle
 import sqlite3
 import threading
-import zlib
 from collections import defaultdict
 from collections.abc import Iterator
+from compression import zstd
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Literal
@@ -27,9 +27,13 @@ StoredAnswer = tuple[int, Dependencies, bytes | None]
 CACHE_BYTES = 500_000_000
 _SMALL_BYTES = 500
 _MOST_BATCHES = 30
+_PACKING: dict[int, int] = {
+    zstd.CompressionParameter.compression_level: 1,
+    zstd.CompressionParameter.checksum_flag: True,
+}
 # A chosen folder may hold other databases, which must never be evicted.
 _OWN_FILES = "[0-9a-f]" * 32 + ".sqlite"
-_DAMAGE = (sqlite3.Error, OSError, zlib.error, TypeError, pickle.UnpicklingError)
+_DAMAGE = (sqlite3.Error, OSError, zstd.ZstdError, TypeError, pickle.UnpicklingError)
 
 
 class Store:
@@ -77,8 +81,7 @@ class Store:
                 return pickle.loads(entry[2])
             row_id = _id(key)
             if row := self._database().execute("SELECT value FROM large WHERE id = ?", [row_id]).fetchone():
-                # zlib has a checksum of its own.
-                label, _, pickled = zlib.decompress(row[0]).partition(b"\n")
+                label, _, pickled = zstd.decompress(row[0]).partition(b"\n")
                 return pickle.loads(pickled) if label == _label(row_id, digest) else otherwise
         return otherwise
 
@@ -87,7 +90,7 @@ class Store:
         is_small, large = len(pickled) <= _SMALL_BYTES, {}
         if not is_small:
             row_id = _id(key)
-            large[row_id] = zlib.compress(b"%s\n%s" % (_label(row_id, digest), pickled), 1)
+            large[row_id] = zstd.compress(b"%s\n%s" % (_label(row_id, digest), pickled), options=_PACKING)
         with self._lock:
             self._entries[key] = self._batches[part][key] = digest, needs, pickled if is_small else None
             self._large |= large

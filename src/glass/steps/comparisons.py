@@ -15,7 +15,7 @@ from glass.table import Column, Table
 from glass.table.arrays import Floats, Mask
 from glass.table.cells import is_missing, read_date, read_number
 from glass.table.cells.numbers import read_numbers
-from glass.table.look_alikes import tidied
+from glass.table.look_alikes import normalized
 from glass.table.meaning import dates_among, meant
 from glass.table.names import as_names
 from glass.table.order import places_in_time, sort_keys
@@ -116,7 +116,7 @@ def _is_among(operands: list[Scalar], test: Comparison, table: Table) -> Mask:
             found = _matches(operands, column, f"column {quoted(test.column)}")
             return found | np.asarray(column.labels().values.isin(texts)) if column.has_labels() else found
     found = np.asarray(pd.Series(column.cells, copy=False).isin(texts))
-    if (shown := tidied(column)) is not column:
+    if (shown := normalized(column)) is not column:
         found = found | np.asarray(pd.Series(shown.cells, copy=False).isin(texts))
     if any(operand.value in (None, "") for operand in operands):
         found = found | np.asarray(column.cells.isna())

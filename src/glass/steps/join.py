@@ -14,7 +14,7 @@ from glass.sources.context import SourceContext
 from glass.steps.groups import Groups, key_at
 from glass.steps.kinds import is_blank, read_as, stacked
 from glass.table import Column, Table
-from glass.table.look_alikes import tidied
+from glass.table.look_alikes import normalized
 from glass.table.names import as_names
 
 _HOLDS = {"number": "numbers", "text": "text", "date": "dates", "boolean": "true and false"}
@@ -73,7 +73,7 @@ def _key_codes(pairs: list[tuple[Text, Text]], table: Table, other: Table) -> tu
     """A number for each row's key on each side. Missing keys get a number that matches nothing."""
     sides = (_of_one_kind(left, right, table, other) for left, right in pairs)
     keys = [stacked([Column(side.cells) for side in both]) for both in sides]
-    shown = [tidied(key) for key in keys]
+    shown = [normalized(key) for key in keys]
     exact_left, exact_right = _codes(keys, len(table))
     if shown == keys:
         return exact_left, exact_right

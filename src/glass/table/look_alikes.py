@@ -25,7 +25,7 @@ def as_shown(text: str) -> str:
     return normalize("NFC", clean(text))
 
 
-def tidied(column: Column) -> Column:
+def normalized(column: Column) -> Column:
     """Each text as it is shown. The same column if that changes none."""
     if column.kind != "text" or _is_tidy(column):
         return column
