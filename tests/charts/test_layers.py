@@ -87,6 +87,13 @@ def test_a_rule_for_each_row_of_other_data_publishes_nothing_else(chart):
     assert "Heron" not in drawn.html
 
 
+def test_a_trends_label_keeps_clear_of_the_dots_at_its_end(chart):
+    crowd = "".join(f"{x / 10},{y / 10}\n" for x in range(70, 101, 2) for y in range(60, 111, 2))
+    drawn = chart("type: scatter\nx: k\ny: v\nmarks: [{type: trend, label: Fit}]", f"k,v\n1,1\n{crowd}")
+    [label] = [text for text in drawn.root.iter(f"{SVG}text") if text.text == "Fit"]
+    assert drawn.value_at(0, numbers(label.get("transform"))[0]) < 7
+
+
 def test_a_rules_label_keeps_clear_of_the_next_rule(chart):
     rules = "[{type: rule, x: 2, label: The first event}, {type: rule, x: 2.1, label: The second}]"
     drawn = chart(f"{LINE}marks: {rules}", RANGES)

@@ -15,6 +15,11 @@ CSV = {"data.csv": "k,v\na,1\n"}
             "a[href='https://example.org/a_b']",
             ["https://example.org/a_b"],
         ),
+        (
+            "https://example.org/a\xa0or www.example.org\u3000*too*",
+            "a[href$='/a'], a[href$='.org'], em",
+            ["https://example.org/a", "www.example.org", "too"],
+        ),
         ("- [x] done\n- [ ] open", "li:has(input[checked])", ["done"]),
         ("| a |\n|--:|\n| 1 |\n^id", "[id='^id'] td[style*=right]", ["1"]),
         ("a[^n] b^[inline]\n\n[^n]: named", ".footnotes li", ["named ↩︎", "inline ↩︎"]),

@@ -7,10 +7,10 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
-from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 
 from glass.syntax.admonitions import admonitions_plugin
 from glass.syntax.anchors import anchors_plugin
+from glass.syntax.bare_links import bare_links_plugin
 from glass.syntax.callouts import callouts_plugin
 from glass.syntax.cjk import CjkParserInline
 from glass.syntax.deep_items import deep_items_plugin
@@ -34,7 +34,7 @@ def new_parser() -> MarkdownIt:
     parser.enable("strikethrough")
     for plugin in (
         footnote_plugin,
-        gfm_autolink_plugin,
+        bare_links_plugin,
         admonitions_plugin,
         anchors_plugin,
         callouts_plugin,

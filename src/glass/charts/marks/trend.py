@@ -53,6 +53,8 @@ class Trend(Mark):
             style = {"stroke": self._inks(panel, rows), "strokeWidth": 1.75, "strokeDash": (7, 4)}
             tip = self.title or panel.context.words.trend
             panel.add(Layer("rule", fields | style, tips=[tip] * len(rows)))
+            for xs, ys in zip(*_pixels(panel, np.c_[x, x2], np.c_[y, y2]), strict=True):
+                panel.canvas.space.add_path(xs, ys, np.ones(1, bool))
 
     def _inks(self, panel: Panel, rows: RowIndices) -> list[str]:
         coloring = self.take(rows).coloring(panel)
@@ -61,15 +63,23 @@ class Trend(Mark):
     def label(self, panel: Panel) -> None:
         if not (self.title and panel.is_first):
             return
-        rows, (_, _, x2, y2) = self._fits(panel)
+        rows, (x, y, x2, y2) = self._fits(panel)
         if len(rows):
-            xs, ys = panel.on_screen(
-                np.interp(x2, (0, 1), panel.x.range), np.interp(y2, (0, 1), panel.y.range)
+            label = Label([self.title], 0, 0, self._inks(panel, rows)[0], role="halo")
+            # From the first line's end back to its start.
+            along = _pixels(panel, np.linspace(x2[0], x[0], 9), np.linspace(y2[0], y[0], 9))
+            choices = (
+                label._replace(x=float(left), y=float(top) + down, align=align)
+                for left, top in zip(*along, strict=True)
+                for align in ("right", "left")
+                for down in (-16, 16)
             )
-            label = Label([self.title], float(xs[0]), float(ys[0]), self._inks(panel, rows)[0], role="halo")
-            spots = [(align, down) for align in ("right", "left") for down in (-16, 16)]
-            choices = (label._replace(align=align, y=label.y + down) for align, down in spots)
             panel.canvas.write_best(choices, panel.box.for_labels(), DOTS)
+
+
+def _pixels(panel: Panel, xs: Floats, ys: Floats) -> tuple[Floats, Floats]:
+    """Where these shares of the axes are on the screen."""
+    return panel.on_screen(np.interp(xs, (0, 1), panel.x.range), np.interp(ys, (0, 1), panel.y.range))
 
 
 def _has_spread(points: Points[Any]) -> bool:
