@@ -140,8 +140,8 @@ def test_a_name_that_is_typed_in_two_ways_has_one_true_average(chart, name, type
     "kind", ["bar\nx: k\ny: v", "pie\nx: k\ny: v", "sankey\nnetwork: {source: k, target: t, value: v}"]
 )
 def test_averages_that_a_query_kept_apart_are_not_added_up(chart, kind):
-    query = "SELECT upper(k) AS k, 'All' AS t, avg(v) AS v FROM data GROUP BY upper(k) ORDER BY 1"
-    with pytest.raises(BlockError, match="groups 'EAST' and 'EAST ' in 'k' apart"):
+    query = "SELECT k, 'All' AS t, avg(v) AS v FROM data WHERE length(k) > 1 GROUP BY k ORDER BY k"
+    with pytest.raises(BlockError, match="groups 'East' and 'East ' in 'k' apart"):
         chart(f"type: {kind}\ntransformations:\n- sql: {query}", "k,v\nEast,10\nEast ,10\n")
 
 

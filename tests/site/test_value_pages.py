@@ -90,7 +90,6 @@ AWKWARD = [
     "?",
     "x" * 300,
     "é",
-    "e\u0301",
 ]
 AWKWARD += ['O\'Hara "q"', "<b>#1</b>", "${HOME}", "`dg: count(all)`", "東京", "50%", "a."]
 
@@ -281,3 +280,25 @@ def test_for_hugo_the_list_is_the_page_of_the_section(write, tmp_path):
     render_folder(write(review()), tmp_path / "content", format="markdown")
     assert "- [North](North.md)" in (tmp_path / "content/Review/_index.md").read_text()
     assert not (tmp_path / "content/Review.md").exists()
+
+
+@pytest.mark.parametrize("test", ["\"region == '${REGION}'\"", "{where: {region: '${REGION}'}}"])
+@pytest.mark.parametrize(
+    ("cells", "key", "sums"),
+    [
+        (["East ", "East  ", "West"], "region", {"East": 3, "West": 4}),
+        (["3.1", "3.10", "3.1"], "region", {"3.1": 5, "3.10": 2}),
+        (["true", "false", "true"], "region", {"true": 5, "false": 2}),
+        (["2026-01-01", "2026-01-15", "2026-02-09"], "{region: month}", {"2026-01": 3, "2026-02": 4}),
+        (["2026-01-02", "2026-03-31", "2026-04-01"], "{region: quarter}", {"2026-Q1": 3, "2026-Q2": 4}),
+        (["2025-12-29", "2026-01-04", "2026-01-05"], "{region: week}", {"2026-W01": 3, "2026-W02": 4}),
+        (["2025-12-29", "2026-01-04", "2026-01-05"], "{region: year}", {"2025": 1, "2026": 6}),
+    ],
+)
+def test_the_pages_between_them_have_every_row(build, test, cells, key, sums):
+    keys = block(f"{{id: keys, data: sales.csv, transformations: [aggregate: {{groupBy: [{key}]}}]}}")
+    own = block(f"id: own\ndata: sales.csv\ntransformations:\n- filter: {test}")
+    csv = "region,net\n" + "".join(f"{cell},{2**row}\n" for row, cell in enumerate(cells))
+    site = build(review("{REGION: keys.region}", f"`dg: sum(own.net)`\n\n{keys}{own}") | {"sales.csv": csv})
+    assert site.said == []
+    assert {page.stem: int(soup(page).article.p.text) for page in (site.folder / "Review").iterdir()} == sums

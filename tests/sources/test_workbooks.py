@@ -201,3 +201,18 @@ def test_a_long_sheet_is_read_in_batches(rows, monkeypatch):
     monkeypatch.setattr("glass.sources.formats.workbook._BATCH_ROWS", 2)
     files = workbook([["k", "v"], ["a", None], ["b", 1.5], ["c", 9], ["d", "2"], ["e", None]], hidden=[4])
     assert rows(BLOCK, files)[1:] == [["a", None], ["b", 1.5], ["d", 2], ["e", None]]
+
+
+@pytest.mark.parametrize(
+    ("query", "total"),
+    [
+        ("SELECT * FROM data", 15),
+        ("SELECT k, v FROM data", 15),
+        ("SELECT sum(coalesce(v, 0)) AS v FROM data", 15),
+        ("SELECT n * v AS v FROM data", 45),
+    ],
+)
+def test_sql_adds_a_merged_number_once_and_multiplies_by_it_in_each_row(rows, query, total):
+    files = workbook([["k", "n", "v"], ["a", 1, 10], ["b", 2], ["c", 3, 5]], merged=["C2:C3"])
+    steps = f"transformations:\n- sql: {query}\n- aggregate: {{sum: v}}"
+    assert rows(f"id: t\ndata: d.xlsx\n{steps}", files)[1:] == [[total]]

@@ -40,7 +40,12 @@ def test_every_letter_that_is_stored_in_parts_groups_with_the_whole():
         ("v > 1 and k = 'East'", [2]),
         ("k == 'Café \U0001f600'", [8]),
         ("k == 'East '", [2]),
-        ("k === 'East'", [1]),
+        ("k === 'East'", [1, 2]),
+        ("\"['East', 'West'].includes(k)\"", [1, 2, 4]),
+        ("(k ?? '').toLowerCase() + ' end' == 'east end'", [1, 2]),
+        ("k.endsWith(' ')", [2]),
+        ("k == 'Cafe\u0301 \U0001f600'", [8]),
+        ("{k: Cafe\u0301 \U0001f600}", [8]),
         ("k != k.trim()", [2, 8]),
         ("k == 'East' and k.length == 5", [2]),
     ],
@@ -73,3 +78,28 @@ def test_a_join_does_not_choose_between_two_spellings(refusal):
 def test_sql_groups_look_alikes_as_one(after, grouping):
     rows = after("k,v\nEast ,10\nEast,20\n", f"sql: SELECT k, avg(v) AS v FROM data GROUP BY {grouping}")
     assert rows == [["k", "v"], ["East", 15]]
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ("SELECT sum(v) OVER (PARTITION BY k) FROM data WHERE v < 4", [[3], [3]]),
+        ("SELECT count(DISTINCT k) FROM data", [[3]]),
+        ("SELECT v FROM data WHERE k IN ('East', 'Café \U0001f600')", [[1], [2], [8]]),
+        ("SELECT v FROM data WHERE k = 'East '", [[2]]),
+        ("SELECT v FROM data WHERE k <> trim(k)", [[2], [8]]),
+    ],
+)
+def test_sql_sees_one_spelling_unless_it_looks_at_spaces(after, query, found):
+    assert after(SALES, f"sql: {query}")[1:] == found
+
+
+def test_a_sort_keeps_look_alikes_together(after):
+    steps = "sort: [k, n]", "window: {column: v, op: cumsum, groupBy: k, as: so_far}", "select: so_far"
+    assert after("n,k,v\n1,East,10\n2,East ,20\n3,East,1\n", *steps)[1:] == [[10], [30], [31]]
+
+
+def test_keys_of_spaces_alone_match_nothing(after):
+    files = {"t.csv": 'k,town\n"  ",Ely\n"  ",Wells\na,Hull\n'}
+    joined = after('k,v\n" ",1\na,2\n', "join: {data: t.csv, on: k}", "select: town", files=files)
+    assert joined[1:] == [[None], ["Hull"]]

@@ -208,3 +208,17 @@ def test_texts_that_look_alike_are_one_group(after, typed, repeats):
 
 def test_a_key_with_no_look_alike_keeps_its_spaces(after):
     assert after("k,n\n  Tea,1\ntea,2\n", "aggregate: {groupBy: k, sum: n}")[1:] == [["  Tea", 1], ["tea", 2]]
+
+
+def test_prices_that_were_grouped_by_are_still_added(after):
+    steps = "aggregate: {groupBy: price, count: true}", "derive: {columns: {more: price + 2}}", "select: more"
+    assert after("price\n4.5\n12.90\n3\n", *steps)[1:] == [[6.5], [14.9], [5]]
+
+
+def test_currencies_survive_being_unpivoted_with_a_word(refusal):
+    steps = "unpivot: [a, b]", "filter: value != 'tbd'", "aggregate: {sum: value}"
+    assert "has amounts in both" in refusal("k,a,b\nx,$10,€5\ny,$20,tbd\nz,$1,€2\n", *steps)
+
+
+def test_month_numbers_that_run_backwards_are_noticed(refusal):
+    assert "would run backwards" in refusal("month,v\n2,1\n1,2\n", "window: {column: v, op: cumsum}")

@@ -93,3 +93,17 @@ def test_mistakes(refusal, steps, message):
 def test_filling_too_many_periods_is_refused(refusal):
     csv = "at\n0001-01-01\n9999-01-01\n"
     assert "`rows`" in refusal(csv, "aggregate: {groupBy: {at: hour}, count: true, fill: 0}")
+
+
+@pytest.mark.parametrize("months", [("2026-01", "2026-02"), ("Jan 2026", "Feb 2026")])
+def test_months_join_a_budget_that_names_them(after, months):
+    files = {"b.csv": "day,plan\n{},5\n{},6\n".format(*months)}
+    steps = "aggregate: {groupBy: [{day: month}], sum: v}", "join: {data: b.csv, on: day}", "select: plan"
+    assert after("day,v\n2026-02-09,1\n2026-01-15,2\n", *steps, files=files)[1:] == [[5], [6]]
+
+
+def test_the_last_of_a_period_is_not_taken_from_newest_first_rows(after, refusal):
+    csv = "day,balance\n2026-02-20,85\n2026-02-03,90\n2026-01-25,100\n2026-01-02,120\n"
+    step = "aggregate: {groupBy: [{day: month}], last: balance}"
+    assert "`last` would give each period's first" in refusal(csv, step)
+    assert [balance for _, balance in after(csv, "sort: day", step)[1:]] == [100, 85]

@@ -145,3 +145,41 @@ def test_without_duckdb_the_error_says_how_to_install_it(refusal, monkeypatch):
     monkeypatch.delitem(sys.modules, "glass.steps.sql.database", raising=False)
     monkeypatch.delitem(sys.modules, "glass.sources.databases.duck", raising=False)
     assert 'pip install ".[sql]"' in refusal(CSV, sql("SELECT 1"))
+
+
+PRICES = "item,price\na,9.50\nb,12.99\nc,4.25\n"
+WEIGHTS = "who,w\na,9 kg\nb,100 kg\nc,70 kg\n"
+
+
+@pytest.mark.parametrize(
+    ("csv", "query", "firsts"),
+    [
+        (PRICES, "SELECT price, count(*) FROM data GROUP BY 1 ORDER BY 1 DESC", [12.99, 9.5, 4.25]),
+        (PRICES, "SELECT price FROM data WHERE price > 5 GROUP BY price ORDER BY ALL", [9.5, 12.99]),
+        ("v\n3.1\n3.10\n3.1\n", "SELECT count(*), v FROM data GROUP BY v ORDER BY v", [2, 1]),
+        (WEIGHTS, "SELECT who, w FROM data ORDER BY 2 DESC", ["b", "c", "a"]),
+        (WEIGHTS, "SELECT who, w AS weight FROM data ORDER BY weight", ["a", "c", "b"]),
+        (WEIGHTS, "SELECT arg_max(who, w) FROM data", ["b"]),
+        (WEIGHTS, "SELECT who FROM data WHERE w BETWEEN 50 AND 200", ["b", "c"]),
+    ],
+)
+def test_amounts_are_ordered_by_size_however_the_query_names_them(after, csv, query, firsts):
+    assert [row[0] for row in after(csv, f"sql: {query}")[1:]] == firsts
+
+
+@pytest.mark.parametrize(
+    ("csv", "query", "problem"),
+    [
+        ("d\n25/01/2026\n03/02/2026\n15/03/2026\nsoon\n", "FROM data WHERE d >= '2026-02-01'", "'soon'"),
+        ("m,v\nJan 2026,1\nFeb 2026,2\n", "SELECT sum(v) OVER (ORDER BY m) FROM data", "alphabetical order"),
+        ("k,v\na,$10\na,€20\nb,$5\n", "SELECT k, sum(v) FROM data GROUP BY k", "both 'USD' and 'EUR'"),
+    ],
+)
+def test_what_sql_would_get_wrong_is_refused(refusal, csv, query, problem):
+    assert problem in refusal(csv, f"sql: {query}")
+
+
+def test_amounts_that_are_passed_along_keep_their_currencies(after, refusal):
+    csv, query = "k,v\na,$10\nb,€10\nc,$5\n", "sql: SELECT * FROM data WHERE v > 0 ORDER BY k DESC"
+    assert "has amounts in both" in refusal(csv, query, "aggregate: {sum: v}")
+    assert after(csv, query, "filter: k != 'b'", "aggregate: {sum: v}")[1:] == [[15]]

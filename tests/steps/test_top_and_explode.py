@@ -65,3 +65,29 @@ def test_an_exploded_row_keeps_its_origin(refusal):
 def test_explode_keeps_to_the_limit(refusal):
     files = {"glass.toml": "[limits]\nrows = 2"}
     assert "it would give 3 rows" in refusal('k\n"a, b, c"\n', "explode: k", files=files)
+
+
+@pytest.mark.parametrize(
+    ("cells", "options", "items"),
+    [
+        (["1.200, 300", "1.300"], ", decimal: ','", [1200, 300, 1300]),
+        (["01/02/2026, 03/02/2026"], ", dateFormat: DD/MM/YYYY", ["2026-02-01", "2026-02-03"]),
+        ([["2026-01-31T23:30:00Z"], []], ", timezone: Europe/Berlin", ["2026-02-01T00:30:00+01:00", None]),
+        (["1,200", "soon", "5"], "", ["1,200", "soon", "5"]),
+        (["1,200, 300", "5"], "", [1200, 300, 5]),
+        (["2,5 km", "3,5 km"], "", ["2,5 km", "3,5 km"]),
+        (["1,2", "1,2,3"], "", [1, 2, 1, 2, 3]),
+    ],
+)
+def test_items_are_read_as_their_source_writes_them(rows, cells, options, items):
+    files = {"d.json": json.dumps([{"v": cell} for cell in cells])}
+    found = rows(f"id: t\ndata: {{file: d.json{options}}}\ntransformations: [explode: v]", files)
+    assert [item for [item] in found[1:]] == items
+
+
+@pytest.mark.parametrize("last", ["1", "none"])
+def test_answers_that_could_be_decimals_are_not_guessed_at(rows, refusal, last):
+    csv = f'k,v\na,"1,2"\nb,{last}\n'
+    assert "'1,2' in 'v' could be one number or a list" in refusal(csv, "explode: v")
+    block = "id: t\ndata: {file: d.csv, types: {v: text}}\ntransformations: [explode: v]"
+    assert [str(v) for _, v in rows(block, {"d.csv": csv})[1:]] == ["1", "2", last]

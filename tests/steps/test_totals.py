@@ -42,3 +42,29 @@ def test_exports_and_explain_show_a_total(glass, write):
     said = glass("explain", note).stdout
     assert "not counted with the others: row 7 of a.csv" in said
     assert "Passed over row 1 of a.csv: Made up" in said
+
+
+SHOPS = "region,shop,net\nNorth,Quay,10\nNorth,Abbey,20\nNorth,Total,30\n"
+SHOPS += "South,Hill,5\nSouth,Dale,6\nSouth,Total,11\n"
+
+
+def test_the_totals_of_joined_data_are_not_counted(after):
+    steps = "join: {data: shops.csv, on: region}", "aggregate: {groupBy: head, sum: net}"
+    rows = after("region,head\nNorth,A\nSouth,B\nWest,C\n", *steps, files={"shops.csv": SHOPS})
+    assert rows[1:] == [["A", 30], ["B", 11], ["C", None]]
+
+
+@pytest.mark.parametrize(
+    ("csv", "test", "count"),
+    [
+        (SHOPS, "net > 25", 0),
+        (SHOPS, "{net: {gt: 25}}", 0),
+        (SHOPS, "{shop: {notIn: [Quay, Abbey, Hill, Dale]}}", 0),
+        (SHOPS, "shop == 'Total' and net > 25", 1),
+        (SHOPS.replace("Total", ""), "net > 25", 0),
+        (SHOPS.replace("Total", ""), "shop == null", 2),
+        (SHOPS.replace("Total", ""), "{shop: {isNull: true}}", 2),
+    ],
+)
+def test_totals_that_a_filter_leaves_alone_count_only_if_it_asked_for_them(after, csv, test, count):
+    assert after(csv, f"filter:\n    where: {test}", "aggregate: {count: true}")[1:] == [[count]]

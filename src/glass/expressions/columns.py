@@ -33,7 +33,7 @@ def to_vector(table: Table, name: str) -> Vector:
         codes, distinct = column.cells.factorize()
         texts = map(to_utf16, distinct.tolist())
         values: Iterable[Value] = texts
-        if table.means_numbers(name):
+        if column.was_number or table.means_numbers(name):
             values = _numeric_texts(column, codes, list(texts))
         elif column.decimal != ".":
             values = (CellText.of(text, column.decimal) for text in texts)

@@ -14,15 +14,16 @@ from glass.expressions.library import find_property
 from glass.expressions.mistakes import likely_mistakes, near_misses
 from glass.expressions.operators import INFIX
 from glass.expressions.scope import EvaluationScope, Function
+from glass.expressions.spellings import is_tidy, looks_at_spaces, spelt_like
 from glass.expressions.tree import Chain, ChainedCall, Choice, Constant, Name, Term, names_in
 from glass.expressions.units import unit_of
-from glass.expressions.values import from_utf16
+from glass.expressions.values import from_utf16, to_utf16
 from glass.expressions.vectors import Coded, RowIndices, Vector, constant, for_all, merged
 from glass.limits import Limits
 from glass.table import Column, Table
 from glass.table.arrays import Mask
 from glass.table.cells.numbers import read_numbers
-from glass.table.look_alikes import as_shown, normalized
+from glass.table.look_alikes import as_shown, with_one_spelling
 from glass.table.lookup import loose
 from glass.table.units import MIXED, as_stored, currencies_of, in_currencies
 lazy from glass.expressions.parser import parse
@@ -45,7 +46,7 @@ def derive(
                 column = replace(table[table.name(tree.text)], is_sort_key=False)
                 vector = vectors.get(table.name(tree.text))
             else:
-                vector = _evaluate(tree, scope)
+                vector = _whole(tree, scope)
                 column = to_column(vector, scope)
                 if column.kind == "number":
                     column, vector = _with_unit(column, tree, name, table.view()), None
@@ -68,7 +69,7 @@ def holds(
     scope = scope if rows is None else scope.within(rows)
     with _running(expression, scope, warn, is_tested=True) as tree:
         unit_of(tree, "", partial(_unit_named, table))  # Refuses a sum of two currencies.
-        return for_all(_evaluate(tree, scope).truthy(), scope.count) if scope.count else np.zeros(0, bool)
+        return for_all(_whole(tree, scope).truthy(), scope.count) if scope.count else np.zeros(0, bool)
 
 
 def why_never(expression: Expression, table: Table, limits: Limits) -> str:
@@ -150,8 +151,10 @@ def _evaluate(node: Term, scope: EvaluationScope) -> Vector:
             return _column(text, scope)
         case Chain(Name(name), [ChainedCall(function, [Constant(str(text))])]) | Chain(
             Constant(str(text)), [ChainedCall(function, [Name(name)])]
-        ) if function in _LOOSE_EQUALITIES and as_shown(from_utf16(text)) == from_utf16(text):
-            return function.run(scope, _column(name, _with_normalized(name, scope)), constant(text))
+        ) if function in _LOOSE_EQUALITIES and is_tidy(text):
+            text = to_utf16(as_shown(from_utf16(text)))
+            respelt = _respelt([name], scope, partial(spelt_like, text))
+            return function.run(scope, _column(name, respelt), constant(text))
         case Chain(first, links):
             result = _evaluate(first, scope)
             for function, arguments in links:
@@ -178,13 +181,23 @@ def _column(reference: str, scope: EvaluationScope) -> Vector:
     return asked.run(scope, vector) if asked else vector
 
 
-def _with_normalized(reference: str, scope: EvaluationScope) -> EvaluationScope:
-    """So that a stray space in a cell does not keep it from `==` its text."""
-    table = scope.table
-    name, asked = _resolved(reference, table)
-    if asked or table.kind(name) != "text" or (shown := normalized(table[name])) is table[name]:
-        return scope
-    return replace(scope, table=table.assign({name: shown}), vectors={})
+def _whole(tree: Term, scope: EvaluationScope) -> Vector:
+    """Look-alikes take one spelling, as they would have in a clean file."""
+    names = [] if looks_at_spaces(tree) else names_in(tree)
+    texts = [name for name in names if scope.table.kind(_resolved(name, scope.table)[0]) == "text"]
+    return _evaluate(tree, _respelt(texts, scope, partial(with_one_spelling, as_keys=False)))
+
+
+def _respelt(
+    references: list[str], scope: EvaluationScope, respell: Callable[[Column], Column]
+) -> EvaluationScope:
+    table, changed = scope.table.view(), {}
+    for name, asked in {_resolved(reference, table) for reference in references}:
+        is_array = tuple in getattr(scope.vectors.get(name), "types", ())
+        if not (asked or is_array) and (column := respell(table[name])) is not table[name]:
+            changed[name] = column
+    vectors = {name: vector for name, vector in scope.vectors.items() if name not in changed}
+    return replace(scope, table=scope.table.assign(changed), vectors=vectors) if changed else scope
 
 
 def _choose(choice: Choice, scope: EvaluationScope) -> Vector:

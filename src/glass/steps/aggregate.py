@@ -14,6 +14,7 @@ from glass.errors import BlockError, located, quoted, unknown
 from glass.sources.context import SourceContext
 from glass.steps import periods
 from glass.steps.groups import Groups
+from glass.steps.time_order import refuse_newest_first
 from glass.table import Column, Table
 from glass.table.arrays import Mask
 from glass.table.meaning import meant
@@ -30,6 +31,10 @@ def run(step: Aggregate, table: Table, context: SourceContext) -> Table:
     groups = Groups.of(keys.values(), len(table))
     first_rows = groups.first_rows() if keys else np.arange(0)
     columns = {name: replace(key.take(first_rows), merged=None) for name, key in keys.items()}
+    by_period = [table.name(reference) for reference, period in step.groupings() if period]
+    if by_period and step.last:
+        with located(step.line_of("last")):
+            refuse_newest_first(table, by_period, groups, "`last` would give each period's first")
     fills: dict[str, float | None] = {}
     for function, references in step.functions():
         for name, column in _results(function, references, table, groups).items():
@@ -41,7 +46,6 @@ def run(step: Aggregate, table: Table, context: SourceContext) -> Table:
     if not columns:
         raise BlockError("say what to work out, such as `groupBy: [shop]` and `sum: [sales]`")
     result = Table.of(columns)
-    by_period = [table.name(reference) for reference, period in step.groupings() if period]
     if step.fill is not None:
         with located(step.line_of("fill")):
             result = periods.with_empty_periods(result, by_period, fills, context.limits)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -19,6 +20,7 @@ from glass.table.look_alikes import normalized
 from glass.table.meaning import dates_among, meant
 from glass.table.names import as_names
 from glass.table.order import places_in_time, sort_keys
+from glass.table.periods import period_named
 from glass.table.units import duration_texts, is_duration, read_amount
 from glass.yamltree import Scalar
 
@@ -116,8 +118,9 @@ def _is_among(operands: list[Scalar], test: Comparison, table: Table) -> Mask:
             found = _matches(operands, column, f"column {quoted(test.column)}")
             return found | np.asarray(column.labels().values.isin(texts)) if column.has_labels() else found
     found = np.asarray(pd.Series(column.cells, copy=False).isin(texts))
-    if (shown := normalized(column)) is not column:
-        found = found | np.asarray(pd.Series(shown.cells, copy=False).isin(texts))
+    shown, composed = normalized(column), [normalize("NFC", text) for text in texts]
+    if shown is not column or composed != texts:
+        found = found | np.asarray(pd.Series(shown.cells, copy=False).isin(composed))
     if any(operand.value in (None, "") for operand in operands):
         found = found | np.asarray(column.cells.isna())
     if not column.is_guessed:
@@ -167,12 +170,15 @@ def _range_of(text: str, column: Column) -> ValueRange | None:
         start = read_amount(text, column.unit)
     else:
         start = start_of(text) if column.kind == "date" else read_cell(text, column.kind)
+    if column.kind == "date":
+        # ISO's spellings are read for any year, and the others for recent ones.
+        period = pd.Period(text) if start is not None and PERIOD.fullmatch(text) else period_named(text)
+        if period is not None:
+            first, following = (each.asfreq("D", "start").ordinal * DAY for each in (period, period + 1))
+            return ValueRange(first, following - 1)
     if start is None:
         return None
     if column.kind != "date" or ":" in text:
         start -= (offset_in(text) or 0) if column.offsets is not None else 0
         return ValueRange(start, start)
-    if PERIOD.fullmatch(text):
-        following = np.datetime64(text) + np.timedelta64(1, "M" if "-" in text else "Y")
-        return ValueRange(start, float(following.astype("datetime64[ms]").astype(np.int64)) - 1)
     return ValueRange(start, start + DAY - 1)

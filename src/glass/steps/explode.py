@@ -2,8 +2,8 @@
 
 import csv
 import json
+import re
 from contextlib import suppress
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -15,17 +15,30 @@ from glass.sources.context import SourceContext
 from glass.sources.formats.records import columns_of
 from glass.sources.options import SourceOptions
 from glass.table import Origin, Table
+from glass.table.cells.numbers import is_number
 from glass.table.raw import RawTable
-from glass.table.rules import Overrides, apply_rules
+from glass.table.rules.typer import Typer
+
+_ANY_COMMA = re.compile(",")
+_INNER_COMMA = re.compile(r"\d,\d")
+_OUTER_COMMA = re.compile(r"(?<!\d),|,(?!\d)")
+_BARE_PAIR = re.compile(r"\d+(,\d+)+")
 
 
 def run(step: Explode, table: Table, context: SourceContext) -> Table:
     name = table.name(step.column)
-    if table[name].kind != "text" or not len(table):
+    column = table[name]
+    if column.kind != "text" or not len(table):
+        if column.kind == "number" and column.spelling is not None:
+            _refuse_doubtful_commas(name, column.as_spelt().values.dropna().unique().tolist(), table)
         return table
-    codes, distinct = table[name].cells.factorize(use_na_sentinel=False)
+    codes, distinct = column.cells.factorize(use_na_sentinel=False)
+    texts = distinct.dropna().tolist()
+    comma = _OUTER_COMMA if column.is_guessed and _has_commas_in_numbers(texts) else _ANY_COMMA
+    if comma is _OUTER_COMMA:
+        _refuse_doubtful_commas(name, texts, table)
     # A row with no items stays, with a missing cell.
-    lists = [(_items(text) if isinstance(text, str) else []) or [None] for text in distinct.tolist()]
+    lists = [(_items(text, comma) if isinstance(text, str) else []) or [None] for text in distinct.tolist()]
     lengths = np.array([len(items) for items in lists])
     context.limits.enforce("rows", lengths[codes].sum(), "it would give {} rows")
 
@@ -43,13 +56,29 @@ def run(step: Explode, table: Table, context: SourceContext) -> Table:
     return result.assign(items.take(exploded.to_numpy(np.intp)).columns).select(names)
 
 
-def _items(text: str) -> list[object]:
+def _has_commas_in_numbers(texts: list[str]) -> bool:
+    """Whether each comma between digits is part of a number, as in `1,200` or `2,5 km`."""
+    plain = (text for text in texts if _INNER_COMMA.search(text) and not text.startswith("["))
+    parts = [part for text in plain for part in _items(text, _OUTER_COMMA) if _INNER_COMMA.search(str(part))]
+    return bool(parts) and all(is_number(str(part)) for part in parts)
+
+
+def _refuse_doubtful_commas(name: str, texts: list[str], table: Table) -> None:
+    """Only a grid has no lists of its own, so that a survey's answers are typed as `1,2`."""
+    if table.origin and table.origin.is_grid and not any(map(_OUTER_COMMA.search, texts)):
+        for text in filter(_BARE_PAIR.fullmatch, texts):
+            problem = f"{quoted(text)} in {quoted(name)} could be one number or a list"
+            hint = f"for lists, add `types: {{{name}: text}}` under `data`; for numbers, remove this step"
+            raise BlockError(f"{problem}; {hint}")
+
+
+def _items(text: str, comma: re.Pattern[str]) -> list[object]:
     """From a JSON list, or from text such as `a, b`, where an item with a comma is in quotes."""
     if text.startswith("["):
         with suppress(ValueError, RecursionError):
             items: list[object] = json.loads(text)
             return items
-    parts = text.split(",")
+    parts = comma.split(text)
     if '"' in text:
         with suppress(csv.Error):
             parts = next(csv.reader([text], skipinitialspace=True, strict=True))
@@ -57,8 +86,8 @@ def _items(text: str) -> list[object]:
 
 
 def _typed(name: str, items: list[object], rows: Table, context: SourceContext) -> Table:
-    """Typed as a source's cells are. Objects give a column for each key, such as `tags.name`."""
+    """Typed as their source's cells are. Objects give a column for each key, such as `tags.name`."""
     cells = columns_of([{name: item} for item in items], quoted(name), SourceOptions(context.limits))
     origin = rows.origin or Origin(quoted(name), np.zeros(len(rows), np.intp))
-    typed = apply_rules(RawTable(cells, origin), Overrides())
-    return replace(typed, origin=None, is_total=None) if typed.info else rows.select([name])
+    typer = Typer(RawTable(cells, origin), rows.info[name].conventions, {})
+    return Table.of({each: typer.stored_column(each) for each in cells}) if cells else rows.select([name])

@@ -1,5 +1,6 @@
 """`filter`: the rows for which a condition holds."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -16,10 +17,15 @@ from glass.steps.comparisons import compare
 from glass.table import Table
 from glass.table.arrays import Mask
 from glass.table.meaning import kept_rows
+from glass.table.total_labels import has_total_label, is_total_label
+
+_QUOTED = re.compile(r"""['"]([^'"]*)['"]""")
 
 
 def run(step: Filter, table: Table, context: SourceContext) -> Table:
     kept = _holds(step.where, table.view(), np.arange(len(table)), context)
+    if _are_totals(table, kept) and not _asks_for_totals(step.where, table, kept):
+        kept = np.zeros_like(kept)
     if len(table) and not kept.any() and (reason := next(_reasons(step.where, table, context.limits), "")):
         context.warn(f"the filter keeps no row: {reason}", step.line)
     return table if kept.all() else kept_rows(table, np.flatnonzero(kept))
@@ -41,6 +47,25 @@ def _holds(
         outcome = _holds(part, table, rows if is_open.all() else rows[is_open], context)
         is_open[is_open] = ~outcome if test.joiner == "or" else outcome
     return is_open if test.joiner == "and" else ~is_open
+
+
+def _are_totals(table: Table, kept: Mask) -> bool:
+    """Totals count once no other row is left, so `net > 70` must not leave one behind."""
+    return table.is_total is not None and bool(kept.any()) and not (kept & table.counted_mask()).any()
+
+
+def _asks_for_totals(test: Condition | Comparison | Expression, table: Table, kept: Mask) -> bool:
+    """Whether a test names a total's label, or seeks a blank one."""
+    if isinstance(test, Condition):
+        return any(_asks_for_totals(part, table, kept) for part in test.parts)
+    if isinstance(test, Expression):
+        texts, seeks_blank = _QUOTED.findall(test), "null" in test or "!" in test.replace("!=", "")
+    else:
+        texts = [operand.text for operand in test.operands]
+        seeks_blank = test.operator == "isNull" or any(each.value is None for each in test.operands)
+    totals = table.take(np.flatnonzero(kept)).columns.values()
+    is_labelled = any(has_total_label(column.as_exported().to_arrow()) for column in totals)
+    return any(map(is_total_label, texts)) if is_labelled else seeks_blank or "" in texts
 
 
 def _reasons(test: Condition | Comparison | Expression, table: Table, limits: Limits) -> Iterator[str]:

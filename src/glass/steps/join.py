@@ -1,6 +1,7 @@
 """`join`: columns from another source, matched by key."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -12,9 +13,9 @@ from glass.errors import BlockError, located, quoted
 from glass.expressions.vectors import RowIndices
 from glass.sources.context import SourceContext
 from glass.steps.groups import Groups, key_at
-from glass.steps.kinds import is_blank, read_as, stacked
+from glass.steps.kinds import as_periods, is_blank, read_as, stacked
 from glass.table import Column, Table
-from glass.table.look_alikes import normalized
+from glass.table.look_alikes import is_empty, normalized
 from glass.table.names import as_names
 
 _HOLDS = {"number": "numbers", "text": "text", "date": "dates", "boolean": "true and false"}
@@ -47,6 +48,8 @@ def run(step: Join, table: Table, context: SourceContext) -> Table:
             while free in table.info or free in added or (free != name and free in other.info):
                 free += "_right"
             added[free] = replace(other[name].take(right_rows, allow_fill=True), is_sort_key=False)
+    if other.is_total is not None:
+        joined = _with_totals_of(other, right_rows, joined)
     # Row origins name the left table's file, which would be wrong for a bad cell from the right table.
     if any(
         each.is_guessed and not each.ambiguity and other.means_numbers(name)
@@ -67,6 +70,12 @@ def _with_unmatched(
         columns[table.name(left)] = stacked(parts)
     is_total = np.append(table.total_mask()[matched], other.total_mask()[unmatched])
     return Table.of(columns, is_total=is_total if is_total.any() else None)
+
+
+def _with_totals_of(other: Table, right_rows: RowIndices, joined: Table) -> Table:
+    """A row that was matched with a total is a total."""
+    is_total = ~np.append(other.counted_mask(), True)[right_rows]
+    return replace(joined, is_total=is_total | ~joined.counted_mask()) if is_total.any() else joined
 
 
 def _key_codes(pairs: list[tuple[Text, Text]], table: Table, other: Table) -> tuple[RowIndices, RowIndices]:
@@ -94,7 +103,7 @@ def _key_codes(pairs: list[tuple[Text, Text]], table: Table, other: Table) -> tu
 def _codes(keys: list[Column], split: int) -> tuple[RowIndices, RowIndices]:
     """Each key has the left table's cells up to `split`, and then the right one's."""
     groups = Groups.of(keys, len(keys[0].cells))
-    is_missing = np.logical_or.reduce([key.cells.isna() for key in keys])
+    is_missing = np.logical_or.reduce([is_empty(key) for key in keys])
     return (
         np.where(is_missing[:split], groups.total, groups.codes[:split]),
         np.where(is_missing[split:], groups.total + 1, groups.codes[split:]),
@@ -118,7 +127,9 @@ def _of_one_kind(left_name: Text, right_name: Text, table: Table, other: Table) 
     if left.kind == right.kind or is_blank(left) or is_blank(right):
         return [left, right]
     kind = right.kind if left.kind == "text" else left.kind
-    sides = [read_as(kind, side) if side.kind == "text" else side for side in (left, right)]
+    period = left.period or right.period
+    read = partial(as_periods, period=period) if period else partial(read_as, kind)
+    sides = [read(side) if side.kind == "text" else side for side in (left, right)]
     if any(side.kind != kind or is_blank(side) for side in sides):
         problem = (
             f"{quoted(left_name)} holds {_HOLDS[left.kind]}, "

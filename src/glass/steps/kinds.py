@@ -8,6 +8,7 @@ import pandas as pd
 import pyarrow as pa
 from pandas.api.extensions import ExtensionArray
 
+from glass.block.steps import Period
 from glass.booleans import SHORT_FORMS
 from glass.errors import BlockError, quoted
 from glass.expressions.columns import column_of
@@ -18,6 +19,7 @@ from glass.table.cells import is_missing, read_number
 from glass.table.cells.serials import serial_hint
 from glass.table.lookup import line_of
 from glass.table.meaning import meant
+from glass.table.periods import FREQUENCIES, period_named
 from glass.table.units import MIXED, currencies_of, in_currencies, is_currency
 
 
@@ -41,6 +43,24 @@ def read_as(kind: ColumnKind, texts: Column) -> Column:
     codes, distinct = texts.cells.factorize()
     read = np.array([read_cell(text, kind, texts.decimal) for text in distinct.tolist()], dtype=np.float64)
     return column_of(read, kind).take(codes, allow_fill=True)
+
+
+def as_periods(texts: Column, period: Period) -> Column:
+    """Like `read_as` for dates, where the name of such a period, as in `Mar 2026`, stands for its start."""
+
+    def start(text: str) -> float | None:
+        named = period_named(text)
+        if named is None:
+            return time_in(text)
+        return (
+            time_in(str(named.start_time.date()))
+            if named.freq == named.asfreq(FREQUENCIES[period]).freq
+            else None
+        )
+
+    codes, distinct = texts.cells.factorize()
+    starts = np.array(list(map(start, distinct.tolist())), np.float64)
+    return column_of(starts, "date").take(codes, allow_fill=True)
 
 
 def as_booleans(column: Column) -> Column | None:
@@ -104,6 +124,8 @@ def _like(model: Column, column: Column) -> Column:
         return column
     if model.kind != "text":
         return model.take(np.full(len(column.cells), -1), allow_fill=True)
+    if column.unit and column.spelling is not None:
+        return column.as_spelt()
     if column.kind == "number" and model.decimal == ",":
         return Column(column.texts().str.replace(".", ",").array)
     return column.as_text()

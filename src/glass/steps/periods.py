@@ -13,16 +13,9 @@ from glass.limits import Limits
 from glass.steps.groups import Groups
 from glass.steps.kinds import as_dates
 from glass.table import Column, Table
+from glass.table.periods import FREQUENCIES
 
-_FREQUENCIES: dict[Period, str] = {
-    "hour": "h",
-    "day": "D",
-    "week": "W-SUN",
-    "month": "M",
-    "quarter": "Q",
-    "year": "Y",
-}
-_SHORTEST_FIRST = list(_FREQUENCIES)
+_SHORTEST_FIRST = list(FREQUENCIES)
 
 
 def starts(table: Table, reference: Text, period: Period) -> Column:
@@ -32,7 +25,7 @@ def starts(table: Table, reference: Text, period: Period) -> Column:
         problem = f"column {quoted(reference)} holds whole {dates.period}s, so it has no {period}s"
         raise BlockError(f"{problem}; group it by {dates.period} or a longer period", reference.line)
     codes, distinct = dates.cells.factorize()
-    periods = pd.DatetimeIndex(distinct).to_period(_FREQUENCIES[period])
+    periods = pd.DatetimeIndex(distinct).to_period(FREQUENCIES[period])
     return _starts_of(periods, period).take(codes, allow_fill=True)
 
 
@@ -47,7 +40,7 @@ def with_empty_periods(
     assert period
     if not is_dated.any():
         return table
-    ordinals = pd.DatetimeIndex(table[name].cells).to_period(_FREQUENCIES[period]).astype(np.int64).to_numpy()
+    ordinals = pd.DatetimeIndex(table[name].cells).to_period(FREQUENCIES[period]).astype(np.int64).to_numpy()
     first, last = ordinals[is_dated].min(), ordinals[is_dated].max()
     others = [each for each in table.info if each != name and each not in fills]
     series = Groups.of((table[each] for each in others), len(table))
@@ -60,7 +53,7 @@ def with_empty_periods(
     undated = np.flatnonzero(~is_dated)
     rows = np.append(found.to_numpy(), undated)
     series_rows = np.append(series.first_rows()[wanted.get_level_values(1)], undated)
-    periods = pd.PeriodIndex.from_ordinals(np.arange(first, last + 1), freq=_FREQUENCIES[period])
+    periods = pd.PeriodIndex.from_ordinals(np.arange(first, last + 1), freq=FREQUENCIES[period])
     places = np.append(wanted.get_level_values(0) - first, np.full(len(undated), -1))
 
     columns = {each: table[each].take(series_rows) for each in others}

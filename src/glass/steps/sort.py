@@ -10,6 +10,7 @@ from pandas.api.extensions import ExtensionArray
 from glass.block.steps import Sort
 from glass.sources.context import SourceContext
 from glass.table import Column, Table
+from glass.table.look_alikes import with_one_spelling
 from glass.table.meaning import meant
 from glass.table.order import sort_keys
 
@@ -22,7 +23,7 @@ def run(step: Sort, table: Table, context: SourceContext) -> Table:
         [] if table.is_total is None else [(pd.array(table.is_total), True)]
     )
     for key in step.by:
-        column = meant(table, key.column)
+        column = with_one_spelling(meant(table, key.column))
         if column.other and column.kind == "text":
             keys.append(((column.values == column.other).array, True))
         keys.append((_keys(column), key.direction == "asc"))

@@ -1,10 +1,9 @@
-"""Refuses a running total or change over rows that are newest first, as most bank exports are."""
+"""Refuses a running total, a change or a `last` over rows that are newest first, as most bank exports are."""
 
 import re
 
 import numpy as np
 
-from glass.block.steps import Window
 from glass.errors import BlockError, quoted
 from glass.formats import is_year_name
 from glass.steps.groups import Groups
@@ -16,16 +15,15 @@ from glass.table.order import places_in_time, sort_keys
 _SAMPLE_ROWS = 10_000
 
 
-def refuse_newest_first(step: Window, table: Table, groups: Groups) -> None:
-    # Sorting by the groups' own keys leaves the rows within each group as they were.
-    others = table.info.keys() - set(map(table.name, step.group_by))
-    if any(table.info[name].is_sort_key for name in others - table.unread.keys()):
+def refuse_newest_first(table: Table, names: list[str], groups: Groups, outcome: str) -> None:
+    """Looks for times among the columns `names`. `outcome` says what would go wrong."""
+    if any(table.info[name].is_sort_key for name in names if name not in table.unread):
         return
     # The sample is from both ends, since many rows may share a day.
     rows = np.arange(len(table))
     rows = rows if len(rows) <= 2 * _SAMPLE_ROWS else np.append(rows[:_SAMPLE_ROWS], rows[-_SAMPLE_ROWS:])
     sample, backwards = groups._replace(codes=groups.codes[rows]), []
-    for name in filter(others.__contains__, table.info):
+    for name in names:
         if _holds_times(name, table[name]):
             changes: Floats = sample.over(sort_keys(table[name].take(rows))).diff().to_numpy()
             later, earlier = np.count_nonzero(changes > 0), np.count_nonzero(changes < 0)
@@ -36,20 +34,18 @@ def refuse_newest_first(step: Window, table: Table, groups: Groups) -> None:
                 backwards.append(name)
     if backwards:
         name = backwards[0]
-        problem = (
-            f"the rows run from the latest {quoted(name)} to the earliest, so {step.op} would run backwards"
-        )
+        problem = f"the rows run from the latest {quoted(name)} to the earliest, so {outcome}"
         hint = f"put `- sort: [{quoted(name)}]` before it, or sort downwards if you mean that order"
         raise BlockError(f"{problem}; {hint}")
 
 
 def _holds_times(name: str, column: Column) -> bool:
     if column.kind != "text":
-        return column.kind == "date" or (column.kind == "number" and _is_for_years(name))
+        return column.kind == "date" or (column.kind == "number" and _is_for_times(name))
     texts: list[str] = column.cells[:5].dropna().tolist()
     are_iso_days = texts and all(re.match(r"\d{4}-", text) and read_date(text) for text in texts)
     return bool(are_iso_days or places_in_time(texts))
 
 
-def _is_for_years(name: str) -> bool:
-    return is_year_name(name) or name.lower() in ("date", "time")
+def _is_for_times(name: str) -> bool:
+    return is_year_name(name) or name.lower() in ("date", "time", "quarter", "month", "week")

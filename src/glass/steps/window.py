@@ -32,7 +32,11 @@ def run(step: Window, table: Table, context: SourceContext) -> Table:
     rows = table.without_totals()
     column, groups = _input(step, rows), Groups.by(rows, step.group_by)
     if operation.looks_back:
-        refuse_newest_first(step, rows, groups)
+        # Sorting by the groups' own keys leaves the rows within each group as they were.
+        keys = set(map(rows.name, step.group_by))
+        refuse_newest_first(
+            rows, [name for name in rows.info if name not in keys], groups, f"{step.op} would run backwards"
+        )
     with np.errstate(all="ignore"):
         results = operation.run(sort_keys(column), groups, min(step.size or 1, len(rows) + 1))
     result = column_of(

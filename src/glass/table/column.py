@@ -67,6 +67,9 @@ class ColumnInfo:
     is_written: bool = False
     """Whether its numbers are as the source wrote them, and were not computed."""
 
+    was_number: bool = False
+    """For text: whether it is the spelling of numbers that were used as keys, which may be prices."""
+
     is_sort_key: bool = False
     """Whether a step put the rows in order by it."""
 

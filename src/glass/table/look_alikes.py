@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from pandas.api.extensions import ExtensionArray
 
 from glass.labels import clean
-from glass.table.arrays import cell_bytes
+from glass.table.arrays import Mask, cell_bytes
 from glass.table.column import Column
 from glass.table.dictionaries import Codes, is_encoded, one_array
 
@@ -35,18 +35,24 @@ def normalized(column: Column) -> Column:
     return column if shown.tolist() == texts else _recoded(column, shown, new_codes, codes)
 
 
-def with_one_spelling(column: Column) -> Column:
-    """Look-alikes all take the tidiest of their spellings. Blank text is missing if other cells are."""
+def with_one_spelling(column: Column, as_keys: bool = True) -> Column:
+    """Look-alikes all take the tidiest of their spellings. `as_keys`, blank text joins the missing cells."""
     if column.kind != "text" or _is_tidy(column):
         return column
     codes, distinct = column.cells.factorize()
     texts: list[str] = distinct.tolist()
     shown = [as_shown(text) for text in texts]
-    chosen: dict[str, int] = {"": -1} if (codes < 0).any() else {}
+    chosen: dict[str, int] = {"": -1} if as_keys and (codes < 0).any() else {}
     for code in sorted(range(len(texts)), key=lambda code: texts[code] != shown[code]):
         chosen.setdefault(shown[code], code)
     new_codes = [chosen[each] for each in shown]
     return column if new_codes == list(range(len(texts))) else _recoded(column, distinct, new_codes, codes)
+
+
+def is_empty(column: Column) -> Mask:
+    """Which cells are missing, or are the empty text that `normalized` makes of spaces."""
+    is_missing = np.asarray(column.cells.isna())
+    return is_missing | np.asarray(column.values == "") if column.kind == "text" else is_missing
 
 
 def two_spellings(column: Column) -> tuple[str, str] | None:

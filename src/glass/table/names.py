@@ -1,11 +1,13 @@
-"""Numbers that are names, such as the version `3.10` or the part `12E3`."""
+"""Numbers that are names, such as the version `3.10` or the part `12E3`, and the names of periods."""
 
 import re
 from dataclasses import replace
 
 import numpy as np
 
+from glass.block.steps import Period
 from glass.table.column import Column
+from glass.table.periods import period_name
 
 _CODE = re.compile(r"\d+E\d+")
 _NAME = re.compile(r"\d+(\.\d+|E\d+)?")
@@ -36,8 +38,16 @@ def as_names(column: Column) -> Column:
     return replace(_spelt(column), is_guessed=len({len(text.partition(".")[2]) for text in texts}) == 1)
 
 
+def as_period_names(dates: Column, period: Period | None) -> Column:
+    """The name of each date's week, month, quarter or year, such as `2026-Q1`. Otherwise its ISO text."""
+    if period in (None, "hour", "day"):
+        return dates.as_text()
+    codes, distinct = dates.cells.factorize()
+    return Column.of([period_name(each, period) for each in distinct], "text").repeated(codes)
+
+
 def _spelt(column: Column) -> Column:
-    return Column(column.as_spelt().values.str.strip().where(~column.cells.isna()).array)
+    return Column(column.as_spelt().values.str.strip().where(~column.cells.isna()).array, was_number=True)
 
 
 def _distinct_spellings(column: Column) -> list[str]:

@@ -25,6 +25,9 @@ class Origin(NamedTuple):
     other_sheets: tuple[str, ...] = ()
     """If the block names no sheet: the workbook's visible sheets that come after the one that was read."""
 
+    is_grid: bool = False
+    """Whether the source is rows and columns, as a CSV is, and so has no lists of its own."""
+
     @classmethod
     def numbered(cls, source: str, length: int) -> Self:
         """For rows that count from 1, with none left out."""

@@ -4,10 +4,24 @@ import re
 from datetime import date
 from itertools import pairwise
 
+import pandas as pd
+
+from glass.block.steps import Period
 from glass.table.cells.languages import month_numbers
+
+FREQUENCIES: dict[Period, str] = {
+    "hour": "h",
+    "day": "D",
+    "week": "W-SUN",
+    "month": "M",
+    "quarter": "Q",
+    "year": "Y",
+}
+"""pandas' names for the periods, from the shortest."""
 
 _MONTH = r"(?P<part>[^\W\d_]{3,12})\.?"
 _WEEKS = 53
+_BY_COUNT: dict[int, Period] = {1: "year", 4: "quarter", 12: "month", _WEEKS: "week"}
 _YEAR = r"(?P<year>(?:1[89]|2[01])\d\d)"
 # Each spelling, with how many of its periods make a year.
 _SPELLINGS = [
@@ -44,6 +58,31 @@ def places_in_time(labels: list[str], locale: str = "") -> list[int] | None:
                 years = [int(match["year"]) for match in matches]
                 return [_place(year, part, periods) for year, part in zip(years, parts, strict=True)]
     return None
+
+
+def period_named(text: str) -> pd.Period | None:
+    """The year, quarter, month or week that a text spells, with all four digits of its year."""
+    for spelling, periods in _SPELLINGS:
+        match = spelling.fullmatch(text)
+        if match and len(match["year"]) == 4 and (parts := _numbers([match["part"]], "")):
+            year, earlier = int(match["year"]), max(parts[0] - 1, 0)
+            return (
+                pd.Period(date(year, 1, 4 if periods == _WEEKS else 1), FREQUENCIES[_BY_COUNT[periods]])
+                + earlier
+            )
+    return None
+
+
+def period_name(start: date, period: Period | None) -> str | None:
+    """The ISO name that `period_named` reads. None for a day or less."""
+    year, week, _ = start.isocalendar()
+    names: dict[Period | None, str] = {
+        "year": f"{start.year}",
+        "quarter": f"{start.year}-Q{(start.month + 2) // 3}",
+        "month": f"{start.year}-{start.month:02}",
+        "week": f"{year}-W{week:02}",
+    }
+    return names.get(period)
 
 
 def _place(year: int, part: int, periods: int) -> int:

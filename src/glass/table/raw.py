@@ -189,10 +189,10 @@ def stack(parts: Sequence[RawTable]) -> RawTable:
     rows = np.concatenate([part.origin.rows + start for part, start in zip(parts, starts, strict=True)])
     sources = tuple(part.origin.source for part in parts)
     passed_over = tuple(line for part in parts for line in part.origin.passed_over)
-    unit = parts[0].origin.unit
+    unit, is_grid = parts[0].origin.unit, parts[0].origin.is_grid
     return RawTable(
         columns,
-        Origin(f"{sources[0]} and others", rows, sources, tuple(starts), unit, passed_over),
+        Origin(f"{sources[0]} and others", rows, sources, tuple(starts), unit, passed_over, is_grid=is_grid),
         "." if all(part.decimal for part in parts) else "",
         tuple(each for each in parts[0].periods if all(each in part.periods for part in parts)),
         tuple(warning for part in parts for warning in part.warnings),

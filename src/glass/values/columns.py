@@ -11,6 +11,8 @@ from glass.errors import BlockError, quoted
 from glass.steps.groups import Groups
 from glass.syntax.references import unwrap
 from glass.table import Column, Table
+from glass.table.look_alikes import is_empty, normalized
+from glass.table.names import as_period_names
 from glass.table.order import sort_keys
 from glass.vault import Vault
 from glass.vault.names import find_note
@@ -74,13 +76,13 @@ def distinct(vault: Vault, note: str, reference: str) -> tuple[tuple[str, ...], 
     dataset, table, column = named(ReferenceOrigin(vault, note), reference)
     if not column:
         raise BlockError(f"name a column of {quoted(dataset)}, as in {dataset}.region")
-    cells = table.without_totals().group_keys(column)
-    is_filled = ~np.asarray(cells.cells.isna())
+    cells = normalized(table.without_totals().names(column))
+    is_filled = ~is_empty(cells)
     cells = cells.take(np.flatnonzero(is_filled))
     groups = Groups.of([cells], len(cells.cells))
     limits(vault).enforce("pages", groups.total, f"{quoted(reference)} has {{}} values")
-    firsts = cells.take(groups.first_rows())
-    return tuple(_in_order(firsts, table.is_sorted).texts().tolist()), int((~is_filled).sum())
+    firsts = _in_order(cells.take(groups.first_rows()), table.is_sorted)
+    return tuple(as_period_names(firsts, firsts.period).values.tolist()), int((~is_filled).sum())
 
 
 def _in_order(column: Column, is_sorted: bool) -> Column:

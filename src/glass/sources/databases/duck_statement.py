@@ -1,6 +1,7 @@
 """What a query asks for, read from DuckDB's own parse of it."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -19,8 +20,8 @@ CLOCKS = {
     "current_localtimestamp", "localtime", "localtimestamp", "get_current_time", "get_current_timestamp",
     "transaction_timestamp", "uuidv7",
 }  # fmt: skip
-_DIFFERENCES = {"-", "age", "date_diff", "datediff", "date_sub", "datesub", "epoch", "epoch_ms"}
-_ON_NUMBERS = {"min", "max", "sum", "avg", "median", "+", "-", "*", "/"}
+
+type SqlNode = dict[str, Any]
 
 
 @dataclass
@@ -30,13 +31,8 @@ class Statement:
     text: str
     """Without the closing semicolon, so that it can stand within another query."""
     has_order_by: bool
-    has_group_by: bool = False
+    nodes: list[SqlNode]
     columns: set[str] = field(default_factory=set)
-    ordered: set[str] = field(default_factory=set)
-    """The columns that are directly sorted or calculated with."""
-    subtracted: set[str] = field(default_factory=set)
-    grouped: set[str] = field(default_factory=set)
-    aliases: set[str] = field(default_factory=set)
     tables: set[str] = field(default_factory=set)
     functions: set[str] = field(default_factory=set)
 
@@ -50,27 +46,18 @@ def read_statement(query: str, connection: DuckDBPyConnection, not_select: str, 
     """Refuses anything but one SELECT, saying `not_select`, and one that reads more than `readable`."""
     statements = connection.extract_statements(query)
     [(parsed,)] = connection.execute("SELECT json_serialize_sql(?)", [query]).fetchall()
-    nodes: list[dict[str, Any]] = []
+    nodes: list[SqlNode] = []
     json.loads(parsed, object_hook=lambda node: nodes.append(node) or node)  # type: ignore[func-returns-value]
     if len(statements) != 1 or nodes[-1]["error"]:
         raise BlockError(not_select)
 
     has_order_by = any(node.get("type") == "ORDER_MODIFIER" for node in nodes)
-    statement = Statement(_without_semicolon(statements[0].query), has_order_by)
+    statement = Statement(_without_semicolon(statements[0].query), has_order_by, nodes)
     for node in nodes:
         _refuse_outside(node, readable)
-        statement.columns.update(_column_names([node]))
+        statement.columns.update(column_names([node]))
         statement.tables.add(node.get("table_name", "").lower())
-        statement.aliases.add(node.get("alias", "").lower())
-        statement.ordered.update(_column_names(node.get("orders", [])))
-        if node.get("group_expressions") or node.get("aggregate_handling") == "FORCE_AGGREGATES":
-            statement.has_group_by = True
-            statement.grouped.update(_column_names(node["group_expressions"] + node["select_list"]))
-        if function := node.get("function_name", "").lower():
-            arguments = _column_names(node.get("arguments") or node.get("children", []))
-            statement.functions.add(function)
-            statement.ordered.update(arguments if function in _ON_NUMBERS else ())
-            statement.subtracted.update(arguments if function in _DIFFERENCES else ())
+        statement.functions.add(node.get("function_name", "").lower())
     return statement
 
 
@@ -80,12 +67,12 @@ def _without_semicolon(query: str) -> str:
     return encoded[: next(ends, None)].decode()
 
 
-def _column_names(nodes: list[dict[str, Any]]) -> list[str]:
+def column_names(nodes: Iterable[SqlNode]) -> list[str]:
     expressions = [node.get("expression") or node for node in nodes]
     return [each["column_names"][-1].lower() for each in expressions if each.get("class") == "COLUMN_REF"]
 
 
-def _refuse_outside(node: dict[str, Any], readable: str) -> None:
+def _refuse_outside(node: SqlNode, readable: str) -> None:
     is_table_function = node.get("type") == "TABLE_FUNCTION"
     named = node["function"] if is_table_function else node
     name = (named.get("function_name") or named.get("table_name") or "").lower()

@@ -112,7 +112,8 @@ class Grid(NamedTuple):
         return GridRows(list(self.columns), self.numbers, is_set_apart, lengths).filter(has_cells)
 
     def _named(self, header: Row, rows: GridRows, overflow_hint: str) -> RawTable:
-        origin, columns = Origin(self.source, rows.numbers), without_copies_across(rows.columns)
+        origin = Origin(self.source, rows.numbers, is_grid=True)
+        columns = without_copies_across(rows.columns)
         if overflow_hint:
             _refuse_overflow(rows, header, origin, overflow_hint)
         if _is_padded(header, rows):

@@ -10,43 +10,69 @@ import pyarrow.compute as pc
 from glass.errors import BlockError, quoted
 from glass.expressions.columns import column_of
 from glass.expressions.dates import DAY
-from glass.sources.databases.duck_statement import Statement
 from glass.steps.groups import Groups
-from glass.steps.kinds import is_blank
+from glass.steps.kinds import is_blank, stacked
+from glass.steps.sql.usage import Usage
 from glass.table import Column, ColumnKind, Table
 from glass.table.cells.numbers import LARGEST_EXACT
-from glass.table.look_alikes import with_one_spelling
+from glass.table.look_alikes import normalized, with_one_spelling
 from glass.table.meaning import meant
-from glass.table.units import MIXED, as_stored
+from glass.table.order import places_in_time
+from glass.table.units import MIXED, as_stored, in_currencies
 
 _NUMBERS = ("tinyint", "smallint", "integer", "hugeint", "float", "double", "decimal", "bignum")
 
 
-def as_used(table: Table, statement: Statement) -> dict[str, Column]:
+def as_used(table: Table, usage: Usage) -> dict[str, Column]:
     """Each column as the query needs it: as names if it is grouped by, as numbers or dates if ordered."""
+    return {name: _counted(_typed(table, name, usage), name.lower(), usage) for name in table.info}
 
-    def column(name: str) -> Column:
-        if name.lower() in statement.subtracted:
-            _refuse_several_offsets(table, name, statement)
-        if name.lower() in statement.grouped and name.lower() not in statement.ordered:
-            return table.group_keys(name)
-        if name.lower() not in statement.ordered:
-            return table.column(name) if name.lower() in statement.columns else table[name]
-        typed = meant(table, name)
-        if typed.unit == MIXED and statement.columns == {name.lower()}:
-            Groups.of([], len(table)).currencies(typed, name)
-        return with_one_spelling(typed) if name.lower() in statement.grouped else typed.counted_once()
 
-    return {name: column(name) for name in table.info}
+def _typed(table: Table, name: str, usage: Usage) -> Column:
+    key = name.lower()
+    if key not in usage.named:
+        return table[name]
+    if key in usage.subtracted:
+        _refuse_several_offsets(table, name, usage)
+    is_by_size = key in usage.ordered | usage.compared
+    column = meant(table, name) if is_by_size else table.column(name)
+    if key in usage.running:
+        _refuse_named_periods(name, column)
+    if key in usage.ordered and column.unit == MIXED:
+        # The other columns that it names are all that the query has to keep the currencies apart.
+        others = [each for each in table.info if each != name and each.lower() in usage.named]
+        Groups.of([table[each] for each in others], len(table)).currencies(column, name)
+    if key in usage.grouped:
+        names = table.names(name)
+        # 3.1 and 3.10 stay two groups.
+        if not is_by_size or (names.was_number and names.values.nunique() > column.values.nunique()):
+            column = names
+    if usage.looks_at_spaces:
+        return column
+    return normalized(column) if key in usage.matched else with_one_spelling(column)
+
+
+def _counted(column: Column, key: str, usage: Usage) -> Column:
+    """A merged number stands in each of its rows, except where it is added up or may be later."""
+    if key in usage.summed and key not in usage.grouped:
+        return column.counted_once()
+    return column if key in usage.computed | usage.grouped else column.as_listed()
+
+
+def _refuse_named_periods(name: str, column: Column) -> None:
+    texts: list[str] = sorted(column.values.dropna().unique()) if column.kind == "text" else []
+    if (places := places_in_time(texts, column.conventions.locale)) and places != sorted(places):
+        problem = f"SQL would run through {quoted(name)} in alphabetical order, and not in time"
+        raise BlockError(f"{problem}; use the `sort` and `window` steps, or order by a date")
 
 
 def to_arrow(columns: dict[str, Column]) -> pa.Table:
     return pa.table({name: _narrowed(column) for name, column in columns.items()})
 
 
-def _refuse_several_offsets(table: Table, name: str, statement: Statement) -> None:
+def _refuse_several_offsets(table: Table, name: str, usage: Usage) -> None:
     """SQL is given each time as it was written, so it would subtract across zones wrongly."""
-    times = [table[each] for each in table.info if each.lower() in statement.subtracted]
+    times = [table[each] for each in table.info if each.lower() in usage.subtracted]
     offsets = [each.offset_minutes() for each in times if each.offsets is not None]
     if offsets and pd.Series(np.concatenate(offsets)).nunique() > 1:
         hint = "add `timezone: UTC` under `data`, or subtract in a `derive` step"
@@ -86,13 +112,30 @@ def from_arrow(cells: pa.ChunkedArray, kind: ColumnKind) -> Column:
     return column_of(cells.cast(pa.float64()).to_numpy(), kind)
 
 
-def with_history(name: str, column: Column, given: dict[str, Column], statement: Statement) -> Column:
+def with_currencies(result: Table, given: dict[str, Column], usage: Usage) -> Table:
+    """Amounts in several currencies that were passed along get them back, from the rows that they match."""
+    passed = [name for name in result.info if _is_passed(name, result[name], given, usage)]
+    mixed = [name for name in passed if given[name].unit == MIXED]
+    if not mixed:
+        return result
+    length = len(given[mixed[0]].cells)
+    keys = [stacked([Column(given[name].cells), Column(result[name].cells)]) for name in passed]
+    both = Groups.of(keys, length + len(result))
+    before = both._replace(codes=both.codes[:length])
+    currencies = {name: before.currencies(given[name], name).take(both.codes[length:]) for name in mixed}
+    return result.assign({name: in_currencies(result[name], currencies[name]) for name in mixed})
+
+
+def _is_passed(name: str, column: Column, given: dict[str, Column], usage: Usage) -> bool:
+    return name in given and given[name].kind == column.kind and name.lower() not in usage.aliases
+
+
+def with_history(name: str, column: Column, given: dict[str, Column], usage: Usage) -> Column:
     """A column that the query only passed along keeps what was known about it."""
-    source = given.get(name)
-    if source is not None and source.kind == column.kind and name.lower() not in statement.aliases:
-        column = as_stored(source.with_cells(column.cells))
+    if _is_passed(name, column, given, usage):
+        column = as_stored(given[name].with_cells(column.cells))
     return replace(
         column,
-        is_sort_key=column.is_sort_key or statement.has_order_by,
-        is_grouped_exactly=column.is_grouped_exactly or statement.has_group_by,
+        is_sort_key=column.is_sort_key or usage.has_order_by,
+        is_grouped_exactly=column.is_grouped_exactly or usage.has_group_by,
     )

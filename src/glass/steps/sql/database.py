@@ -7,6 +7,7 @@ from glass.sources.context import SourceContext
 from glass.sources.databases.duck import guarded
 from glass.sources.databases.duck_statement import read_statement
 from glass.steps.sql import columns
+from glass.steps.sql.usage import Usage
 from glass.table import Table
 from glass.vault import expires_in
 
@@ -19,7 +20,8 @@ def answer(query: str, table: Table, context: SourceContext) -> Table:
         statement = read_statement(query, connection, _NOT_SELECT, "the table `data`")
         if statement.reads_clock:
             expires_in(context.vault, 0)
-        given = columns.as_used(table, statement)
+        usage = Usage.of(statement)
+        given = columns.as_used(table, usage)
         if given:
             connection.register("data", columns.to_arrow(given))
         elif "data" in statement.tables:
@@ -36,11 +38,11 @@ def answer(query: str, table: Table, context: SourceContext) -> Table:
             raise BlockError(f"the result has two columns called {quoted(name)}; name them with AS")
     rows = Table.of(
         {
-            name: columns.with_history(name, columns.from_arrow(cells, kind), given, statement)
+            name: columns.with_history(name, columns.from_arrow(cells, kind), given, usage)
             for name, cells, kind in zip(names, result.columns, kinds, strict=True)
         }
     )
-    return replace(rows, is_sorted=True)
+    return replace(columns.with_currencies(rows, given, usage), is_sorted=True)
 
 
 def _with_hint(problem: str) -> str:

@@ -29,6 +29,12 @@ class GivenFormat:
             self._columns[draft] = self._read(draft, all_drafts) if _may_be_dates(draft) else None
         return self._columns[draft]
 
+    def fits_lists(self, draft: Draft) -> bool:
+        """Whether the cells are lists of such dates, which an `explode` step will read."""
+        pattern = self._format
+        firsts = (text.partition(",")[0] for text in draft.sample if "," in text)
+        return isinstance(pattern, DatePattern) and any(map(pattern.read_moment, firsts))
+
     def _read(self, draft: Draft, all_drafts: Callable[[], list[Draft]]) -> Column | None:
         if isinstance(self._format, DatePattern):
             return _by_pattern(draft, self._format, self.written)

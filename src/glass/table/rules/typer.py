@@ -70,6 +70,8 @@ class Typer:
         likeliest_first = sorted(self._raw.columns, key=suggests_dates, reverse=True)
         if any(self._formatted(draft) or draft.awaits_dates for draft in map(self._draft, likeliest_first)):
             return
+        if any(map(self._format.fits_lists, self._all_drafts())):
+            return
         columns = {name: self.column(name) for name in self._raw.columns}
         raise fits_nothing(self._all_drafts(), self._format.written, columns)
 

@@ -1,0 +1,49 @@
+"""Respells a column's cells for an expression, so that they match the text that a reader would type."""
+
+from glass.expressions.arrays import LENGTH
+from glass.expressions.library import METHODS
+from glass.expressions.operators import INFIX
+from glass.expressions.tree import Chain, Constant, Name, Term, parts_of
+from glass.expressions.values import from_utf16
+from glass.labels import clean
+from glass.table import Column
+from glass.table.look_alikes import normalized
+from glass.table.names import as_names, as_period_names
+from glass.table.periods import FREQUENCIES, period_name, period_named
+
+
+def is_tidy(text: str) -> bool:
+    """For an expression's text: whether it has no stray space."""
+    return clean(from_utf16(text)) == from_utf16(text)
+
+
+def looks_at_spaces(node: Term) -> bool:
+    """Whether an expression may be meant to tell `East` from `East `."""
+    match node:
+        case Name(text):
+            return text.endswith(".length")
+        case Constant(str(text)):
+            return not is_tidy(text)
+        case Chain(_, links) if any(link.function in (METHODS["trim"], LENGTH) for link in links):
+            return True
+        case Chain(first, links):
+            # Text that is only joined on, as in `first + ' ' + last`, tests nothing.
+            uses = [(first, links[0]), *((each, link) for link in links for each in link.arguments)]
+            return any(
+                looks_at_spaces(part)
+                for part, link in uses
+                if not (isinstance(part, Constant) and link.function is INFIX["+"])
+            )
+    return any(map(looks_at_spaces, parts_of(node)))
+
+
+def spelt_like(text: str, column: Column) -> Column:
+    """The column as `==` compares it with this text. The same column if it needs no change."""
+    if column.kind == "date":
+        named = period_named(text)
+        periods = [each for each in FREQUENCIES if named and period_name(named.start_time, each) == text]
+        return as_period_names(column, periods[0]) if periods else column
+    if column.kind == "boolean":
+        return column.as_text() if text in ("true", "false") else column
+    names = as_names(column)
+    return column if names.is_guessed and column.kind == "number" else normalized(names)
