@@ -41,7 +41,8 @@ export function measure(items, matrix) {
 }
 
 export function readItems(figure, svg, matrix) {
-  const tables = all(figure, ".glass-values table").map((table) => ({
+  const tables = all(figure, ".glass-values table").map((table, index) => ({
+    isFirst: !index,
     names: all(table, "thead th").map((cell) => cell.textContent),
     rows: all(table, "tbody tr"),
   }));

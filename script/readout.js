@@ -21,12 +21,12 @@ function linesOf(items, lead) {
   const isShared = (key, index) =>
     (lead.trail && index == keys.length - 1) || fields.every((each) => has(each.keys, key));
   const shared = keys.filter(isShared),
-    isMixed = items.some((item) => item.table != lead.table);
+    isLayered = items.some((item) => !item.table?.isFirst);
   const lines = items.flatMap((item, index) => {
     const { keys, amounts } = fields[index],
       own = keys.filter((key) => !has(shared, key)).map(([, text]) => text);
     return amounts.map(([name, text]) => {
-      const needsName = !own[0] || amounts[1] || isMixed || item.trail?.column;
+      const needsName = !own[0] || amounts[1] || isLayered || item.trail?.column;
       const color = item.trail ? item.trail.fill : item.mark.getAttribute("fill");
       return line([...(needsName ? [name] : []), ...own].join(" · "), text, item == lead, color);
     });

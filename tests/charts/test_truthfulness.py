@@ -65,8 +65,7 @@ def test_an_absent_row_of_a_negative_series_stays_below_zero(chart):
 def test_rates_are_not_summed(chart, block):
     with pytest.raises(BlockError, match=r"add up to 120%.*`aggregate`"):
         chart(block, "k,v\na,40%\na,42%\na,38%\n")
-    [(message, _)] = chart(block, "k,v\na,20%\na,22%\n").warnings
-    assert "`aggregate`" in message
+    assert "`aggregate`" in chart(block, "k,v\na,20%\na,22%\n").warnings[0][0]
     assert chart(block, "k,v\na,20%\na,30%\nb,50%\n").warnings == []
 
 
@@ -143,6 +142,25 @@ def test_averages_that_a_query_kept_apart_are_not_added_up(chart, kind):
     query = "SELECT k, 'All' AS t, avg(v) AS v FROM data WHERE length(k) > 1 GROUP BY k ORDER BY k"
     with pytest.raises(BlockError, match="groups 'East' and 'East ' in 'k' apart"):
         chart(f"type: {kind}\ntransformations:\n- sql: {query}", "k,v\nEast,10\nEast ,10\n")
+
+
+def test_a_median_beyond_the_domain_is_not_drawn_at_its_edge(chart):
+    csv = "k,v\na,20\na,30\na,40\nb,60\nb,250\nb,300\n"
+    drawn = chart("type: boxplot\nx: k\ny: v\nscales: {y: {domain: [0, 100]}}", csv)
+    assert [round(drawn.value_at(1, y)) for x, y, x2, _ in drawn.strokes() if x != x2] == [30]
+
+
+def test_the_end_bins_are_named_by_the_domain_that_cuts_them(chart):
+    csv = "v\n" + "".join(f"{age}\n" for age in range(0, 100, 2))
+    tips = chart("type: histogram\nx: v\nscales: {x: {domain: [18, 65]}}", csv).tips("rect")
+    assert (tips[0], tips[-1]) == ("v: 18 to under 20\nCount: 1", "v: 60 to under 65\nCount: 3")
+
+
+@pytest.mark.parametrize("labels", ["true", "false"])
+def test_a_pie_writes_percentages_as_they_are_given(chart, labels):
+    drawn = chart(f"type: pie\nx: k\ny: v\nlabels: {labels}", "k,v\nRed,34%\nBlue,24%\nGreen,26%\n")
+    assert sorted(text for text in drawn.texts if "%" in text) == ["24%", "26%", "34%"]
+    assert "add up to 84%" in drawn.warnings[0][0]
 
 
 def test_names_that_differ_in_letter_case_are_pointed_out(chart):

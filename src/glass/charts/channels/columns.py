@@ -72,6 +72,9 @@ def measure(context: ChartContext, references: list[Text], scale: Scale) -> Quan
         raise BlockError(f"the amounts in {names} are in several currencies; {hint}", references[0].line)
     if len(columns) == 1:
         return _quantity(context, references[0], columns[0], scale, is_measure=True)
+    if len(units) > 1 and ("%" in units or "" not in units):
+        problem = f"{' and '.join(map(quoted, references))} differ in their units, but share an axis"
+        context.warn(f"{problem}; draw one as a mark with `axis: right`", references[0].line)
     values = np.concatenate([column.cells.to_numpy() for column in columns])
     joined = Column.of(values, "number", columns[0].unit if len(units) == 1 else "")
     quantity = _quantity(context, references[0], joined, scale, is_measure=True)

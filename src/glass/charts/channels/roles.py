@@ -46,6 +46,9 @@ def slots(context: ChartContext, settings: Layered, reference: Text, scale: Scal
     else:
         is_ranked = context.table.is_sorted and bool((np.diff(x.values) < 0).any())
         is_spaced = count < 3 * len(distinct) and not is_few and not is_ranked
+    # A trend is straight as drawn, so it is true only if the bars keep their distances.
+    is_uneven = len(distinct) - 0.5 < count < 600
+    is_spaced |= is_uneven and any(mark.type == "trend" for mark in settings.marks)
     is_linear = (scale.type or "").lower() not in ("log", "sqrt", "pow", "symlog")
     if is_linear and (is_spaced or len(scale.domain or ()) == 2 or len(distinct) > context.limits.categories):
         return x

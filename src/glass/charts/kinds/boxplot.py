@@ -26,11 +26,13 @@ def make(context: ChartContext, settings: Settings) -> Chart:
     has_dots = any(each.type == "dot" for each in settings.marks)
     inner = row_dots(context, rows, is_shown & is_within) if has_dots else None
     names = isinstance(settings.labels, Text) and settings.labels
+    low, high = sorted(boxes.y.domain())
+    has_median = (boxes.y.values >= low) & (boxes.y.values <= high)
     marks = [
         IntervalBox(points=spanning(boxes, lower, upper), readout=readout, rows=inner),
         Whisker(points=spanning(boxes, least, lower)),
         Whisker(points=spanning(boxes, upper, most)),
-        Tick(points=boxes, labels=settings.labels is True),
+        Tick(points=boxes.where(has_median), labels=settings.labels is True) if has_median.any() else None,
         row_dots(context, rows, is_shown & ~is_within, names),
     ]
     return Chart(words.box_plot, [mark for mark in marks if mark], horizontal)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from glass.block import Text
 from glass.block.chart import Colored
 from glass.charts.channels import Categories, Points, Readout, columns
@@ -10,6 +12,8 @@ from glass.charts.chart import Chart
 from glass.charts.context import ChartContext, NoData
 from glass.charts.marks.arc import Arc
 from glass.errors import quoted
+
+_ROUNDING = 0.025
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +44,10 @@ def _slices(context: ChartContext, settings: Settings, hole: float) -> Arc:
     if not (slices.y.values > 0).any():
         raise NoData
     slices = slices.where(slices.y.values >= 0)
-    share = columns.percentages(context, context.words.share, slices.y.values / slices.y.values.sum())
+    total = slices.y.values.sum()
+    if y.unit == "%" and abs(total - 1) > _ROUNDING:
+        problem = f"the percentages of {quoted(y.name)} add up to {y.format.short(np.array([total]))[0]}"
+        context.warn(f"{problem}, but fill the circle; add a row for the rest, or draw bars", line)
+    share = columns.percentages(context, context.words.share, slices.y.values / total)
     readout = Readout([slices.x], [slices.y, share])
     return Arc(points=slices, readout=readout, labels=settings.labels, hole=hole)

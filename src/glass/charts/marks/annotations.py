@@ -27,6 +27,8 @@ class _Annotation(Mark):
 
     line: int
     """Where the block asks for it."""
+    written: NDArray[np.str_] | None = None
+    """The tooltips, for places that were moved to suit the bars."""
 
     def needs(self, context: ChartContext, horizontal: bool) -> AxisNeeds:
         points = self.points
@@ -40,6 +42,8 @@ class _Annotation(Mark):
         return self.points.name.texts() if self.points.name else [""] * len(self.points)
 
     def tips(self) -> list[str]:
+        if self.written is not None:
+            return [str(tip) for tip in self.written]
         points = self.points
         ends = [each.texts() for each in (points.x, points.x2, points.y, points.y2) if each and each.name]
         places = [" – ".join(texts) for texts in zip(*ends, strict=True)]
@@ -120,12 +124,6 @@ class Stripe(_Annotation):
     """A range of x, of y or of both, behind the other marks."""
 
     z_index = BACKDROP
-
-    written: NDArray[np.str_] | None = None
-    """The tooltips, for a range that was widened to cover whole bars."""
-
-    def tips(self) -> list[str]:
-        return super().tips() if self.written is None else self.written.tolist()
 
     def _overhangs(self, panel: Panel, name: str) -> Floats | None:
         """A range of categories covers the whole of its first and last."""

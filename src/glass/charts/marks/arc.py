@@ -62,7 +62,7 @@ class Arc(Mark):
         if is_named and (names := self._names(panel.context, panel.box)):
             canvas.labels += names[0]
             canvas.strokes += names[1]
-        if self.labels or not is_named:
+        if (self.labels and self.points.y.unit != "%") or not is_named:
             distance = circle.radius * ((1 + self.hole) / 2 if self.hole else 0.68)
             texts = self._figures(panel.context, are_amounts=bool(self.labels) and not is_named)
             xs, ys = np.transpose([circle.point(angle, distance) for angle in self.middles])
@@ -72,7 +72,7 @@ class Arc(Mark):
             self._write_total(canvas, circle)
 
     def _figures(self, context: ChartContext, are_amounts: bool) -> list[str]:
-        if are_amounts:
+        if are_amounts or self.points.y.unit == "%":
             return self.points.y.short_texts()
         return NumberFormat(context.locale, "%").short(self.shares)
 

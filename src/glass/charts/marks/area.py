@@ -7,7 +7,7 @@ import numpy as np
 
 from glass.charts.channels import Points, Quantity, series, thinning
 from glass.charts.channels.points import are_rates, as_shares, groups, stack_starts, summed, totals
-from glass.charts.channels.runs import run_starts, runs
+from glass.charts.channels.runs import run_starts, runs, split_runs
 from glass.charts.context import ChartContext, Floats, Mask, NoData
 from glass.charts.layout import Label, Panel
 from glass.charts.marks.bar import Layout
@@ -97,15 +97,26 @@ class Area(Trace):
             self.label_points(panel)
 
     def _label_bands(self, panel: Panel) -> None:
-        """Writes each value within its band, where the band is thick enough."""
+        """Writes each value within its band, where the band is thick enough along the whole label."""
         (xs, upper), coloring = panel.pixels(self.tops), self.coloring(panel)
         lower = panel.y.pixels(self.points.y.with_values(self.starts))
-        ends = {xs.min(): ("left", 4), xs.max(): ("right", -4)}
-        for row, text in enumerate(self.label_texts(self.points.y)):
-            align, inset = ends.get(xs[row], ("center", 0))
-            middle = float(lower[row] + upper[row]) / 2
-            label = Label([text], float(xs[row]) + inset, middle, coloring.paint(row).on, align)
-            panel.canvas.write(label, (np.inf, abs(lower[row] - upper[row]) - 6), panel.box)
+        texts = self.label_texts(self.points.y)
+        for rows in split_runs(self.paths):
+            along = rows[np.argsort(xs[rows])]
+            stretch, edges = xs[along], (lower[along], upper[along])
+            ends = {stretch[0]: ("left", 4), stretch[-1]: ("right", -4)}
+            for row in rows.tolist():
+                align, inset = ends.get(xs[row], ("center", 0))
+                label = Label([texts[row]], float(xs[row]) + inset, 0, coloring.paint(row).on, align)
+                left, _, right, _ = label.box(panel.context.zoom)
+                if stretch[0] <= left and right <= stretch[-1]:
+                    sides = np.sort(
+                        [np.interp([left, xs[row], right], stretch, edge) for edge in edges], axis=0
+                    )
+                    top, bottom = float(sides[0].max()), float(sides[1].min())
+                    panel.canvas.write(
+                        label._replace(y=(top + bottom) / 2), (np.inf, bottom - top - 2), panel.box
+                    )
 
 
 def _stacked(points: Points[Quantity]) -> tuple[Points[Quantity], Floats]:

@@ -1,5 +1,6 @@
 """Bars from zero: stacked, side by side or as shares."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
@@ -38,6 +39,8 @@ class Bar(Mark):
     """What the ticks along x are multiples of."""
     span: tuple[float, ...] = ()
     """Values of x to make room for besides the bars'."""
+    error_ends: Floats | None = None
+    """The far end of each bar's error bar."""
 
     @classmethod
     def of(
@@ -67,13 +70,22 @@ class Bar(Mark):
     def ends(self) -> Quantity:
         return self.points.y.with_values(self.starts + self.points.y.values)
 
+    @property
+    def _label_places(self) -> Quantity:
+        return self.ends if self.error_ends is None else self.ends.with_values(self.error_ends)
+
     def needs(self, context: ChartContext, horizontal: bool) -> AxisNeeds:
         points, ends = self.points, self.ends
         low, high, room = ends.values.min(), ends.values.max(), 0.0
         if self.labels and self.has_totals:
             texts = self.label_texts(ends.with_values(np.array([low, high])))
             room = (widest(texts) * 1.15 if horizontal else LINE) * context.zoom + 6
-        y = ScaleNeeds(ends, zero=True, margins=(room if low < 0 else 0, room if high >= 0 else 0))
+        y = ScaleNeeds(
+            ends,
+            both_ends(ends, self._label_places),
+            zero=True,
+            margins=(room if low < 0 else 0, room if high >= 0 else 0),
+        )
         row_height = 30 if len(points) < 20 else 24
         if points.dodge:
             row_height = (22 if self.labels else 14) * len(points.dodge.labels) + 14
@@ -119,7 +131,10 @@ class Bar(Mark):
         x, y, x2, y2 = self._corners(panel)
         texts = self.label_texts(self.points.y)
         if self.has_totals:
-            texts = np.where(self._label_totals(panel, (x + x2) / 2, np.abs(x2 - x), y2), "", texts).tolist()
+            ends = panel.y.pixels(self._label_places)
+            texts = np.where(
+                self._label_totals(panel, (x + x2) / 2, np.abs(x2 - x), ends), "", texts
+            ).tolist()
         middles, sizes = (
             panel.on_screen((x + x2) / 2, (y + y2) / 2),
             panel.on_screen(abs(x2 - x), abs(y2 - y)),
@@ -159,5 +174,23 @@ class Bar(Mark):
         dots = Dot(points=points, readout=self.readout, keys=self.keys, color="text", area=50, is_solid=True)
         return [self, dots]
 
+    def bases_of(self, points: Points[Any]) -> Floats:
+        starts = dict(zip(_places(self.points), self.starts.tolist(), strict=True))
+        return np.array([starts.get(place, 0.0) for place in _places(points)])
+
+    def beneath(self, ranges: Points[Any]) -> Self:
+        if not ranges.y2:
+            return self
+        spans = dict(zip(_places(ranges), zip(ranges.y.values, ranges.y2.values, strict=True), strict=True))
+        pairs = zip(_places(self.points), self.ends.values, self.points.y.values >= 0, strict=True)
+        reach = [(max if is_up else min)(end, *spans.get(place, [end])) for place, end, is_up in pairs]
+        return replace(self, error_ends=np.array(reach))
+
     def trend_points(self) -> Points[Any] | None:
         return None if self.points.x2 else self.points if self.points.dodge else totals(self.points)
+
+
+def _places(points: Points[Any]) -> Iterator[tuple[str, ...]]:
+    """What a bar has in common with the points of other marks that belong to it."""
+    colors = points.color.texts() if points.color.name not in ("", points.x.name) else [""] * len(points)
+    return zip(points.facet.texts(), points.x.texts(), colors, strict=True)

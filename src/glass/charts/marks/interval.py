@@ -5,10 +5,10 @@ from typing import Any
 
 from glass.charts.channels import Categories, Channel, Points
 from glass.charts.context import ChartContext, Floats
-from glass.charts.layout import Label, Layer, LegendEntry, Panel
+from glass.charts.layout import Label, Layer, Panel
 from glass.charts.marks.dot import Dot
 from glass.charts.marks.mark import STROKES, AxisNeeds, Mark, both_ends
-from glass.charts.scales import ColorScale, ScaleNeeds
+from glass.charts.scales import ScaleNeeds
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -52,12 +52,11 @@ class Whisker(_Interval):
     """A stroke to `y2`, or to `x2`."""
 
     z_index = STROKES
+    symbol = "line"
 
     width: float = 1.5
     cap: float = 0
     """The length of a stroke across each end."""
-    title: str = ""
-    """What the legend calls it."""
 
     def row_height(self) -> float:
         return 6
@@ -78,11 +77,6 @@ class Whisker(_Interval):
                 if points.x2:
                     ends = {"x": x_end, "y": y_end, "y2": y_end, "yOffset": -half, "y2Offset": half}
                 panel.add(Layer("rule", ends | style, dodge=points.dodge))
-
-    def legend(self, colors: ColorScale) -> list[LegendEntry]:
-        if self.title and self.color:
-            return [LegendEntry(self.title, colors.paint_of(self.color).fill, "line")]
-        return super().legend(colors)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

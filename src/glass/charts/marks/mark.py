@@ -15,6 +15,7 @@ from glass.charts.layout import Label, Layer, LegendEntry, Panel, PositionScale
 from glass.charts.layout.layer import Trail
 from glass.charts.layout.legend import ramp_entries, series_entries
 from glass.charts.scales import Coloring, ColorScale, ColorUse, ScaleNeeds
+from glass.charts.scales.color import SHAPES
 
 AxisNeeds = tuple[ScaleNeeds | None, ScaleNeeds | None]
 
@@ -41,6 +42,10 @@ class Mark(ABC):
     axis: Literal["left", "right"] = "left"
     color: str | None = None
     """One colour for all rows, in place of the colour scale's: hex digits, or a theme's such as `text`."""
+    title: str = ""
+    """What the legend calls it, where the names of its series do not."""
+    dash: tuple[int, ...] = ()
+    """For a line that has the same colours as another."""
     is_muted: Mask | None = None
     """The rows that `highlight` leaves grey."""
 
@@ -67,6 +72,15 @@ class Mark(ABC):
         return None if self.color else ColorUse(self.points.color, self.is_muted)
 
     def legend(self, colors: ColorScale) -> list[LegendEntry]:
+        fill, shape = (
+            colors.paint_of(self.color or "muted").fill,
+            SHAPES[0] if self.symbol == "point" else self.symbol,
+        )
+        return self._series_legend(colors) + (
+            [LegendEntry(self.title, fill, shape, self.dash)] if self.title else []
+        )
+
+    def _series_legend(self, colors: ColorScale) -> list[LegendEntry]:
         color, x = self.points.color, self.points.x
         if self.color or not color.name:
             return []
@@ -89,6 +103,14 @@ class Mark(ABC):
     def with_dots(self) -> list[Mark] | None:
         """What `marks: [dot]` makes of it."""
         return None
+
+    def bases_of(self, points: Points[Any]) -> Floats:
+        """Where its stacks raise the series of these points from, which is 0 if it has no stacks."""
+        return np.zeros(len(points))
+
+    def beneath(self, ranges: Points[Any]) -> Self:
+        """With its labels kept beyond these error bars."""
+        return self
 
     def trend_points(self) -> Points[Any] | None:
         """What `marks: [trend]` is fitted to."""

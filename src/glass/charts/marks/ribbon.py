@@ -22,8 +22,6 @@ class Ribbon(Mark):
     z_index = BACKDROP
 
     paths: RowIndices
-    title: str = ""
-    """What the legend calls it."""
 
     @classmethod
     def of(cls, context: ChartContext, rows: Points[Any], **more: Any) -> Self:

@@ -73,7 +73,12 @@ class Trace(Mark):
         points, coloring = self.points, self.coloring(panel)
         width = self._line_width(panel.context)
         widths = width if self.is_muted is None else np.where(self.is_muted, 1, width * 1.1)
-        fields = {"color": coloring, "strokeDash": coloring.dashes(), "strokeWidth": widths, "order": False}
+        fields = {
+            "color": coloring,
+            "strokeDash": coloring.dashes() or self.dash or None,
+            "strokeWidth": widths,
+            "order": False,
+        }
         panel.add(self.path_layer("line", x=points.x, y=points.y, **fields))
         is_joined = (np.diff(self.paths) == 0) & self.is_colored[1:]
         panel.canvas.space.add_path(*panel.pixels(points), is_joined)
@@ -88,7 +93,7 @@ class Trace(Mark):
         """Many lines, or jagged ones, are drawn finer."""
         sizes = np.bincount(series.lines_of(self.points)[self.is_colored])
         is_dense = sizes.max(initial=0) > 200 or np.count_nonzero(sizes) > 10
-        return context.theme.chart.line_width * (0.6 if is_dense else 1)
+        return context.theme.chart.line_width * (0.6 if is_dense else 1) * (0.75 if self.dash else 1)
 
     def draw_points(self, panel: Panel) -> None:
         """Dots where they are asked for or no line shows the point. The rest appear under the pointer."""

@@ -18,8 +18,6 @@ from glass.charts.scales import Axis, ColorScale, ColorUse
 class Trend(Mark):
     z_index = ANNOTATIONS
 
-    title: str = ""
-
     @classmethod
     def of(cls, context: ChartContext, rows: Points[Any], title: str, line: int) -> Self:
         points = rows.present()

@@ -13,6 +13,7 @@ from glass.charts.output.field_names import field_name
 from glass.charts.output.spec import rows_of, scale_type
 from glass.charts.output.theming import escaped
 from glass.charts.scales import Axis, Coloring
+from glass.expressions.dates import DAY
 from glass.formats import are_whole, as_dates, date_unit
 
 _PIXELS = ("x", "y", "x2", "y2")
@@ -113,8 +114,8 @@ class EditableLayer:
         guide: Spec = {"grid": axis.has_grid} | (
             {"orient": "right"} if key == "y" and self.frame.y_color else {}
         )
-        if not (channel.is_titled and channel.name):
-            guide["title"] = None
+        # Without a title of its own, an axis would list the fields of all its layers.
+        guide["title"] = field_name(channel.name) if channel.is_titled and channel.name else None
         encoding: Spec = {"axis": guide}
         if not axis.ticks:
             encoding["axis"] = None
@@ -123,7 +124,9 @@ class EditableLayer:
             guide |= {"labelAngle": -axis.angle, "labelOverlap": len(axis.ticks) < len(channel.labels)}
             return encoding | ({"scale": {"reverse": True}} if is_reversed != (key == "y") else {})
         scale: Spec = {"type": kind} | ({"exponent": 2} if kind == "pow" else {})
-        if channel.scale.domain:
+        # Two axes share their grid lines and their labels' places, which Vega-Lite's own domains would not.
+        is_paired = key == "y" and any(frame.y_color for frame in self.canvas.frames)
+        if channel.scale.domain or (is_paired and (channel.scale.shared or not self.canvas.facet_name)):
             scale |= {"domain": _domain(channel, sorted(axis.domain)), "clamp": True}
         elif kind not in ("log", "utc"):
             scale["zero"] = min(axis.domain) <= 0 <= max(axis.domain)
@@ -133,6 +136,8 @@ class EditableLayer:
             guide["format"] = pattern
         if not channel.is_date and are_whole(np.array(axis.ticks)):
             guide["tickMinStep"] = 1
+        if channel.is_date and date_unit(np.array(axis.ticks)) in "YMD":
+            guide["tickMinStep"] = DAY
         more = {} if channel.is_date else {"stack": None}
         return encoding | more | {"scale": scale | ({"reverse": True} if is_reversed else {})}
 

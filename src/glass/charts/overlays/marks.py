@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -17,12 +18,14 @@ from glass.charts.marks.annotations import Callout, Rule, Stripe
 from glass.charts.marks.area import Area
 from glass.charts.marks.bar import Bar
 from glass.charts.marks.dot import Dot
-from glass.charts.marks.interval import Whisker
+from glass.charts.marks.interval import Whisker, spanning
 from glass.charts.marks.line import Line
 from glass.charts.marks.mark import Mark, range_readout
 from glass.charts.marks.ribbon import Ribbon
 from glass.charts.marks.trend import Trend
+from glass.charts.overlays import placing
 from glass.charts.overlays.reader import OverlayReader, one_series
+from glass.charts.scales.color import DASHES
 from glass.errors import BlockError
 from glass.labels import clean
 
@@ -43,9 +46,13 @@ def with_overlays(context: ChartContext, settings: Layered, chart: Chart) -> Cha
             context.warn(f"{problem}; remove it", entry.line)
         else:
             right = next((mark.points.y for mark in marks if mark.axis == "right"), None)
-            marks += _read(OverlayReader(_with_rows(context, entry), settings, entry, lead.points, right))
+            marks += _read(OverlayReader(_with_rows(context, entry), settings, entry, lead, right))
+    for mark in marks[len(chart.marks) :]:
+        if isinstance(mark, Whisker) and mark.axis == "left":
+            marks[0] = marks[0].beneath(mark.points)
     if layers:
         marks[0] = _named_in_legend(context, marks[0], any(each.axis == "left" for each in layers))
+        marks = _told_apart(marks)
     upright = [each for each in settings.marks if each.axis == "right" or each.type == "area"]
     if upright and chart.horizontal:
         hint = "put the names in `x` and remove `horizontal`"
@@ -83,6 +90,20 @@ def _named_in_legend(context: ChartContext, lead: Mark, shares_axis: bool) -> Ma
     return replace(lead, points=points)
 
 
+def _told_apart(marks: list[Mark]) -> list[Mark]:
+    """Where marks share the series' colours, the legend names each measure, and lines differ in dashes."""
+    lead, *others = marks
+    sharing = [
+        mark for mark in others if mark.title and isinstance(mark, Line | Bar | Area | Dot) and not mark.color
+    ]
+    if not sharing:
+        return marks
+    lines = [mark for mark in (lead, *sharing) if isinstance(mark, Line)]
+    dashed: dict[Mark, Mark] = {line: replace(line, dash=dash) for line, dash in zip(lines, cycle(DASHES))}
+    lead = replace(lead, title=lead.points.y.name) if type(lead) in map(type, sharing) else lead
+    return [lead, *(dashed.get(mark, mark) for mark in others)]
+
+
 def _series(reader: OverlayReader) -> list[Mark]:
     context, entry, points = reader.context, reader.entry, reader.series()
     more: dict[str, Any] = {"axis": entry.axis, "color": None if points.color.name else reader.fixed_color()}
@@ -101,9 +122,11 @@ def _series(reader: OverlayReader) -> list[Mark]:
         # On bars, a dot at each point tells which bar it belongs to.
         has_dots = bool(reader.lead.step) and len(np.unique(points.x.values)) <= 30
         mark = Line.of(context, series.in_order(context, points, entry.line), has_dots=has_dots, **more)
-    if mark.points.color.name:
-        return [mark]
     name = points.y.name if reader.label_column() else clean(entry.label or points.y.name)
+    if mark.color or mark.points.color.name:
+        # Several columns in `y` name their own series, and dots on the chart's own values need no name.
+        is_named = mark.color or (len(entry.y) < 2 and name != reader.lead.y.name)
+        return [replace(mark, title=name) if is_named else mark]
     color = one_series(context, name, len(mark.points))
     return [replace(mark, points=replace(mark.points, color=color))]
 
@@ -135,10 +158,7 @@ def _band(reader: OverlayReader) -> list[Mark]:
         raise BlockError(problem, reader.entry.line)
     x, x2 = [reader.place("x", each) for each in xs] or (None, None)
     y, y2 = [reader.place("y", each) for each in ys] or (None, None)
-    return [
-        replace(stripe, points=reader.covering_bars(stripe.points), written=np.array(stripe.tips()))
-        for stripe in _annotations(Stripe, reader, Points.of(x, y, x2, y2), "muted")
-    ]
+    return [*_annotations(Stripe, reader, Points.of(x, y, x2, y2), "muted")]
 
 
 def _errorbar(reader: OverlayReader) -> list[Mark]:
@@ -148,6 +168,8 @@ def _errorbar(reader: OverlayReader) -> list[Mark]:
     # On bars, the series' own colour would not show.
     color = reader.fixed_color() or ("text" if reader.lead.step or not points.color.name else None)
     title, axis, readout = clean(reader.entry.label or ""), reader.entry.axis, range_readout(points)
+    if points.y2 and axis == "left" and (bases := reader.under.bases_of(points)).any():
+        points = spanning(points, points.y.values + bases, points.y2.values + bases)
     return [Whisker(points=points, readout=readout, color=color, cap=10, title=title, axis=axis)]
 
 
@@ -165,4 +187,10 @@ def _annotations[A: (Rule, Callout, Stripe)](
         context.limits.enforce(
             "categories", len(points), f"the `{entry.type}` mark has {{}} rows", entry.line
         )
-        yield kind(points=points, color=reader.fixed_color() or color, axis=entry.axis, line=entry.line)
+        points = placing.in_own_facets(reader.lead, points, is_single=kind is Callout)
+        mark = kind(points=points, color=reader.fixed_color() or color, axis=entry.axis, line=entry.line)
+        # A series with dates of its own has them at their true places, which the annotation must share.
+        may_shift = not any(each.type in _SERIES and (each.x or each.data) for each in reader.settings.marks)
+        yield replace(
+            mark, points=placing.on_bars(reader.lead, points, may_shift), written=np.array(mark.tips())
+        )

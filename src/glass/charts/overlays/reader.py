@@ -10,6 +10,7 @@ from glass.block.chart import Layered, MarkSettings, Scale
 from glass.charts.channels import Categories, Channel, Points, Quantity, columns
 from glass.charts.channels.gathering import by_column, facets, series_of
 from glass.charts.context import ChartContext
+from glass.charts.marks.mark import Mark
 from glass.charts.scales.schemes import as_hex
 from glass.errors import BlockError, quoted
 from glass.labels import clean
@@ -21,6 +22,13 @@ def one_series(context: ChartContext, label: str, rows: int) -> Categories:
     return Categories.of(context.words.series, np.zeros(rows, np.intp), [label])
 
 
+def _dwarfs_percentages(amount: Quantity, existing: Channel) -> bool:
+    """A plain 50 beside percentages is 5,000%."""
+    if not isinstance(existing, Quantity) or existing.unit != "%":
+        return False
+    return bool((np.abs(amount.values) > 10 * np.nanmax(np.abs(existing.values), initial=0.2)).any())
+
+
 @dataclass(frozen=True)
 class OverlayReader:
     """As for all marks, `x` is the axis along the bars, even if the block has their amounts in `x`."""
@@ -29,10 +37,14 @@ class OverlayReader:
     """With the mark's own rows, if it has `data`."""
     settings: Layered
     entry: MarkSettings
-    lead: Points[Any]
-    """The points of the chart's leading mark."""
+    under: Mark
+    """The chart's leading mark."""
     right: Channel | None
     """What the right axis shows so far."""
+
+    @property
+    def lead(self) -> Points[Any]:
+        return self.under.points
 
     def written(self, axis: str) -> list[Scalar]:
         """The mark's own columns or values for an axis."""
@@ -100,7 +112,10 @@ class OverlayReader:
         """A value for each row if it names a column, and otherwise the one value."""
         existing = self._on_axis(axis)
         if not self._is_column(axis, scalar):
-            return existing.with_values(np.array([existing.locate(scalar)]))
+            value = existing.with_values(np.array([existing.locate(scalar)]))
+            if isinstance(value, Quantity):
+                self._warn_of_unit(value, scalar, axis)
+            return value
         channel = self.column(axis, Text.at(scalar.text, scalar.line))
         if isinstance(channel, Quantity):
             return channel.positive(self.context)
@@ -109,6 +124,16 @@ class OverlayReader:
         is_lost = np.isnan(places) & ~channel.among([self.context.words.blank])
         self.context.warn_of(is_lost, f"of {quoted(channel.name)} not on the axis, so not drawn", scalar.line)
         return existing.with_values(places)
+
+    def _warn_of_unit(self, value: Quantity, scalar: Scalar, axis: str) -> None:
+        problem = f"{quoted(scalar.text)} is not in the unit of {quoted(value.name)}"
+        if "%" not in scalar.text:
+            if _dwarfs_percentages(value, self._on_axis(axis)):
+                self.context.warn(f"{problem}; write it as {scalar.text}%", scalar.line)
+        elif (
+            axis == "y" and value.unit != "%" and isinstance(self.right, Quantity) and self.right.unit == "%"
+        ):
+            self.context.warn(f"{problem}; add `axis: right`", scalar.line)
 
     def one_place(self, axis: str, inherits: bool) -> Channel | None:
         if not self.written(axis) and not inherits:
@@ -136,7 +161,9 @@ class OverlayReader:
         existing = self._on_axis("y")
         assert isinstance(existing, Quantity)
         y = columns.measure(context, references, replace(existing.scale, label=None))
-        if y.unit != existing.unit and y.unit and (existing.unit or y.unit == "%"):
+        if y.unit != existing.unit and (
+            (y.unit and (existing.unit or y.unit == "%")) or _dwarfs_percentages(y, existing)
+        ):
             hint = "draw it in a chart of its own" if is_right else "give it `axis: right`"
             problem = f"{quoted(y.name)} is not in the unit of {quoted(existing.name)}"
             context.warn(f"{problem}, whose axis it shares; {hint}", self.entry.line)
@@ -209,20 +236,6 @@ class OverlayReader:
             return points
         places = color.placed_like(dodge)
         return points if np.isnan(places).any() else replace(points, dodge=dodge.with_values(places))
-
-    def covering_bars(self, points: Points[Any]) -> Points[Any]:
-        """A range of x covers the whole of the bars that it holds."""
-        lead = self.lead
-        if not (lead.step and points.x2 and isinstance(lead.x, Quantity)):
-            return points
-        bars, (starts, ends) = np.unique(lead.x.values), np.sort([points.x.values, points.x2.values], axis=0)
-        first, after = np.searchsorted(bars, starts), np.searchsorted(bars, ends, "right")
-        last = bars[(after - 1).clip(0)]
-        first = np.where(first < after, bars[first.clip(max=len(bars) - 1)], np.nan)
-        before = np.where(first - starts < lead.step, starts - first + lead.step / 2, 0)
-        beyond = np.where((ends - last < lead.step) & ~np.isnan(first), last + lead.step / 2 - ends, 0)
-        x, x2 = points.x.with_values(starts - before), points.x2.with_values(ends + beyond)
-        return replace(points, x=x, x2=x2)
 
     def within_domains(self, points: Points[Any]) -> Points[Any] | None:
         """Without the rows that lie wholly outside a `domain`, of which it warns."""

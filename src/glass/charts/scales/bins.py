@@ -41,6 +41,8 @@ def binned(context: ChartContext, x: Quantity, edges: Floats) -> Categories:
     codes = (np.searchsorted(edges, x.values, "right") - 1).clip(0, len(edges) - 2)
     if (np.diff(edges) == 1).all() and are_whole(edges + 0.5):
         return Categories.of(x.name, codes, x.format.exact(edges[:-1] + 0.5))
+    low, high = sorted(x.domain())
+    edges = edges.clip(low, high)  # The rows beyond the domain are not counted.
     texts = (DateFormat.of(edges, context.locale) if x.is_date else x.format).exact(edges)
     names = [fill(context.words.bin, start=start, end=end) for start, end in pairwise(texts)]
     if math.isclose(x.values.max(), edges[-1], rel_tol=1e-13):
