@@ -74,7 +74,9 @@ def test_a_note_stretches_only_the_facet_that_it_is_in(chart):
         ("y: rate\nmarks: [{type: rule, y: 5}]", "write it as 5%"),
         ("y: rate\nmarks: [{type: dot, y: plan}]", "give it `axis: right`"),
         ("y: v\nmarks: [{type: line, y: rate, axis: right}, {type: rule, y: 5%}]", "add `axis: right`"),
-        ("y: [v, rate]", "draw one as a mark with `axis: right`"),
+        ("y: [v, rate]", "write both in one unit, or draw one as a mark with `axis: right`"),
+        ("y: rate\nmarks: [{type: rule, y: 2}]", "write it as 2%"),
+        ("y: rate\nmarks: [{type: errorbar, y: [v, plan]}]", "give it as percentages"),
         ("y: rate\nmarks: [{type: rule, y: 0.2}]", None),
     ],
 )
@@ -97,3 +99,48 @@ def test_a_label_stays_within_its_band_of_a_stacked_area(chart):
     drawn = chart("type: area\nx: k\ny: [a, b]\nlabels: true\nwidth: 300", csv)
     labels = {"".join(each.itertext()) for each in drawn.groups("role-labels")[0].iter(f"{SVG}text")}
     assert "2,100" in labels and "−500" not in labels
+
+
+def test_days_keep_their_order_on_a_months_bar(chart):
+    drawn = chart(f"{BAR}marks: [{{type: rule, x: [2026-02-01, 2026-02-02, 2026-02-28]}}]", MONTHS)
+    february, places = drawn.boxes()[1], [x for x, *_ in drawn.strokes()]
+    assert places == sorted(places) and len(places) == 3
+    assert places[0] == approx(february.left, abs=20) and places[-1] == approx(
+        february.left + february.width, abs=25
+    )
+    [(alone, *_)] = chart(f"{BAR}marks: [{{type: rule, x: 2026-02-01}}]", MONTHS).strokes()
+    assert alone == approx(february.left + february.width / 2, abs=1)
+
+
+def test_a_band_shades_the_parts_of_the_months_that_it_spans(chart):
+    stripe, january, _, march = chart(
+        f"{BAR}marks: [{{type: band, x: [2026-01-16, 2026-03-15]}}]", MONTHS
+    ).boxes()
+    middles = [bar.left + bar.width / 2 for bar in (january, march)]
+    assert [stripe.left, stripe.left + stripe.width] == approx(middles, abs=10)
+
+
+def test_added_bars_stand_in_front_of_their_own_in_a_group(chart):
+    block = "type: bar\nx: shop\ny: v\ncolor: kind\nlayout: group\nmarks: [{type: bar, y: low}]"
+    drawn = chart(block, SHOPS)
+    middles = [bar.left + bar.width / 2 for bar in drawn.boxes()]
+    assert middles[3:] == approx(middles[:3], abs=1)
+    assert {"Tools", "Tools: low"} <= set(drawn.texts) and len({bar.fill for bar in drawn.boxes()}) == 4
+
+
+def test_where_series_have_dashes_an_added_line_is_a_series_of_its_own(chart):
+    csv = "k,s,v,f\n1,N,1,2\n2,N,2,3\n1,S,5,6\n2,S,6,7\n"
+    drawn = chart("type: line\nx: k\ny: v\ncolor: s\nmarks: [{type: line, y: f}]", csv, theme="print")
+    assert {"N", "S", "N: f", "S: f"} <= set(drawn.texts)
+    assert len({line.get("stroke-dasharray") for line in drawn.marks("line")}) == 4
+
+
+def test_the_range_of_a_stacks_total_is_not_raised(chart):
+    csv = "k,s,v,low,high\nQ1,A,10,27,33\nQ1,B,20,27,33\n"
+    drawn = chart(f"{BAR}color: s\nmarks: [{{type: errorbar, y: [low, high]}}]", csv)
+    assert {round(drawn.value_at(1, y)) for _, y, _, _ in drawn.strokes()} == {27, 33}
+
+
+def test_a_colour_goes_for_all_of_a_marks_columns(chart):
+    drawn = chart(f"{BAR}marks: [{{type: line, y: [v, plan], color: gray, label: Range}}]", MONTHS)
+    assert [line.get("stroke") for line in drawn.marks("line")] == ["#808080"] * 2 and "Range" in drawn.texts

@@ -168,3 +168,52 @@ def test_names_that_differ_in_letter_case_are_pointed_out(chart):
     assert "has both 'East' and 'east'" in chart(block, csv).warnings[0][0]
     assert chart(block + "scales: {x: {domain: [East, east]}}", csv).warnings == []
     assert chart(block, "k,v\nmW,1\nMW,2\n").warnings == []
+
+
+WATERFALL = "type: waterfall\nx: k\ny: v"
+
+
+@pytest.mark.parametrize(
+    ("steps", "last"),
+    [
+        ("Sales,1200\nWages,-400\nRent,-100\nTotal costs,-500\nProfit,700", "700"),
+        ("Sales,700\nFees,300\nRevenue,1000\nWages,-400\nRent,-100\nProfit,500", "500"),
+    ],
+)
+def test_a_waterfall_counts_no_subtotal_twice(chart, steps, last):
+    drawn = chart(WATERFALL, f"k,v\n{steps}\n")
+    assert drawn.warnings == [] and "Total costs" not in drawn.texts
+    assert drawn.tips("rect")[-1].startswith("k: Profit") and drawn.tips("rect")[-1].endswith(last)
+
+
+def test_a_waterfall_says_where_its_subtotals_are_in_doubt(chart):
+    [(message, _)] = chart(WATERFALL, "k,v\nFY25,500\nPrice,80\nVolume,-45\nFY26,540\n").warnings
+    assert "'FY26' nearly equals" in message
+    with pytest.raises(BlockError, match="above and below 'Gross profit' are called 'Other'"):
+        chart(WATERFALL, "k,v\nSales,1000\nOther,-50\nGross profit,950\nOther,-100\nNet profit,850\n")
+
+
+def test_a_funnel_keeps_a_first_stage_that_looks_like_a_total(chart):
+    drawn = chart("type: funnel\nx: k\ny: v", "k,v\nTotal applicants,200\nScreened,120\nSeen,60\nHired,20\n")
+    assert "20 (10%)" in drawn.texts
+    assert len(chart("type: funnel\nx: k\ny: v", "k,v\nSeen,60\nHired,20\nTotal,80\n").boxes()) == 2
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "funnel\nx: k\ny: v\ncolor: s",
+        "streamgraph\nx: k\ny: v\ncolor: s",
+        "sunburst\nhierarchy: {path: [s, k], value: v}",
+    ],
+)
+def test_rates_are_not_stacked_past_the_whole(chart, block):
+    with pytest.raises(BlockError, match="more than 100%"):
+        chart(f"type: {block}", "k,s,v\n1,a,60%\n1,b,70%\n2,a,30%\n2,b,20%\n")
+    assert chart(f"type: {block}", "k,s,v\n1,a,30%\n1,b,20%\n2,a,10%\n2,b,5%\n").warnings == []
+
+
+@pytest.mark.parametrize("names", [("Week 10", "Week 9", "Week 8"), ("Q3", "Q2", "Q1")])
+def test_a_value_shows_the_latest_of_periods_that_count_down(chart, names):
+    drawn = chart("type: value\nx: k\ny: v", "k,v\n{},30\n{},20\n{},10\n".format(*names))
+    assert f"{names[0]}, compared with {names[1]}" in drawn.html

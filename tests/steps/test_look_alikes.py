@@ -44,6 +44,7 @@ def test_every_letter_that_is_stored_in_parts_groups_with_the_whole():
         ("\"['East', 'West'].includes(k)\"", [1, 2, 4]),
         ("(k ?? '').toLowerCase() + ' end' == 'east end'", [1, 2]),
         ("k.endsWith(' ')", [2]),
+        ("\"['Café \U0001f600'].includes(k)\"", [8]),
         ("k == 'Cafe\u0301 \U0001f600'", [8]),
         ("{k: Cafe\u0301 \U0001f600}", [8]),
         ("k != k.trim()", [2, 8]),
@@ -84,6 +85,8 @@ def test_sql_groups_look_alikes_as_one(after, grouping):
     ("query", "found"),
     [
         ("SELECT sum(v) OVER (PARTITION BY k) FROM data WHERE v < 4", [[3], [3]]),
+        ("SELECT k || ' shop' FROM data WHERE k = 'East'", [["East shop"], ["East shop"]]),
+        ("SELECT sum(v) FROM data WHERE k <> 'Café \U0001f600'", [[7]]),
         ("SELECT count(DISTINCT k) FROM data", [[3]]),
         ("SELECT v FROM data WHERE k IN ('East', 'Café \U0001f600')", [[1], [2], [8]]),
         ("SELECT v FROM data WHERE k = 'East '", [[2]]),

@@ -222,3 +222,28 @@ def test_currencies_survive_being_unpivoted_with_a_word(refusal):
 
 def test_month_numbers_that_run_backwards_are_noticed(refusal):
     assert "would run backwards" in refusal("month,v\n2,1\n1,2\n", "window: {column: v, op: cumsum}")
+
+
+@pytest.mark.parametrize("cells", [("70 kg", "72 kg", "n/a"), ("5:10", "5:20", "-")])
+def test_a_missing_word_among_measures_is_a_missing_cell(after, cells):
+    assert after("\n".join(["v", *cells]), "aggregate: {count: v, last: v}")[1] == [2, cells[1]]
+
+
+def test_markup_does_not_fuse_two_numbers(rows):
+    def cells(cell):
+        table = f"| k | v |\n|---|---|\n| a | {cell} |\n| b | 30 |\n"
+        return [v for _, v in rows("id: t\ndata: other.md", {"other.md": table})[1:]]
+
+    assert cells("~~120~~ 150") == cells("**1**50") == [150, 30]
+    assert cells("120<br>150") == ["120, 150", "30"]
+    assert cells("120<sup>1</sup>") == ["120<sup>1", "30"]
+
+
+def test_a_file_of_a_glob_that_renames_a_column_is_pointed_out(run):
+    files = {
+        "m1.csv": "k,amount\na,1\n",
+        "m2.csv": "k,amount,note\nb,2,x\n",
+        "m3.csv": "k,Amount (EUR)\nc,4\n",
+    }
+    [(_, message)] = run("id: t\ndata: m*.csv", files).warnings
+    assert message.startswith("m3.csv has 'Amount (EUR)' but no 'amount'")

@@ -102,8 +102,19 @@ def test_months_join_a_budget_that_names_them(after, months):
     assert after("day,v\n2026-02-09,1\n2026-01-15,2\n", *steps, files=files)[1:] == [[5], [6]]
 
 
-def test_the_last_of_a_period_is_not_taken_from_newest_first_rows(after, refusal):
-    csv = "day,balance\n2026-02-20,85\n2026-02-03,90\n2026-01-25,100\n2026-01-02,120\n"
-    step = "aggregate: {groupBy: [{day: month}], last: balance}"
-    assert "`last` would give each period's first" in refusal(csv, step)
-    assert [balance for _, balance in after(csv, "sort: day", step)[1:]] == [100, 85]
+@pytest.mark.parametrize("direction", [1, -1])
+def test_first_and_last_of_a_period_go_by_time(after, direction):
+    days = ["2026-01-02,120", "2026-01-25,110", "2026-01-25,100", "2026-02-03,90", "2026-02-20,85"][
+        ::direction
+    ]
+    rows = after("\n".join(["day,v", *days]), "aggregate: {groupBy: [{day: month}], first: v, last: v}")
+    assert [row[1:] for row in rows[1:]] == [[120, 100], [90, 85]]
+
+
+@pytest.mark.parametrize(
+    ("test", "kept"), [("day < '2026-Q2'", [1, 2]), ("day <= '2026-W03'", [1]), ("\"'2026-Q2' <= day\"", [4])]
+)
+def test_days_are_in_order_beside_quarters_and_weeks(after, test, kept):
+    assert [
+        v for _, v in after("day,v\n2026-01-15,1\n2026-03-20,2\n2026-05-02,4\n", f"filter: {test}")[1:]
+    ] == kept

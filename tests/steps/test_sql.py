@@ -148,6 +148,7 @@ def test_without_duckdb_the_error_says_how_to_install_it(refusal, monkeypatch):
 
 
 PRICES = "item,price\na,9.50\nb,12.99\nc,4.25\n"
+STARTS = "t\n14:00\n09:30\n08:15\n"
 WEIGHTS = "who,w\na,9 kg\nb,100 kg\nc,70 kg\n"
 
 
@@ -156,7 +157,11 @@ WEIGHTS = "who,w\na,9 kg\nb,100 kg\nc,70 kg\n"
     [
         (PRICES, "SELECT price, count(*) FROM data GROUP BY 1 ORDER BY 1 DESC", [12.99, 9.5, 4.25]),
         (PRICES, "SELECT price FROM data WHERE price > 5 GROUP BY price ORDER BY ALL", [9.5, 12.99]),
-        ("v\n3.1\n3.10\n3.1\n", "SELECT count(*), v FROM data GROUP BY v ORDER BY v", [2, 1]),
+        ("v\n9.5\n9.50\n100\n", "SELECT v FROM data GROUP BY v ORDER BY v DESC", [100, 9.5]),
+        (STARTS, "SELECT t AS begins FROM data WHERE t >= '09:00' ORDER BY t", ["09:30", "14:00"]),
+        (STARTS, "SELECT min(t) AS earliest FROM data", ["08:15"]),
+        ("k,v\na,$10\nb,€10\nc,$5\n", "SELECT v FROM data WHERE k = 'b'", [10]),
+        ("c,v\nUSD,$10\nEUR,€20\nUSD,$5\n", "SELECT sum(v) FROM data WHERE c = 'USD'", [15]),
         (WEIGHTS, "SELECT who, w FROM data ORDER BY 2 DESC", ["b", "c", "a"]),
         (WEIGHTS, "SELECT who, w AS weight FROM data ORDER BY weight", ["a", "c", "b"]),
         (WEIGHTS, "SELECT arg_max(who, w) FROM data", ["b"]),
@@ -172,6 +177,8 @@ def test_amounts_are_ordered_by_size_however_the_query_names_them(after, csv, qu
     [
         ("d\n25/01/2026\n03/02/2026\n15/03/2026\nsoon\n", "FROM data WHERE d >= '2026-02-01'", "'soon'"),
         ("m,v\nJan 2026,1\nFeb 2026,2\n", "SELECT sum(v) OVER (ORDER BY m) FROM data", "alphabetical order"),
+        ("n,v\n1,$10\n2,€20\n", "SELECT n // 9, sum(v) FROM data GROUP BY 1", "both 'USD' and 'EUR'"),
+        ("t\n1:30\n10:00\n", "FROM data WHERE t > '5:00'", "in a `filter` step"),
         ("k,v\na,$10\na,€20\nb,$5\n", "SELECT k, sum(v) FROM data GROUP BY k", "both 'USD' and 'EUR'"),
     ],
 )

@@ -144,7 +144,7 @@ def test_codes_are_no_numbers(column_table, cells):
 )
 def test_measures_and_lengths_of_time_are_text_that_means_numbers(column_table, cells, numbers, unit):
     table = column_table(*cells)
-    assert texts_of(table["v"]) == cells
+    assert texts_of(table["v"]) == [None if cell == "--" else cell for cell in cells]
     column = meant(table, "v")
     assert ([None if np.isnan(each) else each for each in column.cells], column.unit) == (numbers, unit)
     assert not is_currency(unit)

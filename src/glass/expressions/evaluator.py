@@ -1,5 +1,6 @@
 """Runs a parsed expression on a table."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -14,16 +15,15 @@ from glass.expressions.library import find_property
 from glass.expressions.mistakes import likely_mistakes, near_misses
 from glass.expressions.operators import INFIX
 from glass.expressions.scope import EvaluationScope, Function
-from glass.expressions.spellings import is_tidy, looks_at_spaces, spelt_like
+from glass.expressions.spellings import is_tidy, looks_at_spaces, spelt_like, texts_in
 from glass.expressions.tree import Chain, ChainedCall, Choice, Constant, Name, Term, names_in
 from glass.expressions.units import unit_of
-from glass.expressions.values import from_utf16, to_utf16
 from glass.expressions.vectors import Coded, RowIndices, Vector, constant, for_all, merged
 from glass.limits import Limits
 from glass.table import Column, Table
 from glass.table.arrays import Mask
 from glass.table.cells.numbers import read_numbers
-from glass.table.look_alikes import as_shown, with_one_spelling
+from glass.table.look_alikes import with_one_spelling
 from glass.table.lookup import loose
 from glass.table.units import MIXED, as_stored, currencies_of, in_currencies
 lazy from glass.expressions.parser import parse
@@ -32,6 +32,8 @@ type Warn = Callable[[str, int | None], None]
 
 _SAMPLE_ROWS = 1000
 _LOOSE_EQUALITIES = {INFIX["=="], INFIX["!="]}
+_ORDERINGS = {INFIX[sign] for sign in ("<", "<=", ">", ">=")}
+_QUARTER_OR_WEEK = re.compile(r"\d{4}-(Q\d|W\d\d)")
 
 
 def derive(
@@ -149,12 +151,10 @@ def _evaluate(node: Term, scope: EvaluationScope) -> Vector:
             return constant(value)
         case Name(text):
             return _column(text, scope)
-        case Chain(Name(name), [ChainedCall(function, [Constant(str(text))])]) | Chain(
-            Constant(str(text)), [ChainedCall(function, [Name(name)])]
-        ) if function in _LOOSE_EQUALITIES and is_tidy(text):
-            text = to_utf16(as_shown(from_utf16(text)))
-            respelt = _respelt([name], scope, partial(spelt_like, text))
-            return function.run(scope, _column(name, respelt), constant(text))
+        case Chain(Name(name), [ChainedCall(function, [Constant(str(text))])]) if _respells(function, text):
+            return function.run(scope, _compared_with(text, name, scope), constant(text))
+        case Chain(Constant(str(text)), [ChainedCall(function, [Name(name)])]) if _respells(function, text):
+            return function.run(scope, constant(text), _compared_with(text, name, scope))
         case Chain(first, links):
             result = _evaluate(first, scope)
             for function, arguments in links:
@@ -181,11 +181,22 @@ def _column(reference: str, scope: EvaluationScope) -> Vector:
     return asked.run(scope, vector) if asked else vector
 
 
+def _respells(function: Function, text: str) -> bool:
+    """As text, days are in order beside a year or a month, but not beside a quarter or a week."""
+    if function in _ORDERINGS:
+        return bool(_QUARTER_OR_WEEK.fullmatch(text))
+    return function in _LOOSE_EQUALITIES and is_tidy(text)
+
+
+def _compared_with(text: str, reference: str, scope: EvaluationScope) -> Vector:
+    return _column(reference, _respelt([reference], scope, partial(spelt_like, text)))
+
+
 def _whole(tree: Term, scope: EvaluationScope) -> Vector:
     """Look-alikes take one spelling, as they would have in a clean file."""
     names = [] if looks_at_spaces(tree) else names_in(tree)
     texts = [name for name in names if scope.table.kind(_resolved(name, scope.table)[0]) == "text"]
-    return _evaluate(tree, _respelt(texts, scope, partial(with_one_spelling, as_keys=False)))
+    return _evaluate(tree, _respelt(texts, scope, partial(with_one_spelling, written=texts_in(tree))))
 
 
 def _respelt(

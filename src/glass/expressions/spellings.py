@@ -7,7 +7,7 @@ from glass.expressions.tree import Chain, Constant, Name, Term, parts_of
 from glass.expressions.values import from_utf16
 from glass.labels import clean
 from glass.table import Column
-from glass.table.look_alikes import normalized
+from glass.table.look_alikes import with_one_spelling
 from glass.table.names import as_names, as_period_names
 from glass.table.periods import FREQUENCIES, period_name, period_named
 
@@ -37,8 +37,15 @@ def looks_at_spaces(node: Term) -> bool:
     return any(map(looks_at_spaces, parts_of(node)))
 
 
+def texts_in(node: Term) -> list[str]:
+    """The texts that an expression has in quotes, without those that have stray spaces."""
+    if isinstance(node, Constant):
+        return [from_utf16(node.value)] if isinstance(node.value, str) and is_tidy(node.value) else []
+    return [text for part in parts_of(node) for text in texts_in(part)]
+
+
 def spelt_like(text: str, column: Column) -> Column:
-    """The column as `==` compares it with this text. The same column if it needs no change."""
+    """The column as it is compared with this text. The same column if it needs no change."""
     if column.kind == "date":
         named = period_named(text)
         periods = [each for each in FREQUENCIES if named and period_name(named.start_time, each) == text]
@@ -46,4 +53,8 @@ def spelt_like(text: str, column: Column) -> Column:
     if column.kind == "boolean":
         return column.as_text() if text in ("true", "false") else column
     names = as_names(column)
-    return column if names.is_guessed and column.kind == "number" else normalized(names)
+    return (
+        column
+        if names.is_guessed and column.kind == "number"
+        else with_one_spelling(names, [from_utf16(text)])
+    )

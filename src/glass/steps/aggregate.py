@@ -14,7 +14,7 @@ from glass.errors import BlockError, located, quoted, unknown
 from glass.sources.context import SourceContext
 from glass.steps import periods
 from glass.steps.groups import Groups
-from glass.steps.time_order import refuse_newest_first
+from glass.steps.time_order import newest_first
 from glass.table import Column, Table
 from glass.table.arrays import Mask
 from glass.table.meaning import meant
@@ -22,22 +22,22 @@ from glass.table.order import sort_keys
 from glass.table.units import MIXED, as_stored, is_duration
 
 COUNTS = ("count", "countDistinct")
+_OPPOSITES = {"first": "last", "last": "first"}
 _PERCENTILE = re.compile("p[1-9][0-9]?")
 
 
 def run(step: Aggregate, table: Table, context: SourceContext) -> Table:
     table = table.without_totals()
+    by_period = [table.name(reference) for reference, period in step.groupings() if period]
     keys = _keys(step, table)
     groups = Groups.of(keys.values(), len(table))
     first_rows = groups.first_rows() if keys else np.arange(0)
     columns = {name: replace(key.take(first_rows), merged=None) for name, key in keys.items()}
-    by_period = [table.name(reference) for reference, period in step.groupings() if period]
-    if by_period and step.last:
-        with located(step.line_of("last")):
-            refuse_newest_first(table, by_period, groups, "`last` would give each period's first")
+    # Within a period, `first` and `last` mean the earliest and the latest.
+    is_backwards = (step.first or step.last) and newest_first(table, by_period, groups)
     fills: dict[str, float | None] = {}
     for function, references in step.functions():
-        for name, column in _results(function, references, table, groups).items():
+        for name, column in _results(function, references, table, groups, bool(is_backwards)).items():
             if name in keys:
                 problem = f"the result {quoted(name)} has the name of a `groupBy` column"
                 raise BlockError(f"{problem}; rename that first", step.line_of(function))
@@ -87,10 +87,13 @@ def _keys(step: Aggregate, table: Table) -> dict[str, Column]:
     return keys
 
 
-def _results(function: str, references: bool | list[Text], table: Table, groups: Groups) -> dict[str, Column]:
+def _results(
+    function: str, references: bool | list[Text], table: Table, groups: Groups, is_backwards: bool = False
+) -> dict[str, Column]:
     if isinstance(references, bool):
         return {"count": Column.of(groups.sizes(), "number")} if references else {}
-    work = FUNCTIONS.get(function) or partial(_statistic, "quantile", q=int(function[1:]) / 100)
+    method = _OPPOSITES.get(function, function) if is_backwards else function
+    work = FUNCTIONS.get(method) or partial(_statistic, "quantile", q=int(function[1:]) / 100)
     return {f"{table.name(each)}_{function}": work(table.view(), each, groups) for each in references}
 
 

@@ -17,15 +17,21 @@ from glass.steps.comparisons import compare
 from glass.table import Table
 from glass.table.arrays import Mask
 from glass.table.meaning import kept_rows
-from glass.table.total_labels import has_total_label, is_total_label
+from glass.table.total_labels import is_total_label
 
-_QUOTED = re.compile(r"""['"]([^'"]*)['"]""")
+_QUOTED = re.compile(r"""(['"])(.*?)\1""")
+_SEEKS_BLANK = re.compile(r"\bnull\b|!(?!=)|\bnot\b")
 
 
 def run(step: Filter, table: Table, context: SourceContext) -> Table:
     kept = _holds(step.where, table.view(), np.arange(len(table)), context)
-    if _are_totals(table, kept) and not _asks_for_totals(step.where, table, kept):
-        kept = np.zeros_like(kept)
+    if _are_totals(table, kept) and not _asks_for_totals(
+        step.where, _labels(table.take(np.flatnonzero(kept)))
+    ):
+        context.warn(
+            "the filter keeps only totals, which are not counted; to keep one, test its label", step.line
+        )
+        return table.take(np.arange(0))
     if len(table) and not kept.any() and (reason := next(_reasons(step.where, table, context.limits), "")):
         context.warn(f"the filter keeps no row: {reason}", step.line)
     return table if kept.all() else kept_rows(table, np.flatnonzero(kept))
@@ -54,18 +60,24 @@ def _are_totals(table: Table, kept: Mask) -> bool:
     return table.is_total is not None and bool(kept.any()) and not (kept & table.counted_mask()).any()
 
 
-def _asks_for_totals(test: Condition | Comparison | Expression, table: Table, kept: Mask) -> bool:
-    """Whether a test names a total's label, or seeks a blank one."""
+def _asks_for_totals(test: Condition | Comparison | Expression, labels: list[str]) -> bool:
+    """Whether a test has part of one of these labels, or seeks the blank one."""
     if isinstance(test, Condition):
-        return any(_asks_for_totals(part, table, kept) for part in test.parts)
+        return any(_asks_for_totals(part, labels) for part in test.parts)
     if isinstance(test, Expression):
-        texts, seeks_blank = _QUOTED.findall(test), "null" in test or "!" in test.replace("!=", "")
+        texts = [text for _, text in _QUOTED.findall(test)] + ([""] if _SEEKS_BLANK.search(test) else [])
     else:
-        texts = [operand.text for operand in test.operands]
-        seeks_blank = test.operator == "isNull" or any(each.value is None for each in test.operands)
-    totals = table.take(np.flatnonzero(kept)).columns.values()
-    is_labelled = any(has_total_label(column.as_exported().to_arrow()) for column in totals)
-    return any(map(is_total_label, texts)) if is_labelled else seeks_blank or "" in texts
+        is_null = test.operator == "isNull"
+        texts = ["" if is_null or each.value is None else each.text for each in test.operands]
+    return any(
+        text.casefold() in label.casefold() if text else not label for text in texts for label in labels
+    )
+
+
+def _labels(totals: Table) -> list[str]:
+    """The cells that have a word for "total", and an empty text if some row has none."""
+    rows = zip(*(column.as_exported().values.fillna("") for column in totals.columns.values()), strict=True)
+    return list({label for row in rows for label in [*filter(is_total_label, row)] or [""]})
 
 
 def _reasons(test: Condition | Comparison | Expression, table: Table, limits: Limits) -> Iterator[str]:

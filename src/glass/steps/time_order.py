@@ -1,10 +1,9 @@
-"""Refuses a running total, a change or a `last` over rows that are newest first, as most bank exports are."""
+"""Notices rows that are newest first, as most bank exports are."""
 
 import re
 
 import numpy as np
 
-from glass.errors import BlockError, quoted
 from glass.formats import is_year_name
 from glass.steps.groups import Groups
 from glass.table import Column, Table
@@ -15,10 +14,10 @@ from glass.table.order import places_in_time, sort_keys
 _SAMPLE_ROWS = 10_000
 
 
-def refuse_newest_first(table: Table, names: list[str], groups: Groups, outcome: str) -> None:
-    """Looks for times among the columns `names`. `outcome` says what would go wrong."""
+def newest_first(table: Table, names: list[str], groups: Groups) -> str | None:
+    """The column among `names` whose times run backwards, unless a step asked for that order."""
     if any(table.info[name].is_sort_key for name in names if name not in table.unread):
-        return
+        return None
     # The sample is from both ends, since many rows may share a day.
     rows = np.arange(len(table))
     rows = rows if len(rows) <= 2 * _SAMPLE_ROWS else np.append(rows[:_SAMPLE_ROWS], rows[-_SAMPLE_ROWS:])
@@ -29,14 +28,10 @@ def refuse_newest_first(table: Table, names: list[str], groups: Groups, outcome:
             later, earlier = np.count_nonzero(changes > 0), np.count_nonzero(changes < 0)
             # A few rows may be out of order, such as payments that were booked late.
             if later > 4 * earlier:
-                return
+                return None
             if earlier > 4 * later:
                 backwards.append(name)
-    if backwards:
-        name = backwards[0]
-        problem = f"the rows run from the latest {quoted(name)} to the earliest, so {outcome}"
-        hint = f"put `- sort: [{quoted(name)}]` before it, or sort downwards if you mean that order"
-        raise BlockError(f"{problem}; {hint}")
+    return backwards[0] if backwards else None
 
 
 def _holds_times(name: str, column: Column) -> bool:

@@ -1,10 +1,11 @@
 """Parsed prose as lines of plain text, for finding what people log in it."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from markdown_it.token import Token
+
+from glass.syntax.digits import with_numbers_apart
 
 CODE = "\0"
 """Stands for each character of code. The parser replaces any NUL in the note itself."""
@@ -24,7 +25,7 @@ class TextLine(NamedTuple):
 
 def lines_of(inline: Token) -> list[TextLine]:
     runs: list[list[Token]] = [[]]
-    for child in _with_times_signs(inline.children or []):
+    for child in with_numbers_apart(inline.children or []):
         if child.type.endswith("break") or (child.type == "html_inline" and _BREAK_TAG.match(child.content)):
             runs.append([])
         else:
@@ -45,17 +46,3 @@ def lines_of(inline: Token) -> list[TextLine]:
                 length += len(child.content)
         lines.append(TextLine("".join(text), "".join(prose), tags))
     return lines
-
-
-def _with_times_signs(children: list[Token]) -> Iterator[Token]:
-    """Keeps the stars of `3*10, 3*12`, which Markdown reads as emphasis, leaving 310 and 312."""
-    for index, child in enumerate(children):
-        is_star = child.tag == "em" and 0 < index < len(children) - 1
-        if (
-            is_star
-            and children[index - 1].content[-1:].isdigit()
-            and children[index + 1].content[:1].isdigit()
-        ):
-            yield Token("text", "", 0, content=child.markup)
-        else:
-            yield child

@@ -1,12 +1,11 @@
 """Texts that a reader cannot tell apart: they differ only in spaces, or in how their accents are stored."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from unicodedata import normalize
 
 import numpy as np
 import pyarrow.compute as pc
-from numpy.typing import ArrayLike
-from pandas.api.extensions import ExtensionArray
 
 from glass.labels import clean
 from glass.table.arrays import Mask, cell_bytes
@@ -31,22 +30,27 @@ def normalized(column: Column) -> Column:
         return column
     codes, distinct = column.cells.factorize()
     texts: list[str] = distinct.tolist()
-    new_codes, shown = Column.of([as_shown(text) for text in texts], "text").cells.factorize()
-    return column if shown.tolist() == texts else _recoded(column, shown, new_codes, codes)
+    shown = [as_shown(text) for text in texts]
+    return column if shown == texts else _respelt(column, shown, codes)
 
 
-def with_one_spelling(column: Column, as_keys: bool = True) -> Column:
-    """Look-alikes all take the tidiest of their spellings. `as_keys`, blank text joins the missing cells."""
-    if column.kind != "text" or _is_tidy(column):
+def with_one_spelling(column: Column, written: Collection[str] | None = None) -> Column:
+    """Look-alikes all take the tidiest of their spellings, and blank text joins any missing cells.
+
+    Given the texts that an expression or a query has `written`, look-alikes of those take their spelling
+    instead, and blank text stays text.
+    """
+    if column.kind != "text" or (_is_tidy(column) and all(text == as_shown(text) for text in written or ())):
         return column
     codes, distinct = column.cells.factorize()
     texts: list[str] = distinct.tolist()
     shown = [as_shown(text) for text in texts]
-    chosen: dict[str, int] = {"": -1} if as_keys and (codes < 0).any() else {}
-    for code in sorted(range(len(texts)), key=lambda code: texts[code] != shown[code]):
-        chosen.setdefault(shown[code], code)
-    new_codes = [chosen[each] for each in shown]
-    return column if new_codes == list(range(len(texts))) else _recoded(column, distinct, new_codes, codes)
+    chosen: dict[str, str | None] = {"": None} if written is None and (codes < 0).any() else {}
+    chosen |= {as_shown(text): text for text in written or ()}
+    for text, label in sorted(zip(texts, shown, strict=True), key=lambda pair: pair[0] != pair[1]):
+        chosen.setdefault(label, text)
+    respelt = [chosen[each] for each in shown]
+    return column if respelt == texts else _respelt(column, respelt, codes)
 
 
 def is_empty(column: Column) -> Mask:
@@ -64,8 +68,8 @@ def two_spellings(column: Column) -> tuple[str, str] | None:
     return unified.values.fillna("")[row], column.values[row]
 
 
-def _recoded(column: Column, texts: ExtensionArray, new_codes: ArrayLike, codes: Codes) -> Column:
-    return replace(column, cells=Column(texts).repeated(np.append(new_codes, -1)[codes]).cells)
+def _respelt(column: Column, texts: Sequence[str | None], codes: Codes) -> Column:
+    return replace(column, cells=Column.of(texts, "text").repeated(codes).cells)
 
 
 def _is_tidy(column: Column) -> bool:

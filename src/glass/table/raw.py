@@ -1,6 +1,6 @@
 """Rows as a source gives them, before the typing rules."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from types import NoneType
 from typing import Any, NamedTuple
 
@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from glass.block.steps import Period
+from glass.errors import quoted
 from glass.table.arrays import TEXT, first_bytes
 from glass.table.column import Column
 from glass.table.dictionaries import concatenated, for_each_cell, is_encoded, one_array
@@ -195,9 +196,20 @@ def stack(parts: Sequence[RawTable]) -> RawTable:
         Origin(f"{sources[0]} and others", rows, sources, tuple(starts), unit, passed_over, is_grid=is_grid),
         "." if all(part.decimal for part in parts) else "",
         tuple(each for each in parts[0].periods if all(each in part.periods for part in parts)),
-        tuple(warning for part in parts for warning in part.warnings),
+        (*(warning for part in parts for warning in part.warnings), *_renamed(pieces, parts)),
         any(part.has_hidden_rows for part in parts),
     )
+
+
+def _renamed(pieces: dict[str, dict[int, SourceColumn]], parts: Sequence[RawTable]) -> Iterator[str]:
+    """Warns of the first file that lacks a column of the first one, and has another in its place."""
+    for index, part in enumerate(parts):
+        lost = [name for name, found in pieces.items() if 0 in found and index not in found]
+        new = [name for name, found in pieces.items() if index in found and 0 not in found]
+        if part.origin.is_grid and lost and new:
+            problem = f"{part.origin.source} has {quoted(new[0])} but no {quoted(lost[0])}"
+            yield f"{problem}, unlike the first file; if they are one column, make the headers alike"
+            return
 
 
 def _stacked(pieces: list[SourceColumn], lengths: list[int]) -> SourceColumn:

@@ -7,7 +7,7 @@ from glass.memo import derived
 from glass.vault.vault import Vault
 lazy from glass.syntax.anchors import AnchorIndex, anchors_of, section
 lazy from glass.syntax.tables import OVERFLOW
-lazy from glass.syntax.text import plain_text
+lazy from glass.syntax.text import cell_text
 lazy from glass.vault.source import read_data_source
 
 
@@ -36,5 +36,5 @@ def table_at(vault: Vault, path: str, reference: str) -> MarkdownTable:
             table.rows.append([])
             table.lines.append(source.line_of(token))
         elif token.type == "inline" and table.rows:
-            table.rows[-1].append(plain_text(token))
+            table.rows[-1].append(cell_text(token))
     raise BlockError(f"{path} has no table{f' at {quoted(reference)}' if reference else ''}")

@@ -74,7 +74,9 @@ def measure(context: ChartContext, references: list[Text], scale: Scale) -> Quan
         return _quantity(context, references[0], columns[0], scale, is_measure=True)
     if len(units) > 1 and ("%" in units or "" not in units):
         problem = f"{' and '.join(map(quoted, references))} differ in their units, but share an axis"
-        context.warn(f"{problem}; draw one as a mark with `axis: right`", references[0].line)
+        context.warn(
+            f"{problem}; write both in one unit, or draw one as a mark with `axis: right`", references[0].line
+        )
     values = np.concatenate([column.cells.to_numpy() for column in columns])
     joined = Column.of(values, "number", columns[0].unit if len(units) == 1 else "")
     quantity = _quantity(context, references[0], joined, scale, is_measure=True)

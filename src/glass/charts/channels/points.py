@@ -1,5 +1,6 @@
 """The rows of a chart in long form, and their sums, stacks and shares."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -56,6 +57,11 @@ class Points[Y: Channel]:
     def keys(self) -> list[Channel | None]:
         """What tells one point from another, for read-outs."""
         return [self.name, self.facet, self.x, self.color]
+
+    def places(self) -> Iterator[tuple[str, ...]]:
+        """For each point, what it has in common with the points of other marks that belong to it."""
+        colors = self.color.texts() if self.color.name not in ("", self.x.name) else [""] * len(self)
+        return zip(self.facet.texts(), self.x.texts(), colors, strict=True)
 
     def take(self, rows: RowIndices) -> Self:
         taken: dict[str, Any] = {
@@ -133,6 +139,14 @@ def are_rates(points: Points[Quantity]) -> bool:
     stack = runs(points.facet.values, points.x.values)
     totals = np.bincount(stack, np.nan_to_num(points.y.values))
     return bool((totals[np.bincount(stack) > 1] > _WHOLE).any())
+
+
+def refuse_stacked_rates(context: ChartContext, points: Points[Quantity]) -> None:
+    """For the kinds that cannot put summed points side by side."""
+    if are_rates(points):
+        problem = f"the percentages of {quoted(points.y.name)} would add up to more than 100%"
+        hint = "use the amounts behind them, or draw them apart with `facet` or as bars"
+        raise BlockError(f"{problem}; {hint}", context.block.line_of("y"))
 
 
 def totals(points: Points[Quantity]) -> Points[Quantity]:

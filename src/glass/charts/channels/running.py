@@ -15,10 +15,11 @@ from glass.charts.context import ChartContext, Floats, Mask, NoData
 from glass.errors import BlockError, quoted, unknown
 from glass.table.total_labels import BARE_LABEL, is_total_label
 
+_LONGEST_STATEMENT = 100
 _OPENING = re.compile(r"(?i)\b(open(ing)?|start(ing)?|begin(ning)?|initial|balance|brought forward)\b")
 _CLOSING = re.compile(r"(?i)(closing|ending|end|final) (balance|cash|total)")
 _RESULT = re.compile(
-    r"(?i)\b(net|gross|profit|loss|income|margin|result|surplus|earnings|ebit(da?|a)?|ebt|balance"
+    r"(?i)\b(net|gross|profit|loss|income|margin|result|surplus|earnings|revenues?|turnover|ebit(da?|a)?|ebt|balance"
     r"|clos(e|ing)|end(ing)?|final|remaining|left|carried forward|(19|20)\d\d|fy ?\d+)\b"
 )
 
@@ -31,7 +32,16 @@ def running_totals(
     `named` lists the totals. Without it, they are told by their names and by what the others add up to.
     """
     _refuse_repeated_totals(context, rows)
+    _refuse_names_across_totals(context, rows)
     steps = summed(context, rows)
+    if (is_left_out := _are_group_totals(steps, named or [])).any():
+        steps = steps.where(~is_left_out)
+        labels = list(dict.fromkeys(steps.x.take(np.argsort(steps.x.values)).texts()))
+        codes = np.unique(steps.x.values, return_inverse=True)[1]
+        steps = replace(
+            steps,
+            x=replace(Categories.of(steps.x.name, codes, labels, steps.x.scale), is_titled=steps.x.is_titled),
+        )
     x, amounts = steps.x, steps.y.values.copy()
     assert isinstance(x, Categories)
     for name in named or []:
@@ -67,12 +77,17 @@ def _is_total(context: ChartContext, name: str, amount: float, level: float, ear
     is_result = is_total_label(name) or bool(_RESULT.search(name))
     if re.search(BARE_LABEL, name) or _CLOSING.fullmatch(name) or (is_result and math.isnan(amount)):
         return True
-    if len(earlier) < 2 or not level or not _agree(amount, level, earlier):
+    if len(earlier) < 2 or not level:
+        return False
+    hint = f"write `subtotals: [{name}]` if it is their total, or `subtotals: []`"
+    if not _agree(amount, level, earlier):
+        if is_result and (earlier < 0).any() and math.isclose(amount, level, rel_tol=0.1):
+            problem = f"{quoted(name)} nearly equals the steps before it, but is drawn as one more change"
+            context.warn(f"{problem}; {hint}", context.block.line_of("x"))
         return False
     # Where all steps are rises, one may equal the running total by chance, as 3 does after 1 and 2.
     if not is_result and (earlier < 0).any():
         problem = f"{quoted(name)} equals the steps before it, but is drawn as one more change"
-        hint = f"write `subtotals: [{name}]` if it is their total, or `subtotals: []`"
         context.warn(f"{problem}; {hint}", context.block.line_of("x"))
     return is_result
 
@@ -89,6 +104,34 @@ def _refuse_repeated_totals(context: ChartContext, rows: Points[Quantity]) -> No
         if re.search(BARE_LABEL, name):
             hint = "give each its own name, or filter them out"
             raise BlockError(f"several rows are called {quoted(name)}; {hint}", context.block.line_of("x"))
+
+
+def _refuse_names_across_totals(context: ChartContext, rows: Points[Quantity]) -> None:
+    """Summing the `Other` above a subtotal with the one below it would put that subtotal out."""
+    if rows.facet.name or len(rows) > _LONGEST_STATEMENT:
+        return
+    names, amounts = rows.x.texts(), rows.y.values
+    for row in range(2, len(rows)):
+        is_total = _RESULT.search(names[row]) and _agree(
+            amounts[row], np.nansum(amounts[:row]), amounts[:row]
+        )
+        if is_total and (shared := set(names[:row]) & set(names[row + 1 :])):
+            problem = f"rows above and below {quoted(names[row])} are called {quoted(min(shared))}"
+            raise BlockError(f"{problem}; give each its own name", context.block.line_of("x"))
+
+
+def _are_group_totals(steps: Points[Quantity], named: list[Text]) -> Mask:
+    """Steps such as `Total costs`, which add up only the last few steps and so change nothing."""
+    found, names = np.zeros(len(steps), bool), steps.x.texts()
+    for part in split_runs(steps.facet.values):
+        for index, row in enumerate(part.tolist()):
+            if is_total_label(names[row]) and names[row] not in named:
+                earlier = np.nan_to_num(steps.y.values[part[:index]])
+                sums = np.cumsum(earlier[::-1])[1:-1]
+                amount = steps.y.values[row]
+                is_running = _agree(amount, earlier[~found[part[:index]]].sum(), earlier)
+                found[row] = not is_running and any(_agree(amount, each, earlier) for each in sums)
+    return found
 
 
 def _closed(

@@ -8,7 +8,7 @@ from glass.block import Text
 from glass.block.chart import Scale
 from glass.charts.channels import columns, gathering
 from glass.charts.channels.categories import Categories
-from glass.charts.channels.points import check_rates, groups, sums
+from glass.charts.channels.points import Points, check_rates, groups, refuse_stacked_rates, sums
 from glass.charts.channels.quantity import Quantity
 from glass.charts.context import ChartContext, Floats, RowIndices
 from glass.charts.hierarchy.coloring import by_branch, by_column, read_color
@@ -124,6 +124,9 @@ def _tree(context: ChartContext, settings: Settings, links: TreeLinks, value: Te
     sizes, own = _sizes(context, settings, links, order, given)
     facet = gathering.facets(context, settings).with_values(links.facets)
     plain = Categories.unused(len(own))
+    if amount.unit == "%":
+        parts = Points(plain, amount.with_values(own), plain, facet)
+        refuse_stacked_rates(context, parts.take(np.argsort(facet.values, kind="stable")))
     tree = Tree(
         links.parents, links.names, amount.with_values(sizes), own, plain, plain.values > 0, facet, links.keys
     )

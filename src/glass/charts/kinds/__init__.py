@@ -63,7 +63,7 @@ KINDS: dict[str, ChartKind] = {
     "bar-race": ChartKind("bar_race"),
     "range": ChartKind("range_chart"),
     "waterfall": ChartKind("waterfall"),
-    "funnel": ChartKind("funnel"),
+    "funnel": ChartKind("funnel", shows_totals=True),
     "radial-area": ChartKind("radial", "make_area"),
     "radial-bar": ChartKind("radial", "make_bars"),
     "sankey": ChartKind("sankey", shows_totals=True),

@@ -10,13 +10,15 @@ from glass.block.chart import Faceted
 from glass.charts.channels import Quantity, Readout, columns
 from glass.charts.channels.gathering import gather
 from glass.charts.channels.lengths import lengths
-from glass.charts.channels.points import groups, stack_starts, summed, totals
+from glass.charts.channels.points import groups, refuse_stacked_rates, stack_starts, summed, totals
 from glass.charts.channels.roles import AxisRoles
 from glass.charts.channels.runs import run_ends, runs
 from glass.charts.chart import Chart
 from glass.charts.context import ChartContext, Floats
 from glass.charts.marks.funnel import Funnel
 from glass.charts.marks.interval import spanning
+from glass.steps.groups import Groups
+from glass.table import Table
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,12 +30,14 @@ class Settings(Faceted):
 
 def make(context: ChartContext, settings: Settings) -> Chart:
     roles, words = AxisRoles.of(context, settings, settings.x, settings.y), context.words
+    context = replace(context, table=_stages(context.table, roles.names))
     x = columns.categories(context, roles.names, roles.names_scale, may_rank=True)
     y = lengths(context, roles.amounts, roles.amounts_scale)
     parts = summed(context, gather(context, settings, x, y, roles.amounts))
     context.warn_of_missing(parts.y.values, y.name, settings.line_of("y"))
     parts = replace(parts, step=1).present()
     context.limit_marks(len(parts))
+    refuse_stacked_rates(context, parts)
     stage, stages, amounts = runs(parts.facet.values, parts.x.values), totals(parts), parts.y.values
     starts = stack_starts(amounts, stage) - stages.y.values[stage] / 2
 
@@ -60,6 +64,14 @@ def make(context: ChartContext, settings: Settings) -> Chart:
         has_seams=is_split,
     )
     return Chart(words.funnel_chart, [funnel], horizontal=True)
+
+
+def _stages(table: Table, names: Text) -> Table:
+    """Without totals, but for the first stage: `Total visits` may equal the sum of the others by chance."""
+    if table.is_total is None:
+        return table
+    stage = Groups.by(table, [names]).codes
+    return table.take(np.flatnonzero(table.counted_mask() | (stage == 0)))
 
 
 def _shares(context: ChartContext, name: str, amounts: Floats, wholes: Floats) -> Quantity:

@@ -21,6 +21,7 @@ from glass.charts.report.change import Change, change_of
 from glass.charts.report.columns import ColumnSettings, by_name
 from glass.charts.text import BOLD, SIZE, widest, wrap
 from glass.errors import BlockError, quoted
+from glass.table import Column
 from glass.table.order import places_in_time, sort_keys
 from glass.words import fill
 
@@ -103,7 +104,9 @@ def _recent(context: ChartContext, settings: Settings, reference: Text) -> tuple
         times = sort_keys(column) if column.kind != "text" or not x.is_date else x.values
     else:
         codes, labels = column.texts().factorize()
-        places = places_in_time(list(map(str, labels)), column.conventions.locale) or range(len(labels))
+        places = places_in_time(list(map(str, labels)), column.conventions.locale) or _numbered(
+            context, Column.of(labels, "text")
+        )
         times = np.array([*places, np.nan])[codes]
     context.warn_of_missing(times, reference, reference.line)
     rows = np.argsort(times, kind="stable")[: np.count_nonzero(~np.isnan(times))][-_RECENT - 1 :]
@@ -115,6 +118,14 @@ def _recent(context: ChartContext, settings: Settings, reference: Text) -> tuple
         raise BlockError(f"{problem}; make them one with a step such as `{step}`", reference.line)
     rows = rows[-_RECENT:]
     return x.take(rows), times[rows], rows
+
+
+def _numbered(context: ChartContext, names: Column) -> list[int]:
+    """Names keep their order, unless they count down as `Week 10`, `Week 9` do and no step asked for that."""
+    places = list(range(len(names.cells)))
+    if context.table.is_sorted or names.values.str.replace(r"\d+", "", regex=True).nunique() > 1:
+        return places
+    return places[::-1] if (np.diff(sort_keys(names)) < 0).all() else places
 
 
 def _period(context: ChartContext, x: Channel) -> str:

@@ -148,7 +148,8 @@ class Stripe(_Annotation):
         for text, lines, box in self.labelled(panel):
             if box.width < panel.box.width:
                 inside = wrap(text, box.width / zoom - 6, 9)
-                lines = inside if len(inside) <= min(3, len(text.split())) and box.width > 60 else lines
+                has_room = box.width > 60 and longest_word(text) <= box.width / zoom - 6
+                lines = inside if has_room and len(inside) <= 3 else lines
                 middle = box.left + box.width / 2
                 sides = [(middle, "center"), (box.left + 4, "left"), (box.right - 4, "right")]
             else:

@@ -87,6 +87,9 @@ class Area(Trace):
             self.draw_lines(panel)
         self.draw_points(panel)
 
+    def bases(self) -> Floats:
+        return self.starts
+
     def trend_points(self) -> Points[Any]:
         return totals(self.whole) if self.is_stacked else self.whole
 

@@ -1,6 +1,5 @@
 """Bars from zero: stacked, side by side or as shares."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
@@ -35,6 +34,8 @@ class Bar(Mark):
     has_totals: bool = True
     is_inset: bool = False
     """Whether the bars are thin, since they stand in front of other bars."""
+    is_in_group: bool = False
+    """Whether those other bars stand side by side, each with one of these in front."""
     grain: float = 0
     """What the ticks along x are multiples of."""
     span: tuple[float, ...] = ()
@@ -103,7 +104,7 @@ class Bar(Mark):
         else:
             offsets, thickness = self._slots(panel)
             fields |= {"width": thickness, "xOffset": offsets if points.dodge else None}
-        if is_stacked or points.x2:
+        if is_stacked or points.x2 or self.is_inset:
             fields |= panel.seam(0 if is_thin else 0.75)
         elif not is_thin:
             fields["cornerRadius"] = context.theme.chart.corner_radius
@@ -114,7 +115,9 @@ class Bar(Mark):
 
     def _slots(self, panel: Panel) -> tuple[Floats, float]:
         offsets, thickness = panel.slots(self.points)
-        return (offsets * 0.45, thickness * 0.45) if self.is_inset else (offsets, thickness)
+        if not self.is_inset:
+            return offsets, thickness
+        return offsets * (1 if self.is_in_group else 0.45), thickness * 0.45
 
     def _corners(self, panel: Panel) -> tuple[Floats, Floats, Floats, Floats]:
         """In pixels along x and y."""
@@ -174,23 +177,16 @@ class Bar(Mark):
         dots = Dot(points=points, readout=self.readout, keys=self.keys, color="text", area=50, is_solid=True)
         return [self, dots]
 
-    def bases_of(self, points: Points[Any]) -> Floats:
-        starts = dict(zip(_places(self.points), self.starts.tolist(), strict=True))
-        return np.array([starts.get(place, 0.0) for place in _places(points)])
+    def bases(self) -> Floats:
+        return self.starts
 
     def beneath(self, ranges: Points[Any]) -> Self:
         if not ranges.y2:
             return self
-        spans = dict(zip(_places(ranges), zip(ranges.y.values, ranges.y2.values, strict=True), strict=True))
-        pairs = zip(_places(self.points), self.ends.values, self.points.y.values >= 0, strict=True)
+        spans = dict(zip(ranges.places(), zip(ranges.y.values, ranges.y2.values, strict=True), strict=True))
+        pairs = zip(self.points.places(), self.ends.values, self.points.y.values >= 0, strict=True)
         reach = [(max if is_up else min)(end, *spans.get(place, [end])) for place, end, is_up in pairs]
         return replace(self, error_ends=np.array(reach))
 
     def trend_points(self) -> Points[Any] | None:
         return None if self.points.x2 else self.points if self.points.dodge else totals(self.points)
-
-
-def _places(points: Points[Any]) -> Iterator[tuple[str, ...]]:
-    """What a bar has in common with the points of other marks that belong to it."""
-    colors = points.color.texts() if points.color.name not in ("", points.x.name) else [""] * len(points)
-    return zip(points.facet.texts(), points.x.texts(), colors, strict=True)

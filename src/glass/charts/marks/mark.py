@@ -104,9 +104,9 @@ class Mark(ABC):
         """What `marks: [dot]` makes of it."""
         return None
 
-    def bases_of(self, points: Points[Any]) -> Floats:
-        """Where its stacks raise the series of these points from, which is 0 if it has no stacks."""
-        return np.zeros(len(points))
+    def bases(self) -> Floats:
+        """Where a stack raises each point from."""
+        return np.zeros(len(self.points))
 
     def beneath(self, ranges: Points[Any]) -> Self:
         """With its labels kept beyond these error bars."""

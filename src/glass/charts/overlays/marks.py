@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -18,14 +17,13 @@ from glass.charts.marks.annotations import Callout, Rule, Stripe
 from glass.charts.marks.area import Area
 from glass.charts.marks.bar import Bar
 from glass.charts.marks.dot import Dot
-from glass.charts.marks.interval import Whisker, spanning
+from glass.charts.marks.interval import Whisker
 from glass.charts.marks.line import Line
 from glass.charts.marks.mark import Mark, range_readout
 from glass.charts.marks.ribbon import Ribbon
 from glass.charts.marks.trend import Trend
-from glass.charts.overlays import placing
+from glass.charts.overlays import naming, placing
 from glass.charts.overlays.reader import OverlayReader, one_series
-from glass.charts.scales.color import DASHES
 from glass.errors import BlockError
 from glass.labels import clean
 
@@ -51,8 +49,9 @@ def with_overlays(context: ChartContext, settings: Layered, chart: Chart) -> Cha
         if isinstance(mark, Whisker) and mark.axis == "left":
             marks[0] = marks[0].beneath(mark.points)
     if layers:
-        marks[0] = _named_in_legend(context, marks[0], any(each.axis == "left" for each in layers))
-        marks = _told_apart(marks)
+        marks[0] = naming.named_in_legend(context, marks[0], any(each.axis == "left" for each in layers))
+        marks = naming.told_apart(context, marks)
+    marks = placing.on_bars(lead.points, marks)
     upright = [each for each in settings.marks if each.axis == "right" or each.type == "area"]
     if upright and chart.horizontal:
         hint = "put the names in `x` and remove `horizontal`"
@@ -80,33 +79,9 @@ def _read(reader: OverlayReader) -> list[Mark]:
     return []
 
 
-def _named_in_legend(context: ChartContext, lead: Mark, shares_axis: bool) -> Mark:
-    """Beside other series, the leading mark needs a legend entry, and must not title a shared axis."""
-    points = lead.points
-    if not points.color.name and not lead.color:
-        points = replace(points, color=one_series(context, points.y.name, len(points)))
-    if shares_axis and points.y.scale.label is None and isinstance(points.y, Quantity):
-        points = replace(points, y=replace(points.y, is_titled=False))
-    return replace(lead, points=points)
-
-
-def _told_apart(marks: list[Mark]) -> list[Mark]:
-    """Where marks share the series' colours, the legend names each measure, and lines differ in dashes."""
-    lead, *others = marks
-    sharing = [
-        mark for mark in others if mark.title and isinstance(mark, Line | Bar | Area | Dot) and not mark.color
-    ]
-    if not sharing:
-        return marks
-    lines = [mark for mark in (lead, *sharing) if isinstance(mark, Line)]
-    dashed: dict[Mark, Mark] = {line: replace(line, dash=dash) for line, dash in zip(lines, cycle(DASHES))}
-    lead = replace(lead, title=lead.points.y.name) if type(lead) in map(type, sharing) else lead
-    return [lead, *(dashed.get(mark, mark) for mark in others)]
-
-
 def _series(reader: OverlayReader) -> list[Mark]:
     context, entry, points = reader.context, reader.entry, reader.series()
-    more: dict[str, Any] = {"axis": entry.axis, "color": None if points.color.name else reader.fixed_color()}
+    more: dict[str, Any] = {"axis": entry.axis, "color": reader.fixed_color()}
     mark: Mark
     if entry.type == "dot":
         points = reader.dodged(replace(points, y=points.y.showable(context), step=reader.lead.step))
@@ -115,7 +90,9 @@ def _series(reader: OverlayReader) -> list[Mark]:
         problem = f"a {entry.type} mark needs amounts along `y`, and this chart has names there"
         raise BlockError(problem, entry.line)
     elif entry.type == "bar":
-        mark = Bar.of(context, points, is_inset=bool(reader.lead.step), **more)
+        is_in_group = reader.dodged(points).dodge is not None
+        more |= {"is_inset": bool(reader.lead.step), "is_in_group": is_in_group}
+        mark = Bar.of(context, points, "group" if is_in_group else None, **more)
     elif entry.type == "area":
         mark = Area.of(context, series.in_order(context, points, entry.line), **more)
     else:
@@ -123,6 +100,8 @@ def _series(reader: OverlayReader) -> list[Mark]:
         has_dots = bool(reader.lead.step) and len(np.unique(points.x.values)) <= 30
         mark = Line.of(context, series.in_order(context, points, entry.line), has_dots=has_dots, **more)
     name = points.y.name if reader.label_column() else clean(entry.label or points.y.name)
+    if len(entry.y) > 1 and not entry.label:
+        name = ", ".join(each.text for each in entry.y)
     if mark.color or mark.points.color.name:
         # Several columns in `y` name their own series, and dots on the chart's own values need no name.
         is_named = mark.color or (len(entry.y) < 2 and name != reader.lead.y.name)
@@ -165,11 +144,11 @@ def _errorbar(reader: OverlayReader) -> list[Mark]:
     points = reader.ranges("x" if len(reader.written("x")) == 2 else "y").present()
     points = reader.dodged(replace(points, step=reader.lead.step))
     reader.context.limit_marks(len(points))
-    # On bars, the series' own colour would not show.
-    color = reader.fixed_color() or ("text" if reader.lead.step or not points.color.name else None)
+    # On bars and stacks, the series' own colour would not show.
+    is_on_fill = reader.lead.step or reader.under.bases().any()
+    color = reader.fixed_color() or ("text" if is_on_fill or not points.color.name else None)
     title, axis, readout = clean(reader.entry.label or ""), reader.entry.axis, range_readout(points)
-    if points.y2 and axis == "left" and (bases := reader.under.bases_of(points)).any():
-        points = spanning(points, points.y.values + bases, points.y2.values + bases)
+    points = placing.raised(reader.under, points) if axis == "left" else points
     return [Whisker(points=points, readout=readout, color=color, cap=10, title=title, axis=axis)]
 
 
@@ -189,8 +168,4 @@ def _annotations[A: (Rule, Callout, Stripe)](
         )
         points = placing.in_own_facets(reader.lead, points, is_single=kind is Callout)
         mark = kind(points=points, color=reader.fixed_color() or color, axis=entry.axis, line=entry.line)
-        # A series with dates of its own has them at their true places, which the annotation must share.
-        may_shift = not any(each.type in _SERIES and (each.x or each.data) for each in reader.settings.marks)
-        yield replace(
-            mark, points=placing.on_bars(reader.lead, points, may_shift), written=np.array(mark.tips())
-        )
+        yield replace(mark, written=np.array(mark.tips()))

@@ -26,7 +26,7 @@ def _dwarfs_percentages(amount: Quantity, existing: Channel) -> bool:
     """A plain 50 beside percentages is 5,000%."""
     if not isinstance(existing, Quantity) or existing.unit != "%":
         return False
-    return bool((np.abs(amount.values) > 10 * np.nanmax(np.abs(existing.values), initial=0.2)).any())
+    return bool((np.abs(amount.values) > 10 * np.nanmax(np.abs(existing.values), initial=0.1)).any())
 
 
 @dataclass(frozen=True)
@@ -176,6 +176,9 @@ class OverlayReader:
         for each in (start, end):
             if isinstance(each, Quantity):
                 each.outside(self.context, "cut short at its edge")
+        if isinstance(end, Quantity) and end.unit != "%" and _dwarfs_percentages(end, self._on_axis(axis)):
+            problem = f"{quoted(end.name)} is not in the unit of {quoted(self._on_axis(axis).name)}"
+            self.context.warn(f"{problem}; give it as percentages", self.entry.line)
         is_value = self.written(along) and not self._has(self._only(along))
         places = self.one_place(along, False) if is_value else self.column(along, self._only(along))
         assert places

@@ -1,5 +1,6 @@
 """Converts a table's columns for DuckDB, and its results back."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -15,11 +16,12 @@ from glass.steps.kinds import is_blank, stacked
 from glass.steps.sql.usage import Usage
 from glass.table import Column, ColumnKind, Table
 from glass.table.cells.numbers import LARGEST_EXACT
-from glass.table.look_alikes import normalized, with_one_spelling
+from glass.table.look_alikes import with_one_spelling
 from glass.table.meaning import meant
 from glass.table.order import places_in_time
 from glass.table.units import MIXED, as_stored, in_currencies
 
+_TIME = re.compile(r"\d+(:\d\d)+")
 _NUMBERS = ("tinyint", "smallint", "integer", "hugeint", "float", "double", "decimal", "bignum")
 
 
@@ -34,22 +36,29 @@ def _typed(table: Table, name: str, usage: Usage) -> Column:
         return table[name]
     if key in usage.subtracted:
         _refuse_several_offsets(table, name, usage)
-    is_by_size = key in usage.ordered | usage.compared
-    column = meant(table, name) if is_by_size else table.column(name)
+    column = table.column(name)
+    is_by_size = key in usage.ordered | usage.compared and not _are_even_times(column, usage)
+    if key in usage.calculated or is_by_size:
+        column = meant(table, name)
+    elif key in usage.grouped:
+        column = table.names(name)
     if key in usage.running:
         _refuse_named_periods(name, column)
-    if key in usage.ordered and column.unit == MIXED:
-        # The other columns that it names are all that the query has to keep the currencies apart.
-        others = [each for each in table.info if each != name and each.lower() in usage.named]
-        Groups.of([table[each] for each in others], len(table)).currencies(column, name)
-    if key in usage.grouped:
-        names = table.names(name)
-        # 3.1 and 3.10 stay two groups.
-        if not is_by_size or (names.was_number and names.values.nunique() > column.values.nunique()):
-            column = names
-    if usage.looks_at_spaces:
-        return column
-    return normalized(column) if key in usage.matched else with_one_spelling(column)
+    if key in usage.calculated | usage.ordered and column.unit == MIXED:
+        # These columns are all that the query has to keep the currencies apart.
+        apart = usage.grouped | usage.matched if key in usage.summed else usage.named
+        keys = [table[each] for each in table.info if each != name and each.lower() in apart]
+        Groups.of(keys, len(table)).currencies(column, name)
+    return column if usage.looks_at_spaces else with_one_spelling(column, usage.texts)
+
+
+def _are_even_times(column: Column, usage: Usage) -> bool:
+    """Times such as `09:30` are in order as text, if the query's own have as many digits."""
+    first = column.values.dropna()[:1].tolist() if column.kind == "text" else []
+    if not (first and _TIME.fullmatch(first[0])):
+        return False
+    texts = [*column.values.dropna().unique(), *filter(_TIME.fullmatch, usage.texts)]
+    return all(_TIME.fullmatch(text) and len(text) == len(first[0]) for text in texts)
 
 
 def _counted(column: Column, key: str, usage: Usage) -> Column:
@@ -122,6 +131,8 @@ def with_currencies(result: Table, given: dict[str, Column], usage: Usage) -> Ta
     keys = [stacked([Column(given[name].cells), Column(result[name].cells)]) for name in passed]
     both = Groups.of(keys, length + len(result))
     before = both._replace(codes=both.codes[:length])
+    if len(result) == 1 and len(passed) == 1:
+        return result  # One amount is added to nothing, and may not tell its row.
     currencies = {name: before.currencies(given[name], name).take(both.codes[length:]) for name in mixed}
     return result.assign({name: in_currencies(result[name], currencies[name]) for name in mixed})
 

@@ -1,5 +1,6 @@
 """A query over a table, in a DuckDB that can reach nothing else."""
 
+import re
 from dataclasses import replace
 
 from glass.errors import BlockError, quoted
@@ -48,6 +49,8 @@ def answer(query: str, table: Table, context: SourceContext) -> Table:
 def _with_hint(problem: str) -> str:
     if "Permission Error" in problem:
         return "the query can read only the table `data`, and no file; add other rows with a `join` step"
+    if re.search(r"Could not convert string '\d+:\d\d", problem):
+        return f"{problem}; compare lengths of time in a `filter` step"
     if "Table with name" in problem:
         return f"{problem.partition('!')[0]}; the rows are in the table `data`"
     return problem

@@ -8,10 +8,14 @@ from glass.labels import clean
 from glass.sources.databases.duck_statement import SqlNode, Statement, column_names
 
 _SUMS = {"sum", "fsum", "avg", "mean", "median", "stddev", "stddev_samp", "quantile_cont", "quantile_disc"}
-_ON_NUMBERS = _SUMS | {"min", "max", "greatest", "least", "abs", "round", "+", "-", "*", "/"}
+_ARITHMETIC = _SUMS | {"abs", "round", "+", "-", "*", "/"}
+_EXTREMES = {"min", "max", "greatest", "least"}
 _BY_SECOND_ARGUMENT = {"arg_min", "arg_max", "argmin", "argmax", "min_by", "max_by"}
 _DIFFERENCES = {"-", "age", "date_diff", "datediff", "date_sub", "datesub", "epoch", "epoch_ms"}
 _ON_SPACES = {"trim", "ltrim", "rtrim", "length", "len"}
+_SEARCHES = {"~~", "!~~", "~~*", "contains", "starts_with", "ends_with", "prefix", "suffix"}
+"""The first three are LIKE, NOT LIKE and ILIKE."""
+_SIDES = ("left", "right", "input", "lower", "upper")
 _MATCHES = ("COMPARE_EQUAL", "COMPARE_IN")
 # The names of `<=` and `>=` start with these too.
 _COMPARISONS = ("COMPARE_LESSTHAN", "COMPARE_GREATERTHAN", "COMPARE_BETWEEN")
@@ -26,17 +30,20 @@ class Usage:
     computed: set[str] = field(default_factory=set)
     """Used in any other way than being selected."""
     grouped: set[str] = field(default_factory=set)
+    calculated: set[str] = field(default_factory=set)
     ordered: set[str] = field(default_factory=set)
-    """Directly sorted or calculated with."""
+    """Sorted, or searched for its least or greatest."""
     running: set[str] = field(default_factory=set)
     """What a window is ordered by."""
     compared: set[str] = field(default_factory=set)
     """Tested with `<`, `>` or BETWEEN."""
     matched: set[str] = field(default_factory=set)
-    """Tested with `=` or IN."""
+    """Tested with `=` or IN, or what a window is partitioned by."""
     summed: set[str] = field(default_factory=set)
     """Added up, averaged or counted, with no other column beside it."""
     subtracted: set[str] = field(default_factory=set)
+    texts: set[str] = field(default_factory=set)
+    """The texts in quotes that something is compared with."""
     has_group_by: bool = False
     has_order_by: bool = False
     looks_at_spaces: bool = False
@@ -56,15 +63,21 @@ class Usage:
         self.aliases.add(node.get("alias", "").lower())
         self.ordered.update(column_names(node.get("orders", [])))
         kind = str(node.get("type"))
-        if node.get("kind") == "STRING":
-            self.looks_at_spaces |= clean(node["text"]) not in (node["text"], "")
-        elif "select_list" in node:
+        if "select_list" in node:
             self._note_select(node)
         elif function := node.get("function_name", "").lower():
             self._note_call(function, node)
-        elif kind.startswith(_MATCHES + _COMPARISONS):
-            sides = [node[key] for key in ("left", "right", "input") if key in node] or node["children"]
-            (self.matched if kind in _MATCHES else self.compared).update(column_names(sides))
+        elif kind.startswith("COMPARE_"):
+            sides = [node[key] for key in _SIDES if key in node] or node["children"]
+            self.matched.update(column_names(sides) if kind in _MATCHES else ())
+            self.compared.update(column_names(sides) if kind.startswith(_COMPARISONS) else ())
+            self._note_texts(sides)
+
+    def _note_texts(self, nodes: list[SqlNode]) -> None:
+        literals = ((node.get("expression") or node).get("literal", {}) for node in nodes)
+        for text in (each["text"] for each in literals if each.get("kind") == "STRING"):
+            self.texts.add(text)
+            self.looks_at_spaces |= clean(text) != text
 
     def _note_select(self, select: SqlNode) -> None:
         chosen = select["select_list"]
@@ -82,8 +95,13 @@ class Usage:
         arguments = call.get("arguments") or call.get("children", [])
         self.looks_at_spaces |= function in _ON_SPACES
         self.running.update(column_names(call.get("orders", [])))
-        if function in _ON_NUMBERS | _BY_SECOND_ARGUMENT:
-            self.ordered.update(column_names(arguments if function in _ON_NUMBERS else arguments[1:2]))
+        self.matched.update(column_names(call.get("partitions", [])))
+        if function in _SEARCHES:
+            self._note_texts(arguments)
+        if function in _ARITHMETIC:
+            self.calculated.update(column_names(arguments))
+        if function in _EXTREMES | _BY_SECOND_ARGUMENT:
+            self.ordered.update(column_names(arguments if function in _EXTREMES else arguments[1:2]))
         if function in _DIFFERENCES:
             self.subtracted.update(column_names(arguments))
         if function in _SUMS | {"count"} and len(within := set(column_names(_nodes_in(arguments)))) == 1:

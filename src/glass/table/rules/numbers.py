@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 
 from glass.table.arrays import cell_bytes, has_match
 from glass.table.cells.languages import decimal_mark
+from glass.table.cells.missing import tidied
 from glass.table.cells.numbers import (
     ParsedNumbers,
     are_codes,
@@ -21,7 +22,14 @@ from glass.table.cells.numbers import (
 )
 from glass.table.cells.spelling import has_leading_zero, unusual_spelling
 from glass.table.column import Column
-from glass.table.dictionaries import Codes, categorical, dictionary_and_codes, is_encoded, with_dictionary
+from glass.table.dictionaries import (
+    Codes,
+    categorical,
+    dictionary_and_codes,
+    for_each_cell,
+    is_encoded,
+    with_dictionary,
+)
 from glass.table.rules.draft import Draft
 
 _DIGIT_THEN_WORD = re.compile(r"\d ?[^\d\s.,:]")
@@ -138,7 +146,21 @@ def as_text(draft: Draft, usual_mark: str) -> Column:
         return bool(_DIGIT_THEN_WORD.search(text)) and is_number(text)
 
     has_own_mark = not draft.conventions.decimal and draft.sample and draft.is_mostly(is_measure)
-    return draft.as_text((survey(draft.texts).mark if has_own_mark else "") or usual_mark)
+    column = draft.as_text((survey(draft.texts).mark if has_own_mark else "") or usual_mark)
+    return (
+        _without_missing_words(column)
+        if column.is_guessed and draft.sample and draft.is_mostly(is_number)
+        else column
+    )
+
+
+def _without_missing_words(column: Column) -> Column:
+    """Among measures and lengths of time, as among numbers, `n/a` is a missing cell."""
+    texts = column.stored_texts()
+    is_missing = for_each_cell(lambda plain: np.asarray(tidied(plain).is_null()), texts)
+    if is_missing.sum() == texts.null_count:
+        return column
+    return column.take(np.where(is_missing, -1, np.arange(len(texts))), allow_fill=True)
 
 
 def usual_decimal(readings: Collection[NumberReading], assumed: str, locale: str) -> str:
