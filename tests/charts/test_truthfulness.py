@@ -217,3 +217,19 @@ def test_rates_are_not_stacked_past_the_whole(chart, block):
 def test_a_value_shows_the_latest_of_periods_that_count_down(chart, names):
     drawn = chart("type: value\nx: k\ny: v", "k,v\n{},30\n{},20\n{},10\n".format(*names))
     assert f"{names[0]}, compared with {names[1]}" in drawn.html
+
+
+@pytest.mark.parametrize(
+    ("more", "steps", "total"),
+    [
+        ("\nsubtotals: []", "Cash,1000\nRent,-500\nIncome,500\nRent,-500\nFood,-100", "400"),
+        ("\nsubtotals: []", "Sales,1000\nRent,-50\nFood,-20\nTotal Fuels,-70\nTax,-5", "855"),
+        ("", "Cash,1000\nRent,-200\nWages,-300\nRevenue,500\nTax,-50", "950"),
+    ],
+)
+def test_a_change_that_only_looks_like_a_subtotal_is_counted(chart, more, steps, total):
+    assert chart(WATERFALL + more, f"k,v\n{steps}\n").tips("rect")[-1].endswith(total)
+
+
+def test_rounded_shares_may_pass_the_whole_a_little(chart):
+    assert len(chart("type: treemap\nx: k\ny: v", "k,v\na,34%\nb,34%\nc,34%\n").boxes()) == 3

@@ -220,10 +220,6 @@ def test_currencies_survive_being_unpivoted_with_a_word(refusal):
     assert "has amounts in both" in refusal("k,a,b\nx,$10,€5\ny,$20,tbd\nz,$1,€2\n", *steps)
 
 
-def test_month_numbers_that_run_backwards_are_noticed(refusal):
-    assert "would run backwards" in refusal("month,v\n2,1\n1,2\n", "window: {column: v, op: cumsum}")
-
-
 @pytest.mark.parametrize("cells", [("70 kg", "72 kg", "n/a"), ("5:10", "5:20", "-")])
 def test_a_missing_word_among_measures_is_a_missing_cell(after, cells):
     assert after("\n".join(["v", *cells]), "aggregate: {count: v, last: v}")[1] == [2, cells[1]]

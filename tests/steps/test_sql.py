@@ -148,6 +148,7 @@ def test_without_duckdb_the_error_says_how_to_install_it(refusal, monkeypatch):
 
 
 PRICES = "item,price\na,9.50\nb,12.99\nc,4.25\n"
+MIXED = "k,c,v\na,USD,$10\na,EUR,€10\nb,USD,$3\n"
 STARTS = "t\n14:00\n09:30\n08:15\n"
 WEIGHTS = "who,w\na,9 kg\nb,100 kg\nc,70 kg\n"
 
@@ -160,6 +161,10 @@ WEIGHTS = "who,w\na,9 kg\nb,100 kg\nc,70 kg\n"
         ("v\n9.5\n9.50\n100\n", "SELECT v FROM data GROUP BY v ORDER BY v DESC", [100, 9.5]),
         (STARTS, "SELECT t AS begins FROM data WHERE t >= '09:00' ORDER BY t", ["09:30", "14:00"]),
         (STARTS, "SELECT min(t) AS earliest FROM data", ["08:15"]),
+        ("t\n09:30:00\n13:00:10\n", "FROM data WHERE t >= '12:00'", ["13:00:10"]),
+        (MIXED, "SELECT v, k FROM data WHERE c = 'USD'", [10, 3]),
+        (MIXED, "SELECT sum(v), k FROM data WHERE c <> 'EUR' GROUP BY k ORDER BY k", [10, 3]),
+        (MIXED, "SELECT sum(v) FROM data GROUP BY lower(c) ORDER BY 1", [10, 13]),
         ("k,v\na,$10\nb,€10\nc,$5\n", "SELECT v FROM data WHERE k = 'b'", [10]),
         ("c,v\nUSD,$10\nEUR,€20\nUSD,$5\n", "SELECT sum(v) FROM data WHERE c = 'USD'", [15]),
         (WEIGHTS, "SELECT who, w FROM data ORDER BY 2 DESC", ["b", "c", "a"]),

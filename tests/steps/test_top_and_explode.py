@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from glass.errors import BlockError
+
 CSV = "k,v\na,1\nb,9\nc,2\nd,5\nb,1\n"
 
 
@@ -73,8 +75,8 @@ def test_explode_keeps_to_the_limit(refusal):
         (["1.200, 300", "1.300"], ", decimal: ','", [1200, 300, 1300]),
         (["01/02/2026, 03/02/2026"], ", dateFormat: DD/MM/YYYY", ["2026-02-01", "2026-02-03"]),
         ([["2026-01-31T23:30:00Z"], []], ", timezone: Europe/Berlin", ["2026-02-01T00:30:00+01:00", None]),
-        (["1,200", "soon", "5"], "", ["1,200", "soon", "5"]),
-        (["1,200, 300", "5"], "", [1200, 300, 5]),
+        (["1,200", "soon", "5"], ", decimal: .", ["1,200", "soon", "5"]),
+        (["1,200, 300", "5"], ", decimal: .", [1200, 300, 5]),
         (["2,5 km", "3,5 km"], "", ["2,5 km", "3,5 km"]),
         (["1,2", "1,2,3"], "", [1, 2, 1, 2, 3]),
     ],
@@ -91,3 +93,16 @@ def test_answers_that_could_be_decimals_are_not_guessed_at(rows, refusal, last):
     assert "'1,2' in 'v' could be one number or a list" in refusal(csv, "explode: v")
     block = "id: t\ndata: {file: d.csv, types: {v: text}}\ntransformations: [explode: v]"
     assert [str(v) for _, v in rows(block, {"d.csv": csv})[1:3]] == ["1", "2"]
+
+
+@pytest.mark.parametrize("cells", [["101,102", "103, 104"], ["red,1,2"]])
+def test_doubtful_commas_are_refused_in_inline_rows_too(rows, cells):
+    source = json.dumps([{"v": cell} for cell in cells])
+    with pytest.raises(BlockError, match="could be one number or a list"):
+        rows(f"id: t\ndata: {{source: {source}}}\ntransformations: [explode: v]")
+
+
+def test_a_notes_field_keeps_its_thousands(rows):
+    files = {"Daily/a.md": "[paid:: 1,200]", "Daily/b.md": "[paid:: 5] [paid:: 7]"}
+    steps = "transformations: [explode: paid, select: paid]"
+    assert rows(f"id: t\ndata: {{notes: Daily, fields: true}}\n{steps}", files)[1:] == [[1200], [5], [7]]

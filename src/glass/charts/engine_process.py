@@ -15,7 +15,7 @@ _RESERVED_GB = 36
 _BLANK = {"data": {"values": [{"x": 1}]}, "mark": "bar", "encoding": {"x": {"field": "x"}}}
 _ATTEMPTS = 8
 _BACKLOG = 3
-"""How many calls each engine must have waiting before another is worth its start."""
+"""How many batches each engine must have waiting before another is worth its start."""
 
 _engines: list[Process] = []
 _lock = Lock()

@@ -1,6 +1,5 @@
 """Runs a parsed expression on a table."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -13,9 +12,8 @@ from glass.errors import BlockError, located, nearest, quoted
 from glass.expressions.columns import to_column, to_vector
 from glass.expressions.library import find_property
 from glass.expressions.mistakes import likely_mistakes, near_misses
-from glass.expressions.operators import INFIX
 from glass.expressions.scope import EvaluationScope, Function
-from glass.expressions.spellings import is_tidy, looks_at_spaces, spelt_like, texts_in
+from glass.expressions.spellings import looks_at_spaces, respells, spelt_like, texts_in
 from glass.expressions.tree import Chain, ChainedCall, Choice, Constant, Name, Term, names_in
 from glass.expressions.units import unit_of
 from glass.expressions.vectors import Coded, RowIndices, Vector, constant, for_all, merged
@@ -31,9 +29,6 @@ lazy from glass.expressions.parser import parse
 type Warn = Callable[[str, int | None], None]
 
 _SAMPLE_ROWS = 1000
-_LOOSE_EQUALITIES = {INFIX["=="], INFIX["!="]}
-_ORDERINGS = {INFIX[sign] for sign in ("<", "<=", ">", ">=")}
-_QUARTER_OR_WEEK = re.compile(r"\d{4}-(Q\d|W\d\d)")
 
 
 def derive(
@@ -48,7 +43,7 @@ def derive(
                 column = replace(table[table.name(tree.text)], is_sort_key=False)
                 vector = vectors.get(table.name(tree.text))
             else:
-                vector = _whole(tree, scope)
+                vector = _evaluate_respelt(tree, scope)
                 column = to_column(vector, scope)
                 if column.kind == "number":
                     column, vector = _with_unit(column, tree, name, table.view()), None
@@ -71,7 +66,11 @@ def holds(
     scope = scope if rows is None else scope.within(rows)
     with _running(expression, scope, warn, is_tested=True) as tree:
         unit_of(tree, "", partial(_unit_named, table))  # Refuses a sum of two currencies.
-        return for_all(_whole(tree, scope).truthy(), scope.count) if scope.count else np.zeros(0, bool)
+        return (
+            for_all(_evaluate_respelt(tree, scope).truthy(), scope.count)
+            if scope.count
+            else np.zeros(0, bool)
+        )
 
 
 def why_never(expression: Expression, table: Table, limits: Limits) -> str:
@@ -151,9 +150,9 @@ def _evaluate(node: Term, scope: EvaluationScope) -> Vector:
             return constant(value)
         case Name(text):
             return _column(text, scope)
-        case Chain(Name(name), [ChainedCall(function, [Constant(str(text))])]) if _respells(function, text):
+        case Chain(Name(name), [ChainedCall(function, [Constant(str(text))])]) if respells(function, text):
             return function.run(scope, _compared_with(text, name, scope), constant(text))
-        case Chain(Constant(str(text)), [ChainedCall(function, [Name(name)])]) if _respells(function, text):
+        case Chain(Constant(str(text)), [ChainedCall(function, [Name(name)])]) if respells(function, text):
             return function.run(scope, constant(text), _compared_with(text, name, scope))
         case Chain(first, links):
             result = _evaluate(first, scope)
@@ -181,18 +180,11 @@ def _column(reference: str, scope: EvaluationScope) -> Vector:
     return asked.run(scope, vector) if asked else vector
 
 
-def _respells(function: Function, text: str) -> bool:
-    """As text, days are in order beside a year or a month, but not beside a quarter or a week."""
-    if function in _ORDERINGS:
-        return bool(_QUARTER_OR_WEEK.fullmatch(text))
-    return function in _LOOSE_EQUALITIES and is_tidy(text)
-
-
 def _compared_with(text: str, reference: str, scope: EvaluationScope) -> Vector:
     return _column(reference, _respelt([reference], scope, partial(spelt_like, text)))
 
 
-def _whole(tree: Term, scope: EvaluationScope) -> Vector:
+def _evaluate_respelt(tree: Term, scope: EvaluationScope) -> Vector:
     """Look-alikes take one spelling, as they would have in a clean file."""
     names = [] if looks_at_spaces(tree) else names_in(tree)
     texts = [name for name in names if scope.table.kind(_resolved(name, scope.table)[0]) == "text"]
@@ -204,7 +196,8 @@ def _respelt(
 ) -> EvaluationScope:
     table, changed = scope.table.view(), {}
     for name, asked in {_resolved(reference, table) for reference in references}:
-        is_array = tuple in getattr(scope.vectors.get(name), "types", ())
+        derived = scope.vectors.get(name)
+        is_array = isinstance(derived, Coded) and tuple in derived.types
         if not (asked or is_array) and (column := respell(table[name])) is not table[name]:
             changed[name] = column
     vectors = {name: vector for name, vector in scope.vectors.items() if name not in changed}

@@ -1,8 +1,11 @@
 """Respells a column's cells for an expression, so that they match the text that a reader would type."""
 
+import re
+
 from glass.expressions.arrays import LENGTH
 from glass.expressions.library import METHODS
 from glass.expressions.operators import INFIX
+from glass.expressions.scope import Function
 from glass.expressions.tree import Chain, Constant, Name, Term, parts_of
 from glass.expressions.values import from_utf16
 from glass.labels import clean
@@ -11,8 +14,12 @@ from glass.table.look_alikes import with_one_spelling
 from glass.table.names import as_names, as_period_names
 from glass.table.periods import FREQUENCIES, period_name, period_named
 
+_LOOSE_EQUALITIES = {INFIX["=="], INFIX["!="]}
+_ORDERINGS = {INFIX[sign] for sign in ("<", "<=", ">", ">=")}
+_QUARTER_OR_WEEK = re.compile(r"\d{4}-(Q\d|W\d\d)")
 
-def is_tidy(text: str) -> bool:
+
+def _is_tidy(text: str) -> bool:
     """For an expression's text: whether it has no stray space."""
     return clean(from_utf16(text)) == from_utf16(text)
 
@@ -23,7 +30,7 @@ def looks_at_spaces(node: Term) -> bool:
         case Name(text):
             return text.endswith(".length")
         case Constant(str(text)):
-            return not is_tidy(text)
+            return not _is_tidy(text)
         case Chain(_, links) if any(link.function in (METHODS["trim"], LENGTH) for link in links):
             return True
         case Chain(first, links):
@@ -40,8 +47,18 @@ def looks_at_spaces(node: Term) -> bool:
 def texts_in(node: Term) -> list[str]:
     """The texts that an expression has in quotes, without those that have stray spaces."""
     if isinstance(node, Constant):
-        return [from_utf16(node.value)] if isinstance(node.value, str) and is_tidy(node.value) else []
+        return [from_utf16(node.value)] if isinstance(node.value, str) and _is_tidy(node.value) else []
     return [text for part in parts_of(node) for text in texts_in(part)]
+
+
+def respells(function: Function, text: str) -> bool:
+    """Whether a column that is compared with the text is to be `spelt_like` it.
+
+    As text, days are in order beside a year or a month already, but not beside a quarter or a week.
+    """
+    if function in _ORDERINGS:
+        return bool(_QUARTER_OR_WEEK.fullmatch(text))
+    return function in _LOOSE_EQUALITIES and _is_tidy(text)
 
 
 def spelt_like(text: str, column: Column) -> Column:

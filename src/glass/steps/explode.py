@@ -15,7 +15,7 @@ from glass.sources.context import SourceContext
 from glass.sources.formats.records import columns_of
 from glass.sources.options import SourceOptions
 from glass.table import Origin, Table
-from glass.table.cells.numbers import is_number, read_number
+from glass.table.cells.numbers import is_number
 from glass.table.raw import RawTable
 from glass.table.rules.typer import Typer
 
@@ -64,15 +64,15 @@ def _has_commas_in_numbers(texts: list[str]) -> bool:
 
 
 def _refuse_doubtful_commas(name: str, texts: list[str], table: Table) -> None:
-    """Only a grid has no lists of its own, so that a survey's answers are typed as `1,2`."""
-    if table.origin and table.origin.is_grid:
-        has_lists, conventions = any(map(_OUTER_COMMA.search, texts)), table.info[name].conventions
-        for text in filter(_BARE_PAIR.fullmatch, texts):
-            if has_lists and (conventions.decimal or read_number(text, ".") is not None):
-                continue  # Beside `5, 7`, the cell `1,200` is one number.
-            problem = f"{quoted(text)} in {quoted(name)} could be one number or a list"
-            hint = f"for lists, add `types: {{{name}: text}}` under `data`; for numbers, remove this step"
-            raise BlockError(f"{problem}; {hint}")
+    """A survey's answers are typed as `1,2`. Only notes are taken to mean a number by that."""
+    if table.info[name].conventions.decimal or (table.origin and table.origin.is_notes):
+        return
+    for text in texts:
+        if '"' not in text and not text.startswith("["):
+            for part in filter(_BARE_PAIR.fullmatch, map(str.strip, _OUTER_COMMA.split(text))):
+                problem = f"{quoted(part)} in {quoted(name)} could be one number or a list"
+                hint = f"under `data`, add `types: {{{name}: text}}` for lists, or `decimal` for numbers"
+                raise BlockError(f"{problem}; {hint}")
 
 
 def _items(text: str, comma: re.Pattern[str]) -> list[object]:

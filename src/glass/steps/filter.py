@@ -1,6 +1,5 @@
 """`filter`: the rows for which a condition holds."""
 
-import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -14,23 +13,17 @@ from glass.expressions.vectors import RowIndices
 from glass.limits import Limits
 from glass.sources.context import SourceContext
 from glass.steps.comparisons import compare
+from glass.steps.stray_totals import keeps_stray_totals
 from glass.table import Table
 from glass.table.arrays import Mask
 from glass.table.meaning import kept_rows
-from glass.table.total_labels import is_total_label
-
-_QUOTED = re.compile(r"""(['"])(.*?)\1""")
-_SEEKS_BLANK = re.compile(r"\bnull\b|!(?!=)|\bnot\b")
 
 
 def run(step: Filter, table: Table, context: SourceContext) -> Table:
     kept = _holds(step.where, table.view(), np.arange(len(table)), context)
-    if _are_totals(table, kept) and not _asks_for_totals(
-        step.where, _labels(table.take(np.flatnonzero(kept)))
-    ):
-        context.warn(
-            "the filter keeps only totals, which are not counted; to keep one, test its label", step.line
-        )
+    if keeps_stray_totals(step.where, table, kept):
+        problem = "the filter keeps only totals, which are not counted"
+        context.warn(f"{problem}; to keep one, test its label", step.line)
         return table.take(np.arange(0))
     if len(table) and not kept.any() and (reason := next(_reasons(step.where, table, context.limits), "")):
         context.warn(f"the filter keeps no row: {reason}", step.line)
@@ -53,31 +46,6 @@ def _holds(
         outcome = _holds(part, table, rows if is_open.all() else rows[is_open], context)
         is_open[is_open] = ~outcome if test.joiner == "or" else outcome
     return is_open if test.joiner == "and" else ~is_open
-
-
-def _are_totals(table: Table, kept: Mask) -> bool:
-    """Totals count once no other row is left, so `net > 70` must not leave one behind."""
-    return table.is_total is not None and bool(kept.any()) and not (kept & table.counted_mask()).any()
-
-
-def _asks_for_totals(test: Condition | Comparison | Expression, labels: list[str]) -> bool:
-    """Whether a test has part of one of these labels, or seeks the blank one."""
-    if isinstance(test, Condition):
-        return any(_asks_for_totals(part, labels) for part in test.parts)
-    if isinstance(test, Expression):
-        texts = [text for _, text in _QUOTED.findall(test)] + ([""] if _SEEKS_BLANK.search(test) else [])
-    else:
-        is_null = test.operator == "isNull"
-        texts = ["" if is_null or each.value is None else each.text for each in test.operands]
-    return any(
-        text.casefold() in label.casefold() if text else not label for text in texts for label in labels
-    )
-
-
-def _labels(totals: Table) -> list[str]:
-    """The cells that have a word for "total", and an empty text if some row has none."""
-    rows = zip(*(column.as_exported().values.fillna("") for column in totals.columns.values()), strict=True)
-    return list({label for row in rows for label in [*filter(is_total_label, row)] or [""]})
 
 
 def _reasons(test: Condition | Comparison | Expression, table: Table, limits: Limits) -> Iterator[str]:

@@ -36,11 +36,11 @@ def newest_first(table: Table, names: list[str], groups: Groups) -> str | None:
 
 def _holds_times(name: str, column: Column) -> bool:
     if column.kind != "text":
-        return column.kind == "date" or (column.kind == "number" and _is_for_times(name))
+        return column.kind == "date" or (column.kind == "number" and _is_for_years(name))
     texts: list[str] = column.cells[:5].dropna().tolist()
     are_iso_days = texts and all(re.match(r"\d{4}-", text) and read_date(text) for text in texts)
     return bool(are_iso_days or places_in_time(texts))
 
 
-def _is_for_times(name: str) -> bool:
-    return is_year_name(name) or name.lower() in ("date", "time", "quarter", "month", "week")
+def _is_for_years(name: str) -> bool:
+    return is_year_name(name) or name.lower() in ("date", "time")

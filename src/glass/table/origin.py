@@ -26,7 +26,9 @@ class Origin(NamedTuple):
     """If the block names no sheet: the workbook's visible sheets that come after the one that was read."""
 
     is_grid: bool = False
-    """Whether the source is rows and columns, as a CSV is, and so has no lists of its own."""
+    """Whether the source is rows and columns, as a CSV is."""
+    is_notes: bool = False
+    """Whether the cells are the properties and fields of notes."""
 
     @classmethod
     def numbered(cls, source: str, length: int) -> Self:

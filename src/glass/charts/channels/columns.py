@@ -15,10 +15,11 @@ from glass.charts.context import ChartContext, Floats, RowIndices
 from glass.errors import BlockError, quoted, unknown
 from glass.formats import NumberFormat, are_whole, are_years, format_of
 from glass.labels import clean
+from glass.steps.kinds import is_blank
 from glass.table import Column
 from glass.table.look_alikes import two_spellings
 from glass.table.meaning import meant
-from glass.table.units import MIXED, is_currency
+from glass.table.units import MIXED, is_currency, is_duration
 
 Channel = Quantity | Categories
 
@@ -72,7 +73,8 @@ def measure(context: ChartContext, references: list[Text], scale: Scale) -> Quan
         raise BlockError(f"the amounts in {names} are in several currencies; {hint}", references[0].line)
     if len(columns) == 1:
         return _quantity(context, references[0], columns[0], scale, is_measure=True)
-    if len(units) > 1 and ("%" in units or "" not in units):
+    filled = {"time" if is_duration(each.unit) else each.unit for each in columns if not is_blank(each)}
+    if len(filled) > 1 and ("%" in filled or "" not in filled):
         problem = f"{' and '.join(map(quoted, references))} differ in their units, but share an axis"
         context.warn(
             f"{problem}; write both in one unit, or draw one as a mark with `axis: right`", references[0].line

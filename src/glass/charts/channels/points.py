@@ -132,18 +132,18 @@ def check_rates(context: ChartContext, y: Quantity, grouped: Groups, totals: Flo
         context.warn(f"percentages of {quoted(y.name)} that share a mark are added up; {hint}", line)
 
 
-def are_rates(points: Points[Quantity]) -> bool:
+def are_rates(points: Points[Quantity], whole: float = _WHOLE) -> bool:
     """Whether summed points are percentages that would stack past the whole."""
     if points.y.unit != "%":
         return False
     stack = runs(points.facet.values, points.x.values)
     totals = np.bincount(stack, np.nan_to_num(points.y.values))
-    return bool((totals[np.bincount(stack) > 1] > _WHOLE).any())
+    return bool((totals[np.bincount(stack) > 1] > whole).any())
 
 
 def refuse_stacked_rates(context: ChartContext, points: Points[Quantity]) -> None:
     """For the kinds that cannot put summed points side by side."""
-    if are_rates(points):
+    if are_rates(points, whole=1.05):  # Many rounded shares may add up to that.
         problem = f"the percentages of {quoted(points.y.name)} would add up to more than 100%"
         hint = "use the amounts behind them, or draw them apart with `facet` or as bars"
         raise BlockError(f"{problem}; {hint}", context.block.line_of("y"))

@@ -18,8 +18,9 @@ from glass.table.total_labels import BARE_LABEL, is_total_label
 _LONGEST_STATEMENT = 100
 _OPENING = re.compile(r"(?i)\b(open(ing)?|start(ing)?|begin(ning)?|initial|balance|brought forward)\b")
 _CLOSING = re.compile(r"(?i)(closing|ending|end|final) (balance|cash|total)")
+_TOP_LINE = re.compile(r"(?i)\b(revenues?|turnover)\b")
 _RESULT = re.compile(
-    r"(?i)\b(net|gross|profit|loss|income|margin|result|surplus|earnings|revenues?|turnover|ebit(da?|a)?|ebt|balance"
+    r"(?i)\b(net|gross|profit|loss|income|margin|result|surplus|earnings|ebit(da?|a)?|ebt|balance"
     r"|clos(e|ing)|end(ing)?|final|remaining|left|carried forward|(19|20)\d\d|fy ?\d+)\b"
 )
 
@@ -32,16 +33,10 @@ def running_totals(
     `named` lists the totals. Without it, they are told by their names and by what the others add up to.
     """
     _refuse_repeated_totals(context, rows)
-    _refuse_names_across_totals(context, rows)
     steps = summed(context, rows)
-    if (is_left_out := _are_group_totals(steps, named or [])).any():
-        steps = steps.where(~is_left_out)
-        labels = list(dict.fromkeys(steps.x.take(np.argsort(steps.x.values)).texts()))
-        codes = np.unique(steps.x.values, return_inverse=True)[1]
-        steps = replace(
-            steps,
-            x=replace(Categories.of(steps.x.name, codes, labels, steps.x.scale), is_titled=steps.x.is_titled),
-        )
+    if named is None:
+        _refuse_names_across_totals(context, rows)
+        steps = _without_group_totals(steps)
     x, amounts = steps.x, steps.y.values.copy()
     assert isinstance(x, Categories)
     for name in named or []:
@@ -53,7 +48,7 @@ def running_totals(
         for index, row in enumerate(part.tolist()):
             earlier = amounts[part[:index]]
             if named is None:
-                is_total[row] = _is_total(context, names[row], amounts[row], level, earlier)
+                is_total[row] = _is_total(context, names[row], amounts[row], level, earlier, row == part[-1])
             if is_total[row] and math.isnan(amounts[row]):
                 amounts[row] = level
             elif is_total[row] and index and not _agree(amounts[row], level, earlier):
@@ -71,7 +66,9 @@ def running_totals(
     )
 
 
-def _is_total(context: ChartContext, name: str, amount: float, level: float, earlier: Floats) -> bool:
+def _is_total(
+    context: ChartContext, name: str, amount: float, level: float, earlier: Floats, is_last: bool
+) -> bool:
     if not len(earlier):
         return bool(_OPENING.search(name)) and not math.isnan(amount)
     is_result = is_total_label(name) or bool(_RESULT.search(name))
@@ -81,7 +78,7 @@ def _is_total(context: ChartContext, name: str, amount: float, level: float, ear
         return False
     hint = f"write `subtotals: [{name}]` if it is their total, or `subtotals: []`"
     if not _agree(amount, level, earlier):
-        if is_result and (earlier < 0).any() and math.isclose(amount, level, rel_tol=0.1):
+        if is_result and is_last and (earlier < 0).any() and math.isclose(amount, level, rel_tol=0.1):
             problem = f"{quoted(name)} nearly equals the steps before it, but is drawn as one more change"
             context.warn(f"{problem}; {hint}", context.block.line_of("x"))
         return False
@@ -89,12 +86,16 @@ def _is_total(context: ChartContext, name: str, amount: float, level: float, ear
     if not is_result and (earlier < 0).any():
         problem = f"{quoted(name)} equals the steps before it, but is drawn as one more change"
         context.warn(f"{problem}; {hint}", context.block.line_of("x"))
-    return is_result
+    return is_result or bool(_TOP_LINE.search(name) and (earlier >= 0).all())
 
 
 def _agree(amount: float, level: float, earlier: Floats) -> bool:
+    return abs(amount - level) <= _slack(earlier)
+
+
+def _slack(earlier: Floats) -> float:
     """Published figures are rounded, so they may miss their total by a little."""
-    return abs(amount - level) <= 0.002 * float(np.nanmax(np.abs(earlier), initial=0))
+    return 0.002 * float(np.nanmax(np.abs(earlier), initial=0))
 
 
 def _refuse_repeated_totals(context: ChartContext, rows: Points[Quantity]) -> None:
@@ -117,21 +118,26 @@ def _refuse_names_across_totals(context: ChartContext, rows: Points[Quantity]) -
         )
         if is_total and (shared := set(names[:row]) & set(names[row + 1 :])):
             problem = f"rows above and below {quoted(names[row])} are called {quoted(min(shared))}"
-            raise BlockError(f"{problem}; give each its own name", context.block.line_of("x"))
+            raise BlockError(
+                f"{problem}; give each its own name, or write `subtotals: []`", context.block.line_of("x")
+            )
 
 
-def _are_group_totals(steps: Points[Quantity], named: list[Text]) -> Mask:
-    """Steps such as `Total costs`, which add up only the last few steps and so change nothing."""
-    found, names = np.zeros(len(steps), bool), steps.x.texts()
+def _without_group_totals(steps: Points[Quantity]) -> Points[Quantity]:
+    """Without steps such as `Total costs`, which add up only the last few steps and so change nothing."""
+    is_kept, names, amounts = np.ones(len(steps), bool), steps.x.texts(), steps.y.values
     for part in split_runs(steps.facet.values):
         for index, row in enumerate(part.tolist()):
-            if is_total_label(names[row]) and names[row] not in named:
-                earlier = np.nan_to_num(steps.y.values[part[:index]])
-                sums = np.cumsum(earlier[::-1])[1:-1]
-                amount = steps.y.values[row]
-                is_running = _agree(amount, earlier[~found[part[:index]]].sum(), earlier)
-                found[row] = not is_running and any(_agree(amount, each, earlier) for each in sums)
-    return found
+            if index > 2 and is_total_label(names[row]):
+                earlier = np.nan_to_num(amounts[part[:index]][is_kept[part[:index]]])
+                agrees = np.abs(np.cumsum(earlier[::-1]) - amounts[row]) <= _slack(earlier)
+                is_kept[row] = agrees[-1] or not agrees[1:].any()
+    if is_kept.all():
+        return steps
+    steps = steps.where(is_kept)
+    _, firsts, codes = np.unique(steps.x.values, return_index=True, return_inverse=True)
+    x = Categories.of(steps.x.name, codes, steps.x.take(firsts).texts(), steps.x.scale)
+    return replace(steps, x=replace(x, is_titled=steps.x.is_titled))
 
 
 def _closed(

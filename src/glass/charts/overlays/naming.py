@@ -44,5 +44,5 @@ def told_apart(context: ChartContext, marks: list[Mark]) -> list[Mark]:
 def _with_own_series(mark: Mark) -> Mark:
     color = mark.points.color
     assert isinstance(color, Categories)
-    color = replace(color, labels=[f"{label}: {mark.title}" for label in color.labels], spellings=())
+    color = replace(color, labels=[f"{label}: {mark.title}" for label in color.labels], spellings=color.keys)
     return replace(mark, points=replace(mark.points, color=color), title="")

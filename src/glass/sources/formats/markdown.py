@@ -14,6 +14,4 @@ def read_markdown(table: MarkdownTable, note: str) -> RawTable:
     # Markdown demands a header, so one that is left blank must not be passed over.
     titles = header if any(header) else column_names(header)
     raw = Grid.of([titles, *body], note).plain_table()
-    return raw._replace(
-        origin=Origin(note, np.array(table.lines)[raw.origin.rows - 1], unit="line", is_grid=True)
-    )
+    return raw._replace(origin=Origin(note, np.array(table.lines)[raw.origin.rows - 1], unit="line"))

@@ -53,7 +53,7 @@ def load_notes(data: Data, context: SourceContext) -> Table:
         # A note's own field, such as `words:: 500`, overrides the built-in column.
         taken = set(map(loose, columns))
         columns |= {name: cells for name, cells in added.items() if name not in taken}
-    origin = Origin(source, np.arange(len(paths)), paths, tuple(range(len(paths))))
+    origin = Origin(source, np.arange(len(paths)), paths, tuple(range(len(paths))), is_notes=True)
     return apply_rules(RawTable(columns, origin), options.overrides)
 
 

@@ -75,4 +75,4 @@ def _origin(source: str, found: list[tuple[ChosenNote, Task]]) -> Origin:
     offsets = accumulate((line + 1 for line in last_lines.values()), initial=0)
     starts = dict(zip(last_lines, offsets, strict=False))
     rows = np.array([starts[note.path] + task.line for note, task in found], np.intp)
-    return Origin(source, rows, tuple(starts), tuple(starts.values()), unit="line")
+    return Origin(source, rows, tuple(starts), tuple(starts.values()), unit="line", is_notes=True)

@@ -19,7 +19,7 @@ from glass.table.cells.numbers import LARGEST_EXACT
 from glass.table.look_alikes import with_one_spelling
 from glass.table.meaning import meant
 from glass.table.order import places_in_time
-from glass.table.units import MIXED, as_stored, in_currencies
+from glass.table.units import MIXED, as_stored, currencies_of, in_currencies
 
 _TIME = re.compile(r"\d+(:\d\d)+")
 _NUMBERS = ("tinyint", "smallint", "integer", "hugeint", "float", "double", "decimal", "bignum")
@@ -44,21 +44,34 @@ def _typed(table: Table, name: str, usage: Usage) -> Column:
         column = table.names(name)
     if key in usage.running:
         _refuse_named_periods(name, column)
-    if key in usage.calculated | usage.ordered and column.unit == MIXED:
-        # These columns are all that the query has to keep the currencies apart.
-        apart = usage.grouped | usage.matched if key in usage.summed else usage.named
-        keys = [table[each] for each in table.info if each != name and each.lower() in apart]
+    if column.unit == MIXED and (key in usage.calculated or (key in usage.ordered and len(usage.named) == 1)):
+        keys = [
+            table[each] for each in table.info if each != name and _may_tell_apart(table, each, key, usage)
+        ]
         Groups.of(keys, len(table)).currencies(column, name)
     return column if usage.looks_at_spaces else with_one_spelling(column, usage.texts)
 
 
+def _may_tell_apart(table: Table, name: str, amounts: str, usage: Usage) -> bool:
+    """Whether the query could keep the currencies of `amounts` apart by this column."""
+    if amounts not in usage.summed:
+        return name.lower() in usage.named
+    return name.lower() in usage.grouped | usage.matched or (
+        name.lower() in usage.computed and table.kind(name) == "text"
+    )
+
+
 def _are_even_times(column: Column, usage: Usage) -> bool:
-    """Times such as `09:30` are in order as text, if the query's own have as many digits."""
+    """Times such as `09:30` are in order as text, if the query's own start with as many digits."""
     first = column.values.dropna()[:1].tolist() if column.kind == "text" else []
     if not (first and _TIME.fullmatch(first[0])):
         return False
-    texts = [*column.values.dropna().unique(), *filter(_TIME.fullmatch, usage.texts)]
-    return all(_TIME.fullmatch(text) and len(text) == len(first[0]) for text in texts)
+    are_even = all(
+        _TIME.fullmatch(text) and len(text) == len(first[0]) for text in column.values.dropna().unique()
+    )
+    return are_even and all(
+        text.index(":") == first[0].index(":") for text in filter(_TIME.fullmatch, usage.texts)
+    )
 
 
 def _counted(column: Column, key: str, usage: Usage) -> Column:
@@ -122,7 +135,7 @@ def from_arrow(cells: pa.ChunkedArray, kind: ColumnKind) -> Column:
 
 
 def with_currencies(result: Table, given: dict[str, Column], usage: Usage) -> Table:
-    """Amounts in several currencies that were passed along get them back, from the rows that they match."""
+    """Amounts in several currencies that were passed along get them back, if their rows can be told."""
     passed = [name for name in result.info if _is_passed(name, result[name], given, usage)]
     mixed = [name for name in passed if given[name].unit == MIXED]
     if not mixed:
@@ -130,11 +143,14 @@ def with_currencies(result: Table, given: dict[str, Column], usage: Usage) -> Ta
     length = len(given[mixed[0]].cells)
     keys = [stacked([Column(given[name].cells), Column(result[name].cells)]) for name in passed]
     both = Groups.of(keys, length + len(result))
-    before = both._replace(codes=both.codes[:length])
-    if len(result) == 1 and len(passed) == 1:
-        return result  # One amount is added to nothing, and may not tell its row.
-    currencies = {name: before.currencies(given[name], name).take(both.codes[length:]) for name in mixed}
-    return result.assign({name: in_currencies(result[name], currencies[name]) for name in mixed})
+    before, after = both._replace(codes=both.codes[:length]), both.codes[length:]
+    for name in mixed:
+        currencies = before.over(currencies_of(given[name]).cells)
+        if (currencies.nunique().to_numpy()[after] < 2).all():
+            result = result.assign(
+                {name: in_currencies(result[name], Column(currencies.first().array).take(after))}
+            )
+    return result
 
 
 def _is_passed(name: str, column: Column, given: dict[str, Column], usage: Usage) -> bool:
