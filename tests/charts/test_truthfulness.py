@@ -65,7 +65,9 @@ def test_an_absent_row_of_a_negative_series_stays_below_zero(chart):
 def test_rates_are_not_summed(chart, block):
     with pytest.raises(BlockError, match=r"add up to 120%.*`aggregate`"):
         chart(block, "k,v\na,40%\na,42%\na,38%\n")
-    assert "`aggregate`" in chart(block, "k,v\na,20%\na,22%\n").warnings[0][0]
+    (message, _), *others = chart(block, "k,v\na,20%\na,22%\n").warnings
+    assert "`aggregate`" in message
+    assert ["add up to 42%" in other for other, _ in others] == ([True] if "pie" in block else [])
     assert chart(block, "k,v\na,20%\na,30%\nb,50%\n").warnings == []
 
 

@@ -30,20 +30,18 @@ def warm_up(most_engines: int) -> None:
         _least_busy()
 
 
-def submit(function: str, *arguments: object) -> Future[Any]:
+def submit(function: str, *arguments: object, **options: object) -> Future[Any]:
     """Like `call`, without the wait. The future may hold a crash that another call caused."""
     if processes.parent:
-        return processes.parent.call(f"{__name__}:call", function, *arguments)
-    return _least_busy().call(function, *arguments)
+        # Workers share the main process's engines, since V8 takes hundreds of charts to reach its full speed.
+        return processes.parent.call(f"{__name__}:call", function, *arguments, **options)
+    return _least_busy().call(function, *arguments, **options)
 
 
 def call(function: str, *arguments: object, seconds: float | None = None, **options: object) -> Any:
     """Calls `module:function` in an engine. After `seconds` the engine is stopped, with a `TimeoutError`."""
     if processes.parent:
-        # Workers share the main process's engines, since V8 takes hundreds of charts to reach its full speed.
-        return awaited(
-            processes.parent.call(f"{__name__}:call", function, *arguments, seconds=seconds, **options)
-        )
+        return awaited(submit(function, *arguments, seconds=seconds, **options))
     # The engine may crash on another chart while this one waits.
     for _ in range(_ATTEMPTS):
         engine = _least_busy()

@@ -5,13 +5,12 @@ from itertools import pairwise
 
 from glass.errors import quoted
 from glass.expressions.library import METHODS
-from glass.expressions.operators import INFIX, PREFIX
+from glass.expressions.operators import INFIX, ORDERINGS, PREFIX
 from glass.expressions.tree import Chain, ChainedCall, Choice, Constant, Name, Term, parts_of
 from glass.table import Table
 from glass.table.hints import as_booleans, is_yes_or_no
 from glass.table.lookup import loose
 
-_ORDERINGS = {INFIX[sign] for sign in ("<", "<=", ">", ">=")}
 _EQUALITIES = {INFIX["=="], INFIX["==="]}
 _MATCHES = _EQUALITIES | {METHODS[name] for name in ("includes", "startsWith", "endsWith")}
 
@@ -24,7 +23,7 @@ def likely_mistakes(node: Term, table: Table, is_tested: bool) -> Iterator[str]:
             yield f"the text 'no' in {quoted(text)} counts as true; {as_booleans(text)}"
         case Chain(first, links):
             tested = [first] if links[0].function is PREFIX["!"] else []
-            if any(a.function in _ORDERINGS and b.function in _ORDERINGS for a, b in pairwise(links)):
+            if any(a.function in ORDERINGS and b.function in ORDERINGS for a, b in pairwise(links)):
                 yield "`a < x < b` compares true or false with b; write `a < x and x < b`"
         case Choice(branches, otherwise):
             tested = [branch.test for branch in branches if is_tested or branch.result is not None]

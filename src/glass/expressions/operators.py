@@ -179,3 +179,4 @@ INFIX = {
     "===": _equality(is_strict=True, wanted=True),
     "!==": _equality(is_strict=True, wanted=False),
 }
+ORDERINGS = {INFIX[sign] for sign in ("<", "<=", ">", ">=")}

@@ -4,7 +4,7 @@ import re
 
 from glass.expressions.arrays import LENGTH
 from glass.expressions.library import METHODS
-from glass.expressions.operators import INFIX
+from glass.expressions.operators import INFIX, ORDERINGS
 from glass.expressions.scope import Function
 from glass.expressions.tree import Chain, Constant, Name, Term, parts_of
 from glass.expressions.values import from_utf16
@@ -15,13 +15,11 @@ from glass.table.names import as_names, as_period_names
 from glass.table.periods import FREQUENCIES, period_name, period_named
 
 _LOOSE_EQUALITIES = {INFIX["=="], INFIX["!="]}
-_ORDERINGS = {INFIX[sign] for sign in ("<", "<=", ">", ">=")}
 _QUARTER_OR_WEEK = re.compile(r"\d{4}-(Q\d|W\d\d)")
 
 
-def _is_tidy(text: str) -> bool:
-    """For an expression's text: whether it has no stray space."""
-    return clean(from_utf16(text)) == from_utf16(text)
+def _has_stray_space(text: str) -> bool:
+    return clean(from_utf16(text)) != from_utf16(text)
 
 
 def looks_at_spaces(node: Term) -> bool:
@@ -30,7 +28,7 @@ def looks_at_spaces(node: Term) -> bool:
         case Name(text):
             return text.endswith(".length")
         case Constant(str(text)):
-            return not _is_tidy(text)
+            return _has_stray_space(text)
         case Chain(_, links) if any(link.function in (METHODS["trim"], LENGTH) for link in links):
             return True
         case Chain(first, links):
@@ -47,7 +45,11 @@ def looks_at_spaces(node: Term) -> bool:
 def texts_in(node: Term) -> list[str]:
     """The texts that an expression has in quotes, without those that have stray spaces."""
     if isinstance(node, Constant):
-        return [from_utf16(node.value)] if isinstance(node.value, str) and _is_tidy(node.value) else []
+        return (
+            [from_utf16(node.value)]
+            if isinstance(node.value, str) and not _has_stray_space(node.value)
+            else []
+        )
     return [text for part in parts_of(node) for text in texts_in(part)]
 
 
@@ -56,9 +58,9 @@ def respells(function: Function, text: str) -> bool:
 
     As text, days are in order beside a year or a month already, but not beside a quarter or a week.
     """
-    if function in _ORDERINGS:
+    if function in ORDERINGS:
         return bool(_QUARTER_OR_WEEK.fullmatch(text))
-    return function in _LOOSE_EQUALITIES and _is_tidy(text)
+    return function in _LOOSE_EQUALITIES and not _has_stray_space(text)
 
 
 def spelt_like(text: str, column: Column) -> Column:

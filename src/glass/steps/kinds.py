@@ -1,6 +1,6 @@
 """Making columns agree in kind, so that they can be matched or stacked."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -40,9 +40,13 @@ def read_cell(text: str, kind: ColumnKind, decimal: str = ".") -> float | None:
 
 def read_as(kind: ColumnKind, texts: Column) -> Column:
     """A column of text as another kind. Cells that spell no such thing are missing."""
+    return _read_each(texts, kind, lambda text: read_cell(text, kind, texts.decimal))
+
+
+def _read_each(texts: Column, kind: ColumnKind, read: Callable[[str], float | None]) -> Column:
     codes, distinct = texts.cells.factorize()
-    read = np.array([read_cell(text, kind, texts.decimal) for text in distinct.tolist()], dtype=np.float64)
-    return column_of(read, kind).take(codes, allow_fill=True)
+    values = np.array(list(map(read, distinct.tolist())), np.float64)
+    return column_of(values, kind).take(codes, allow_fill=True)
 
 
 def as_periods(texts: Column, period: Period) -> Column:
@@ -52,15 +56,10 @@ def as_periods(texts: Column, period: Period) -> Column:
         named = period_named(text)
         if named is None:
             return time_in(text)
-        return (
-            time_in(str(named.start_time.date()))
-            if named.freq == named.asfreq(FREQUENCIES[period]).freq
-            else None
-        )
+        is_such_period = named.freq == named.asfreq(FREQUENCIES[period]).freq
+        return time_in(str(named.start_time.date())) if is_such_period else None
 
-    codes, distinct = texts.cells.factorize()
-    starts = np.array(list(map(start, distinct.tolist())), np.float64)
-    return column_of(starts, "date").take(codes, allow_fill=True)
+    return _read_each(texts, "date", start)
 
 
 def as_booleans(column: Column) -> Column | None:

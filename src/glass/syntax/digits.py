@@ -24,7 +24,12 @@ def with_numbers_apart(children: list[Token]) -> Iterator[Token]:
 def _without_corrected(children: list[Token]) -> list[Token]:
     kept: list[Token] = []
     for child in children:
-        is_after_struck = [each.type for each in kept[-3:]] == ["s_open", "text", "s_close"]
+        is_after_struck = (
+            len(kept) > 2
+            and kept[-1].type == "s_close"
+            and kept[-2].type == "text"
+            and kept[-3].type == "s_open"
+        )
         if is_after_struck and _has_digit(kept[-2].content) and _has_digit(child.content.lstrip()[:2]):
             kept[-3:] = [child.copy(content=child.content.lstrip())]
         else:

@@ -15,6 +15,7 @@ def make(context: ChartContext, settings: XY) -> Chart:
     x = columns.channel(context, settings.x, settings.scales.x)
     rows = gather(context, settings, x, lengths(context, settings.y, settings.scales.y), settings.y)
     rows = series.in_order(context, rows, settings.line_of("x"))
-    refuse_stacked_rates(context, summed(context, rows))
+    if rows.y.unit == "%":
+        refuse_stacked_rates(context, summed(context, rows))
     streams = Stream.of(context, rows, "stack", labels=settings.labels).centered()
     return Chart(context.words.streamgraph, [streams])

@@ -72,13 +72,14 @@ class Mark(ABC):
         return None if self.color else ColorUse(self.points.color, self.is_muted)
 
     def legend(self, colors: ColorScale) -> list[LegendEntry]:
-        fill, shape = (
-            colors.paint_of(self.color or "muted").fill,
-            SHAPES[0] if self.symbol == "point" else self.symbol,
-        )
-        return self._series_legend(colors) + (
-            [LegendEntry(self.title, fill, shape, self.dash)] if self.title else []
-        )
+        entries = self._series_legend(colors)
+        if not self.title:
+            return entries
+        shape = SHAPES[0] if self.symbol == "point" else self.symbol
+        return [
+            *entries,
+            LegendEntry(self.title, colors.paint_of(self.color or "muted").fill, shape, self.dash),
+        ]
 
     def _series_legend(self, colors: ColorScale) -> list[LegendEntry]:
         color, x = self.points.color, self.points.x
