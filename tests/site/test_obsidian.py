@@ -5,6 +5,7 @@ from hooks.hosts import run
 from sites import bar, gives_away, labels
 
 from glass import render_folder, render_note
+from glass.errors import UsageError
 
 MARKED = "---\npublish: true\n---\n"
 
@@ -137,3 +138,41 @@ def test_a_note_that_is_named_is_rendered_but_not_its_folder(write, tmp_path):
     named = render_folder(vault / "J/a.md", tmp_path / "one")
     assert (named.notes, named.diagnostics) == (1, [])
     assert render_folder(vault / "J", tmp_path / "all").notes == 0
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"Blog/a.md": "---\ndg-publish: true\n---\n"},
+        {"Blog/a.md": "---\nshare: true\n---\n"},
+        {"Blog/a.md": "Hello"} | settings("publish", included=["Blog"]),
+    ],
+)
+def test_other_tools_marks_withhold_the_rest_too(build, files):
+    site = build(settings("app") | files | {"diary.md": "Dear diary"})
+    assert pages(site.folder) == ["Blog/a"]
+    assert "1 note is withheld" in site.said[0]
+
+
+def test_a_typo_in_the_only_marked_note_publishes_no_other(build):
+    site = build(
+        settings("app") | {"a.md": "---\npublish: true\ntitle: a: b\n---\n", "diary.md": "Dear diary"}
+    )
+    assert pages(site.folder) == []
+
+
+def test_taking_off_the_last_mark_stops_the_build(build):
+    site = build(settings("app") | {"a.md": MARKED, "diary.md": "Dear diary"})
+    with pytest.raises(UsageError, match="no note says `publish: true` any more"):
+        build({"a.md": "---\npublish: false\n---\n"})
+    assert pages(site.folder) == ["a"]
+    assert pages(build({"glass.toml": "marked_only = true"}).folder) == []
+    assert pages(build({"glass.toml": "marked_only = false"}).folder) == ["diary"]
+
+
+def test_a_glob_does_not_sweep_up_what_obsidian_excludes(build):
+    note = '```data-glass\n{type: table, data: {file: "**/*.csv"}}\n```\n'
+    files = {"note.md": note, "a.csv": "k,v\nash,1\n", "Own/b.csv": "k,v\nheron,1\n"}
+    site = build(settings("app", userIgnoreFilters=["Own/"]) | files)
+    assert "Obsidian keeps out" in site.said[0]
+    assert "heron" not in site.article.text

@@ -16,7 +16,7 @@ from glass.site.addresses import candidates, published
 from glass.site.hugo import is_hugo_content
 from glass.site.jobs import Destination, Job, bundle_of, note_jobs, summary_of
 from glass.site.jobs import SiteFormat as SiteFormat
-from glass.site.omissions import missing_home, refuse_ambiguous_root
+from glass.site.omissions import missing_home, refuse_ambiguous_root, refuse_lost_marks
 from glass.site.output import Output, mark_as_output
 from glass.site.plan import plan_of
 from glass.site.seal import owner_of_page
@@ -71,6 +71,8 @@ def build(
             work, destination = _Build(vault, output, report), _destination(folder, format)
             for attempt in range(1, _ATTEMPTS + 1):
                 report.diagnostics = []
+                if output and output.withheld_unmarked.exists():
+                    refuse_lost_marks(vault)
                 if has_changed := not is_fresh(plan_of, vault, destination):
                     work.make_pages(destination, progress)
                 names = work.follow_plan(destination)
@@ -129,6 +131,8 @@ class _Build:
         plan = plan_of(self.vault, destination)
         self.report.notes, self.report.charts = plan.notes, plan.charts
         self.report.diagnostics += plan.diagnostics
+        if self.output and plan.unmarked and not self.output.withheld_unmarked.exists():
+            self.output.withheld_unmarked.touch()
         for name, (digest, job) in plan.files.items():
             self._write(name, digest, partial(self._content, job, name))
         for name, (digest, path) in plan.attachments.items():

@@ -129,7 +129,7 @@ def _as_front_matter(properties: dict[str, YamlValue]) -> str:
 
 def _body(linker: Linker, note: str, source: Source, is_moved: bool) -> str:
     lines, tokens = _prose_lines(linker, note, source, is_moved), source.tokens
-    table_ends = {token.map[1] for token in tokens if token.type == "table_open" and token.map}
+    open_ends = {token.map[1] for token in tokens if token.type in ("table_open", "html_block") and token.map}
     # The outermost token that starts on each line.
     starting = {token.map[0]: token for token in reversed(tokens) if token.map}
     blocks = sorted(filter(is_meant_as_block, tokens), key=source.line_of)
@@ -149,7 +149,7 @@ def _body(linker: Linker, note: str, source: Source, is_moved: bool) -> str:
         # A fence needs no blank lines around it, but what replaces it may run into a neighbour.
         is_one_line = len(new) == 1
         has_neighbour_above = _is_filled(lines, start - 1) and starting[start] is fence
-        if any(new) and has_neighbour_above and (not is_one_line or start in table_ends):
+        if any(new) and has_neighbour_above and (not is_one_line or start in open_ends):
             new.insert(0, "")
         if any(new) and _is_filled(lines, end) and not _may_follow(fence, starting.get(end), is_one_line):
             new.append("")

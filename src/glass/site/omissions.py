@@ -13,9 +13,12 @@ from glass.vault.names import is_excluded, is_note, is_within, stem
 from glass.vault.notes import Unreadable
 from glass.vault.obsidian import vaults_around
 from glass.vault.settings import FILE_NAME, setting_error
-from glass.vault.vault import page_settings, shown
-from glass.vault.withholding import withholding
+from glass.vault.vault import marked_only, page_settings, shown
+from glass.vault.withholding import marks_what_it_publishes, withholding
 
+_SET_MARKED_ONLY = (
+    f"in {FILE_NAME}, set `marked_only = true` to keep it so, or `marked_only = false` to publish all"
+)
 _PRIVACY_SETTING = re.compile(rb"^\s*(exclude|marked_only)\s*=", re.MULTILINE)
 
 
@@ -30,7 +33,7 @@ def left_out(vault: Vault) -> list[Diagnostic]:
         if isinstance(cause := withholding(vault, note), Unreadable):
             severity: Literal["error", "warning"] = "error" if cause.is_error else "warning"
             diagnostics.append(Diagnostic(note, cause.line, severity, f"not published: {cause.message}"))
-    if unmarked := sum(withholding(vault, note) == "unmarked" for note in candidates(vault)):
+    if unmarked := count_unmarked(vault):
         diagnostics.append(Diagnostic(vault.target, 1, "warning", _about_unmarked(unmarked)))
     if not diagnostics and not published(vault):
         why = (
@@ -40,11 +43,24 @@ def left_out(vault: Vault) -> list[Diagnostic]:
     return diagnostics
 
 
+def count_unmarked(vault: Vault) -> int:
+    return sum(withholding(vault, note) == "unmarked" for note in candidates(vault))
+
+
+def refuse_lost_marks(vault: Vault) -> None:
+    """For an output that has withheld unmarked notes: taking off the last mark must not publish them all."""
+    if marked_only(vault) is None and not any(
+        marks_what_it_publishes(vault, note) for note in candidates(vault)
+    ):
+        problem = "no note says `publish: true` any more, so the notes that were withheld would be published"
+        raise UsageError(f"{problem}; {_SET_MARKED_ONLY}")
+
+
 def _about_unmarked(count: int) -> str:
     withheld = "1 note is" if count == 1 else f"{count:,} notes are"
     return (
         f"{withheld} withheld, since this Obsidian vault marks what it publishes with `publish: true`; "
-        f"in {FILE_NAME}, set `marked_only = true` to keep it so, or `marked_only = false` to publish all"
+        + _SET_MARKED_ONLY
     )
 
 

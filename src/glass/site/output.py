@@ -58,6 +58,8 @@ class Output:
         self._folder_lock = FileLock(self._marker / "lock")
         self._manifest_lock = threading.Lock()
         self._just_written: dict[str, set[str]] = {}
+        self.withheld_unmarked = self._marker / "withheld-unmarked"
+        """An empty file, once a build has withheld notes because they lacked `publish: true`."""
         self.changed: set[str] = set()
         self.spared: list[str] = []
         """Outdated files that were left, because someone had put their own in their place."""

@@ -7,7 +7,7 @@ from glass.errors import BlockError, Diagnostic
 from glass.memo import derived, flattened
 from glass.site.addresses import permalinks, published
 from glass.site.jobs import Destination, Job, Summary, note_jobs, other_jobs, summary_of
-from glass.site.omissions import left_out
+from glass.site.omissions import count_unmarked, left_out
 from glass.site.value_pages import merged_diagnostics, mistakes_in_each
 from glass.vault import Vault
 from glass.vault.files import readable_content
@@ -25,6 +25,7 @@ class Plan(NamedTuple):
     diagnostics: list[Diagnostic]
     notes: int
     charts: int
+    unmarked: int
 
 
 @flattened
@@ -39,6 +40,7 @@ def plan_of(vault: Vault, destination: Destination) -> Plan:
         attachments={},
         unreadable=[],
         diagnostics=[*left_out(vault), *_all_mistakes_in_each(vault), *_diagnostics_of_pages(vault, pages)],
+        unmarked=count_unmarked(vault),
         notes=len(published(vault)),
         charts=sum(each.charts for each in summaries.values()),
     )

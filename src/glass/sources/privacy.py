@@ -27,7 +27,7 @@ def refuse_swept_up(files: tuple[str, ...], data: Data, context: SourceContext) 
     folder, _, name = (data.file or "").replace("\\", "/").rpartition("/")
     if data.private or not re.search(r"[*?]", folder + name):
         return
-    excluded = sum(is_excluded(context.vault, path) for path in files)
+    excluded = sum(is_excluded(context.vault, path) or is_kept_out(context.vault, path) for path in files)
     if excluded and (excluded < len(files) or re.search(r"[*?]", folder) or "**" in name):
         hint = "narrow it, or add `private: true` under `data`"
-        raise BlockError(f"the glob also matches files that `exclude` hides; {hint}")
+        raise BlockError(f"the glob also matches files that `exclude` hides, or Obsidian keeps out; {hint}")

@@ -8,14 +8,27 @@ from glass.syntax.prose import Leaf, Prose, leaves_of
 
 _UNCLOSED = "this comment is never closed, so it hides the rest of the note"
 _MOST_REPARSES = 20
+_BLANK_LINE = re.compile(r"\n[ \t\r]*+\n")
+_WITH_TEXT = re.compile(r"%%[ \t]*+\S")
 _MARGIN = re.compile(r"[ \t>]*")
 
 
 def without_comments(text: str) -> Visible:
     whole = Visible.whole(text)
-    visible = whole.without(_comments)
+    visible = whole.without(_sure_comments)
     # Without its comments a paragraph may turn out to be raw HTML, in which backticks protect nothing.
-    return whole if visible is whole else visible.without(_comments)
+    return whole if visible is whole else visible.without(_sure_comments)
+
+
+def _sure_comments(text: str) -> list[Cut]:
+    """A stray `%%` would turn the later comments inside out, so a likely one hides the rest."""
+    cuts = list(_comments(text))
+    is_odd = bool(cuts and cuts[-1].warning)
+    for index, (start, end, _) in enumerate(cuts):
+        signs = [text[start - 1 : start].isdigit(), bool(_BLANK_LINE.search(text, start, end))]
+        if text[start] == "%" and (all(signs) or (is_odd and any(signs))) and not _opens_line(text, start):
+            return [*cuts[:index], Cut(start, len(text), _UNCLOSED)]
+    return cuts
 
 
 def _comments(text: str) -> Iterator[Cut]:
@@ -30,7 +43,10 @@ def _comments(text: str) -> Iterator[Cut]:
                 yield Cut(start, len(text), _UNCLOSED)
                 return
             continue
-        prose.position = end = text.find(closer, start + 2) + len(closer)
+        at = text.find(closer, start + 2)
+        while at < last_closers[closer] and _belongs_to_code(prose.leaf_at(at), text, start, at):
+            at = text.find(closer, at + 2)
+        prose.position = end = at + len(closer) if at >= 0 else len(text)
         yield Cut(start, end)
         # A fence that was opened within the comment hides nothing after it.
         if (last := prose.leaf_at(end - 1)).kind == "code" and last.start > start and end < len(text):
@@ -38,6 +54,16 @@ def _comments(text: str) -> Iterator[Cut]:
             reparses += 1
             # Each time the whole note is parsed. Past the bound all counts as prose, which only hides more.
             prose.leaves = leaves_of(masked) if reparses < _MOST_REPARSES else []
+
+
+def _belongs_to_code(leaf: Leaf, text: str, opener: int, position: int) -> bool:
+    """Whether a closer is Mermaid's `%% remark` or Jupyter's `%%time`, in a fence within the comment."""
+    is_in_fence = leaf.kind == "code" and leaf.start > opener and leaf.end < len(text)
+    return is_in_fence and bool(_WITH_TEXT.match(text, position)) and _opens_line(text, position)
+
+
+def _opens_line(text: str, position: int) -> bool:
+    return not text[max(position - 80, 0) : position].rpartition("\n")[2].strip(" \t>")
 
 
 def _opens(leaf: Leaf, text: str, position: int) -> bool:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 LINE_END = re.compile(r"\r\n?|\n")
 _REST_OF_LINE = re.compile(r"[ \t]*(\r\n?|\n|\Z)")
+_NEEDS_A_GAP = re.compile(r"-{3,}[ \t]*(?:[\r\n]|\Z)|> ?\[!")
+"""Right under text, a rule would make it a heading, and a callout would join the one above."""
 
 
 class Cut(NamedTuple):
@@ -40,7 +42,8 @@ class Visible(NamedTuple):
             if warning:
                 warnings.append((self.lines[first], warning))
             rest = _REST_OF_LINE.match(text, end)
-            if rest and starts[first] >= position and not text[starts[first] : start].strip(" \t>"):
+            fills_lines = rest and starts[first] >= position and not text[starts[first] : start].strip(" \t>")
+            if rest and fills_lines and not _NEEDS_A_GAP.match(text, rest.end()):
                 start, end = starts[first], rest.end()
                 gone.add(first)
             kept.append(text[position:start])

@@ -12,6 +12,7 @@ from glass.syntax.cutting import count_line_ends
 from glass.yamltree import YamlValue
 
 _OPENER = re.compile(r"(\s*)(-{3,}|\+\+\+)[ \t]*(?:\r\n?|\n)")
+_CLOSING_ZERO = re.compile(r"\d+\.[1-9]0")
 _LOOKS_LIKE_A_PROPERTY = re.compile(r"""\s*+["']?[\w -]++["']?\s*+[:=]""")
 
 
@@ -66,11 +67,14 @@ def _properties(text: str, is_toml: bool) -> dict[str, YamlValue]:
     tree = yamltree.parse(text, Limits())
     if not isinstance(tree, yamltree.Mapping):
         raise GlassError("it is not a set of `key: value` lines", tree.line)
-    # A title such as 1.10 is not a number.
-    titles = {
-        k: v.text for k, v in tree.items.items() if isinstance(v, yamltree.Scalar) and k.lower() == "title"
+    # A title such as 1.10 is not a number, and a version such as 3.10 keeps its zero.
+    texts = {
+        key: node.text
+        for key, node in tree.items.items()
+        if isinstance(node, yamltree.Scalar)
+        and (key.lower() == "title" or _CLOSING_ZERO.fullmatch(node.text))
     }
-    return {key: _plain(value) for key, value in (tree.value | titles).items()}
+    return {key: _plain(value) for key, value in (tree.value | texts).items()}
 
 
 def _plain(value: object) -> YamlValue:

@@ -9,7 +9,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.dollarmath.index import math_block_dollar
 
 _MARK = re.compile(r"\$\$")
-_MARK_AT_LINE_END = re.compile(r"\$\$[^\S\n]*+$", re.MULTILINE)
+_MARK_AT_LINE_END = re.compile(r"\${2,}+[^\S\n]*+$", re.MULTILINE)
 _library_rule = math_block_dollar(allow_labels=False, allow_blank_lines=True)
 
 
@@ -26,8 +26,15 @@ def _math_block(state: StateBlock, line: int, end_line: int, silent: bool) -> bo
     start = state.bMarks[line] + state.tShift[line]
     if not state.src.startswith("$$", start):
         return False
-    is_closed = _count(_MARK_AT_LINE_END, state, start + 1, state.eMarks[end_line - 1])
-    return bool(is_closed) and _library_rule(state, line, end_line, silent)
+    # It would also pass over a closing `$$` that has text after it. That formula is left to its paragraph.
+    closer = (
+        state.src.find("$$", start + 2) if _count(_MARK, state, start + 2, state.eMarks[end_line - 1]) else -1
+    )
+    return (
+        closer >= 0
+        and bool(_MARK_AT_LINE_END.match(state.src, closer))
+        and _library_rule(state, line, end_line, silent)
+    )
 
 
 def _ends_paragraph(state: StateBlock, line: int, end_line: int, silent: bool) -> bool:

@@ -15,13 +15,14 @@ _NO = SHORT_FORMS.keys() - _YES
 _PUBLIC_VALUES = {"publish": _YES, "dg-publish": _YES, "draft": _NO, "private": _NO}
 # `published` is often a date and `share` a number, so only a plain no counts.
 _PRIVATE_VALUES = {"published": _NO, "share": _NO - {"0"}}
+_OPT_IN_VALUES = {"publish": _YES, "dg-publish": _YES, "share": {"true"}}
 
 _KEY = r"(?P<key>(?:dg[-_])?publish|published|draft|private|share)"
 _KEY_WORDS = ("publish", "draft", "private", "share")
 """Every key contains one of these, and they are far quicker to look for than a pattern."""
 _MENTION = re.compile(rf"{_KEY}[\"'*_ \t]*+[:=]", re.IGNORECASE)
 _INLINE_FIELD = re.compile(
-    rf"(?:^[\s>*_+\d.-]*+(?:\[.\] )?|[\[(]|%%|<!--)[\s*_]*+{_KEY}[\s*_]*+::(?P<value>[^\])%<>\[(]*+)",
+    rf"(?:^[\s>#*_+\d.-]*+(?:\[.\] )?|[\[(]|%%|<!--)[\s*_]*+{_KEY}[\s*_]*+::(?P<value>[^\])%<>\[(]*+)",
     re.IGNORECASE,
 )
 _PROPERTY = re.compile(rf"""(?P<indent>\s*+)["']?{_KEY}["']?\s*+[:=](?P<value>[^#]*+)""", re.IGNORECASE)
@@ -30,7 +31,12 @@ _FENCE_MARKS = ("---", "+++", "—", "–")
 
 
 def says_publish(properties: dict[str, YamlValue]) -> bool:
-    return any(key == "publish" and value in _YES for key, value in _settings(properties))
+    return any(value in _OPT_IN_VALUES.get(key, ()) for key, value in _settings(properties))
+
+
+def may_say_publish(broken_front_matter: str) -> bool:
+    marks = filter(None, map(_PROPERTY.match, LINE_END.split(broken_front_matter)))
+    return any(_word(mark["value"]) in _OPT_IN_VALUES.get(_word(mark["key"]), ()) for mark in marks)
 
 
 def says_private(properties: dict[str, YamlValue]) -> bool:

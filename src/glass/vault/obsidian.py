@@ -44,13 +44,21 @@ class ObsidianVault(NamedTuple):
     """For a folder above the root, the path from it to the root, with a closing slash."""
     patterns: tuple[str, ...]
     """Regular expressions for the paths that are kept out."""
+    included: tuple[str, ...]
+    """The same for the folders that Obsidian Publish includes."""
     day_formats: tuple[str, ...]
     """The names of daily notes, as formats of Moment.js."""
     problem: Diagnostic | None
 
     def keeps_out(self, note: str) -> bool:
+        return self._matches(note, self.patterns)
+
+    def includes(self, note: str) -> bool:
+        return self._matches(note, self.included)
+
+    def _matches(self, note: str, patterns: tuple[str, ...]) -> bool:
         path = composed(self.path_to_root + note.removeprefix(self.folder).lstrip("/"))
-        return any(re.search(pattern, path, re.IGNORECASE) for pattern in self.patterns)
+        return any(re.search(pattern, path, re.IGNORECASE) for pattern in patterns)
 
 
 @derived
@@ -72,22 +80,25 @@ def _vaults_at(vault: Vault, folder: str) -> tuple[ObsidianVault, ...]:
     )
 
 
-def _read(place: Path) -> tuple[tuple[str, ...], tuple[str, ...], Diagnostic | None]:
+def _read(place: Path) -> tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...], Diagnostic | None]:
     patterns: list[str] = []
+    included: list[str] = []
     day_formats: list[str] = []
     for name in ("app.json", *_KEPT_OUT):
         path = place / _FOLDER / name
         try:
             settings = json.loads(decode(path.read_bytes()).strip() or "{}")
             patterns += _patterns(name, settings)
+            if name == "publish.json":
+                included += _path_patterns(settings, "included")
             if name in _DAY_FORMATS:
                 day_formats += _texts(settings, _DAY_FORMATS[name].split("."))
         except FileNotFoundError, NotADirectoryError:
             continue
         except (OSError, ValueError, RecursionError, re.error) as error:
             message = f"cannot tell which notes Obsidian keeps out: {_cause(error)}"
-            return (), (), Diagnostic(str(path), _line_of(error), "error", message)
-    return tuple(patterns), tuple(day_formats), None
+            return (), (), (), Diagnostic(str(path), _line_of(error), "error", message)
+    return tuple(patterns), tuple(included), tuple(day_formats), None
 
 
 def _patterns(name: str, settings: Any) -> Iterator[str]:
@@ -96,10 +107,14 @@ def _patterns(name: str, settings: Any) -> Iterator[str]:
     if name == "app.json":
         yield from map(_filter_pattern, _texts(settings, ["userIgnoreFilters"]))
     for key in _KEPT_OUT.get(name, ()):
-        for text in _texts(settings, key.split(".")):
-            # Obsidian saves an unset folder as the top of the vault.
-            if (path := posixpath.normpath(text.replace("\\", "/").strip("/"))) != ".":
-                yield rf"^{re.escape(path)}(/|\.md$|$)"
+        yield from _path_patterns(settings, key)
+
+
+def _path_patterns(settings: Any, key: str) -> Iterator[str]:
+    for text in _texts(settings, key.split(".")):
+        # Obsidian saves an unset folder as the top of the vault.
+        if (path := posixpath.normpath(text.replace("\\", "/").strip("/"))) != ".":
+            yield rf"^{re.escape(path)}(/|\.md$|$)"
 
 
 def _filter_pattern(text: str) -> str:

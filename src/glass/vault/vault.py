@@ -49,7 +49,7 @@ class Vault:
         self.target = "/".join(target.relative_to(self.root).parts)
         """What is published, as a path from the root. Empty for the root itself."""
         self.jobs = jobs or os.process_cpu_count() or 1
-        self._variables = dict(variables or {})
+        self._variables = {name: str(value) for name, value in (variables or {}).items()}
         self._theme = theme
         self.choices = {"root": self.root, "variables": self._variables, "theme": theme}
         """What another process needs to see the same vault."""

@@ -16,7 +16,7 @@ from glass.vault.notes import Unreadable, outline_or_cause
 from glass.vault.obsidian import vaults_around
 from glass.vault.vault import Vault, exclude_patterns, marked_only
 lazy from glass.syntax.front_matter import read_front_matter
-lazy from glass.syntax.publishing import says_publish
+lazy from glass.syntax.publishing import may_say_publish, says_publish
 
 Cause = Unreadable | Literal["private", "obsidian", "unmarked"]
 """`unmarked` is for a note that lacks `publish: true` in an Obsidian vault where others have it."""
@@ -38,9 +38,17 @@ def withholding(vault: Vault, note: str) -> Cause | None:
     is_marked = says_publish(found.properties)
     if found.says_private or (needs_mark and not is_marked):
         return "private"
-    if needs_mark is None and around and not is_marked and _has_marked_notes(vault, around[0].folder):
-        return "unmarked"
+    if needs_mark is None and around and not is_marked and marks_what_it_publishes(vault, note):
+        return None if any(each.includes(note) for each in around) else "unmarked"
     return None
+
+
+def marks_what_it_publishes(vault: Vault, note: str) -> bool:
+    """Whether the note lies in an Obsidian vault that has marked notes, or folders chosen for Publish."""
+    around = vaults_around(vault, posixpath.dirname(note))
+    return any(each.included for each in around) or (
+        bool(around) and _has_marked_notes(vault, around[0].folder)
+    )
 
 
 def is_private(vault: Vault, note: str) -> bool:
@@ -83,5 +91,7 @@ def _is_marked(vault: Vault, note: str) -> bool:
     """Reads only the front matter, since most of a vault may lie outside the folder that is published."""
     with suppress(GlassError):
         text = decode(read_bytes(vault, note))
-        return "publish" in text.lower() and says_publish(read_front_matter(text).properties)
+        if "publish" in text.lower() or "share" in text.lower():
+            head = read_front_matter(text)
+            return may_say_publish(text[: head.length]) if head.problem else says_publish(head.properties)
     return False
