@@ -82,3 +82,49 @@ def test_rows_that_cannot_be_had_raise(write):
         glass.render_note(write({"a.md": "Hello"}) / "a.md").to_pandas()
     with pytest.raises(glass.GlassError, match="takes a pandas DataFrame, not a list"):
         glass.render_block("id: t", data=[1])
+
+
+def rows_of(frame, *steps):
+    block = f"{{type: table, transformations: [{', '.join(steps)}]}}"
+    return glass.render_block(block, data=frame).to_pandas().to_numpy().tolist()
+
+
+def test_ordered_categories_keep_their_order():
+    sizes = pd.Categorical(["medium", "high", "low"], ["low", "medium", "high"], ordered=True)
+    frame = pd.DataFrame({"size": sizes, "v": [2, 3, 1]})
+    assert rows_of(frame, "aggregate: {max: size}") == [["high"]]
+    assert rows_of(frame, "sort: size", "select: v") == [[1], [2], [3]]
+    assert rows_of(frame, "filter: {where: {size: {gte: medium}}}", "select: v") == [[2], [3]]
+    assert rows_of(frame, "filter: size >= 'medium'", "select: v") == [[2], [3]]
+    drawn = labels(glass.render_block("{type: bar, x: size, y: v}", data=frame).html)
+    assert [each for each in drawn if each in sizes] == ["low", "medium", "high"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (pd.cut([5, 1], [0, 2, 9]), ["(2, 9]", "(0, 2]"]),
+        (pd.interval_range(0, 2), ["(0, 1]", "(1, 2]"]),
+        (pd.arrays.SparseArray([0, 4]), [0, 4]),
+        (pd.Series(["NA", "3.10"], dtype=object), ["NA", "3.10"]),
+        (
+            pd.Categorical(pd.period_range("2026-01", periods=2, freq="M")),
+            list(pd.to_datetime(["2026-01", "2026-02"])),
+        ),
+    ],
+)
+def test_the_rarer_types_of_pandas(cells, expected):
+    assert (
+        glass.render_block("type: table", data=pd.DataFrame({"k": cells})).to_pandas()["k"].tolist()
+        == expected
+    )
+
+
+def test_a_pivot_table_with_margins_and_a_number_as_a_variable():
+    frame = pd.DataFrame({"year": [2025, 2026], "net": [1, 2]})
+    pivot = frame.pivot_table(index="year", values="net", aggfunc="sum", margins=True)
+    assert rows_of(pivot, "aggregate: {sum: net}") == [[3]]
+    assert (
+        "Up to 2026"
+        in glass.render_block("type: table\ntitle: Up to ${Y}", data=pivot, variables={"Y": 2026}).html
+    )

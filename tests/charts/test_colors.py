@@ -129,3 +129,10 @@ def test_the_rest_is_named_in_the_vaults_words(write):
     note = block("abc", "transformations: [top: {count: 1, column: k, by: v}]\n")
     vault = write({"note.md": note, "glass.toml": '[words]\nother = "Andere"\n'})
     assert ">Andere</text>" in render_note(vault / "note.md").html
+
+
+def test_zero_is_neither_warm_nor_cool(chart):
+    drawn = chart("type: heatmap\nx: k\ny: s\ncolor: v", "k,s,v\na,s,-9\nb,s,0\nc,s,0.01\nd,s,-0.01\n")
+    _, zero, rise, fall = (box.fill for box in drawn.boxes())
+    assert ("border" in zero, "positive" in rise, "negative" in fall) == (True, True, True)
+    assert drawn.groups("role-legend-symbol")[0][-1].get("fill") == zero

@@ -345,3 +345,10 @@ def test_outlines_that_are_not_utf8_give_a_warning(draw):
     assert message.startswith("map.json is not UTF-8, so it is read as Windows-1252")
     assert ("`encoding` in glass.toml" in message, line) == (True, 3)
     assert drawn.tips("symbol") == ["name: Évora\nv: 1"]
+
+
+def test_a_stray_dot_does_not_shrink_the_map(draw):
+    csv = "lon,lat\n0,1\n3,0\n1,0.5\n2,0.5\n"
+    drawn = draw(DOTS, f"{csv}120,45\n")
+    assert drawn.dots() == draw(DOTS, csv).dots()
+    assert "1 value far from the map will be left out" in drawn.warnings[0][0]

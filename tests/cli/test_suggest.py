@@ -173,3 +173,16 @@ def test_what_cannot_be_charted_is_an_error(glass, write):
     ]:
         result = glass("suggest", vault / path)
         assert (result.exit_code, result.stdout, said in result.stderr) == (status, "", True), result.stderr
+
+
+def test_two_currencies_are_not_added(suggested):
+    csv = "day,currency,amount\n2026-03-01,USD,10\n2026-03-01,JPY,1500\n2026-03-01,USD,5\n2026-03-02,USD,12\n"
+    [block] = suggested({"data.csv": csv})
+    assert render_block(block, "vault").to_pandas()["amount"].tolist() == [15, 12]
+    assert yaml.safe_load(block)["title"] == "Amount by day (USD)"
+
+
+@pytest.mark.parametrize("name", ["profit_percent", "sales growth %", "cumulative_sales"])
+def test_what_does_not_add_up_is_averaged(suggested, name):
+    [block] = suggested({"data.csv": f"shop,{name}\nA,60\nA,70\nB,30\n"})
+    assert render_block(block, "vault").to_pandas().iloc[:, 1].tolist() == [65, 30]

@@ -240,3 +240,9 @@ def test_any_text_stays_text_in_the_site_and_the_copy(write, tmp_path):
         MarkdownIt().render((tmp_path / "copy/note.md").read_text()),
     ):
         assert [each.text for each in BeautifulSoup(html, "html.parser").find_all()] == texts
+
+
+def test_the_last_of_newest_first_rows_is_not_passed_off_as_the_latest(build):
+    site = build(note("`dg: last(sales.net)`") | {"sales.csv": "day,net\n2026-03-09,5\n2026-03-02,1\n"})
+    assert site.article.p.text == "[?]"
+    assert "`last` is the earliest; put `- sort: ['day']` before it" in site.said[0]

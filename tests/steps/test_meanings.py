@@ -243,3 +243,50 @@ def test_a_file_of_a_glob_that_renames_a_column_is_pointed_out(run):
     }
     [(_, message)] = run("id: t\ndata: m*.csv", files).warnings
     assert message.startswith("m3.csv has 'Amount (EUR)' but no 'amount'")
+
+
+def test_two_spellings_of_a_price_are_one_key(after):
+    assert after("unit price\n1.5\n1.50\n2\n", "aggregate: {groupBy: unit price, count: true}")[1:] == [
+        [1.5, 2],
+        [2, 1],
+    ]
+
+
+@pytest.mark.parametrize(
+    "step",
+    ["limit: 9", "sql: SELECT * FROM data", "sql: SELECT version, sum(n) FROM data GROUP BY 1 ORDER BY 1"],
+)
+def test_versions_keep_their_spelling_in_sql_and_exports(after, step):
+    assert after("version,n\n3.1,1\n3.10,2\n", step)[1:] == [["3.1", 1], ["3.10", 2]]
+
+
+def test_versions_in_front_matter_stay_apart(rows):
+    files = {f"D/{each}.md": f"---\nversion: {each}\nkm: {each}\n---\n" for each in ("3.1", "3.10")}
+    block = "{id: t, data: {notes: D}, transformations: [aggregate: {groupBy: version, sum: km}]}"
+    assert sorted(rows(block, files)[1:]) == [["3.1", 3.1], ["3.10", 3.1]]
+
+
+def test_two_columns_are_equal_but_for_spaces(after):
+    assert column(after("a,b,n\nEast,East ,1\nEast,West,2\n", "filter: a == b"), 2) == [1]
+
+
+@pytest.mark.parametrize(
+    "periods",
+    [
+        ["Nov", "Dec", "Jan", "Feb"],
+        ["H1 2025", "H2 2025", "H1 2026"],
+        ["Q3 FY25", "Q4 FY25", "Q1 FY26"],
+    ],
+)
+def test_periods_that_run_newest_first_are_sorted_in_time(after, periods):
+    assert column(after("period\n" + "\n".join(periods[::-1]), "sort: period"), 0) == periods
+
+
+def test_a_day_equals_all_of_its_times(after):
+    csv = "day,n\n2026-03-02 00:00,1\n2026-03-02 15:00,2\n2026-03-03 00:00,3\n"
+    assert column(after(csv, "filter: day == '2026-03-02'"), 1) == [1, 2]
+    assert column(after(csv, "filter: day == '2026-03-02T00:00'"), 1) == [1]
+
+
+def test_the_greatest_of_lists_of_numbers_is_not_found_as_text(refusal):
+    assert "put `- explode: run` before this" in refusal('run,k\n"5, 12",a\n8,b\n', "aggregate: {max: run}")

@@ -4,7 +4,7 @@ from codecs import BOM_UTF8
 from importlib import import_module
 from typing import Literal
 
-from glass.exports.readable import readable
+from glass.exports.readable import listed, readable
 from glass.table import Table
 
 
@@ -12,7 +12,7 @@ def write_rows(
     table: Table, format: Literal["csv", "json", "parquet", "xlsx"], sheet: str | None = None
 ) -> bytes:
     """The same rows always give the same bytes. Only xlsx has a `sheet`."""
-    columns = {name: table.column(name).as_listed() for name in table.info}
+    columns = listed(table)
     # Each format has its module, and loads its library only when it is asked for.
     writer = import_module(f"glass.exports.{format}")
     written: bytes = writer.write(columns, sheet) if format == "xlsx" else writer.write(columns)

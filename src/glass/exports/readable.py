@@ -1,17 +1,22 @@
-"""Rows as a reader expects to find them in a download."""
+"""Rows as a reader expects to find them in a file."""
 
 from dataclasses import replace
 
 import numpy as np
 
+from glass.formats.codes import with_codes_as_text
 from glass.formats.precision import denoised
 from glass.table import Column, Table
 
 _SHORTEST_NOISE = 14
 
 
+def listed(table: Table) -> dict[str, Column]:
+    return {name: with_codes_as_text(name, table.column(name).as_listed()) for name in table.info}
+
+
 def readable(table: Table) -> Table:
-    """Numbers lose the noise of binary arithmetic, and names such as `TOP 10` keep their spelling."""
+    """For a download, numbers lose their float noise, and names such as `TOP 10` keep their spelling."""
     numbers = [name for name, column in table.columns.items() if column.kind == "number"]
     return table.assign({name: _readable(table, name) for name in numbers})
 

@@ -12,8 +12,16 @@ from glass.errors import BlockError, located, nearest, quoted
 from glass.expressions.columns import to_column, to_vector
 from glass.expressions.library import find_property
 from glass.expressions.mistakes import likely_mistakes, near_misses
+from glass.expressions.operators import ORDERINGS
 from glass.expressions.scope import EvaluationScope, Function
-from glass.expressions.spellings import looks_at_spaces, respells, spelt_like, texts_in
+from glass.expressions.spellings import (
+    LOOSE_EQUALITIES,
+    as_levels,
+    looks_at_spaces,
+    respells,
+    spelt_like,
+    texts_in,
+)
 from glass.expressions.tree import Chain, ChainedCall, Choice, Constant, Name, Term, names_in
 from glass.expressions.units import unit_of
 from glass.expressions.vectors import Coded, RowIndices, Vector, constant, for_all, merged
@@ -21,7 +29,7 @@ from glass.limits import Limits
 from glass.table import Column, Table
 from glass.table.arrays import Mask
 from glass.table.cells.numbers import read_numbers
-from glass.table.look_alikes import with_one_spelling
+from glass.table.look_alikes import normalized, with_one_spelling
 from glass.table.lookup import loose
 from glass.table.units import MIXED, as_stored, currencies_of, in_currencies
 lazy from glass.expressions.parser import parse
@@ -150,10 +158,13 @@ def _evaluate(node: Term, scope: EvaluationScope) -> Vector:
             return constant(value)
         case Name(text):
             return _column(text, scope)
-        case Chain(Name(name), [ChainedCall(function, [Constant(str(text))])]) if respells(function, text):
-            return function.run(scope, _compared_with(text, name, scope), constant(text))
-        case Chain(Constant(str(text)), [ChainedCall(function, [Name(name)])]) if respells(function, text):
-            return function.run(scope, constant(text), _compared_with(text, name, scope))
+        case Chain(Name(name), [ChainedCall(function, [Constant(str(text))])]):
+            return function.run(scope, *_column_and_text(function, name, text, scope))
+        case Chain(Constant(str(text)), [ChainedCall(function, [Name(name)])]):
+            return function.run(scope, *reversed(_column_and_text(function, name, text, scope)))
+        case Chain(Name(left), [ChainedCall(function, [Name(right)])]) if function in LOOSE_EQUALITIES:
+            tidy = _respelt([left, right], scope, normalized)
+            return function.run(scope, _column(left, tidy), _column(right, tidy))
         case Chain(first, links):
             result = _evaluate(first, scope)
             for function, arguments in links:
@@ -180,8 +191,15 @@ def _column(reference: str, scope: EvaluationScope) -> Vector:
     return asked.run(scope, vector) if asked else vector
 
 
-def _compared_with(text: str, reference: str, scope: EvaluationScope) -> Vector:
-    return _column(reference, _respelt([reference], scope, partial(spelt_like, text)))
+def _column_and_text(function: Function, reference: str, text: str, scope: EvaluationScope) -> list[Vector]:
+    """The two sides of an operator, in the form in which they are compared."""
+    name, asked = _resolved(reference, scope.table)
+    if function in ORDERINGS and not asked and text in (levels := scope.table.info[name].levels):
+        places = _respelt([reference], scope, as_levels)
+        return [_column(reference, places), constant(float(levels.index(text)))]
+    if respells(function, text):
+        scope = _respelt([reference], scope, partial(spelt_like, text))
+    return [_column(reference, scope), constant(text)]
 
 
 def _evaluate_respelt(tree: Term, scope: EvaluationScope) -> Vector:

@@ -14,7 +14,8 @@ from glass.table.look_alikes import with_one_spelling
 from glass.table.names import as_names, as_period_names
 from glass.table.periods import FREQUENCIES, period_name, period_named
 
-_LOOSE_EQUALITIES = {INFIX["=="], INFIX["!="]}
+LOOSE_EQUALITIES = {INFIX["=="], INFIX["!="]}
+_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _QUARTER_OR_WEEK = re.compile(r"\d{4}-(Q\d|W\d\d)")
 
 
@@ -60,11 +61,22 @@ def respells(function: Function, text: str) -> bool:
     """
     if function in ORDERINGS:
         return bool(_QUARTER_OR_WEEK.fullmatch(text))
-    return function in _LOOSE_EQUALITIES and not _has_stray_space(text)
+    return function in LOOSE_EQUALITIES and not _has_stray_space(text)
+
+
+def as_levels(column: Column) -> Column:
+    """Ordered categories as their places."""
+    return Column.of(column.values.map({level: at for at, level in enumerate(column.levels)}), "number")
 
 
 def spelt_like(text: str, column: Column) -> Column:
     """The column as it is compared with this text. The same column if it needs no change."""
+    if column.kind == "date" and _DAY.fullmatch(text):
+        return (
+            Column.of(column.cells.to_numpy().astype("datetime64[D]"), "date")
+            if column.has_times()
+            else column
+        )
     if column.kind == "date":
         named = period_named(text)
         periods = [each for each in FREQUENCIES if named and period_name(named.start_time, each) == text]

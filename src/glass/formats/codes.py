@@ -4,6 +4,7 @@ import re
 
 from glass.formats.numbers import are_whole
 from glass.table import Column
+from glass.table.names import as_names
 
 _WORDS = "id|no|nr|number|ref|code|zip|postcode|phone|sku|version|release"
 _CODE_NAME = re.compile(rf"(?i:(?<![a-z])(?:{_WORDS})|#)\.?$|[a-z]I[dD]$")
@@ -14,3 +15,8 @@ def holds_codes(name: str, column: Column) -> bool:
     if column.kind != "number" or column.unit or not _CODE_NAME.search(name):
         return False
     return column.is_written or are_whole(column.floats())
+
+
+def with_codes_as_text(name: str, column: Column) -> Column:
+    """Text if the cells are codes that a number would change, such as the version `3.10`."""
+    return column.as_spelt() if holds_codes(name, column) and as_names(column) is not column else column

@@ -1,5 +1,7 @@
 """A DataFrame that is handed to the Python API, in the place of a block's source."""
 
+from typing import Any
+
 import pandas as pd
 import pyarrow as pa
 
@@ -17,8 +19,9 @@ def load(frame: pd.DataFrame, data: Data, context: SourceContext) -> Table:
     """Reads the frame as if pandas had saved it as a Parquet file."""
     titles = (" ".join(map(str, each)) if isinstance(each, tuple) else str(each) for each in frame.columns)
     frame = frame.set_axis(column_names(list(titles)), axis="columns")
+    frame = _with_plain_index(frame.assign(**{str(name): _plain(values) for name, values in frame.items()}))
     # Arrow refuses a column that mixes types, so such cells are read as JSON's are.
-    mixed = {str(name): values for name, values in frame.items() if values.dtype == object}
+    mixed = {str(name): values for name, values in frame.items() if _is_mixed(values)}
     table = pa.Table.from_pandas(frame.assign(**dict.fromkeys(mixed, 0)), nthreads=1)
     raw = read_arrow(table, "the DataFrame")
     cells = {
@@ -27,3 +30,28 @@ def load(frame: pd.DataFrame, data: Data, context: SourceContext) -> Table:
     return LoadedTable.of(
         raw._replace(columns={**raw.columns, **cells}), SourceOptions.of(data, context)
     ).table
+
+
+def _is_mixed(values: pd.Series[Any] | pd.Index[Any]) -> bool:
+    return bool(values.dtype == object and pd.api.types.infer_dtype(values) != "string")
+
+
+def _with_plain_index(frame: pd.DataFrame) -> pd.DataFrame:
+    """A level that mixes types, as years above a margin's `All` do, becomes text."""
+    levels = [_plain(frame.index.get_level_values(at).to_series()) for at in range(frame.index.nlevels)]
+    is_mixed = [pd.api.types.infer_dtype(level).startswith("mixed") for level in levels]
+    return frame.set_index(
+        [level.astype("str") if bad else level for level, bad in zip(levels, is_mixed, strict=True)]
+    )
+
+
+def _plain(values: pd.Series[Any]) -> pd.Series[Any]:
+    """Without the types that Arrow refuses or garbles: sparse cells, intervals, categories of periods."""
+    if isinstance(values.dtype, pd.SparseDtype):
+        return values.astype(values.dtype.subtype)
+    if isinstance(values.dtype, pd.IntervalDtype):
+        values = values.astype("category").cat.as_ordered()
+    inner = values.dtype.categories.dtype if isinstance(values.dtype, pd.CategoricalDtype) else None
+    if isinstance(inner, pd.IntervalDtype):
+        return values.cat.rename_categories(str)
+    return values.astype(inner) if isinstance(inner, pd.PeriodDtype) else values

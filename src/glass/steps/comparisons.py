@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
@@ -89,8 +90,10 @@ def _is_in_order(test: Comparison, table: Table) -> Mask:
 def _ranked(texts: Column, operands: list[Scalar]) -> tuple[Floats, list[ValueRange]]:
     """Ranks the cells and the operands together. Periods and numbered names are ordered as by `sort`."""
     values = Column.of([operand.text for operand in operands], "text")
-    both = stacked([values, texts])
-    if any(_NUMBERED_NAME.search(operand.text) or places_in_time([operand.text]) for operand in operands):
+    both = replace(stacked([values, texts]), levels=texts.levels)
+    if texts.levels or any(
+        _NUMBERED_NAME.search(operand.text) or places_in_time([operand.text]) for operand in operands
+    ):
         keys = sort_keys(both)
     else:
         keys = both.values.factorize(sort=True)[0].astype(np.float64)

@@ -34,7 +34,14 @@ def charts_for(table: Table, roles: ColumnRoles, may_gain_gaps: bool) -> Iterato
             for name in on_scales
             if name in table.info and (may_gain_gaps or table[name].cells.isna().any())
         ]
-        steps = [{"filter": {"where": {name: {"isNull": False} for name in with_gaps}}}] if with_gaps else []
+        steps: list[BlockKeys] = (
+            [{"filter": {"where": {name: {"isNull": False} for name in with_gaps}}}] if with_gaps else []
+        )
+        # Amounts in different currencies belong neither in one sum nor on one axis.
+        if roles.currency and roles.measures:
+            name, currency = roles.currency
+            steps.append({"filter": {"where": {name: currency}}})
+            chart["title"] += f" ({currency})"
         yield chart | {"transformations": steps + chart.get("transformations", [])}
 
 

@@ -24,6 +24,8 @@ _AMOUNTS = {
 }  # fmt: skip
 _NOT_ADDITIVE = {
     "price", "rate", "avg", "average", "mean", "median", "per", "balance", "salary", "margin", "unit",
+    "prices", "rates", "balances", "salaries", "margins", "percent", "percentage", "pct", "growth", "share",
+    "ratio", "cumulative", "running", "ytd", "open", "close", "high", "low",
 }  # fmt: skip
 _LONGEST_NAME = 40
 _MOST_CATEGORIES = 200
@@ -49,6 +51,8 @@ class ColumnRoles:
     """Dates, or years."""
     measures: list[Measure] = field(default_factory=list)
     categories: list[Category] = field(default_factory=list)
+    currency: tuple[str, str] | None = None
+    """A column that names several currencies, and its commonest."""
     usable: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     """Why each of the other columns cannot be used as it is."""
@@ -66,7 +70,9 @@ def roles_in(table: Table) -> ColumnRoles:
         distinct = column.values.nunique()
         if distinct < min(2, len(table)):
             continue
-        if column.kind == "date" or (column.kind == "number" and _are_years(name, column)):
+        if column.kind == "text" and distinct > 1 and {"currency", "ccy"}.intersection(_words(name)):
+            roles.currency = name, column.values.mode()[0]
+        elif column.kind == "date" or (column.kind == "number" and _are_years(name, column)):
             roles.times.append(name)
         elif column.kind == "number":
             if column.unit != MIXED and not _is_code(name, column):
@@ -101,4 +107,6 @@ def _is_code(name: str, column: Column) -> bool:
 
 def _adds_up(name: str, unit: str) -> bool:
     words = set(_words(name))
-    return unit != "%" and not words & _NOT_ADDITIVE and (is_currency(unit) or bool(words & _AMOUNTS))
+    return (
+        "%" not in unit + name and not words & _NOT_ADDITIVE and (is_currency(unit) or bool(words & _AMOUNTS))
+    )

@@ -61,6 +61,9 @@ class ColumnInfo:
     period: Period | None = None
     """For dates that stand for a whole week, month or the like: that period. Each date is its start."""
 
+    levels: tuple[str, ...] = ()
+    """For text that pandas holds as ordered categories: those, from the least."""
+
     other: str | None = None
     """The name that a `top` step gave to the remaining values. It comes last."""
 

@@ -12,6 +12,9 @@ from glass.table.periods import period_name
 _CODE = re.compile(r"\d+E\d+")
 _NAME = re.compile(r"\d+(\.\d+|E\d+)?")
 _CLOSING_ZERO = re.compile(r"\d+\.\d*[1-9]0+")
+_AMOUNT_NAME = re.compile(
+    r"(?i)(?<![a-z])(price|cost|amount|fee|fare|rate|rating|score|size|weight|dose)s?(?![a-z])"
+)
 _CURRENCY_WORDS = frozenset(
     ["ALL", "AMD", "BOB", "COP", "CUP", "GEL", "MAD", "MOP", "PEN", "PHP", "RM", "SOS", "TOP", "TRY"]
 )
@@ -36,6 +39,13 @@ def as_names(column: Column) -> Column:
         return _spelt(column)
     # If all have equally many decimals they may be prices, so they stay usable as numbers.
     return replace(_spelt(column), is_guessed=len({len(text.partition(".")[2]) for text in texts}) == 1)
+
+
+def as_keys(name: str, column: Column) -> Column:
+    """Like `as_names`, but only a column's name tells that the prices `1.5` and `1.50` are one."""
+    names = as_names(column)
+    is_uneven = names is not column and not (names.is_guessed or column.unit)
+    return column if is_uneven and _AMOUNT_NAME.search(name) else names
 
 
 def as_period_names(dates: Column, period: Period | None) -> Column:

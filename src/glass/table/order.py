@@ -9,7 +9,7 @@ from glass.table.column import Column
 from glass.table.dictionaries import one_array
 from glass.table.periods import places_in_time
 
-__all__ = ["places_in_time", "sort_keys"]
+__all__ = ["own_order", "places_in_time", "sort_keys"]
 
 _ZERO = ord("0")
 
@@ -20,11 +20,19 @@ def sort_keys(column: Column) -> NDArray[np.float64]:
         return column.in_utc().floats()
     codes, distinct = column.cells.factorize()
     texts = one_array(Column(distinct).to_arrow())
-    are_periods = places_in_time(texts[:1].to_pylist(), column.conventions.locale)
-    places = are_periods and places_in_time(texts.to_pylist(), column.conventions.locale)
+    has_order = column.levels or places_in_time(texts[:1].to_pylist(), column.conventions.locale)
+    places = has_order and own_order(column, texts.to_pylist())
     ranks = np.array(places or _alphabetical_ranks(texts), np.float64)
     keys: NDArray[np.float64] = np.append(ranks, np.nan)[codes]
     return keys
+
+
+def own_order(column: Column, texts: list[str]) -> list[int] | None:
+    """The places of some of a column's texts, if they are ordered categories or periods."""
+    places = {level: place for place, level in enumerate(column.levels)}
+    if places and places.keys() >= {*texts} - {column.other}:
+        return [places.get(text, len(places)) for text in texts]
+    return places_in_time(texts, column.conventions.locale)
 
 
 def _alphabetical_ranks(texts: pa.Array) -> NDArray[np.uint64]:

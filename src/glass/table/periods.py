@@ -38,6 +38,18 @@ _SPELLINGS = [
         (rf"{_YEAR}(?P<part>)", 1),
     ]
 ]
+_FISCAL_YEAR = r"FY ?['’]?(?P<year>\d\d(?:\d\d)?)"
+# These have an order, but no dates that glass knows.
+_UNDATED_SPELLINGS = [
+    (re.compile(pattern, re.IGNORECASE), periods)
+    for pattern, periods in [
+        (rf"{_YEAR}[-/ ]?H(?P<part>[12])", 2),
+        (rf"H(?P<part>[12])[-/ ]?{_YEAR}", 2),
+        (rf"{_FISCAL_YEAR}[-/ ]?Q(?P<part>[1-4])", 4),
+        (rf"Q(?P<part>[1-4])[-/ ]?{_FISCAL_YEAR}", 4),
+        (rf"{_FISCAL_YEAR}(?P<part>)", 1),
+    ]
+]
 
 
 def places_in_time(labels: list[str], locale: str = "") -> list[int] | None:
@@ -50,7 +62,7 @@ def places_in_time(labels: list[str], locale: str = "") -> list[int] | None:
     if re.fullmatch(_MONTH, labels[0]):
         months = _numbers([label.removesuffix(".") for label in labels], locale)
         return months and _within_a_year(months)
-    for spelling, periods in _SPELLINGS:
+    for spelling, periods in _SPELLINGS + _UNDATED_SPELLINGS:
         if spelling.fullmatch(labels[0]):
             matches = [match for label in labels if (match := spelling.fullmatch(label))]
             parts = len(matches) == len(labels) and _numbers([match["part"] for match in matches], locale)
@@ -101,6 +113,10 @@ def _numbers(parts: list[str], locale: str) -> list[int] | None:
 
 
 def _within_a_year(months: list[int]) -> list[int]:
-    """The months' places in order. Those that run through a new year, as Nov, Dec, Jan do, keep theirs."""
-    places = [(month - months[0]) % 12 for month in months]
-    return places if all(0 < later - earlier <= 3 for earlier, later in pairwise(places)) else months
+    """The months' places in order. They may run through a new year, as Nov, Dec, Jan do, either way."""
+    forwards, backwards = ([(month - start) % 12 for month in months] for start in (months[0], months[-1]))
+    if all(0 < later - earlier <= 3 for earlier, later in pairwise(forwards)):
+        return forwards
+    # A filter's own month may stand at either end of the cells, so a month at the end is too little evidence.
+    is_newest_first = all(later - earlier == 1 for later, earlier in pairwise(backwards))
+    return backwards if is_newest_first and 1 in months[1:] and 12 in months[:-1] else months

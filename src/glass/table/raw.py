@@ -150,6 +150,8 @@ class RawTable(NamedTuple):
     warnings: tuple[str, ...] = ()
     has_hidden_rows: bool = False
     """Whether rows were left out that a total may still count."""
+    levels: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """The columns that are ordered categories, each with those in their order."""
 
     @property
     def has_unread(self) -> bool:

@@ -19,7 +19,7 @@ from glass.table.hints import as_numbers
 from glass.table.lazy import InfoEntries, LazyColumn, LazyInfo, as_info, entries_of, lazy_in
 from glass.table.look_alikes import with_one_spelling
 from glass.table.lookup import line_of, match_name
-from glass.table.names import as_names
+from glass.table.names import as_keys
 from glass.table.origin import Origin
 
 INVALID_CELL_HINT = "filter its row out, or make the column text with `types` under `data`"
@@ -116,7 +116,7 @@ class Table:
 
     def names(self, reference: str) -> Column:
         """A column used as keys, categories or series, among which `3.1` and `3.10` are two."""
-        return as_names(self.column(reference))
+        return as_keys(reference, self.column(reference))
 
     def group_keys(self, reference: str) -> Column:
         """Like `names`, but `East` and `East ` are one, since a chart would give both one label."""

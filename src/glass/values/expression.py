@@ -58,7 +58,7 @@ def _evaluate(origin: ReferenceOrigin, expression: str, locale: str) -> str | No
 def _summary(function: str, rows: ResolvedColumn) -> Column:
     if not rows.column and function != "count":
         raise BlockError(f"name a column, as in {function}({rows.dataset}.{_a_column(rows.table)})")
-    return aggregate.summary(function, rows.column, rows.table)
+    return aggregate.summary(function, rows.column, rows.table, is_unseen=True)
 
 
 def _column_and_format(rows: ResolvedColumn) -> tuple[ResolvedColumn, str | None]:

@@ -19,6 +19,7 @@ from glass.steps.kinds import is_blank
 from glass.table import Column
 from glass.table.look_alikes import two_spellings
 from glass.table.meaning import meant
+from glass.table.order import own_order
 from glass.table.units import MIXED, is_currency, is_duration
 
 Channel = Quantity | Categories
@@ -126,6 +127,12 @@ def categories(
         is_text = column.kind == "text"
         texts = cells.tolist() if is_text else [str(cell).lower() for cell in cells]
         distinct = Distinct.of_texts(texts, blank, column.conventions.locale)
+        if (
+            column.levels
+            and not (may_rank and context.table.is_sorted)
+            and (order := own_order(column, texts))
+        ):
+            distinct = distinct._replace(places=ranks(order))
         if not scale.domain:
             _warn_of_letter_case(context, reference, distinct.labels)
         if column.other:

@@ -83,7 +83,7 @@ def merged(channels: list[Categories]) -> Categories:
     return replace(both, is_titled=first.is_titled)
 
 
-def ranks(values: list[str] | list[float]) -> list[int]:
+def ranks(values: list[str] | list[float] | list[int]) -> list[int]:
     places: list[int] = np.argsort(np.argsort(values)).tolist()
     return places
 

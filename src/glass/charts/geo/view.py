@@ -6,7 +6,7 @@ import numpy as np
 
 from glass.block.chart import Scale
 from glass.charts.channels.quantity import Quantity
-from glass.charts.context import ChartContext
+from glass.charts.context import ChartContext, Mask
 from glass.charts.geo.projection import GeoBounds, Projected, project
 from glass.charts.geo.settings import Settings
 from glass.charts.geo.sphere import added_points
@@ -15,6 +15,7 @@ from glass.formats import NumberFormat
 from glass.sources.formats.geojson import Coordinates, Feature
 
 _MOST_DEGREES = np.array([360.01, 90.01])
+_STRAY_SIZES = 3
 _NO_DOTS = np.zeros((0, 2))
 
 
@@ -47,6 +48,17 @@ def view(
         problem = f"no part of {quoted(settings.geo, 200)} lies within {cause}; change it, or leave it out"
         raise BlockError(problem, settings.line_of("scales" if crops else "projection"))
     return projected
+
+
+def are_strays(features: list[Feature], dots: Coordinates, is_planar: bool) -> Mask:
+    """The few dots, such as a missing place saved as 0, 0, that would shrink the map to a speck."""
+    points = np.concatenate([part for feature in features for part in feature.parts])
+    west, east, south, north = GeoBounds.around(points, is_planar)
+    offsets = dots - [(west + east) / 2, (south + north) / 2]
+    if not is_planar:
+        offsets[:, 0] = (offsets[:, 0] + 180) % 360 - 180
+    is_far: Mask = np.abs(offsets).max(axis=1) > _STRAY_SIZES * max(east - west, north - south)
+    return is_far & (4 * is_far.sum() <= len(dots))
 
 
 def check_degrees(context: ChartContext, settings: Settings, x: Quantity, y: Quantity) -> None:

@@ -13,7 +13,7 @@ from glass.charts.context import ChartContext
 from glass.charts.geo.atlas import Atlas
 from glass.charts.geo.matching import matched
 from glass.charts.geo.settings import Settings
-from glass.charts.geo.view import check_degrees, view
+from glass.charts.geo.view import are_strays, check_degrees, view
 from glass.charts.kinds.scatter import sizes
 from glass.charts.marks.geoshape import MapDot, Shape
 from glass.errors import BlockError
@@ -86,7 +86,13 @@ def _dots(context: ChartContext, settings: Settings, longitude: Text, latitude: 
     context.limit_marks(len(rows))
     rows = rows.take(np.argsort(-rows.size.values, kind="stable")) if rows.size else rows
     features = geo.load(settings.geo, context.source)[0]
-    projected = view(context, settings, features, np.column_stack([rows.x.values, rows.y.values]))
+    places = np.column_stack([rows.x.values, rows.y.values])
+    if not settings.crops():
+        is_stray = are_strays(features, places, settings.projection == "identity")
+        problem = "far from the map will be left out; check the coordinates, or give `x` and `y` a `domain`"
+        context.warn_of(is_stray, problem, settings.line_of("x"))
+        rows, places = rows.where(~is_stray), places[~is_stray]
+    projected = view(context, settings, features, places)
     is_hidden = np.isnan(projected.dots[:, 0])
     context.warn_of(is_hidden, "outside the map will be left out", settings.line_of("x"))
     rows = rows.where(~is_hidden)

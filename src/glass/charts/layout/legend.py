@@ -71,18 +71,17 @@ def series_entries(
 
 def ramp_entries(colors: ColorScale, opacity: float = 1) -> list[LegendEntry]:
     assert colors.ramp
-    axis, codes, blank = colors.ramp
+    axis, codes, blank, zero = colors.ramp
     amount = axis.channel
     assert isinstance(amount, Quantity)
     words, fills = colors.context.words, [colors.palette[code].fill for code in codes]
     title = fill(words.log_scale, name=amount.title).strip() if amount.is_log else amount.title
     steps = [LegendEntry("", each, "strip", (), 120 // len(fills), opacity) for each in fills]
     entries = strip_entries(title, steps, amount.with_values(np.array(axis.domain)))
-    return (
-        entries
-        if blank is None
-        else [*entries, LegendEntry(words.blank, colors.palette[blank].fill, "square")]
-    )
+    for code, text in ((zero, amount.with_values(np.zeros(1)).short_texts()[0]), (blank, words.blank)):
+        if code is not None:
+            entries.append(LegendEntry(text, colors.palette[code].fill, "square"))
+    return entries
 
 
 def strip_entries(title: str, steps: list[LegendEntry], ends: Quantity) -> list[LegendEntry]:

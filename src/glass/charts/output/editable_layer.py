@@ -160,7 +160,7 @@ class EditableLayer:
             del encoding["sort"]
             encoding["legend"] = {"values": list(colors.series)} if colors.muted_labels else {}
         elif isinstance(channel, Quantity) and colors.ramp:
-            axis, codes, _ = colors.ramp
+            axis, codes, *_ = colors.ramp
             scale = {"type": scale_type(axis), "domain": _domain(channel, axis.domain)}
             scale |= {"range": [coloring.palette[code].fill for code in codes], "clamp": True}
             encoding = self._channel(key, channel) | {"scale": scale, "legend": {}}

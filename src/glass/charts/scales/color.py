@@ -44,6 +44,8 @@ class Ramp(NamedTuple):
     codes: range
     blank: int | None
     """The colour of missing values, if there are any."""
+    zero: int | None
+    """The colour of zeros, if there are any and the ramp diverges from them."""
 
 
 @dataclass(frozen=True)
@@ -110,10 +112,11 @@ class ColorScale:
             codes, patterns = series[channel.codes].T
         else:
             assert self.ramp
-            axis, shown, blank = self.ramp
+            axis, shown, blank, zero = self.ramp
             steps = np.floor(axis.shares(axis.clip(channel.values)) * len(shown)).clip(0, len(shown) - 1)
             is_blank = np.isnan(steps) | (channel.is_log & (channel.values <= 0))
             codes = np.where(is_blank, blank or 0, steps + shown.start).astype(np.intp)
+            codes = codes if zero is None else np.where(channel.values == 0, zero, codes)
             patterns = np.zeros_like(codes)
         if is_muted is not None:
             codes, patterns = np.where(is_muted, self.grey, codes), np.where(is_muted, 0, patterns)
@@ -185,7 +188,8 @@ class ColorScale:
         paints, fills = _themed(context, "ramp")[faintest:], chosen_colors(scale, SHADES)
         reach = filled = amount.values[~np.isnan(amount.values)]
         is_signed = filled.min(initial=0) < 0 < filled.max(initial=0) and not amount.is_date
-        if (is_signed and not scale.domain and not fills) or (scale.type or "").lower() == "diverging":
+        diverges = (is_signed and not scale.domain and not fills) or (scale.type or "").lower() == "diverging"
+        if diverges:
             paints = _themed(context, "negative")[faintest:][::-1] + _themed(context, "positive")[faintest:]
             reach = np.abs(filled).max(initial=0) * np.array([-1, 1])
         if fills:
@@ -196,7 +200,12 @@ class ColorScale:
         self.palette += paints[::-1] if scale.reverse else paints
         gap = Paint(context.color("muted"), context.color("background"), context.color("muted"))
         blank = self.code_of(gap) if len(filled) < len(amount.values) else None
-        return Ramp(position.axis(Room(400, is_horizontal=False, zoom=1)), codes, blank)
+        has_zeros = diverges and not (fills or scale.domain) and (filled == 0).any()
+        neutral = Paint(context.color("border"), context.color("text"), context.color("text"))
+        zero = (
+            self.code_of(neutral if uses[0].fills_cells else self.palette[self.grey]) if has_zeros else None
+        )
+        return Ramp(position.axis(Room(400, is_horizontal=False, zoom=1)), codes, blank, zero)
 
 
 def _shown_labels(use: ColorUse) -> list[str]:

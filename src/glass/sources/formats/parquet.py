@@ -54,7 +54,7 @@ def _reading(source: str) -> Iterator[None]:
 
 
 def _is_wide(file: ParquetFile) -> bool:
-    """Whether it is worth reading a column at a time, and has no index, periods or nested fields."""
+    """Whether it is worth reading a column at a time, and has no index, periods, order or nested fields."""
     schema = file.schema_arrow
     if len(schema) <= wide.NARROW or file.metadata.num_rows < _LONG:
         return False
@@ -62,7 +62,7 @@ def _is_wide(file: ParquetFile) -> bool:
     has_index = any(type(level) is not dict or level["name"] for level in described.get("index_columns", []))
     has_periods = any("period[" in str(column.get("numpy_type")) for column in described.get("columns", []))
     is_flat = len(set(schema.names)) == len(schema) and not any(map(types.is_nested, schema.types))
-    return is_flat and not has_index and not has_periods
+    return is_flat and not (has_index or has_periods or any(map(_is_ordered, schema.types)))
 
 
 def _unread_table(file: ParquetFile, source: str, size: int) -> RawTable:
@@ -91,7 +91,16 @@ def read_arrow(table: pa.Table, source: str) -> RawTable:
     table = _with_index_first(table, described.get("index_columns", []))
     table = flattened(table)
     columns = dict(zip(column_names(table.column_names), map(_cells, table.columns), strict=True))
-    return RawTable(columns, Origin.numbered(source, len(table)), periods=periods)
+    levels = tuple(
+        (name, tuple(cells.unify_dictionaries().chunk(0).dictionary.cast(TEXT).to_pylist()))
+        for name, cells in zip(columns, table.columns, strict=True)
+        if _is_ordered(cells.type) and cells.num_chunks
+    )
+    return RawTable(columns, Origin.numbered(source, len(table)), periods=periods, levels=levels)
+
+
+def _is_ordered(kind: pa.DataType) -> bool:
+    return bool(types.is_dictionary(kind) and kind.ordered and kind.value_type in (TEXT, pa.string()))
 
 
 def _with_periods(table: pa.Table, described: list[Any]) -> tuple[pa.Table, tuple[tuple[str, Period], ...]]:

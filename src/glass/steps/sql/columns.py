@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from glass.errors import BlockError, quoted
 from glass.expressions.columns import column_of
 from glass.expressions.dates import DAY
+from glass.formats.codes import with_codes_as_text
 from glass.steps.groups import Groups
 from glass.steps.kinds import is_blank, stacked
 from glass.steps.sql.usage import Usage
@@ -32,6 +33,11 @@ def as_used(table: Table, usage: Usage) -> dict[str, Column]:
 
 def _typed(table: Table, name: str, usage: Usage) -> Column:
     key = name.lower()
+    if (
+        key not in usage.calculated | usage.compared
+        and (codes := with_codes_as_text(name, table[name])) is not table[name]
+    ):
+        return codes
     if key not in usage.named:
         return table[name]
     if key in usage.subtracted:
