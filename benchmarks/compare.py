@@ -40,6 +40,7 @@ def watch(both):
 CASES = {
     "cold": partial(cold, "Cold build, 200 notes", ("write_reports", 200, 500)),
     "one": partial(cold, "One note, cold", ("write_reports", 1, 500)),
+    "long": partial(cold, "One note of 80 charts", ("write_long_report", 40, 500)),
     "million": partial(cold, "Two charts, a million rows", ("write_reports", 1, 1_000_000)),
     **{
         ending: partial(cold, f"Sums of a million rows of .{ending}", ("write_sales", ending, 1_000_000))

@@ -1,5 +1,6 @@
 """Made-up vaults to time. The same seed gives the same files."""
 
+import re
 from pathlib import Path
 
 import numpy as np
@@ -75,6 +76,16 @@ def write_reports(folder: Path, notes, rows):
         sales(rows, seed=number).to_csv(folder / f"sales-{number}.csv", index=False)
         text = NOTE.format(number=number, other=(number + 1) % notes)
         (folder / f"report-{number}.md").write_text(text, "utf-8")
+    return folder
+
+
+def write_long_report(folder: Path, parts, rows):
+    """The notes of `write_reports`, joined into one."""
+    notes = sorted(write_reports(folder, parts, rows).glob("*.md"))
+    text = "\n".join(re.sub(" See also.*", "", note.read_text("utf-8")) for note in notes)
+    for note in notes:
+        note.unlink()
+    (folder / "report.md").write_text(text, "utf-8")
     return folder
 
 

@@ -4,7 +4,11 @@ from contextvars import ContextVar
 import pytest
 
 from glass import resumable
-from glass.resumable import after_the_others, finished, run_in_step
+from glass.resumable import after_the_others, finished
+
+
+def run_in_step(works):
+    resumable.run_in_step([work] for work in works)
 
 
 @pytest.fixture(autouse=True)
@@ -91,3 +95,16 @@ def test_a_failure_lets_the_others_clean_up():
     with pytest.raises(ZeroDivisionError):
         run_in_step(works)
     assert ended == [0, 1]
+
+
+def test_the_next_of_a_list_starts_while_the_one_before_waits(monkeypatch):
+    monkeypatch.setattr(resumable, "_STARTS_IN_A_ROUND", 2)
+    done = []
+
+    def work(name):
+        yield from counting(name, 2, done)
+        yield after_the_others()
+        done.append(f"{name} ends")
+
+    resumable.run_in_step([map(work, "abc")])
+    assert done == ["a0", "a1", "b0", "b1", "a ends", "b ends", "c0", "c1", "c ends"]

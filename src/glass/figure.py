@@ -46,6 +46,8 @@ class Figure:
     problems: tuple[Problem, ...] = ()
     card: Card = field(default_factory=Card)
     words: Words = field(default_factory=Words)
+    colors: dict[str, int] = field(default_factory=dict)
+    """Which of the theme's series each name has, so that later charts of the note can keep to that."""
 
     @property
     def error(self) -> str | None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from html import escape
 from typing import Literal, NamedTuple
 from urllib.parse import quote, unquote
@@ -56,9 +56,6 @@ class Picture:
 
     markdown: str = ""
     """For the medium `markdown`: the text that follows the image (a caption) or replaces it (a table)."""
-
-    colors: dict[str, int] = field(default_factory=dict)
-    """Which of the theme's series each name has, so that later charts of the note can keep to that."""
 
     title: str = ""
     text: str = ""

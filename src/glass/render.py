@@ -8,7 +8,7 @@ lazy from pandas import DataFrame
 
 from glass.errors import BlockError, GlassError, located, unexpected
 from glass.figure import Card, Figure, Problem
-from glass.memo import derived, resumable_product
+from glass.memo import answer_early, derived, resumable_product
 from glass.picture import Medium
 from glass.resumable import Resumable, finished
 from glass.values import with_values_in_words, without_values
@@ -16,7 +16,7 @@ from glass.vault import Vault, expires_in
 from glass.vault.scope import NO_SCOPE, PageScope
 from glass.vault.vault import words
 lazy from glass.block import Block
-lazy from glass.charts.drawing import draw
+lazy from glass.charts.drawing import OnColors, draw
 lazy from glass.charts.engine_process import warm_up
 lazy from glass.exports import write_download
 lazy from glass.pipeline import ChartContext, Run
@@ -63,8 +63,16 @@ def _figure(
     vault: Vault, note: str, text: str, medium: Medium, frame: DataFrame | None, scope: PageScope
 ) -> Resumable[Figure]:
     noticed: list[tuple[int, str]] = []
+    colors: dict[str, int] = {}
+
+    def share_colors(claimed: dict[str, int]) -> None:
+        """So that the note's next chart need not wait for the engine to draw this one."""
+        colors.update(claimed)
+        if frame is None:
+            answer_early(_colors_of, vault, (note, text, medium, scope), claimed)
+
     try:
-        figure = yield from _draw(vault, note, text, medium, noticed, frame, scope)
+        figure = yield from _draw(vault, note, text, medium, noticed, share_colors, frame, scope)
     except BlockError as error:
         figure = _failed(vault, note, text, error.message, error.line or 0, scope)
     except Exception as error:
@@ -72,7 +80,7 @@ def _figure(
         figure = _failed(vault, note, text, unexpected(error), 0, scope)
     # A warning may name the cause of an error, as when a wrong encoding garbles a column's name.
     warnings = tuple(Problem(line, "warning", message) for line, message in noticed)
-    return replace(figure, problems=figure.problems + warnings)
+    return replace(figure, problems=figure.problems + warnings, colors=colors)
 
 
 def context_in_note(run: Run, text: str, table: Table, medium: Medium, in_page: bool) -> ChartContext:
@@ -103,9 +111,13 @@ def _colors_of_first(vault: Vault, note: str, count: int, medium: Medium, scope:
     start = max(count - 1, 0) // _COLOR_STRIDE * _COLOR_STRIDE
     colors = _colors_of_first(vault, note, start, medium, scope) if start else {}
     for text in _block_texts(vault, note)[start:count]:
-        if picture := render_figure(vault, *figure_arguments(vault, note, text, medium, scope)).picture:
-            colors = picture.colors | colors
+        colors = _colors_of(vault, *figure_arguments(vault, note, text, medium, scope)) | colors
     return colors
+
+
+@derived
+def _colors_of(vault: Vault, note: str, text: str, medium: Medium, scope: PageScope) -> dict[str, int]:
+    return render_figure(vault, note, text, medium, scope).colors
 
 
 @derived
@@ -146,7 +158,7 @@ def start_engine(vault: Vault) -> None:
 
 def rehearse(vault: Vault) -> None:
     """Load all that drawing needs now, so that the first real chart does not wait for it."""
-    finished(_draw(vault, "", _REHEARSAL, "html", []))
+    finished(_draw(vault, "", _REHEARSAL, "html", [], lambda colors: None))
 
 
 def _failed(vault: Vault, note: str, text: str, message: str, line: int, scope: PageScope) -> Figure:
@@ -160,6 +172,7 @@ def _draw(
     text: str,
     medium: Medium,
     noticed: list[tuple[int, str]],
+    on_colors: OnColors,
     frame: DataFrame | None = None,
     scope: PageScope = NO_SCOPE,
 ) -> Resumable[Figure]:
@@ -182,7 +195,8 @@ def _draw(
 
     run.block = with_values_in_words(run, text, table)
     with located(block.line_of("type")):
-        picture = yield from draw(context_in_note(run, text, table, medium, in_page=medium == "html"))
+        context = context_in_note(run, text, table, medium, in_page=medium == "html")
+        picture = yield from draw(context, on_colors)
     return Figure(picture, _downloads(run.block, table), words=words(vault))
 
 

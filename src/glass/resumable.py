@@ -6,9 +6,10 @@ through each part of it together, and meanwhile the engine can draw those that i
 
 import time
 from collections import deque
-from collections.abc import Generator, Iterable
-from contextlib import ExitStack, suppress
-from contextvars import copy_context
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import ExitStack
+from contextvars import Context, copy_context
+from dataclasses import dataclass, field
 from typing import Any
 lazy from concurrent.futures import Future, wait
 
@@ -18,7 +19,8 @@ type Resumable[Result] = Generator[Future[Any] | None, None, Result]
 """It may yield a future that it is about to wait for."""
 
 _SMALL_SECONDS = 0.02
-"""Work that runs for longer without a pause may hold a large table, which should be freed soon."""
+"""Work that runs for longer without a pause may hold a large table, so only one such is left waiting."""
+_STARTS_IN_A_ROUND = 16
 
 
 def finished[Result](work: Resumable[Result]) -> Result:
@@ -38,30 +40,70 @@ def after_the_others() -> Future[None]:
     return done
 
 
-def run_in_step(works: Iterable[Resumable[None]]) -> None:
-    """Runs each to its first pause, then each to its second, and so on. Each has its own context.
+@dataclass(eq=False)
+class _Task:
+    work: Resumable[None]
+    later: Iterator[Resumable[None]] | None
+    """The rest of its list, until the next of those may start."""
+    context: Context = field(default_factory=copy_context)
+    is_large: bool = False
+    has_ended: bool = False
 
-    Those that yield a future go on together, when no other is left and all their futures are done.
+
+def run_in_step(lists: Iterable[Iterable[Resumable[None]]]) -> None:
+    """Runs each work to its first pause, then each to its second, and so on. Each has its own context.
+
+    A work starts when the one before it in its list has ended or yielded a future. Those that yield one
+    go on together in the next round, when all their futures are done.
     """
-    ready, waiting, futures = deque((work, copy_context()) for work in works), [], []
+    unstarted = deque(map(iter, lists))
+    has_several_lists = len(unstarted) > 1
+    waiting: dict[_Task, Future[Any]] = {}
     with ExitStack() as at_end:
-        for work, context in ready:
-            at_end.callback(context.run, work.close)
-        while ready:
-            work, context = entry = ready.popleft()
-            started = time.perf_counter()
-            with suppress(StopIteration):
-                future = context.run(next, work)
-                if time.perf_counter() - started > _SMALL_SECONDS:
-                    context.run(finished, work)
-                elif future:
-                    waiting.append(entry)
-                    futures.append(future)
-                else:
-                    ready.append(entry)
-            renew_turn()
-            if waiting and not ready:
-                if not all(future.done() for future in futures):
-                    with out_of_turn():
-                        wait(futures)
-                ready, waiting, futures = deque(waiting), [], []
+        while unstarted or waiting:
+            if not all(future.done() for future in waiting.values()):
+                with out_of_turn():
+                    wait(waiting.values())
+            ready, waiting, room = deque(waiting), {}, _STARTS_IN_A_ROUND
+            while ready or (unstarted and room):
+                if unstarted and room:
+                    later = unstarted.popleft()
+                    if work := next(later, None):
+                        ready.append(_Task(work, later))
+                        at_end.callback(ready[-1].context.run, work.close)
+                        room -= 1
+                    continue
+                task = ready.popleft()
+                if future := _advance(task):
+                    if task.is_large:
+                        _finish_large(waiting)
+                    waiting[task] = future
+                elif not task.has_ended:
+                    ready.append(task)
+                if task.later and (task.has_ended or future):
+                    # The rest of its list may share its table, which other lists would push out of memory.
+                    if task.is_large and has_several_lists:
+                        run_in_step([task.later])
+                    else:
+                        unstarted.append(task.later)
+                    task.later = None
+                renew_turn()
+
+
+def _advance(task: _Task) -> Future[Any] | None:
+    """Runs it to its next pause, and gives any future that it waits for. Large work pauses only to wait."""
+    started = time.perf_counter()
+    try:
+        future = task.context.run(next, task.work)
+        task.is_large = time.perf_counter() - started > _SMALL_SECONDS
+        while task.is_large and (future is None or future.done()):
+            future = task.context.run(next, task.work)
+    except StopIteration:
+        task.has_ended, future = True, None
+    return future
+
+
+def _finish_large(waiting: dict[_Task, Future[Any]]) -> None:
+    for task in [each for each in waiting if each.is_large]:
+        del waiting[task]
+        task.context.run(finished, task.work)

@@ -98,7 +98,7 @@ def test_a_chart_is_the_same_alone_and_in_a_batch(outcome, kind, monkeypatch):
     monkeypatch.setattr("glass.resumable._SMALL_SECONDS", float("inf"))
     monkeypatch.setattr(batches, "submit", lambda *given: sizes.append(len(given[-1])) or submit(*given))
     monkeypatch.setattr(batches, "call", lambda *_: pytest.fail("the batch failed"))
-    run_in_step(map(keep, range(6)))
+    run_in_step([map(keep, range(6))])
     assert [together[number].html for number in range(6)] == [each.html for each in alone]
     assert max(sizes) > 1
 

@@ -59,3 +59,16 @@ def test_a_saved_file_redraws_only_the_charts_that_read_it(build, notes):
         site = build({f"{n}-more.csv": "k,v\nchanged,1\n"}, jobs=1)
         assert site.report.redrawn == 1
         assert "changed" in labels((site.folder / f"{n}.html").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("small_seconds", [-1, float("inf")])
+def test_a_long_note_follows_an_early_change_of_colours(build, write, monkeypatch, tmp_path, small_seconds):
+    monkeypatch.setattr(resumable, "_SMALL_SECONDS", small_seconds)
+    later = "".join(bar("later.csv", f"color: k\ntitle: Chart {n}") for n in range(20))
+    files = {"note.md": bar("first.csv", "color: k") + later, "later.csv": "k,v\nash,1\nelm,2\n"}
+    assert build(files | {"first.csv": "k,v\nash,1\nelm,2\n"}).report.redrawn == 21
+    assert build({"first.csv": "k,v\nash,5\nelm,2\n"}).report.redrawn == 1
+    site = build({"first.csv": "k,v\nelm,1\nash,2\n"})
+    monkeypatch.setattr("glass.site.build.draw_pages_ahead", lambda vault, calls: None)
+    render_folder(write({}), "singly", cache=False)
+    assert (site.report.redrawn, contents(site.folder)) == (21, contents(tmp_path / "singly"))

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from html import unescape
 from typing import Literal, NamedTuple
@@ -29,6 +30,8 @@ lazy from glass.charts.output.editable import editable
 lazy from glass.charts.overlays.marks import with_overlays
 
 PictureFormat = Literal["svg", "png", "pdf", "vega-lite"]
+type OnColors = Callable[[dict[str, int]], None]
+"""Is told which of the theme's series each name has, before the engine draws."""
 
 _PNG_PIXELS = 40_000_000
 _TAG = re.compile("<[^>]*>")
@@ -39,18 +42,18 @@ class Drawing(NamedTuple):
     summary: str
 
 
-def draw(context: ChartContext) -> Resumable[Picture]:
+def draw(context: ChartContext, on_colors: OnColors = lambda colors: None) -> Resumable[Picture]:
     """As HTML for a page, or else as an SVG file and Markdown."""
     block, drawn = context.block, _drawn(context)
+    on_colors(drawn.canvas.colors.claimed if isinstance(drawn, Drawing) and drawn.canvas.colors else {})
     yield None
     alt = _description(block, drawn.summary)
-    colors = drawn.canvas.colors.claimed if isinstance(drawn, Drawing) and drawn.canvas.colors else {}
     if not context.in_page:
         below = [caption.as_markdown(block.caption)] if block.caption else []
         if isinstance(drawn, Written):
             return Picture(alt, markdown="\n\n".join([*markup.markdown_heading(block), drawn.text, *below]))
         picture = yield from _svg(context, drawn, alt)
-        return Picture(alt, svg=picture, markdown="".join(below), colors=colors)
+        return Picture(alt, svg=picture, markdown="".join(below))
     figcaption = f"<figcaption>{caption.as_html(block.caption)}</figcaption>" if block.caption else ""
     words = f"{block.subtitle or ''} {caption.as_text(block.caption or '')}"
     if isinstance(drawn, Written):
@@ -63,7 +66,7 @@ def draw(context: ChartContext) -> Resumable[Picture]:
         picture, readouts = markup.frame(context, picture), drawn.canvas.readouts
     html = picture + figcaption + folded_tables(context, readouts)
     title = clean(block.title or "")
-    return Picture(alt, html, colors=colors, title=title, text=clean(words), span=block.span or "")
+    return Picture(alt, html, title=title, text=clean(words), span=block.span or "")
 
 
 def export(context: ChartContext, format: PictureFormat) -> bytes:

@@ -6,6 +6,7 @@ noted with a digest of their answers; it is run again only when one of those dig
 
 from glass.memo.engine import Memo, PortableAnswer
 from glass.memo.questions import (
+    answer_early,
     ask_together,
     derived,
     flattened,
@@ -21,6 +22,7 @@ __all__ = [
     "Memo",
     "PortableAnswer",
     "Store",
+    "answer_early",
     "ask_together",
     "derived",
     "flattened",

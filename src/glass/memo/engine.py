@@ -1,5 +1,6 @@
 """Decides which answers still hold, and works out the others."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -81,8 +82,14 @@ class Memo:
         return value
 
     def work_out_together(self, lists: Iterable[Iterable[QuestionKey]]) -> None:
-        """Works out resumable products: those of one list in order, and the lists in step."""
-        run_in_step(map(self._work_out_in_order, lists))
+        """Works out resumable products: those of one list start in order, and all run in step."""
+        run_in_step(map(self._works, lists))
+
+    def answer_early(self, key: QuestionKey, value: object) -> None:
+        """Answers a derived question from within another, on the strength of what that has asked so far."""
+        known = self._answers.by_key.get(key)
+        if not known or known.checked != self._build:
+            self._remember(Answer(key, _digest(value), dict(_needs.get() or {}), self._build), value)
 
     def fresh_answer(self, key: QuestionKey) -> Answer | None:
         """The answer that the memo has, if it still holds."""
@@ -187,20 +194,25 @@ class Memo:
         self._remember(answer, value)
         return answer, value
 
-    def _work_out_in_order(self, keys: Iterable[QuestionKey]) -> Resumable[None]:
-        for key in keys:
-            resumable = QUESTIONS[key[0]].resumable
-            assert resumable
-            if not self._claims.claim_if_free(key):
-                return  # The later ones may need its answer, which someone else is working out.
-            try:
-                if not self.fresh_answer(key):
-                    needs: Dependencies = {}
-                    _needs.set(needs)
-                    value = yield from resumable(self._subject, *key[1:])
-                    self._remember(Answer(key, _digest(needs), needs, self._build), value)
-            finally:
-                self._claims.release(key)
+    def _works(self, keys: Iterable[QuestionKey]) -> Iterator[Resumable[None]]:
+        remaining = deque(dict.fromkeys(keys))
+        while remaining:
+            yield self._work_out_if_free(remaining.popleft(), remaining)
+
+    def _work_out_if_free(self, key: QuestionKey, later: deque[QuestionKey]) -> Resumable[None]:
+        resumable = QUESTIONS[key[0]].resumable
+        assert resumable
+        if not self._claims.claim_if_free(key):
+            later.clear()  # They may need its answer, which someone else is working out.
+            return
+        try:
+            if not self.fresh_answer(key):
+                needs: Dependencies = {}
+                _needs.set(needs)
+                value = yield from resumable(self._subject, *key[1:])
+                self._remember(Answer(key, _digest(needs), needs, self._build), value)
+        finally:
+            self._claims.release(key)
 
     def _remember(self, answer: Answer, value: Any) -> None:
         question = question_of(answer.key)

@@ -69,10 +69,15 @@ def ask_together(
 ) -> None:
     """Fills the memo with a resumable product's answers to several lists of calls.
 
-    A call may need the answers to those before it in its list.
+    A call starts once the one before it in its list is done, or waits for a future.
     """
     name = _name(function)
     vault.memo.work_out_together([(name, *arguments) for arguments in calls] for calls in lists)
+
+
+def answer_early(function: Callable[..., Any], vault: Any, arguments: tuple[Any, ...], value: object) -> None:
+    """For a product that knows a derived question's answer before it is done itself."""
+    vault.memo.answer_early((_name(function), *arguments), value)
 
 
 def is_fresh(function: Callable[..., Any], vault: Any, *arguments: object) -> bool:

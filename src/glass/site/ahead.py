@@ -9,13 +9,14 @@ lazy from markdown_it.token import Token
 from glass.errors import GlassError
 from glass.memo import ask_together
 from glass.picture import Medium
-from glass.render import figure_arguments, render_fence, render_figure
+from glass.render import FigureArguments, figure_arguments, render_fence, render_figure
 from glass.site.jobs import Job
 from glass.site.value_pages import scope_of
 from glass.syntax.fences import is_block
 from glass.threads import out_of_turn, side_by_side
 from glass.vault import Vault
 from glass.vault.each import each_of
+from glass.vault.scope import PageScope
 lazy from glass.site.linker import Linker
 lazy from glass.vault.source import read_source
 
@@ -30,9 +31,19 @@ def draw_pages_ahead(vault: Vault, calls: Sequence[tuple[Job]]) -> None:
             tokens = read_source(vault, note).tokens
             is_list = not value and each_of(vault, note)
             if not is_list and len(_queries(tokens)) < 2:
-                scope, fences = scope_of(vault, note, value), filter(is_block, tokens)
-                pages.append([figure_arguments(vault, note, each.content, medium, scope) for each in fences])
+                pages.append(_figures(vault, note, tokens, medium, scope_of(vault, note, value)))
     ask_together(render_figure, vault, pages)
+
+
+def draw_note_ahead(linker: Linker, note: str, tokens: list[Token]) -> None:
+    draw_queries_ahead(linker, note, tokens, "html")
+    ask_together(render_figure, linker.vault, [_figures(linker.vault, note, tokens, "html", linker.scope)])
+
+
+def _figures(
+    vault: Vault, note: str, tokens: list[Token], medium: Medium, scope: PageScope
+) -> list[FigureArguments]:
+    return [figure_arguments(vault, note, each.content, medium, scope) for each in filter(is_block, tokens)]
 
 
 def draw_queries_ahead(linker: Linker, note: str, tokens: list[Token], medium: Medium) -> None:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from glass.site import navigation
 from glass.site.addresses import inside
-from glass.site.ahead import draw_queries_ahead
+from glass.site.ahead import draw_note_ahead, draw_queries_ahead
 from glass.site.body import NoteRenderer, PageState, pages_list
 from glass.site.bundle import Bundle
 from glass.site.headings import shown_outline
@@ -99,6 +99,7 @@ def note_fragment(vault: Vault, note: str, bundle: Bundle) -> str:
         if each:
             return pages_list(linker, note)
     body = NoteRenderer(PageState(linker, inlines_downloads=True), ((note, ""),))
+    draw_note_ahead(linker, note, body.source.tokens)
     return body.render(body.source.tokens).html
 
 
