@@ -18,6 +18,7 @@ from glass.block.section import keys_of
 from glass.charts import batches, engine_process
 from glass.charts.drawing import draw
 from glass.charts.kinds import KINDS
+from glass.charts.output.spec import CanvasSpec
 from glass.picture import Picture
 from glass.resumable import run_in_step
 
@@ -64,8 +65,8 @@ def test_exports_are_valid_stand_alone_and_hold_only_what_is_drawn(outcome, kind
 @pytest.mark.parametrize("name", HARD_CASES)
 @pytest.mark.slow
 def test_what_is_drawn_and_what_is_exported_are_valid_vega_lite(run, name, monkeypatch, caplog):
-    specs, to_svg = [], batches.to_svg
-    monkeypatch.setattr(batches, "to_svg", lambda spec, finish: specs.append(spec) or to_svg(spec, finish))
+    specs, in_parts = [], CanvasSpec.in_parts
+    monkeypatch.setattr(CanvasSpec, "in_parts", lambda spec: specs.append(spec.to_dict()) or in_parts(spec))
     made = run(HARD_CASES[name])
     draw_block(made, "print")
     exported = export_block(made, "vega-lite", "print").decode()

@@ -10,11 +10,11 @@ from glass.charts.context import Spec
 from glass.charts.engine import to_json
 from glass.charts.engine_process import awaited, call, submit
 from glass.charts.output.finishing import Finish
-from glass.charts.output.multiples import Arrangement, Multiple
+from glass.charts.output.forms import Arrangement
+from glass.charts.output.multiples import Multiple
 from glass.resumable import Resumable, after_the_others
 
 _DRAW = "glass.charts.output.multiples:to_svgs"
-_PARTICULARS = ("datasets", "params", "width", "height")
 
 
 @dataclass
@@ -37,14 +37,8 @@ class _ThisThread(threading.local):
 _this_thread = _ThisThread()
 
 
-def to_svg(spec: Spec, finish: Finish) -> Resumable[str]:
-    """Draw a Vega-Lite spec. Charts that differ only in `datasets`, `params` and size are compiled once."""
-    signals = {each["name"]: each["value"] for each in spec["params"]}
-    signals |= {"width": spec["width"], "height": spec["height"]}
-    shared = {key: part for key, part in spec.items() if key not in _PARTICULARS}
-    arrangement = Arrangement(to_json(shared), tuple(signals), tuple(spec["datasets"]))
-    chart = Multiple(to_json(signals | spec["datasets"]), finish)
-
+def to_svg(arrangement: Arrangement, values: Spec, finish: Finish) -> Resumable[str]:
+    chart = Multiple(to_json(values), finish)
     batch = _this_thread.open_batches.setdefault(arrangement, _Batch(arrangement))
     place = len(batch.charts)
     batch.charts.append(chart)

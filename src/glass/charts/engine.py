@@ -1,7 +1,6 @@
 """Altair, which builds a chart, and vl-convert, which runs Vega. Both work in the engine's process."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -10,7 +9,6 @@ from glass.charts.engine_process import call
 from glass.charts.output.forms import FrameForm, Style
 
 
-@lru_cache(maxsize=128)
 def arranged(frames: tuple[FrameForm, ...], style: Style) -> dict[str, Any]:
     """The Vega-Lite spec that Altair builds, without its rows, parameters and size."""
     spec: dict[str, Any] = call("glass.charts.output.arrangement:vega_lite", frames, style)

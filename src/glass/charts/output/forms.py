@@ -50,3 +50,10 @@ class Style(NamedTuple):
     font_size: float
     line_height: float
     label_padding: float
+
+
+class Arrangement(NamedTuple):
+    frames: tuple[FrameForm, ...]
+    style: Style
+    signals: tuple[str, ...]
+    datasets: tuple[str, ...]

@@ -13,17 +13,11 @@ lazy import vl_convert
 
 from glass.charts.output.elements import parse
 from glass.charts.output.finishing import Finish, finished_svg
-from glass.charts.output.forms import Spec
+from glass.charts.output.forms import Arrangement, Spec
+lazy from glass.charts.output.arrangement import vega_lite
 
 _OF_THE_VIEW = ("$schema", "autosize", "padding", "config")
 _OF_EACH_CHART = ("scales", "projections", "axes", "marks")
-
-
-class Arrangement(NamedTuple):
-    vega_lite: str
-    """As JSON, without rows, parameters and size."""
-    signals: tuple[str, ...]
-    datasets: tuple[str, ...]
 
 
 class Multiple(NamedTuple):
@@ -46,8 +40,9 @@ def to_svgs(arrangement: Arrangement, charts: Sequence[Multiple]) -> list[str]:
 @lru_cache(maxsize=128)
 def _view(arrangement: Arrangement) -> Spec:
     """A Vega spec that draws the arrangement once for each row of `charts`."""
+    spec = vega_lite(arrangement.frames, arrangement.style)
     # Without a size, Vega-Lite would work one out from the number of categories.
-    vega: Spec = vl_convert.vegalite_to_vega(orjson.loads(arrangement.vega_lite) | {"width": 1, "height": 1})
+    vega: Spec = vl_convert.vegalite_to_vega(spec | {"width": 1, "height": 1})
     given = [{"name": name, "update": f"parent.{name}"} for name in arrangement.signals]
     chart = {
         "type": "group",

@@ -8,7 +8,7 @@ from glass.charts import engine
 from glass.charts.channels import Categories, Quantity
 from glass.charts.context import Spec
 from glass.charts.layout import Canvas, Frame, Layer
-from glass.charts.output.forms import AxisForm, FrameForm, LayerForm, Style
+from glass.charts.output.forms import Arrangement, AxisForm, FrameForm, LayerForm, Style
 from glass.charts.scales import Axis, Coloring
 from glass.charts.scales.axis import LABEL_PADDING
 from glass.charts.text import LINE, SIZE
@@ -31,8 +31,22 @@ class CanvasSpec:
         self._frames = tuple(form for form in forms if form.layers)
 
     def to_dict(self) -> Spec:
+        return engine.arranged(self._frames, self._style()) | {
+            "width": self.canvas.width,
+            "height": self.canvas.height,
+            "params": [{"name": name, "value": value} for name, value in self._params.items()],
+            "datasets": self._datasets,
+        }
+
+    def in_parts(self) -> tuple[Arrangement, Spec]:
+        """The arrangement, and the values of its signals and datasets."""
+        signals = self._params | {"width": self.canvas.width, "height": self.canvas.height}
+        arrangement = Arrangement(self._frames, self._style(), tuple(signals), tuple(self._datasets))
+        return arrangement, signals | self._datasets
+
+    def _style(self) -> Style:
         canvas, context = self.canvas, self.canvas.context
-        style = Style(
+        return Style(
             tuple(paint.fill for paint in canvas.colors.palette) if canvas.colors else (),
             context.theme.fonts["chart"],
             context.color("text"),
@@ -43,12 +57,6 @@ class CanvasSpec:
             LINE,
             LABEL_PADDING,
         )
-        return engine.arranged(self._frames, style) | {
-            "width": canvas.width,
-            "height": canvas.height,
-            "params": [{"name": name, "value": value} for name, value in self._params.items()],
-            "datasets": self._datasets,
-        }
 
     def _frame(self, frame: Frame) -> FrameForm:
         layers = tuple(self._layer(layer, frame) for layer in frame.layers)

@@ -18,7 +18,7 @@ def drawn(canvas: Canvas, description: str) -> Resumable[str]:
     layers = {name: _layer_finish(layer, context, script_data) for name, layer in spec.layers.items()}
     trails = list(map(script_data.of_trail, canvas.trails))
     background = None if context.in_page else context.color("background")
-    return batches.to_svg(spec.to_dict(), Finish(layers, trails, description, _root(canvas), background))
+    return batches.to_svg(*spec.in_parts(), Finish(layers, trails, description, _root(canvas), background))
 
 
 def _layer_finish(layer: Layer, context: ChartContext, script_data: ScriptData) -> LayerFinish:
