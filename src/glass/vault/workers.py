@@ -66,7 +66,7 @@ class Workers:
         vault = self._vault
         queue = _Queue(vault, self._ready(len(calls)), question, calls, prepare)
         # A short list is spread over all the threads, in case its calls wait for servers.
-        size = min(max(len(calls) // (4 * vault.jobs), 1), _BATCH)
+        size = min(max(len(calls) // (2 * vault.jobs), 1), _BATCH)
 
         def use_batch(start: int) -> list[Arguments]:
             batch = [queue.take() for _ in calls[start : start + size]]
