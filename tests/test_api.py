@@ -96,6 +96,7 @@ def test_ordered_categories_keep_their_order():
     assert rows_of(frame, "sort: size", "select: v") == [[1], [2], [3]]
     assert rows_of(frame, "filter: {where: {size: {gte: medium}}}", "select: v") == [[2], [3]]
     assert rows_of(frame, "filter: size >= 'medium'", "select: v") == [[2], [3]]
+    assert rows_of(frame.assign(other=sizes[::-1]), "filter: size > other", "select: v") == [[2]]
     drawn = labels(glass.render_block("{type: bar, x: size, y: v}", data=frame).html)
     assert [each for each in drawn if each in sizes] == ["low", "medium", "high"]
 
@@ -106,7 +107,7 @@ def test_ordered_categories_keep_their_order():
         (pd.cut([5, 1], [0, 2, 9]), ["(2, 9]", "(0, 2]"]),
         (pd.interval_range(0, 2), ["(0, 1]", "(1, 2]"]),
         (pd.arrays.SparseArray([0, 4]), [0, 4]),
-        (pd.Series(["NA", "3.10"], dtype=object), ["NA", "3.10"]),
+        (pd.Series(["10", "9"], dtype=object), [10, 9]),
         (
             pd.Categorical(pd.period_range("2026-01", periods=2, freq="M")),
             list(pd.to_datetime(["2026-01", "2026-02"])),

@@ -144,3 +144,11 @@ def test_the_range_of_a_stacks_total_is_not_raised(chart):
 def test_a_colour_goes_for_all_of_a_marks_columns(chart):
     drawn = chart(f"{BAR}marks: [{{type: line, y: [v, plan], color: gray, label: Range}}]", MONTHS)
     assert [line.get("stroke") for line in drawn.marks("line")] == ["#808080"] * 2 and "Range" in drawn.texts
+
+
+def test_error_bars_rise_with_a_waterfalls_steps(chart):
+    block = "type: waterfall\nx: k\ny: v\nmarks: [{type: errorbar, y: [low, high]}]"
+    drawn = chart(block, "k,v,low,high\na,100,95,105\nb,40,30,50\nc,-25,-30,-18\n")
+    upright = [(y, y2) for x, y, x2, y2 in drawn.strokes() if x == x2]
+    assert [round(drawn.value_at(1, y)) for ends in upright for y in ends] == [95, 105, 130, 150, 110, 122]
+    assert drawn.value_at(1, place_of(drawn, "+40")[1]) > 150

@@ -152,6 +152,7 @@ def test_other_tools_marks_withhold_the_rest_too(build, files):
     site = build(settings("app") | files | {"diary.md": "Dear diary"})
     assert pages(site.folder) == ["Blog/a"]
     assert "1 note is withheld" in site.said[0]
+    assert pages(build({"glass.toml": "marked_only = true"}).folder) == []
 
 
 def test_a_typo_in_the_only_marked_note_publishes_no_other(build):

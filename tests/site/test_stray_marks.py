@@ -45,3 +45,20 @@ def test_a_block_right_under_html_is_drawn(build, tmp_path, above):
     assert site.report.charts == 1 and "heron" not in str(site.article)
     render_folder(tmp_path / "vault", tmp_path / "copy", format="markdown")
     assert (tmp_path / "copy/note.md").read_text().startswith(f"{above}\n\n![")
+
+
+def test_a_footnote_that_a_later_one_replaces_is_reported(build):
+    site = build({"note.md": "A[^1]\n\n[^1]: first\n\nB[^1]\n\n[^1]: second\n"})
+    assert site.said == [
+        "note.md:3: warning: a later footnote has this label too, and takes its place; rename one"
+    ]
+
+
+def test_a_task_in_progress_is_not_ticked(build):
+    boxes = build({"note.md": "- [/] a\n- [x] b\n"}).article.select("input")
+    assert [box.has_attr("checked") for box in boxes] == [False, True]
+
+
+def test_a_quoted_block_right_under_html_is_not_run(build):
+    site = build({"note.md": f"<details>\n````markdown\n{CHART}````\n</details>\n\n## After"})
+    assert (site.report.charts, site.article.h2.text) == (0, "After")

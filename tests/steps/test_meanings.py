@@ -5,6 +5,8 @@ import re
 
 import pytest
 
+from glass.errors import BlockError
+
 
 def column(rows, place=0):
     return [row[place] for row in rows[1:]]
@@ -288,5 +290,20 @@ def test_a_day_equals_all_of_its_times(after):
     assert column(after(csv, "filter: day == '2026-03-02T00:00'"), 1) == [1]
 
 
-def test_the_greatest_of_lists_of_numbers_is_not_found_as_text(refusal):
-    assert "put `- explode: run` before this" in refusal('run,k\n"5, 12",a\n8,b\n', "aggregate: {max: run}")
+def test_the_greatest_of_a_repeated_field_is_not_found_as_text(rows):
+    files = {"D/a.md": "run:: 5\nrun:: 12", "D/b.md": "run:: 8"}
+    with pytest.raises(BlockError, match="put `- explode: run` before this"):
+        rows("{id: t, data: {notes: D, fields: true}, transformations: [aggregate: {max: run}]}", files)
+
+
+def test_sql_still_takes_versions_by_size(after):
+    csv = "version\n3.9\n10.1\n3.10\n"
+    assert after(csv, "sql: SELECT max(version) AS v FROM data")[1:] == [[10.1]]
+    assert after(csv, "sql: SELECT count(*) AS n FROM data WHERE version = 3.9")[1:] == [[1]]
+
+
+def test_a_cost_centre_is_no_amount(after):
+    assert column(after("cost center\n4.1\n4.10\n", "aggregate: {groupBy: cost center}"), 0) == [
+        "4.1",
+        "4.10",
+    ]

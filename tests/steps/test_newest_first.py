@@ -8,20 +8,9 @@ ENDS = "first: balance, last: balance"
 
 
 @pytest.mark.parametrize("csv", [OLDEST_FIRST, NEWEST_FIRST])
-@pytest.mark.parametrize("before", [[], ["sort: day"], ["sort: [account, day]"]])
-def test_a_month_opens_and_closes_alike_in_either_order(after, csv, before):
-    result = after(csv, *before, f"aggregate: {{groupBy: [{{day: month}}, account], {ENDS}}}")
+def test_a_month_opens_and_closes_alike_in_either_order(after, csv):
+    result = after(csv, f"aggregate: {{groupBy: [{{day: month}}, account], {ENDS}}}")
     assert [row[2:] for row in result[1:]] == [[10, 30], [40, 50]]
-
-
-@pytest.mark.parametrize("csv", [OLDEST_FIRST, NEWEST_FIRST])
-def test_after_a_sort_by_day_the_last_is_the_latest(after, csv):
-    assert after(csv, "sort: day", f"aggregate: {{groupBy: account, {ENDS}}}")[1:] == [["a", 10, 50]]
-
-
-def test_a_second_sort_key_settles_ties(after):
-    sort = "sort: [day, {column: balance, direction: desc}]"
-    assert after(NEWEST_FIRST, sort, "aggregate: {last: balance}")[1:] == [[40]]
 
 
 def test_an_end_that_depends_on_the_direction_is_warned_of(run, block):
@@ -32,6 +21,14 @@ def test_an_end_that_depends_on_the_direction_is_warned_of(run, block):
     assert "`last` is the earliest; put `- sort: ['day']` before it" in warning
     assert warnings("aggregate: {last: account}") == []
     assert warnings("sort: [{column: day, direction: desc}]", "aggregate: {first: balance}") == []
+    for sort in ("sort: day", "sort: [account, day]"):
+        [warning] = warnings(sort, "aggregate: {groupBy: day, last: balance}")
+        assert "rows with the same 'day' may still be backwards" in warning
+    assert warnings("sort: [day, balance]", "select: [day, balance]", "aggregate: {last: balance}") == []
+
+
+def test_months_may_run_into_a_new_year(after):
+    assert after("month,v\n12,1\n1,2\n", "window: {column: v, op: cumsum}")[2] == [1, 2, 3]
 
 
 def test_a_running_total_over_month_numbers_does_not_run_backwards(refusal):

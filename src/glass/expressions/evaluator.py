@@ -162,9 +162,8 @@ def _evaluate(node: Term, scope: EvaluationScope) -> Vector:
             return function.run(scope, *_column_and_text(function, name, text, scope))
         case Chain(Constant(str(text)), [ChainedCall(function, [Name(name)])]):
             return function.run(scope, *reversed(_column_and_text(function, name, text, scope)))
-        case Chain(Name(left), [ChainedCall(function, [Name(right)])]) if function in LOOSE_EQUALITIES:
-            tidy = _respelt([left, right], scope, normalized)
-            return function.run(scope, _column(left, tidy), _column(right, tidy))
+        case Chain(Name(left), [ChainedCall(function, [Name(right)])]):
+            return function.run(scope, *_two_columns(function, [left, right], scope))
         case Chain(first, links):
             result = _evaluate(first, scope)
             for function, arguments in links:
@@ -200,6 +199,16 @@ def _column_and_text(function: Function, reference: str, text: str, scope: Evalu
     if respells(function, text):
         scope = _respelt([reference], scope, partial(spelt_like, text))
     return [_column(reference, scope), constant(text)]
+
+
+def _two_columns(function: Function, references: list[str], scope: EvaluationScope) -> list[Vector]:
+    if function in LOOSE_EQUALITIES:
+        scope = _respelt(references, scope, normalized)
+    elif function in ORDERINGS:
+        left, right = (scope.table.info[_resolved(each, scope.table)[0]].levels for each in references)
+        scope = _respelt(references, scope, as_levels) if left and left == right else scope
+    first = _column(references[0], scope)
+    return [first, _column(references[1], scope.holding(first))]
 
 
 def _evaluate_respelt(tree: Term, scope: EvaluationScope) -> Vector:

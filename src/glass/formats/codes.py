@@ -8,6 +8,7 @@ from glass.table.names import as_names
 
 _WORDS = "id|no|nr|number|ref|code|zip|postcode|phone|sku|version|release"
 _CODE_NAME = re.compile(rf"(?i:(?<![a-z])(?:{_WORDS})|#)\.?$|[a-z]I[dD]$")
+_SURE_NAME = re.compile("version|release|sku|code|id$", re.IGNORECASE)
 
 
 def holds_codes(name: str, column: Column) -> bool:
@@ -19,4 +20,5 @@ def holds_codes(name: str, column: Column) -> bool:
 
 def with_codes_as_text(name: str, column: Column) -> Column:
     """Text if the cells are codes that a number would change, such as the version `3.10`."""
-    return column.as_spelt() if holds_codes(name, column) and as_names(column) is not column else column
+    are_codes = _SURE_NAME.search(name) and holds_codes(name, column)
+    return column.as_spelt() if are_codes and as_names(column) is not column else column

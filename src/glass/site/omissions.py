@@ -17,7 +17,7 @@ from glass.vault.vault import marked_only, page_settings, shown
 from glass.vault.withholding import marks_what_it_publishes, withholding
 
 _SET_MARKED_ONLY = (
-    f"in {FILE_NAME}, set `marked_only = true` to keep it so, or `marked_only = false` to publish all"
+    f"in {FILE_NAME}, set `marked_only = true` to publish only those, or `marked_only = false` to publish all"
 )
 _PRIVACY_SETTING = re.compile(rb"^\s*(exclude|marked_only)\s*=", re.MULTILINE)
 

@@ -19,9 +19,11 @@ def load(frame: pd.DataFrame, data: Data, context: SourceContext) -> Table:
     """Reads the frame as if pandas had saved it as a Parquet file."""
     titles = (" ".join(map(str, each)) if isinstance(each, tuple) else str(each) for each in frame.columns)
     frame = frame.set_axis(column_names(list(titles)), axis="columns")
-    frame = _with_plain_index(frame.assign(**{str(name): _plain(values) for name, values in frame.items()}))
+    frame = _with_plain_index(frame)
+    for name in frame.columns:
+        frame[name] = _plain(frame[name])
     # Arrow refuses a column that mixes types, so such cells are read as JSON's are.
-    mixed = {str(name): values for name, values in frame.items() if _is_mixed(values)}
+    mixed = {str(name): values for name, values in frame.items() if values.dtype == object}
     table = pa.Table.from_pandas(frame.assign(**dict.fromkeys(mixed, 0)), nthreads=1)
     raw = read_arrow(table, "the DataFrame")
     cells = {
@@ -30,10 +32,6 @@ def load(frame: pd.DataFrame, data: Data, context: SourceContext) -> Table:
     return LoadedTable.of(
         raw._replace(columns={**raw.columns, **cells}), SourceOptions.of(data, context)
     ).table
-
-
-def _is_mixed(values: pd.Series[Any] | pd.Index[Any]) -> bool:
-    return bool(values.dtype == object and pd.api.types.infer_dtype(values) != "string")
 
 
 def _with_plain_index(frame: pd.DataFrame) -> pd.DataFrame:

@@ -30,7 +30,8 @@ class LoadedTable(NamedTuple):
             if name in table.info and table[name].kind == "date"
         }
         for name, levels in raw.levels:
-            known[name] = replace(table[name], levels=levels)
+            if table.kind(name) == "text":
+                known[name] = replace(table[name], levels=levels)
         for name, cells in raw.columns.items():
             if cells.merged is not None and table[name].kind == "number":
                 known[name] = table[name].with_merged(cells.merged.fill_null(-1).to_numpy())

@@ -1,7 +1,7 @@
 """`aggregate`: one row for each group."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -11,11 +11,10 @@ import numpy as np
 from glass.block.section import Text
 from glass.block.steps import Aggregate
 from glass.errors import BlockError, located, quoted, unknown
-from glass.expressions.vectors import RowIndices
 from glass.sources.context import SourceContext
 from glass.steps import periods
 from glass.steps.groups import Groups
-from glass.steps.time_order import backwards_message, newest_first, with_ties_in_time_order
+from glass.steps.time_order import about_ends, newest_first
 from glass.table import Column, Table
 from glass.table.arrays import Mask
 from glass.table.meaning import meant
@@ -24,8 +23,7 @@ from glass.table.rules.draft import sample_of
 from glass.table.units import MIXED, as_stored, is_duration
 
 COUNTS = ("count", "countDistinct")
-_ENDS = {"first": "latest", "last": "earliest"}
-"""What each gives of rows that run newest first."""
+_OPPOSITES = {"first": "last", "last": "first"}
 _NUMBER_LIST = re.compile(r"-?[\d.]+(, -?[\d.]+)*")
 _PERCENTILE = re.compile("p[1-9][0-9]?")
 
@@ -37,13 +35,13 @@ def run(step: Aggregate, table: Table, context: SourceContext) -> Table:
     groups = Groups.of(keys.values(), len(table))
     first_rows = groups.first_rows() if keys else np.arange(0)
     columns = {name: replace(key.take(first_rows), merged=None) for name, key in keys.items()}
-    others = [name for name in table.info if name in by_period or name not in keys]
-    order = _time_order(table, by_period, others, groups) if step.first or step.last else None
+    # Within a period, `first` and `last` mean the earliest and the latest.
+    is_backwards = bool((step.first or step.last) and newest_first(table, by_period, groups))
     fills: dict[str, float | None] = {}
     for function, references in step.functions():
-        if order is None and (problem := _backwards(function, references, table, others, groups)):
+        if not is_backwards and (problem := _backwards(function, references, table, keys, groups)):
             context.warn(problem, step.line_of(function))
-        for name, column in _results(function, references, table, groups, order).items():
+        for name, column in _results(function, references, table, groups, is_backwards).items():
             if name in keys:
                 problem = f"the result {quoted(name)} has the name of a `groupBy` column"
                 raise BlockError(f"{problem}; rename that first", step.line_of(function))
@@ -79,12 +77,11 @@ def summary(function: str, reference: str, table: Table, is_unseen: bool = False
     If the reader does not see the rows, `first` and `last` are refused where they would mislead.
     """
     table = table.without_totals()
-    names, groups = list(table.info), Groups.of((), len(table))
+    groups = Groups.of((), len(table))
     references = [Text(reference)] if reference else True
-    order = with_ties_in_time_order(table, names, groups) if function in _ENDS else None
-    if is_unseen and (problem := _backwards(function, references, table, names, groups)):
+    if is_unseen and not table.is_sorted and (problem := _backwards(function, references, table, (), groups)):
         raise BlockError(problem)
-    [column] = _results(function, references, table, groups, order).values()
+    [column] = _results(function, references, table, groups).values()
     return column
 
 
@@ -99,42 +96,23 @@ def _keys(step: Aggregate, table: Table) -> dict[str, Column]:
     return keys
 
 
-def _time_order(table: Table, by_period: list[str], others: list[str], groups: Groups) -> RowIndices | None:
-    """The order in which `first` and `last` take the rows, if it is not the present one."""
-    if newest_first(table, by_period, groups):
-        return np.arange(len(table))[::-1]
-    return with_ties_in_time_order(table, others, groups)
-
-
 def _backwards(
-    function: str, references: bool | list[Text], table: Table, names: list[str], groups: Groups
+    function: str, references: bool | list[Text], table: Table, keys: Container[str], groups: Groups
 ) -> str:
-    """A message if `first` or `last` gives another value because the rows run newest first."""
-    if (
-        function not in _ENDS
-        or isinstance(references, bool)
-        or not (time := newest_first(table, names, groups))
-    ):
+    """A message if `first` or `last` may give another value because the source runs newest first."""
+    if function not in _OPPOSITES or not (problem := about_ends(function, table, keys, groups)):
         return ""
-    first, last = (_results(end, references, table, groups).values() for end in _ENDS)
-    if all(one.values.equals(other.values) for one, other in zip(first, last, strict=True)):
-        return ""
-    return backwards_message(time, f"`{function}` is the {_ENDS[function]}")
+    given, opposite = (_results(function, references, table, groups, each) for each in (False, True))
+    return "" if all(given[name].values.equals(opposite[name].values) for name in given) else problem
 
 
 def _results(
-    function: str,
-    references: bool | list[Text],
-    table: Table,
-    groups: Groups,
-    order: RowIndices | None = None,
+    function: str, references: bool | list[Text], table: Table, groups: Groups, is_backwards: bool = False
 ) -> dict[str, Column]:
     if isinstance(references, bool):
         return {"count": Column.of(groups.sizes(), "number")} if references else {}
-    if order is not None and function in _ENDS:
-        table = table.select(map(table.name, references)).take(order)
-        groups = groups._replace(codes=groups.codes[order])
-    work = FUNCTIONS.get(function) or partial(_statistic, "quantile", q=int(function[1:]) / 100)
+    method = _OPPOSITES.get(function, function) if is_backwards else function
+    work = FUNCTIONS.get(method) or partial(_statistic, "quantile", q=int(function[1:]) / 100)
     return {f"{table.name(each)}_{function}": work(table.view(), each, groups) for each in references}
 
 
@@ -165,7 +143,7 @@ def _count_distinct(table: Table, reference: str, groups: Groups) -> Column:
 
 def _extreme(method: str, table: Table, reference: str, groups: Groups) -> Column:
     column = meant(table, reference)
-    if column.kind == "text" and column.is_guessed and _are_number_lists(column):
+    if column.kind == "text" and table.origin and table.origin.is_notes and _are_number_lists(column):
         column = table.numbers(reference)
     if column.unit == MIXED:
         groups.currencies(column, reference)

@@ -1,6 +1,7 @@
 """`filter`: the rows for which a condition holds."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -27,7 +28,7 @@ def run(step: Filter, table: Table, context: SourceContext) -> Table:
         return table.take(np.arange(0))
     if len(table) and not kept.any() and (reason := next(_reasons(step.where, table, context.limits), "")):
         context.warn(f"the filter keeps no row: {reason}", step.line)
-    return table if kept.all() else kept_rows(table, np.flatnonzero(kept))
+    return table if kept.all() else replace(kept_rows(table, np.flatnonzero(kept)), is_filtered=True)
 
 
 def _holds(

@@ -9,6 +9,7 @@ from pandas.api.extensions import ExtensionArray
 
 from glass.block.steps import Sort
 from glass.sources.context import SourceContext
+from glass.steps.time_order import has_backward_ties
 from glass.table import Column, Table
 from glass.table.look_alikes import with_one_spelling
 from glass.table.meaning import meant
@@ -31,8 +32,10 @@ def run(step: Sort, table: Table, context: SourceContext) -> Table:
     rows = np.arange(len(table))
     for values, is_ascending in reversed(keys):
         rows = rows[values.take(rows).argsort(ascending=is_ascending, kind="stable")]
-    named = {table.name(key.column) for key in step.by}
-    info = {name: replace(table.info[name], is_sort_key=True) for name in named}
+    named = [table.name(key.column) for key in step.by]
+    info = {name: replace(table.info[name], is_sort_key=True, has_backward_ties=False) for name in named}
+    if step.by[-1].direction == "asc" and has_backward_ties(table, named):
+        info[named[-1]] = replace(info[named[-1]], has_backward_ties=True)
     return replace(table.with_info(info).take(rows), is_sorted=True)
 
 

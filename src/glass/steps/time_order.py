@@ -1,11 +1,11 @@
 """Notices rows that are newest first, as most bank exports are."""
 
 import re
+from collections.abc import Container
 
 import numpy as np
 
 from glass.errors import quoted
-from glass.expressions.vectors import RowIndices
 from glass.formats import is_year_name
 from glass.steps.groups import Groups
 from glass.table import Column, Table
@@ -14,7 +14,7 @@ from glass.table.cells import read_date
 from glass.table.order import places_in_time, sort_keys
 
 _SAMPLE_ROWS = 10_000
-_TIME_NAMES = ("date", "time", "week", "month", "quarter")
+_IN_A_YEAR = {"week": 52, "month": 12, "quarter": 4}
 
 
 def newest_first(table: Table, names: list[str], groups: Groups) -> str | None:
@@ -28,6 +28,8 @@ def newest_first(table: Table, names: list[str], groups: Groups) -> str | None:
     for name in names:
         if _holds_times(name, table[name]):
             changes: Floats = sample.over(sort_keys(table[name].take(rows))).diff().to_numpy()
+            if table.kind(name) == "number" and (count := _IN_A_YEAR.get(name.lower())):
+                changes = np.where(changes < -count / 2, 1, changes)  # A new year has begun.
             later, earlier = np.count_nonzero(changes > 0), np.count_nonzero(changes < 0)
             # A few rows may be out of order, such as payments that were booked late.
             if later > 4 * earlier:
@@ -42,16 +44,27 @@ def backwards_message(name: str, outcome: str) -> str:
     return f"the rows run from the latest {quoted(name)} to the earliest, so {outcome}; {hint}"
 
 
-def with_ties_in_time_order(table: Table, names: list[str], groups: Groups) -> RowIndices | None:
-    """The rows' true order, if a `sort` by date turned a source round but left each day newest first."""
-    keys = [name for name in names if name not in table.unread and table.info[name].is_sort_key]
-    if not table.origin or len(keys) != 1 or table.kind(keys[0]) != "date":
-        return None
-    times, places = sort_keys(table[keys[0]]), table.origin.rows.astype(np.float64)
-    moves = np.diff(places)[np.diff(times) > 0]
-    up, down = np.count_nonzero(moves < 0), np.count_nonzero(moves > 0)
-    is_turned = up > 1 and up > 4 * down and not (groups.over(times).diff() < 0).any()
-    return np.lexsort((-places, times)) if is_turned else None
+def about_ends(function: str, table: Table, keys: Container[str], groups: Groups) -> str:
+    """Why `first` or `last` may not give the earliest or the latest, if there is a reason."""
+    if not table.is_sorted:
+        name = newest_first(table, [each for each in table.info if each not in keys], groups)
+        outcome = f"`{function}` is the {'latest' if function == 'first' else 'earliest'}"
+        return backwards_message(name, outcome) if name else ""
+    for name in table.info:
+        if name not in table.unread and table.info[name].has_backward_ties:
+            problem = (
+                f"the source runs newest first, so rows with the same {quoted(name)} may still be backwards"
+            )
+            return f"{problem}; sort by a time or a number too, or leave the `sort` out and group by a period"
+    return ""
+
+
+def has_backward_ties(table: Table, keys: list[str]) -> bool:
+    """Whether a sort by these keys, the last a date, would turn the rows round but for those of one day."""
+    *outer, day = keys
+    if table.kind(day) != "date" or not newest_first(table, [day], Groups.by(table, outer)):
+        return False
+    return Groups.by(table, keys).total < len(table)
 
 
 def _holds_times(name: str, column: Column) -> bool:
@@ -63,4 +76,4 @@ def _holds_times(name: str, column: Column) -> bool:
 
 
 def _is_for_times(name: str) -> bool:
-    return is_year_name(name) or name.lower() in _TIME_NAMES
+    return is_year_name(name) or name.lower() in ("date", "time", *_IN_A_YEAR)

@@ -70,7 +70,7 @@ def roles_in(table: Table) -> ColumnRoles:
         distinct = column.values.nunique()
         if distinct < min(2, len(table)):
             continue
-        if column.kind == "text" and distinct > 1 and {"currency", "ccy"}.intersection(_words(name)):
+        if column.kind == "text" and distinct > 1 and _names_currencies(name, table):
             roles.currency = name, column.values.mode()[0]
         elif column.kind == "date" or (column.kind == "number" and _are_years(name, column)):
             roles.times.append(name)
@@ -90,6 +90,12 @@ def roles_in(table: Table) -> ColumnRoles:
 
 def _words(name: str) -> list[str]:
     return re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower())
+
+
+def _names_currencies(name: str, table: Table) -> bool:
+    """Whether the column says what each row's amounts are in. Exchange rates are there to be compared."""
+    is_named = not {"currency", "ccy"}.isdisjoint(_words(name))
+    return is_named and all({"rate", "rates"}.isdisjoint(_words(each)) for each in table.info)
 
 
 def _are_years(name: str, column: Column) -> bool:

@@ -24,7 +24,7 @@ def _sure_comments(text: str) -> list[Cut]:
     """A stray `%%` would turn the later comments inside out, so a likely one hides the rest."""
     cuts = list(_comments(text))
     is_odd = bool(cuts and cuts[-1].warning)
-    for index, (start, end, _) in enumerate(cuts):
+    for index, (start, end, _) in enumerate(cuts[:-1]):
         signs = [text[start - 1 : start].isdigit(), bool(_BLANK_LINE.search(text, start, end))]
         if text[start] == "%" and (all(signs) or (is_odd and any(signs))) and not _opens_line(text, start):
             return [*cuts[:index], Cut(start, len(text), _UNCLOSED)]

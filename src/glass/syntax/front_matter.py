@@ -12,7 +12,7 @@ from glass.syntax.cutting import count_line_ends
 from glass.yamltree import YamlValue
 
 _OPENER = re.compile(r"(\s*)(-{3,}|\+\+\+)[ \t]*(?:\r\n?|\n)")
-_CLOSING_ZERO = re.compile(r"\d+\.[1-9]0")
+_VERSION_KEY = re.compile("version|release", re.IGNORECASE)
 _LOOKS_LIKE_A_PROPERTY = re.compile(r"""\s*+["']?[\w -]++["']?\s*+[:=]""")
 
 
@@ -72,7 +72,7 @@ def _properties(text: str, is_toml: bool) -> dict[str, YamlValue]:
         key: node.text
         for key, node in tree.items.items()
         if isinstance(node, yamltree.Scalar)
-        and (key.lower() == "title" or _CLOSING_ZERO.fullmatch(node.text))
+        and (key.lower() == "title" or (_VERSION_KEY.search(key) and isinstance(node.value, float)))
     }
     return {key: _plain(value) for key, value in (tree.value | texts).items()}
 

@@ -25,6 +25,8 @@ from glass.syntax.wikilinks import wikilinks_plugin
 
 DEEPEST = 100
 """markdown-it drops what is nested deeper."""
+LOST_FOOTNOTES = "lost_footnotes"
+"""In a parse's `env`: the lines of the footnotes whose labels are defined again."""
 
 
 def new_parser() -> MarkdownIt:
@@ -53,6 +55,7 @@ def new_parser() -> MarkdownIt:
     # The autolink plugin has every inline rule tried at each `w`, though only `www.` can start a link.
     parser.inline.terminator_re = re.compile(rf"{parser.inline.terminator_re.pattern}(?:(?<!w)|(?=ww\.))")
     parser.add_render_rule("footnote_caption", _footnote_caption)
+    parser.core.ruler.before("footnote_tail", "repeated_footnotes", _find_repeated_footnotes)
     parser.core.ruler.push("inline_lines", _give_inline_tokens_lines)
     # The rule tables are compiled on first use, which must not happen on two threads at once.
     parser.parse("*ready*")
@@ -66,6 +69,16 @@ def inline_tokens(tokens: list[Token]) -> Iterator[Token]:
 def _footnote_caption(renderer: object, tokens: list[Token], index: int, *_: object) -> str:
     """The library would write `[1:1]` where a footnote is cited again."""
     return f"[{tokens[index].meta['id'] + 1}]"
+
+
+def _find_repeated_footnotes(state: StateCore) -> None:
+    """The library keeps only the last text of each label."""
+    lines: dict[str, int] = {}
+    for token in state.tokens:
+        if token.type == "footnote_reference_open" and token.map:
+            if (label := token.meta["label"]) in lines:
+                state.env.setdefault(LOST_FOOTNOTES, []).append(lines[label])
+            lines[label] = token.map[0]
 
 
 def _give_inline_tokens_lines(state: StateCore) -> None:

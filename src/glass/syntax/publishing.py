@@ -22,7 +22,7 @@ _KEY_WORDS = ("publish", "draft", "private", "share")
 """Every key contains one of these, and they are far quicker to look for than a pattern."""
 _MENTION = re.compile(rf"{_KEY}[\"'*_ \t]*+[:=]", re.IGNORECASE)
 _INLINE_FIELD = re.compile(
-    rf"(?:^[\s>#*_+\d.-]*+(?:\[.\] )?|[\[(]|%%|<!--)[\s*_]*+{_KEY}[\s*_]*+::(?P<value>[^\])%<>\[(]*+)",
+    rf"(?:^[\s>*_+\d.-]*+(?:\[.\] )?|[\[(]|%%|<!--)[\s*_]*+{_KEY}[\s*_]*+::(?P<value>[^\])%<>\[(]*+)",
     re.IGNORECASE,
 )
 _PROPERTY = re.compile(rf"""(?P<indent>\s*+)["']?{_KEY}["']?\s*+[:=](?P<value>[^#]*+)""", re.IGNORECASE)
@@ -31,10 +31,15 @@ _FENCE_MARKS = ("---", "+++", "—", "–")
 
 
 def says_publish(properties: dict[str, YamlValue]) -> bool:
+    return any(key == "publish" and value in _YES for key, value in _settings(properties))
+
+
+def opts_in(properties: dict[str, YamlValue]) -> bool:
+    """Like `says_publish`, but the marks of other tools count too."""
     return any(value in _OPT_IN_VALUES.get(key, ()) for key, value in _settings(properties))
 
 
-def may_say_publish(broken_front_matter: str) -> bool:
+def may_opt_in(broken_front_matter: str) -> bool:
     marks = filter(None, map(_PROPERTY.match, LINE_END.split(broken_front_matter)))
     return any(_word(mark["value"]) in _OPT_IN_VALUES.get(_word(mark["key"]), ()) for mark in marks)
 

@@ -6,13 +6,13 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, html_block
 from markdown_it.rules_core import StateCore
 
-from glass.syntax.fences import LANGUAGES
+from glass.syntax.fences import LANGUAGES, is_near_miss, language_of
 
 _NAMES = "iframe|noembed|noframes|noscript|plaintext|script|select|style|template|textarea|title|xmp"
 _OPENER = re.compile(rf"<({_NAMES})(?=[\s>/])", re.IGNORECASE)
 _CLOSER = re.compile(rf"(?<!`)</({_NAMES})\s*>", re.IGNORECASE)
-_VERBATIM = re.compile(r"\s*<(?:[!?]|(?:pre|script|style|textarea)\b)", re.IGNORECASE)
-_CHART_FENCE = re.compile(rf"(?:`{{3,}}|~{{3,}}) *(?:{'|'.join(LANGUAGES)})\s", re.IGNORECASE)
+_VERBATIM = re.compile(r"<(?:[!?]|(?:pre|script|style|textarea)\b)", re.IGNORECASE)
+_FENCE = re.compile(r"(?:`{3,}|~{3,})(.*)")
 
 
 def raw_html_plugin(parser: MarkdownIt) -> None:
@@ -26,20 +26,22 @@ def _html_block(state: StateBlock, line: int, end_line: int, silent: bool) -> bo
     if opener and "closed_tags" not in state.env:
         state.env["closed_tags"] = {name.lower() for name in _CLOSER.findall(state.src)}
     is_unclosed = opener and opener[1].lower() not in state.env["closed_tags"]
-    if is_unclosed or not html_block(state, line, end_line, silent):
-        return False
-    if not silent and not _VERBATIM.match(state.tokens[-1].content):
-        _end_before_chart(state, line)
-    return True
+    start = state.bMarks[line] + state.tShift[line]
+    if not silent and state.src.startswith("<", start) and not _VERBATIM.match(state.src, start):
+        end_line = _next_chart(state, line, end_line)
+    return not is_unclosed and html_block(state, line, end_line, silent)
 
 
-def _end_before_chart(state: StateBlock, line: int) -> None:
-    """A block right under `<summary>` would be part of the HTML, and its inline data would be published."""
-    for later in range(line + 1, state.line):
-        if _CHART_FENCE.match(state.src, state.bMarks[later] + state.tShift[later]):
-            state.tokens.pop()
-            html_block(state, line, later, False)
-            return
+def _next_chart(state: StateBlock, line: int, end_line: int) -> int:
+    """A block right under `<summary>` ends the HTML, or else its inline data would be published."""
+    for later in range(line, end_line):
+        text = state.src[state.bMarks[later] + state.tShift[later] : state.eMarks[later]]
+        if fence := _FENCE.match(text):
+            is_chart = language_of(fence[1]) in LANGUAGES or is_near_miss(fence[1], "")
+            return later if is_chart and not state.is_code_block(later) else end_line
+        if not text or "<pre" in text:
+            break
+    return end_line
 
 
 def _escape_unclosed(state: StateCore) -> None:

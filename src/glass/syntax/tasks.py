@@ -1,4 +1,4 @@
-"""`- [ ]`, `- [x]`, and Obsidian's other states such as `- [/]`, which count as done."""
+"""`- [ ]`, `- [x]`, and Obsidian's other states. `- [/]`, in progress, is not ticked."""
 
 import re
 
@@ -16,6 +16,6 @@ def _find_tasks(state: StateCore) -> None:
     for item, paragraph, inline in zip(state.tokens, state.tokens[1:], state.tokens[2:], strict=False):
         is_item = item.type == "list_item_open" and paragraph.type == "paragraph_open"
         if is_item and (box := _BOX.match(inline.content)):
-            item.meta["checked"] = box[1] != " "
+            item.meta["checked"] = box[1] not in " /"
             item.attrs |= {"class": "task-list-item", "data-task": box[1]}
             inline.content = inline.content[box.end() :]

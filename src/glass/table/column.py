@@ -76,6 +76,9 @@ class ColumnInfo:
     is_sort_key: bool = False
     """Whether a step put the rows in order by it."""
 
+    has_backward_ties: bool = False
+    """Whether that step found the rows newest first, and so may have left those of one day backwards."""
+
     is_grouped_exactly: bool = False
     """Whether it comes from SQL with a GROUP BY, to which `East` and `East ` are two groups."""
 

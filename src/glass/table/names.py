@@ -13,7 +13,7 @@ _CODE = re.compile(r"\d+E\d+")
 _NAME = re.compile(r"\d+(\.\d+|E\d+)?")
 _CLOSING_ZERO = re.compile(r"\d+\.\d*[1-9]0+")
 _AMOUNT_NAME = re.compile(
-    r"(?i)(?<![a-z])(price|cost|amount|fee|fare|rate|rating|score|size|weight|dose)s?(?![a-z])"
+    r"(?i)(?<![a-z])(price|cost|amount|fee|fare|rate|rating|score|size|weight|dose)s?\s*(\(.*\))?$"
 )
 _CURRENCY_WORDS = frozenset(
     ["ALL", "AMD", "BOB", "COP", "CUP", "GEL", "MAD", "MOP", "PEN", "PHP", "RM", "SOS", "TOP", "TRY"]

@@ -98,6 +98,8 @@ def period_name(start: date, period: Period | None) -> str | None:
 
 
 def _place(year: int, part: int, periods: int) -> int:
+    if year < 100:
+        year += 2000 if year < 70 else 1900
     if periods == _WEEKS:
         return date.fromisocalendar(year, 1, 1).toordinal() // 7 + part
     return year * periods + part

@@ -45,6 +45,8 @@ class Table:
     """Whether a step chose the order of the rows."""
     unread: Mapping[str, LazyColumn] = field(default_factory=dict)
     """The columns of a large source that are not in the frame. Each is read when it is first asked for."""
+    is_filtered: bool = False
+    """Whether a filter has dropped rows that its totals may add up."""
 
     _columns: dict[str, Column] = field(default_factory=dict, init=False)
 
@@ -188,7 +190,7 @@ class Table:
         is_total = None if self.is_total is None else self.is_total.take(rows)
         is_total = is_total if is_total is not None and is_total.any() else None
         unread = {name: column.take(rows) for name, column in self.unread.items()}
-        return Table(arrays, len(rows), self.info, origin, is_total, self.is_sorted, unread)
+        return Table(arrays, len(rows), self.info, origin, is_total, self.is_sorted, unread, self.is_filtered)
 
     def without_totals(self) -> Table:
         """The rows without the totals, unless only totals are left."""

@@ -16,13 +16,14 @@ from glass.syntax.cutting import Visible, count_line_ends
 from glass.syntax.fences import is_block
 from glass.syntax.front_matter import FrontMatter, read_front_matter
 from glass.syntax.hidden_html import hidden_elements
-from glass.syntax.parser import DEEPEST, PARSER
+from glass.syntax.parser import DEEPEST, LOST_FOOTNOTES, PARSER
 from glass.syntax.tables import OVERFLOW
 from glass.vault.files import read_bytes
 from glass.vault.vault import Vault, page_settings
 
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x1a\x1c-\x1f]")
 _TOKEN_BYTES = 450
+_LOST_FOOTNOTE = "a later footnote has this label too, and takes its place; rename one"
 
 
 class NotText(BlockError):
@@ -113,7 +114,10 @@ def parse_source(text: str) -> Source:
     def parsed(visible: Visible) -> Source:
         lines = [first_line + line for line in visible.lines]
         warnings = [(first_line + line, message) for line, message in visible.warnings]
-        return Source(front_matter, head, visible.text, PARSER.parse(visible.text), lines, warnings)
+        env: dict[str, list[int]] = {}
+        tokens = PARSER.parse(visible.text, env)
+        warnings += [(lines[line], _LOST_FOOTNOTE) for line in env.get(LOST_FOOTNOTES, ())]
+        return Source(front_matter, head, visible.text, tokens, lines, warnings)
 
     uncommented = without_comments(body)
     whole = _with_privacy_marks(parsed(uncommented), body, first_line)

@@ -16,7 +16,7 @@ from glass.vault.notes import Unreadable, outline_or_cause
 from glass.vault.obsidian import vaults_around
 from glass.vault.vault import Vault, exclude_patterns, marked_only
 lazy from glass.syntax.front_matter import read_front_matter
-lazy from glass.syntax.publishing import may_say_publish, says_publish
+lazy from glass.syntax.publishing import may_opt_in, opts_in, says_publish
 
 Cause = Unreadable | Literal["private", "obsidian", "unmarked"]
 """`unmarked` is for a note that lacks `publish: true` in an Obsidian vault where others have it."""
@@ -35,10 +35,14 @@ def withholding(vault: Vault, note: str) -> Cause | None:
     found, needs_mark = outline_or_cause(vault, note), marked_only(vault)
     if isinstance(found, Unreadable):
         return found
-    is_marked = says_publish(found.properties)
-    if found.says_private or (needs_mark and not is_marked):
+    if found.says_private or (needs_mark and not says_publish(found.properties)):
         return "private"
-    if needs_mark is None and around and not is_marked and marks_what_it_publishes(vault, note):
+    if (
+        needs_mark is None
+        and around
+        and not opts_in(found.properties)
+        and marks_what_it_publishes(vault, note)
+    ):
         return None if any(each.includes(note) for each in around) else "unmarked"
     return None
 
@@ -93,5 +97,5 @@ def _is_marked(vault: Vault, note: str) -> bool:
         text = decode(read_bytes(vault, note))
         if "publish" in text.lower() or "share" in text.lower():
             head = read_front_matter(text)
-            return may_say_publish(text[: head.length]) if head.problem else says_publish(head.properties)
+            return may_opt_in(text[: head.length]) if head.problem else opts_in(head.properties)
     return False

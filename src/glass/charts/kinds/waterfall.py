@@ -53,6 +53,7 @@ def make(context: ChartContext, settings: Settings) -> Chart:
         readout=Readout([steps.facet, steps.x], [y, ends.named(words.running_total)]),
         texts=np.array(texts, object) if settings.labels else None,
         zero=True,
+        is_stacked=True,
     )
     before = np.flatnonzero(np.diff(steps.facet.values) == 0)
     joins = replace(steps.with_y(levels).take(before), x2=steps.x.take(before + 1))

@@ -183,10 +183,7 @@ class Bar(Mark):
     def beneath(self, ranges: Points[Any]) -> Self:
         if not ranges.y2:
             return self
-        spans = dict(zip(ranges.places(), zip(ranges.y.values, ranges.y2.values, strict=True), strict=True))
-        pairs = zip(self.points.places(), self.ends.values, self.points.y.values >= 0, strict=True)
-        reach = [(max if is_up else min)(end, *spans.get(place, [end])) for place, end, is_up in pairs]
-        return replace(self, error_ends=np.array(reach))
+        return replace(self, error_ends=self.beyond(ranges, self.ends.values, self.points.y.values >= 0))
 
     def trend_points(self) -> Points[Any] | None:
         return None if self.points.x2 else self.points if self.points.dodge else totals(self.points)

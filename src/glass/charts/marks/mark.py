@@ -1,6 +1,7 @@
 """What every mark has and does."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Literal, Self
 
@@ -112,6 +113,19 @@ class Mark(ABC):
     def beneath(self, ranges: Points[Any]) -> Self:
         """With its labels kept beyond these error bars."""
         return self
+
+    def identities(self) -> Iterator[tuple[str, ...]]:
+        """What ties each point to the points of other marks."""
+        return self.points.places()
+
+    def beyond(self, ranges: Points[Any], ends: Floats, are_up: Mask) -> Floats:
+        """Each point's end, or the far end of its error bar."""
+        assert ranges.y2
+        spans = dict(zip(ranges.places(), zip(ranges.y.values, ranges.y2.values, strict=True), strict=True))
+        pairs = zip(self.identities(), ends, are_up, strict=True)
+        return np.array(
+            [(max if is_up else min)([end, *spans.get(place, [])]) for place, end, is_up in pairs]
+        )
 
     def trend_points(self) -> Points[Any] | None:
         """What `marks: [trend]` is fitted to."""

@@ -1,12 +1,13 @@
 """Solid bars that need not start at zero: candles, tasks, steps and stages."""
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from glass.charts.channels import Categories
+from glass.charts.channels import Categories, Points
 from glass.charts.context import ChartContext, Floats
 from glass.charts.layout import Label, Panel
 from glass.charts.layout.labels import NOTHING
@@ -30,6 +31,23 @@ class Span(Mark):
     """Whether bars may touch end to end."""
     thickest: float = np.inf
     zero: bool = False
+    error_ends: Floats | None = None
+    """Where labels stand, if not at the bars' ends."""
+    is_stacked: bool = False
+    """Whether each bar's length is its amount, as in a waterfall."""
+
+    def bases(self) -> Floats:
+        return self.points.y.values if self.is_stacked else super().bases()
+
+    def identities(self) -> Iterator[tuple[str, ...]]:
+        """A waterfall's colours are its own, and no other mark has them."""
+        return replace(self.points, color=Categories.unused(len(self.points))).places()
+
+    def beneath(self, ranges: Points[Any]) -> Self:
+        if not (self.is_stacked and ranges.y2 and self.points.y2):
+            return self
+        ends = self.points.y2.values
+        return replace(self, error_ends=self.beyond(ranges, ends, ends >= self.points.y.values))
 
     def needs(self, context: ChartContext, horizontal: bool) -> AxisNeeds:
         points, room = self.points, 4.0
@@ -71,6 +89,8 @@ class Span(Mark):
         if self.texts is None:
             return
         (offsets, thickness), (starts, ends) = self.slots(panel), self.extents(panel)
+        if self.error_ends is not None:
+            ends = panel.y.pixels(self.points.y.with_values(self.error_ends))
         xs, coloring = panel.x.pixels(self.points.x) + offsets, self.coloring(panel)
         for row in np.flatnonzero(self.texts != "").tolist():
             x, start, end = float(xs[row]), float(starts[row]), float(ends[row])

@@ -21,7 +21,8 @@ def raised(lead: Mark, ranges: Points[Any]) -> Points[Any]:
     """In a stack, a range that holds its own segment's value rises with it. Any other may be the total's."""
     if not (ranges.y2 and (bases := lead.bases()).any()):
         return ranges
-    segments = dict(zip(lead.points.places(), zip(bases, lead.points.y.values, strict=True), strict=True))
+    amounts = lead.points.y2.values - bases if lead.points.y2 else lead.points.y.values
+    segments = dict(zip(lead.identities(), zip(bases, amounts, strict=True), strict=True))
     bases, values = np.transpose([segments.get(place, (0, 0)) for place in ranges.places()])
     starts, ends = ranges.y.values, ranges.y2.values
     rises = np.where((values - starts) * (values - ends) <= 0, bases, 0)

@@ -11,6 +11,7 @@ from glass.charts.report.cells import cell_texts, computed_texts
 from glass.errors import located
 from glass.steps import aggregate
 from glass.table import Column, Table
+from glass.table.sums import Sums
 from glass.words import Words, fill
 
 _PICKING = ("min", "max", "first", "last")
@@ -20,6 +21,17 @@ class Total(NamedTuple):
     text: str
     label: str
     """The function's name for readers, such as `Total` or `Average`."""
+
+
+def without_stale_totals(table: Table) -> Table:
+    """Drops the source's totals that no longer add up, since a filter took some of their rows."""
+    if not table.is_filtered or table.is_total is None or table.is_total.all():
+        return table
+    numbers = [column.floats() for column in table.columns.values() if column.kind == "number"]
+    if not numbers:
+        return table
+    adds_up = Sums(np.column_stack(numbers)).run_totals(table.is_total, is_sure=table.is_total)
+    return table.take(np.flatnonzero(adds_up | ~table.is_total))
 
 
 def total_of(context: ChartContext, name: str, written: Text, pattern: Text | None) -> Total:

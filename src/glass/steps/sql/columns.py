@@ -33,10 +33,7 @@ def as_used(table: Table, usage: Usage) -> dict[str, Column]:
 
 def _typed(table: Table, name: str, usage: Usage) -> Column:
     key = name.lower()
-    if (
-        key not in usage.calculated | usage.compared
-        and (codes := with_codes_as_text(name, table[name])) is not table[name]
-    ):
+    if codes := _as_codes(name, table[name], usage):
         return codes
     if key not in usage.named:
         return table[name]
@@ -56,6 +53,15 @@ def _typed(table: Table, name: str, usage: Usage) -> Column:
         ]
         Groups.of(keys, len(table)).currencies(column, name)
     return column if usage.looks_at_spaces else with_one_spelling(column, usage.texts)
+
+
+def _as_codes(name: str, numbers: Column, usage: Usage) -> Column | None:
+    """Versions and the like are text, unless the query needs their size. Grouping never merges two."""
+    key, codes = name.lower(), with_codes_as_text(name, numbers)
+    if codes is numbers or key in usage.calculated | usage.compared | usage.matched:
+        return None
+    would_merge = key in usage.grouped and codes.values.nunique() > numbers.values.nunique()
+    return codes if would_merge or key not in usage.ordered else None
 
 
 def _may_tell_apart(table: Table, name: str, amounts: str, usage: Usage) -> bool:

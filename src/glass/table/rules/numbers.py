@@ -97,9 +97,7 @@ class NumberReading:
         if draft.given and not is_read.any():
             return draft.given
         if draft.given:
-            both = Column.of(np.where(is_read, numbers.values, draft.given.values), "number")
-            spelling = unusual_spelling(self.texts, numbers.values) if draft.origin.is_notes else None
-            return both if spelling is None else both.with_spelling(spelling)
+            return Column.of(np.where(is_read, numbers.values, draft.given.values), "number")
         column = Column.of(numbers.values, "number", numbers.unit)
         spelling = unusual_spelling(self.texts, numbers.values)
         if spelling is None and draft.declared and has_leading_zero(self.texts):
