@@ -17,6 +17,7 @@ from glass.memo import product
 from glass.resumable import Resumable, finished
 from glass.sources.context import SourceContext
 from glass.table import Table
+from glass.table.totals import counted_total
 from glass.vault import Vault
 from glass.vault.blocks import block_in
 from glass.vault.scope import NO_SCOPE, PageScope
@@ -74,6 +75,13 @@ class Run:
             lambda: repr((block, block.chart.nodes)),
         )
 
+    @property
+    def _takes_rows_together(self) -> bool:
+        """Whether all of the source's rows are added up or drawn."""
+        names = {step.name for step in self.block.transformations}
+        is_drawn = (self.block.type or "table").lower() != "table"
+        return names.isdisjoint(("filter", "limit", "sql")) and (is_drawn or "aggregate" in names)
+
     def warn(self, message: str, line: int | None = None) -> None:
         self.warnings.append((line or 0, message))
 
@@ -84,6 +92,8 @@ class Run:
         else:
             table = frame.load(self._frame, data, self._context)
         self._nodes_path = table.origin.nodes_path if table.origin else ""
+        if self._takes_rows_together and (problem := counted_total(table)):
+            self.warn(problem, data.line_of(data.key))
         yield Stage(f"load {data.key}", table, time.perf_counter() - started)
         for number, step in enumerate(self.block.transformations, 1):
             started = time.perf_counter()

@@ -568,3 +568,69 @@ Shopify orders:
     #1002,,,,1,Cup
     #1001,paid,2026-03-01 10:00:00 -0500,25.00,1,Total Care Kit
   columns: {Name: ["#1002", "#1002", "#1001"], Total: [76, null, 25], Paid at: ["2026-03-03T23:02:00", null, "2026-03-01T10:00:00"]}
+
+A budget with a side table:
+  text: |
+    Date,Item,Amount,,Category,Spent
+    2026-03-01,Shop,10,,Food,30
+    2026-03-02,Cafe,20,,Travel,57
+    2026-03-03,Train,50,,Total,87
+    2026-03-04,Bus,7,,Total:,
+  columns: {Amount: [10, 20, 50, 7]}
+
+Tickets:
+  text: |
+    Key,Summary,Points
+    X-1,Login,3
+    X-2,Total: wrong in the cart,8
+    X-3,Export,2
+  columns: {Points: [3, 8, 2]}
+
+Tracked time with a blank total:
+  text: |
+    Project,Duration,Amount
+    A,01:30:00,10
+    B,02:00:00,20
+    C,00:45:00,5
+    ,04:15:00,35
+  columns: {Amount: [10, 20, 5, 35]}
+  totals: [3]
+
+Excel's compact pivot table:
+  text: |
+    Year,(All)
+
+    Row Labels,Sum of Net
+    East,30
+    Pens,10
+    Ink,20
+    West,12
+    Pens,12
+    Grand Total,42
+  columns: {Sum of Net: [30, 10, 20, 12, 12, 42]}
+  totals: [0, 3, 5]
+
+pandas' pivot table:
+  text: |
+    ,n,n
+    year,2025,2026
+    region,,
+    East,1,2
+    West,3,5
+  columns: {region: [East, West], n 2025: [1, 3], n 2026: [2, 5]}
+
+A ledger whose last column marks its total:
+  text: |
+    Date,Shop,Amount,Kind
+    2026-03-01,Quay,10,Sale
+    2026-03-01,Quay,20,Sale
+    2026-03-01,Quay,30,Total
+  columns: {Amount: [10, 20, 30]}
+  totals: [2]
+
+A survey's scale across the top:
+  text: |
+    Question,1,2,3,4
+    Taste,12,25,7,9
+    Price,4,15,26,11
+  columns: {"1": [12, 4]}

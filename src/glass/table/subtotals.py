@@ -1,4 +1,4 @@
-"""Subtotals whose labels stop early, as SQL's ROLLUP and pivot tables write them: `North,,30`."""
+"""Subtotals that do not say so, as SQL's ROLLUP and pivot tables write them: `North,,30` or `North,30`."""
 
 from collections.abc import Callable
 from typing import Any
@@ -50,6 +50,23 @@ def subtotals(
         if terms is not None and (terms > 1).any():
             found[rows[is_candidate]] = True
     return found
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def group_headings(numbers: Floats) -> Mask:
+    """In a compact pivot table, whose last row is its total: the rows that add up those just below them."""
+    rows, total = np.nan_to_num(numbers[:-1]), numbers[-1]
+    found = np.zeros(len(rows), bool)
+    is_doubled = np.isclose(rows.sum(axis=0), 2 * total) & (total != 0)
+    if not is_doubled.any() or len(rows) < 3:
+        return found
+    heading, rest = None, 0.0
+    for row, amount in enumerate(rows[:, is_doubled.argmax()].tolist()):
+        if heading is None:
+            found[row], heading, rest = True, amount, amount
+        elif abs(rest := rest - amount) <= 1e-9 * abs(heading):
+            heading = None
+    return found & (heading is None)
 
 
 def has_candidates(table: Table, labels: dict[str, Column], end_rows: NDArray[np.intp]) -> bool:

@@ -72,12 +72,20 @@ def _counts_up(row: Row, places: list[int]) -> bool:
     if not all(text.isdecimal() and len(text) < 5 for text in texts):
         return False
     steps = {after - before for before, after in pairwise(map(int, texts))}
-    return steps == {1} and len(texts) >= (3 if texts[0] == "0" else 5)
+    return steps == {1} and len(texts) >= {"0": 3, "1": 4}.get(texts[0], 5)
 
 
 def read_header(head: list[Row], span: range) -> tuple[Row, list[Row], int]:
     """The header as one row, the lines around it that are passed over, and where the rows start."""
     first, passed_over, stop = head[span.start], head[: span.start], span.stop
+    if index_row := _index_names(head, span.start):
+        names = head[index_row].texts
+        titles = _joined([_spread(row.cells, first.length) for row in head[span.start : index_row]])
+        return (
+            Row(first.number, [*names, *titles[len(names) :]], length=first.length),
+            passed_over,
+            index_row + 1,
+        )
     lowest = head[stop - 1]
     # Titles over groups of columns join the names only where those need them.
     if len(set(lowest.texts)) == lowest.reach >= first.reach and not any(map(is_year, lowest.texts)):
@@ -101,6 +109,17 @@ def read_header(head: list[Row], span: range) -> tuple[Row, list[Row], int]:
         stop += 1
     cells = levels[0] if len(levels) == 1 else _joined(levels)
     return Row(first.number, cells, length=first.length), passed_over, stop
+
+
+def _index_names(head: list[Row], start: int) -> int | None:
+    """Under two rows of names with a blank corner, pandas writes its index's names on a row of their own."""
+    if len(head) < start + 4:
+        return None
+    top, second, names, data = head[start : start + 4]
+    corner = list(range(top.places[0]))
+    has_names = names.places == corner and not names.has_values and second.reach > len(corner)
+    is_repeated = len(set(top.texts)) < len(top.texts)
+    return start + 2 if has_names and data.has_values and (is_repeated or not second.has_values) else None
 
 
 def _groups_columns(above: Row, header: Row) -> bool:
@@ -152,6 +171,8 @@ def _could_be_title(row: Row, following: Row) -> bool:
     """Whether a row is like `Exported;2026-03-01` or `Sales, by shop`, which may be as wide as the table."""
     if row.width == 1:
         return following.width > 1 or following.is_set_apart
+    if row.texts[1:] in (["(All)"], ["(Multiple Items)"]):  # A pivot table's filter.
+        return True
     return row.is_remark or (row.is_prose and not following.is_prose) or (row.width == 2 and row.has_values)
 
 

@@ -16,6 +16,7 @@ from glass.table import Origin
 from glass.table.raw import RawColumn, RawTable
 
 _WRAPPERS = ("data", "results", "items")
+_REMARKS = ("warnings", "messages")
 
 JsonPath = tuple[str | int, ...]
 
@@ -113,8 +114,12 @@ def _unwrapped(value: Any, source: str, keys: JsonPath) -> FoundRows:
     if _are_columns(value):
         rows = zip(*lists.values(), strict=True)
         return FoundRows([dict(zip(lists, row, strict=True)) for row in rows], keys)
-    if lists.keys() >= {"columns", "data"} and all(isinstance(name, str) for name in lists["columns"]):
-        names, cells = column_names(lists["columns"]), lists["data"]
+    if _are_indexed_columns(value):
+        rows = zip(*(column.values() for column in value.values()), strict=True)
+        return FoundRows([dict(zip(value, row, strict=True)) for row in rows], keys)
+    cells = lists.get("data", lists.get("rows"))
+    if cells is not None and "columns" in lists and all(isinstance(name, str) for name in lists["columns"]):
+        names = column_names(lists["columns"])
         if all(isinstance(row, list) and len(row) == len(names) for row in cells):
             return FoundRows([dict(zip(names, row, strict=True)) for row in cells], keys)
     prefix = f"{path}." if path else ""
@@ -132,6 +137,8 @@ def _unwrapped(value: Any, source: str, keys: JsonPath) -> FoundRows:
     if len(tables) > 1:
         found = ", ".join(quoted(prefix + key) for key in tables[:5])
         raise BlockError(f"{source} holds several lists of rows ({found}); pick one with `path` under `data`")
+    if tables and tables[0] in _REMARKS and [] in lists.values():
+        return FoundRows([], keys)
     if tables:
         return _unwrapped(value[tables[0]], source, (*keys, tables[0]))
     if is_keyed:
@@ -147,6 +154,17 @@ def _are_columns(value: dict[str, Any]) -> bool:
     items = value.values()
     are_lists = all(isinstance(item, list) and not _holds_rows(item) for item in items)
     return are_lists and len(value) > 1 and len(set(map(len, items))) == 1
+
+
+def _are_indexed_columns(value: dict[str, Any]) -> bool:
+    """As pandas writes by default: `{"shop": {"0": "Quay"}, "net": {"0": 410}}`. Only their types tell."""
+    columns = list(value.values())
+    if len(columns) < 2 or not all(
+        isinstance(each, dict) and list(each) == list(columns[0]) for each in columns
+    ):
+        return False
+    are_texts = [{isinstance(cell, str) for cell in each.values() if cell is not None} for each in columns]
+    return all(map(str.isdecimal, columns[0])) and {True} in are_texts and {False} in are_texts
 
 
 def _are_keyed_rows(value: dict[str, Any]) -> bool:

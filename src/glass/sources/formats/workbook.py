@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, time, timedelta
 from io import BytesIO
 from itertools import islice
 from typing import Any
@@ -32,6 +32,7 @@ from glass.table.lookup import loose
 from glass.table.raw import RawColumn, RawTable, joined
 from glass.threads import in_background
 
+_DAY_ZERO, _FIRST_TRUE_DATE = datetime(1899, 12, 31), datetime(1900, 2, 28)
 _BATCH_ROWS = 4096
 """A batch's Python objects fit the processor's cache, and are freed before the next is made."""
 
@@ -172,6 +173,9 @@ def _wanted_sheets(workbook: CalamineWorkbook, source: str, options: SourceOptio
 
 def _as_shown(value: object) -> object:
     """Durations and errors as text. `#DIV/0!` must not pass for an empty cell."""
+    # In the format `h:mm`, a sum of 25 hours is a time on the calendar's first day.
+    if isinstance(value, datetime) and value < _FIRST_TRUE_DATE and value.time() != time():
+        value = value - _DAY_ZERO
     if isinstance(value, timedelta):
         minutes, seconds = divmod(round(abs(value.total_seconds())), 60)
         return f"{'-' if value < timedelta() else ''}{minutes // 60}:{minutes % 60:02}:{seconds:02}"

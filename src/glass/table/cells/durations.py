@@ -15,6 +15,8 @@ _WITH_COLONS = re.compile(
     rf"(?:[ \u202f]?(?i:([ap])\.?m\.?)|({_ENDING}))?",
     re.ASCII,
 )
+_WITH_DAYS = re.compile(r"(\d{1,6}) days?,? (\d\d?)(:\d\d:[\d.]+)", re.ASCII)
+"""As pandas and Python write a timedelta."""
 _FORM = re.compile(rf"(\[h:\]|hh?:)?(mm?):ss(?:\.(0+))?({_ENDING}| AM)?")
 _SECONDS = {
     "h": 3600,
@@ -47,6 +49,8 @@ WORDED = Form(has_hours=True, is_worded=True)
 
 
 def read_duration(text: str) -> tuple[float, Form] | None:
+    if days := _WITH_DAYS.fullmatch(text):
+        text = f"{24 * int(days[1]) + int(days[2]):02}{days[3]}"
     match = _WITH_COLONS.fullmatch(text.strip())
     if not match:
         return _read_worded(text.strip())

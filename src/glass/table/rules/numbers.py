@@ -35,6 +35,8 @@ from glass.table.rules.draft import Draft
 _DIGIT_THEN_WORD = re.compile(r"\d ?[^\d\s.,:]")
 _MARK_AT_DIGIT = r"[0-9][.,]|[.,][0-9]|\xef\xbc[\x8c\x8e]"
 """For bytes. The last are the full-width comma and point."""
+_POINT_CURRENCIES = {"€", "EUR", "Rp", "IDR", "₫", "VND", "R$", "BRL", "₺", "TRY", "CLP", "COP", "ARS", "DKK"}
+"""In most places that pay in these, 1.200 is twelve hundred."""
 
 
 class NumberReading:
@@ -66,9 +68,9 @@ class NumberReading:
             return "" if are_codes(self.texts, self._read(mark)) else mark
         return mark if mark and survey(self.draft.texts).means_numbers else ""
 
-    def has_euros_with_point(self) -> bool:
-        is_euros = self.fits(".") and self._read(".").unit in ("€", "EUR")
-        return is_euros and bool(pc.any(pc.match_substring(self.texts, ".")).as_py())
+    def may_group_with_point(self) -> bool:
+        is_likely = self.fits(".") and self._read(".").unit in _POINT_CURRENCIES
+        return is_likely and bool(pc.any(pc.match_substring(self.texts, ".")).as_py())
 
     def column(self, usual_mark: str) -> Column:
         draft = self.draft
@@ -167,8 +169,7 @@ def usual_decimal(readings: Collection[NumberReading], assumed: str, locale: str
     """The decimal mark for cells that could have either. Empty if nothing settles it."""
     if locale:
         return usual_decimal(readings, "", "") or decimal_mark(locale)
-    # In most places that pay in euros, 1.200 € is twelve hundred.
-    if any(reading.has_euros_with_point() for reading in readings):
+    if any(reading.may_group_with_point() for reading in readings):
         assumed = ""
     if assumed and all(reading.fits(assumed) for reading in readings):
         return assumed
