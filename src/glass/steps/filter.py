@@ -22,7 +22,7 @@ from glass.table.meaning import kept_rows
 
 def run(step: Filter, table: Table, context: SourceContext) -> Table:
     kept = _holds(step.where, table.view(), np.arange(len(table)), context)
-    if keeps_stray_totals(step.where, table, kept):
+    if keeps_stray_totals(step.where, table, kept, context.limits):
         problem = "the filter keeps only totals, which are not counted"
         context.warn(f"{problem}; to keep one, test its label", step.line)
         return table.take(np.arange(0))
