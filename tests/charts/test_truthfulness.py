@@ -235,3 +235,74 @@ def test_a_change_that_only_looks_like_a_subtotal_is_counted(chart, more, steps,
 
 def test_rounded_shares_may_pass_the_whole_a_little(chart):
     assert len(chart("type: treemap\nx: k\ny: v", "k,v\na,34%\nb,34%\nc,34%\n").boxes()) == 3
+
+
+TREE = "type: sunburst\nhierarchy: {path: [a, b], value: v}"
+
+
+@pytest.mark.parametrize(
+    ("block", "csv", "shown"),
+    [
+        (
+            "type: sankey",
+            "source,target,value\nPay,Pot,120\nPot,Rent,80\nPot,Food,40\nPot,Total,120\n",
+            "120",
+        ),
+        (TREE, "a,b,v\nN,x,33\nN,y,33\nN,z,33\nN,,100\nS,x,70\nS,y,30\nS,,100\n", "199"),
+        (
+            "type: sunburst\nhierarchy: {id: a, parent: b, value: salary}",
+            "a,b,salary\nA,,200\nB,A,90\nC,A,80\nD,B,40\nE,B,35\n",
+            "445",
+        ),
+    ],
+)
+def test_the_whole_is_counted_once(chart, block, csv, shown):
+    drawn = chart(block, csv)
+    assert shown in " ".join(drawn.texts) and not {"240", "299", "Total 120"} & set(drawn.texts)
+    assert drawn.warnings == []
+
+
+@pytest.mark.parametrize(
+    ("block", "csv", "message"),
+    [
+        (TREE, "a,b,v\nF,x,10\nF,y,5\nF,,15\nH,z,50\nH,,7\n", "row 4 of data.csv is left out as a subtotal"),
+        ("type: sankey", "source,target,amount\nA,B,100\nA,C,5\n", "'amount' is not used"),
+        (
+            "type: range\nx: [start, end]\ny: k",
+            "k,start,end\na,06:00,14:00\nb,22:00,06:00\n",
+            "past midnight",
+        ),
+        (
+            "type: bollinger\nx: k\ny: v\nperiod: 2",
+            "k,v\nWeek 10,3\nWeek 9,2\nWeek 8,1\n",
+            "time runs backwards",
+        ),
+        ("type: bar-race\nx: k\ny: v\ntime: t", "t,k,v\n2024/25,a,1\n2023/24,a,2\n", "time runs backwards"),
+    ],
+)
+def test_a_doubtful_reading_is_pointed_out(chart, block, csv, message):
+    [(warning, _)] = chart(block, csv).warnings
+    assert message in warning
+
+
+def test_a_radar_breaks_where_a_row_is_absent(chart):
+    block, csv = (
+        "type: radial-area\nx: k\ny: v\ncolor: p",
+        "k,p,v\na,A,3\nb,A,4\nc,A,5\nd,A,2\na,B,5\nb,B,5\nd,B,5\n",
+    )
+    absent, blank = (
+        [each.get("d") for each in chart(block, csv + more).marks("line")] for more in ("", "c,B,\n")
+    )
+    assert absent == blank
+
+
+def test_a_ridge_of_shares_stops_at_the_whole(chart):
+    texts = chart("type: ridgeline\nx: k\ny: v", "k,v\na,100%\na,95%\na,60%\nb,100%\nb,50%\nb,70%\n").texts
+    assert max(int(text[:-1]) for text in texts if text.endswith("%")) == 100
+
+
+def test_a_lone_task_stands_beside_its_name(chart):
+    csv = "k,start,end\nA,2026-01-01,2026-02-01\nB,2026-01-01,2026-03-01\nB,2026-01-10,2026-03-01\n"
+    drawn = chart("type: range\nx: [start, end]\ny: k", csv)
+    box = drawn.boxes()[0]
+    assert box.top + box.height / 2 == pytest.approx(drawn.ticks(1)["A"], abs=1)

@@ -130,14 +130,13 @@ def test_spans_share_a_row_and_stack_on_a_phone_where_no_number_breaks(build, br
 
 
 @pytest.mark.parametrize(
-    ("test", "names"),
-    [("k != 'ash'", ["elm", "oak", "yew", "South total"]), ("v > 0", None)],
+    ("test", "names"), [("k != 'ash'", ["elm", "oak", "nil"]), ("v > 0", ["ash", "elm", "oak", "Total"])]
 )
-def test_a_table_drops_the_totals_that_a_filter_makes_untrue(build, test, names):
-    rows = {"ash": 1, "elm": 2, "North total": 3, "oak": 4, "yew": 8, "South total": 12, "Grand total": 15}
+def test_a_table_drops_a_total_that_a_filter_makes_untrue(build, test, names):
+    rows = {"ash": 1, "elm": 2, "oak": 4, "nil": 0, "Total": 7}
     csv = "k,v\n" + "".join(f"{name},{value}\n" for name, value in rows.items())
     note = (
         f'```data-glass\n{{type: table, data: {{file: d.csv}}, transformations: [filter: "{test}"]}}\n```\n'
     )
     shown = build({"note.md": note, "d.csv": csv}).article.select("tbody tr > :first-child")
-    assert [cell.text for cell in shown] == (names or list(rows))
+    assert [cell.text for cell in shown] == names

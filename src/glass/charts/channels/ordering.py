@@ -1,18 +1,22 @@
 """Puts a column's different values in order, as categories."""
 
+import re
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from glass.block import Text
 from glass.block.chart import Scale
 from glass.charts.channels.categories import Categories
 from glass.charts.channels.quantity import ISO_DATE
-from glass.charts.context import RowIndices
+from glass.charts.context import ChartContext, RowIndices
+from glass.errors import quoted
 from glass.labels import clean
+from glass.table import Column
 from glass.table.cells.numbers import read_number
-from glass.table.order import places_in_time
+from glass.table.order import places_in_time, sort_keys
 from glass.words import Words
 
 
@@ -81,6 +85,23 @@ def merged(channels: list[Categories]) -> Categories:
     distinct = Distinct(list(labels.values()), keys, places, first.other)
     both = distinct.arranged(first.name, np.zeros(0, np.intp), first.scale, "", is_axis=True)
     return replace(both, is_titled=first.is_titled)
+
+
+def count_down(names: list[str]) -> bool:
+    """Whether names differ only in their numbers, and those fall, as in `Week 10`, `Week 9`."""
+    are_alike = len({re.sub(r"\d+", "", name) for name in names}) == 1 and len(names) > 1
+    return are_alike and bool((np.diff(sort_keys(Column.of(names, "text"))) < 0).all())
+
+
+def warn_if_backwards(context: ChartContext, times: Categories, reference: Text) -> None:
+    """For kinds that take the order of the rows for that of time."""
+    if not (times.is_ordered or times.scale.domain or context.table.is_sorted) and count_down(times.labels):
+        problem = (
+            f"{quoted(reference)} runs from {quoted(times.labels[0])} down to {quoted(times.labels[-1])}"
+        )
+        context.warn(
+            f"{problem}, so time runs backwards; add `- sort: [{quoted(reference)}]`", reference.line
+        )
 
 
 def ranks(values: list[str] | list[float] | list[int]) -> list[int]:

@@ -47,4 +47,6 @@ def lanes(context: ChartContext, points: Points[Quantity], line: int) -> Categor
         return None
     what = "the ranges overlap so much that they need {} rows (a `filter` step gives fewer)"
     context.limits.enforce("categories", (count + 1) * places.total, what, line)
-    return Categories.of("", codes, [str(lane) for lane in range(count + 1)])
+    # A row with fewer lanes has them in the middle, beside its name.
+    spare = count - places.over(codes).max().to_numpy()[places.codes]
+    return Categories.of("", codes, [str(lane) for lane in range(count + 1)]).with_values(codes + spare / 2)

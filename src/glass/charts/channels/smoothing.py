@@ -26,10 +26,12 @@ def bandwidth(values: Floats, dimensions: int, finest: float) -> float:
 
 
 def bounds(quantity: Quantity) -> tuple[float, float]:
-    """How far an estimate may spread, as its scale transforms it. Values on one side of zero stay there."""
+    """How far an estimate may spread. Values on one side of zero, or below 100%, stay there."""
     if quantity.is_log or quantity.is_date:
         return -np.inf, np.inf
-    return 0 if quantity.values.min() >= 0 else -np.inf, 0 if quantity.values.max() <= 0 else np.inf
+    most = quantity.values.max()
+    upper = 0 if most <= 0 else 1 if quantity.unit == "%" and most <= 1 else np.inf
+    return 0 if quantity.values.min() >= 0 else -np.inf, upper
 
 
 class Curve(NamedTuple):

@@ -1,5 +1,6 @@
 """Reads a block's rows as a tree."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -22,6 +23,9 @@ from glass.table.lookup import loose
 
 _ROUNDING = 0.005
 """The share by which a total may differ from the sum of its rounded parts."""
+_WHOLE_PERCENTAGES = 0.011
+_PAY = re.compile("salary|wage|pay", re.IGNORECASE)
+"""A manager may well earn more than the team, which makes that no total."""
 
 
 def read(context: ChartContext, settings: Settings) -> Tree:
@@ -62,8 +66,15 @@ def _without_subtotals(context: ChartContext, settings: Settings, value: Text) -
             grouped = Groups.by(table, [*filter(None, [settings.facet]), *path[:depth]])
             amounts, parts = table.numbers(value).floats(), grouped.where(~is_short)
             totals = parts.over(amounts[~is_short]).sum(min_count=1).to_numpy()
-            is_total = is_short & np.isclose(amounts, totals[grouped.codes], rtol=1e-9, atol=0)
+            has_parts = is_short & (totals[grouped.codes] > 0)
+            is_total = has_parts & np.isclose(amounts, totals[grouped.codes], rtol=_WHOLE_PERCENTAGES, atol=0)
+            if (is_total != has_parts).any():  # Near misses count only where every such row is one.
+                is_total &= np.isclose(amounts, totals[grouped.codes], rtol=1e-9, atol=0)
             if (parts.sizes()[grouped.codes[is_total]] > 1).any():  # To equal just one row may be chance.
+                for row in np.flatnonzero(has_parts & ~is_total)[:1].tolist():
+                    problem = f"{table.place(int(is_total.argmax()))} is left out as a subtotal"
+                    hint = "fill in the blank names, or `filter` the subtotals out"
+                    context.warn(f"{problem}, but {table.place(row)} is none; {hint}", value.line)
                 table = table.take(np.flatnonzero(~is_total))
     return replace(context, table=table)
 
@@ -171,7 +182,8 @@ def _sizes(
             result = "so no parent's value is taken for a total, though some look like one"
             hint = "mend it, or set `totals: false` under `hierarchy`"
             context.warn(f"{problem}, {result}; {hint}", context.block.line_of("hierarchy"))
-    seem_totals = not is_short.any() and (is_sum.any() or np.count_nonzero(forks & (excess > 0)) > 1)
+    exceed = np.count_nonzero(forks & (excess > 0)) > 1 and not _PAY.search(hierarchy.value or "")
+    seem_totals = not is_short.any() and (is_sum.any() or exceed)
     if not (seem_totals if hierarchy.totals is None else hierarchy.totals):
         own = np.nan_to_num(given)
         return own + _sums_below(parents, order, given, are_totals=False), own

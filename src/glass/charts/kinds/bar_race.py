@@ -11,6 +11,7 @@ from glass.block.section import Between
 from glass.charts.channels import Categories, Points, Quantity, Readout, columns
 from glass.charts.channels.gathering import colors
 from glass.charts.channels.lengths import lengths
+from glass.charts.channels.ordering import warn_if_backwards
 from glass.charts.channels.points import groups, summed
 from glass.charts.channels.roles import AxisRoles
 from glass.charts.chart import Chart
@@ -65,6 +66,7 @@ def _read(context: ChartContext, settings: Settings) -> Points[Quantity]:
     x = columns.categories(context, roles.names, roles.names_scale).showable(context)
     y = lengths(context, [columns.only(context, roles.amounts, settings.line_of("y"))], roles.amounts_scale)
     time = columns.categories(context, settings.time, Scale(), is_axis=False)
+    warn_if_backwards(context, time, settings.time)
     time = time.with_values(np.where(time.among([context.words.blank]), np.nan, time.values))
     context.warn_of_missing(time.values, time.name, settings.time.line)
     rows = Points(x, y, colors(context, settings), time).present()

@@ -8,7 +8,8 @@ import pandas as pd
 
 from glass.block.chart import XY
 from glass.block.section import Between
-from glass.charts.channels import Points, Quantity, series
+from glass.charts.channels import Categories, Points, Quantity, series
+from glass.charts.channels.ordering import warn_if_backwards
 from glass.charts.chart import Chart
 from glass.charts.context import ChartContext, Floats
 from glass.charts.marks.envelope import EnvelopeBand
@@ -26,6 +27,8 @@ class Settings(XY):
 
 def make(context: ChartContext, settings: Settings) -> Chart:
     words, rows = context.words, series.read(context, settings)
+    if isinstance(rows.x, Categories):
+        warn_if_backwards(context, rows.x, settings.x)
     mean, deviation = map(rows.y.with_values, _rolling(rows, settings.period))
     # As channels, the two stay with their rows while the line is thinned.
     line = Line.of(context, replace(rows, y2=mean, size=deviation), labels=settings.labels)

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
+import numpy as np
+
 from glass.block import Text
 from glass.block.chart import Faceted
-from glass.charts.channels import columns, series
+from glass.charts.channels import Categories, Points, Quantity, columns, series
 from glass.charts.channels.gathering import gather
 from glass.charts.channels.roles import AxisRoles
 from glass.charts.chart import Chart
@@ -31,7 +33,18 @@ def make_area(context: ChartContext, settings: AreaSettings) -> Chart:
     x = columns.channel(context, settings.x, settings.scales.x)
     y = columns.measure(context, settings.y, settings.scales.y)
     rows = series.in_order(context, gather(context, settings, x, y, settings.y), settings.line_of("x"))
-    return Chart(context.words.radial_area_chart, [RadialArea.of(context, rows)])
+    return Chart(context.words.radial_area_chart, [RadialArea.of(context, _with_gaps(rows))])
+
+
+def _with_gaps(rows: Points[Quantity]) -> Points[Quantity]:
+    """A series that skips a spoke gets a missing value, so that its outline does not cross it."""
+    if not isinstance(rows.x, Categories):
+        return rows
+    skips = np.append((np.diff(rows.x.values) > 1) & (np.diff(series.lines_of(rows)) == 0), False)
+    longer = rows.take(np.repeat(np.arange(len(rows)), 1 + skips))
+    values = longer.y.values.copy()
+    values[np.flatnonzero(skips) + np.arange(skips.sum()) + 1] = np.nan
+    return longer.with_y(values)
 
 
 def make_bars(context: ChartContext, settings: BarSettings) -> Chart:

@@ -19,6 +19,7 @@ from glass.charts.marks.span import Connector, Span
 from glass.charts.text import widest
 from glass.errors import BlockError, quoted
 from glass.table.lookup import loose
+from glass.table.units import is_duration
 
 # Other pairs of numbers, such as before and after, may go either way.
 _BOUNDS = (["low", "high"], ["min", "max"], ["lower", "upper"], ["minimum", "maximum"])
@@ -36,6 +37,9 @@ def make(context: ChartContext, settings: Settings) -> Chart:
     is_time = start.is_date or start.is_year
     if is_time or [loose(each) for each in settings.x] in _BOUNDS:
         refuse_reversed(context, start, end, settings.x[1])
+    elif [loose(each) for each in settings.x] == ["start", "end"] and is_duration(start.unit):
+        problem = "of the end before the start, so drawn backwards; past midnight, give the dates too"
+        context.warn_of(end.values < start.values, problem, settings.x[1].line)
     for each, reference in zip((start, end), settings.x, strict=True):
         context.warn_of_missing(each.values, each.name, reference.line)
         each.outside(context, "cut short at its edge")

@@ -11,6 +11,7 @@ from glass.block import Text
 from glass.block.chart import Scales
 from glass.block.section import Section
 from glass.charts.channels import Channel, Quantity, Readout, columns
+from glass.charts.channels.ordering import count_down
 from glass.charts.chart import Written
 from glass.charts.context import ChartContext, Floats, NoData, RowIndices
 from glass.charts.layout import Box, Canvas, Label
@@ -21,7 +22,6 @@ from glass.charts.report.change import Change, change_of
 from glass.charts.report.columns import ColumnSettings, by_name
 from glass.charts.text import BOLD, SIZE, widest, wrap
 from glass.errors import BlockError, quoted
-from glass.table import Column
 from glass.table.order import places_in_time, sort_keys
 from glass.words import fill
 
@@ -104,9 +104,8 @@ def _recent(context: ChartContext, settings: Settings, reference: Text) -> tuple
         times = sort_keys(column) if column.kind != "text" or not x.is_date else x.values
     else:
         codes, labels = column.texts().factorize()
-        places = places_in_time(list(map(str, labels)), column.conventions.locale) or _numbered(
-            context, Column.of(labels, "text")
-        )
+        names = list(map(str, labels))
+        places = places_in_time(names, column.conventions.locale) or _numbered(context, names)
         times = np.array([*places, np.nan])[codes]
     context.warn_of_missing(times, reference, reference.line)
     rows = np.argsort(times, kind="stable")[: np.count_nonzero(~np.isnan(times))][-_RECENT - 1 :]
@@ -120,12 +119,10 @@ def _recent(context: ChartContext, settings: Settings, reference: Text) -> tuple
     return x.take(rows), times[rows], rows
 
 
-def _numbered(context: ChartContext, names: Column) -> list[int]:
-    """Names keep their order, unless they count down as `Week 10`, `Week 9` do and no step asked for that."""
-    places = list(range(len(names.cells)))
-    if context.table.is_sorted or names.values.str.replace(r"\d+", "", regex=True).nunique() > 1:
-        return places
-    return places[::-1] if (np.diff(sort_keys(names)) < 0).all() else places
+def _numbered(context: ChartContext, names: list[str]) -> list[int]:
+    """Names keep their order, unless they count down and no step asked for that."""
+    places = list(range(len(names)))
+    return places[::-1] if count_down(names) and not context.table.is_sorted else places
 
 
 def _period(context: ChartContext, x: Channel) -> str:

@@ -14,6 +14,7 @@ from glass.charts.marks.shapes import links
 
 _MOST_BOLD = 30
 """Past so many highlighted lines, they are as thin as the others."""
+_RING = "m-3,0a3,3 0 1 0 6,0a3,3 0 1 0 -6,0"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -57,11 +58,11 @@ class Profile(Mark):
 
 
 def _path(axes: ParallelAxes, pixels: list[float]) -> str:
-    """A value with no neighbour is a stroke of no length, which its round ends make a dot."""
+    """A value with no neighbour is a ring, since a dot would be lost on its axis."""
     path, is_drawing = "", False
-    for place, pixel in zip(axes.places, pixels, strict=True):
+    for place, pixel, following in zip(axes.places, pixels, [*pixels[1:], math.nan], strict=True):
         if is_present := not math.isnan(pixel):
             point = "{:.1f},{:.1f}".format(*axes.point(place, pixel))
-            path += f"L{point}" if is_drawing else f"M{point}h0"
+            path += f"L{point}" if is_drawing else f"M{point}{_RING if math.isnan(following) else 'h0'}"
         is_drawing = is_present
     return path

@@ -17,6 +17,8 @@ from glass.charts.network.listing import NodeList
 from glass.charts.network.settings import Settings
 from glass.errors import BlockError, quoted, unknown
 from glass.table import Table
+from glass.table.lookup import loose
+from glass.table.sums import Sums
 from glass.table.total_labels import is_total_label
 
 
@@ -25,6 +27,10 @@ def read(context: ChartContext, settings: Settings, *, shows_lone_nodes: bool = 
     source, target = _end_columns(context, settings)
     context = replace(context, table=_without_totals(context, source, target))
     value = grouping.column(context, settings.network.value, "value", line_of(context))
+    if value:
+        context = replace(context, table=_without_outflow_totals(context, source, target, value))
+    elif not shows_lone_nodes:
+        _warn_of_unused_amounts(context)
     amount, facet = amounts(context, value, settings.scales.y), gathering.facets(context, settings)
     nodes, ends = _nodes(context, settings, source, target)
     is_whole = (ends != NO_NODE).all(axis=0)
@@ -128,6 +134,23 @@ def _without_totals(context: ChartContext, source: Text, target: Text) -> Table:
         labels = set(filter(is_total_label, ends[:, row]))
         is_kept[row] = all(ends[:, row]) and bool(labels & nodes)
     return table.take(np.flatnonzero(is_kept))
+
+
+def _without_outflow_totals(context: ChartContext, source: Text, target: Text, value: Text) -> Table:
+    """Drops `Budget → Total` if it leads no further, and adds up the other links from `Budget`."""
+    table, starts, ends = context.table, columns.names(context, source), columns.names(context, target)
+    is_labelled = ends.among([each for each in {*ends.labels} - {*starts.labels} if is_total_label(each)])
+    if not is_labelled.any():
+        return table
+    adds_up = Sums(table.numbers(value).floats()[:, np.newaxis]).terms_in_group(is_labelled, starts.codes) > 1
+    return table.take(np.delete(np.arange(len(table)), np.flatnonzero(is_labelled)[adds_up]))
+
+
+def _warn_of_unused_amounts(context: ChartContext) -> None:
+    for name in context.table.info:
+        if loose(name) in ("amount", "weight", "flow", "count") and context.table.kind(name) == "number":
+            hint = "to draw its amounts, give it as `value` under `network`; or drop it with `select`"
+            context.warn(f"links count their rows, and {quoted(name)} is not used; {hint}", line_of(context))
 
 
 def _nodes(
