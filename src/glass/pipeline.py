@@ -79,7 +79,7 @@ class Run:
     def _takes_rows_together(self) -> bool:
         """Whether all of the source's rows are added up or drawn."""
         names = {step.name for step in self.block.transformations}
-        is_drawn = (self.block.type or "table").lower() != "table"
+        is_drawn = (self.block.type or "table").lower() not in ("table", "waterfall")  # These show totals.
         return names.isdisjoint(("filter", "limit", "sql")) and (is_drawn or "aggregate" in names)
 
     def warn(self, message: str, line: int | None = None) -> None:

@@ -8,6 +8,8 @@ from glass.charts.kinds import bar
 from glass.charts.settings import check_keys
 from glass.errors import BlockError
 from glass.limits import Limits
+from glass.vault import Vault
+from glass.vault.blocks import block_in
 
 START = "id: t\ndata: {file: a.csv}\n"
 
@@ -182,3 +184,13 @@ def test_any_text_gives_a_block_or_a_located_error():
             assert 0 <= error.line <= text.count("\n") + 1, text
             outcomes.add(BlockError)
     assert len(outcomes) == 2
+
+
+@pytest.mark.parametrize(
+    ("url", "filled"), [("/s?q=${Q}&y=1", "/s?q=a%3DR%26D%23&y=1"), ("/s?y=1&${Q}", "/s?y=1&a=R&D#")]
+)
+def test_a_variable_stays_within_its_parameter(write, url, filled):
+    vault = Vault(write({}), variables={"Q": "a=R&D#"}, cache=False)
+    assert (
+        block_in(vault, f"id: t\ndata: {{url: 'https://a.test{url}'}}").data.url == f"https://a.test{filled}"
+    )

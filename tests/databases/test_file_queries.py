@@ -3,6 +3,7 @@
 import gzip
 import io
 
+import duckdb
 import pandas as pd
 import pytest
 from databases import orders
@@ -60,7 +61,7 @@ def test_a_partitioned_folder(write, ask):
         ("2026-03-01", "2026-03-01 10:00", "max(v)", "2026-03-01T10:00:00"),
         ("2026-03-01T10:00:00+02:00", "", "hour(max(v))", 8),
         ("1234", "01234", "count(DISTINCT v)", 2),
-        ("01/02/2026", "02/01/2026", "typeof(max(v))", "VARCHAR"),
+        ("01/02/2026", "02/01/2026", "typeof(any_value(v))", "VARCHAR"),
         ("true", "FALSE", "count(*) FILTER (v)", LATE),
         ("NA", "DE", "count(v)", LATE + 1),
         ("#1", "#2", "count(v)", LATE + 1),
@@ -192,3 +193,53 @@ def test_a_chart_keeps_the_order_of_the_query(write):
     assert years == ["2025", "2026", "2024"]
     text = text.replace("FROM data ORDER BY v DESC", "FROM data QUALIFY rank() OVER (ORDER BY v DESC) < 9")
     assert [label for label in labels(render_block(text, vault).html) if label in years] == sorted(years)
+
+
+@pytest.mark.parametrize(
+    ("files", "query", "message"),
+    [
+        (
+            {"a.csv": "Net Sales\n1\n", "b.csv": "net_sales\n2\n"},
+            'sum("Net Sales")',
+            "make the headers alike",
+        ),
+        ({"a.csv": "k;v\na;1.200\nb;950\n"}, "sum(v)", "nothing settles its decimal mark"),
+        ({"a.csv": "day\n12/31/2025\n01/15/2026\n"}, "max(day)", "would compare as text"),
+        (
+            {"a.parquet": pd.DataFrame({"m": pd.period_range("2026-01", periods=2, freq="M")}).to_parquet()},
+            "m",
+            "periods",
+        ),
+    ],
+)
+def test_what_a_query_would_misread_is_refused(refusal, files, query, message):
+    glob = f"*.{next(iter(files)).partition('.')[2]}"
+    assert message in refusal(files=files, file=glob, query=f"SELECT {query} FROM data").message
+
+
+def test_a_duration_is_in_seconds(ask):
+    frame = pd.DataFrame({"t": pd.to_timedelta(["1h"]), "m": pd.period_range("2026-01", periods=1, freq="M")})
+    assert ask(files={"a.parquet": frame.to_parquet()}, file="a.parquet", query="SELECT t FROM data") == [
+        ["t"],
+        [3600],
+    ]
+
+
+def test_a_null_group_is_no_total(run):
+    query = "SELECT plan, count(*) AS n FROM data GROUP BY plan ORDER BY plan"
+    csv = "id,plan\n1,free\n2,free\n3,pro\n4,\n5,\n6,\n"
+    assert run(f"{{id: t, data: {{file: u.csv, query: '{query}'}}}}", {"u.csv": csv}).table.is_total is None
+
+
+def test_a_folder_is_read_as_pandas_reads_it(ask, refusal):
+    part = pd.DataFrame({"v": [1]}).to_parquet()
+    files = dict.fromkeys(["lake/0.parquet", "lake/_old.parquet", "lake/_backup/0.parquet"], part)
+    assert ask(files=files, file="lake") == [["v"], [1]]
+    assert "Delta table" in refusal(files={"lake/_delta_log/0.json": "{}"}, file="lake").message
+
+
+def test_a_database_cuts_days_in_the_blocks_zone(ask, write):
+    with duckdb.connect(write({}) / "o.duckdb") as connection:
+        connection.sql("CREATE TABLE o AS SELECT TIMESTAMPTZ '2026-01-01 23:30:00-05' AS t")
+    query = "SELECT t::DATE AS day FROM o"
+    assert ask(file="o.duckdb", query=query, timezone="America/New_York")[1] == ["2026-01-01"]

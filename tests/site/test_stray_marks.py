@@ -39,7 +39,9 @@ def test_a_formula_ends_at_a_closer_that_has_text_after_it(build, after):
     assert ([each.text for each in article.select("math")], article.h2.text) == (["x=1", "y=2"], "Head")
 
 
-@pytest.mark.parametrize("above", ["<details>\n<summary>Chart</summary>", "<br>"])
+@pytest.mark.parametrize(
+    "above", ["<details>\n<summary>Chart</summary>", "<br>", "<div>\n```sql\nSELECT 1\n```\n<pre>a</pre>"]
+)
 def test_a_block_right_under_html_is_drawn(build, tmp_path, above):
     site = build({"note.md": f"{above}\n{CHART}</details>\n"})
     assert site.report.charts == 1 and "heron" not in str(site.article)

@@ -628,9 +628,30 @@ A ledger whose last column marks its total:
   columns: {Amount: [10, 20, 30]}
   totals: [2]
 
-A survey's scale across the top:
+Growth that happens to add up to twice its total:
   text: |
-    Question,1,2,3,4
-    Taste,12,25,7,9
-    Price,4,15,26,11
-  columns: {"1": [12, 4]}
+    shop,sales,growth
+    Quay,100,6%
+    Hill,250,2%
+    Mill,150,4%
+    Grand Total,500,6%
+  columns: {sales: [100, 250, 150, 500]}
+  totals: [3]
+
+An invoice with its number before the items:
+  text: |
+    date,customer,invoice,item,amount
+    2026-01-31,Quay,7,Pens,10
+    2026-01-31,Quay,7,Ink,20
+    2026-01-31,Quay,7,Total,30
+  columns: {amount: [10, 20, 30]}
+  totals: [2]
+
+A rota with an empty row:
+  text: |
+    ,Mon,Tue
+    Ann,off,off
+    Bob,,
+    Cy,8,7
+    Di,6,5
+  columns: {column_1: [Ann, Bob, Cy, Di]}

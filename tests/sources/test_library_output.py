@@ -23,12 +23,6 @@ def test_json_by_columns(rows, text):
     ]
 
 
-def test_a_replys_warnings_are_not_its_rows(rows):
-    assert rows("{id: t, data: {file: d.json}}", {"d.json": '{"orders": [], "warnings": [{"code": 1}]}'}) == [
-        []
-    ]
-
-
 def test_timedeltas_are_lengths_of_time(rows):
     csv = pd.DataFrame({"k": ["a", "b"], "t": pd.to_timedelta(["5min", "26h"])}).to_csv(index=False)
     block = "{id: t, data: {file: d.csv}, transformations: [aggregate: {sum: t}]}"

@@ -97,6 +97,9 @@ def test_any_cut_into_pages_gives_the_same_rows(paged):
 
 
 REFUSED = {
+    "Cloudflare": ({"result": A, "result_info": {"page": 1, "total_pages": 5}}, "'total_pages'"),
+    "NOAA": ({"results": A, "metadata": {"resultset": {"offset": 1, "count": 50}}}, "'count'"),
+    "Spring Data": ({"content": A, "last": False}, "'last'"),
     "Stripe": ({"object": "list", "url": "/1", "has_more": True, "data": A}, "'has_more'"),
     "Notion": ({"results": A, "next_cursor": "abc", "has_more": True}, "'has_more'"),
     "Airtable": ({"records": A, "offset": "itrA/recB"}, "'offset'"),

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal, NamedTuple
 
 from glass.block.query import BoundSql
-from glass.block.section import Between, Section, Text
+from glass.block.section import Between, Section, Text, Url
 from glass.errors import BlockError
 from glass.yamltree import Node
 
@@ -39,7 +39,7 @@ class Data(Section):
     from_: Annotated[Text | None, "Another block's final rows: 'id' or 'Other note#id'"] = None
     notes: Annotated[Text | None, "A folder or glob of notes whose front matter gives the rows"] = None
     tasks: Annotated[Text | None, "A folder or glob of notes whose tasks give the rows"] = None
-    url: Annotated[Text | None, "JSON or CSV from a host listed in allow_hosts"] = None
+    url: Annotated[Url | None, "JSON or CSV from a host listed in allow_hosts"] = None
     connection: Annotated[Text | None, "A database that glass.toml names under [connections]"] = None
 
     query: Annotated[BoundSql | None, "One SELECT, run by the database, or over the files as `data`"] = None

@@ -8,6 +8,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, Self
+from urllib.parse import quote
 
 from glass.validation.model import NO_KEY, Between, Matching, ModelKey, key_patterns_of, keys_of
 
@@ -20,6 +21,7 @@ __all__ = [
     "Section",
     "Sql",
     "Text",
+    "Url",
     "key_patterns_of",
     "keys_of",
 ]
@@ -54,6 +56,13 @@ class Expression(Text):
     def escape(value: str, before: str) -> str:
         is_in_string = re.search("['\"]", re.sub(r"""'(\\.|[^'\\])*'|"(\\.|[^"\\])*\"""", "", before))
         return re.sub(r"""['"\\]""", r"\\\g<0>", value).replace("\n", r"\n") if is_in_string else value
+
+
+class Url(Text):
+    @staticmethod
+    def escape(value: str, before: str) -> str:
+        """A value within a parameter stays in it. Anywhere else it may be a whole part of the address."""
+        return quote(value, safe="%,:/") if re.search(r"\?(.*&)?[^&]*=[^&]*$", before) else value
 
 
 class Sql(Text):

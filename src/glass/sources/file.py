@@ -16,7 +16,7 @@ from glass.sources.formats import read_content
 from glass.sources.formats.content import Content
 from glass.sources.formats.markdown import read_markdown
 from glass.sources.options import SourceOptions
-from glass.sources.partitions import is_part, with_partition_columns
+from glass.sources.partitions import is_part, parts_among, with_partition_columns
 from glass.sources.privacy import permitted, refuse_swept_up
 from glass.sources.reading import LoadedTable
 from glass.syntax.references import unwrap
@@ -59,7 +59,11 @@ def _parts(reference: str, context: SourceContext) -> tuple[str, ...]:
     """The Parquet files in a folder, if that is what the reference names."""
     if re.search(r"[*?\[#]", reference) or names.find_file(context.vault, context.note, reference):
         return ()
-    return tuple(filter(is_part, names.matching(context.vault, context.note, f"{reference}/**")))
+    found = names.matching(context.vault, context.note, f"{reference}/**")
+    if any("/_delta_log/" in path for path in found):
+        problem = f"{quoted(reference, 200)} is a Delta table, whose folder also holds rows that were removed"
+        raise BlockError(f"{problem}; export it as Parquet, or query it through Spark")
+    return parts_among(found)
 
 
 def _find(reference: str, context: SourceContext) -> tuple[tuple[str, ...], str]:
@@ -71,7 +75,7 @@ def _find(reference: str, context: SourceContext) -> tuple[tuple[str, ...], str]
         return (found,), anchor.strip()
     if found := names.find_file(vault, note, reference):
         return (found,), ""
-    if not wikilink and re.search(r"[*?\[]", reference):
+    if not wikilink and re.search(r"[*?\[]", reference) and not re.match("https?://", reference):
         if names.is_note(name):
             matches = names.matching(vault, note, name)
         else:

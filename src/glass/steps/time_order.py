@@ -51,7 +51,8 @@ def about_ends(function: str, table: Table, keys: Container[str], groups: Groups
         outcome = f"`{function}` is the {'latest' if function == 'first' else 'earliest'}"
         return backwards_message(name, outcome) if name else ""
     for name in table.info:
-        if name not in table.unread and table.info[name].has_backward_ties:
+        is_marked = name not in table.unread and table.info[name].has_backward_ties
+        if is_marked and Groups.of([groups.codes, table[name]], len(table)).total < len(table):
             problem = (
                 f"the source runs newest first, so rows with the same {quoted(name)} may still be backwards"
             )

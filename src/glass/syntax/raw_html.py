@@ -4,6 +4,8 @@ import re
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, html_block
+from markdown_it.rules_block.html_block import HTML_SEQUENCES
+from markdown_it.rules_block.table import getLine
 from markdown_it.rules_core import StateCore
 
 from glass.syntax.fences import LANGUAGES, is_near_miss, language_of
@@ -11,8 +13,7 @@ from glass.syntax.fences import LANGUAGES, is_near_miss, language_of
 _NAMES = "iframe|noembed|noframes|noscript|plaintext|script|select|style|template|textarea|title|xmp"
 _OPENER = re.compile(rf"<({_NAMES})(?=[\s>/])", re.IGNORECASE)
 _CLOSER = re.compile(rf"(?<!`)</({_NAMES})\s*>", re.IGNORECASE)
-_VERBATIM = re.compile(r"<(?:[!?]|(?:pre|script|style|textarea)\b)", re.IGNORECASE)
-_FENCE = re.compile(r"(?:`{3,}|~{3,})(.*)")
+_FENCE = re.compile(r"(`{3,}|~{3,})(.*)")
 
 
 def raw_html_plugin(parser: MarkdownIt) -> None:
@@ -26,21 +27,33 @@ def _html_block(state: StateBlock, line: int, end_line: int, silent: bool) -> bo
     if opener and "closed_tags" not in state.env:
         state.env["closed_tags"] = {name.lower() for name in _CLOSER.findall(state.src)}
     is_unclosed = opener and opener[1].lower() not in state.env["closed_tags"]
-    start = state.bMarks[line] + state.tShift[line]
-    if not silent and state.src.startswith("<", start) and not _VERBATIM.match(state.src, start):
+    if not silent and _ends_at_blank_line(state, line):
         end_line = _next_chart(state, line, end_line)
     return not is_unclosed and html_block(state, line, end_line, silent)
 
 
+def _ends_at_blank_line(state: StateBlock, line: int) -> bool:
+    """Whether the line opens HTML other than a comment, a script or the like."""
+    text = getLine(state, line)
+    ends = (end.pattern for start, end, _ in HTML_SEQUENCES if start.search(text))
+    return text.startswith("<") and next(ends, None) == "^$"
+
+
 def _next_chart(state: StateBlock, line: int, end_line: int) -> int:
     """A block right under `<summary>` ends the HTML, or else its inline data would be published."""
+    closer = ""
     for later in range(line, end_line):
-        text = state.src[state.bMarks[later] + state.tShift[later] : state.eMarks[later]]
-        if fence := _FENCE.match(text):
-            is_chart = language_of(fence[1]) in LANGUAGES or is_near_miss(fence[1], "")
-            return later if is_chart and not state.is_code_block(later) else end_line
-        if not text or "<pre" in text:
+        text = getLine(state, later)
+        if not text or (later > line and state.sCount[later] < state.blkIndent):
             break
+        if not closer and (fence := _FENCE.match(text)):
+            is_chart = language_of(fence[2]) in LANGUAGES or is_near_miss(fence[2], "")
+            if is_chart and not state.is_code_block(later):
+                return later
+            closer = fence[1]
+        else:
+            closer = closer or ("</pre>" if "<pre" in text else "")
+            closer = "" if closer in text else closer
     return end_line
 
 

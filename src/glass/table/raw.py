@@ -150,6 +150,7 @@ class RawTable(NamedTuple):
     warnings: tuple[str, ...] = ()
     has_hidden_rows: bool = False
     """Whether rows were left out that a total may still count."""
+    may_have_blank_totals: bool = True
     levels: tuple[tuple[str, tuple[str, ...]], ...] = ()
     """The columns that are ordered categories, each with those in their order."""
 

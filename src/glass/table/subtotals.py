@@ -58,7 +58,7 @@ def group_headings(numbers: Floats) -> Mask:
     rows, total = np.nan_to_num(numbers[:-1]), numbers[-1]
     found = np.zeros(len(rows), bool)
     is_doubled = np.isclose(rows.sum(axis=0), 2 * total) & (total != 0)
-    if not is_doubled.any() or len(rows) < 3:
+    if not is_doubled.any() or len(rows) < 3 or (np.isclose(rows.sum(axis=0), total) & (total != 0)).any():
         return found
     heading, rest = None, 0.0
     for row, amount in enumerate(rows[:, is_doubled.argmax()].tolist()):

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import takewhile
+from itertools import filterfalse, takewhile
 
 import numpy as np
 import pandas as pd
@@ -44,12 +44,13 @@ def type_with_totals(raw: RawTable, overrides: Overrides) -> Table:
         may_have_subtotals = any(raw.columns[name].read().texts.null_count for name in names[1:])
     is_total = np.zeros(len(table), bool)
     is_labelled = np.logical_or.reduce([is_total, *labels.values()])
-    if may_have_subtotals:
+    if may_have_subtotals and raw.may_have_blank_totals:
         is_total = _subtotals(table, raw, names, ends.rows, is_labelled)
-    is_total |= _unlabelled_totals(table, raw, next(iter(names or table.info)), is_labelled | is_total)
+    if raw.may_have_blank_totals:
+        is_total |= _unlabelled_totals(table, raw, next(iter(names or table.info)), is_labelled | is_total)
     if labels:
         is_total = _labelled_totals(table, raw, labels, is_total)
-    if is_total[-1:].any() and is_total.sum() == 1:
+    if is_total.sum() == 1 and not raw.origin.parts and _ends_in_grand_total(raw):
         is_total[:-1] = group_headings(_numbers(table, raw))
     return replace(table, is_total=is_total) if is_total.any() else table
 
@@ -62,10 +63,15 @@ def counted_total(table: Table) -> str:
     if not (isinstance(label, str) and is_total_label(label) and re.search(BARE_LABEL, label)):
         return ""
     amounts = [column.values for column in table.columns.values() if column.kind == "number"]
-    if not any(each.iloc[-1] > each.iloc[:-1].max() for each in amounts):
+    if not amounts or not all(each.iloc[-1] > each.iloc[:-1].max() for each in amounts):
         return ""
     problem = f"{quoted(label)} in {table.place(len(table) - 1)} does not add up the other rows"
     return f"{problem}, so it is counted as one of them; drop it with a `filter`, or mend its numbers"
+
+
+def _ends_in_grand_total(raw: RawTable) -> bool:
+    last = next(iter(raw.columns.values())).slice(len(raw.origin.rows) - 1, 1)
+    return bool(matches(last.read().as_texts(), SURE_LABEL).any())
 
 
 def _typed_around(labels: dict[str, Mask], raw: RawTable, overrides: Overrides) -> Table:
@@ -165,18 +171,22 @@ def _are_remarks(table: Table, name: str, is_label: Mask) -> Mask:
         is_remark &= np.logical_or.reduce([~each.cells.isna() for each in earlier if each.kind == kind])
     if not is_remark.any():
         return is_remark
+    # A total repeats the date and the names of the row above it, whose numbers may be ids.
+    keys = [each.cells.factorize()[0] for each in earlier if each.kind != "number"]
+    is_remark[1:] &= np.logical_or.reduce([np.diff(codes) != 0 for codes in keys])
     amounts = np.column_stack([each.floats() for each in earlier if each.kind == "number"])
     return is_remark & ~Sums(amounts).run_totals(is_remark, is_label & ~is_remark)
 
 
 def _are_sure(table: Table, name: str, texts: pa.ChunkedArray) -> Mask:
-    """In a row that starts with its own key, `Total: wrong in the cart` may be a title."""
+    """In a row that starts with its own key, `Total: wrong in the cart` may be a title, unless it is last."""
     is_sure, first = matches(texts, SURE_LABEL), next(iter(table.info))
-    if first == name or not is_sure.any():
+    if first == name or table.kind(first) == "number" or not is_sure.any():
         return is_sure
     keys = table[first].values
     has_own_key = ~keys.duplicated(keep=False) & table[first].texts().str.contains(r"\w")
-    return is_sure & ~(has_own_key.to_numpy() & matches(texts, r":\s*\S"))
+    is_title = has_own_key.to_numpy() & matches(texts, r":\s*\S")
+    return is_sure & ~np.append(is_title[:-1], False)
 
 
 def _holds_values(column: Column) -> bool:
@@ -219,8 +229,7 @@ def _has_dates(table: Table, part: slice) -> Mask:
 
 
 def _label_columns(table: Table) -> list[Column]:
-    others = (table[name] for name in table.info if table.kind(name) != "number")
-    return [column for column in others if not _holds_measures(column)]
+    return [table[name] for name in table.info if table.kind(name) != "number"]
 
 
 def _holds_measures(column: Column) -> bool:
@@ -256,7 +265,7 @@ def _unlabelled_totals(table: Table, raw: RawTable, label: str, is_labelled: Mas
         is_blank = ~cells.slice(rows.start, len(rows)).read().is_filled() & ~is_labelled[part]
         numbers = _numbers(table, raw) if numbers is None else numbers
         is_blank &= ~np.isnan(numbers[part]).all(axis=1)
-        for column in _label_columns(table):
+        for column in filterfalse(_holds_measures, _label_columns(table)):
             # A total may have the currency that every row has, but no name of its own.
             if column.values.iloc[part].nunique() > 1:
                 is_blank &= column.cells[part].isna()

@@ -1,5 +1,6 @@
 """`connection`, database files, and `query` over files. The engine runs the query, and pandas the steps."""
 
+import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -27,6 +28,7 @@ DatabaseLocation = str | tuple[str, ...]
 FileOptions = tuple[tuple[str, Any], ...]
 
 _LARGEST_KEPT_BYTES = 50_000_000
+_ADDS_TOTALS = re.compile(r"\b(rollup|cube|grouping|union)\b", re.IGNORECASE)
 _LAYOUT_KEYS = ("separator", "encoding", "skipRows", "header")
 
 
@@ -57,7 +59,12 @@ def load_files(paths: tuple[str, ...], data: Data, context: SourceContext) -> Ta
         if key in data.lines:
             what = "a database" if is_database else "`query`"
             raise BlockError(f"`{key}` does not go with {what}; leave it out", data.lines[key])
-    return _loaded(paths, data, context, () if is_database else _file_options(data))
+    return _loaded(paths, data, context, _database_options(data) if is_database else _file_options(data))
+
+
+def _database_options(data: Data) -> FileOptions:
+    """DuckDB needs the zone to cut times into days, and knows zones by name alone."""
+    return (("timezone", str(data.timezone)),) if data.timezone and data.timezone[0].isalpha() else ()
 
 
 def _file_options(data: Data) -> FileOptions:
@@ -101,12 +108,14 @@ def _reading(
     raw = stored or _result(vault, location, query, file_options)
     if isinstance(raw, _Failure):
         return raw
-    if file_options:
+    if "types" in dict(file_options):
         # `types` may also name columns of the files, which the result does not have.
         types = tuple(each for each in options.overrides.types if loose(each[0]) in map(loose, raw.columns))
         options = options._replace(overrides=options.overrides._replace(types=types))
-    reading = LoadedTable.of(raw, options)
     is_sorted, is_grouped = has_order_by(query.sql), has_group_by(query.sql)
+    if is_grouped and not _ADDS_TOTALS.search(query.sql):
+        raw = raw._replace(may_have_blank_totals=False)  # A NULL is then a group like any other.
+    reading = LoadedTable.of(raw, options)
     if not (is_sorted or is_grouped):
         return reading
     info = {
@@ -147,7 +156,7 @@ def _result(
         with needing("duckdb"):
             from glass.sources.databases import duck_files
         if format == "duckdb":
-            return duck_files.read_database(vault, location[0], query)
+            return duck_files.read_database(vault, location[0], query, dict(file_options))
         return duck_files.read_files(vault, location, query, dict(file_options))
     except BlockError as error:
         expires_in(vault, 0)

@@ -10,15 +10,16 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from glass.block.query import Query
-from glass.errors import quoted
+from glass.errors import BlockError, quoted
 from glass.sources.databases.binding import ONE_SELECT, PreparedSql, bind
 from glass.sources.databases.duck import DuckSession, guarded, literal
 from glass.sources.databases.duck_statement import CLOCKS, read_statement
-from glass.sources.databases.file_readers import rows_of
+from glass.sources.databases.file_readers import rows_of, with_separator
 from glass.sources.databases.results import SOURCE, pick_table, quoted_name
 from glass.sources.databases.text_columns import TextColumns
 from glass.sources.formats.parquet import read_arrow
 from glass.sources.partitions import is_part
+from glass.table.lookup import loose
 from glass.table.raw import RawTable
 from glass.threads import out_of_turn
 from glass.vault import Vault, expires_in
@@ -42,7 +43,7 @@ _CONVERSIONS = {
 }
 
 
-def read_database(vault: Vault, path: str, query: Query) -> RawTable:
+def read_database(vault: Vault, path: str, query: Query, options: Mapping[str, Any]) -> RawTable:
     def add_hint(problem: str) -> str:
         if "Could not set lock" in problem or "being used by another process" in problem:
             return (
@@ -55,7 +56,7 @@ def read_database(vault: Vault, path: str, query: Query) -> RawTable:
     with (
         opened_in_place(vault, (path,), has_locks=True) as [real],
         out_of_turn(),
-        guarded(limits(vault), add_hint, [real, f"{real}.wal"]) as session,
+        guarded(limits(vault), add_hint, [real, f"{real}.wal"], options.get("timezone", "UTC")) as session,
     ):
         connection = session.connection
         name = quoted_name(f"{posixpath.splitext(posixpath.basename(path))[0]} file")
@@ -90,7 +91,11 @@ def read_files(vault: Vault, paths: tuple[str, ...], query: Query, options: Mapp
         with guarded(limits(vault), add_hint, [*real, *patterns], options.get("timezone", "UTC")) as session:
             connection = session.connection
             prepared = _checked(vault, query, connection, "the table `data`")
-            rows = rows_of(connection, dict(zip(paths, real, strict=True)), options)
+            files = dict(zip(paths, real, strict=True))
+            options = with_separator(files, options)
+            rows = rows_of(connection, files, options)
+            if len(files) > 1:
+                _refuse_two_spellings(connection.sql(f"FROM {rows}").columns, query.sql)
             if is_part(paths[0]):
                 connection.execute(f"CREATE VIEW data AS FROM {rows}")
                 return _result(session, prepared)
@@ -103,6 +108,16 @@ def read_files(vault: Vault, paths: tuple[str, ...], query: Query, options: Mapp
                     if not columns.learn_from(str(error)):
                         raise
                     session.limiter.start_count_again()
+
+
+def _refuse_two_spellings(names: list[str], sql: str) -> None:
+    """DuckDB would keep `Net Sales` and `net_sales` apart, and a sum would miss some of the files."""
+    spellings: dict[str, str] = {}
+    for name in names:
+        first = spellings.setdefault(loose(name), name)
+        if first != name and (first.lower() in sql.lower()) != (name.lower() in sql.lower()):
+            problem = f"the files have both {quoted(first)} and {quoted(name)}, which a query keeps apart"
+            raise BlockError(f"{problem}; make the headers alike, or use an `sql` step")
 
 
 def _checked(vault: Vault, query: Query, connection: DuckDBPyConnection, readable: str) -> PreparedSql:

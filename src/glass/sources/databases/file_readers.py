@@ -8,6 +8,7 @@ from typing import Any
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
+from pyarrow.parquet import read_schema
 
 from glass.block.section import Text
 from glass.errors import BlockError, quoted
@@ -18,6 +19,7 @@ from glass.sources.formats.separator import find_separator, given_separator
 from glass.sources.partitions import is_part
 
 _SAMPLE_BYTES = 65_536
+_IN_A_SECOND = {"s": 1, "ms": 10**3, "us": 10**6, "ns": 10**9}
 _ENCODINGS = {"utf8": "utf-8", "utf16": "utf-16", "latin1": "latin-1", "iso88591": "latin-1"}
 
 
@@ -29,10 +31,10 @@ def rows_of(connection: DuckDBPyConnection, files: Mapping[str, str], options: M
     patterns = literals([glob.escape(real) for real in files.values()])
     shared = f"{patterns}, hive_partitioning = {all('=' in posixpath.dirname(path) for path in files)}"
     if formats == {"Parquet"}:
-        return f"read_parquet({shared}, union_by_name = true)"
+        return _with_pandas_types(f"read_parquet({shared}, union_by_name = true)", next(iter(files.values())))
     if formats == {"JSON"}:
         return f"read_json({shared}, columns = {_json_columns(connection, patterns)})"
-    rows = f"read_csv({shared}, union_by_name = true, all_varchar = true, {_layout(files, options)})"
+    rows = f"read_csv({shared}, union_by_name = true, all_varchar = true, {_layout(options)})"
     found = connection.sql(f"FROM {rows}").columns
     unnamed = sum(bool(re.fullmatch("column[0-9]+", name)) for name in found)
     if "header" not in options and 2 * unnamed > len(found):
@@ -46,6 +48,20 @@ def rows_of(connection: DuckDBPyConnection, files: Mapping[str, str], options: M
     )
     filled = ", ".join(f"#{index}::VARCHAR" for index in range(1, len(names) + 1))
     return f"(SELECT {', '.join(cells)} FROM {rows} WHERE coalesce({filled}) IS NOT NULL)"
+
+
+def _with_pandas_types(rows: str, path: str) -> str:
+    """To DuckDB, pandas' durations and periods are bare counts."""
+    changed = {}
+    for field in read_schema(path):
+        name = quoted_name(field.name)
+        if pa.types.is_duration(field.type):
+            changed[name] = f"{name} / {_IN_A_SECOND[field.type.unit]}"
+        elif "pandas.period" in f"{field.type}{field.metadata}":
+            problem = f"{quoted(field.name)} holds pandas' periods; save them as dates, or use an `sql` step"
+            changed[name] = f"error({literal(problem)})::DATE"
+    replaced = ", ".join(f"{sql} AS {name}" for name, sql in changed.items())
+    return f"(SELECT * REPLACE ({replaced}) FROM {rows})" if changed else rows
 
 
 def _format(path: str) -> str:
@@ -65,20 +81,30 @@ def _json_columns(connection: DuckDBPyConnection, patterns: str) -> str:
     return f"{{{', '.join(columns)}}}"
 
 
-def _layout(files: Mapping[str, str], options: Mapping[str, Any]) -> str:
-    """The CSV options in full. If DuckDB guessed them, it would skip the rows that do not fit its guess."""
+def with_separator(files: Mapping[str, str], options: Mapping[str, Any]) -> Mapping[str, Any]:
+    """For CSV files, `options` with the separator that they give, or that the files have."""
+    if set(map(_format, files)) != {"CSV"}:
+        return options
+    if "separator" in options:
+        return {**options, "separator": given_separator(Text(options["separator"]))}
+    found = {_separator(real, _encoding(options)): path for path, real in files.items()}
+    if len(found) > 1:
+        paths = " and ".join(quoted(path, 200) for path in found.values())
+        raise BlockError(f"{paths} have different separators; save them alike, or give `separator`")
+    return {**options, "separator": next(iter(found))}
+
+
+def _encoding(options: Mapping[str, Any]) -> str:
     named = options.get("encoding", "utf-8")
     encoding = _ENCODINGS.get(re.sub("[-_ ]", "", named.lower()))
     if not encoding:
         raise BlockError(f"`query` reads utf-8, utf-16 or latin-1, not {quoted(named)}; use an `sql` step")
-    if "separator" in options:
-        separator = given_separator(Text(options["separator"]))
-    else:
-        found = {_separator(real, encoding): path for path, real in files.items()}
-        if len(found) > 1:
-            paths = " and ".join(quoted(path, 200) for path in found.values())
-            raise BlockError(f"{paths} have different separators; save them alike, or give `separator`")
-        [separator] = found
+    return encoding
+
+
+def _layout(options: Mapping[str, Any]) -> str:
+    """The CSV options in full. If DuckDB guessed them, it would skip the rows that do not fit its guess."""
+    separator, encoding = options["separator"], _encoding(options)
     marks = f"""delim = {literal(separator)}, quote = '"', escape = '"', comment = ''"""
     top = f"skip = {options.get('skipRows', 0)}, header = {options.get('header', True)}"
     return f"{marks}, {top}, encoding = '{encoding}'"

@@ -35,6 +35,8 @@ _TYPES = {
 }
 _DECLARED = {"text": "VARCHAR", "number": "DOUBLE", "date": "TIMESTAMP", "boolean": "BOOLEAN"}
 _WANTED = {"BIGINT": "a plain number", "DOUBLE": "a plain number", "BOOLEAN": "true or false"}
+_YEAR_LAST = re.compile(r"\d\d?[-/.]\d\d?[-/.]\d{4}\b")
+_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 _MISFIT = re.compile(r"misfit ([0-9]+):([0-9A-F]*)")
 
 
@@ -66,6 +68,13 @@ class TextColumns:
             is_of_result = name.lower() in sql.lower() and loose(name) not in map(loose, self._names)
             if not is_of_result:
                 self._declared[match_name(Text(name), self._names)] = _DECLARED[kind]
+        may_group_with_point = options.get("separator") == ";" and "decimal" not in options
+        for index, seen in self._seen.items():
+            name, cells = self._names[index], [cell for cell in seen if not is_missing(cell)]
+            if cells and name not in self._declared and name.lower() in sql.lower():
+                _refuse_dates_as_text(name, cells, sql)
+                if may_group_with_point:
+                    _refuse_open_point(name, cells)
 
     def typed(self) -> str:
         columns = (
@@ -126,3 +135,23 @@ class TextColumns:
         # Cells such as 1,5 or $4 would sort wrongly as text, so as DOUBLE they are an error where used.
         is_numeric = 2 * sum(cells[cell] for cell in filter(looks_like_number, cells)) > cells.total()
         return "DOUBLE" if is_numeric else "VARCHAR"
+
+
+def _refuse_dates_as_text(name: str, cells: list[str], sql: str) -> None:
+    """As text, 12/31/2025 comes after 01/15/2026."""
+    own = rf'"?{re.escape(name)}"?'
+    is_by_size = re.search(rf"(?i)\b(min|max)\(\s*{own}\s*\)|(?<!\w){own}\s*(<(?!>)|>|between\b)", sql)
+    if is_by_size and "strptime" not in sql.lower() and all(map(_YEAR_LAST.match, cells)):
+        problem = (
+            f"{quoted(name)} has dates such as {quoted(cells[0])}, which the query would compare as text"
+        )
+        raise BlockError(f"{problem}; convert them with `strptime`, or use an `sql` step")
+
+
+def _refuse_open_point(name: str, cells: list[str]) -> None:
+    with_point = [cell for cell in cells if "." in cell]
+    if with_point and all(map(_THOUSANDS.fullmatch, with_point)):
+        problem = f"{quoted(name)} has {quoted(with_point[0])}, and nothing settles its decimal mark"
+        raise BlockError(
+            f"{problem}; add `decimal: '.'` under `data`, or `decimal: ','` and use an `sql` step"
+        )

@@ -72,7 +72,7 @@ def _counts_up(row: Row, places: list[int]) -> bool:
     if not all(text.isdecimal() and len(text) < 5 for text in texts):
         return False
     steps = {after - before for before, after in pairwise(map(int, texts))}
-    return steps == {1} and len(texts) >= {"0": 3, "1": 4}.get(texts[0], 5)
+    return steps == {1} and len(texts) >= (3 if texts[0] == "0" else 5)
 
 
 def read_header(head: list[Row], span: range) -> tuple[Row, list[Row], int]:
@@ -118,8 +118,8 @@ def _index_names(head: list[Row], start: int) -> int | None:
     top, second, names, data = head[start : start + 4]
     corner = list(range(top.places[0]))
     has_names = names.places == corner and not names.has_values and second.reach > len(corner)
-    is_repeated = len(set(top.texts)) < len(top.texts)
-    return start + 2 if has_names and data.has_values and (is_repeated or not second.has_values) else None
+    needs_second = len(set(top.texts)) < max(len(top.texts), 2) and not second.has_values
+    return start + 2 if has_names and needs_second and data.has_values else None
 
 
 def _groups_columns(above: Row, header: Row) -> bool:

@@ -16,7 +16,6 @@ from glass.table import Origin
 from glass.table.raw import RawColumn, RawTable
 
 _WRAPPERS = ("data", "results", "items")
-_REMARKS = ("warnings", "messages")
 
 JsonPath = tuple[str | int, ...]
 
@@ -137,8 +136,6 @@ def _unwrapped(value: Any, source: str, keys: JsonPath) -> FoundRows:
     if len(tables) > 1:
         found = ", ".join(quoted(prefix + key) for key in tables[:5])
         raise BlockError(f"{source} holds several lists of rows ({found}); pick one with `path` under `data`")
-    if tables and tables[0] in _REMARKS and [] in lists.values():
-        return FoundRows([], keys)
     if tables:
         return _unwrapped(value[tables[0]], source, (*keys, tables[0]))
     if is_keyed:
@@ -164,7 +161,12 @@ def _are_indexed_columns(value: dict[str, Any]) -> bool:
     ):
         return False
     are_texts = [{isinstance(cell, str) for cell in each.values() if cell is not None} for each in columns]
-    return all(map(str.isdecimal, columns[0])) and {True} in are_texts and {False} in are_texts
+    return (
+        "0" in columns[0]
+        and all(map(str.isdecimal, columns[0]))
+        and {True} in are_texts
+        and {False} in are_texts
+    )
 
 
 def _are_keyed_rows(value: dict[str, Any]) -> bool:

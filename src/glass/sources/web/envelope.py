@@ -9,7 +9,7 @@ from glass import booleans
 from glass.sources.web.download import escaped
 
 # All except `_PAGING_OBJECT` and `_ADDRESS` must match the whole of an `EnvelopeField.name`.
-_PAGING_OBJECT = re.compile(r"meta|links|pag(e|ing|ination)|^(info|cursors?|properties)$")
+_PAGING_OBJECT = re.compile(r"meta|links|pag(e|ing|ination)|^((result)?info|resultset|cursors?|properties)$")
 _LINK = re.compile(r"(odata)?next(page|records)?(link|url|uri)|next(page)?(href|path)")
 _NEXT = re.compile(r"next(page)?")
 _ADDRESS = re.compile(r"^(https?://|\.{0,2}/|\?)|\?\S+=|\.(json|csv)$", re.IGNORECASE)
@@ -19,10 +19,10 @@ _CURSOR = re.compile(
 _POSITION = re.compile(r"cursor|offset|after|pagetoken")
 _HAS_MORE = re.compile(r"(has|is)?more(results|items|records|pages|data|available)?|hasnext(page)?")
 _IS_CUT = re.compile(r"exceededtransferlimit|incomplete(results|search)|(is)?truncated|partial|timedout")
-_IS_LAST = re.compile(r"islast(page)?|lastpage")
+_IS_LAST = re.compile(r"(is)?last(page)?|endofstream")
 _ROW_TOTAL = re.compile(
-    r"(odata)?count|total(count|results|items|elements|records|rows|entries|hits|size)?"
-    r"|(wp|records)total|(result|record)count|numfound|numbermatched|nbhits"
+    r"(odata)?count|total(count|results|items|elements|records|rows|entries|hits|size|docs)?"
+    r"|(wp|records)total|(result|record)count|num(found|results)|numbermatched|nbhits"
 )
 _PAGE_TOTAL = re.compile(r"(wp)?totalpages|pagecount|(num|nb)pages|lastpage")
 _HEADER_LINK = re.compile(r'<([^<>]*)>((?:"[^"]*"|[^,"<])*)')
