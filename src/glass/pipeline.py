@@ -17,7 +17,7 @@ from glass.memo import product
 from glass.resumable import Resumable, finished
 from glass.sources.context import SourceContext
 from glass.table import Table
-from glass.table.totals import counted_total
+from glass.table.false_totals import counted_total
 from glass.vault import Vault
 from glass.vault.blocks import block_in
 from glass.vault.scope import NO_SCOPE, PageScope

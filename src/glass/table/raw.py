@@ -151,6 +151,7 @@ class RawTable(NamedTuple):
     has_hidden_rows: bool = False
     """Whether rows were left out that a total may still count."""
     may_have_blank_totals: bool = True
+    """False where a blank label is known to be a group of its own."""
     levels: tuple[tuple[str, tuple[str, ...]], ...] = ()
     """The columns that are ordered categories, each with those in their order."""
 

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import filterfalse, takewhile
+from itertools import filterfalse
 
 import numpy as np
 import pandas as pd
@@ -10,19 +10,19 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from glass.errors import quoted
 from glass.table.arrays import TEXT, Floats, Mask
 from glass.table.cell_kind import is_value, usual_kind
 from glass.table.cells import is_missing
 from glass.table.cells.numbers import read_numbers
 from glass.table.column import Column
+from glass.table.false_totals import are_remarks, are_sure
 from glass.table.file_ends import FileEnds, files_of
 from glass.table.raw import Positions, RawColumn, RawTable, SourceColumn
 from glass.table.rules import Overrides, apply_rules
 from glass.table.subtotals import group_headings, has_candidates, subtotals
 from glass.table.sums import Sums
 from glass.table.table import Table
-from glass.table.total_labels import BARE_LABEL, LABEL, SURE_LABEL, has_total_label, is_total_label, matches
+from glass.table.total_labels import BARE_LABEL, LABEL, SURE_LABEL, has_total_label, matches
 
 _AMOUNTS = ("number", "measure")
 _SAMPLE_ROWS = 20
@@ -53,20 +53,6 @@ def type_with_totals(raw: RawTable, overrides: Overrides) -> Table:
     if is_total.sum() == 1 and not raw.origin.parts and _ends_in_grand_total(raw):
         is_total[:-1] = group_headings(_numbers(table, raw))
     return replace(table, is_total=is_total) if is_total.any() else table
-
-
-def counted_total(table: Table) -> str:
-    """A message if the last row is called `Total` and is the greatest, but does not add up."""
-    if len(table) < 3 or table.total_mask()[-1] or table.kind(first := next(iter(table.info))) != "text":
-        return ""
-    label = table[first].cells[-1]
-    if not (isinstance(label, str) and is_total_label(label) and re.search(BARE_LABEL, label)):
-        return ""
-    amounts = [column.values for column in table.columns.values() if column.kind == "number"]
-    if not amounts or not all(each.iloc[-1] > each.iloc[:-1].max() for each in amounts):
-        return ""
-    problem = f"{quoted(label)} in {table.place(len(table) - 1)} does not add up the other rows"
-    return f"{problem}, so it is counted as one of them; drop it with a `filter`, or mend its numbers"
 
 
 def _ends_in_grand_total(raw: RawTable) -> bool:
@@ -132,11 +118,11 @@ def _labelled_totals(table: Table, raw: RawTable, labels: dict[str, Mask], is_kn
     is_labelled, is_bare, is_total = np.zeros_like(is_known), np.zeros_like(is_known), is_known.copy()
     for name, is_label in labels.items():
         texts = raw.columns[name].read().strings
-        is_label = is_label & ~_are_remarks(table, name, is_label)
+        is_label = is_label & ~are_remarks(table, name, is_label)
         is_labelled |= is_label
         is_bare |= is_label & matches(texts, BARE_LABEL)
         # These are totals even where nothing adds up, as in a report of averages or of the top ten.
-        is_total |= is_label & (_holds_values(table[name]) or _are_sure(table, name, texts))
+        is_total |= is_label & (_holds_values(table[name]) or are_sure(table, name, texts))
     numbers = _numbers(table, raw)
     for name, is_label in labels.items():
         if numbers.size and (is_label & ~is_total).sum() > 1:
@@ -161,32 +147,6 @@ def _labelled_totals(table: Table, raw: RawTable, labels: dict[str, Mask], is_kn
                 found[1:-1] &= is_bare[part][1:-1]
             is_total[part] |= found
     return is_total
-
-
-def _are_remarks(table: Table, name: str, is_label: Mask) -> Mask:
-    """The labels to the right of a row's own date, name and amount, unless that amount is a sum."""
-    earlier = [table[each] for each in takewhile(name.__ne__, table.info)]
-    is_remark = is_label.copy()
-    for kind in ("date", "text", "number"):
-        is_remark &= np.logical_or.reduce([~each.cells.isna() for each in earlier if each.kind == kind])
-    if not is_remark.any():
-        return is_remark
-    # A total repeats the date and the names of the row above it, whose numbers may be ids.
-    keys = [each.cells.factorize()[0] for each in earlier if each.kind != "number"]
-    is_remark[1:] &= np.logical_or.reduce([np.diff(codes) != 0 for codes in keys])
-    amounts = np.column_stack([each.floats() for each in earlier if each.kind == "number"])
-    return is_remark & ~Sums(amounts).run_totals(is_remark, is_label & ~is_remark)
-
-
-def _are_sure(table: Table, name: str, texts: pa.ChunkedArray) -> Mask:
-    """In a row that starts with its own key, `Total: wrong in the cart` may be a title, unless it is last."""
-    is_sure, first = matches(texts, SURE_LABEL), next(iter(table.info))
-    if first == name or table.kind(first) == "number" or not is_sure.any():
-        return is_sure
-    keys = table[first].values
-    has_own_key = ~keys.duplicated(keep=False) & table[first].texts().str.contains(r"\w")
-    is_title = has_own_key.to_numpy() & matches(texts, r":\s*\S")
-    return is_sure & ~np.append(is_title[:-1], False)
 
 
 def _holds_values(column: Column) -> bool:
