@@ -95,6 +95,7 @@ def test_a_phone_shows_every_title_and_name(chart, keys):
 def test_a_missing_value_breaks_its_line(chart):
     drawn = chart(COORDS, CARS + "Doe,30,,Oil\n")
     assert [line.get("d").count("C") for _, line in elements(drawn, 0)] == [0, 0, 0, 8]  # Two rings.
+    assert ["L" in line.get("d") for _, line in elements(drawn, 0)] == [True, True, True, False]
     assert elements(drawn, 0)[-1][0] == {"car": "Doe", "speed": "30", "fuel": "Oil"}
 
 

@@ -27,6 +27,10 @@ def test_an_end_that_depends_on_the_direction_is_warned_of(run, block):
     assert warnings("sort: [day, balance]", "select: [day, balance]", "aggregate: {last: balance}") == []
 
 
+def test_month_numbers_that_run_backwards_are_noticed(refusal):
+    assert "would run backwards" in refusal("month,v\n2,1\n1,2\n", "window: {column: v, op: cumsum}")
+
+
 def test_months_may_run_into_a_new_year(after):
     assert after("month,v\n12,1\n1,2\n", "window: {column: v, op: cumsum}")[2] == [1, 2, 3]
 

@@ -43,6 +43,7 @@ def left_out(vault: Vault) -> list[Diagnostic]:
     return diagnostics
 
 
+@derived
 def count_unmarked(vault: Vault) -> int:
     return sum(withholding(vault, note) == "unmarked" for note in candidates(vault))
 

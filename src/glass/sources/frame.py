@@ -36,6 +36,8 @@ def load(frame: pd.DataFrame, data: Data, context: SourceContext) -> Table:
 
 def _with_plain_index(frame: pd.DataFrame) -> pd.DataFrame:
     """A level that mixes types, as years above a margin's `All` do, becomes text."""
+    if isinstance(frame.index, pd.RangeIndex):
+        return frame
     levels = [_plain(frame.index.get_level_values(at).to_series()) for at in range(frame.index.nlevels)]
     is_mixed = [pd.api.types.infer_dtype(level).startswith("mixed") for level in levels]
     return frame.set_index(

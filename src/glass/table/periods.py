@@ -23,33 +23,33 @@ _MONTH = r"(?P<part>[^\W\d_]{3,12})\.?"
 _WEEKS = 53
 _BY_COUNT: dict[int, Period] = {1: "year", 4: "quarter", 12: "month", _WEEKS: "week"}
 _YEAR = r"(?P<year>(?:1[89]|2[01])\d\d)"
-# Each spelling, with how many of its periods make a year.
-_SPELLINGS = [
-    (re.compile(pattern, re.IGNORECASE), periods)
-    for pattern, periods in [
-        (rf"{_YEAR}(?:[-/.]| ?M)(?P<part>0?[1-9]|1[0-2])", 12),
-        (rf"(?P<part>0?[1-9]|1[0-2])[-/.]{_YEAR}", 12),
-        (rf"{_MONTH}(?:[-,/ ]*| de ){_YEAR}(?: ?г\.)?", 12),
-        (rf"{_YEAR}\.?[-/ ]{_MONTH}", 12),
-        (rf"{_MONTH}[- ]['’]?(?P<year>(?<=['’])\d\d)", 12),
-        (rf"{_YEAR}[-/ ]?Q(?P<part>[1-4])", 4),
-        (rf"Q(?P<part>[1-4])[-/ ]?{_YEAR}", 4),
-        (rf"{_YEAR}[- ]?W(?P<part>[0-5]?\d)", _WEEKS),
-        (rf"{_YEAR}(?P<part>)", 1),
-    ]
-]
 _FISCAL_YEAR = r"FY ?['’]?(?P<year>\d\d(?:\d\d)?)"
+
+
+def _spellings(*patterns: tuple[str, int]) -> list[tuple[re.Pattern[str], int]]:
+    """Each spelling comes with how many of its periods make a year."""
+    return [(re.compile(pattern, re.IGNORECASE), periods) for pattern, periods in patterns]
+
+
+_SPELLINGS = _spellings(
+    (rf"{_YEAR}(?:[-/.]| ?M)(?P<part>0?[1-9]|1[0-2])", 12),
+    (rf"(?P<part>0?[1-9]|1[0-2])[-/.]{_YEAR}", 12),
+    (rf"{_MONTH}(?:[-,/ ]*| de ){_YEAR}(?: ?г\.)?", 12),
+    (rf"{_YEAR}\.?[-/ ]{_MONTH}", 12),
+    (rf"{_MONTH}[- ]['’]?(?P<year>(?<=['’])\d\d)", 12),
+    (rf"{_YEAR}[-/ ]?Q(?P<part>[1-4])", 4),
+    (rf"Q(?P<part>[1-4])[-/ ]?{_YEAR}", 4),
+    (rf"{_YEAR}[- ]?W(?P<part>[0-5]?\d)", _WEEKS),
+    (rf"{_YEAR}(?P<part>)", 1),
+)
 # These have an order, but no dates that glass knows.
-_UNDATED_SPELLINGS = [
-    (re.compile(pattern, re.IGNORECASE), periods)
-    for pattern, periods in [
-        (rf"{_YEAR}[-/ ]?H(?P<part>[12])", 2),
-        (rf"H(?P<part>[12])[-/ ]?{_YEAR}", 2),
-        (rf"{_FISCAL_YEAR}[-/ ]?Q(?P<part>[1-4])", 4),
-        (rf"Q(?P<part>[1-4])[-/ ]?{_FISCAL_YEAR}", 4),
-        (rf"{_FISCAL_YEAR}(?P<part>)", 1),
-    ]
-]
+_UNDATED_SPELLINGS = _spellings(
+    (rf"{_YEAR}[-/ ]?H(?P<part>[12])", 2),
+    (rf"H(?P<part>[12])[-/ ]?{_YEAR}", 2),
+    (rf"{_FISCAL_YEAR}[-/ ]?Q(?P<part>[1-4])", 4),
+    (rf"Q(?P<part>[1-4])[-/ ]?{_FISCAL_YEAR}", 4),
+    (rf"{_FISCAL_YEAR}(?P<part>)", 1),
+)
 
 
 def places_in_time(labels: list[str], locale: str = "") -> list[int] | None:

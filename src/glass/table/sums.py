@@ -11,7 +11,7 @@ _MOST_MISSES = 200
 """After so many candidates in a row that add up nothing, only the last is tried."""
 _COLUMNS_PER_MATCH = 6
 """One in so many columns must add up. Rates and means do not, but one among dozens may by chance."""
-_MOST_ROUNDING = 0.011
+MOST_ROUNDING = 0.011
 """How far off a total may be, as a share of the sum. Whole percentages may add up to 99."""
 
 
@@ -91,7 +91,7 @@ class Sums:
         """How many terms are in the `sums` that equal the numbers of `rows`. 0 if too few do."""
         totals, size = self.numbers[rows], np.abs(sums)
         rounding = np.where(counts > 1, self.rounding[rows] * (counts + 1), 0)
-        slack = 1e-9 * size + np.minimum(rounding, _MOST_ROUNDING * size)
+        slack = 1e-9 * size + np.minimum(rounding, MOST_ROUNDING * size)
         is_balanced = self.is_filled[rows] & (counts > 1) & (size < 1e-9)
         agrees = np.where(totals == 0, is_balanced, np.abs(totals - sums) <= slack)
         are_enough = _COLUMNS_PER_MATCH * agrees.sum(axis=-1) >= (totals != 0).sum(axis=-1)

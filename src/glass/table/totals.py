@@ -44,9 +44,9 @@ def type_with_totals(raw: RawTable, overrides: Overrides) -> Table:
         may_have_subtotals = any(raw.columns[name].read().texts.null_count for name in names[1:])
     is_total = np.zeros(len(table), bool)
     is_labelled = np.logical_or.reduce([is_total, *labels.values()])
-    if may_have_subtotals and raw.may_have_blank_totals:
-        is_total = _subtotals(table, raw, names, ends.rows, is_labelled)
     if raw.may_have_blank_totals:
+        if may_have_subtotals:
+            is_total = _subtotals(table, raw, names, ends.rows, is_labelled)
         is_total |= _unlabelled_totals(table, raw, next(iter(names or table.info)), is_labelled | is_total)
     if labels:
         is_total = _labelled_totals(table, raw, labels, is_total)

@@ -20,10 +20,10 @@ from glass.charts.hierarchy.tree import ROOT, Tree, depth_first, leaves_of
 from glass.errors import BlockError, quoted
 from glass.steps.groups import Groups
 from glass.table.lookup import loose
+from glass.table.sums import MOST_ROUNDING
 
 _ROUNDING = 0.005
 """The share by which a total may differ from the sum of its rounded parts."""
-_WHOLE_PERCENTAGES = 0.011
 _PAY = re.compile("salary|wage|pay", re.IGNORECASE)
 """A manager may well earn more than the team, which makes that no total."""
 
@@ -67,7 +67,7 @@ def _without_subtotals(context: ChartContext, settings: Settings, value: Text) -
             amounts, parts = table.numbers(value).floats(), grouped.where(~is_short)
             totals = parts.over(amounts[~is_short]).sum(min_count=1).to_numpy()
             has_parts = is_short & (totals[grouped.codes] > 0)
-            is_total = has_parts & np.isclose(amounts, totals[grouped.codes], rtol=_WHOLE_PERCENTAGES, atol=0)
+            is_total = has_parts & np.isclose(amounts, totals[grouped.codes], rtol=MOST_ROUNDING, atol=0)
             if (is_total != has_parts).any():  # Near misses count only where every such row is one.
                 is_total &= np.isclose(amounts, totals[grouped.codes], rtol=1e-9, atol=0)
             if (parts.sizes()[grouped.codes[is_total]] > 1).any():  # To equal just one row may be chance.

@@ -78,9 +78,11 @@ def ramp_entries(colors: ColorScale, opacity: float = 1) -> list[LegendEntry]:
     title = fill(words.log_scale, name=amount.title).strip() if amount.is_log else amount.title
     steps = [LegendEntry("", each, "strip", (), 120 // len(fills), opacity) for each in fills]
     entries = strip_entries(title, steps, amount.with_values(np.array(axis.domain)))
-    for code, text in ((zero, amount.with_values(np.zeros(1)).short_texts()[0]), (blank, words.blank)):
-        if code is not None:
-            entries.append(LegendEntry(text, colors.palette[code].fill, "square"))
+    if zero is not None:
+        [text] = amount.with_values(np.zeros(1)).short_texts()
+        entries.append(LegendEntry(text, colors.palette[zero].fill, "square"))
+    if blank is not None:
+        entries.append(LegendEntry(words.blank, colors.palette[blank].fill, "square"))
     return entries
 
 

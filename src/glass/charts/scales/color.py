@@ -200,11 +200,10 @@ class ColorScale:
         self.palette += paints[::-1] if scale.reverse else paints
         gap = Paint(context.color("muted"), context.color("background"), context.color("muted"))
         blank = self.code_of(gap) if len(filled) < len(amount.values) else None
-        has_zeros = diverges and not (fills or scale.domain) and (filled == 0).any()
-        neutral = Paint(context.color("border"), context.color("text"), context.color("text"))
-        zero = (
-            self.code_of(neutral if uses[0].fills_cells else self.palette[self.grey]) if has_zeros else None
-        )
+        zero = None
+        if diverges and not (fills or scale.domain) and (filled == 0).any():
+            neutral = Paint(context.color("border"), context.color("text"), context.color("text"))
+            zero = self.code_of(neutral) if uses[0].fills_cells else self.grey
         return Ramp(position.axis(Room(400, is_horizontal=False, zoom=1)), codes, blank, zero)
 
 

@@ -156,17 +156,13 @@ def _are_columns(value: dict[str, Any]) -> bool:
 def _are_indexed_columns(value: dict[str, Any]) -> bool:
     """As pandas writes by default: `{"shop": {"0": "Quay"}, "net": {"0": 410}}`. Only their types tell."""
     columns = list(value.values())
-    if len(columns) < 2 or not all(
-        isinstance(each, dict) and list(each) == list(columns[0]) for each in columns
-    ):
+    if len(columns) < 2 or not isinstance(columns[0], dict) or "0" not in columns[0]:
+        return False
+    index = list(columns[0])
+    if not all(isinstance(each, dict) and list(each) == index for each in columns):
         return False
     are_texts = [{isinstance(cell, str) for cell in each.values() if cell is not None} for each in columns]
-    return (
-        "0" in columns[0]
-        and all(map(str.isdecimal, columns[0]))
-        and {True} in are_texts
-        and {False} in are_texts
-    )
+    return all(map(str.isdecimal, index)) and {True} in are_texts and {False} in are_texts
 
 
 def _are_keyed_rows(value: dict[str, Any]) -> bool:
