@@ -148,6 +148,7 @@ def test_json_lines(read):
         ("[" + "1" * 5000 + "]", "thousands of digits"),
         ('[{"a": 1}, 2]', "row 2 of d.json is not an object"),
         ('{"a": [{"n": 1}], "b": [{"n": 2}]}', "several lists of rows"),
+        ('{"orders": [], "warnings": [{"code": 7}]}', "several lists of rows"),
         ("5", "a single value"),
         (json.dumps([{f"k{n}": 1} for n in range(20_000)]), "text_bytes"),
     ],

@@ -126,6 +126,7 @@ def test_a_real_row_is_kept(read, line):
         "\n2026-03-05,,",
         "31 Febuary 2026,,",
         "soon,Tea,",
+        "\nPending,,-4.50",
         "Closing balance,,11",
         "#N/A,Tea,1",
         ",Tea,",

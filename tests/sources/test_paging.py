@@ -235,3 +235,14 @@ def test_the_limits_end_endless_pages(fetch, server, limit):
 def test_the_limit_on_rows_holds_for_all_pages(paged):
     with pytest.raises(BlockError, match=r"at least 4 rows.*`rows`"):
         paged((NEXT, A + B), A + B, limits="rows = 3")
+
+
+def test_a_record_that_slides_onto_the_next_page_is_read_once(paged):
+    first, second, third = ({"id": number, "v": 5} for number in (1, 2, 3))
+    assert paged((NEXT, [first, second]), [second, third]) == [["id", "v"], [1, 5], [2, 5], [3, 5]]
+
+
+def test_equal_rows_with_no_id_of_their_own_are_kept(paged):
+    assert paged((NEXT, A), A)[1:] == [["a", 1]] * 2
+    sale = {"id": 7, "v": 5}
+    assert paged((NEXT, [sale, sale]), [sale])[1:] == [[7, 5]] * 3

@@ -165,6 +165,11 @@ class RawTable(NamedTuple):
             if isinstance(cells := self.columns[name], UnreadColumn):
                 cells.expect()
 
+    def without(self, positions: Sequence[int]) -> RawTable:
+        kept = np.delete(np.arange(len(self.origin.rows)), positions)
+        columns = {name: cells.take(kept) for name, cells in self.columns.items()}
+        return self._replace(columns=columns, origin=self.origin._replace(rows=self.origin.rows[kept]))
+
     def read_columns(self) -> dict[str, RawColumn]:
         self.expect(self.columns)
         return {name: cells.read() for name, cells in self.columns.items()}

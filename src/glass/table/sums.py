@@ -20,7 +20,7 @@ class Sums:
         """`numbers` is rows by columns. Unless `is_exact`, a total may be off by its terms' rounding."""
         self.numbers = np.nan_to_num(numbers)
         self.is_filled = ~np.isnan(numbers)
-        self.rounding = np.zeros_like(numbers) if is_exact else _last_place(self.numbers) / 2
+        self.rounding = np.zeros_like(numbers) if is_exact else last_place(self.numbers) / 2
 
     def run_totals(self, is_candidate: Mask, is_sure: Mask) -> Mask:
         """The candidates that add up the run of rows above or below them, without the totals in that run."""
@@ -99,7 +99,7 @@ class Sums:
         return terms
 
 
-def _last_place(numbers: Floats) -> Floats:
+def last_place(numbers: Floats) -> Floats:
     """The value of each number's last digit: 1 for 350, and 0.01 for 3.75."""
     places = np.zeros_like(numbers)
     for digits in range(4, -1, -1):

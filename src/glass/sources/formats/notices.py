@@ -27,6 +27,8 @@ _NOTICE = re.compile(
     r"|\(?\d+ (?:rows?|records?)(?: affected| selected)?\)?$",
     re.IGNORECASE,
 )
+_PENDING = re.compile("pending|processing|on hold|vorgemerkt|en attente|pendiente", re.IGNORECASE)
+"""Banks write these in the place of a payment's date."""
 _DISCLAIMER = re.compile(
     r"\b(?:confidential|provisional|disclaimer|rights reserved|without notice|subject to change"
     r"|not? (?:be )?liab|purposes? only|use only|ohne gewähr"
@@ -79,6 +81,8 @@ class RowProfile:
             is_unlike = self.is_line(row) or (bool(self.value_places) and not self.fits(row))
             if is_misplaced or (is_unlike and not is_hashtag):
                 return True
+        if _PENDING.fullmatch(first) and len(row.texts) > 1:
+            return False
         if self.is_line(row) and (row.kind(place) == "text" or _NOTICE.match(first)):
             return self._is_misplaced_line(row, is_below) if is_misplaced else self._is_prose(row, is_below)
         # A legend of symbols: `..,not available`.

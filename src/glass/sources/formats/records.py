@@ -121,6 +121,8 @@ def _unwrapped(value: Any, source: str, keys: JsonPath) -> FoundRows:
         names = column_names(lists["columns"])
         if all(isinstance(row, list) and len(row) == len(names) for row in cells):
             return FoundRows([dict(zip(names, row, strict=True)) for row in cells], keys)
+    if tables == ["warnings"]:  # They may stand beside a list of rows that is empty.
+        tables += [key for key, item in lists.items() if not item and key != "errors"]
     prefix = f"{path}." if path else ""
     for key in _WRAPPERS:
         if isinstance(value.get(key), dict | list):

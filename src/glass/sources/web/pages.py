@@ -22,6 +22,8 @@ class PageContent(NamedTuple):
     source: str
     content: bytes
     charset: str
+    repeats: tuple[int, ...] = ()
+    """The positions of the records that the page before had too."""
 
 
 class Pages(NamedTuple):
@@ -47,11 +49,11 @@ class Pages(NamedTuple):
         parts: list[RawTable] = []
         columns: set[str] = set()
         rows = cells = 0
-        for source, content, charset in self.bodies:
+        for source, content, charset, repeats in self.bodies:
             part = read_content(Content.of(content), source, self.ending, with_charset(options, charset))
             if columns and part.columns and not self._fits(part, columns):
                 raise BlockError(f"{source} does not have the columns of the first page; {_HINT}")
-            parts.append(part)
+            parts.append(part.without(repeats) if repeats else part)
             columns.update(part.columns)
             rows += len(part.origin.rows)
             cells += len(part.origin.rows) * len(part.columns)
@@ -86,9 +88,9 @@ def fetch_pages(url: str, hosts: tuple[str, ...], options: SourceOptions) -> Pag
             count += 1
             reply, source = download.get(link), f"page {count} of {name}"
             visited |= {link, reply.url}
-            page = later_page(reply, source, options, first)
+            earlier, page = page, later_page(reply, source, options, first)
             if page.rows != []:
-                bodies.append(PageContent(source, reply.content, reply.charset))
+                bodies.append(PageContent(source, reply.content, reply.charset, _repeats(page, earlier)))
             # Rows may come and go while the pages are fetched, so the latest count holds.
             total = page.envelope.row_total(page.rows or []) or total
             page_total = page.envelope.page_total() or page_total
@@ -101,6 +103,16 @@ def fetch_pages(url: str, hosts: tuple[str, ...], options: SourceOptions) -> Pag
         total=total,
         may_be_capped="x-soda2-fields" in reply.headers and "limit" not in urlsplit(reply.url).query.lower(),
     )
+
+
+def _repeats(page: ResponsePage, earlier: ResponsePage) -> tuple[int, ...]:
+    """Pages overlap when a record is added meanwhile. Only an id tells a repeat from an equal row."""
+    records = [row for row in earlier.rows or [] if isinstance(row, dict)]
+    by_id = {repr(row.get("id")): row for row in records}
+    if "None" in by_id or len(by_id) < len(records):
+        return ()
+    rows = enumerate(page.rows or [])
+    return tuple(at for at, row in rows if isinstance(row, dict) and by_id.get(repr(row.get("id"))) == row)
 
 
 def _check_count(count: int, things: str, total: EnvelopeField | None, name: str) -> None:
