@@ -152,3 +152,83 @@ def test_error_bars_rise_with_a_waterfalls_steps(chart):
     upright = [(y, y2) for x, y, x2, y2 in drawn.strokes() if x == x2]
     assert [round(drawn.value_at(1, y)) for ends in upright for y in ends] == [95, 105, 130, 150, 110, 122]
     assert drawn.value_at(1, place_of(drawn, "+40")[1]) > 150
+
+
+def middle(box):
+    return box.left + box.width / 2
+
+
+def test_a_finer_series_lies_over_the_bars_of_its_own_months(chart):
+    days = 'data: {source: "d,n\\n2026-01-22,50\\n2026-02-15,60"}'
+    drawn = chart(f"{BAR}marks: [{{type: dot, x: d, y: n, {days}}}]", MONTHS)
+    (january, february, _), [(late, _), (halfway, _)] = drawn.boxes(), drawn.dots()
+    assert middle(january) < late < january.left + january.width
+    assert halfway == approx(middle(february), abs=1)
+    assert january.left + january.width < drawn.ticks(0)["Feb"] < february.left
+    assert "Jan 22, 2026" in drawn.tips("symbol")[0]
+
+
+@pytest.mark.parametrize(
+    ("keys", "time", "bar"),
+    [
+        (["2026-03-01", "2026-03-02", "2026-03-03"], "'2026-03-01 18:00'", 0),
+        (["2026-09-07", "2026-09-14", "2026-09-21"], "2026-09-20", 1),
+        (["2021", "2022", "2023"], "2022-11-01", 1),
+        (["2026-Q1", "2026-Q2", "2026-Q3"], "2026-09-30", 2),
+        (["2026-01", "2026-02", "2026-03"], "2026-01-31", 0),
+    ],
+)
+def test_a_rule_stands_on_the_bar_that_holds_its_time(chart, keys, time, bar):
+    drawn = chart(f"{BAR}marks: [{{type: rule, x: {time}}}]", "k,v\n" + "".join(f"{key},5\n" for key in keys))
+    [(x, *_)], box = drawn.strokes(), drawn.boxes()[bar]
+    assert abs(x - middle(box)) <= 0.75 * (middle(drawn.boxes()[1]) - middle(drawn.boxes()[0])) / 2
+
+
+def test_named_dots_rise_with_their_segments(chart):
+    drawn = chart("type: bar\nx: shop\ny: v\ncolor: kind\nmarks: [{type: dot, label: low}]", SHOPS)
+    assert [round(drawn.value_at(1, y)) for _, y in drawn.dots()] == [400, 550, 300]
+    assert "v: 150" in drawn.tips("symbol")[1]
+
+
+TARGETS = "k,s,v,target\nQ1,A,10,40\nQ1,B,20,40\nQ2,A,15,50\nQ2,B,25,50\n"
+
+
+def test_a_target_that_all_series_share_is_one_line(chart):
+    drawn = chart(f"{BAR}color: s\nmarks: [{{type: line, y: target}}]", TARGETS)
+    [line] = drawn.marks("line")
+    assert line.get("stroke") not in {bar.fill for bar in drawn.boxes()}
+    assert "target" in drawn.texts and not drawn.warnings
+
+
+def test_a_repeated_target_that_a_bar_adds_up_is_pointed_out(chart):
+    [(message, _)] = chart(f"{BAR}marks: [{{type: bar, y: target}}]", TARGETS).warnings
+    assert "repeat their 'target'" in message
+
+
+def test_a_box_keeps_one_colour_beside_another_series(chart):
+    drawn = chart("type: boxplot\nx: k\ny: v\nmarks: [{type: dot, y: target}]", TARGETS)
+    assert {rule.get("stroke") for rule in drawn.marks("rule")} == {box.fill for box in drawn.boxes()}
+
+
+def test_a_stripe_adds_no_category_to_a_facet_of_its_own(chart):
+    block = f"{BAR}facet: f\nscales: {{x: {{shared: false}}}}\nmarks: [{{type: band, x: [a, b]}}]"
+    drawn = chart(block, "k,v,f\na,1,X\nb,2,X\nc,3,Y\nd,4,Y\n")
+    assert drawn.texts.count("a") == 1 and len(drawn.boxes()) == 5
+
+
+def test_facets_share_a_second_axis_beside_their_own_first(chart):
+    block = f"{BAR}facet: f\nscales: {{y: {{shared: false}}}}\nmarks: [{{type: line, y: r, axis: right}}]"
+    drawn = chart(block, "k,v,r,f\na,30,5%,X\nb,32,70%,X\na,400,10%,Y\nb,480,20%,Y\n")
+    axes = [["".join(text.itertext()) for text in axis] for axis in drawn.groups("role-axis-label")]
+    first, second = (axis for axis in axes if axis and axis[0].endswith("%"))
+    assert first == second
+
+
+def test_a_histogram_with_free_facets_has_bins_for_each(chart):
+    block = "type: histogram\nx: v\nfacet: k\nscales: {x: {shared: false}}"
+    assert len(chart(block, "k,v\na,1\na,3\na,7\nb,200\nb,500\nb,900\n").boxes()) == 6
+
+
+def test_an_error_bar_with_one_end_is_pointed_out(chart):
+    drawn = chart(f"{BAR}marks: [{{type: errorbar, y: [low, high]}}]", "k,v,low,high\na,5,4,6\nb,5,,6\n")
+    assert ["one end" in message for message, _ in drawn.warnings] == [True]

@@ -25,6 +25,8 @@ class Quantity(BaseChannel):
 
     scale: Scale
     format: ValueFormat
+    is_centered: bool = False
+    """Whether dates were moved to the middle of their periods, where no tick belongs."""
 
     @property
     def is_date(self) -> bool:

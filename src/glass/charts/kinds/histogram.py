@@ -10,7 +10,7 @@ from glass.block.chart import Layered
 from glass.block.section import Between
 from glass.charts.channels import Categories, Quantity, Readout, columns
 from glass.charts.channels.gathering import gather
-from glass.charts.channels.points import summed
+from glass.charts.channels.points import groups, rows_by_group, summed
 from glass.charts.chart import Chart
 from glass.charts.context import ChartContext, Floats
 from glass.charts.marks.bar import Bar
@@ -32,13 +32,25 @@ def make(context: ChartContext, settings: Settings) -> Chart:
     ones = columns.counts(context, np.ones(len(x.values)), settings.scales.y)
     rows = gather(context, settings, x, ones, [])
     x = x.with_values(rows.x.values)
-    suitable = int(np.clip(2.5 * len(rows) ** (1 / 3), 6, 60))
-    edges = round_edges(x, settings.bins or suitable, is_exact=bool(settings.bins))
-    counts = summed(context, replace(rows, x=binned(context, x, edges)))
-    bins = counts.x.values.astype(int)
-    points = replace(counts, x=x.with_values(edges[bins]), x2=x.with_values(edges[bins + 1]))
-    bars = Bar.stacked(context, points, readout=Readout(counts.keys, [counts.y]), labels=settings.labels)
-    return Chart(context.words.histogram, [replace(bars, grain=_grain(x, edges), span=(edges[0], edges[-1]))])
+    is_shared = x.scale.shared or not rows.facet.name
+    parts = [np.arange(len(rows))] if is_shared else rows_by_group(groups(rows.facet.values)[0])
+    codes, starts, ends = np.zeros(len(rows), np.intp), [], []
+    names: list[str] = []
+    for part in parts:
+        suitable = int(np.clip(2.5 * len(part) ** (1 / 3), 6, 60))
+        edges = round_edges(x.take(part), settings.bins or suitable, is_exact=bool(settings.bins))
+        own = binned(context, x.take(part), edges)
+        codes[part] = own.codes + len(names)
+        names += own.labels
+        starts.append(edges[:-1])
+        ends.append(edges[1:])
+    counts = summed(context, replace(rows, x=Categories.of(x.name, codes, names)))
+    start, end = (x.with_values(np.concatenate(each)[counts.x.values.astype(int)]) for each in (starts, ends))
+    readout = Readout(counts.keys, [counts.y])
+    bars = Bar.stacked(context, replace(counts, x=start, x2=end), readout=readout, labels=settings.labels)
+    if is_shared:
+        bars = replace(bars, grain=_grain(x, edges), span=(edges[0], edges[-1]))
+    return Chart(context.words.histogram, [bars])
 
 
 def _grain(x: Quantity, edges: Floats) -> float:

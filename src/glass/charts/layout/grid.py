@@ -1,7 +1,7 @@
 """Shares the canvas out between the axes' labels and the panels, one for each facet."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from operator import add
 
@@ -78,7 +78,9 @@ def frames_with_axes(
     side = canvas.width * (0.42 if columns == 1 else 0.3 if len(ys) == 1 else 0.2)
     room = Room(guess, False, zoom, _widened(side, ys, zoom))
     y_axes = [scale.axis(room) for scale in ys]
-    second_axes = [_of(seconds, n).axis_beside(_of(y_axes, n), room) for n in range(count if seconds else 0)]
+    # A second axis that the facets share cannot follow grid lines that differ between them.
+    grids: Sequence[Axis | None] = [None] if len(seconds) < len(y_axes) else y_axes
+    second_axes = [_of(seconds, n).axis_beside(_of(grids, n), room) for n in range(count if seconds else 0)]
     if facet.name and isinstance(ys[0], BandScale):
         what, line = "the facets have {} rows of categories between them", context.block.line_of("facet")
         context.limits.enforce("marks", max(len(axis.ticks) for axis in y_axes) * count, what, line)
@@ -121,7 +123,7 @@ def frames_with_axes(
     return frames, [frame(n, axis, True) for n, axis in enumerate(second_axes)]
 
 
-def _of[T](shared_or_own: list[T], panel: int) -> T:
+def _of[T](shared_or_own: Sequence[T], panel: int) -> T:
     return shared_or_own[panel % len(shared_or_own)]
 
 

@@ -11,7 +11,7 @@ from glass.charts.layout.canvas import Canvas
 from glass.charts.layout.grid import PositionScale
 from glass.charts.layout.layer import Frame
 from glass.charts.layout.panel import Panel
-from glass.charts.marks.mark import AxisNeeds, Mark
+from glass.charts.marks.mark import STROKES, AxisNeeds, Mark
 from glass.charts.scales import BandScale, ColorScale, ContinuousScale, Room, ScaleNeeds, SizeScale
 
 
@@ -123,7 +123,7 @@ class Plot:
             for side in sorted(sides, key=lambda side: z_indexes.get(side, 0)):
                 sides[side].sizes = self.sizes
                 self.canvas.frames.append(sides[side])
-            for mark in sorted(marks, key=lambda mark: mark.z_index):
+            for mark in sorted(marks, key=lambda mark: STROKES if mark.is_in_front else mark.z_index):
                 frame = sides[mark.axis]
                 panel = Panel(self.canvas, frame, self.colors, self.horizontal, not index, self.names_series)
                 mark.draw(panel)

@@ -82,11 +82,11 @@ class _Annotation(Mark):
 
     def labelled(self, panel: Panel) -> Iterator[tuple[str, list[str], Box]]:
         """Each label with its lines and its row's box. A row in all facets is labelled in the first."""
-        room = panel.box.width * 0.45 / panel.context.zoom
+        room = panel.box.width / panel.context.zoom
         if panel.is_first or self.points.facet.name:
             for text, box in zip(self.texts(), self.boxes(panel), strict=True):
                 if text:
-                    yield text, balanced(text, room, 4), box
+                    yield text, balanced(text, min(max(0.45 * room, longest_word(text)), room), 4), box
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -144,7 +144,7 @@ class Stripe(_Annotation):
         panel.add(Layer("rect", fields, tips=self.tips()))
 
     def label(self, panel: Panel) -> None:
-        color, zoom = panel.context.color("muted"), panel.context.zoom
+        color, zoom = panel.context.color("text" if self.is_in_front else "muted"), panel.context.zoom
         for text, lines, box in self.labelled(panel):
             if box.width < panel.box.width:
                 inside = wrap(text, box.width / zoom - 6, 9)
@@ -157,7 +157,9 @@ class Stripe(_Annotation):
             height = LINE * zoom * len(lines)
             rows = [box.top + 11, box.bottom - height + 8, box.top + 33, box.top + 55, box.top - height + 10]
             choices = [Label(lines, x, y, color, align) for y in rows for x, align in sides]
-            if not panel.canvas.write_best(choices, panel.box.for_labels(), NOTHING, always=True):
+            if self.is_in_front or not panel.canvas.write_best(
+                choices, panel.box.for_labels(), NOTHING, always=True
+            ):
                 self.write(panel, text, [label._replace(role="halo") for label in choices])
 
 

@@ -12,7 +12,7 @@ from glass.charts.channels.roles import step_of
 from glass.charts.channels.runs import runs
 from glass.charts.context import ChartContext, Floats, Mask, RowIndices
 from glass.charts.layout import Label, Panel
-from glass.charts.layout.labels import DOTS
+from glass.charts.layout.labels import DOTS, LINES
 from glass.charts.marks.dot import Dot
 from glass.charts.marks.mark import AxisNeeds, Mark, both_ends
 from glass.charts.scales import ScaleNeeds
@@ -163,10 +163,12 @@ class Bar(Mark):
             else:
                 room = (thickness * 1.3 + 2, np.inf)
                 label = Label([texts[index]], middle, end - 10 * ahead, color, "center", "halo")
-            # A label that a rule would strike through moves on past it.
+            # A label that a rule would strike through moves on past it, and past a dot if it can.
             right, down = (ahead, 0) if panel.horizontal else (0, -ahead)
-            moved = (label._replace(x=label.x + right * by, y=label.y + down * by) for by in _NUDGES)
-            is_clear = any(panel.canvas.write(each, room, over=DOTS) for each in moved)
+            moved = [label._replace(x=label.x + right * by, y=label.y + down * by) for by in _NUDGES]
+            is_clear = any(
+                panel.canvas.write(each, room, over=over) for over in (LINES, DOTS) for each in moved
+            )
             is_written[index] = is_clear or panel.canvas.write(label, room)
         return np.repeat(is_written & (sizes == 1), sizes)
 

@@ -47,6 +47,8 @@ class Mark(ABC):
     """What the legend calls it, where the names of its series do not."""
     dash: tuple[int, ...] = ()
     """For a line that has the same colours as another."""
+    is_in_front: bool = False
+    """For a backdrop that a stack of areas would hide."""
     is_muted: Mask | None = None
     """The rows that `highlight` leaves grey."""
 

@@ -65,6 +65,11 @@ class Ribbon(Mark):
         fields = {"x": points.x, "y": points.y, "y2": points.y2, "color": color}
         fields |= {"orient": "vertical", "opacity": _OPACITY}
         panel.add(Layer("area", fields, tips=[tip] * len(np.unique(self.paths)), paths=self.paths))
+        if len(alone := np.flatnonzero(np.bincount(self.paths)[self.paths] == 1)):
+            lone = self.take(alone)
+            ends = {"x": lone.points.x, "y": lone.points.y, "y2": lone.points.y2}
+            paint = lone.coloring(panel) if points.color.name else color
+            panel.add(Layer("rule", ends | {"color": paint, "strokeWidth": 8, "opacity": 2 * _OPACITY}))
         middles = (panel.y.pixels(points.y) + panel.y.pixels(points.y2)) / 2
         self.add_trails(panel, *panel.on_screen(panel.x.pixels(points.x), middles))
         for edge in (points.y, points.y2):

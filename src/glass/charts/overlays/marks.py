@@ -9,7 +9,7 @@ import numpy as np
 
 from glass import sources
 from glass.block.chart import Layered, MarkSettings
-from glass.charts.channels import Points, Quantity, series
+from glass.charts.channels import Categories, Points, Quantity, series
 from glass.charts.channels.points import groups
 from glass.charts.chart import Chart
 from glass.charts.context import ChartContext, NoData
@@ -22,9 +22,9 @@ from glass.charts.marks.line import Line
 from glass.charts.marks.mark import Mark, range_readout
 from glass.charts.marks.ribbon import Ribbon
 from glass.charts.marks.trend import Trend
-from glass.charts.overlays import naming, placing
+from glass.charts.overlays import naming, placing, timing
 from glass.charts.overlays.reader import OverlayReader, one_series
-from glass.errors import BlockError
+from glass.errors import BlockError, quoted
 from glass.labels import clean
 
 _SERIES = ("line", "bar", "area", "dot")
@@ -49,9 +49,10 @@ def with_overlays(context: ChartContext, settings: Layered, chart: Chart) -> Cha
         if isinstance(mark, Whisker) and mark.axis == "left":
             marks[0] = marks[0].beneath(mark.points)
     if layers:
-        marks[0] = naming.named_in_legend(context, marks[0], any(each.axis == "left" for each in layers))
+        own = marks[: len(chart.marks)]
+        marks[: len(own)] = naming.named_in_legend(context, own, any(each.axis == "left" for each in layers))
         marks = naming.told_apart(context, marks)
-    marks = placing.on_bars(lead.points, marks)
+    marks = timing.on_bars(marks)
     upright = [each for each in settings.marks if each.axis == "right" or each.type == "area"]
     if upright and chart.horizontal:
         hint = "put the names in `x` and remove `horizontal`"
@@ -82,10 +83,12 @@ def _read(reader: OverlayReader) -> list[Mark]:
 def _series(reader: OverlayReader) -> list[Mark]:
     context, entry, points = reader.context, reader.entry, reader.series()
     more: dict[str, Any] = {"axis": entry.axis, "color": reader.fixed_color()}
+    points = _without_repeats(reader, points)
     mark: Mark
     if entry.type == "dot":
         points = reader.dodged(replace(points, y=points.y.showable(context), step=reader.lead.step))
         mark = Dot.of(context, points, labels=reader.label_column() or False, is_solid=True, **more)
+        mark = _raised(reader, mark)
     elif not isinstance(points.y, Quantity):
         problem = f"a {entry.type} mark needs amounts along `y`, and this chart has names there"
         raise BlockError(problem, entry.line)
@@ -110,6 +113,26 @@ def _series(reader: OverlayReader) -> list[Mark]:
     return [replace(mark, points=replace(mark.points, color=color))]
 
 
+def _without_repeats(reader: OverlayReader, points: Points[Any]) -> Points[Any]:
+    """A target is often written in every row of its x. Then it is one line, and no amount to add up."""
+    entry = reader.entry
+    grouped, firsts = groups(points.facet.values, points.x.values)
+    is_repeated = np.array_equal(points.y.values, points.y.values[firsts][grouped.codes], equal_nan=True)
+    if not is_repeated or len(firsts) == len(points) or len(entry.y) != 1:
+        return points
+    if entry.type == "line" and reader.lead.color.name and (reader.fixed_color() or not entry.color):
+        return replace(points, color=Categories.unused(len(points))).take(firsts)
+    if entry.type == "bar" and not points.color.name:
+        problem = f"rows that share a bar repeat their {quoted(points.y.name)}, which is added up"
+        reader.context.warn(f"{problem}; use `aggregate`, with `first` to count it once", entry.line)
+    return points
+
+
+def _raised(reader: OverlayReader, mark: Mark) -> Mark:
+    """Its read-out keeps the values as written."""
+    return replace(mark, points=placing.raised(reader.under, mark.points)) if mark.axis == "left" else mark
+
+
 def _rules(reader: OverlayReader) -> list[Mark]:
     """One for each value of x, and one for each of y."""
     places = [Points.of(reader.place("x", each), None) for each in reader.written("x")]
@@ -121,35 +144,52 @@ def _text(reader: OverlayReader) -> list[Mark]:
     x, y = (reader.one_place(axis, inherits=bool(reader.label_column())) for axis in "xy")
     if not x and not y:
         raise BlockError("a text mark needs the `x` and `y` to stand at", reader.entry.line)
-    return [*_annotations(Callout, reader, Points.of(x, y), "text")]
+    points = Points.of(x, y)
+    if x and y and reader.label_column() and not reader.written("y") and len(points) == len(x.values):
+        known = replace(points, color=reader.color(), facet=reader.facet(len(points)))
+        points = points.with_y(placing.raised(reader.under, known).y.values)
+    return [*_annotations(Callout, reader, points, "text")]
 
 
 def _band(reader: OverlayReader) -> list[Mark]:
     xs, ys = reader.written("x"), reader.written("y")
+    is_covered = isinstance(reader.under, Area) and reader.under.is_stacked
     if len(ys) == 2 and len(xs) < 2 and reader.has_column("y"):
         points = reader.ranges("y")
         title, color = clean(reader.entry.label or ""), reader.fixed_color()
         if not points.color.name and reader.lead.color.name:
             color = color or "muted"  # It belongs to none of the series.
-        return [Ribbon.of(reader.context, points, title=title, color=color, axis=reader.entry.axis)]
+        if is_covered:
+            color = reader.fixed_color() or "text"
+        ribbon = Ribbon.of(reader.context, points, title=title, color=color, axis=reader.entry.axis)
+        return [_raised(reader, replace(ribbon, is_in_front=is_covered))]
     if 1 in (len(xs), len(ys)):
         problem = "a band lies between two columns of amounts, or between two values of `x` or of `y`"
         raise BlockError(problem, reader.entry.line)
     x, x2 = [reader.place("x", each) for each in xs] or (None, None)
     y, y2 = [reader.place("y", each) for each in ys] or (None, None)
-    return [*_annotations(Stripe, reader, Points.of(x, y, x2, y2), "muted")]
+    stripes = _annotations(Stripe, reader, Points.of(x, y, x2, y2), "text" if is_covered else "muted")
+    return [replace(stripe, is_in_front=is_covered) for stripe in stripes]
 
 
 def _errorbar(reader: OverlayReader) -> list[Mark]:
-    points = reader.ranges("x" if len(reader.written("x")) == 2 else "y").present()
+    points = reader.ranges("x" if len(reader.written("x")) == 2 else "y")
+    has_one_end = np.isnan((points.y2 or points.x2 or points.y).values) != np.isnan(
+        (points.y if points.y2 else points.x).values
+    )
+    reader.context.warn_of(
+        has_one_end, "with only one end of their error bar will have none", reader.entry.line
+    )
+    points = points.present()
     points = reader.dodged(replace(points, step=reader.lead.step))
     reader.context.limit_marks(len(points))
     # On bars and stacks, the series' own colour would not show.
     is_on_fill = reader.lead.step or reader.under.bases().any()
     color = reader.fixed_color() or ("text" if is_on_fill or not points.color.name else None)
     title, axis, readout = clean(reader.entry.label or ""), reader.entry.axis, range_readout(points)
-    points = placing.raised(reader.under, points) if axis == "left" else points
-    return [Whisker(points=points, readout=readout, color=color, cap=10, title=title, axis=axis)]
+    return [
+        _raised(reader, Whisker(points=points, readout=readout, color=color, cap=10, title=title, axis=axis))
+    ]
 
 
 def _annotations[A: (Rule, Callout, Stripe)](

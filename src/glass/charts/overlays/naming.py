@@ -14,14 +14,19 @@ from glass.charts.overlays.reader import one_series
 from glass.charts.scales.color import DASHES
 
 
-def named_in_legend(context: ChartContext, lead: Mark, shares_axis: bool) -> Mark:
-    """Beside other series, the leading mark needs a legend entry, and must not title a shared axis."""
-    points = lead.points
-    if not points.color.name and not lead.color:
-        points = replace(points, color=one_series(context, points.y.name, len(points)))
-    if shares_axis and points.y.scale.label is None and isinstance(points.y, Quantity):
-        points = replace(points, y=replace(points.y, is_titled=False))
-    return replace(lead, points=points)
+def named_in_legend(context: ChartContext, marks: list[Mark], shares_axis: bool) -> list[Mark]:
+    """Beside other series, a kind's own marks need a legend entry, and must not title a shared axis."""
+    y = marks[0].points.y
+
+    def named(mark: Mark) -> Mark:
+        points = mark.points
+        if not points.color.name and not mark.color:
+            points = replace(points, color=one_series(context, y.name, len(points)))
+        if shares_axis and y.scale.label is None and isinstance(points.y, Quantity):
+            points = replace(points, y=replace(points.y, is_titled=False))
+        return replace(mark, points=points)
+
+    return list(map(named, marks))
 
 
 def told_apart(context: ChartContext, marks: list[Mark]) -> list[Mark]:

@@ -9,8 +9,10 @@ from glass.block import Text
 from glass.block.chart import Layered, MarkSettings, Scale
 from glass.charts.channels import Categories, Channel, Points, Quantity, columns
 from glass.charts.channels.gathering import by_column, facets, series_of
+from glass.charts.channels.quantity import ISO_DATE
 from glass.charts.context import ChartContext
 from glass.charts.marks.mark import Mark
+from glass.charts.overlays.timing import in_named_periods
 from glass.charts.scales.schemes import as_hex
 from glass.errors import BlockError, quoted
 from glass.labels import clean
@@ -27,6 +29,16 @@ def _dwarfs_percentages(amount: Quantity, existing: Channel) -> bool:
     if not isinstance(existing, Quantity) or existing.unit != "%":
         return False
     return bool((np.abs(amount.values) > 10 * np.nanmax(np.abs(existing.values), initial=0.1)).any())
+
+
+def _locate(axis: Channel, scalar: Scalar) -> float:
+    """On an axis of years or of named periods, a day stands for the one that it is in."""
+    if axis.find(scalar.text) is None and ISO_DATE.fullmatch(scalar.text):
+        if isinstance(axis, Quantity) and axis.is_year:
+            return float(scalar.text[:4])
+        if isinstance(axis, Categories) and not np.isnan(place := in_named_periods(axis, [scalar.text])[0]):
+            return float(place)
+    return axis.locate(scalar)
 
 
 @dataclass(frozen=True)
@@ -112,7 +124,7 @@ class OverlayReader:
         """A value for each row if it names a column, and otherwise the one value."""
         existing = self._on_axis(axis)
         if not self._is_column(axis, scalar):
-            value = existing.with_values(np.array([existing.locate(scalar)]))
+            value = existing.with_values(np.array([_locate(existing, scalar)]))
             if isinstance(value, Quantity):
                 self._warn_of_unit(value, scalar, axis)
             return value
@@ -121,6 +133,9 @@ class OverlayReader:
             return channel.positive(self.context)
         assert isinstance(existing, Categories)
         places = channel.placed_like(existing)
+        if np.isnan(places).all():
+            by_category = in_named_periods(existing, list(channel.keys))
+            places = np.append(by_category, np.nan)[np.searchsorted(channel.places, channel.values)]
         is_lost = np.isnan(places) & ~channel.among([self.context.words.blank])
         self.context.warn_of(is_lost, f"of {quoted(channel.name)} not on the axis, so not drawn", scalar.line)
         return existing.with_values(places)
@@ -144,7 +159,8 @@ class OverlayReader:
     def series(self) -> Points[Any]:
         """For a line, bar, area or dot."""
         context, amounts, rows = self.context, self._references("y"), len(self.context.table)
-        x, color = self.column("x", self._only("x")).showable(context), self._color()
+        x, color = self.column("x", self._only("x")).showable(context), self.color()
+        self._refuse_days_among_periods(x)
         has_numbers = isinstance(self.lead.y, Quantity) and not self.lead.y.is_date
         is_amount = has_numbers or self.entry.axis == "right"
         y = self._amounts(amounts) if is_amount else self.column("y", self._only("y"))
@@ -152,6 +168,16 @@ class OverlayReader:
         if len(amounts) > 1:
             points = by_column(context, self.settings, points, amounts)
         return points.where(~np.isnan(points.x.values))
+
+    def _refuse_days_among_periods(self, x: Channel) -> None:
+        """They would become categories of their own, after all the periods."""
+        axis = self.lead.x
+        if not (isinstance(axis, Categories) and isinstance(x, Categories)):
+            return
+        if np.isnan(x.placed_like(axis)).all() and np.isfinite(in_named_periods(axis, list(x.keys))).any():
+            problem = f"{quoted(x.name)} holds days, but {quoted(axis.name)} names whole periods"
+            hint = "write each period as its first day, so that both are dates"
+            raise BlockError(f"{problem}; {hint}", self.entry.line)
 
     def _amounts(self, references: list[Text]) -> Quantity:
         """An axis's first series is named by the scale's `label`. Later ones should have the same unit."""
@@ -185,10 +211,10 @@ class OverlayReader:
         places = places.showable(self.context)
         points = Points.of(start, places, end, None) if axis == "x" else Points.of(places, start, None, end)
         if len(points) == len(self.context.table):
-            points = replace(points, color=self._color(), facet=self.facet(len(points)))
+            points = replace(points, color=self.color(), facet=self.facet(len(points)))
         return points.where(~np.isnan(getattr(points, along).values))
 
-    def _color(self) -> Categories:
+    def color(self) -> Categories:
         """The mark's own `color` column, or else the block's, if that gives series and the rows have it."""
         reference, color = self.entry.color, self.lead.color
         is_series = isinstance(color, Categories) and color.name != self.lead.x.name

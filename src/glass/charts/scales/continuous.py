@@ -72,9 +72,12 @@ class ContinuousScale:
             least_width=self.needs.least_width,
         )
 
-    def axis_beside(self, other: Axis, room: Room) -> Axis:
+    def axis_beside(self, other: Axis | None, room: Room) -> Axis:
         """A second axis, with its ticks on the grid lines of the `other` where round values allow that."""
         free = self.axis(room)
+        alone = Axis(self.channel, free.domain, free.ticks, free.labels, free.transform, has_tick_marks=True)
+        if other is None:
+            return alone
         shares = other.shares(np.array(other.ticks))
         is_even = len(shares) > 1 and other.transform is LINEAR and other.domain[0] < other.domain[1]
         is_free = self.channel.scale.lines.keys() & {"domain", "nice", "reverse", "type", "padding"}
@@ -83,7 +86,7 @@ class ContinuousScale:
             slope = (values[-1] - values[0]) / (shares[-1] - shares[0])
             domain = float(values[0] - shares[0] * slope), float(values[-1] + (1 - shares[-1]) * slope)
             return Axis(self.channel, domain, values.tolist(), self._labels(values, room))
-        return Axis(self.channel, free.domain, free.ticks, free.labels, free.transform, has_tick_marks=True)
+        return alone
 
     def _aligned(self, count: int, zero: int | None) -> Floats | None:
         """`count` round ticks around the values, with zero at the tick `zero` if it can be."""
@@ -114,6 +117,9 @@ class ContinuousScale:
         most = max(room.length / (52 if room.is_horizontal else 36), 1.5)
         if isinstance(channel.format, DateFormat):
             choices = ticks.for_dates(channel.values, channel.format, low, high, most, outward)
+            if channel.is_centered:
+                least = max((high - low) / most / 1.3, 0.9 * self.needs.step)
+                choices = ticks.calendar(low, high, least, channel.format.unit, outward)
         else:
             is_whole = high - low >= 1 and (channel.is_year or are_whole(channel.values))
             grain = self.needs.grain or float(is_whole)
@@ -143,7 +149,9 @@ def _extent(channel: Quantity, needs: ScaleNeeds) -> tuple[float, float]:
     assert needs.reach is not None
     values = needs.reach[needs.reach > 0 if channel.is_log else ~np.isnan(needs.reach)]
     values = values if len(values) else np.ones(1)
-    low, high = float(values.min()) - needs.step / 2, float(values.max()) + needs.step / 2
+    # The step is the shortest period, and the tick at the start of a longer one needs room too.
+    half = needs.step * (0.56 if channel.is_centered else 0.5)
+    low, high = float(values.min()) - half, float(values.max()) + half
     zero = needs.zero if channel.scale.zero is None else channel.scale.zero
     if zero is None:
         near, far = sorted((abs(low), abs(high)))
