@@ -11,6 +11,7 @@ from glass.block.section import Expression, Text
 from glass.errors import BlockError, located, nearest, quoted
 from glass.expressions.columns import to_column, to_vector
 from glass.expressions.library import find_property
+from glass.expressions.literals import read_beside
 from glass.expressions.mistakes import likely_mistakes, near_misses
 from glass.expressions.operators import ORDERINGS
 from glass.expressions.scope import EvaluationScope, Function
@@ -23,7 +24,7 @@ from glass.expressions.spellings import (
     texts_in,
 )
 from glass.expressions.tree import Chain, ChainedCall, Choice, Constant, Name, Term, names_in
-from glass.expressions.units import unit_of
+from glass.expressions.units import DerivedUnit, unit_of
 from glass.expressions.vectors import Coded, RowIndices, Vector, constant, for_all, merged
 from glass.limits import Limits
 from glass.table import Column, Table
@@ -55,6 +56,8 @@ def derive(
                 column = to_column(vector, scope)
                 if column.kind == "number":
                     column, vector = _with_unit(column, tree, name, table.view()), None
+                elif column.kind == "boolean":
+                    unit_of(tree, name, partial(_unit_named, table.view()))
         vectors.pop(name, None)
         if vector is not None and column.kind == "text":
             vectors[name] = vector
@@ -73,7 +76,7 @@ def holds(
     scope = EvaluationScope(table, limits, {}, len(table))
     scope = scope if rows is None else scope.within(rows)
     with _running(expression, scope, warn, is_tested=True) as tree:
-        unit_of(tree, "", partial(_unit_named, table))  # Refuses a sum of two currencies.
+        unit_of(tree, "", partial(_unit_named, table))  # Refuses units that do not go together.
         return (
             for_all(_evaluate_respelt(tree, scope).truthy(), scope.count)
             if scope.count
@@ -108,14 +111,18 @@ def _currency_of_each_row(columns: list[Column], table: Table) -> Column:
     return Column(first.array)
 
 
-def _unit_named(table: Table, reference: str) -> str:
+def _unit_named(table: Table, reference: str) -> DerivedUnit:
     name, asked = _resolved(reference, table)
     info = table.info[name]
     if asked or not info.is_guessed:
-        return "" if asked else info.unit
+        return DerivedUnit("" if asked else info.unit)
+    if not table.means_numbers(name):
+        return DerivedUnit()
     # Text such as `70 kg` and `9:30`.
-    sample = Column(table[name].cells.dropna()[:_SAMPLE_ROWS]).to_arrow()
-    return read_numbers(sample, info.decimal).unit if table.means_numbers(name) else ""
+    read = read_numbers(Column(table[name].cells.dropna()[:_SAMPLE_ROWS]).to_arrow(), info.decimal)
+    return DerivedUnit(
+        read.unit, may_be_hours=read.unit in ("m:ss", "mm:ss") and not (read.values >= 24 * 60).any()
+    )
 
 
 @contextmanager
@@ -196,9 +203,16 @@ def _column_and_text(function: Function, reference: str, text: str, scope: Evalu
     if function in ORDERINGS and not asked and text in (levels := scope.table.info[name].levels):
         places = _respelt([reference], scope, as_levels)
         return [_column(reference, places), constant(float(levels.index(text)))]
-    if respells(function, text):
-        scope = _respelt([reference], scope, partial(spelt_like, text))
-    return [_column(reference, scope), constant(text)]
+    if asked or function not in ORDERINGS | LOOSE_EQUALITIES:
+        return [_column(reference, scope), constant(text)]
+    table = scope.table.view()
+    unit = _unit_named(table, name).sign if table.means_numbers(name) else None
+    column, literal = read_beside(table[name], unit, text, function in ORDERINGS)
+    if isinstance(literal, str) and respells(function, literal, column):
+        column = spelt_like(literal, column)
+    if column is not table[name]:
+        scope = _respelt([reference], scope, lambda _: column)
+    return [_column(reference, scope), constant(literal)]
 
 
 def _two_columns(function: Function, references: list[str], scope: EvaluationScope) -> list[Vector]:

@@ -13,6 +13,10 @@ from glass.table.lookup import loose
 
 _EQUALITIES = {INFIX["=="], INFIX["==="]}
 _MATCHES = _EQUALITIES | {METHODS[name] for name in ("includes", "startsWith", "endsWith")}
+_FOR_DATES = {
+    INFIX["+"]: "and `+` joins its text; to add 30 days, write `new Date(day.getTime() + 30 * 86400000)`",
+    **{INFIX[sign]: "which equals no number; put the year in quotes" for sign in ("==", "!=")},
+}
 
 
 def likely_mistakes(node: Term, table: Table, is_tested: bool) -> Iterator[str]:
@@ -21,6 +25,10 @@ def likely_mistakes(node: Term, table: Table, is_tested: bool) -> Iterator[str]:
     match node:
         case Name(text) if is_tested and _says_no(table, text):
             yield f"the text 'no' in {quoted(text)} counts as true; {as_booleans(text)}"
+        case Chain(Name(name), [ChainedCall(function, [Constant(float())]), *_]) if (
+            function in _FOR_DATES and _is_date(table, name)
+        ):
+            yield f"{quoted(name)} is a date, {_FOR_DATES[function]}"
         case Chain(first, links):
             tested = [first] if links[0].function is PREFIX["!"] else []
             if any(a.function in ORDERINGS and b.function in ORDERINGS for a, b in pairwise(links)):
@@ -58,6 +66,10 @@ def other_case(table: Table, name: str, text: str, is_whole: bool) -> Iterator[s
         for cell in cells:
             if folded == cell.strip().casefold() if is_whole else folded in cell.casefold():
                 yield f"{quoted(name)} has {quoted(cell)}, not {quoted(text)}; letter case and spaces matter"
+
+
+def _is_date(table: Table, reference: str) -> bool:
+    return any(loose(name) == loose(reference) and table.kind(name) == "date" for name in table.info)
 
 
 def _says_no(table: Table, name: str) -> bool:

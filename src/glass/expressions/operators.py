@@ -25,6 +25,7 @@ from glass.expressions.values import (
 from glass.expressions.vectors import Coded, Dense, Vector, booleans, numbers
 from glass.table.arrays import Floats
 from glass.table.cells import read_number
+from glass.table.cells.durations import read_duration
 from glass.table.order import places_in_time
 from glass.table.units import is_duration, read_amount
 
@@ -45,12 +46,22 @@ def _add(scope: EvaluationScope, left: Vector, right: Vector) -> Vector:
 def _add_or_join(left: Value, right: Value) -> Value:
     if isinstance(left, _NUMBERS) and isinstance(right, _NUMBERS):
         return finite(to_number(left) + to_number(right))
+    if _are_times(left, right):
+        return _measured(left, right) + _measured(right, left)
     return to_text(left) + to_text(right)
+
+
+def _are_times(*values: Value) -> bool:
+    """Whether one is a cell with a length of time, and the other spells one."""
+    has_cell = any(isinstance(each, NumericText) and is_duration(each.unit) for each in values)
+    return has_cell and all(isinstance(each, str) and read_duration(each) for each in values)
 
 
 def _subtract(scope: EvaluationScope, left: Vector, right: Vector) -> Vector:
     if both := dates.paired(left, right):
         return numbers(both[0].instants() - both[1].instants())
+    if isinstance(left, Coded) and isinstance(right, Coded) and _are_times(left.values[0], right.values[0]):
+        return scope.apply(lambda one, other: _measured(one, other) - _measured(other, one), [left, right])
     return numbers(scope.floats(left) - scope.floats(right))
 
 

@@ -16,7 +16,6 @@ from glass.table.periods import FREQUENCIES, period_name, period_named
 
 LOOSE_EQUALITIES = {INFIX["=="], INFIX["!="]}
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
-_QUARTER_OR_WEEK = re.compile(r"\d{4}-(Q\d|W\d\d)")
 
 
 def _has_stray_space(text: str) -> bool:
@@ -54,13 +53,10 @@ def texts_in(node: Term) -> list[str]:
     return [text for part in parts_of(node) for text in texts_in(part)]
 
 
-def respells(function: Function, text: str) -> bool:
-    """Whether a column that is compared with the text is to be `spelt_like` it.
-
-    As text, days are in order beside a year or a month already, but not beside a quarter or a week.
-    """
+def respells(function: Function, text: str, column: Column) -> bool:
+    """Whether a column that is compared with the text is to be `spelt_like` it."""
     if function in ORDERINGS:
-        return bool(_QUARTER_OR_WEEK.fullmatch(text))
+        return column.kind == "date" and period_named(text) is not None
     return function in LOOSE_EQUALITIES and not _has_stray_space(text)
 
 

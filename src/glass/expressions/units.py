@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable
+from itertools import permutations
 from typing import NamedTuple
 
 from glass.errors import BlockError, quoted
@@ -10,7 +11,9 @@ from glass.expressions.maths import FUNCTIONS
 from glass.expressions.operators import INFIX, PREFIX
 from glass.expressions.scope import Function
 from glass.expressions.tree import Chain, Choice, Constant, Name, Term
+from glass.table.cells.affixes import is_measure_symbol, singular
 from glass.table.cells.currencies import currency_key
+from glass.table.cells.durations import seconds_in
 from glass.table.units import MIXED, is_currency, is_duration
 
 _CURRENCIES = "usd|eur|euros?|gbp|chf|jpy|yen|cad|aud|cny|inr|sek|nok|dkk|pln|dollars?|pounds?|cents?|pence"
@@ -18,7 +21,7 @@ _OTHER_MONEY = re.compile(rf"(?<![a-z])({_CURRENCIES})(?![a-z])|[$€£¥]", re.
 _EXCHANGE = re.compile(rf"^rate$|fx|exchange|conver|kurs|taux|{_OTHER_MONEY.pattern}", re.IGNORECASE)
 
 
-class _DerivedUnit(NamedTuple):
+class DerivedUnit(NamedTuple):
     sign: str = ""
     """A column's unit, or `?` if it is unknown."""
     tens: int = 0
@@ -26,6 +29,8 @@ class _DerivedUnit(NamedTuple):
     is_literal: bool = False
     is_scaled: bool = False
     """Whether it was multiplied or divided, which may have converted it to another currency."""
+    may_be_hours: bool = False
+    """Whether lengths of time such as `9:30` could all be hours, as well as minutes."""
 
     @property
     def is_plain(self) -> bool:
@@ -41,26 +46,26 @@ class _DerivedUnit(NamedTuple):
         return self.sign not in ("", "%", "?") and not self.is_money
 
 
-_PLAIN, _UNKNOWN = _DerivedUnit(), _DerivedUnit("?")
+_PLAIN, _UNKNOWN = DerivedUnit(), DerivedUnit("?")
 
 
-def unit_of(tree: Term, name: str, unit_named: Callable[[str], str]) -> str:
+def unit_of(tree: Term, name: str, unit_named: Callable[[str], DerivedUnit]) -> str:
     """`name` is the result's. `unit_named` gives the unit of a column that the tree names."""
     # A result that is named after a currency may have been turned into it.
     unit = _unit(tree, unit_named, may_scale=not _OTHER_MONEY.search(name))
     return "" if unit.tens or unit.sign == "?" else unit.sign
 
 
-def _unit(node: Term, unit_named: Callable[[str], str], may_scale: bool) -> _DerivedUnit:
+def _unit(node: Term, unit_named: Callable[[str], DerivedUnit], may_scale: bool) -> DerivedUnit:
     match node:
         case Constant(value):
             power = math.log10(value) if isinstance(value, float) and value > 0 else 0.0
-            return _DerivedUnit(
+            return DerivedUnit(
                 tens=int(power) if power.is_integer() and abs(power) > 1 else 0, is_literal=True
             )
         case Name(text):
-            if sign := unit_named(text):
-                return _DerivedUnit(sign)
+            if (named := unit_named(text)).sign:
+                return named
             return _UNKNOWN if _EXCHANGE.search(text) else _PLAIN
         case Choice(branches, otherwise):
             results = [*(each.test if each.result is None else each.result for each in branches), otherwise]
@@ -73,15 +78,33 @@ def _unit(node: Term, unit_named: Callable[[str], str], may_scale: bool) -> _Der
             return unit
 
 
-def _shared(*units: _DerivedUnit) -> _DerivedUnit:
+def _shared(*units: DerivedUnit) -> DerivedUnit:
     """A number that is written out, as in `debit ?? 0`, is in the unit of the others."""
-    given = {unit._replace(is_scaled=False) for unit in units if not unit.is_literal} or {
-        _DerivedUnit(is_literal=True)
-    }
-    return given.pop() if len(given) == 1 else _UNKNOWN
+    given = {unit._replace(is_scaled=False) for unit in units if not unit.is_literal}
+    if len(given) > 1 and all(is_duration(unit.sign) for unit in given):
+        return max(given, key=lambda unit: (unit.sign.endswith(" AM"), "h:" in unit.sign, unit.sign))
+    return given.pop() if len(given) == 1 else _UNKNOWN if given else DerivedUnit(is_literal=True)
 
 
-def _sum(left: _DerivedUnit, right: _DerivedUnit) -> _DerivedUnit:
+def _alike(*units: DerivedUnit) -> DerivedUnit:
+    """For amounts that are set against each other, and so must be counted in one unit."""
+    for one, other in permutations(dict.fromkeys(units), 2):
+        if one.may_be_hours and other.sign.startswith("h"):
+            problem = "times such as 9:30, which may be hours or minutes, stand beside times with seconds"
+            raise BlockError(f"{problem}; write them as 9:30:00 or 0:09:30")
+        names = {seconds_in(each.sign) or singular(each.sign.lower()) for each in (one, other)}
+        if is_measure_symbol(one.sign) and is_measure_symbol(other.sign) and len(names) > 1:
+            both = f"{quoted(one.sign)} and {quoted(other.sign)}"
+            raise BlockError(f"it mixes amounts in {both}; convert one first, as in `a + b / 1000`")
+    return _shared(*units)
+
+
+def _compared(*units: DerivedUnit) -> DerivedUnit:
+    _alike(*units)
+    return _PLAIN
+
+
+def _sum(left: DerivedUnit, right: DerivedUnit) -> DerivedUnit:
     """Only money can be added to money, whether or not its cells had the sign."""
     if left.is_money and right.is_money:
         if MIXED in (left.sign, right.sign):
@@ -94,22 +117,30 @@ def _sum(left: _DerivedUnit, right: _DerivedUnit) -> _DerivedUnit:
         right = right._replace(sign=left.sign)
     if (left.is_plain or right.is_plain) and (left.is_money or right.is_money):
         return left if left.is_money else right
-    return _shared(left, right)
+    return _alike(left, right)
 
 
-def _product(left: _DerivedUnit, right: _DerivedUnit) -> _DerivedUnit:
+def _difference(left: DerivedUnit, right: DerivedUnit) -> DerivedUnit:
+    """Between two times of day lies a length of time."""
+    unit = _sum(left, right)
+    return unit._replace(sign=unit.sign.removesuffix(" AM")) if right.sign.endswith(" AM") else unit
+
+
+def _product(left: DerivedUnit, right: DerivedUnit) -> DerivedUnit:
     if "?" in (left.sign, right.sign) or (left.is_money and right.is_money):
         return _UNKNOWN
     if left.is_money or right.is_money or (left.sign == right.sign and not left.is_measure):
-        return _DerivedUnit(
+        return DerivedUnit(
             right.sign if right.is_money else left.sign, left.tens + right.tens, is_scaled=True
         )
     return _PLAIN
 
 
-def _quotient(left: _DerivedUnit, right: _DerivedUnit) -> _DerivedUnit:
+def _quotient(left: DerivedUnit, right: DerivedUnit) -> DerivedUnit:
     if left.is_money and (left.sign, left.tens) == (right.sign, right.tens):
         return _PLAIN
+    if is_duration(left.sign) and is_duration(right.sign):
+        _alike(left, right)
     # A time for each kilometre is still a time.
     if is_duration(left.sign) and not right.is_literal and not is_duration(right.sign):
         return left
@@ -118,11 +149,11 @@ def _quotient(left: _DerivedUnit, right: _DerivedUnit) -> _DerivedUnit:
     return _product(left, right._replace(tens=-right.tens))
 
 
-def _as_number(unit: _DerivedUnit) -> _DerivedUnit:
+def _as_number(unit: DerivedUnit) -> DerivedUnit:
     return _PLAIN if is_duration(unit.sign) else unit
 
 
-def _other(*units: _DerivedUnit) -> _DerivedUnit:
+def _other(*units: DerivedUnit) -> DerivedUnit:
     return _UNKNOWN if any(unit.is_money or unit.sign == "?" for unit in units) else _PLAIN
 
 
@@ -135,11 +166,12 @@ _UNIT_KEEPING = (
     "Math.min",
     "Math.max",
 )
-_RULES: dict[Function, Callable[..., _DerivedUnit]] = {
-    **{INFIX[sign]: lambda *_: _PLAIN for sign in ("<", "<=", ">", ">=", "==", "!=", "===", "!==")},
-    **{INFIX[sign]: _sum for sign in "+-"},
+_RULES: dict[Function, Callable[..., DerivedUnit]] = {
+    **{INFIX[sign]: _compared for sign in ("<", "<=", ">", ">=", "==", "!=", "===", "!==")},
+    INFIX["+"]: _sum,
+    INFIX["-"]: _difference,
     **{PREFIX[sign]: _shared for sign in "+-"},
     FUNCTIONS["Number"]: _as_number,
-    **{FUNCTIONS[name]: _shared for name in _UNIT_KEEPING},
+    **{FUNCTIONS[name]: _alike for name in _UNIT_KEEPING},
 }
-_SCALINGS: dict[Function, Callable[..., _DerivedUnit]] = {INFIX["*"]: _product, INFIX["/"]: _quotient}
+_SCALINGS: dict[Function, Callable[..., DerivedUnit]] = {INFIX["*"]: _product, INFIX["/"]: _quotient}

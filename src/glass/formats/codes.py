@@ -22,3 +22,8 @@ def with_codes_as_text(name: str, column: Column) -> Column:
     """Text if the cells are codes that a number would change, such as the version `3.10`."""
     are_codes = _SURE_NAME.search(name) and holds_codes(name, column)
     return column.as_spelt() if are_codes and as_names(column) is not column else column
+
+
+def as_versions(name: str, column: Column) -> Column:
+    """Text if the cells are versions, among which `3.10` comes after `3.9`."""
+    return with_codes_as_text(name, column) if re.search("version|release", name, re.IGNORECASE) else column

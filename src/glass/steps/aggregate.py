@@ -11,6 +11,7 @@ import numpy as np
 from glass.block.section import Text
 from glass.block.steps import Aggregate
 from glass.errors import BlockError, located, quoted, unknown
+from glass.formats.codes import as_versions
 from glass.sources.context import SourceContext
 from glass.steps import periods
 from glass.steps.groups import Groups
@@ -147,7 +148,7 @@ def _extreme(method: str, table: Table, reference: str, groups: Groups) -> Colum
         column = table.numbers(reference)
     if column.unit == MIXED:
         groups.currencies(column, reference)
-    keys = sort_keys(column)
+    keys = sort_keys(as_versions(reference, column))
     is_extreme = keys == getattr(groups.over(keys), method)().to_numpy()[groups.codes]
     return _picked("first", column, is_extreme, groups)
 

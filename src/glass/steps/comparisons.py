@@ -12,6 +12,7 @@ import pandas as pd
 from glass.block.conditions import Comparison
 from glass.errors import BlockError, located, quoted
 from glass.expressions.dates import DAY, PERIOD, offset_in, start_of
+from glass.formats.codes import as_versions
 from glass.steps.kinds import as_dates, is_blank, read_as, read_cell, stacked
 from glass.table import Column, Table
 from glass.table.arrays import Floats, Mask
@@ -19,7 +20,7 @@ from glass.table.cells import is_missing, read_date, read_number
 from glass.table.cells.numbers import read_numbers
 from glass.table.look_alikes import normalized
 from glass.table.meaning import dates_among, meant
-from glass.table.names import as_names
+from glass.table.names import as_names, as_period_starts
 from glass.table.order import places_in_time, sort_keys
 from glass.table.periods import period_named
 from glass.table.units import duration_texts, is_duration, read_amount
@@ -70,7 +71,12 @@ def _is_in_order(test: Comparison, table: Table) -> Mask:
     if is_blank(table.column(test.column)):
         return np.zeros(len(table), dtype=bool)
     column = meant(table, test.column)
-    if column.kind == "text":
+    versions = as_versions(test.column, column)
+    if all(period_named(each.text) or read_date(each.text) is not None for each in test.operands):
+        column = as_period_starts(column)
+    if versions.kind != column.kind == "number":
+        column = versions
+    elif column.kind == "text":
         if all(map(_is_number, test.operands)):
             column = table.numbers(test.column)
         elif all(read_date(operand.text) is not None for operand in test.operands):

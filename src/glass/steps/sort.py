@@ -8,6 +8,7 @@ import pandas as pd
 from pandas.api.extensions import ExtensionArray
 
 from glass.block.steps import Sort
+from glass.formats.codes import as_versions
 from glass.sources.context import SourceContext
 from glass.steps.time_order import has_backward_ties
 from glass.table import Column, Table
@@ -24,7 +25,7 @@ def run(step: Sort, table: Table, context: SourceContext) -> Table:
         [] if table.is_total is None else [(pd.array(table.is_total), True)]
     )
     for key in step.by:
-        column = with_one_spelling(meant(table, key.column))
+        column = with_one_spelling(as_versions(key.column, meant(table, key.column)))
         if column.other and column.kind == "text":
             keys.append(((column.values == column.other).array, True))
         keys.append((_keys(column), key.direction == "asc"))

@@ -17,10 +17,10 @@ _SAMPLE_ROWS = 10_000
 _IN_A_YEAR = {"week": 52, "month": 12, "quarter": 4}
 
 
-def newest_first(table: Table, names: list[str], groups: Groups) -> str | None:
-    """The column among `names` whose times run backwards, unless a step asked for that order."""
+def newest_first(table: Table, names: list[str], groups: Groups) -> list[str]:
+    """The columns among `names` whose times run backwards, unless a step asked for that order."""
     if any(table.info[name].is_sort_key for name in names if name not in table.unread):
-        return None
+        return []
     # The sample is from both ends, since many rows may share a day.
     rows = np.arange(len(table))
     rows = rows if len(rows) <= 2 * _SAMPLE_ROWS else np.append(rows[:_SAMPLE_ROWS], rows[-_SAMPLE_ROWS:])
@@ -29,27 +29,41 @@ def newest_first(table: Table, names: list[str], groups: Groups) -> str | None:
         if _holds_times(name, table[name]):
             changes: Floats = sample.over(sort_keys(table[name].take(rows))).diff().to_numpy()
             if table.kind(name) == "number" and (count := _IN_A_YEAR.get(name.lower())):
-                changes = np.where(changes < -count / 2, 1, changes)  # A new year has begun.
+                changes = np.where(np.abs(changes) > count / 2, -changes, changes)  # Across a new year.
             later, earlier = np.count_nonzero(changes > 0), np.count_nonzero(changes < 0)
             # A few rows may be out of order, such as payments that were booked late.
             if later > 4 * earlier:
-                return None
+                return []
             if earlier > 4 * later:
                 backwards.append(name)
-    return backwards[0] if backwards else None
+    # Where a year and a month stand apart, the year has to be the first key.
+    return sorted(backwards, key=lambda name: _IN_A_YEAR.get(name.lower(), 0))
 
 
-def backwards_message(name: str, outcome: str) -> str:
-    hint = f"put `- sort: [{quoted(name)}]` before it, or sort downwards if you mean that order"
-    return f"the rows run from the latest {quoted(name)} to the earliest, so {outcome}; {hint}"
+def shuffled_days(table: Table, names: list[str], groups: Groups) -> str | None:
+    """The date that each row stands for, if grouping has left the rows in no order of it."""
+    if table.is_sorted or table.origin or not names or table.kind(names[0]) != "date":
+        return None
+    changes: Floats = groups.over(sort_keys(table[names[0]])).diff().to_numpy()
+    is_shuffled = (changes < 0).any() and Groups.of([groups.codes, table[names[0]]], len(table)).total == len(
+        table
+    )
+    return names[0] if is_shuffled else None
+
+
+def backwards_message(names: list[str], outcome: str) -> str:
+    hint = (
+        f"put `- sort: [{', '.join(map(quoted, names))}]` before it, or sort downwards if you mean that order"
+    )
+    return f"the rows run from the latest {quoted(names[0])} to the earliest, so {outcome}; {hint}"
 
 
 def about_ends(function: str, table: Table, keys: Container[str], groups: Groups) -> str:
     """Why `first` or `last` may not give the earliest or the latest, if there is a reason."""
     if not table.is_sorted:
-        name = newest_first(table, [each for each in table.info if each not in keys], groups)
+        names = newest_first(table, [each for each in table.info if each not in keys], groups)
         outcome = f"`{function}` is the {'latest' if function == 'first' else 'earliest'}"
-        return backwards_message(name, outcome) if name else ""
+        return backwards_message(names, outcome) if names else ""
     for name in table.info:
         is_marked = name not in table.unread and table.info[name].has_backward_ties
         if is_marked and Groups.of([groups.codes, table[name]], len(table)).total < len(table):

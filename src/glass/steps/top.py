@@ -24,6 +24,8 @@ def run(step: Top, table: Table, context: SourceContext) -> Table:
         amounts = counted.numbers(step.by)
         Groups.of([], len(counted)).sums(amounts, step.by)  # Refuses to rank one currency against another.
         weights = candidates.sums(amounts, step.by).values
+        if weights.max() <= 0:  # As spending is in a bank's export.
+            weights = -weights
     else:
         weights = pd.Series(candidates.sizes())
     # A value that is already called "Other" joins the rest, and takes none of the top places.

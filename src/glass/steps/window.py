@@ -9,13 +9,13 @@ from numpy.typing import ArrayLike
 from pandas.api.indexers import BaseIndexer
 
 from glass.block.steps import Window
-from glass.errors import BlockError
+from glass.errors import BlockError, quoted
 from glass.expressions.columns import column_of
 from glass.expressions.vectors import RowIndices
 from glass.sources.context import SourceContext
 from glass.steps.groups import Groups
 from glass.steps.kinds import as_booleans
-from glass.steps.time_order import backwards_message, newest_first
+from glass.steps.time_order import backwards_message, newest_first, shuffled_days
 from glass.table import Column, Table
 from glass.table.arrays import Floats
 from glass.table.meaning import meant
@@ -34,8 +34,12 @@ def run(step: Window, table: Table, context: SourceContext) -> Table:
     if operation.looks_back:
         # Sorting by the groups' own keys leaves the rows within each group as they were.
         keys = set(map(rows.name, step.group_by))
-        if name := newest_first(rows, [each for each in rows.info if each not in keys], groups):
-            raise BlockError(backwards_message(name, f"{step.op} would run backwards"))
+        names = [each for each in rows.info if each not in keys]
+        if backwards := newest_first(rows, names, groups):
+            raise BlockError(backwards_message(backwards, f"{step.op} would run backwards"))
+        if name := shuffled_days(rows, names, groups):
+            problem = f"the rows are not in order of {quoted(name)}, so {step.op} would jump about in time"
+            raise BlockError(f"{problem}; put `- sort: [{quoted(name)}]` before it")
     with np.errstate(all="ignore"):
         results = operation.run(sort_keys(column), groups, min(step.size or 1, len(rows) + 1))
     result = column_of(

@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 
 import numpy as np
 
 from glass.block.steps import Period
 from glass.table.column import Column
-from glass.table.periods import period_name
+from glass.table.periods import period_name, period_named
 
 _CODE = re.compile(r"\d+E\d+")
 _NAME = re.compile(r"\d+(\.\d+|E\d+)?")
@@ -54,6 +55,18 @@ def as_period_names(dates: Column, period: Period | None) -> Column:
         return dates.as_text()
     codes, distinct = dates.cells.factorize()
     return Column.of([period_name(each, period) for each in distinct], "text").repeated(codes)
+
+
+def as_period_starts(column: Column) -> Column:
+    """Undoes `as_period_names`, for periods in any spelling. Any other column is as it is."""
+    if column.kind != "text" or column.levels:
+        return column
+    codes, distinct = column.cells.factorize()
+    periods = list(takewhile(bool, map(period_named, distinct)))
+    if not periods or len(periods) < len(distinct):
+        return column
+    starts = np.array([period.start_time for period in periods if period], "datetime64[ms]")
+    return Column.of(starts, "date").take(codes, allow_fill=True)
 
 
 def _spelt(column: Column) -> Column:

@@ -34,6 +34,7 @@ def answer(query: str, table: Table, context: SourceContext) -> Table:
         )
         result = session.fetch(relation.project(", ".join(conversions)))
         names = relation.columns
+        intervals = {name for name, each in zip(names, relation.types, strict=True) if each.id == "interval"}
     for name in names:
         if names.count(name) > 1:
             raise BlockError(f"the result has two columns called {quoted(name)}; name them with AS")
@@ -43,6 +44,8 @@ def answer(query: str, table: Table, context: SourceContext) -> Table:
             for name, cells, kind in zip(names, result.columns, kinds, strict=True)
         }
     )
+    # As text, `1 day 02:30:00` would be less than `09:00:00`.
+    rows = rows.assign({name: replace(rows[name], is_guessed=True) for name in intervals})
     return replace(columns.with_currencies(rows, given, usage), is_sorted=True)
 
 
