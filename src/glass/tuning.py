@@ -2,8 +2,10 @@
 
 import gc
 import os
+import sys
+import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from threading import Lock
 
 _RARE_COLLECTIONS = 500_000
@@ -21,6 +23,13 @@ def tune_process() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Arrow's own allocator takes huge pages, which cost a short-lived process more than they save.
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+    # Beautiful Soup only decodes text here, and its CSS selectors are slow to import.
+    sys.modules.setdefault("soupsieve", None)  # type: ignore[arg-type]
+    warnings.filterwarnings("ignore", "The soupsieve package is not installed")
+    # Otherwise each thread that wakes for a message takes the core from one that is working.
+    if sys.platform == "linux" and os.sched_getscheduler(0) == os.SCHED_OTHER:
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 @contextmanager
