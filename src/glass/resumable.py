@@ -56,38 +56,55 @@ def run_in_step(lists: Iterable[Iterable[Resumable[None]]]) -> None:
     A work starts when the one before it in its list has ended or yielded a future. Those that yield one
     go on together in the next round, when all their futures are done.
     """
-    unstarted = deque(map(iter, lists))
-    has_several_lists = len(unstarted) > 1
-    waiting: dict[_Task, Future[Any]] = {}
     with ExitStack() as at_end:
-        while unstarted or waiting:
-            if not all(future.done() for future in waiting.values()):
-                with out_of_turn():
-                    wait(waiting.values())
-            ready, waiting, room = deque(waiting), {}, _STARTS_IN_A_ROUND
-            while ready or (unstarted and room):
-                if unstarted and room:
-                    later = unstarted.popleft()
-                    if work := next(later, None):
-                        ready.append(_Task(work, later))
-                        at_end.callback(ready[-1].context.run, work.close)
-                        room -= 1
-                    continue
-                task = ready.popleft()
-                if future := _advance(task):
-                    if task.is_large:
-                        _finish_large(waiting)
-                    waiting[task] = future
-                elif not task.has_ended:
-                    ready.append(task)
-                if task.later and (task.has_ended or future):
-                    # The rest of its list may share its table, which other lists would push out of memory.
-                    if task.is_large and has_several_lists:
-                        run_in_step([task.later])
-                    else:
-                        unstarted.append(task.later)
-                    task.later = None
+        rounds = _Rounds(deque(map(iter, lists)), at_end)
+        while rounds.unstarted or rounds.waiting:
+            rounds.run_next()
+
+
+class _Rounds:
+    def __init__(self, unstarted: deque[Iterator[Resumable[None]]], at_end: ExitStack) -> None:
+        self.unstarted, self._at_end = unstarted, at_end
+        self._has_several_lists = len(unstarted) > 1
+        self.waiting: dict[_Task, Future[Any]] = {}
+        self._ready: deque[_Task] = deque()
+
+    def run_next(self) -> None:
+        if not all(future.done() for future in self.waiting.values()):
+            with out_of_turn():
+                wait(self.waiting.values())
+        self._ready, self.waiting, room = deque(self.waiting), {}, _STARTS_IN_A_ROUND
+        while self._ready or (self.unstarted and room):
+            if self.unstarted and room:
+                room -= self._start(self.unstarted.popleft())
+            else:
+                self._continue(self._ready.popleft())
                 renew_turn()
+
+    def _start(self, works: Iterator[Resumable[None]]) -> int:
+        """Gives how many were started: none if the list has ended."""
+        if not (work := next(works, None)):
+            return 0
+        task = _Task(work, works)
+        self._at_end.callback(task.context.run, work.close)
+        self._ready.append(task)
+        return 1
+
+    def _continue(self, task: _Task) -> None:
+        future = _advance(task)
+        if not (future or task.has_ended):
+            self._ready.append(task)
+            return
+        if future:
+            if task.is_large:
+                _finish_large(self.waiting)
+            self.waiting[task] = future
+        later, task.later = task.later, None
+        # The rest of its list may share its table, which other lists would push out of memory.
+        if later and task.is_large and self._has_several_lists:
+            run_in_step([later])
+        elif later:
+            self.unstarted.append(later)
 
 
 def _advance(task: _Task) -> Future[Any] | None:
