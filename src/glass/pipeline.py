@@ -17,8 +17,8 @@ from glass.memo import product
 from glass.resumable import Resumable, finished
 from glass.sources.context import SourceContext
 from glass.table import Table
-from glass.table.averages import with_averages_as_totals
 from glass.table.false_totals import counted_total
+from glass.table.summaries import with_summaries_as_totals
 from glass.vault import Vault
 from glass.vault.blocks import block_in
 from glass.vault.scope import NO_SCOPE, PageScope
@@ -26,7 +26,7 @@ from glass.vault.vault import fixed_colors, limits, locale, theme, words
 lazy from glass.charts.settings import check_keys
 lazy from glass.sources import frame
 
-_STEPS_THAT_KEEP_VALUES = {"filter", "sort", "limit", "select", "rename"}
+_KINDS_OF_A_WHOLE = ("pie", "donut", "treemap", "sunburst", "histogram")
 
 
 class Stage(NamedTuple):
@@ -86,10 +86,10 @@ class Run:
         return names.isdisjoint(("filter", "limit", "sql")) and (is_drawn or "aggregate" in names)
 
     @property
-    def _compares_rows(self) -> bool:
-        """Whether the source's rows are drawn side by side, where a bar for their average is welcome."""
-        names = {step.name for step in self.block.transformations}
-        return (self.block.type or "").lower() in ("bar", "scatter") and names <= _STEPS_THAT_KEEP_VALUES
+    def _adds_rows_up(self) -> bool:
+        has_aggregate = any(step.name == "aggregate" for step in self.block.transformations)
+        is_whole = has_aggregate or (self.block.type or "").lower() in _KINDS_OF_A_WHOLE
+        return is_whole and self._takes_rows_together
 
     def warn(self, message: str, line: int | None = None) -> None:
         self.warnings.append((line or 0, message))
@@ -101,8 +101,8 @@ class Run:
         else:
             table = frame.load(self._frame, data, self._context)
         self._nodes_path = table.origin.nodes_path if table.origin else ""
-        if not self._compares_rows:
-            table = with_averages_as_totals(table)
+        if self._adds_rows_up:
+            table = with_summaries_as_totals(table)
         if self._takes_rows_together and (problem := counted_total(table)):
             self.warn(problem, data.line_of(data.key))
         yield Stage(f"load {data.key}", table, time.perf_counter() - started)

@@ -232,3 +232,18 @@ def test_a_histogram_with_free_facets_has_bins_for_each(chart):
 def test_an_error_bar_with_one_end_is_pointed_out(chart):
     drawn = chart(f"{BAR}marks: [{{type: errorbar, y: [low, high]}}]", "k,v,low,high\na,5,4,6\nb,5,,6\n")
     assert ["one end" in message for message, _ in drawn.warnings] == [True]
+
+
+def test_a_dot_that_only_happens_to_equal_a_segment_is_not_raised(chart):
+    csv = "k,s,v,t\nQ1,A,10,20\nQ1,B,20,20\nQ2,A,10,20\nQ2,B,25,20\n"
+    drawn = chart(f"{BAR}color: s\nmarks: [{{type: dot, y: t}}]", csv)
+    assert {round(drawn.value_at(1, y)) for _, y in drawn.dots()} == {20}
+
+
+def test_annotations_stay_with_their_bars_beside_a_finer_series(chart):
+    days = '{type: dot, x: d, y: n, data: {source: "d,n\\n2026-01-22,50"}}'
+    marks = f"marks: [{days}, {{type: rule, x: 2026-01-01}}, {{type: band, x: [2026-02-01, 2026-03-01]}}]"
+    drawn = chart(BAR + marks, MONTHS)
+    stripe, january, february, march = drawn.boxes()
+    assert drawn.strokes()[0][0] == approx(middle(january), abs=1)
+    assert stripe.left < february.left and march.left + march.width < stripe.left + stripe.width

@@ -23,7 +23,7 @@ import pytest
         ("k,v,rate\na,10,0.5\nb,20,0.7\nTotal,30,0.6\n", [4]),
         ("k,v\na,10\nb,n/k\nc,20\nTotal,30\n", [5]),
         ("k,took\na,1:40\nb,0:30\nTotal,2:10\n", [4]),
-        ("k,v\na,10\nb,20\nTotal,30\nAverage,15\n", [4, 5]),
+        ("k,v\na,10\nb,20\nTotal,30\nAverage,15\n", [4]),
         ("k,v\na,10\nb,20\nGrand total,99\n", [4]),
         ("day,v\n2026-03-01,4\n2026-03-02,6\nTotal,7\n", [4]),
         ("id,title,v\nTotal,,99\nx,One,4\ny,Two,6\n", [2]),

@@ -33,6 +33,10 @@ def derive(expression):
         (DAYS, "d <= '2026'", [True, True, True]),
         (MONTHS, "m >= '2026-02'", [False, False, True]),
         (MONTHS, "m >= '2026-01-01'", [False, True, True]),
+        ("w\n2026-W01\n2025-W52", "w >= '2026'", [True, False]),
+        ("a,b\n2 kg,500 g", "Number(a) > Number(b) / 1000", [True]),
+        ("a,b\n5 km,30 min", "(a + ' in ' + b).length", [14]),
+        ("k,v\na,1400\nb,1400\nTotal,2800", "Math.round(v / 1000)", [1, 1, 3]),
         ("p\n$5\n$7", "p == '$5'", [True, False]),
         ("r\n15%\n5%", "r != '15%'", [False, True]),
         ("v\n12.5K\n900\n3.5M", "v > '10K'", [True, False, True]),
@@ -78,6 +82,8 @@ def test_a_filter_compares_periods_across_their_spellings(last):
 def test_versions_are_in_order_of_their_parts(last):
     assert last(VERSIONS, "sort: [version]") == ["3.8", "3.9", "3.10", "3.12"]
     assert last(VERSIONS, "filter: {where: {version: {gt: '3.9'}}}") == ["3.10", "3.12"]
+    assert last("version\n3.10\n4.0\n4.1", "filter: {where: {version: {gt: 4}}}") == [4.1]
+    assert last("heat_release\n1.5\n1.25\n1.10", "aggregate: {max: [heat_release]}") == [1.5]
     assert last(VERSIONS, "aggregate: {max: [version]}") == [3.12]
 
 

@@ -13,7 +13,7 @@ from glass.expressions.columns import to_column, to_vector
 from glass.expressions.library import find_property
 from glass.expressions.literals import read_beside
 from glass.expressions.mistakes import likely_mistakes, near_misses
-from glass.expressions.operators import ORDERINGS
+from glass.expressions.operators import INFIX, ORDERINGS
 from glass.expressions.scope import EvaluationScope, Function
 from glass.expressions.spellings import (
     LOOSE_EQUALITIES,
@@ -82,6 +82,14 @@ def holds(
             if scope.count
             else np.zeros(0, bool)
         )
+
+
+def is_product(expression: Expression, limits: Limits) -> bool:
+    """Whether it starts by multiplying one column by another."""
+    match parse(str(expression), limits):
+        case Chain(Name(), [ChainedCall(function, [Name()]), *_]):
+            return function is INFIX["*"]
+    return False
 
 
 def why_never(expression: Expression, table: Table, limits: Limits) -> str:

@@ -9,7 +9,7 @@ from glass.expressions.values import Value, convert_to_number
 from glass.table import Column
 from glass.table.cells.affixes import is_measure_symbol
 from glass.table.cells.numbers import affix_in, read_number
-from glass.table.names import as_period_starts
+from glass.table.names import as_days_of_periods
 from glass.table.periods import FREQUENCIES, period_name, period_named
 from glass.table.units import is_duration, read_amount
 
@@ -25,7 +25,7 @@ class Sides(NamedTuple):
 def read_beside(column: Column, unit: str | None, text: str, is_ordering: bool) -> Sides:
     """For a comparison. `unit` is None unless the column holds amounts, perhaps as text such as `70 kg`."""
     if is_ordering and unit is None and (period_named(text) or time_in(text) is not None):
-        column = as_period_starts(column)
+        column = as_days_of_periods(column)
     if column.kind == "date":
         return Sides(column, _as_time(text))
     if unit is None or is_duration(unit) or not (is_ordering or column.kind == "number"):

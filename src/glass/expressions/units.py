@@ -14,6 +14,7 @@ from glass.expressions.tree import Chain, Choice, Constant, Name, Term
 from glass.table.cells.affixes import is_measure_symbol, singular
 from glass.table.cells.currencies import currency_key
 from glass.table.cells.durations import seconds_in
+from glass.table.cells.numbers import read_number
 from glass.table.units import MIXED, is_currency, is_duration
 
 _CURRENCIES = "usd|eur|euros?|gbp|chf|jpy|yen|cad|aud|cny|inr|sek|nok|dkk|pln|dollars?|pounds?|cents?|pence"
@@ -58,6 +59,8 @@ def unit_of(tree: Term, name: str, unit_named: Callable[[str], DerivedUnit]) -> 
 
 def _unit(node: Term, unit_named: Callable[[str], DerivedUnit], may_scale: bool) -> DerivedUnit:
     match node:
+        case Constant(str(text)) if text and read_number(text) is None:
+            return _UNKNOWN
         case Constant(value):
             power = math.log10(value) if isinstance(value, float) and value > 0 else 0.0
             return DerivedUnit(
@@ -91,7 +94,9 @@ def _alike(*units: DerivedUnit) -> DerivedUnit:
     for one, other in permutations(dict.fromkeys(units), 2):
         if one.may_be_hours and other.sign.startswith("h"):
             problem = "times such as 9:30, which may be hours or minutes, stand beside times with seconds"
-            raise BlockError(f"{problem}; write them as 9:30:00 or 0:09:30")
+            raise BlockError(
+                f"{problem}; write them as 9:30:00, or put them in `Number()` if they are minutes"
+            )
         names = {seconds_in(each.sign) or singular(each.sign.lower()) for each in (one, other)}
         if is_measure_symbol(one.sign) and is_measure_symbol(other.sign) and len(names) > 1:
             both = f"{quoted(one.sign)} and {quoted(other.sign)}"
@@ -150,7 +155,7 @@ def _quotient(left: DerivedUnit, right: DerivedUnit) -> DerivedUnit:
 
 
 def _as_number(unit: DerivedUnit) -> DerivedUnit:
-    return _PLAIN if is_duration(unit.sign) else unit
+    return _PLAIN if unit.is_measure else unit
 
 
 def _other(*units: DerivedUnit) -> DerivedUnit:

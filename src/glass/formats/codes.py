@@ -9,6 +9,7 @@ from glass.table.names import as_names
 _WORDS = "id|no|nr|number|ref|code|zip|postcode|phone|sku|version|release"
 _CODE_NAME = re.compile(rf"(?i:(?<![a-z])(?:{_WORDS})|#)\.?$|[a-z]I[dD]$")
 _SURE_NAME = re.compile("version|release|sku|code|id$", re.IGNORECASE)
+_VERSION_NAME = re.compile("(?<![a-z])version|^release$", re.IGNORECASE)
 
 
 def holds_codes(name: str, column: Column) -> bool:
@@ -26,4 +27,4 @@ def with_codes_as_text(name: str, column: Column) -> Column:
 
 def as_versions(name: str, column: Column) -> Column:
     """Text if the cells are versions, among which `3.10` comes after `3.9`."""
-    return with_codes_as_text(name, column) if re.search("version|release", name, re.IGNORECASE) else column
+    return with_codes_as_text(name, column) if _VERSION_NAME.search(name) else column

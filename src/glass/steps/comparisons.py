@@ -20,7 +20,7 @@ from glass.table.cells import is_missing, read_date, read_number
 from glass.table.cells.numbers import read_numbers
 from glass.table.look_alikes import normalized
 from glass.table.meaning import dates_among, meant
-from glass.table.names import as_names, as_period_starts
+from glass.table.names import as_days_of_periods, as_names
 from glass.table.order import places_in_time, sort_keys
 from glass.table.periods import period_named
 from glass.table.units import duration_texts, is_duration, read_amount
@@ -73,9 +73,10 @@ def _is_in_order(test: Comparison, table: Table) -> Mask:
     column = meant(table, test.column)
     versions = as_versions(test.column, column)
     if all(period_named(each.text) or read_date(each.text) is not None for each in test.operands):
-        column = as_period_starts(column)
+        column = as_days_of_periods(column)
     if versions.kind != column.kind == "number":
         column = versions
+        test = replace(test, operands=[_as_version(each) for each in test.operands])
     elif column.kind == "text":
         if all(map(_is_number, test.operands)):
             column = table.numbers(test.column)
@@ -104,6 +105,10 @@ def _ranked(texts: Column, operands: list[Scalar]) -> tuple[Floats, list[ValueRa
     else:
         keys = both.values.factorize(sort=True)[0].astype(np.float64)
     return keys[len(operands) :], [ValueRange(key, key) for key in keys[: len(operands)]]
+
+
+def _as_version(operand: Scalar) -> Scalar:
+    return Scalar(operand.line, f"{operand.text}.0") if operand.text.isdecimal() else operand
 
 
 def _is_number(operand: Scalar) -> bool:

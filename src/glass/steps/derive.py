@@ -12,9 +12,10 @@ from glass.table.sums import MOST_ROUNDING
 
 def run(step: Derive, table: Table, context: SourceContext) -> Table:
     table = expressions.derive(step.columns, table, context.limits, context.warn)
-    if table.is_total is None or table.is_total.all() or table.is_filtered:
+    if table.is_total is None or table.is_total.all():
         return table
-    amounts = (name for name in step.columns if table.kind(name) == "number")
+    products = (name for name, each in step.columns.items() if expressions.is_product(each, context.limits))
+    amounts = (name for name in products if table.kind(name) == "number")
     return table.assign({name: _without_false_totals(table[name], table.is_total) for name in amounts})
 
 

@@ -29,20 +29,23 @@ def newest_first(table: Table, names: list[str], groups: Groups) -> list[str]:
         if _holds_times(name, table[name]):
             changes: Floats = sample.over(sort_keys(table[name].take(rows))).diff().to_numpy()
             if table.kind(name) == "number" and (count := _IN_A_YEAR.get(name.lower())):
-                changes = np.where(np.abs(changes) > count / 2, -changes, changes)  # Across a new year.
+                changes = np.where(changes < -count / 2, 1, changes)  # A new year has begun.
             later, earlier = np.count_nonzero(changes > 0), np.count_nonzero(changes < 0)
             # A few rows may be out of order, such as payments that were booked late.
             if later > 4 * earlier:
                 return []
             if earlier > 4 * later:
                 backwards.append(name)
-    # Where a year and a month stand apart, the year has to be the first key.
-    return sorted(backwards, key=lambda name: _IN_A_YEAR.get(name.lower(), 0))
+    # Where a year and a month stand apart, a sort needs both.
+    parts = [name for name in names if name.lower() in _IN_A_YEAR]
+    return [*years, *parts] if (years := list(filter(is_year_name, backwards))) else backwards[:1]
 
 
 def shuffled_days(table: Table, names: list[str], groups: Groups) -> str | None:
     """The date that each row stands for, if grouping has left the rows in no order of it."""
     if table.is_sorted or table.origin or not names or table.kind(names[0]) != "date":
+        return None
+    if any(table.kind(name) == "text" for name in names):
         return None
     changes: Floats = groups.over(sort_keys(table[names[0]])).diff().to_numpy()
     is_shuffled = (changes < 0).any() and Groups.of([groups.codes, table[names[0]]], len(table)).total == len(

@@ -5,10 +5,11 @@ from dataclasses import replace
 from itertools import takewhile
 
 import numpy as np
+import pandas as pd
 
 from glass.block.steps import Period
 from glass.table.column import Column
-from glass.table.periods import period_name, period_named
+from glass.table.periods import FREQUENCIES, period_name, period_named
 
 _CODE = re.compile(r"\d+E\d+")
 _NAME = re.compile(r"\d+(\.\d+|E\d+)?")
@@ -57,7 +58,7 @@ def as_period_names(dates: Column, period: Period | None) -> Column:
     return Column.of([period_name(each, period) for each in distinct], "text").repeated(codes)
 
 
-def as_period_starts(column: Column) -> Column:
+def as_days_of_periods(column: Column) -> Column:
     """Undoes `as_period_names`, for periods in any spelling. Any other column is as it is."""
     if column.kind != "text" or column.levels:
         return column
@@ -65,8 +66,13 @@ def as_period_starts(column: Column) -> Column:
     periods = list(takewhile(bool, map(period_named, distinct)))
     if not periods or len(periods) < len(distinct):
         return column
-    starts = np.array([period.start_time for period in periods if period], "datetime64[ms]")
-    return Column.of(starts, "date").take(codes, allow_fill=True)
+    days = np.array([_day_in(period) for period in periods if period], "datetime64[ms]")
+    return Column.of(days, "date").take(codes, allow_fill=True)
+
+
+def _day_in(period: pd.Period) -> pd.Timestamp:
+    """Its first day, but for a week its Thursday, which tells the year that it belongs to."""
+    return period.start_time + pd.Timedelta(days=3 if period.freqstr == FREQUENCIES["week"] else 0)
 
 
 def _spelt(column: Column) -> Column:

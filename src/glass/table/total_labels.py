@@ -20,13 +20,9 @@ _WORDS = (
     '|المجموع|الإجمالي|إجمالي|مجموع|סה"כ|סה״כ|סך הכל'
 )
 _UNSPACED_WORDS = "合計|合计|小計|小计|総計|總計|总计|総数|總數|总数|합계|소계|총계|รวม"
-_WHOLES = (
-    "all(?: (?:age|area|categorie|channel|countrie|customer|department|group|industrie|item|location|market"
-    "|person|product|region|sector|segment|sexe|shop|state|store|team|type|user|year)s)?|both sexes|world"
-)
 # These patterns are read by both Python and Arrow, whose `\b` knows only ASCII letters.
 _EDGE = r"[\s!-/:-@\[-`{-~–—：]"
-LABEL = f"(?i)(?:^|{_EDGE})(?:{_WORDS})(?:$|{_EDGE})|{_UNSPACED_WORDS}|^(?:計|{_WHOLES})$"
+LABEL = f"(?i)(?:^|{_EDGE})(?:{_WORDS})(?:$|{_EDGE})|{_UNSPACED_WORDS}|^(?:計|all)$"
 BARE_LABEL = f"(?i)^{_EDGE}*(?:{_WORDS}|{_UNSPACED_WORDS}|計){_EDGE}*$"
 """The word alone, which may still be a name: there are filling stations called Total."""
 SURE_LABEL = r"(?i)^\s*(?:totals?\s*:|(?:grand total|sub-? ?total|gesamtergebnis|total général):?\s*$)"

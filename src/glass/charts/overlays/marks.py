@@ -122,7 +122,8 @@ def _without_repeats(reader: OverlayReader, points: Points[Any]) -> Points[Any]:
         return points
     if entry.type == "line" and reader.lead.color.name and (reader.fixed_color() or not entry.color):
         return replace(points, color=Categories.unused(len(points))).take(firsts)
-    if entry.type == "bar" and not points.color.name:
+    counts_rows = np.isin(points.y.values[grouped.repeats()], (0, 1)).all()
+    if entry.type == "bar" and not points.color.name and not counts_rows:
         problem = f"rows that share a bar repeat their {quoted(points.y.name)}, which is added up"
         reader.context.warn(f"{problem}; use `aggregate`, with `first` to count it once", entry.line)
     return points
@@ -130,7 +131,9 @@ def _without_repeats(reader: OverlayReader, points: Points[Any]) -> Points[Any]:
 
 def _raised(reader: OverlayReader, mark: Mark) -> Mark:
     """Its read-out keeps the values as written."""
-    return replace(mark, points=placing.raised(reader.under, mark.points)) if mark.axis == "left" else mark
+    if mark.axis == "right":
+        return mark
+    return replace(mark, points=placing.raised(reader.under, mark.points, not isinstance(mark, Whisker)))
 
 
 def _rules(reader: OverlayReader) -> list[Mark]:

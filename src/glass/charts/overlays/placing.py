@@ -10,10 +10,10 @@ from glass.charts.marks.interval import spanning
 from glass.charts.marks.mark import Mark
 
 
-def raised(lead: Mark, points: Points[Any]) -> Points[Any]:
+def raised(lead: Mark, points: Points[Any], is_series: bool = True) -> Points[Any]:
     """In a stack, a point at its segment's value rises with it, as does a range that holds that value.
 
-    Any other may be the total's.
+    Any other may be the total's. The points of a series rise all together or not at all.
     """
     if points.x2 or not (bases := lead.bases()).any():
         return points
@@ -21,7 +21,10 @@ def raised(lead: Mark, points: Points[Any]) -> Points[Any]:
     segments = dict(zip(lead.identities(), zip(bases, amounts, strict=True), strict=True))
     bases, values = np.transpose([segments.get(place, (0, 0)) for place in points.places()])
     starts, ends = points.y.values, (points.y2 or points.y).values
-    rises = np.where((values - starts) * (values - ends) <= 0, bases, 0)
+    holds_value = (values - starts) * (values - ends) <= 0
+    if is_series and not holds_value[bases != 0].all():
+        return points
+    rises = np.where(holds_value, bases, 0)
     return spanning(points, starts + rises, ends + rises) if points.y2 else points.with_y(starts + rises)
 
 

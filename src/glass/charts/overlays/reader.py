@@ -124,7 +124,10 @@ class OverlayReader:
         """A value for each row if it names a column, and otherwise the one value."""
         existing = self._on_axis(axis)
         if not self._is_column(axis, scalar):
-            value = existing.with_values(np.array([_locate(existing, scalar)]))
+            # A stripe within one year would have no width on an axis of years.
+            is_exact = self.entry.type == "band" and isinstance(existing, Quantity)
+            at = existing.locate(scalar) if is_exact else _locate(existing, scalar)
+            value = existing.with_values(np.array([at]))
             if isinstance(value, Quantity):
                 self._warn_of_unit(value, scalar, axis)
             return value

@@ -54,6 +54,11 @@ class _Periods(NamedTuple):
     def start_at(self, times: Floats) -> bool:
         return bool((self.around(times)[0] == times).all())
 
+    def rest_of(self, ends: Floats) -> Floats:
+        """An end that starts a period means the whole of that period, and any other day the whole day."""
+        starts, lengths = self.around(ends)
+        return np.where(ends == starts, lengths, np.where(ends % DAY == 0, DAY, 0))
+
     def centered(self, times: Floats, share: float = 1) -> Floats:
         """Where times lie if each period is centred on its start, and drawn in this share of its room."""
         starts, lengths = self.around(times)
@@ -69,7 +74,8 @@ def on_bars(marks: list[Mark]) -> list[Mark]:
     periods = next(filter(None, (_Periods.of(mark.points) for mark in placed)), None)
     finer = [mark for mark in placed if periods and not periods.start_at(mark.points.x.values)]
     if periods and not all(mark.is_annotation for mark in finer):
-        coarse = [mark for mark in placed if mark not in finer and not mark.is_annotation]
+        # An annotation that is dated like the chart's own bars is about them.
+        coarse = [mark for mark in placed if mark not in finer and (lead.step or not mark.is_annotation)]
         return [_at_middles(mark, periods) if mark in coarse else mark for mark in marks]
     if not (lead.step and isinstance(lead.x, Quantity)):
         return marks
@@ -79,7 +85,10 @@ def on_bars(marks: list[Mark]) -> list[Mark]:
         x, x2 = mark.points.x, mark.points.x2
         if x2:
             starts, ends = np.sort([x.values, x2.values], axis=0)
-            starts, ends = _over_periods(periods, starts, ends) if periods else _over_bars(lead, starts, ends)
+            if periods:
+                starts, ends = periods.centered(starts), periods.centered(ends) + periods.rest_of(ends)
+            else:
+                starts, ends = _over_bars(lead, starts, ends)
             x, x2 = x.with_values(starts), x2.with_values(ends)
         # A note may point at a bar's value.
         elif periods and has_finer_places and (mark in finer or not mark.points.y.name):
@@ -90,7 +99,10 @@ def on_bars(marks: list[Mark]) -> list[Mark]:
 
 
 def _at_middles(mark: Mark, periods: _Periods) -> Mark:
-    x = mark.points.x
+    x, x2 = mark.points.x, mark.points.x2
+    if x2:
+        ends = x2.with_values(x2.values + periods.rest_of(x2.values))
+        return replace(mark, points=replace(mark.points, x2=ends))
     assert isinstance(x, Quantity)
     middles = replace(x, values=x.values + periods.around(x.values)[1] / 2, is_centered=True)
     return replace(mark, points=replace(mark.points, x=middles))
@@ -106,13 +118,6 @@ def _over_bars(lead: Points[Any], starts: Floats, ends: Floats) -> tuple[Floats,
         np.where(holds_bars & (earliest - starts < step), earliest - step / 2, starts),
         np.where(holds_bars & (ends - last < step), last + step / 2, ends),
     )
-
-
-def _over_periods(periods: _Periods, starts: Floats, ends: Floats) -> tuple[Floats, Floats]:
-    """An end that starts a period means the whole of that period, and any other day the whole day."""
-    firsts, lengths = periods.around(ends)
-    rest = np.where(ends == firsts, lengths, np.where(ends % DAY == 0, DAY, 0))
-    return periods.centered(starts), periods.centered(ends) + rest
 
 
 def in_named_periods(axis: Categories, dates: list[str]) -> Floats:

@@ -29,7 +29,10 @@ def test_a_row_that_sums_up_the_others_is_not_counted(rows, foot):
         (SHOPS + "World,30", 94),
         (SHOPS + "All others,64", 128),
         ("shop,net\nQuay,10\nHill,20\nAverage,15\nMill,1", 46),
-        ("grade,net\nGood,10\nPoor,20\nAverage,15", 45),
+        ("k,year,net\na,2026,1\nb,2026,2\nc,2026,3\nAverage,2026,9", 15),
+        ("fund,net\nWorld,50\nEurope,30\nEmerging,20", 100),
+        ("age,net\nAll ages,30\n12,10\n16,25\n18,7", 72),
+        ("grade,net\nGood,10\nPoor,20\nBad,15\nAverage,15", 60),
     ],
 )
 def test_a_row_that_is_only_named_so_is_counted(rows, content, total):
@@ -41,3 +44,8 @@ def test_an_average_is_a_bar_but_no_slice(write, kind, is_drawn):
     folder = write({"d.csv": SHOPS + "Average,21.3"})
     html = render_block(f"{{type: {kind}, x: shop, y: net, data: {{file: d.csv}}}}", folder).html
     assert ("Quay" in html, "Average" in html) == (True, is_drawn)
+
+
+def test_a_filter_can_pick_an_average(rows):
+    block = SUM.replace("[aggregate", "[filter: shop == 'Average', aggregate")
+    assert rows(block, {"d.csv": SHOPS + "Average,21.3"}) == [["net_sum"], [21.3]]
