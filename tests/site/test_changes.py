@@ -97,3 +97,21 @@ def test_lost_events_start_a_build(watching):
         if emitter.watch.path == str(watching.folder):
             emitter.queue_event(events.EventsLostEvent(emitter.watch.path, is_directory=True))
     assert watching.sees("")
+
+
+@pytest.mark.slow
+def test_settings_outside_the_root_are_watched(write, tmp_path, monkeypatch):
+    monkeypatch.setattr("glass.site.changes._PAUSE_AFTER_ONE_SAVE", 0.5)
+    folder = write({".obsidian/app.json": "{}", "shared.toml": "", "blog/a.md": "x"})
+    (folder / "blog/glass.toml").symlink_to(folder / "shared.toml")
+    with Changes(Vault(folder / "blog", cache=False), tmp_path / "site") as changes:
+        for name, text in {".obsidian/app.json": '{"a": 1}', "shared.toml": "# b"}.items():
+            write({name: text, "blog/a.md": name})
+            assert folder / name in next(changes.until(Event()))
+
+
+def test_a_cache_in_the_root_is_no_change(write, tmp_path):
+    folder = write({".cache/other": ""})
+    with Changes(Vault(folder, cache=False), tmp_path / "site") as changes:
+        write({f".cache/{'a' * 32}.sqlite-journal": "x", "a.md": "x"})
+        assert next(changes.until(Event())) == {folder / "a.md"}

@@ -166,7 +166,7 @@ def test_taking_off_the_last_mark_stops_the_build(build):
     site = build(settings("app") | {"a.md": MARKED, "diary.md": "Dear diary"})
     with pytest.raises(UsageError, match="no note says `publish: true` any more"):
         build({"a.md": "---\npublish: false\n---\n"})
-    assert pages(site.folder) == ["a"]
+    assert pages(site.folder) == []
     assert pages(build({"glass.toml": "marked_only = true"}).folder) == []
     assert pages(build({"glass.toml": "marked_only = false"}).folder) == ["diary"]
 

@@ -166,3 +166,12 @@ def test_an_old_output_in_the_root_is_not_data(write, format, settings, then):
 def test_a_site_tells_github_pages_to_keep_its_underscored_folders(build):
     assert ".nojekyll" in contents(build(VAULT).folder)
     assert ".nojekyll" not in contents(build(format="markdown").folder)
+
+
+def test_a_missing_search_index_costs_no_edited_file(write, tmp_path):
+    notes, site = write({"a.md": "x"}), tmp_path / "site"
+    render_folder(notes, site)
+    (site / "glass-assets/site.css").write_text("/* mine */", "utf-8")
+    (site / "glass-assets/search.js").unlink()
+    assert not render_folder(notes, site).ok
+    assert (site / "glass-assets/site.css").read_text("utf-8") == "/* mine */"

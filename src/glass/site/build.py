@@ -9,14 +9,14 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
-from glass.errors import BlockError, Diagnostic
+from glass.errors import BlockError, Diagnostic, UsageError
 from glass.memo import is_fresh, times_worked_out
 from glass.render import render_figure
 from glass.site.addresses import candidates, published
 from glass.site.hugo import is_hugo_content
 from glass.site.jobs import Destination, Job, bundle_of, note_jobs, summary_of
 from glass.site.jobs import SiteFormat as SiteFormat
-from glass.site.omissions import missing_home, refuse_ambiguous_root, refuse_lost_marks
+from glass.site.omissions import LOST_MARKS, has_lost_marks, missing_home, refuse_ambiguous_root
 from glass.site.output import Output, mark_as_output
 from glass.site.plan import plan_of
 from glass.site.seal import owner_of_page
@@ -71,8 +71,9 @@ def build(
             work, destination = _Build(vault, output, report), _destination(folder, format)
             for attempt in range(1, _ATTEMPTS + 1):
                 report.diagnostics = []
-                if output and output.withheld_unmarked.exists():
-                    refuse_lost_marks(vault)
+                if output and output.withheld_unmarked.exists() and has_lost_marks(vault):
+                    work.keep_only(set())  # The notes that were marked are withheld now too.
+                    raise UsageError(LOST_MARKS)
                 if has_changed := not is_fresh(plan_of, vault, destination):
                     work.make_pages(destination, progress)
                 names = work.follow_plan(destination)

@@ -1,6 +1,7 @@
 """Tells when something that a build might read has changed."""
 
 import os
+import re
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -16,6 +17,7 @@ from watchdog.observers.polling import PollingObserverVFS
 
 from glass.errors import GlassError
 from glass.vault import Vault
+from glass.vault.settings import FILE_NAME
 
 # Reading a file is left out, or each build would start the next. watchdog 6 lacks the last three.
 _EVENT_NAMES = """FileCreated FileModified FileClosed FileMoved FileDeleted DirCreated DirMoved DirDeleted
@@ -30,12 +32,19 @@ _PAUSE_AFTER_EMPTYING = 1.0
 _LONGEST_DELAY = 2.0
 _DATA_ENDINGS = (".csv", ".tsv", ".jsonl", ".ndjson", ".parquet", ".xlsx")
 """Files that have no say in what is private. Obsidian's settings are `.json`."""
+_CACHE_FILE = re.compile(r"[0-9a-f]{32}\.sqlite")
+"""`--cache-dir` may lie in the root."""
 
 
 class _Change(NamedTuple):
     path: Path
     is_closing: bool
     """The file was closed by a program that had opened it for writing. Only Linux tells of this."""
+
+    @property
+    def may_matter(self) -> bool:
+        """SQLite opens a file for writing even to read it. A writer unlocks a DuckDB file by closing it."""
+        return not self.is_closing or self.path.suffix == ".duckdb"
 
 
 class Changes(events.FileSystemEventHandler):
@@ -44,7 +53,7 @@ class Changes(events.FileSystemEventHandler):
         self._observer: BaseObserver | None = None
         self._queue: SimpleQueue[_Change] = SimpleQueue()
         self._watched: dict[Path, int] = {}
-        self._theme = vault.theme_path
+        self._settings = self._find_settings()
         self._may_miss_events = False
 
     def __enter__(self) -> Self:
@@ -59,8 +68,7 @@ class Changes(events.FileSystemEventHandler):
         while not stopped.is_set():
             # Short waits, since on Windows Ctrl-C cannot interrupt a long one.
             first = self._next(0.5)
-            # Closing alone is no change: SQLite opens a database for writing even to read it.
-            paths = self._burst(first) if first and not first.is_closing else set()
+            paths = self._burst(first) if first and first.may_matter else set()
             # Watching starts before the build does, so the build sees whatever was missed.
             if self._is_watch_outdated():
                 self._watch()
@@ -75,12 +83,19 @@ class Changes(events.FileSystemEventHandler):
         if inputs and event.is_directory and event.event_type != "deleted":
             self._may_miss_events = True
         for path in inputs:
+            # Run as root, SQLite sets the owner of a log whenever it opens one.
+            if event.event_type == "attrib" and path.name.endswith(("-wal", "-shm")):
+                continue
             self._queue.put(_Change(path, is_closing=event.event_type == "closed"))
 
     def _is_input(self, path: Path) -> bool:
-        if path == self._theme:
+        if path in self._settings or (
+            path.parent in self._settings and not path.name.startswith("workspace")
+        ):
             return True
         if not path.is_relative_to(self._vault.root) or path.is_relative_to(self._output):
+            return False
+        if _CACHE_FILE.match(path.name):
             return False
         parts = path.relative_to(self._vault.root).parts
         # Obsidian's settings say what is private, but it saves its workspace at every click.
@@ -102,10 +117,18 @@ class Changes(events.FileSystemEventHandler):
         except Empty:
             return None
 
+    def _find_settings(self) -> list[Path]:
+        """The settings that may lie outside the root, or be links to there."""
+        root = self._vault.root
+        obsidian = (folder / ".obsidian" for folder in (root, *root.parents))
+        paths = [root / FILE_NAME, *filter(os.path.isdir, obsidian)]
+        return [self._vault.theme_path, *(Path(os.path.realpath(path)) for path in paths)]
+
     def _folders(self) -> dict[Path, int]:
         """The folders to watch that are there, each with its inode."""
-        root, theme, found = self._vault.root, self._vault.theme_path, {}
-        for folder in [root] if theme.is_relative_to(root) else [root, theme.parent]:
+        root, found = self._vault.root, {}
+        outside = (path for path in self._find_settings() if not path.is_relative_to(root))
+        for folder in [root, *(path if path.is_dir() else path.parent for path in outside)]:
             with suppress(OSError):
                 found[folder] = folder.stat().st_ino
         return found
@@ -114,12 +137,12 @@ class Changes(events.FileSystemEventHandler):
         assert self._observer
         # An emitter ends when its folder is deleted, and a new folder may be given the same inode.
         has_ended = not all(emitter.is_alive() for emitter in self._observer.emitters)
-        has_moved = (self._folders(), self._vault.theme_path) != (self._watched, self._theme)
+        has_moved = (self._folders(), self._find_settings()) != (self._watched, self._settings)
         return self._may_miss_events or has_ended or has_moved
 
     def _watch(self) -> None:
         self._stop()
-        self._may_miss_events, self._watched, self._theme = False, self._folders(), self._vault.theme_path
+        self._may_miss_events, self._watched, self._settings = False, self._folders(), self._find_settings()
         self._observer = (
             PollingObserverVFS(os.stat, self._inputs_in, polling_interval=_POLL_SECONDS)
             if self._poll

@@ -19,6 +19,10 @@ from glass.vault.withholding import marks_what_it_publishes, withholding
 _SET_MARKED_ONLY = (
     f"in {FILE_NAME}, set `marked_only = true` to publish only those, or `marked_only = false` to publish all"
 )
+LOST_MARKS = (
+    "no note says `publish: true` any more, so the output is emptied rather than given the notes that were "
+    f"withheld; {_SET_MARKED_ONLY}"
+)
 _PRIVACY_SETTING = re.compile(rb"^\s*(exclude|marked_only)\s*=", re.MULTILINE)
 
 
@@ -48,13 +52,11 @@ def count_unmarked(vault: Vault) -> int:
     return sum(withholding(vault, note) == "unmarked" for note in candidates(vault))
 
 
-def refuse_lost_marks(vault: Vault) -> None:
+def has_lost_marks(vault: Vault) -> bool:
     """For an output that has withheld unmarked notes: taking off the last mark must not publish them all."""
-    if marked_only(vault) is None and not any(
+    return marked_only(vault) is None and not any(
         marks_what_it_publishes(vault, note) for note in candidates(vault)
-    ):
-        problem = "no note says `publish: true` any more, so the notes that were withheld would be published"
-        raise UsageError(f"{problem}; {_SET_MARKED_ONLY}")
+    )
 
 
 def _about_unmarked(count: int) -> str:

@@ -134,7 +134,8 @@ class Output:
         if not written:
             return os.listdir(self.folder) != [OUTPUT_MARKER]
         indexes = (name for name in written if ASSETS_FOLDER.fullmatch(name.removesuffix("/search.js")))
-        return any(_digest(self._vault, f"{self.folder}/{name}") not in written[name] for name in indexes)
+        digests = {name: _digest(self._vault, f"{self.folder}/{name}") for name in indexes}
+        return any(digest and digest not in written[name] for name, digest in digests.items())
 
     def _recover(self) -> None:
         for name, owner in survey(self._vault, self.folder, self._is_copy).items():
