@@ -55,6 +55,9 @@ def test_receipts_get_a_trend_a_ranking_and_their_spread(suggested, tmp_path):
     [
         ("city,temp\nA,3\nB,5\nA,4\n", "bar: Average temp by city"),
         ("shop,price\nA,$3\nB,$5\nA,$4\n", "bar: Average price by shop"),
+        ("Ware,Preis\nA,3 €\nB,5 €\nA,4 €\n", "bar: Average Preis by Ware"),
+        ("k,amount,Währung\nA,5,EUR\nB,6,EUR\nA,9000,JPY\n", "bar: Amount by k (EUR)"),
+        ("k,amount\n" + "".join(f"n{n},{-n * n}\n" for n in range(1, 19)), "bar: Amount by k, the 15 lowest"),
         ("status\nopen\ndone\nopen\n", "bar: Count by status"),
         ("country,2023,2024,2025\nChile,1,2,3\nKenya,4,5,7\n", "line: Each country by year"),
         ("year,gdp\n2021,5\n2022,7\n2023,6\n2024,9\n", "line: Gdp by year"),
@@ -186,3 +189,8 @@ def test_two_currencies_are_not_added(suggested):
 def test_what_does_not_add_up_is_averaged(suggested, name):
     [block] = suggested({"data.csv": f"shop,{name}\nA,60\nA,70\nB,30\n"})
     assert render_block(block, "vault").to_pandas().iloc[:, 1].tolist() == [65, 30]
+
+
+def test_versions_of_a_file_are_not_added_up(suggested):
+    files = {"plan_v1.csv": "k,cost\nA,10\nB,20\n", "plan_v2.csv": "k,cost\nA,12\nB,20\n"}
+    assert [yaml.safe_load(block)["data"]["file"] for block in suggested(files, ".")] == list(files)

@@ -245,3 +245,46 @@ def test_the_five_charts_of_the_manual(rows):
     assert tasks[1:] == [["2026-02-23", 11], ["2026-03-02", 2]]
     assert spending[1:] == [["2026-02-01", pytest.approx(133.4)], ["2026-03-01", 1160]]
     assert dict(tags[1:]) == {"weight": 6, "habit": 6, "home": 3, "run": 2, "work": 1}
+
+
+@pytest.mark.parametrize(
+    ("locale", "other", "expected"),
+    [("de", "950", [9500, 950]), ("de", "5.2", [9.5, 5.2]), ("en", "950", [9.5, 950])],
+)
+def test_a_property_that_may_be_thousands_follows_the_locale(records, locale, other, expected):
+    files = {"D/a.md": "---\nn: 9.500\n---\n", "D/b.md": f"---\nn: {other}\n---\n"}
+    found = records("notes: D", files | {"glass.toml": f"locale = '{locale}'"})
+    assert [record["n"] for record in found] == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "day"),
+    [
+        ("04.03.2026 Mittwoch", "", "2026-03-04"),
+        ("2026年03月03日 星期二", "", "2026-03-03"),
+        ("26-03-02", ", dateFormat: YY-MM-DD", "2026-03-02"),
+        ("2026/03/7 Habits", "", None),
+    ],
+)
+def test_more_names_of_days(records, name, options, day):
+    [record] = records(f"notes: D{options}", {f"D/{name}.md": "x"})
+    assert record.get("date") == day
+
+
+def test_obsidians_format_holds_before_other_words(records):
+    files = {".obsidian/daily-notes.json": '{"format": "YYYY-DD-MM"}', "D/2026-02-03 Plans.md": "x"}
+    assert records("notes: D", files)[0]["date"] == "2026-03-02"
+
+
+def test_a_typed_list_of_amounts_joins_a_repeated_field(records):
+    found = records("notes: D, fields: true", {"D/a.md": "paid:: $5, $6\npaid:: $7"}, "explode: paid")
+    assert [record["paid"] for record in found] == [5, 6, 7]
+
+
+def test_a_checkbox_in_a_table_is_a_boolean(records):
+    table = '| run |\n|---|\n| <input type="checkbox" checked> |\n| <input type="checkbox"> |\n'
+    assert records("file: log.md", {"log.md": table}) == [{"run": True}, {"run": False}]
+
+
+def test_a_flag_before_other_words_is_no_sign_of_tasks(records):
+    assert records("tasks: D", {"D/a.md": "- [ ] 🏁 Finish the race"})[0]["text"] == "🏁 Finish the race"

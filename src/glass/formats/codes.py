@@ -6,7 +6,7 @@ from glass.formats.numbers import are_whole
 from glass.table import Column
 from glass.table.names import as_names
 
-_WORDS = "id|no|nr|number|ref|code|zip|postcode|phone|sku|version|release"
+_WORDS = "id|no|nr|number|ref|code|zip|plz|postcode|phone|sku|version|release"
 _CODE_NAME = re.compile(rf"(?i:(?<![a-z])(?:{_WORDS})|#)\.?$|[a-z]I[dD]$")
 _SURE_NAME = re.compile("version|release|sku|code|id$", re.IGNORECASE)
 _VERSION_NAME = re.compile("(?<![a-z])version|^release$", re.IGNORECASE)

@@ -22,7 +22,9 @@ from glass.formats.precision import (
 from glass.formats.spelling import MINUS, Affixes, Signs, spelling_of
 from glass.table.units import MIXED, duration_texts, is_currency, is_duration
 
-_YEAR_NAME = re.compile(r"(?<![a-z])(year|yr|fy|jahr|année|año|ano|anno|jaar|år)(?![a-z])|年", re.IGNORECASE)
+_YEAR_NAME = re.compile(
+    r"(?<![a-z])(year|yr|fy|jahr|année|año|ano|anno|jaar|år|rok|год)(?![a-z])|年", re.IGNORECASE
+)
 _TIME_NAME = re.compile(r"(?<![a-z])(date|time)(?![a-z])", re.IGNORECASE)
 
 Writer = Callable[[list[Decimal]], list[str]]

@@ -37,11 +37,11 @@ def charts_for(table: Table, roles: ColumnRoles, may_gain_gaps: bool) -> Iterato
         steps: list[BlockKeys] = (
             [{"filter": {"where": {name: {"isNull": False} for name in with_gaps}}}] if with_gaps else []
         )
-        # Amounts in different currencies belong neither in one sum nor on one axis.
-        if roles.currency and roles.measures:
-            name, currency = roles.currency
-            steps.append({"filter": {"where": {name: currency}}})
-            chart["title"] += f" ({currency})"
+        # Amounts in different units belong neither in one sum nor on one axis.
+        if roles.unit and roles.measures:
+            name, unit = roles.unit
+            steps.append({"filter": {"where": {name: unit}}})
+            chart["title"] += f" ({unit})"
         yield chart | {"transformations": steps + chart.get("transformations", [])}
 
 
@@ -129,10 +129,11 @@ def _bars(table: Table, category: Category, measure: Measure | None) -> BlockKey
     y, steps = _combined(table, [category.name], measure)
     title = f"{y} by {category.name}"
     if not category.is_in_time:
-        steps.append({"sort": [{"column": y, "direction": "desc"}]})
+        is_spending = measure is not None and meant(table, measure.name).values.max() <= 0
+        steps.append({"sort": [{"column": y, "direction": "asc" if is_spending else "desc"}]})
         if category.distinct > _MOST_BARS:
             steps.append({"limit": _MOST_BARS})
-            title = f"{title}, the {_MOST_BARS} highest"
+            title = f"{title}, the {_MOST_BARS} {'lowest' if is_spending else 'highest'}"
     return {"type": "bar", "title": title, "x": category.name, "y": y, "transformations": steps}
 
 

@@ -9,6 +9,9 @@ import numpy as np
 from glass.errors import BlockError
 from glass.formats import are_whole, are_years
 from glass.table import Column, Table
+from glass.table.cells.affixes import is_measure_symbol
+from glass.table.cells.currencies import is_code
+from glass.table.cells.numbers import looks_like_number
 from glass.table.meaning import meant
 from glass.table.order import places_in_time
 from glass.table.units import MIXED, is_currency
@@ -25,7 +28,8 @@ _AMOUNTS = {
 _NOT_ADDITIVE = {
     "price", "rate", "avg", "average", "mean", "median", "per", "balance", "salary", "margin", "unit",
     "prices", "rates", "balances", "salaries", "margins", "percent", "percentage", "pct", "growth", "share",
-    "ratio", "cumulative", "running", "ytd", "open", "close", "high", "low",
+    "ratio", "cumulative", "running", "ytd", "open", "close", "high", "low", "worth", "rent", "preis", "prix",
+    "precio", "preço", "prezzo", "prijs", "saldo", "solde", "kontostand", "miete",
 }  # fmt: skip
 _LONGEST_NAME = 40
 _MOST_CATEGORIES = 200
@@ -51,8 +55,8 @@ class ColumnRoles:
     """Dates, or years."""
     measures: list[Measure] = field(default_factory=list)
     categories: list[Category] = field(default_factory=list)
-    currency: tuple[str, str] | None = None
-    """A column that names several currencies, and its commonest."""
+    unit: tuple[str, str] | None = None
+    """A column that names several currencies or units, and its commonest."""
     usable: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     """Why each of the other columns cannot be used as it is."""
@@ -70,8 +74,8 @@ def roles_in(table: Table) -> ColumnRoles:
         distinct = column.values.nunique()
         if distinct < min(2, len(table)):
             continue
-        if column.kind == "text" and distinct > 1 and _names_currencies(name, table):
-            roles.currency = name, column.values.mode()[0]
+        if column.kind == "text" and distinct > 1 and _names_units(name, table):
+            roles.unit = name, column.values.mode()[0]
         elif column.kind == "date" or (column.kind == "number" and _are_years(name, column)):
             roles.times.append(name)
         elif column.kind == "number":
@@ -79,7 +83,8 @@ def roles_in(table: Table) -> ColumnRoles:
                 roles.measures.append(Measure(name, _adds_up(name, column.unit)))
         elif distinct <= _MOST_CATEGORIES:
             names = column.texts().dropna().unique().tolist()
-            if np.mean(list(map(len, names))) <= _LONGEST_NAME:
+            are_lists = any(", " in each for each in names) and all(map(_lists_amounts, names))
+            if not are_lists and np.mean(list(map(len, names))) <= _LONGEST_NAME:
                 in_time = places_in_time(names, column.conventions.locale)
                 roles.categories.append(Category(name, distinct, bool(in_time)))
     roles.measures.sort(key=lambda measure: not measure.adds_up)
@@ -88,13 +93,19 @@ def roles_in(table: Table) -> ColumnRoles:
     return roles
 
 
+def _lists_amounts(text: str) -> bool:
+    return all(map(looks_like_number, text.split(", ")))
+
+
 def _words(name: str) -> list[str]:
     return re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower())
 
 
-def _names_currencies(name: str, table: Table) -> bool:
+def _names_units(name: str, table: Table) -> bool:
     """Whether the column says what each row's amounts are in. Exchange rates are there to be compared."""
-    is_named = not {"currency", "ccy"}.isdisjoint(_words(name))
+    cells = table[name].cells.dropna()[:100]
+    is_named = not {"currency", "ccy"}.isdisjoint(_words(name)) or all(map(is_code, cells))
+    is_named |= name.lower() == "unit" and any(map(is_measure_symbol, cells))
     return is_named and all({"rate", "rates"}.isdisjoint(_words(each)) for each in table.info)
 
 

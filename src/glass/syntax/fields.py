@@ -24,7 +24,7 @@ _DATE_SIGNS = {
 _PRIORITIES = {"🔺": "highest", "⏫": "high", "🔼": "medium", "🔽": "low", "⏬": "lowest"}
 _OTHER_SIGNS = {
     "🔁": ("repeat", r"[A-Za-z0-9, !]+"),
-    "🏁": ("onCompletion", r"[A-Za-z]+"),
+    "🏁": ("onCompletion", r"(?:keep|delete)\b"),
     "🆔": ("id", r"[\w-]+"),
     "⛔": ("dependsOn", r"[\w-]+(?:, *[\w-]+)*"),
 }

@@ -13,6 +13,7 @@ from glass.yamltree import YamlValue
 
 _OPENER = re.compile(r"(\s*)(-{3,}|\+\+\+)[ \t]*(?:\r\n?|\n)")
 _VERSION_KEY = re.compile("version|release", re.IGNORECASE)
+MAY_BE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 _LOOKS_LIKE_A_PROPERTY = re.compile(r"""\s*+["']?[\w -]++["']?\s*+[:=]""")
 
 
@@ -67,14 +68,19 @@ def _properties(text: str, is_toml: bool) -> dict[str, YamlValue]:
     tree = yamltree.parse(text, Limits())
     if not isinstance(tree, yamltree.Mapping):
         raise GlassError("it is not a set of `key: value` lines", tree.line)
-    # A title such as 1.10 is not a number, and a version such as 3.10 keeps its zero.
+    # A title such as 1.10 is not a number, a version such as 3.10 keeps its zero, and 9.500 may be thousands.
     texts = {
         key: node.text
         for key, node in tree.items.items()
-        if isinstance(node, yamltree.Scalar)
-        and (key.lower() == "title" or (_VERSION_KEY.search(key) and isinstance(node.value, float)))
+        if isinstance(node, yamltree.Scalar) and (key.lower() == "title" or _needs_spelling(key, node))
     }
     return {key: _plain(value) for key, value in (tree.value | texts).items()}
+
+
+def _needs_spelling(key: str, node: yamltree.Scalar) -> bool:
+    return isinstance(node.value, float) and bool(
+        _VERSION_KEY.search(key) or MAY_BE_THOUSANDS.fullmatch(node.text)
+    )
 
 
 def _plain(value: object) -> YamlValue:

@@ -8,6 +8,7 @@ from markdown_it.token import Token
 from glass.syntax.digits import with_numbers_apart
 
 _BETWEEN_DIGITS = re.compile(r"(?<=\d) *\n *(?=\d)")
+_CHECKBOX = re.compile(r"""<input\s[^<>]*type=["']?checkbox[^<>]*>""")
 _WORDS = {"text", "code_inline", "math_inline", "math_inline_double", "wikilink", "tag"}
 
 
@@ -17,6 +18,8 @@ def plain_text(inline: Token) -> str:
 
 def cell_text(inline: Token) -> str:
     """For a table's cell as data. Numbers on two lines are a list, and not one with a space in it."""
+    if box := _CHECKBOX.fullmatch(inline.content):
+        return "true" if re.search(r"\schecked\b", box[0]) else "false"
     lines = _words(with_numbers_apart(inline.children or []), "\n")
     return _BETWEEN_DIGITS.sub(", ", lines).replace("\n", " ")
 

@@ -20,6 +20,7 @@ FREQUENCIES: dict[Period, str] = {
 """pandas' names for the periods, from the shortest."""
 
 _MONTH = r"(?P<part>[^\W\d_]{3,12})\.?"
+_NUMBERED_MONTH = re.compile("(?:0?[1-9]|1[0-2])[月월]")
 _WEEKS = 53
 _BY_COUNT: dict[int, Period] = {1: "year", 4: "quarter", 12: "month", _WEEKS: "week"}
 _YEAR = r"(?P<year>(?:1[89]|2[01])\d\d)"
@@ -62,6 +63,8 @@ def places_in_time(labels: list[str], locale: str = "") -> list[int] | None:
     if re.fullmatch(_MONTH, labels[0]):
         months = _numbers([label.removesuffix(".") for label in labels], locale)
         return months and _within_a_year(months)
+    if all(map(_NUMBERED_MONTH.fullmatch, labels)):
+        return _within_a_year([int(label[:-1]) for label in labels])
     for spelling, periods in _SPELLINGS + _UNDATED_SPELLINGS:
         if spelling.fullmatch(labels[0]):
             matches = [match for label in labels if (match := spelling.fullmatch(label))]

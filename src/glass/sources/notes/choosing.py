@@ -16,6 +16,7 @@ from glass.vault.logs import log_in
 from glass.vault.withholding import withholding
 
 _PLACEHOLDER = re.compile(r"\{\{.*\}\}|<%.*%>")
+_TEMPLATE = re.compile("(?<!con)template", re.IGNORECASE)
 
 
 class ChosenNote(NamedTuple):
@@ -71,4 +72,4 @@ def _without_templates(found: list[ChosenNote], place: Text, context: SourceCont
 def _is_template(vault: Vault, path: str) -> bool:
     values = [*notes.properties(vault, path).values(), *(value for _, value in log_in(vault, path).fields)]
     texts = (value for value in values if isinstance(value, str))
-    return "template" in path.lower() or any(map(_PLACEHOLDER.fullmatch, texts))
+    return bool(_TEMPLATE.search(path)) or any(map(_PLACEHOLDER.fullmatch, texts))

@@ -23,8 +23,10 @@ _IN_NAME = re.compile(
 # 2026/03/01, 2026/03-March/01, 2026/March/01, 2026-03/01 or 2026/03-01.
 _IN_FOLDERS = re.compile(
     rf"(?<![^/]){_YEAR}[-/](?P<month>\d\d?(?!\d)|[^\d/]++)(?:[-_ ][^\d/]++)?[-/](?P<day>\d\d?)"
-    r"(?P<rest>[-_, ][^\d/]*)?$"
+    r"(?P<rest>(?<=\d\d)[-_, ][^\d/]*)?$"
 )
+# 01.03.2026 Sonntag, or 2026年3月1日 星期日.
+_BEFORE_WORDS = re.compile(r"\d\d?[-.]\d\d?[-.]\d{4}(?=,? )|\d{4}年\d\d?月\d\d?日")
 
 _MOMENT_TOKEN = re.compile(r"\[[^\[\]]*\]|Do|Mo|Qo|[wW]o|([A-Za-z])\1*|.")
 _NAME = r"[^\d/]+?"
@@ -53,7 +55,14 @@ def day_finder(data: Data, context: SourceContext) -> Callable[[str], Day | None
         around = () if data.date_format else vaults_around(context.vault, folder)
         return tuple(written for each in reversed(around) for written in each.day_formats)
 
-    return lambda path: _day(path, formats(posixpath.dirname(path)), language)
+    def day_of(path: str) -> Day | None:
+        name = names.stem(path)
+        own = (each.match(name) for each in _patterns(str(data.date_format or "")))
+        if any(match and not match["rest"] for match in own):
+            return Day(name)
+        return _day(path, formats(posixpath.dirname(path)), language)
+
+    return day_of
 
 
 @lru_cache(maxsize=50_000)
@@ -62,15 +71,18 @@ def _day(path: str, formats: tuple[str, ...], language: str) -> Day | None:
     path = names.composed(posixpath.splitext(path)[0])
     name = posixpath.basename(path)
     for pattern in (pattern for written in formats for pattern in _patterns(written)):
-        if day := _spelt_out(pattern.search(path), language):
-            return Day(day)
+        if (match := pattern.search(path)) and (day := _spelt_out(match, language)):
+            return Day(day, is_whole_name=not match["rest"])
     if date_meanings(name):
         return Day(name)
     for match in (_IN_NAME.search(name), _IN_FOLDERS.search(path)):
         if match and (day := _spelt_out(match, language)):
             is_first = match.re is _IN_FOLDERS or match.start() == 0
             return Day(day, is_whole_name=is_first and not match["rest"])
-    return Day(day) if (day := _iso(name, language)) else None
+    if day := _iso(name, language):
+        return Day(day)
+    start = _BEFORE_WORDS.match(name)
+    return Day(start[0], is_whole_name=False) if start and date_meanings(start[0]) else None
 
 
 def _spelt_out(match: re.Match[str] | None, language: str) -> str | None:
@@ -90,7 +102,7 @@ def _iso(text: str, language: str) -> str | None:
 def _patterns(moment_format: str) -> list[re.Pattern[str]]:
     """Patterns for a Moment.js format, with its folders and without, since notes get moved."""
     found = (_pattern(each) for each in (moment_format, posixpath.basename(moment_format)))
-    return [pattern for pattern in found if pattern.groupindex.keys() == {"year", "month", "day"}]
+    return [pattern for pattern in found if pattern.groupindex.keys() == {"year", "month", "day", "rest"}]
 
 
 def _pattern(moment_format: str) -> re.Pattern[str]:
@@ -108,4 +120,4 @@ def _pattern(moment_format: str) -> re.Pattern[str]:
             pieces.append(re.escape(token[1:-1] if len(token) > 1 and token[0] == "[" else token))
         if token[1:] == "o":
             pieces.append(r"[^\d/ ]{0,3}?")
-    return re.compile(f"(?<![^/]){''.join(pieces)}$", re.IGNORECASE)
+    return re.compile(f"(?<![^/]){''.join(pieces)}(?P<rest> [^/]*)?$", re.IGNORECASE)

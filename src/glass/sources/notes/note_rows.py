@@ -9,7 +9,7 @@ from glass.errors import quoted
 from glass.sources.context import SourceContext
 from glass.sources.formats.records import columns_of
 from glass.sources.notes.choosing import chosen_notes, has_tag, none_tagged
-from glass.sources.notes.records import Spellings, date_of, keep_numbers_whole, text_cells
+from glass.sources.notes.records import Spellings, date_of, keep_numbers_whole, settle_points, text_cells
 from glass.sources.options import SourceOptions
 from glass.syntax.front_matter import split_tags
 from glass.table import Origin, Table
@@ -40,6 +40,7 @@ def load_notes(data: Data, context: SourceContext) -> Table:
         tags.append(spellings.tags([*notes.tags(vault, path), *_tags_in(fields)]))
         words.append(log and log.words)
     keep_numbers_whole(records)
+    settle_points(records)
 
     paths = tuple(note.path for note in chosen)
     options, source = SourceOptions.of(data, context), quoted(data.notes)

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from glass.sources.notes.days import Day
+from glass.syntax.front_matter import MAY_BE_THOUSANDS
 from glass.table.arrays import text_array
+from glass.table.cells.numbers import looks_like_number
 from glass.table.lookup import loose
 from glass.table.raw import RawColumn
 from glass.vault.names import fold
@@ -35,6 +37,8 @@ class Spellings:
         for key, text in fields:
             repeated.setdefault(self._column(key), []).append(text)
         for column, texts in repeated.items():
+            if len(texts) > 1:
+                texts = [amount for text in texts for amount in _amounts_in(text)]
             record[column] = _as_cell([*_items(record.get(column)), *filter(None, texts)], is_list=False)
         return record
 
@@ -69,6 +73,15 @@ def keep_numbers_whole(records: list[NoteRow]) -> None:
                 record[key] = [value]
 
 
+def settle_points(records: list[NoteRow]) -> None:
+    """Where some note has a number such as 5.2, the point in another's 5.123 is a decimal point too."""
+    fractional = {key for record in records for key, value in record.items() if isinstance(value, float)}
+    for record in records:
+        for key in fractional & record.keys():
+            if isinstance(value := record[key], str) and MAY_BE_THOUSANDS.fullmatch(value):
+                record[key] = float(value)
+
+
 def text_cells(texts: list[str | None]) -> RawColumn:
     """Cells that stay text even when each is a day or a number."""
     return RawColumn.empty(len(texts), text_array(texts))
@@ -86,6 +99,12 @@ def _plain(value: YamlValue) -> YamlValue:
         case dict():
             return {key: _plain(item) for key, item in value.items()}
     return value
+
+
+def _amounts_in(text: str) -> list[str]:
+    """`$5, $6` is two items of a list, and any other text is one."""
+    parts = text.split(", ")
+    return parts if all(map(looks_like_number, parts)) else [text]
 
 
 def _items(value: YamlValue) -> Iterator[YamlValue]:
