@@ -129,3 +129,9 @@ def test_a_pivot_table_with_margins_and_a_number_as_a_variable():
         "Up to 2026"
         in glass.render_block("type: table\ntitle: Up to ${Y}", data=pivot, variables={"Y": 2026}).html
     )
+
+
+def test_own_specs_can_be_concatenated():
+    block = "{type: vega-lite, spec: {mark: tick, encoding: {x: {field: v}}}, data: {source: [{v: 1}]}}"
+    chart = glass.render_block(block).to_altair()
+    assert [each["mark"] for each in (chart | chart).to_dict()["hconcat"]] == ["tick", "tick"]

@@ -1,5 +1,6 @@
 import math
 import random
+from collections import Counter
 from itertools import combinations
 from statistics import NormalDist
 
@@ -147,3 +148,13 @@ def test_contours_need_numbers_and_some_breadth(chart):
     assert error.value.line == 3
     outlines, dots = contours_of(chart("type: contour\nx: a\ny: b", "a,b\n1,1\n1,2\n"))
     assert (outlines, len(dots)) == ([], 2)
+
+
+@pytest.mark.slow
+def test_a_smaller_series_keeps_its_share_of_a_density(chart):
+    chance = random.Random(1)
+    csv = "x,y,s\n" + "".join(
+        f"{chance.uniform(0, 9):.2f},{chance.uniform(0, 9):.2f},{'AAAB'[row % 4]}\n" for row in range(51_000)
+    )
+    cells = Counter(box.fill for box in chart("type: scatter\nx: x\ny: y\ncolor: s", csv).boxes())
+    assert min(cells.values()) / cells.total() == pytest.approx(0.25, abs=0.03)

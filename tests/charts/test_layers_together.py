@@ -1,8 +1,10 @@
 """Marks that must agree with the chart beneath them."""
 
 import json
+import re
 
 import pytest
+import vl_convert
 from charts.reading import SVG, export_block, numbers
 from pytest import approx
 
@@ -247,3 +249,12 @@ def test_annotations_stay_with_their_bars_beside_a_finer_series(chart):
     stripe, january, february, march = drawn.boxes()
     assert drawn.strokes()[0][0] == approx(middle(january), abs=1)
     assert stripe.left < february.left and march.left + march.width < stripe.left + stripe.width
+
+
+def test_an_export_has_monthly_ticks_its_unit_and_room_for_each_bar(run):
+    csv = "k,v\n2025-12-01,€101\n2026-01-01,€750\n2026-02-01,€9000\n"
+    outcome = run(f"{BAR}data: d.csv\nscales: {{y: {{type: log}}}}", {"d.csv": csv})
+    spec = json.loads(export_block(outcome, "vega-lite"))
+    texts = re.findall(r">([^<>]+)</text>", vl_convert.vegalite_to_svg(spec))
+    assert [text for text in texts if " 20" in text] == ["Dec 2025", "Jan 2026", "Feb 2026"]
+    assert "v (€)" in texts and spec["encoding"]["y"]["scale"]["domain"][0] < 80

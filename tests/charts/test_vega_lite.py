@@ -222,3 +222,15 @@ def test_vega_draws_an_export_whatever_its_columns_and_categories_are_called(exp
     drawn = redrawn(exported("type: " + keys.replace("@", json.dumps(name)), csv))
     assert {name, "wren"} <= set(drawn.texts)
     assert not re.search("NaN|undefined", drawn.svg) and "ERROR" not in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("csv", "kind", "label"),
+    [
+        ("d,n\n2025-11-01,1\n2026-01-01,2\n", "ordinal", "2025-11-01"),
+        ("d,n\n2020,1\n2030,2\n", "temporal", "2024"),
+    ],
+)
+def test_days_and_years_read_as_they_are_written(chart, csv, kind, label):
+    encoding = f"{{x: {{field: d, type: {kind}}}, y: {{field: n, type: quantitative}}}}"
+    assert label in chart(f"type: vega-lite\nspec: {{mark: point, encoding: {encoding}}}", csv).texts

@@ -87,8 +87,12 @@ def export(context: ChartContext, format: PictureFormat) -> bytes:
 def vega_lite(context: ChartContext, has_config: bool = True) -> Spec:
     """The chart as a spec for a person to edit. Altair can combine only specs without a config."""
     drawn = _as_picture(_drawn(context))
-    if isinstance(drawn, Specified):
+    if isinstance(drawn, Specified) and has_config:
         return {"$schema": SCHEMA_URL} | drawn.spec
+    if isinstance(drawn, Specified):
+        return {
+            key: value for key, value in drawn.spec.items() if key not in ("$schema", "config", "autosize")
+        }
     return editable(drawn.canvas, _description(context.block, drawn.summary), has_config)
 
 

@@ -15,6 +15,7 @@ from glass.charts.output.theming import config, escaped
 from glass.charts.output.validation import validate
 from glass.charts.text import BOLD, SIZE, SPACE_BREAK, TITLE_SIZE, wrap
 from glass.errors import BlockError, unknown
+from glass.formats import are_years
 from glass.labels import clean
 from glass.table import Column
 from glass.words import fill
@@ -22,6 +23,8 @@ from glass.yamltree import Mapping, Node, Scalar, Sequence
 
 _ROWS = ("values", "datasets")
 _COUNTS = ("steps", "maxbins", "tickCount")
+_READS_DATES = re.compile(r"temporal|time|utc|year|\w\(")
+"""Signs that a spec may take text for a date, when a day without a time would be read in UTC."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,7 +43,7 @@ def make(context: ChartContext, settings: Settings) -> Specified:
     spec = _checked(context, tree, has_new_fields=_makes_fields(tree))
     written = "\n".join(each.text for each in _nodes(tree) if isinstance(each, Scalar)).replace("\\", "")
     names = [name for name in table.info if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", written)]
-    cells = [_cells(table.column(name)) for name in names]
+    cells = [_cells(name, table.column(name), tree) for name in names]
     rows = (
         [dict(zip(names, row, strict=True)) for row in zip(*cells, strict=True)]
         if names
@@ -100,10 +103,15 @@ def _field(context: ChartContext, scalar: Scalar, has_new_fields: bool) -> str:
     return scalar.text
 
 
-def _cells(column: Column) -> list[Any]:
-    """Dates have no zone, so Vega reads and writes them by one clock, wherever it runs."""
+def _cells(name: str, column: Column, tree: Node) -> list[Any]:
+    """Dates have a time but no zone, so Vega reads and writes them by one clock, wherever it runs."""
+    channels = (node.value for node in _nodes(tree) if isinstance(node, Mapping) and "field" in node.items)
+    is_temporal = any((each["field"], each.get("type")) == (name, "temporal") for each in channels)
+    if is_temporal and column.kind == "number" and are_years(name, column.floats(), is_measure=False):
+        return [None if np.isnan(year) else f"{year:04.0f}-01-01T00:00:00.000" for year in column.floats()]
     if column.kind == "date":
-        texts = np.datetime_as_string(column.cells.to_numpy(), "ms").tolist()
+        is_only_text = not column.has_times() and not _READS_DATES.search(repr(tree.value))
+        texts = np.datetime_as_string(column.cells.to_numpy(), "D" if is_only_text else "ms").tolist()
         return [None if text == "NaT" else text for text in texts]
     values = column.values
     cells: list[Any] = values.astype(object).where(values.notna(), None).tolist()

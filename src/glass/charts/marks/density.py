@@ -9,16 +9,17 @@ from glass.block import Text
 from glass.block.chart import Scale
 from glass.charts.channels import Categories, Channel, Points, Quantity, Readout, columns
 from glass.charts.channels.points import groups
-from glass.charts.channels.runs import run_starts
-from glass.charts.context import ChartContext, Floats
+from glass.charts.context import ChartContext, Floats, RowIndices
 from glass.charts.marks.cell import Cell
 from glass.charts.scales.bins import binned, round_edges
+from glass.steps.groups import Groups
 
 _COLUMNS, _ROWS = 80, 50
+_GOLDEN = (math.sqrt(5) - 1) / 2
 
 
 def density(context: ChartContext, rows: Points[Channel], color_scale: Scale) -> Cell:
-    """A cell is shaded by its count. With `color`, it shows its commonest series or its mean amount."""
+    """A cell is shaded by its count. With `color`, it shows one of its series, or its mean amount."""
     fewer = math.sqrt(len(rows.facet.labels))
     x, x_edges = _binned(context, rows.x, _COLUMNS / fewer)
     y, y_edges = _binned(context, rows.y, _ROWS / fewer)
@@ -33,13 +34,25 @@ def density(context: ChartContext, rows: Points[Channel], color_scale: Scale) ->
         return Cell(points=points, readout=Readout([facet, x, y], [count]), rows=rows)
     if isinstance(rows.color, Quantity):
         color: Channel = rows.color.with_values(cells.over(rows.color.values).mean().to_numpy())
+        shown = [color]
     else:
-        parts, examples = groups(cells.codes.astype(float), rows.color.values)
-        order = examples[np.lexsort([-parts.sizes(), cells.codes[examples]])]
-        color = rows.color.take(order[run_starts(cells.codes[order])])
+        color = rows.color.take(_examples(cells, rows.color.values))
+        shares = np.bincount(cells.codes, rows.color.values == color.values[cells.codes]) / count.values
+        shown = [color, columns.percentages(context, context.words.share, shares.round(3))]
     opacity = np.interp(np.log(count.values), (0, np.log(count.values.max() + 1)), (0.2, 1)).round(2)
-    readout = Readout([facet, x, y], [count, color])
+    readout = Readout([facet, x, y], [count, *shown])
     return Cell(points=replace(points, color=color), readout=readout, rows=rows, opacity=opacity)
+
+
+def _examples(cells: Groups, series: Floats) -> RowIndices:
+    """A row for each cell, so that where series mix, each has its share of the cells.
+
+    The commonest would hide a smaller series everywhere. Steps of the golden ratio spread evenly, and are
+    the same in every build.
+    """
+    sizes, order = cells.sizes(), np.lexsort([series, cells.codes])
+    within = np.arange(cells.total) * _GOLDEN % 1 * sizes
+    return order.take(np.cumsum(sizes) - sizes + within.astype(np.intp))
 
 
 def _binned(context: ChartContext, channel: Channel, wanted: float) -> tuple[Categories, Floats | None]:

@@ -66,6 +66,16 @@ class Whisker(_Interval):
         offsets, thickness = panel.slots(points)
         far = {"x2": points.x2, "y2": points.y2}
         style = {"color": coloring, "strokeWidth": self.width}
+        if self.cap and points.step and panel.context.theme.chart.patterns:
+            # In greys, a dark stroke would be lost on a dark bar.
+            halo = {"stroke": panel.context.color("background"), "strokeWidth": 3 * self.width}
+            panel.add(
+                Layer(
+                    "rule",
+                    {"x": points.x, "y": points.y, "xOffset": offsets} | far | halo,
+                    dodge=points.dodge,
+                )
+            )
         panel.add(self.layer("rule", x=points.x, y=points.y, xOffset=offsets, **far, **style))
         x, y = panel.x.pixels(points.x) + offsets, panel.y.pixels(points.y)
         x2, y2 = panel.x.pixels(points.x2) if points.x2 else x, panel.y.pixels(points.y2) if points.y2 else y

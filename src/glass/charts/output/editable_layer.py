@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from glass.charts.channels import Categories, Channel, Quantity
-from glass.charts.context import Spec
+from glass.charts.context import Floats, Spec
 from glass.charts.layout import Canvas, Frame, Layer
 from glass.charts.output.field_names import field_name
 from glass.charts.output.spec import rows_of, scale_type
@@ -15,6 +15,8 @@ from glass.charts.output.theming import escaped
 from glass.charts.scales import Axis, Coloring
 from glass.expressions.dates import DAY
 from glass.formats import are_whole, as_dates, date_unit
+from glass.labels import clean
+from glass.table.units import is_duration
 
 _PIXELS = ("x", "y", "x2", "y2")
 
@@ -107,6 +109,7 @@ class EditableLayer:
             encoding["type"] = "temporal" if channel.is_date else "quantitative"
         if key == "size" and self.frame.sizes:
             encoding["scale"] = {"range": [0, self.frame.sizes.range[1]]}
+            encoding["legend"] = _legend(channel)
         return encoding | (self._position(key, axis) if axis else {})
 
     def _position(self, key: str, axis: Axis) -> Spec:
@@ -115,7 +118,7 @@ class EditableLayer:
             {"orient": "right"} if key == "y" and self.frame.y_color else {}
         )
         # Without a title of its own, an axis would list the fields of all its layers.
-        guide["title"] = field_name(channel.name) if channel.is_titled and channel.name else None
+        guide["title"] = _title(channel) if channel.is_titled and channel.name else None
         encoding: Spec = {"axis": guide}
         if not axis.ticks:
             encoding["axis"] = None
@@ -126,7 +129,9 @@ class EditableLayer:
         scale: Spec = {"type": kind} | ({"exponent": 2} if kind == "pow" else {})
         # Two axes share their grid lines and their labels' places, which Vega-Lite's own domains would not.
         is_paired = key == "y" and any(frame.y_color for frame in self.canvas.frames)
-        if channel.scale.domain or (is_paired and (channel.scale.shared or not self.canvas.facet_name)):
+        # A bar on a log scale starts where the axis does.
+        is_fixed = (is_paired or kind == "log") and (channel.scale.shared or not self.canvas.facet_name)
+        if channel.scale.domain or is_fixed:
             scale |= {"domain": _domain(channel, sorted(axis.domain)), "clamp": True}
         elif kind not in ("log", "utc"):
             scale["zero"] = min(axis.domain) <= 0 <= max(axis.domain)
@@ -136,8 +141,8 @@ class EditableLayer:
             guide["format"] = pattern
         if not channel.is_date and are_whole(np.array(axis.ticks)):
             guide["tickMinStep"] = 1
-        if channel.is_date and date_unit(np.array(axis.ticks)) in "YMD":
-            guide["tickMinStep"] = DAY
+        if channel.is_date:
+            guide |= _date_ticks(np.array(axis.ticks)) | guide
         more = {} if channel.is_date else {"stack": None}
         return encoding | more | {"scale": scale | ({"reverse": True} if is_reversed else {})}
 
@@ -163,7 +168,7 @@ class EditableLayer:
             axis, codes, *_ = colors.ramp
             scale = {"type": scale_type(axis), "domain": _domain(channel, axis.domain)}
             scale |= {"range": [coloring.palette[code].fill for code in codes], "clamp": True}
-            encoding = self._channel(key, channel) | {"scale": scale, "legend": {}}
+            encoding = self._channel(key, channel) | {"scale": scale, "legend": _legend(channel)}
         if "field" in encoding and not self.canvas.has_legend:
             encoding["legend"] = None
         is_muted = (coloring.codes == colors.grey) & (usual != colors.grey)
@@ -208,6 +213,30 @@ def _cells(channel: Channel) -> list[Any]:
 
 def _domain(channel: Quantity, ends: Sequence[float]) -> list[Any]:
     return _cells(channel.with_values(np.array(ends, float)))
+
+
+def _date_ticks(ticks: Floats) -> Spec:
+    """Left alone, Vega would tick monthly values by the week, and name no year."""
+    unit = date_unit(ticks)
+    if unit not in "YM" or not len(ticks):
+        return {"tickMinStep": DAY} if unit == "D" else {}
+    step = max(np.diff(as_dates(ticks).astype(f"datetime64[{unit}]").astype(int)).tolist(), default=1)
+    interval, pattern = ("year", "%Y") if unit == "Y" else ("month", "%b %Y")
+    return {"tickCount": {"interval": interval, "step": step}, "format": pattern}
+
+
+def _title(channel: Channel) -> str:
+    """With the unit, if a d3 format cannot write it."""
+    if isinstance(channel, Categories):
+        return field_name(channel.name)
+    own = "" if channel.unit in ("$", "%") or is_duration(channel.unit) else channel.unit
+    unit = clean(f"{channel.format.prefix} {own} {channel.format.suffix}")
+    return field_name(f"{channel.name} ({unit})" if unit else channel.name)
+
+
+def _legend(channel: Channel) -> Spec:
+    pattern = _pattern(channel) if isinstance(channel, Quantity) else ""
+    return {"title": _title(channel)} | ({"format": pattern} if pattern else {})
 
 
 def _pattern(channel: Quantity) -> str:
