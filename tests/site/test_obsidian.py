@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 from hooks.hosts import run
@@ -177,3 +178,11 @@ def test_a_glob_does_not_sweep_up_what_obsidian_excludes(build):
     site = build(settings("app", userIgnoreFilters=["Own/"]) | files)
     assert "Obsidian keeps out" in site.said[0]
     assert "heron" not in site.article.text
+
+
+def test_lost_settings_stop_the_build_and_keep_the_site(build, tmp_path):
+    site = build(settings("app") | {"a.md": MARKED, "diary.md": "Dear diary"})
+    shutil.rmtree(tmp_path / "vault/.obsidian")
+    with pytest.raises(UsageError, match="is gone"):
+        build({})
+    assert pages(site.folder) == ["a"]

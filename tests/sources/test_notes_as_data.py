@@ -249,7 +249,12 @@ def test_the_five_charts_of_the_manual(rows):
 
 @pytest.mark.parametrize(
     ("locale", "other", "expected"),
-    [("de", "950", [9500, 950]), ("de", "5.2", [9.5, 5.2]), ("en", "950", [9.5, 950])],
+    [
+        ("de", "950", [9500, 950]),
+        ("de", "5.2", [9.5, 5.2]),
+        ("de", "8.125", [9500, 8125]),
+        ("en", "950", [9.5, 950]),
+    ],
 )
 def test_a_property_that_may_be_thousands_follows_the_locale(records, locale, other, expected):
     files = {"D/a.md": "---\nn: 9.500\n---\n", "D/b.md": f"---\nn: {other}\n---\n"}
@@ -263,7 +268,8 @@ def test_a_property_that_may_be_thousands_follows_the_locale(records, locale, ot
         ("04.03.2026 Mittwoch", "", "2026-03-04"),
         ("2026年03月03日 星期二", "", "2026-03-03"),
         ("26-03-02", ", dateFormat: YY-MM-DD", "2026-03-02"),
-        ("2026/03/7 Habits", "", None),
+        ("2026/03/7 Saturday", "", "2026-03-07"),
+        ("03-04-2026 Meeting", "", None),
     ],
 )
 def test_more_names_of_days(records, name, options, day):
@@ -288,3 +294,8 @@ def test_a_checkbox_in_a_table_is_a_boolean(records):
 
 def test_a_flag_before_other_words_is_no_sign_of_tasks(records):
     assert records("tasks: D", {"D/a.md": "- [ ] 🏁 Finish the race"})[0]["text"] == "🏁 Finish the race"
+
+
+def test_a_property_with_three_decimals_is_a_fraction_but_a_field_is_a_cell(fields):
+    note = "---\nprice: 1.799\n---\nsteps:: 9.543"
+    assert fields(note, {"glass.toml": "locale = 'de'"}) == {"price": 1.799, "steps": 9543}

@@ -16,7 +16,13 @@ from glass.site.addresses import candidates, published
 from glass.site.hugo import is_hugo_content
 from glass.site.jobs import Destination, Job, bundle_of, note_jobs, summary_of
 from glass.site.jobs import SiteFormat as SiteFormat
-from glass.site.omissions import LOST_MARKS, has_lost_marks, missing_home, refuse_ambiguous_root
+from glass.site.omissions import (
+    LOST_MARKS,
+    has_lost_marks,
+    is_in_obsidian,
+    missing_home,
+    refuse_ambiguous_root,
+)
 from glass.site.output import Output, mark_as_output
 from glass.site.plan import plan_of
 from glass.site.seal import owner_of_page
@@ -71,9 +77,7 @@ def build(
             work, destination = _Build(vault, output, report), _destination(folder, format)
             for attempt in range(1, _ATTEMPTS + 1):
                 report.diagnostics = []
-                if output and output.withheld_unmarked.exists() and has_lost_marks(vault):
-                    work.keep_only(set())  # The notes that were marked are withheld now too.
-                    raise UsageError(LOST_MARKS)
+                work.refuse_lost_marks()
                 if has_changed := not is_fresh(plan_of, vault, destination):
                     work.make_pages(destination, progress)
                 names = work.follow_plan(destination)
@@ -115,6 +119,12 @@ class _Build:
     vault: Vault
     output: Output | None
     report: Report
+
+    def refuse_lost_marks(self) -> None:
+        if self.output and self.output.withheld_unmarked.exists() and has_lost_marks(self.vault):
+            if is_in_obsidian(self.vault):
+                self.keep_only(set())  # The notes that were marked are withheld now too.
+            raise UsageError(LOST_MARKS)
 
     def make_pages(self, destination: Destination, progress: Callable[[int, int], None]) -> None:
         """Makes the stale pages of notes ahead of the plan, on all cores, and writes each at once."""

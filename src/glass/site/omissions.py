@@ -20,8 +20,8 @@ _SET_MARKED_ONLY = (
     f"in {FILE_NAME}, set `marked_only = true` to publish only those, or `marked_only = false` to publish all"
 )
 LOST_MARKS = (
-    "no note says `publish: true` any more, so the output is emptied rather than given the notes that were "
-    f"withheld; {_SET_MARKED_ONLY}"
+    "no note says `publish: true` any more, or `.obsidian/` is gone, so the notes that were withheld would "
+    f"be published; {_SET_MARKED_ONLY}"
 )
 _PRIVACY_SETTING = re.compile(rb"^\s*(exclude|marked_only)\s*=", re.MULTILINE)
 
@@ -57,6 +57,10 @@ def has_lost_marks(vault: Vault) -> bool:
     return marked_only(vault) is None and not any(
         marks_what_it_publishes(vault, note) for note in candidates(vault)
     )
+
+
+def is_in_obsidian(vault: Vault) -> bool:
+    return any(vaults_around(vault, posixpath.dirname(note)) for note in candidates(vault))
 
 
 def _about_unmarked(count: int) -> str:

@@ -9,8 +9,6 @@ import numpy as np
 from glass.errors import BlockError
 from glass.formats import are_whole, are_years
 from glass.table import Column, Table
-from glass.table.cells.affixes import is_measure_symbol
-from glass.table.cells.currencies import is_code
 from glass.table.cells.numbers import looks_like_number
 from glass.table.meaning import meant
 from glass.table.order import places_in_time
@@ -31,6 +29,7 @@ _NOT_ADDITIVE = {
     "ratio", "cumulative", "running", "ytd", "open", "close", "high", "low", "worth", "rent", "preis", "prix",
     "precio", "preço", "prezzo", "prijs", "saldo", "solde", "kontostand", "miete",
 }  # fmt: skip
+_CURRENCY_NAMES = {"currency", "ccy", "währung", "devise", "moneda", "moeda", "valuta", "waluta"}
 _LONGEST_NAME = 40
 _MOST_CATEGORIES = 200
 _SAMPLE = 100_000
@@ -103,9 +102,9 @@ def _words(name: str) -> list[str]:
 
 def _names_units(name: str, table: Table) -> bool:
     """Whether the column says what each row's amounts are in. Exchange rates are there to be compared."""
-    cells = table[name].cells.dropna()[:100]
-    is_named = not {"currency", "ccy"}.isdisjoint(_words(name)) or all(map(is_code, cells))
-    is_named |= name.lower() == "unit" and any(map(is_measure_symbol, cells))
+    is_named = not _CURRENCY_NAMES.isdisjoint(_words(name))
+    # Measurements of all sorts, in one column.
+    is_named |= name.lower() == "unit" and "value" in map(str.lower, table.info)
     return is_named and all({"rate", "rates"}.isdisjoint(_words(each)) for each in table.info)
 
 

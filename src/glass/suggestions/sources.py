@@ -13,8 +13,8 @@ from glass.vault.withholding import is_private
 
 _ENDINGS = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet", ".xlsx", ".xls", *DATABASE_ENDINGS)
 _PARTITION = re.compile(r"(.+?)/[^/]+=[^/]*/.*\.parquet")
-_NUMBERING = re.compile(r"(?<![\d.])(?<![\W_][vV])\d+(?:[-_.]\d+)*")
-"""But not `_v2`, since versions of one file must not be added up."""
+_NUMBERING = re.compile(r"(?P<version>[\W_][vV]\d[\d.]*)|\d+(?:[-_.]\d+)*")
+"""Versions of one file, such as `_v2`, must not be added up."""
 _FEWEST_NOTES = 3
 
 
@@ -24,7 +24,7 @@ def sources_in(vault: Vault, folder: str) -> Iterator[BlockKeys]:
     for path in public_files(vault):
         if is_within(path, folder) and path.lower().endswith(_ENDINGS) and "/~$" not in f"/{path}":
             parent, name = posixpath.split(path)
-            pattern = posixpath.join(parent, _NUMBERING.sub("*", name))
+            pattern = posixpath.join(parent, _NUMBERING.sub(lambda found: found["version"] or "*", name))
             alike[whole[1] if (whole := _PARTITION.fullmatch(path)) else pattern].append(path)
     for pattern, paths in alike.items():
         is_glob = len(paths) > 1 and not pattern.lower().endswith(DATABASE_ENDINGS)

@@ -13,7 +13,8 @@ from glass.yamltree import YamlValue
 
 _OPENER = re.compile(r"(\s*)(-{3,}|\+\+\+)[ \t]*(?:\r\n?|\n)")
 _VERSION_KEY = re.compile("version|release", re.IGNORECASE)
-MAY_BE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
+MAY_BE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d\d0")
+"""Obsidian writes no fraction with a closing zero."""
 _LOOKS_LIKE_A_PROPERTY = re.compile(r"""\s*+["']?[\w -]++["']?\s*+[:=]""")
 
 

@@ -11,13 +11,13 @@ from glass.table.sums import last_place
 from glass.table.table import Table
 
 _LABEL = re.compile(
-    r"\W*(?:(?P<median>median)|(?P<sum>all (?!other)[a-z ]+s|both sexes|world)"
+    r"\W*(?:(?P<median>median)|(?P<sum>all (?!other|remaining)[a-z ]+s|both sexes|world)"
     r"|(?P<mean>(?:overall )?(?:average|avg|mean)"
-    r"|durchschnitt|mittelwert|ø|moyenne|promedio|média|среднее|平均))\W*",
+    r"|durchschnitt|mittelwert|ø|promedio|平均))\W*",
     re.IGNORECASE,
 )
 """Each group is named after pandas' function for its rows."""
-_GRADE = r"(?i)\b(?:good|poor|bad|excellent|great|high|low|above|below)\b"
+_GRADE = r"(?i)\b(?:good|poor|bad|excellent|great|high|low|fast|slow|above|below)\b"
 """Beside these, `Average` is a grade too."""
 _MOST_FOOT_ROWS = 4
 _LEAST_OTHER_ROWS = 3

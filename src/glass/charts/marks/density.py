@@ -52,7 +52,8 @@ def _examples(cells: Groups, series: Floats) -> RowIndices:
     """
     sizes, order = cells.sizes(), np.lexsort([series, cells.codes])
     within = np.arange(cells.total) * _GOLDEN % 1 * sizes
-    return order.take(np.cumsum(sizes) - sizes + within.astype(np.intp))
+    rows: RowIndices = order[np.cumsum(sizes) - sizes + within.astype(np.intp)]
+    return rows
 
 
 def _binned(context: ChartContext, channel: Channel, wanted: float) -> tuple[Categories, Floats | None]:

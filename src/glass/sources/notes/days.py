@@ -23,10 +23,10 @@ _IN_NAME = re.compile(
 # 2026/03/01, 2026/03-March/01, 2026/March/01, 2026-03/01 or 2026/03-01.
 _IN_FOLDERS = re.compile(
     rf"(?<![^/]){_YEAR}[-/](?P<month>\d\d?(?!\d)|[^\d/]++)(?:[-_ ][^\d/]++)?[-/](?P<day>\d\d?)"
-    r"(?P<rest>(?<=\d\d)[-_, ][^\d/]*)?$"
+    r"(?P<rest>[-_, ][^\d/]*)?$"
 )
 # 01.03.2026 Sonntag, or 2026年3月1日 星期日.
-_BEFORE_WORDS = re.compile(r"\d\d?[-.]\d\d?[-.]\d{4}(?=,? )|\d{4}年\d\d?月\d\d?日")
+_BEFORE_WORDS = re.compile(r"\d\d?\.\d\d?\.\d{4}(?=,? )|\d{4}年\d\d?月\d\d?日")
 
 _MOMENT_TOKEN = re.compile(r"\[[^\[\]]*\]|Do|Mo|Qo|[wW]o|([A-Za-z])\1*|.")
 _NAME = r"[^\d/]+?"
@@ -120,4 +120,6 @@ def _pattern(moment_format: str) -> re.Pattern[str]:
             pieces.append(re.escape(token[1:-1] if len(token) > 1 and token[0] == "[" else token))
         if token[1:] == "o":
             pieces.append(r"[^\d/ ]{0,3}?")
-    return re.compile(f"(?<![^/]){''.join(pieces)}(?P<rest> [^/]*)?$", re.IGNORECASE)
+    # Without its century, a day before other words may be any number.
+    rest = " [^/]*" if "YYYY" in moment_format else ""
+    return re.compile(f"(?<![^/]){''.join(pieces)}(?P<rest>{rest})?$", re.IGNORECASE)

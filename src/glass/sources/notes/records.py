@@ -7,7 +7,7 @@ from typing import Any
 from glass.sources.notes.days import Day
 from glass.syntax.front_matter import MAY_BE_THOUSANDS
 from glass.table.arrays import text_array
-from glass.table.cells.numbers import looks_like_number
+from glass.table.cells.numbers import affix_in, looks_like_number
 from glass.table.lookup import loose
 from glass.table.raw import RawColumn
 from glass.vault.names import fold
@@ -16,6 +16,7 @@ from glass.yamltree import YamlValue
 NoteRow = dict[str, Any]
 
 _WIKILINK = re.compile(r"\[\[(?:[^][|]*\|)?([^][|]*)\]\]")
+_THREE_DECIMALS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 _COMMA_IN_NUMBER = re.compile(r"\d,\d")
 
 
@@ -74,12 +75,20 @@ def keep_numbers_whole(records: list[NoteRow]) -> None:
 
 
 def settle_points(records: list[NoteRow]) -> None:
-    """Where some note has a number such as 5.2, the point in another's 5.123 is a decimal point too."""
-    fractional = {key for record in records for key, value in record.items() if isinstance(value, float)}
-    for record in records:
-        for key in fractional & record.keys():
-            if isinstance(value := record[key], str) and MAY_BE_THOUSANDS.fullmatch(value):
-                record[key] = float(value)
+    """Beside 9.500, the point in 8.125 may mark thousands too. Beside 8.1, neither does."""
+    padded = {key for record in records for key, value in record.items() if _is_padded(value)}
+    for key in padded:
+        fractions = [record for record in records if isinstance(record.get(key), float)]
+        if all(_THREE_DECIMALS.fullmatch(str(record[key])) for record in fractions):
+            for record in fractions:
+                record[key] = str(record[key])
+        else:
+            for record in (each for each in records if _is_padded(each.get(key))):
+                record[key] = float(record[key])
+
+
+def _is_padded(value: object) -> bool:
+    return isinstance(value, str) and bool(MAY_BE_THOUSANDS.fullmatch(value))
 
 
 def text_cells(texts: list[str | None]) -> RawColumn:
@@ -104,7 +113,7 @@ def _plain(value: YamlValue) -> YamlValue:
 def _amounts_in(text: str) -> list[str]:
     """`$5, $6` is two items of a list, and any other text is one."""
     parts = text.split(", ")
-    return parts if all(map(looks_like_number, parts)) else [text]
+    return parts if all(looks_like_number(part) and affix_in(part) for part in parts) else [text]
 
 
 def _items(value: YamlValue) -> Iterator[YamlValue]:
