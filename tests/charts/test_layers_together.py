@@ -233,7 +233,7 @@ def test_a_histogram_with_free_facets_has_bins_for_each(chart):
 
 def test_an_error_bar_with_one_end_is_pointed_out(chart):
     drawn = chart(f"{BAR}marks: [{{type: errorbar, y: [low, high]}}]", "k,v,low,high\na,5,4,6\nb,5,,6\n")
-    assert ["one end" in message for message, _ in drawn.warnings] == [True]
+    assert ["without the other end" in message for message, _ in drawn.warnings] == [True]
 
 
 def test_a_dot_that_only_happens_to_equal_a_segment_is_not_raised(chart):

@@ -84,9 +84,12 @@ def _unit(node: Term, unit_named: Callable[[str], DerivedUnit], may_scale: bool)
 def _shared(*units: DerivedUnit) -> DerivedUnit:
     """A number that is written out, as in `debit ?? 0`, is in the unit of the others."""
     given = {unit._replace(is_scaled=False) for unit in units if not unit.is_literal}
+    if not given:
+        return DerivedUnit(is_literal=True)
     if len(given) > 1 and all(is_duration(unit.sign) for unit in given):
+        # The form that says the most.
         return max(given, key=lambda unit: (unit.sign.endswith(" AM"), "h:" in unit.sign, unit.sign))
-    return given.pop() if len(given) == 1 else _UNKNOWN if given else DerivedUnit(is_literal=True)
+    return given.pop() if len(given) == 1 else _UNKNOWN
 
 
 def _alike(*units: DerivedUnit) -> DerivedUnit:

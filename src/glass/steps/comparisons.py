@@ -71,12 +71,10 @@ def _is_in_order(test: Comparison, table: Table) -> Mask:
     if is_blank(table.column(test.column)):
         return np.zeros(len(table), dtype=bool)
     column = meant(table, test.column)
-    versions = as_versions(test.column, column)
     if all(period_named(each.text) or read_date(each.text) is not None for each in test.operands):
         column = as_days_of_periods(column)
-    if versions.kind != column.kind == "number":
-        column = versions
-        test = replace(test, operands=[_as_version(each) for each in test.operands])
+    if (versions := as_versions(test.column, column)) is not column:
+        column, test = versions, replace(test, operands=list(map(_as_version, test.operands)))
     elif column.kind == "text":
         if all(map(_is_number, test.operands)):
             column = table.numbers(test.column)

@@ -137,12 +137,12 @@ class EditableLayer:
             scale["zero"] = min(axis.domain) <= 0 <= max(axis.domain)
         if not axis.has_grid and not (key == "y" and self.frame.y_color):
             scale |= {"nice": False, "padding": self._half_thickness("width" if key == "x" else "height")}
+        if channel.is_date:
+            guide |= _date_ticks(np.array(axis.ticks))
         if pattern := _pattern(channel):
             guide["format"] = pattern
         if not channel.is_date and are_whole(np.array(axis.ticks)):
             guide["tickMinStep"] = 1
-        if channel.is_date:
-            guide |= _date_ticks(np.array(axis.ticks)) | guide
         more = {} if channel.is_date else {"stack": None}
         return encoding | more | {"scale": scale | ({"reverse": True} if is_reversed else {})}
 

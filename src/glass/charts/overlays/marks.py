@@ -160,10 +160,10 @@ def _band(reader: OverlayReader) -> list[Mark]:
     if len(ys) == 2 and len(xs) < 2 and reader.has_column("y"):
         points = reader.ranges("y")
         title, color = clean(reader.entry.label or ""), reader.fixed_color()
-        if not points.color.name and reader.lead.color.name:
-            color = color or "muted"  # It belongs to none of the series.
         if is_covered:
-            color = reader.fixed_color() or "text"
+            color = color or "text"
+        elif not points.color.name and reader.lead.color.name:
+            color = color or "muted"  # It belongs to none of the series.
         ribbon = Ribbon.of(reader.context, points, title=title, color=color, axis=reader.entry.axis)
         return [_raised(reader, replace(ribbon, is_in_front=is_covered))]
     if 1 in (len(xs), len(ys)):
@@ -177,12 +177,10 @@ def _band(reader: OverlayReader) -> list[Mark]:
 
 def _errorbar(reader: OverlayReader) -> list[Mark]:
     points = reader.ranges("x" if len(reader.written("x")) == 2 else "y")
-    has_one_end = np.isnan((points.y2 or points.x2 or points.y).values) != np.isnan(
-        (points.y if points.y2 else points.x).values
-    )
-    reader.context.warn_of(
-        has_one_end, "with only one end of their error bar will have none", reader.entry.line
-    )
+    start, end = (points.x, points.x2) if points.x2 else (points.y, points.y2)
+    assert end
+    problem = "of an error bar without the other end, so not drawn"
+    reader.context.warn_of(np.isnan(start.values) != np.isnan(end.values), problem, reader.entry.line)
     points = points.present()
     points = reader.dodged(replace(points, step=reader.lead.step))
     reader.context.limit_marks(len(points))
@@ -190,9 +188,8 @@ def _errorbar(reader: OverlayReader) -> list[Mark]:
     is_on_fill = reader.lead.step or reader.under.bases().any()
     color = reader.fixed_color() or ("text" if is_on_fill or not points.color.name else None)
     title, axis, readout = clean(reader.entry.label or ""), reader.entry.axis, range_readout(points)
-    return [
-        _raised(reader, Whisker(points=points, readout=readout, color=color, cap=10, title=title, axis=axis))
-    ]
+    whisker = Whisker(points=points, readout=readout, color=color, cap=10, title=title, axis=axis)
+    return [_raised(reader, whisker)]
 
 
 def _annotations[A: (Rule, Callout, Stripe)](

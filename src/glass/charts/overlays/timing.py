@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from glass.charts.channels import Categories, Points, Quantity
+from glass.charts.channels import Categories, Channel, Points, Quantity
 from glass.charts.channels.quantity import ISO_DATE
 from glass.charts.context import Floats
 from glass.charts.marks.mark import Mark
@@ -99,13 +99,16 @@ def on_bars(marks: list[Mark]) -> list[Mark]:
 
 
 def _at_middles(mark: Mark, periods: _Periods) -> Mark:
+    def middles(starts: Channel) -> Quantity:
+        assert isinstance(starts, Quantity)
+        return replace(starts, values=starts.values + periods.around(starts.values)[1] / 2, is_centered=True)
+
     x, x2 = mark.points.x, mark.points.x2
-    if x2:
-        ends = x2.with_values(x2.values + periods.rest_of(x2.values))
-        return replace(mark, points=replace(mark.points, x2=ends))
-    assert isinstance(x, Quantity)
-    middles = replace(x, values=x.values + periods.around(x.values)[1] / 2, is_centered=True)
-    return replace(mark, points=replace(mark.points, x=middles))
+    if x2 and mark.is_annotation:
+        x2 = x2.with_values(x2.values + periods.rest_of(x2.values))
+    else:
+        x, x2 = middles(x), x2 and middles(x2)
+    return replace(mark, points=replace(mark.points, x=x, x2=x2))
 
 
 def _over_bars(lead: Points[Any], starts: Floats, ends: Floats) -> tuple[Floats, Floats]:
