@@ -138,3 +138,8 @@ def test_bins_gives_that_many(chart, bins):
 def test_a_few_whole_numbers_get_a_bin_each(chart):
     tips = chart("type: histogram\nx: v", "v\n1\n2\n2\n5\n").tips("rect")
     assert tips == ["v: 1\nCount: 1", "v: 2\nCount: 2", "v: 5\nCount: 1"]
+
+
+def test_a_very_short_bin_is_not_covered_by_its_seam(chart):
+    drawn = chart("type: histogram\nx: v", "v\n" + "1\n" * 900 + "5\n")
+    assert [bar.get("stroke-width") for bar in drawn.marks("rect")] == ["0.75", "0"]

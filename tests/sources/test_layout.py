@@ -305,3 +305,15 @@ def test_a_summary_of_one_row_is_a_table_when_tables_are_numbered(read):
     assert read(content, "table: 1") == [["account", "balance"], ["Main", 11]]
     with pytest.raises(BlockError, match=r"starts in row 4 \(table 3 in row 8\)"):
         read(f"{content}\n{NAMES}")
+
+
+def test_footnotes_below_a_rule_are_no_rows(read):
+    content = (
+        "area,km,people\nFife,1325,7\nAngus,2182,5\nMoray,2238,3\n=========\nFootnotes\n4 - New councils\n"
+    )
+    assert [row[0] for row in read(content)[1:]] == ["Fife", "Angus", "Moray"]
+
+
+def test_years_of_first_days_settle_the_order_of_day_and_month(read):
+    content = "day,v\n" + "".join(f"{month}/1/{year},1\n" for year in (2024, 2025) for month in range(1, 13))
+    assert [row[0] for row in read(content)[1:3]] == ["2024-01-01", "2024-02-01"]

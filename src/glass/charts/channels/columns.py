@@ -114,7 +114,9 @@ def categories(
     _refuse_split_groups(context, reference)
     column, blank = context.table.group_keys(reference), context.words.blank
     codes, cells = column.cells.factorize()
-    what = f"{quoted(reference)} has {{}} different values (a `filter` or `aggregate` step gives fewer)"
+    what = (
+        f"{quoted(reference)} has {{}} different values (a `top`, `filter` or `aggregate` step gives fewer)"
+    )
     context.limits.enforce(limit, len(cells), what, reference.line)
     listed = len(scale.domain or ())
     context.limits.enforce(limit, listed, "the `domain` has {} values", scale.line_of("domain"))

@@ -30,10 +30,9 @@ def in_order(context: ChartContext, points: Points[Quantity], line: int) -> Poin
     repeats = np.flatnonzero((np.diff(points.x.values) == 0) & (np.diff(lines_of(points)) == 0))
     if len(repeats):
         example = f"{quoted(points.x.name)} {quoted(points.x.take(repeats[:1]).texts()[0])}"
-        hint = "combine them with an `aggregate` step (`sum` for amounts, `last` for a balance)"
-        context.warn(
-            f"several rows have {example} in one series; {hint}, or tell them apart with `color`", line
-        )
+        functions = "`sum` for amounts, `avg` for measurements, `last` for a balance"
+        hint = f"combine them with an `aggregate` step ({functions}), or tell them apart with `color`"
+        context.warn(f"several rows have {example} in one series; {hint}", line)
     return points
 
 

@@ -105,7 +105,9 @@ class Bar(Mark):
             offsets, thickness = self._slots(panel)
             fields |= {"width": thickness, "xOffset": offsets if points.dodge else None}
         if is_stacked or points.x2 or self.is_inset:
-            fields |= panel.seam(0 if is_thin else 0.75)
+            # A seam would cover the whole of a very short bar, and the axis beneath it.
+            widths = np.where(is_thin | (np.abs(y2 - y) < 2), 0, 0.75)
+            fields |= panel.seam(widths if np.ptp(widths) else float(widths[0]))
         elif not is_thin:
             fields["cornerRadius"] = context.theme.chart.corner_radius
         if not is_stacked:

@@ -155,7 +155,7 @@ class RowProfile:
         while start and self._may_be_footer(last_rows[start - 1]):
             start -= 1
         rows = last_rows[start:]
-        blocks = [at for at, row in enumerate(rows) if row.is_set_apart]
+        blocks = [at for at, row in enumerate(rows) if row.is_set_apart or _RULE.fullmatch(row.texts[0])]
         for start, stop in zip(blocks, [*blocks[1:], len(rows)], strict=False):
             # A first line too short to tell, such as a bank's name, goes with the notice under it.
             opening = rows[start : min(stop, start + 2) if self.is_line(rows[start]) else start + 1]

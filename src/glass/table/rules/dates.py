@@ -17,7 +17,7 @@ from glass.table.cells.languages import date_order
 from glass.table.cells.serials import serial_hint
 from glass.table.column import Column
 from glass.table.rules.draft import Draft
-from glass.table.rules.orders import is_year_first_likelier, shown_order
+from glass.table.rules.orders import is_year_first_likelier, monthly_order, shown_order
 
 _DAY_OR_MONTH_FIRST = re.compile(r"(?<![-/.:\d])\d\d?[-/.] ?\d\d?[-/.']")
 _FRACTION = re.compile(r"-?\d+[.,]\d+")
@@ -79,7 +79,7 @@ class DateReading:
         unsure = np.flatnonzero((values != readings["mdy"].values) & ~np.isnat(values))
         if not len(unsure) or (draft.has_dots and not draft.conventions.order):
             return column_of(readings["dmy"])
-        order = usual_order() or local_order
+        order = usual_order() or local_order or monthly_order(readings)
         if order in ("dmy", "mdy"):
             return column_of(readings[order])
         problem = (

@@ -25,6 +25,13 @@ def agreed_order(orders: Iterable[Order | None]) -> Order | None:
     return shown.pop() if len(shown) == 1 else None
 
 
+def monthly_order(readings: dict[Order, Dates]) -> Order | None:
+    """The order that gives more than a year of first days. The other gives only early January."""
+    orders: tuple[Order, ...] = ("dmy", "mdy")
+    days = {order: _days(readings[order]) for order in orders}
+    return next((order for order in orders if len(days[order]) > 12 and _are_monthly(days[order])), None)
+
+
 def is_year_first_likelier(readings: dict[Order, Dates]) -> bool:
     """Whether only year-first fits, or it alone gives months' ends or starts, or much closer days."""
     year_first = readings.get("ymd")
