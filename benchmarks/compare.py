@@ -25,6 +25,12 @@ def cold(case, notes, both):
     row(case, *(cost.seconds for cost in costs))
 
 
+def sample(both):
+    """The other commit's own sample notes, where nearly every chart is of another sort."""
+    costs = in_turn(*(partial(glass.cold, WORK / "other/notes") for glass in both), repeats=2 * REPEATS + 1)
+    row("Its sample notes, cold", *(cost.seconds for cost in costs))
+
+
 def unchanged(case, notes, both):
     costs = in_turn(*(glass.warm(vault(*notes)) for glass in both), repeats=2 * REPEATS + 1)
     row(f"{case}, nothing changed", *(cost.seconds for cost in costs))
@@ -41,6 +47,7 @@ CASES = {
     "cold": partial(cold, "Cold build, 200 notes", ("write_reports", 200, 500)),
     "one": partial(cold, "One note, cold", ("write_reports", 1, 500)),
     "long": partial(cold, "One note of 80 charts", ("write_long_report", 40, 500)),
+    "sample": sample,
     "million": partial(cold, "Two charts, a million rows", ("write_reports", 1, 1_000_000)),
     **{
         ending: partial(cold, f"Sums of a million rows of .{ending}", ("write_sales", ending, 1_000_000))
