@@ -7,6 +7,8 @@ from statistics import median
 
 from timing import HERE, REPEATS, SCRATCH, WORK, Glass, in_turn, vault
 
+from glass.decoding import decode
+
 
 def checked_out(commit):
     folder = WORK / "other"
@@ -27,7 +29,11 @@ def cold(case, notes, both):
 
 def sample(both):
     """The other commit's own sample notes, where nearly every chart is of another sort."""
-    costs = in_turn(*(partial(glass.cold, WORK / "other/notes") for glass in both), repeats=2 * REPEATS + 1)
+    notes = WORK / "other/notes"
+    # It is in Windows-1252, for which 0.2 has a warning that would fail a strict build.
+    statement = notes / "Jobs/data/statement.csv"
+    statement.write_text(decode(statement.read_bytes()), "utf-8")
+    costs = in_turn(*(partial(glass.cold, notes) for glass in both), repeats=2 * REPEATS + 1)
     row("Its sample notes, cold", *(cost.seconds for cost in costs))
 
 

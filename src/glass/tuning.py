@@ -5,7 +5,7 @@ import os
 import sys
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from threading import Lock
 
 _RARE_COLLECTIONS = 500_000
@@ -26,10 +26,6 @@ def tune_process() -> None:
     # Beautiful Soup only decodes text here, and its CSS selectors are slow to import.
     sys.modules.setdefault("soupsieve", None)  # type: ignore[arg-type]
     warnings.filterwarnings("ignore", "The soupsieve package is not installed")
-    # Otherwise each thread that wakes for a message takes the core from one that is working.
-    if sys.platform == "linux" and os.sched_getscheduler(0) == os.SCHED_OTHER:
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 @contextmanager
