@@ -19,6 +19,7 @@ NOTES = {
     "Folded.md": f"{FILLER}> [!tip]- More\n> A hidden plover\n\n{FILLER}",
     "日本語.md": "同期の設定を保存します。ﾊﾞｯｸｱｯﾌﾟ。",
     "Other scripts.md": "مَرْحَبًا 한국어 Привет",
+    "Air.md": "Рядом лес. Fresh[^1] CO<sub>2</sub>\n\n[^1]: Measured.",
     "Charts.md": FILLER
     + bar(more="title: Sunshine by month\nsubtitle: Hourly readings\ncaption: From the lighthouse")
     + FILLER
@@ -79,6 +80,11 @@ def test_what_each_query_finds(page):
         "ハック": [],
         "مرحبا 한국 превет": ["Other scripts"],
         "하": [],
+        '"дом"': [],
+        '"рядом"': ["Air"],
+        '"fresh co2"': ["Air"],
+        "(ducks)": ["Ponds"],
+        "«ducks»": ["Ponds"],
         "sunshine by month": ["Charts › Sunshine by month"],
         "hourly lighthouse": ["Charts › Sunshine by month"],
         "quayside": ["Charts"],

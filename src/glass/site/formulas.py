@@ -1,7 +1,10 @@
 """TeX as MathML. latex2mathml converts it; this adds line breaks, and finds the unknown commands."""
 
 import re
+import unicodedata
+from contextlib import suppress
 from html import unescape
+from itertools import chain, repeat
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
@@ -25,6 +28,10 @@ _BOUNDARY = re.compile(
 )
 # Labels are never shown, and the library would print the `[2pt]` of `\\[2pt]`.
 _UNSHOWN = re.compile(r"\\(?:label|require)\s*\{[^{}]*\}|(?<=\\\\)\[\s*-?[\d.]+\s*[a-z]{2}\s*\]")
+# The library sets one letter upright only without the braces.
+_UPRIGHT_LETTER = re.compile(r"\\mathrm\s*\{([A-Za-z])\}")
+_TEXT = re.compile(r"(\\(?:text|textrm|mbox)\s*\{)(?:[^{}$\\]|\$[^$]++\$)++\}")
+_FORMULA_IN_TEXT = re.compile(r"\$([^$]+)\$")
 _COMMAND = re.compile(r"\\[A-Za-z]+")
 
 Macros = dict[str, tuple[list[str], int]]
@@ -39,6 +46,7 @@ class Formula(NamedTuple):
 def typeset(tex: str, is_displayed: bool, macros: Macros) -> Formula | None:
     """None if the formula cannot be read. What it defines is added to `macros`, for the next ones."""
     tex = _BOUNDARY.sub(_known_boundary, _UNSHOWN.sub("", tex))
+    tex = _TEXT.sub(_with_formulas_outside, _UPRIGHT_LETTER.sub(r"{\\mathrm \1}", tex))
     converter = Converter(display="block" if is_displayed else "inline")
     converter.macros = macros
     try:
@@ -53,6 +61,10 @@ def typeset(tex: str, is_displayed: bool, macros: Macros) -> Formula | None:
             unknown += _spell_command(element, element.text)
         elif element.tag == "mrow" and any(map(_is_line_break, element)):
             _break_into_lines(element)
+        elif element.tag == "mtable":
+            _draw_rules(element)
+        elif element.tag in ("mi", "mn") and element.text and (variant := element.get("mathvariant")):
+            element.text = "".join(_styled(letter, variant) for letter in element.text)
     if is_displayed:
         _keep_display_size(math)
         math.set("tabindex", "0")  # A wide formula scrolls, also by keyboard.
@@ -72,6 +84,32 @@ def _known_boundary(match: re.Match[str]) -> str:
     # The library numbers the lines of `align`, as TeX does.
     name = "align" if match[2] == "align" else name
     return rf"\begin{{{name}}}{columns}" if match[1] == "begin" else rf"\end{{{name}}}"
+
+
+def _with_formulas_outside(text: re.Match[str]) -> str:
+    """The library would print the dollar signs of `\\text{if $x$ is odd}`."""
+    return _FORMULA_IN_TEXT.sub(lambda formula: f"}}{{{formula[1]}}}{text[1]}", text[0])
+
+
+def _styled(letter: str, variant: str) -> str:
+    """Chromium ignores `mathvariant`, so that ℝ needs a letter of its own."""
+    name = re.sub("^(LATIN|GREEK) | LETTER", "", unicodedata.name(letter, ""))
+    style = variant.upper().replace("BOLD-", "BOLD ")
+    # Unicode had a few of these before it had the rest.
+    for each in (f"MATHEMATICAL {style} {name}", f"{style.replace('FRAKTUR', 'BLACK-LETTER')} {name}"):
+        with suppress(KeyError):
+            return unicodedata.lookup(each)
+    return letter
+
+
+def _draw_rules(table: Element) -> None:
+    """Chromium ignores `columnlines` and `rowlines` too."""
+    above, before = (["none", *table.get(name, "").split()] for name in ("rowlines", "columnlines"))
+    for row, top in zip(table, chain(above, repeat("none")), strict=False):
+        for cell, left in zip(row, chain(before, repeat("none")), strict=False):
+            sides = (("top", top), ("left", left))
+            if rules := [f"border-{side}:1px {line}" for side, line in sides if line != "none"]:
+                cell.set("style", ";".join(rules))
 
 
 def _spell_command(element: Element, command: str) -> list[str]:

@@ -25,10 +25,18 @@ _ATTRIBUTES = """class id title lang dir style role tabindex align width height 
 _STYLES = """color background-color font-family font-size font-style font-variant font-weight letter-spacing
     line-height text-align text-decoration text-indent text-transform vertical-align white-space width
     height max-width min-width margin margin-top margin-right margin-bottom margin-left padding border
-    border-color border-left border-radius border-collapse display float clear gap flex flex-wrap
+    border-color border-left border-top border-radius border-collapse display float clear gap flex flex-wrap
     justify-content align-items columns opacity"""
 _NEVER_SHOWN = "script style title desc metadata noembed noframes"
+_BACKGROUND = re.compile(r"(?<![\w-])background\s*:", re.IGNORECASE)
 _SCHEMES = {"data", "obsidian", "zotero", "vscode", "slack", "things", "x-devonthink-item"}
+
+
+def _cleaned_attribute(tag: str, attribute: str, value: str) -> str | None:
+    if attribute == "style":
+        # Highlighting plugins write `background`. As a colour it can load no image.
+        return _BACKGROUND.sub("background-color:", value)
+    return _keep_data_for_images(tag, attribute, value)
 
 
 def _keep_data_for_images(tag: str, attribute: str, value: str) -> str | None:
@@ -47,7 +55,7 @@ _CLEANER = nh3.Cleaner(
     generic_attribute_prefixes={"data-", "aria-"},
     filter_style_properties=set(_STYLES.split()),
     url_schemes=nh3.ALLOWED_URL_SCHEMES | _SCHEMES,
-    attribute_filter=_keep_data_for_images,
+    attribute_filter=_cleaned_attribute,
     link_rel=None,
 )
 _FRAME = re.compile(r"""<iframe\s[^<>]*?\bsrc=["']([^"'<>\s]+)["'][^<>]*>(?:\s*</iframe>)?""", re.I)

@@ -12,7 +12,8 @@ from glass.site.sanitizer import SLOT_TAG
 from glass.syntax.hidden_html import without_hidden_elements
 
 _HEADING = re.compile(r'<h[1-6]\s(?:[^<>]*\s)?id="([^"]*)"[^<>]*>((?:(?!</?h[1-6]).)*)</h[1-6]>', re.DOTALL)
-_INLINE_TAG = re.compile(r"</?(?:a|b|code|em|i|mark|s|span|strong|m[a-z]+)\b[^>]*>")
+_INLINE_TAG = re.compile(r"</?(?:[abisu]|code|em|font|small|span|strong|su[bp]|m[a-z]+)\b[^>]*>")
+_FOOTNOTE_MARK = re.compile(r'<sup class="footnote-ref"><a [^<>]*>[^<>]*</a></sup>')
 
 
 class Passage(NamedTuple):
@@ -35,7 +36,8 @@ def passages(html: str, pictures: Mapping[str, Picture]) -> list[Passage]:
 
 
 def words_in(html: str) -> str:
-    return " ".join(unescape(re.sub("<[^>]*>", " ", _INLINE_TAG.sub("", html))).split())
+    joined = _INLINE_TAG.sub("", _FOOTNOTE_MARK.sub("", html))
+    return " ".join(unescape(re.sub("<[^>]*>", " ", joined)).split())
 
 
 def index_row(address: str, title: str, folder: str, names: Iterable[str], found: list[Passage]) -> bytes:

@@ -24,6 +24,8 @@ class Anchor(NamedTuple):
     """A heading's level, or 0 for a block."""
     block_id: str = ""
     """The `^id` that a heading ends in."""
+    source: str = ""
+    """The Markdown of a heading that has a link, by which Obsidian names it."""
 
 
 def anchors_plugin(parser: MarkdownIt) -> None:
@@ -50,7 +52,8 @@ def anchors_of(tokens: list[Token]) -> tuple[Anchor, ...]:
 
 def _heading_anchor(heading: Token, inline: Token) -> Anchor:
     level, block_id = int(heading.tag[1]), heading.meta.get("block_id", "")
-    return Anchor(str(heading.attrs["id"]), plain_text(inline), level, block_id)
+    source = inline.content if "[" in inline.content else ""
+    return Anchor(str(heading.attrs["id"]), plain_text(inline), level, block_id, source)
 
 
 class AnchorIndex:
@@ -64,6 +67,8 @@ class AnchorIndex:
                 self._positions["bare", anchor.id.replace("-", "")].append(position)
             if PREFIX in anchor.text:
                 self._positions["id", slug(anchor.text)].append(position)
+            if anchor.source:
+                self._positions["id", slug(anchor.source)].append(position)
             if anchor.block_id:
                 self._positions["id", anchor.block_id].append(position)
                 # Obsidian's own link to such a heading has the id as its last word.
@@ -72,7 +77,8 @@ class AnchorIndex:
     def find(self, reference: str) -> Anchor | None:
         """`Heading`, `Heading#Subheading` or `^id`. Case and punctuation only break ties."""
         position = -1
-        for part in filter(None, map(str.strip, reference.split("#"))):
+        parts = [reference] if ("text", reference) in self._positions else reference.split("#")
+        for part in filter(None, map(str.strip, parts)):
             name = part.lower() if part[0] == "^" else slug(part)
             matches = (
                 self._first_after(position, "text", part)

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
-from mdit_py_plugins.footnote import footnote_plugin
 
 from glass.syntax.admonitions import admonitions_plugin
 from glass.syntax.anchors import anchors_plugin
@@ -15,6 +14,7 @@ from glass.syntax.callouts import callouts_plugin
 from glass.syntax.cjk import CjkParserInline
 from glass.syntax.deep_items import deep_items_plugin
 from glass.syntax.drawings import drawings_plugin
+from glass.syntax.footnotes import footnotes_plugin
 from glass.syntax.highlights import highlights_plugin
 from glass.syntax.math import math_plugin
 from glass.syntax.raw_html import raw_html_plugin
@@ -25,8 +25,6 @@ from glass.syntax.wikilinks import wikilinks_plugin
 
 DEEPEST = 100
 """markdown-it drops what is nested deeper."""
-LOST_FOOTNOTES = "lost_footnotes"
-"""In a parse's `env`: the lines of the footnotes whose labels are defined again."""
 
 
 def new_parser() -> MarkdownIt:
@@ -35,7 +33,7 @@ def new_parser() -> MarkdownIt:
     parser.configure("commonmark", {"maxNesting": DEEPEST})
     parser.enable("strikethrough")
     for plugin in (
-        footnote_plugin,
+        footnotes_plugin,
         bare_links_plugin,
         admonitions_plugin,
         anchors_plugin,
@@ -54,8 +52,6 @@ def new_parser() -> MarkdownIt:
         parser.use(plugin)
     # The autolink plugin has every inline rule tried at each `w`, though only `www.` can start a link.
     parser.inline.terminator_re = re.compile(rf"{parser.inline.terminator_re.pattern}(?:(?<!w)|(?=ww\.))")
-    parser.add_render_rule("footnote_caption", _footnote_caption)
-    parser.core.ruler.before("footnote_tail", "repeated_footnotes", _find_repeated_footnotes)
     parser.core.ruler.push("inline_lines", _give_inline_tokens_lines)
     # The rule tables are compiled on first use, which must not happen on two threads at once.
     parser.parse("*ready*")
@@ -64,21 +60,6 @@ def new_parser() -> MarkdownIt:
 
 def inline_tokens(tokens: list[Token]) -> Iterator[Token]:
     return (child for token in tokens for child in token.children or [])
-
-
-def _footnote_caption(renderer: object, tokens: list[Token], index: int, *_: object) -> str:
-    """The library would write `[1:1]` where a footnote is cited again."""
-    return f"[{tokens[index].meta['id'] + 1}]"
-
-
-def _find_repeated_footnotes(state: StateCore) -> None:
-    """The library keeps only the last text of each label."""
-    lines: dict[str, int] = {}
-    for token in state.tokens:
-        if token.type == "footnote_reference_open" and token.map:
-            if (label := token.meta["label"]) in lines:
-                state.env.setdefault(LOST_FOOTNOTES, []).append(lines[label])
-            lines[label] = token.map[0]
 
 
 def _give_inline_tokens_lines(state: StateCore) -> None:

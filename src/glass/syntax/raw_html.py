@@ -1,18 +1,21 @@
 """Tags whose content is not markup. An unclosed one, as in "use a <style> tag", is kept as text."""
 
 import re
+from html import escape
 
 from markdown_it import MarkdownIt
+from markdown_it.common.html_blocks import block_names
 from markdown_it.rules_block import StateBlock, html_block
 from markdown_it.rules_block.html_block import HTML_SEQUENCES
 from markdown_it.rules_block.table import getLine
 from markdown_it.rules_core import StateCore
+lazy import nh3
 
 from glass.syntax.fences import LANGUAGES, is_near_miss, language_of
 
 _NAMES = "iframe|noembed|noframes|noscript|plaintext|script|select|style|template|textarea|title|xmp"
 _OPENER = re.compile(rf"<({_NAMES})(?=[\s>/])", re.IGNORECASE)
-_CLOSER = re.compile(rf"(?<!`)</({_NAMES})\s*>", re.IGNORECASE)
+_CLOSER = re.compile(r"(?<!`)</(\w+)\s*>")
 _FENCE = re.compile(r"(`{3,}|~{3,})(.*)")
 
 
@@ -66,3 +69,11 @@ def _escape_unclosed(state: StateCore) -> None:
         token.content = _OPENER.sub(
             lambda tag: tag[0] if tag[1].lower() in closed else f"&lt;{tag[1]}", token.content
         )
+        if token.type == "html_inline" and _is_only_a_word(token.content, closed):
+            token.content = escape(token.content)
+
+
+def _is_only_a_word(tag: str, closed: set[str]) -> bool:
+    """As in `List<String>` or `Dear <name>`, which a browser would hide."""
+    name = tag[1:-1].lower()
+    return name.isidentifier() and not (name in closed or name in nh3.ALLOWED_TAGS or name in block_names)

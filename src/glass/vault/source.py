@@ -14,9 +14,10 @@ from glass.syntax import publishing
 from glass.syntax.comments import without_comments
 from glass.syntax.cutting import Visible, count_line_ends
 from glass.syntax.fences import is_block
+from glass.syntax.footnotes import LOST_FOOTNOTES
 from glass.syntax.front_matter import FrontMatter, read_front_matter
 from glass.syntax.hidden_html import hidden_elements
-from glass.syntax.parser import DEEPEST, LOST_FOOTNOTES, PARSER
+from glass.syntax.parser import DEEPEST, PARSER
 from glass.syntax.tables import OVERFLOW
 from glass.vault.files import read_bytes
 from glass.vault.vault import Vault, page_settings

@@ -11,6 +11,10 @@ const IGNORED = /[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0640\u064b
 // A match may not end inside a kana or a Hangul syllable, which folding takes apart.
 const WHOLE_LETTER = "(?![\\u3099\\u309a\\u1160-\\u11ff])";
 
+// The letters of scripts that put a space between words, and no prefix before them.
+const LETTER = "[\\w\\p{sc=Latin}\\p{sc=Cyrillic}\\p{sc=Greek}\\p{sc=Armenian}\\p{sc=Georgian}]";
+const IS_LETTER = new RegExp(LETTER, "u");
+
 function fold(text) {
   return text.normalize("NFKD").toLowerCase().replace(IGNORED, "").replace(NOT_PLAIN, (letter) => PLAIN[letter]);
 }
@@ -29,17 +33,24 @@ function patternsOf(query, occurs) {
   return [...patterns.values()];
 }
 
+// `\b` is much faster, but knows only ASCII.
+function startOf(word) {
+  if (/^\w/.test(word)) return "\\b";
+  return IS_LETTER.test(word[0]) ? `(?<!${LETTER})` : "";
+}
+
 function phrasePattern(phrase, isClosed) {
-  const start = /^\w/.test(phrase) ? "\\b" : "";
-  const end = isClosed && /\w$/.test(phrase) ? "\\b" : WHOLE_LETTER;
-  return new RegExp(start + phrase.split(/\s+/).map(literal).join("[\\s\\p{P}]+") + end, "gu");
+  const end = isClosed && IS_LETTER.test(phrase.at(-1)) ? `(?!${LETTER})` : WHOLE_LETTER;
+  return new RegExp(startOf(phrase) + phrase.split(/\s+/).map(literal).join("[\\s\\p{P}]+") + end, "gu");
 }
 
 function wordPattern(term, occurs) {
   const word = term.replace(/(?<=[\p{L}\p{N}])[,.;:?!]$/u, "");
   // One or two letters are inside too many words.
-  const start = /^\w\w?$/.test(word) ? "\\b" : "";
+  const start = word.length <= 2 ? startOf(word) : "";
   const exact = new RegExp(start + literal(word) + WHOLE_LETTER, "gu");
+  const bare = word.replace(/^\p{P}+|\p{P}+$/gu, "");
+  if (bare && bare !== word && !occurs(exact)) return wordPattern(bare, occurs);
   const mayBeTypo = /^[\p{L}']{4,30}$/u.test(word) && !/[\u1100-\u11ff\u3040-\u9fff]/.test(word);
   return mayBeTypo && !occurs(exact) ? typoPattern([...word]) : exact;
 }

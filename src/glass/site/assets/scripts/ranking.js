@@ -30,7 +30,7 @@ function points(fields, pattern) {
   for (const field in fields) {
     let best = 0;
     for (const { index } of has(fields[field], pattern) ? fields[field].matchAll(pattern) : []) {
-      if (!/\w/.test(fields[field][index - 1] ?? "")) return POINTS[field] * 1.5;
+      if (!IS_LETTER.test(fields[field][index - 1] ?? "")) return POINTS[field] * 1.5;
       best = POINTS[field];
     }
     if (best) return best;
