@@ -23,10 +23,9 @@ from glass.vault import Vault
 from glass.vault.blocks import block_in
 from glass.vault.scope import NO_SCOPE, PageScope
 from glass.vault.vault import fixed_colors, limits, locale, theme, words
+lazy from glass.charts.kinds import KINDS
 lazy from glass.charts.settings import check_keys
 lazy from glass.sources import frame
-
-_KINDS_OF_A_WHOLE = ("pie", "donut", "treemap", "sunburst", "histogram")
 
 
 class Stage(NamedTuple):
@@ -88,8 +87,8 @@ class Run:
     @property
     def _adds_rows_up(self) -> bool:
         has_aggregate = any(step.name == "aggregate" for step in self.block.transformations)
-        is_whole = has_aggregate or (self.block.type or "").lower() in _KINDS_OF_A_WHOLE
-        return is_whole and self._takes_rows_together
+        kind = KINDS.get((self.block.type or "").lower())
+        return (has_aggregate or bool(kind and kind.adds_rows_up)) and self._takes_rows_together
 
     def warn(self, message: str, line: int | None = None) -> None:
         self.warnings.append((line or 0, message))

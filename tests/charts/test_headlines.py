@@ -34,6 +34,23 @@ def test_the_latest_row_is_shown_with_its_change(chart):
     assert "Mar 16, 2026, compared with Mar 9, 2026" in drawn.html
 
 
+@pytest.mark.parametrize(
+    ("rows", "number", "period"),
+    [
+        ("Jan,30 Feb,20 Mar,10 YTD,60", "10", "Mar, compared with Feb"),
+        ("Jan,30 Feb,20 Mar,10 Average,20", "10", "Mar, compared with Feb"),
+        ("Mar,12 Feb,11 Jan,10 Dec,9", "12", "Mar, compared with Feb"),
+        ("Jan,10 Dec,9 Nov,8", "10", "Jan, compared with Dec"),
+        ("Jan,10 Dec,9", "9", "Dec, compared with Jan"),
+        ("202512,1 202601,2", "2", "m 202601, compared with m 202512"),
+    ],
+)
+def test_the_latest_period(chart, rows, number, period):
+    drawn = chart("type: value\nx: m\ny: a", "m,a\n" + rows.replace(" ", "\n"))
+    assert tiles(drawn)[0][1] == number
+    assert period in drawn.html
+
+
 def test_a_sparkline_runs_in_order_of_time(chart):
     line = BeautifulSoup(chart(BLOCK, WEEKS).html, "html.parser").select_one(
         ".glass-sparkline .mark-line path"
@@ -47,6 +64,8 @@ def test_a_sparkline_runs_in_order_of_time(chart):
         ("-200", "-100", ["▲ +50%"]),
         ("$0", "$30", ["▲ +$30"]),
         ("40%", "38.5%", ["▼ −1.5 pts"]),
+        ("4.25%", "4.50%", ["▲ +0.25 pts"]),
+        ("2.251%", "2.1%", ["▼ −0.2 pts"]),
         ("7", "7", ["±0%"]),
         ("10000", "10001", ["▲ +0.01%"]),
         ("", "7", []),

@@ -143,6 +143,13 @@ def test_radial_bars_have_areas_in_proportion_and_stack(chart):
     assert {"60", "80"} <= set(drawn.texts)
 
 
+def test_a_wind_rose_points_north(chart):
+    drawn = chart("type: radial-bar\nx: k\ny: v", "k,v\nN,100\nE,50\nS,25\nW,75\n")
+    arcs = [numbers(mark.get("d")) for mark in drawn.marks("arc")[1:]]
+    middles = [(polar(*arc[:2])[0] + polar(*arc[7:9])[0]) / 2 for arc in arcs]
+    assert middles == approx([1 / 4, 2 / 4, 3 / 4], abs=0.002)
+
+
 @pytest.mark.parametrize(("shared", "ratio"), [("true", 0.25), ("false", 1)])
 def test_dials_in_facets_share_their_scale_unless_told(chart, shared, ratio):
     csv = "f,k,v\n" + "".join(f"{f},{k},{v}\n" for f, v in (("a", 400), ("b", 100)) for k in "xyz")

@@ -125,6 +125,23 @@ def test_a_sources_own_total_is_shown_and_not_counted(table):
     ]
 
 
+@pytest.mark.parametrize("summary", ["All regions,90", "Average,30"])
+def test_a_row_that_sums_up_the_others_counts_in_no_total(table, summary):
+    page = table("totals: {net: sum}", f"area,net\nNorth,10\nSouth,20\nEast,60\n{summary}\n")
+    assert rows(page, "tfoot") == [["Total", "90"]]
+
+
+def test_only_subtotals_that_still_add_up_outlast_a_filter(table):
+    csv = "k,v\na,10\nb,20\nSubtotal,30\nc,5\nd,6\nSubtotal,11\nGrand total,41\n"
+    page = table("transformations: [{filter: v > 5}]", csv)
+    assert [row for row in rows(page) if row != ["d", "6"]] == [["a", "10"], ["b", "20"], ["Subtotal", "30"]]
+
+
+def test_a_mean_of_money_has_whole_cents(table):
+    page = table("totals: {cost: avg}", "k,cost\na,$10.25\nb,$20.00\n")
+    assert rows(page, "tfoot") == [["Average", "$15.13"]]
+
+
 def test_bars_and_shades_part_at_zero(table):
     page = table("columns: {a: {bar: true}, b: {shade: true}}", "k,a,b\nx,-10,-5\ny,30,10\nz,,\n")
     assert [(cell["style"], "glass-below" in cell["class"]) for cell in page.select("td[style]")] == [

@@ -10,7 +10,7 @@ from glass.table import Column
 from glass.table.cells.affixes import is_measure_symbol
 from glass.table.cells.numbers import affix_in, read_number
 from glass.table.names import as_days_of_periods
-from glass.table.periods import FREQUENCIES, period_name, period_named
+from glass.table.periods import length_of, period_name, period_named
 from glass.table.units import is_duration, read_amount
 
 _ROUND_THOUSANDS = re.compile(r"(\d+)([KkMB])")
@@ -41,8 +41,7 @@ def read_beside(column: Column, unit: str | None, text: str, is_ordering: bool) 
 def _as_time(text: str) -> str:
     """A period by its ISO name."""
     if period := period_named(text):
-        [length] = (name for name, code in FREQUENCIES.items() if period.asfreq(code) == period)
-        return period_name(period.start_time, length) or text
+        return period_name(period.start_time, length_of(period)) or text
     if _NUMERIC_DATE.fullmatch(text) and time_in(text) is None:
         raise BlockError(f"{quoted(text)} has no one meaning as a date; write it like '2026-03-01'")
     return text

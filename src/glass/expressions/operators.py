@@ -53,16 +53,31 @@ def _add_or_join(left: Value, right: Value) -> Value:
 
 def _are_times(*values: Value) -> bool:
     """Whether one is a cell with a length of time, and the other spells one."""
-    has_cell = any(isinstance(each, NumericText) and is_duration(each.unit) for each in values)
-    return has_cell and all(isinstance(each, str) and read_duration(each) for each in values)
+    return any(map(_is_duration_cell, values)) and all(
+        isinstance(each, str) and read_duration(each) for each in values
+    )
+
+
+def _is_duration_cell(value: Value) -> bool:
+    return isinstance(value, NumericText) and is_duration(value.unit)
 
 
 def _subtract(scope: EvaluationScope, left: Vector, right: Vector) -> Vector:
     if both := dates.paired(left, right):
         return numbers(both[0].instants() - both[1].instants())
-    if isinstance(left, Coded) and isinstance(right, Coded) and _are_times(left.values[0], right.values[0]):
-        return scope.apply(lambda one, other: _measured(one, other) - _measured(other, one), [left, right])
+    if (
+        isinstance(left, Coded)
+        and isinstance(right, Coded)
+        and (any(map(_is_duration_cell, left.values + right.values)))
+    ):
+        return scope.apply(_difference, [left, right])
     return numbers(scope.floats(left) - scope.floats(right))
+
+
+def _difference(left: Value, right: Value) -> Value:
+    if _are_times(left, right):
+        return _measured(left, right) - _measured(right, left)
+    return finite(to_number(left) - to_number(right))
 
 
 def _power(base: Floats, exponent: Floats) -> Floats:
@@ -120,7 +135,7 @@ def _as_periods(left: Coded, right: Coded) -> tuple[Floats, Floats] | None:
         return None
     values = left.values + right.values
     texts = [value for value in values if isinstance(value, str)]
-    if not (places := places_in_time(texts[:1]) and places_in_time(texts)):
+    if not (places := places_in_time(texts[:1]) and places_in_time(texts, is_one_run=False)):
         return None
     by_text: dict[Value, int] = dict(zip(texts, places, strict=True))
     found = np.array([by_text.get(value) for value in values], dtype=np.float64)

@@ -12,7 +12,7 @@ from glass.labels import clean
 from glass.table import Column
 from glass.table.look_alikes import with_one_spelling
 from glass.table.names import as_names, as_period_names
-from glass.table.periods import FREQUENCIES, period_name, period_named
+from glass.table.periods import length_of, period_name, period_named
 
 LOOSE_EQUALITIES = {INFIX["=="], INFIX["!="]}
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
@@ -75,8 +75,9 @@ def spelt_like(text: str, column: Column) -> Column:
         )
     if column.kind == "date":
         named = period_named(text)
-        periods = [each for each in FREQUENCIES if named and period_name(named.start_time, each) == text]
-        return as_period_names(column, periods[0]) if periods else column
+        if named and period_name(named.start_time, length_of(named)) == text:
+            return as_period_names(column, length_of(named))
+        return column
     if column.kind == "boolean":
         return column.as_text() if text in ("true", "false") else column
     names = as_names(column)

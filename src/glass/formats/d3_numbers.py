@@ -9,8 +9,11 @@ from glass.formats.precision import DECIMALS, to_digits, to_places
 from glass.formats.spelling import MINUS, Affixes, Signs, Spelling
 from glass.table.cell_texts import number_text
 
+CURRENCY_SIGN = re.compile("[$£€¥₹₩₪₺₽]")
+_SPREADSHEET = re.compile(rf"({CURRENCY_SIGN.pattern})?(#,##)?0(?:\.(0+))?(%)?")
 _SPECIFIER = re.compile(
-    r"(?:(?P<fill>[ -~])?(?P<align>[<>=^]))?(?P<sign>[-+( ])?(?P<symbol>[$#])?(?P<zero>0)?"
+    r"(?:(?P<fill>[ -~])?(?P<align>[<>=^]))?(?P<sign>[-+( ])?"
+    rf"(?P<symbol>{CURRENCY_SIGN.pattern}|#)?(?P<zero>0)?"
     r"(?P<width>[0-9]{1,2})?(?P<comma>,)?(?:\.(?P<precision>[0-9]{1,2}))?(?P<trim>~)?(?P<type>[bcdefgnoprsxX%])?"
 )
 _SI_PREFIXES = [*"yzafpnµm", "", *"kMGTPEZY"]
@@ -32,9 +35,13 @@ class Specifier(NamedTuple):
     def is_percent(self) -> bool:
         return self.type in "%p"
 
-    def apply(self, value: float, spelling: Spelling, signs: Signs) -> str:
+    @property
+    def currency(self) -> str:
+        return self.symbol.replace("#", "")
+
+    def apply(self, value: Decimal, spelling: Spelling, signs: Signs) -> str:
         """`signs` holds the currency or unit, since that is the column's to say."""
-        digits, si_prefix = self._digits(abs(value))
+        digits, si_prefix = self._digits(value.copy_abs())
         if self.is_trimmed and "." in digits:
             digits = re.sub(r"\.?0*(?=e|$)", "", digits, count=1)
         is_negative = value < 0 and (self.sign == "+" or bool(digits.partition("e")[0].strip("0.")))
@@ -64,15 +71,20 @@ class Specifier(NamedTuple):
             return signs.negative
         return signs.replace(MINUS, self.sign).negative if self.sign in "+ " else signs.positive
 
-    def _digits(self, size: float) -> tuple[str, str]:
-        """In English and without groups, with any SI prefix. JavaScript rounds the float's exact value."""
-        size = size * 100 if self.is_percent else size
-        number, digits = Decimal(size), min(max(self.precision, 1), 21)
+    def _digits(self, size: Decimal) -> tuple[str, str]:
+        """In English and without groups, with any SI prefix.
+
+        2.675 is rounded up, as in a spreadsheet. d3 itself rounds the float, which is a little less.
+        """
+        number, digits = (
+            size.scaleb(2, DECIMALS) if self.is_percent else size,
+            min(max(self.precision, 1), 21),
+        )
         match self.type:
-            case "f" | "%" if size < 1e21:
+            case "f" | "%" if number < 10**21:
                 return f"{to_places(number, min(self.precision, 20)):f}", ""
             case "d":
-                return f"{to_places(Decimal(repr(size)), 0):f}", ""
+                return f"{to_places(number, 0):f}", ""
             case "b" | "o" | "x" | "X":
                 return format(int(to_places(number, 0)), self.type), ""
             case "e":
@@ -86,12 +98,20 @@ class Specifier(NamedTuple):
                 rounded = _significant(number, digits)
                 thousands = min(max(rounded.adjusted() // 3, -8), 8) if size else 0
                 return f"{rounded.scaleb(-3 * thousands, DECIMALS):f}", _SI_PREFIXES[8 + thousands]
-        return number_text(size), ""
+        return number_text(float(number)), ""
+
+
+def as_d3(pattern: str) -> str:
+    """A spreadsheet's format, such as `#,##0.00` or `0.0%`, in d3's words. Any other is as it is."""
+    if not (found := _SPREADSHEET.fullmatch(pattern)):
+        return pattern
+    sign, groups, decimals, percent = found.groups("")
+    return f"{sign}{',' if groups else ''}.{len(decimals)}{percent or 'f'}"
 
 
 @lru_cache(maxsize=256)
 def parse(pattern: str) -> Specifier | None:
-    if not (found := _SPECIFIER.fullmatch(pattern)):
+    if not (found := _SPECIFIER.fullmatch(as_d3(pattern))):
         return None
     letter = found["type"]
     return Specifier(

@@ -72,13 +72,17 @@ class NumberFormat(BaseFormat):
 
     @property
     def _specifier(self) -> d3_numbers.Specifier | None:
-        return d3_numbers.parse(self.pattern) if self.pattern else None
+        specifier = d3_numbers.parse(self.pattern) if self.pattern else None
+        # Otherwise 12% would be written as 0.1 with the suffix.
+        if specifier and specifier.type == "f" and self.unit == "%" and "%" in self.suffix:
+            return specifier._replace(type="%")
+        return specifier
 
     @property
     def _currency(self) -> str:
         if is_currency(self.unit):
             return self.unit
-        return "$" if self._specifier and self._specifier.symbol == "$" else ""
+        return self._specifier.currency if self._specifier else ""
 
     @property
     def _is_money(self) -> bool:
@@ -88,14 +92,10 @@ class NumberFormat(BaseFormat):
         """In the user's format, if there is one."""
         if not (specifier := self._specifier):
             return self._texts(values, write)
-        signs = self._signs(specifier.is_percent, self._currency if specifier.symbol == "$" else "")
+        signs = self._signs(specifier.is_percent, self._currency if specifier.currency else "")
         spelling = spelling_of(self.locale)
         present = values[np.isfinite(values)].tolist()
-        texts = [
-            specifier.apply(value if number else 0.0, spelling, signs)
-            for value, number in zip(present, denoised(present), strict=True)
-        ]
-        return self._placed(values, texts)
+        return self._placed(values, [specifier.apply(each, spelling, signs) for each in denoised(present)])
 
     def _texts(self, values: Floats, write: Writer) -> list[str]:
         present = values[np.isfinite(values)]

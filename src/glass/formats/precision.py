@@ -60,7 +60,7 @@ def in_full(numbers: list[Decimal], digits: int, is_money: bool) -> list[Decimal
 
 def alike(numbers: list[Decimal], digits: int, is_money: bool) -> list[Decimal]:
     """As `in_full`, but if some must be rounded, all are rounded to the same place."""
-    if not any(map(_is_endless, numbers)):
+    if not any(_is_endless(each) or (is_money and _splits_a_cent(each)) for each in numbers):
         return _padded(numbers, is_money)
     sizes = [number.copy_abs() for number in numbers if number]
     least = max(_places_to_tell_apart(numbers, is_money), -min(sizes).adjusted())
@@ -93,6 +93,11 @@ def _is_endless(number: Decimal, most_digits: int = 14) -> bool:
     """A quotient fills all 16 or 17 digits of a float. What people and instruments write is shorter."""
     _, digits, exponent = number.as_tuple()
     return len(digits) > most_digits and int(exponent) < 0
+
+
+def _splits_a_cent(amount: Decimal) -> bool:
+    """As a mean or a tax does. Smaller amounts may be rates, such as $3.459 a gallon."""
+    return amount.adjusted() >= 1 and places_of(amount) > 2
 
 
 def _is_residue(value: float, largest: float) -> bool:

@@ -21,6 +21,7 @@ from glass.table.arrays import Mask
 from glass.table.meaning import meant
 from glass.table.order import sort_keys
 from glass.table.rules.draft import sample_of
+from glass.table.summaries import with_summaries_as_totals
 from glass.table.units import MIXED, as_stored, is_duration
 
 COUNTS = ("count", "countDistinct")
@@ -77,7 +78,7 @@ def summary(function: str, reference: str, table: Table, is_unseen: bool = False
 
     If the reader does not see the rows, `first` and `last` are refused where they would mislead.
     """
-    table = table.without_totals()
+    table = with_summaries_as_totals(table).without_totals()
     groups = Groups.of((), len(table))
     references = [Text(reference)] if reference else True
     if is_unseen and not table.is_sorted and (problem := _backwards(function, references, table, (), groups)):

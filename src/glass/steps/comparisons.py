@@ -96,9 +96,10 @@ def _ranked(texts: Column, operands: list[Scalar]) -> tuple[Floats, list[ValueRa
     """Ranks the cells and the operands together. Periods and numbered names are ordered as by `sort`."""
     values = Column.of([operand.text for operand in operands], "text")
     both = replace(stacked([values, texts]), levels=texts.levels)
-    if texts.levels or any(
-        _NUMBERED_NAME.search(operand.text) or places_in_time([operand.text]) for operand in operands
-    ):
+    is_period = any(places_in_time([operand.text]) for operand in operands)
+    if is_period and not texts.levels and (places := places_in_time(both.values.tolist(), is_one_run=False)):
+        keys = np.array(places, np.float64)
+    elif texts.levels or is_period or any(_NUMBERED_NAME.search(operand.text) for operand in operands):
         keys = sort_keys(both)
     else:
         keys = both.values.factorize(sort=True)[0].astype(np.float64)

@@ -19,7 +19,7 @@ from glass.table.cells import is_missing, read_number
 from glass.table.cells.serials import serial_hint
 from glass.table.lookup import line_of
 from glass.table.meaning import meant
-from glass.table.periods import FREQUENCIES, period_named
+from glass.table.periods import length_of, period_named
 from glass.table.units import MIXED, currencies_of, in_currencies, is_currency
 
 
@@ -56,8 +56,7 @@ def as_periods(texts: Column, period: Period) -> Column:
         named = period_named(text)
         if named is None:
             return time_in(text)
-        is_such_period = named.freq == named.asfreq(FREQUENCIES[period]).freq
-        return time_in(str(named.start_time.date())) if is_such_period else None
+        return time_in(str(named.start_time.date())) if length_of(named) == period else None
 
     return _read_each(texts, "date", start)
 

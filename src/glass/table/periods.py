@@ -53,18 +53,18 @@ _UNDATED_SPELLINGS = _spellings(
 )
 
 
-def places_in_time(labels: list[str], locale: str = "") -> list[int] | None:
+def places_in_time(labels: list[str], locale: str = "", is_one_run: bool = True) -> list[int] | None:
     """For each label, how many periods from some origin it lies. None unless all are periods of one sort.
 
-    Month names are English or the locale's.
+    Month names are English or the locale's. Unless `is_one_run`, a label at either end may be a filter's.
     """
     if not labels:
         return None
     if re.fullmatch(_MONTH, labels[0]):
         months = _numbers([label.removesuffix(".") for label in labels], locale)
-        return months and _within_a_year(months)
+        return months and _within_a_year(months, is_one_run)
     if all(map(_NUMBERED_MONTH.fullmatch, labels)):
-        return _within_a_year([int(label[:-1]) for label in labels])
+        return _within_a_year([int(label[:-1]) for label in labels], is_one_run)
     for spelling, periods in _SPELLINGS + _UNDATED_SPELLINGS:
         if spelling.fullmatch(labels[0]):
             matches = [match for label in labels if (match := spelling.fullmatch(label))]
@@ -86,6 +86,11 @@ def period_named(text: str) -> pd.Period | None:
                 + earlier
             )
     return None
+
+
+def length_of(period: pd.Period) -> Period:
+    [length] = (name for name, code in FREQUENCIES.items() if period.asfreq(code) == period)
+    return length
 
 
 def period_name(start: date, period: Period | None) -> str | None:
@@ -117,11 +122,12 @@ def _numbers(parts: list[str], locale: str) -> list[int] | None:
     return numbers if all(numbers) else None
 
 
-def _within_a_year(months: list[int]) -> list[int]:
+def _within_a_year(months: list[int], is_one_run: bool) -> list[int]:
     """The months' places in order. They may run through a new year, as Nov, Dec, Jan do, either way."""
     forwards, backwards = ([(month - start) % 12 for month in months] for start in (months[0], months[-1]))
     if all(0 < later - earlier <= 3 for earlier, later in pairwise(forwards)):
         return forwards
-    # A filter's own month may stand at either end of the cells, so a month at the end is too little evidence.
     is_newest_first = all(later - earlier == 1 for later, earlier in pairwise(backwards))
-    return backwards if is_newest_first and 1 in months[1:] and 12 in months[:-1] else months
+    # `Jan`, `Dec` alone are more likely the ends of one year.
+    has_evidence = len(months) > 2 if is_one_run else 1 in months[1:] and 12 in months[:-1]
+    return backwards if is_newest_first and has_evidence else months

@@ -11,8 +11,8 @@ from glass.table.sums import last_place
 from glass.table.table import Table
 
 _LABEL = re.compile(
-    r"\W*(?:(?P<median>median)|(?P<sum>all (?!other|remaining)[a-z ]+s|both sexes|world)"
-    r"|(?P<mean>(?:overall )?(?:average|avg|mean)"
+    r"\W*(?:(?P<median>median)|(?P<sum>all (?!other|remaining)[a-z ]+s|both sexes|world"
+    r"|ytd|year[- ]to[- ]date|full[- ]year)|(?P<mean>(?:overall )?(?:average|avg|mean)"
     r"|durchschnitt|mittelwert|ø|promedio|平均))\W*",
     re.IGNORECASE,
 )

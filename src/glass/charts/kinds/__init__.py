@@ -16,6 +16,8 @@ class ChartKind(NamedTuple):
     function_name: str = "make"
     shows_totals: bool = False
     """Whether the kind is given the source's rows of totals, and decides itself what to do with them."""
+    adds_rows_up: bool = False
+    """Whether the rows are drawn as parts of one whole, in which a row such as `Average` has no place."""
 
     @property
     def make(self) -> Callable[[ChartContext, Any], Chart | Written | Specified]:
@@ -38,9 +40,9 @@ KINDS: dict[str, ChartKind] = {
     "area": ChartKind("area"),
     "scatter": ChartKind("scatter"),
     "brushable-scatter": ChartKind("brushable"),
-    "pie": ChartKind("pie"),
-    "donut": ChartKind("pie", "make_donut"),
-    "histogram": ChartKind("histogram"),
+    "pie": ChartKind("pie", adds_rows_up=True),
+    "donut": ChartKind("pie", "make_donut", adds_rows_up=True),
+    "histogram": ChartKind("histogram", adds_rows_up=True),
     "boxplot": ChartKind("boxplot"),
     "violin": ChartKind("violin"),
     "ridgeline": ChartKind("violin", "make_ridgeline"),
@@ -49,10 +51,10 @@ KINDS: dict[str, ChartKind] = {
     "heatmap": ChartKind("heatmap"),
     "calendar": ChartKind("calendar"),
     "map": ChartKind("geo_map"),
-    "treemap": ChartKind("hierarchy", "treemap", shows_totals=True),
-    "sunburst": ChartKind("hierarchy", "sunburst", shows_totals=True),
-    "icicle": ChartKind("hierarchy", "icicle", shows_totals=True),
-    "circle-packing": ChartKind("hierarchy", "circle_packing", shows_totals=True),
+    "treemap": ChartKind("hierarchy", "treemap", shows_totals=True, adds_rows_up=True),
+    "sunburst": ChartKind("hierarchy", "sunburst", shows_totals=True, adds_rows_up=True),
+    "icicle": ChartKind("hierarchy", "icicle", shows_totals=True, adds_rows_up=True),
+    "circle-packing": ChartKind("hierarchy", "circle_packing", shows_totals=True, adds_rows_up=True),
     "dendrogram": ChartKind("hierarchy", "dendrogram", shows_totals=True),
     "tidy-tree": ChartKind("hierarchy", "tidy_tree", shows_totals=True),
     "candlestick": ChartKind("candlestick"),

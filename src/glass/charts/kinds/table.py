@@ -14,7 +14,7 @@ from glass.charts.context import ChartContext, Floats
 from glass.charts.report.cells import cell_texts
 from glass.charts.report.columns import ColumnSettings, by_name
 from glass.charts.report.sheet import Sheet, SheetColumn
-from glass.charts.report.totals import footer, total_of, without_stale_total
+from glass.charts.report.totals import footer, total_of, without_stale_totals
 from glass.errors import BlockError, quoted
 from glass.formats import NumberFormat
 from glass.formats.spelling import spelling_of
@@ -23,6 +23,7 @@ from glass.syntax.references import unwrap
 from glass.table.cells.numbers import read_numbers
 from glass.table.meaning import dates_among
 from glass.table.order import sort_keys
+from glass.table.summaries import with_summaries_as_totals
 from glass.table.units import MIXED
 from glass.vault.names import stem
 from glass.words import fill
@@ -46,7 +47,8 @@ class Settings(Section):
 
 
 def make(context: ChartContext, settings: Settings) -> Written:
-    table = without_stale_total(context.table)
+    table = without_stale_totals(context.table)
+    table = with_summaries_as_totals(table) if settings.totals else table
     context = replace(context, table=table)
     what = "the table would have {} rows (a `limit` step gives fewer)"
     context.limits.enforce("marks", len(table), what, context.block.line_of("type"))

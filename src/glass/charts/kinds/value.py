@@ -22,7 +22,9 @@ from glass.charts.report.change import Change, change_of
 from glass.charts.report.columns import ColumnSettings, by_name
 from glass.charts.text import BOLD, SIZE, widest, wrap
 from glass.errors import BlockError, quoted
+from glass.formats import NumberFormat
 from glass.table.order import places_in_time, sort_keys
+from glass.table.summaries import with_summaries_as_totals
 from glass.words import fill
 
 _RECENT = 60
@@ -58,6 +60,7 @@ class _Headline(NamedTuple):
 
 
 def make(context: ChartContext, settings: Settings) -> Written:
+    context = replace(context, table=with_summaries_as_totals(context.table).without_totals())
     x, times, rows = _recent(context, settings, settings.x) if settings.x else _only_row(context, settings)
     styles = by_name(context, settings.columns)
     shown = {context.table.name(reference): reference for reference in settings.y}
@@ -127,9 +130,12 @@ def _numbered(context: ChartContext, names: list[str]) -> list[int]:
 
 def _period(context: ChartContext, x: Channel) -> str:
     """Names the latest row, and the one that it is compared with."""
-    labels = x.format.cells(x.values) if isinstance(x, Quantity) else x.texts()
-    if isinstance(x, Quantity) and not (x.is_date or x.is_year):
-        labels = [f"{x.name} {label}" for label in labels]
+    if not isinstance(x, Quantity):
+        labels = x.texts()
+    elif isinstance(x.format, NumberFormat) and not x.is_year:
+        labels = [f"{x.name} {label}" for label in replace(x.format, is_bare=True).cells(x.values)]
+    else:
+        labels = x.format.cells(x.values)
     return (
         fill(context.words.compared_with, latest=labels[-1], previous=labels[-2]) if labels[1:] else labels[0]
     )

@@ -87,7 +87,9 @@ class Dial:
 def _around(x: Channel, has_bars: bool, room: Room) -> Axis:
     """The last value is one step short of the first, as December is of January."""
     if isinstance(x, Categories):
-        start = float(x.places[0]) - (0.5 if has_bars else 0)
+        # The first bar starts at the top, as an hour does on a clock. In a wind rose it points there.
+        is_compass = x.labels[0].casefold() in ("n", "north")
+        start = float(x.places[0]) - (0.5 if has_bars and not is_compass else 0)
         turn = float(np.ptp(x.places)) + 1
         return Axis(x, (start, start + turn), x.places.tolist(), [[label] for label in x.labels])
     axis = ContinuousScale.of([ScaleNeeds(x, zero=False, is_tight=True)]).axis(room)

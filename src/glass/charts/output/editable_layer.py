@@ -15,6 +15,7 @@ from glass.charts.output.theming import escaped
 from glass.charts.scales import Axis, Coloring
 from glass.expressions.dates import DAY
 from glass.formats import are_whole, as_dates, date_unit
+from glass.formats.d3_numbers import CURRENCY_SIGN, as_d3
 from glass.labels import clean
 from glass.table.units import is_duration
 
@@ -241,8 +242,7 @@ def _legend(channel: Channel) -> Spec:
 
 def _pattern(channel: Quantity) -> str:
     """The d3 format that is nearest to how glass writes the ticks."""
-    if channel.unit not in ("", "$", "%") and "$" in (channel.format.pattern or ""):
-        return (channel.format.pattern or "").replace("$", "")
-    return channel.format.pattern or (
-        "d" if channel.is_year else {"%": "~%", "$": "$,~f"}.get(channel.unit, "")
-    )
+    pattern = as_d3(channel.format.pattern or "")
+    if channel.unit not in ("", "$", "%") or "$" not in pattern:
+        pattern = CURRENCY_SIGN.sub("", pattern)  # d3 writes no sign but the dollar's.
+    return pattern or ("d" if channel.is_year else {"%": "~%", "$": "$,~f"}.get(channel.unit, ""))

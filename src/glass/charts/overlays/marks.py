@@ -116,9 +116,11 @@ def _series(reader: OverlayReader) -> list[Mark]:
 def _without_repeats(reader: OverlayReader, points: Points[Any]) -> Points[Any]:
     """A target is often written in every row of its x. Then it is one line, and no amount to add up."""
     entry = reader.entry
+    if entry.type not in ("line", "bar") or len(entry.y) != 1:
+        return points
     grouped, firsts = groups(points.facet.values, points.x.values)
     is_repeated = np.array_equal(points.y.values, points.y.values[firsts][grouped.codes], equal_nan=True)
-    if not is_repeated or len(firsts) == len(points) or len(entry.y) != 1:
+    if not is_repeated or len(firsts) == len(points):
         return points
     if entry.type == "line" and reader.lead.color.name and (reader.fixed_color() or not entry.color):
         return replace(points, color=Categories.unused(len(points))).take(firsts)

@@ -1,6 +1,7 @@
 """How a headline number differs from the one before."""
 
 from dataclasses import replace
+from decimal import Decimal
 from typing import NamedTuple
 
 import numpy as np
@@ -8,8 +9,8 @@ import numpy as np
 from glass.charts.channels import Quantity
 from glass.charts.context import ChartContext
 from glass.formats import NumberFormat
-from glass.formats.precision import denoised
-from glass.formats.spelling import MINUS
+from glass.formats.precision import DECIMALS, denoised, places_of, to_digits, to_places, trimmed
+from glass.formats.spelling import MINUS, spelling_of
 from glass.words import fill
 
 
@@ -25,26 +26,29 @@ def change_of(context: ChartContext, y: Quantity, good: str) -> Change | None:
     if len(y.values) < 2 or np.isnan(y.values[-2:]).any():
         return None
     previous, latest = denoised(y.values[-2:].tolist())
+    size = _size(context, y, previous, latest)
     if latest == previous:
-        return Change("", f"±{_size(context, y, 0, float(previous))}", "neutral")
-    size = _size(context, y, abs(float(latest - previous)), float(previous))
+        return Change("", f"±{size}", "neutral")
     direction, arrow, sign = ("up", "▲", "+") if latest > previous else ("down", "▼", MINUS)
     verdict = {"neither": "neutral", direction: "good"}.get(good, "bad")
     return Change(arrow, sign + size, verdict)
 
 
-def _size(context: ChartContext, y: Quantity, difference: float, previous: float) -> str:
+def _size(context: ChartContext, y: Quantity, previous: Decimal, latest: Decimal) -> str:
     """The size of a change: in points for a percentage, as it is from zero, and otherwise as a share."""
     assert isinstance(y.format, NumberFormat)
+    difference = DECIMALS.subtract(latest, previous).copy_abs()
     if y.format.is_percent:
-        [points] = NumberFormat(context.locale).short(np.array([_rounded(100 * difference)]))
+        points = spelling_of(context.locale).digits(_points(difference.scaleb(2, DECIMALS)))
         return fill(context.words.percentage_points, number=points)
     if previous == 0:
         pattern = y.format.pattern and y.format.pattern.replace("+", "")
-        return replace(y.format, pattern=pattern).cells(np.array([difference]))[0]
-    return NumberFormat(context.locale, "%").short(np.array([difference / abs(previous)]))[0]
+        return replace(y.format, pattern=pattern).cells(np.array([float(difference)]))[0]
+    return NumberFormat(context.locale, "%").short(np.array([float(difference) / abs(float(previous))]))[0]
 
 
-def _rounded(points: float) -> float:
-    """To one decimal, unless that would leave nothing."""
-    return round(points, 1) or float(f"{points:.1g}")
+def _points(points: Decimal) -> Decimal:
+    """Exact if that takes two decimals, as for interest rates. Otherwise one, unless that leaves nothing."""
+    if places_of(trimmed(points)) <= 2:
+        return trimmed(points)
+    return trimmed(to_places(points, 1)) or to_digits(points, 1)

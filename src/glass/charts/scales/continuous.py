@@ -115,11 +115,10 @@ class ContinuousScale:
         """The finest round ticks whose labels differ and keep clear of each other."""
         channel, low, high = self.channel, self.low, self.high
         most = max(room.length / (52 if room.is_horizontal else 36), 1.5)
-        if isinstance(channel.format, DateFormat):
+        if isinstance(channel.format, DateFormat) and channel.is_centered:
+            choices = ticks.for_periods(0.9 * self.needs.step, channel.format.unit, low, high, most, outward)
+        elif isinstance(channel.format, DateFormat):
             choices = ticks.for_dates(channel.values, channel.format, low, high, most, outward)
-            if channel.is_centered:
-                least = max((high - low) / most / 1.3, 0.9 * self.needs.step)
-                choices = ticks.calendar(low, high, least, channel.format.unit, outward)
         else:
             is_whole = high - low >= 1 and (channel.is_year or are_whole(channel.values))
             grain = self.needs.grain or float(is_whole)

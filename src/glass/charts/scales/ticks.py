@@ -52,8 +52,15 @@ def for_dates(
         gaps = np.diff(few)
         if not len(gaps) or (gaps.max() < 1.2 * gaps.min() and high - low < np.ptp(few) + 2.5 * gaps.min()):
             yield few
-    least = max((high - low) / most / 1.3, 89 * DAY if style.period == "quarter" else 0)
-    yield from calendar(low, high, least, date_unit(dates), outward)
+    shortest = 89 * DAY if style.period == "quarter" else 0
+    yield from for_periods(shortest, date_unit(dates), low, high, most, outward)
+
+
+def for_periods(
+    shortest: float, finest: str, low: float, high: float, most: float, outward: bool
+) -> Iterator[Floats]:
+    """Ever coarser round dates, from about `most`, and at least `shortest` milliseconds apart."""
+    return calendar(low, high, max((high - low) / most / 1.3, shortest), finest, outward)
 
 
 def steps_beside(least: float, unit: str) -> Iterator[float]:
