@@ -17,6 +17,13 @@ BAR = "type: bar\nx: k\ny: v\n"
     ("block", "line", "words"),
     [
         ("type: word-cloud\nx: k\ny: v", 2, "does not draw the type 'word-cloud'"),
+        ("type: heatmap\nx: k\ny: k\nvalue: v", 5, "`color` names the amounts"),
+        ("type: calendar\nx: k\ny: v", 4, "`color` names the amounts"),
+        ("type: sankey\nsource: k", 3, "write `network: {source"),
+        ("type: bar\nx: {field: k}\ny: v", 3, "write just 'k'"),
+        ("type: table\ncolumns: [k, v]", 3, "a `select` step"),
+        ("type: table\ncolumns: {v: {format: ,.0f}}", 3, 'as in ",.0f"'),
+        (f"{BAR}transformations:\n  - filter: v != None", 6, "did you mean `null`"),
         ("type: scater", 2, "did you mean 'scatter'"),
         ("type: bar\nx: k", 2, "needs `y`; the columns are 'k', 'v'"),
         ("type: bar\nx: k\ny: vv", 4, "did you mean 'v'"),
@@ -117,3 +124,28 @@ def test_any_block_gives_a_picture_or_a_located_error(run, caplog):
             drawn += 1
     assert drawn > 100
     assert caplog.text == ""
+
+
+@pytest.mark.parametrize(
+    ("block", "words"),
+    [
+        (f"{BAR}title: Our #1 product", "YAML reads '#1 product' as a comment"),
+        (f"{BAR}scales: {{y: {{range: [0, 100]}}}}", "use `domain`"),
+        ("id: sales\nx: k\ny: v", "this is a dataset and draws nothing"),
+    ],
+)
+def test_what_is_likely_not_meant_is_a_warning(glass, write, block, words):
+    vault = write({"note.md": f"```data-glass\n{block}\ndata: {{file: data.csv}}\n```", "data.csv": CSV})
+    assert words in glass("check", vault).stderr
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        ("source: |\n    k,v\n    a,1\n    transformations:\n      - limit: 1", "move it left"),
+        ("source: '[[Budget]]'", "use `file`, `from` or `url`"),
+        ("- {k: a, v: 1}", "put the rows under `source:`"),
+    ],
+)
+def test_misplaced_rows_are_refused(glass, write, data, words):
+    assert words in glass("check", write({"note.md": f"```data-glass\n{BAR}data:\n  {data}\n```"})).stderr

@@ -169,6 +169,25 @@ def test_a_canvas_is_not_published(build):
     assert "only Obsidian can show it" in site.said[0]
 
 
+@pytest.mark.parametrize(
+    ("pattern", "meant"),
+    [("Diary", "Diary.md"), ("[[Diary]]", "Diary.md"), ("notes/Work", "Work"), ("Work, Diary.md", "Work")],
+)
+def test_an_exclusion_that_just_misses_stops_the_build(glass, write, tmp_path, pattern, meant):
+    notes = dict.fromkeys(["notes/Diary.md", "notes/Work/a.md"], "SECRET")
+    vault = write(notes | {"notes/glass.toml": f'exclude = ["Absent", "{pattern}"]'})
+    result = glass("render", vault / "notes", "-o", tmp_path / "out")
+    assert f"glass.toml:1: error: the pattern '{pattern}' in `exclude`" in result.stderr
+    assert f"did you mean '{meant}'?" in result.stderr
+    assert list(tmp_path.glob("out/**/*.html")) == []
+
+
+def test_misnamed_settings_that_hide_notes_stop_the_build(glass, write, tmp_path):
+    vault = write({"glass.toml.txt": 'exclude = ["a.md"]', "a.md": "SECRET"})
+    result = glass("render", vault, "-o", tmp_path / "out")
+    assert (result.exit_code, "only a file called glass.toml is read" in result.stderr) == (2, True)
+
+
 @pytest.mark.parametrize(("settings", "path"), [("glass.toml", "notes"), ("notes/glass.toml", ".")])
 def test_settings_that_hide_notes_are_never_passed_over(glass, write, tmp_path, settings, path):
     vault = write(

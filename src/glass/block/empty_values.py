@@ -29,6 +29,8 @@ def report_empty_values(node: Node, warn: Warn, keys: tuple[str, ...] = ()) -> N
                 report_empty_values(item, warn, keys)
         case Scalar(text="", is_quoted=False):
             _report(node, warn, keys)
+        case Scalar(comment=comment) if _LOST_VALUE.match(comment):
+            warn(f"YAML reads {quoted(comment)} as a comment; put the whole text in quotes", node.line)
 
 
 def _report(empty: Scalar, warn: Warn, keys: tuple[str, ...]) -> None:

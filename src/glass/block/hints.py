@@ -32,6 +32,7 @@ _KEYS: dict[type, dict[str, str]] = {
         "path|csv|json|src": "use `file`",
         "values|rows|inline": "use `source`",
         "folder": "use `notes`",
+        "where|filter|sort|limit|group_?by": "that is done by a step under `transformations`",
         "sql|select": "use `query`",
         "database|db|dsn|sqlite|duckdb": "use `file` for a database file, or `connection` for a server",
     },
@@ -64,6 +65,12 @@ _STEPS = {
 
 
 def unknown_block_key(key: str, chart_keys: Collection[str]) -> str:
+    if (
+        "network" in chart_keys
+        and "x" not in chart_keys
+        and key in ("source", "target", "from", "to", "value")
+    ):
+        return f"unknown key {quoted(key)} here; write `network: {{source: ..., target: ..., value: ...}}`"
     if key in keys_of(Data):
         return f"unknown key {quoted(key)} here; indent it under `data`"
     if key in STEPS:

@@ -43,6 +43,8 @@ def read_block(
     if "data" not in items or not items.keys() & {"type", "id"}:
         hints.refuse_misspelt(others)
     block: Block = read_section(Block, chart=ChartKeys(others, read_section))
+    if block.type is None and (axis := others.get("x") or others.get("y")):
+        warn("without a `type`, such as `type: bar`, this is a dataset and draws nothing", axis.line)
     return replace(block, lines={key: item.line for key, item in items.items() if not is_empty(item)})
 
 
@@ -68,9 +70,9 @@ class _Reader(Validator):
 
     def mapping(self, node: Node, what: str) -> Mapping:
         if not isinstance(node, Mapping):
-            raise BlockError(
-                f"{what} takes `key: value` pairs, indented beneath it or within {{ }}", node.line
-            )
+            problem = f"{what} takes `key: value` pairs, indented beneath it or within {{ }}"
+            is_choice = what == "`columns`" and isinstance(node, Sequence)
+            raise BlockError(f"{problem}; a `select` step picks columns" if is_choice else problem, node.line)
         return node
 
     def unknown_key(self, model: type, key: str) -> str:
@@ -82,6 +84,12 @@ class _Reader(Validator):
     def section(self, section: Any, node: Node, what: str, **more: object) -> Any:
         if section is Data and isinstance(node, Scalar) and node.text.startswith(_UNSPACED_SOURCES):
             raise BlockError(f"put a space after the colon in {quoted(node.text)}", node.line)
+        if (
+            section is Data
+            and isinstance(node, Sequence)
+            and all(isinstance(row, Mapping) for row in node.items)
+        ):
+            raise BlockError("put the rows under `source:`, within `data`", node.line)
         if section.has_short_form and not isinstance(node, Mapping):
             node = Mapping(node.line, {next(iter(keys_of(section))): node})
         values, lines = self.read_model(section, node, what)
@@ -101,6 +109,8 @@ class _Reader(Validator):
                     return kind.at(variables.fill(text, kind, self.variable), node.line)
             case Scalar(text=text):
                 return kind.at(text, node.line)
+            case Mapping(items={"field": Scalar(text=column)}):
+                raise BlockError(f"{what} takes a column's name; write just {quoted(column)}", node.line)
         raise BlockError(f"{what} takes one value; put quotes around text with brackets or ': '", node.line)
 
     def scalar(self, node: Node, what: str) -> Scalar:

@@ -13,6 +13,9 @@ from glass.charts.hints import unknown_kind
 from glass.charts.kinds import KINDS, ChartKind
 from glass.errors import BlockError, quoted
 
+_SHADED = ("heatmap", "calendar")
+_SHADES = "`color` names the amounts that shade the cells"
+
 
 def check_keys(block: Block) -> None:
     """Before any row is read: a misspelt `transformations` must not pass for a key of some chart."""
@@ -22,6 +25,8 @@ def check_keys(block: Block) -> None:
         if key not in own and key not in _all_keys():
             if block.type is not None and name not in KINDS:
                 raise BlockError(unknown_kind(block.type), block.type.line)
+            if name in _SHADED and key in ("value", "values", "z", "fill"):
+                raise BlockError(f"unknown key {quoted(key)}; {_SHADES}", node.line)
             raise BlockError(unknown_block_key(key, own if name else _all_keys()), node.line)
 
 
@@ -41,9 +46,14 @@ def read_settings(context: ChartContext) -> tuple[ChartKind, Any]:
             hint = f"; the columns are {columns}" if columns else ""
             raise BlockError(f"a {name} chart needs `{key}`{hint}", block.type.line)
     settings = block.chart.read(kind.settings)
+    if name == "calendar" and "y" in given and "color" not in given:
+        raise BlockError(f"a calendar has no `y`; {_SHADES}", given["y"])
     _warn_of_unused(context, given, given.keys() - keys.keys(), f"in a {name} chart")
     if isinstance(settings, Colored):
         scales = settings.scales
+        if scales.y.range and scales.y.range[0].value == 0 and not scales.y.domain:
+            problem = "`range` is in pixels from the top; for the least and the greatest value, use `domain`"
+            context.warn(problem, scales.y.line_of("range"))
         for channel in ("x", "y", "y2"):
             _warn_of_unused(context, getattr(scales, channel).lines, ["scheme"], f"in the `{channel}` scale")
         _warn_of_unused(context, scales.color.lines, ["padding", "shared"], "in the `color` scale")

@@ -112,7 +112,8 @@ def _called(name: str, function: Function, arguments: tuple[Term, ...], unwritte
         bound = "" if function.least == function.most else "at least " if is_short else "at most "
         count = (function.least if is_short else function.most) - unwritten
         wanted = f"{bound}{count} argument{'' if count == 1 else 's'}"
-        raise BlockError(f"{name}() takes {wanted}, not {len(arguments) - unwritten}")
+        hint = "; for two decimals, write `Math.round(x * 100) / 100`" if name == "Math.round" else ""
+        raise BlockError(f"{name}() takes {wanted}, not {len(arguments) - unwritten}{hint}")
     return _linked(arguments[0], ChainedCall(function, arguments[1:]))
 
 

@@ -38,6 +38,7 @@ lazy from glass.expressions.parser import parse
 type Warn = Callable[[str, int | None], None]
 
 _SAMPLE_ROWS = 1000
+_FOREIGN_WORDS = {"true": "true", "false": "false"} | dict.fromkeys(["none", "null", "nil", "nan"], "null")
 
 
 def derive(
@@ -162,6 +163,8 @@ def _resolved(reference: str, table: Table) -> tuple[str, Function | None]:
     except BlockError as error:
         if reference[:1] in "$€£¥" and reference[1:2].isdigit():
             raise BlockError(f"write the number {quoted(reference)} without its currency sign") from None
+        if word := _FOREIGN_WORDS.get(reference.lower()):
+            raise BlockError(f"unknown column {quoted(reference)}; did you mean `{word}`?") from None
         if nearest(reference, table.info):
             raise
         raise BlockError(f"{error}, or put text in quotes") from None

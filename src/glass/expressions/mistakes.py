@@ -4,15 +4,19 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from glass.errors import quoted
+from glass.expressions.arrays import ARRAY
+from glass.expressions.dates import NEW_DATE
 from glass.expressions.library import METHODS
 from glass.expressions.operators import INFIX, ORDERINGS, PREFIX
-from glass.expressions.tree import Chain, ChainedCall, Choice, Constant, Name, Term, parts_of
+from glass.expressions.spellings import LOOSE_EQUALITIES
+from glass.expressions.tree import Branch, Chain, ChainedCall, Choice, Constant, Name, Term, parts_of
 from glass.table import Table
 from glass.table.hints import as_booleans, is_yes_or_no
 from glass.table.lookup import loose
 
 _EQUALITIES = {INFIX["=="], INFIX["==="]}
 _MATCHES = _EQUALITIES | {METHODS[name] for name in ("includes", "startsWith", "endsWith")}
+_ARITHMETIC = {INFIX[sign] for sign in "-*/"}
 _FOR_DATES = {
     INFIX["+"]: "and `+` joins its text; to add 30 days, write `new Date(day.getTime() + 30 * 86400000)`",
     **{INFIX[sign]: "which equals no number; put the year in quotes" for sign in ("==", "!=")},
@@ -22,6 +26,7 @@ _FOR_DATES = {
 def likely_mistakes(node: Term, table: Table, is_tested: bool) -> Iterator[str]:
     """`is_tested` says whether only the truth of the node's value is asked for."""
     tested: list[Term] = []
+    yield from _habits(node, table)
     match node:
         case Name(text) if is_tested and _says_no(table, text):
             yield f"the text 'no' in {quoted(text)} counts as true; {as_booleans(text)}"
@@ -42,6 +47,43 @@ def likely_mistakes(node: Term, table: Table, is_tested: bool) -> Iterator[str]:
                     yield f"{quoted(text)} is compared with nothing; write `x == 'a' or x == 'b'`"
     for part in parts_of(node):
         yield from likely_mistakes(part, table, any(part is each for each in tested))
+
+
+def _habits(node: Term, table: Table) -> Iterator[str]:
+    """What SQL or a spreadsheet would read in another way."""
+    match node:
+        case Choice([_, Branch(Constant(str()), _, None), *_]):
+            yield "`||` and `&&` give one of their sides; join text with +"
+        case Chain(Constant(float(year)), [ChainedCall(function), *_]) if (
+            function is NEW_DATE and 1900 <= year <= 2100
+        ):
+            yield f"`new Date` takes a number for milliseconds; write new Date('{year:.0f}')"
+        case Chain(Constant(float()), [first, ChainedCall(second, [Constant(float(year))])]) if (
+            first.function is second is INFIX["/"] and 1900 <= year <= 2100
+        ):
+            yield "this divides three numbers; write a date in quotes, as in '2026-10-01'"
+        case Chain(Name(name), [ChainedCall(function, [Constant("")])]) if function is INFIX["!="]:
+            if any(table[each].cells.isna().any() for each in _called(table, name)):
+                yield f"an empty cell is null, and not ''; write `{name} != null`"
+        case Chain(Name(), [ChainedCall(function, [Chain(_, [ChainedCall(inner, [_, *_])])])]) if (
+            function in LOOSE_EQUALITIES and inner is ARRAY
+        ):
+            yield "a value equals no list; write `['a', 'b'].includes(x)`, with `not` before it for the rest"
+        case Chain(Constant(str(text)), [ChainedCall(function, [Constant()])]) if (
+            function in LOOSE_EQUALITIES | ORDERINGS and text in table.info
+        ):
+            yield f'{quoted(text)} in quotes is text; for the column, write row["{text}"]'
+        case Chain(_, links):
+            for link in links:
+                match link:
+                    case ChainedCall(function, [Chain(Name(name), [ChainedCall(inner, [])])]) if (
+                        function is INFIX["+"] and inner is ARRAY
+                    ):
+                        yield f"[{name}] is a list, which `+` joins as text; leave out the brackets"
+                    case ChainedCall(function, [Constant(str(text))]) if (
+                        function in _ARITHMETIC and text in table.info
+                    ):
+                        yield f'{quoted(text)} in quotes is text; for the column, write row["{text}"]'
 
 
 def near_misses(node: Term, table: Table) -> Iterator[str]:
@@ -69,7 +111,11 @@ def other_case(table: Table, name: str, text: str, is_whole: bool) -> Iterator[s
 
 
 def _is_date(table: Table, reference: str) -> bool:
-    return any(loose(name) == loose(reference) and table.kind(name) == "date" for name in table.info)
+    return any(table.kind(name) == "date" for name in _called(table, reference))
+
+
+def _called(table: Table, reference: str) -> list[str]:
+    return [name for name in table.info if loose(name) == loose(reference)]
 
 
 def _says_no(table: Table, name: str) -> bool:
@@ -79,8 +125,8 @@ def _says_no(table: Table, name: str) -> bool:
 
 def _texts(table: Table, reference: str, most: int | None = None) -> list[str]:
     """The different cells of a column of text, or of its first `most` rows."""
-    for name in table.info:
-        if loose(name) == loose(reference) and table.kind(name) == "text":
+    for name in _called(table, reference):
+        if table.kind(name) == "text":
             texts: list[str] = table[name].cells[:most].factorize()[1].tolist()
             return texts
     return []

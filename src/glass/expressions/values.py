@@ -131,7 +131,9 @@ def to_number(value: Value) -> float:
     if number is None:
         if isinstance(value, NumericText) and read_number(value, value.decimal) is not None:
             raise Unfit(value, "has another unit than the rest of its column; convert it or leave it out")
-        hint = "put it in new Date(…)" if isinstance(value, DateText) else "mend it or leave it out"
+        hint = "mend it or leave it out"
+        if isinstance(value, DateText):
+            hint = "compare it with a date in quotes, such as '2026-03-01', or put it in new Date(…)"
         raise Unfit(value, f"is used as a number, but is not one; {hint}")
     return number
 

@@ -21,9 +21,9 @@ from glass.site.omissions import (
     has_lost_marks,
     is_in_obsidian,
     missing_home,
-    refuse_ambiguous_root,
 )
 from glass.site.output import Output, mark_as_output
+from glass.site.overlooked import refuse_overlooked_settings
 from glass.site.plan import plan_of
 from glass.site.seal import owner_of_page
 from glass.vault import Vault
@@ -71,7 +71,7 @@ def build(
     started, report = time.perf_counter(), Report()
     if folder:
         mark_as_output(folder)
-    refuse_ambiguous_root(vault)
+    refuse_overlooked_settings(vault)
     try:
         with Output(vault, folder, is_copy=format == "markdown") if folder else nullcontext() as output:
             work, destination = _Build(vault, output, report), _destination(folder, format)
@@ -85,7 +85,7 @@ def build(
                 if not vault.memo.is_outdated or attempt == _ATTEMPTS:
                     break
                 vault.refresh()
-                refuse_ambiguous_root(vault)
+                refuse_overlooked_settings(vault)
             work.keep_only(names)
     except BaseException:
         vault.memo.save()

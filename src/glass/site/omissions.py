@@ -1,11 +1,9 @@
-"""Messages about notes that are left out of the site, and about settings that would be overlooked."""
+"""Messages about notes that are left out of the site."""
 
 import posixpath
-import re
-from pathlib import Path
 from typing import Literal
 
-from glass.errors import Diagnostic, GlassError, UsageError, quoted, unknown
+from glass.errors import Diagnostic, quoted, unknown
 from glass.memo import derived, flattened
 from glass.site.addresses import address, candidates, home_note, published
 from glass.vault import Vault, files
@@ -13,7 +11,7 @@ from glass.vault.names import is_excluded, is_note, is_within, stem
 from glass.vault.notes import Unreadable
 from glass.vault.obsidian import vaults_around
 from glass.vault.settings import FILE_NAME, setting_error
-from glass.vault.vault import marked_only, page_settings, shown
+from glass.vault.vault import marked_only, page_settings
 from glass.vault.withholding import marks_what_it_publishes, withholding
 
 _SET_MARKED_ONLY = (
@@ -23,7 +21,6 @@ LOST_MARKS = (
     "no note says `publish: true` any more, or `.obsidian/` is gone, so the notes that were withheld would "
     f"be published; {_SET_MARKED_ONLY}"
 )
-_PRIVACY_SETTING = re.compile(rb"^\s*(exclude|marked_only)\s*=", re.MULTILINE)
 
 
 @derived
@@ -88,44 +85,3 @@ def _problem_with_home(vault: Vault) -> str | None:
     if is_within(note, vault.target) and not address(vault, note):
         return f"`home` names {quoted(note)}, which is not published"
     return None
-
-
-def refuse_ambiguous_root(vault: Vault) -> None:
-    """Raises if settings that hide notes would go unread. Only the root's glass.toml is read."""
-    if reason := dict(files.listing(vault).skipped).get(""):
-        raise GlassError(reason, 1, str(vault.root))
-    if unreadable := _unreadable_obsidian_settings(vault):
-        raise UsageError(unreadable.message, unreadable.line, unreadable.path)
-    others = [vault.root / path for path in _nested_settings(vault)]
-    if not (vault.root / FILE_NAME).exists():
-        others += [folder / FILE_NAME for folder in vault.root.parents]
-    for path in filter(_hides_notes, others):
-        problem = f"these settings hide notes, but are not read, since the root is '{shown(vault.root)}'"
-        raise UsageError(
-            f"{problem}; move them there, or make this folder the root with --root", 1, str(path)
-        )
-
-
-@flattened
-def _unreadable_obsidian_settings(vault: Vault) -> Diagnostic | None:
-    folders = () if is_note(vault.target) else dict.fromkeys(map(posixpath.dirname, candidates(vault)))
-    problems = (each.problem for folder in folders for each in vaults_around(vault, folder))
-    return next(filter(None, problems), None)
-
-
-@flattened
-def _nested_settings(vault: Vault) -> list[str]:
-    found = (path for path in files.listing(vault).files if path.endswith(f"/{FILE_NAME}"))
-    return [
-        path
-        for path in found
-        if (is_within(path, vault.target) or is_within(vault.target, posixpath.dirname(path)))
-        and not is_excluded(vault, path)
-    ]
-
-
-def _hides_notes(path: Path) -> bool:
-    try:
-        return bool(_PRIVACY_SETTING.search(path.read_bytes().removeprefix(b"\xef\xbb\xbf")))
-    except OSError:
-        return False

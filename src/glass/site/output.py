@@ -32,6 +32,8 @@ def output_folder(vault: Vault, chosen: str | os.PathLike[str] | None, format: s
     configured = vault.root / vault.settings.output if vault.settings.output else "site"
     folder = Path(os.path.realpath(chosen or configured))
     notes = vault.root / vault.target
+    if folder.suffix.lower() in (".png", ".svg", ".pdf", ".html") and not folder.is_dir():
+        raise UsageError("-o names the folder for a site; for one chart as a file, use `glass export`")
     if notes.is_relative_to(folder):
         raise UsageError("the output folder is, or holds, the notes; choose another with -o")
     # A Markdown copy may join another generator's own pages, elsewhere in the root.

@@ -14,16 +14,22 @@ from glass.table import Table
 from glass.yamltree import Mapping, Node, Scalar, YamlValue
 
 _NAME = "the inline data"
+_REFERENCE = re.compile(r"[^\n,;{[]+\.[a-z]+|\[\[[^\W\d][^\n,\[\]]*\]\]|#[^\n,;]+")
+_STRAY_KEY = re.compile(
+    r"\n(transformations|checks|scales|marks|title|type|x|y|color|types|dateFormat|decimal):(?: |$)",
+    re.MULTILINE,
+)
 
 
 def load(data: Data, context: SourceContext) -> Table:
     assert data.source
     node, options = data.source.node, SourceOptions.of(data, context)
     if isinstance(node, Scalar):
-        if re.fullmatch(r"[^\n,;{[]+\.[a-z]+", node.text):
-            raise BlockError(
-                "`source` is for rows written here; use `file` or `url` to read them from elsewhere"
-            )
+        if _REFERENCE.fullmatch(node.text):
+            raise BlockError("`source` is for rows written here; use `file`, `from` or `url` for others")
+        # Rows that are YAML themselves may have such keys.
+        if ":" not in node.text.partition("\n")[0] and (key := _STRAY_KEY.search(node.text)):
+            raise BlockError(f"`{key[1]}` is indented so far that it is one of the rows; move it left")
         if not node.is_quoted and " " in node.text:
             raise BlockError("YAML joins these rows into one line; write `source: |` above them")
         raw = read_text(Content.of(node.text.encode(errors="replace")), _NAME, "", options)

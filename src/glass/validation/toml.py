@@ -21,6 +21,8 @@ _TOKEN = (
     r"""|'''[\s\S]*?'{3,5}|'[^']*+'|#.*"""
 )
 
+_VALUES = '; put text in straight quotes, as in "My site", and write true and false in lower case'
+
 
 @dataclass(slots=True)
 class _TypedScalar(Scalar):
@@ -45,7 +47,8 @@ class TomlFile[Model](Validator):
         except ValueError as error:
             line = re.search(r"at line (\d+)", str(error))
             last_line = text.rstrip().count("\n") + 1
-            raise self.error(f"not valid TOML: {error}", int(line[1]) if line else last_line) from None
+            hint = _VALUES if "Invalid value" in str(error) else ""
+            raise self.error(f"not valid TOML: {error}{hint}", int(line[1]) if line else last_line) from None
 
     def validated(self, values: dict[str, Any]) -> Model:
         """`values` are the file's own, or those laid over defaults."""

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from fnmatch import fnmatchcase
 
@@ -213,9 +213,14 @@ def _matches_exclude(vault: Vault, path: str) -> bool:
 
 @product(weigh=lambda matcher: 1000, on_disk=False)
 def _exclusion(vault: Vault) -> Callable[[str], bool]:
-    patterns = [fold(pattern).replace("\\", "/").removeprefix("./") for pattern in exclude_patterns(vault)]
+    matches, links = matcher(exclude_patterns(vault)), listing(vault).links
+    return lambda path: matches(path) or (path in links and matches(links[path]))
+
+
+def matcher(written: Iterable[str]) -> Callable[[str], bool]:
+    """For patterns as in .gitignore, in any letter case."""
+    patterns = [fold(pattern).replace("\\", "/").removeprefix("./") for pattern in written]
     # A folder may really be called `#inbox` or `[old]`, which .gitignore reads as a comment or a choice.
     literal = [pattern for pattern in patterns if re.search(r"^#|\[", pattern) and pattern[0] != "!"]
     spec = GitIgnoreSpec.from_lines(patterns + [re.sub(r"[#\[\]]", r"\\\g<0>", each) for each in literal])
-    links = listing(vault).links
-    return lambda path: spec.match_file(fold(path)) or spec.match_file(fold(links.get(path, path)))
+    return lambda path: spec.match_file(fold(path))

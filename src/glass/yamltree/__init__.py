@@ -23,6 +23,8 @@ _STANDARD_TAG = "tag:yaml.org,2002:"
 # A block that was copied from a web page has no-break spaces where YAML needs plain ones.
 _PASTED = re.compile(r"^(?: *\xa0[\xa0 ]*(?:-\s|\w+:)|[ -]*\w+:\xa0| *-\xa0)", re.MULTILINE)
 _COMMENT = re.compile(r"(?:\s*:)?\s+(#.*)")
+_WORDS = ("title", "subtitle", "caption", "alt", "label")
+"""The keys whose text may go on after a #, as in `Our #1 product`."""
 _TAG = re.compile(r"#[^\s#]+(?=\s*$|\s+#\s)")
 _TAG_IN_BRACES = re.compile(r"([{,]\s*tag: +)(#[^\s#,{}'\"]+)(?=\s*[,}])")
 
@@ -124,7 +126,7 @@ class _Composer:
             key = self.node(event, depth)
             if not isinstance(key, Scalar):
                 raise BlockError("not valid YAML: a key must be text; quote a value like {{this}}", key.line)
-            value = self.node(next(self.events), depth, key.line)
+            value = self.node(start := next(self.events), depth, key.line)
             if self.block_text and isinstance(value, Scalar) and not value.text and not value.is_quoted:
                 if is_flow and not self.text_after(event).lstrip().startswith(":"):
                     before = next(reversed(items.values()), None)
@@ -134,6 +136,8 @@ class _Composer:
                 # `tag: #book` is meant as a tag, since that is how Obsidian users type one.
                 if key.text == "tag" and (tag := _TAG.match(value.comment)):
                     value = Scalar(value.line, tag[0], is_quoted=True)
+            elif self.block_text and key.text in _WORDS and isinstance(value, Scalar) and not value.is_quoted:
+                value.comment = self.comment_after(start)
             if key.text in items:
                 raise BlockError(f"the key {quoted(key.text)} is repeated; keep one of them", key.line)
             items[key.text] = value

@@ -10,6 +10,8 @@ _BY_LINE = {
     r"^ *\t": "indent with spaces, not tabs",
     r"^[ -]*\w+:[^\s/]": "write `key: value`, with a space after the colon",
     rf"{_KEY}[\[{{](?:[^'\"]*[ ,\[{{])?#": "put quotes around a value that starts with #",
+    rf"{_KEY}!\[\[": "leave out the ! before a link",
+    rf"{_KEY}\[[^\]]*\]\(": "put quotes around a value that starts with [",
     rf"{_KEY}[“‘].*: ": "use straight quotation marks",
     rf"{_KEY}(\"[^\"]*\"|'[^']*'|\[[^\]]*\])(?: *[-+*/<>=!?&|]|[.\[])": (
         "a value that starts with a quote or [ must be quoted whole, in the other kind of quotes"
@@ -56,6 +58,8 @@ def explained(problem: str, text: str, line: int, may_show: bool) -> tuple[str, 
 
 def lone_key(key: str, before: str) -> str:
     """For words in `{ }` that have no value. `before` is the value before their comma."""
+    if re.fullmatch(r"\.\d+~?[a-z%]", key) and not before:
+        return f'within {{ }}, a comma ends a value; put the format in quotes, as in ",{key}"'
     if re.match(r"[\w ]+:", key) or not before:
         return f"{quoted(key)} has no value; write `key: value`, with a space after the colon"
     problem = f"within {{ }}, the comma ends the value {quoted(before)} before {quoted(key)}"

@@ -181,7 +181,7 @@ def _ranged(
     ends = [value for each in settings.range if isinstance(value := each.value, int | float)]
     if len(settings.range) != 2 or len(ends) != 2 or max(0, min(ends)) + 40 > min(size, max(ends)):
         problem = f"the `range` of an axis is where it starts and ends, in pixels from 0 to {size:g}"
-        raise BlockError(problem, settings.line_of("range"))
+        raise BlockError(f"{problem}; for its values, use `domain`", settings.line_of("range"))
     if (ends[0] < ends[1]) != runs_forward:
         scales = [replace(scale, reverse=not scale.reverse) for scale in scales]
     return scales, min(ends), size - max(ends)
