@@ -137,6 +137,20 @@ def test_only_subtotals_that_still_add_up_outlast_a_filter(table):
     assert [row for row in rows(page) if row != ["d", "6"]] == [["a", "10"], ["b", "20"], ["Subtotal", "30"]]
 
 
+@pytest.mark.parametrize(
+    ("cells", "total"),
+    [
+        ("1200.50 3400.50", "4,601.00"),
+        ("(450.00) 1200.00", "750.00"),
+        ("1.0% 2.0%", "3.0%"),
+        ("100 2", "102"),
+    ],
+)
+def test_a_total_has_its_columns_decimals(table, cells, total):
+    page = table("totals: {v: sum}", "k,v\n" + "".join(f"a,{cell}\n" for cell in cells.split()))
+    assert rows(page, "tfoot") == [["Total", total]]
+
+
 def test_a_mean_of_money_has_whole_cents(table):
     page = table("totals: {cost: avg}", "k,cost\na,$10.25\nb,$20.00\n")
     assert rows(page, "tfoot") == [["Average", "$15.13"]]

@@ -40,6 +40,8 @@ class NumberFormat(BaseFormat):
     pattern: str | None = None
     prefix: str = ""
     suffix: str = ""
+    least_places: int = 0
+    """The fewest decimals in `cells`."""
 
     def __post_init__(self) -> None:
         if self.pattern and not self._specifier:
@@ -58,7 +60,7 @@ class NumberFormat(BaseFormat):
         return self._texts(values, lambda numbers: self._spelled(in_full(numbers, digits, self._is_money)))
 
     def cells(self, values: Floats) -> list[str]:
-        return self._shown(values, lambda numbers: self._spelled(alike(numbers, 4, self._is_money)))
+        return self._shown(values, self._cells)
 
     def short(self, values: Floats) -> list[str]:
         return self._shown(values, self._labels)
@@ -132,6 +134,12 @@ class NumberFormat(BaseFormat):
     def _spelled(self, numbers: list[Decimal]) -> list[str]:
         digits, is_grouped = spelling_of(self.locale).digits, not self.is_bare
         return [digits(number.copy_abs(), is_grouped) for number in numbers]
+
+    def _cells(self, numbers: list[Decimal]) -> list[str]:
+        rounded = alike(numbers, 4, self._is_money)
+        if self.least_places:
+            rounded = [to_places(each, max(places_of(each), self.least_places)) for each in rounded]
+        return self._spelled(rounded)
 
     def _labels(self, numbers: list[Decimal]) -> list[str]:
         if self.is_bare:

@@ -44,7 +44,9 @@ def formatted_column(context: ChartContext, name: str, pattern: Text) -> Column:
     return column
 
 
-def computed_texts(context: ChartContext, name: str, column: Column, pattern: Text | None) -> list[str]:
+def computed_texts(
+    context: ChartContext, name: str, column: Column, pattern: Text | None, least_places: int = 0
+) -> list[str]:
     """Numbers in the locale's spelling, rounded alike."""
     values = column.floats()
     if column.unit == MIXED:
@@ -52,6 +54,8 @@ def computed_texts(context: ChartContext, name: str, column: Column, pattern: Te
     style = format_of(column, context.locale, name=name, is_measure=True, pattern=pattern)
     if isinstance(style, NumberFormat) and holds_codes(name, column) and are_whole(values):
         style = replace(style, is_bare=True)
+    if isinstance(style, NumberFormat):
+        style = replace(style, least_places=least_places)
     return style.cells(values)
 
 

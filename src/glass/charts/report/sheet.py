@@ -20,6 +20,7 @@ _GAP = 20
 _PICTURED_ROWS = 200
 _MOST_ALIGNED = 8
 _MEASURED = 20
+_ROOM_FOR_BARS = 0.65
 _PADDING_EMS, _WIDEST_EMS = 1.2, 22
 _COLUMN_EMS = 46
 """The width of a page's text. A wider table may reach past it."""
@@ -77,7 +78,10 @@ class Sheet:
         )
         least, unwrapped = np.sum([column.ems() for column in self.columns], axis=0)
         classes = ["rows", "wide" if unwrapped > _COLUMN_EMS else ""]
-        return f'<div{_attributes(classes, f"--glass-ems:{least:.1f}")} tabindex="0">{table}</div>'
+        style = f"--glass-ems:{least:.1f}"
+        if (bars := sum(column.bars is not None for column in self.columns)) > 2:
+            style += f";--glass-bar-width:{_ROOM_FOR_BARS / bars:.1%}"
+        return f'<div{_attributes(classes, style)} tabindex="0">{table}</div>'
 
     def markdown(self) -> str:
         head = [markdown_text(column.label) for column in self.columns]
