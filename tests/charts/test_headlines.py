@@ -51,6 +51,18 @@ def test_the_latest_period(chart, rows, number, period):
     assert period in drawn.html
 
 
+@pytest.mark.parametrize(
+    ("steps", "y", "number"),
+    [
+        ("", "p", "$10.4549"),
+        ("aggregate: {max: p}", "p_max", "$10.4549"),
+        ("derive: {columns: {q: p * 2}}", "q", "$20.91"),
+    ],
+)
+def test_only_computed_money_is_rounded_to_cents(chart, steps, y, number):
+    assert tiles(chart(f"type: value\ny: {y}\ntransformations: [{steps}]", "p\n$10.4549"))[0][1] == number
+
+
 def test_a_sparkline_runs_in_order_of_time(chart):
     line = BeautifulSoup(chart(BLOCK, WEEKS).html, "html.parser").select_one(
         ".glass-sparkline .mark-line path"

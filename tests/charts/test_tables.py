@@ -131,12 +131,6 @@ def test_a_row_that_sums_up_the_others_counts_in_no_total(table, summary):
     assert rows(page, "tfoot") == [["Total", "90"]]
 
 
-def test_only_subtotals_that_still_add_up_outlast_a_filter(table):
-    csv = "k,v\na,10\nb,20\nSubtotal,30\nc,5\nd,6\nSubtotal,11\nGrand total,41\n"
-    page = table("transformations: [{filter: v > 5}]", csv)
-    assert [row for row in rows(page) if row != ["d", "6"]] == [["a", "10"], ["b", "20"], ["Subtotal", "30"]]
-
-
 @pytest.mark.parametrize(
     ("cells", "total"),
     [

@@ -95,6 +95,13 @@ def test_an_output_folder_that_holds_notes_is_refused(write, output):
         render_folder(write(NOTE), output)
 
 
+def test_a_folder_of_data_is_no_output_folder(write):
+    vault = write({"a.md": "", "data/sales.csv": "k,v\na,1\n"})
+    with pytest.raises(GlassError, match="has data in it"):
+        render_folder(vault, vault / "data")
+    assert [path.name for path in (vault / "data").iterdir()] == ["sales.csv"]
+
+
 def test_notes_elsewhere_in_the_root_are_no_output_folder_either(write):
     vault = write({"glass.toml": "", "Blog/a.md": "", "Work/b.md": ""})
     with pytest.raises(GlassError, match="has notes in it"):

@@ -171,7 +171,7 @@ def test_a_canvas_is_not_published(build):
 
 @pytest.mark.parametrize(
     ("pattern", "meant"),
-    [("Diary", "Diary.md"), ("[[Diary]]", "Diary.md"), ("notes/Work", "Work"), ("Work, Diary.md", "Work")],
+    [("Diary", "Diary.md"), ("[[Diary]]", "Diary.md"), ("notes/Work", "/Work"), ("Work, Diary.md", "Work")],
 )
 def test_an_exclusion_that_just_misses_stops_the_build(glass, write, tmp_path, pattern, meant):
     notes = dict.fromkeys(["notes/Diary.md", "notes/Work/a.md"], "SECRET")

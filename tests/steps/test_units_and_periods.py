@@ -20,6 +20,19 @@ def last(rows):
     return last
 
 
+def test_a_choice_between_currencies_keeps_each_rows_own(last):
+    content, chosen = "k,usd,eur\na,$5,\nb,,€7\na,$1,", "derive: {columns: {paid: usd ?? eur}}"
+    assert last(content, chosen, "aggregate: {groupBy: k, sum: paid}") == [6, 7]
+    with pytest.raises(BlockError, match="both 'USD' and 'EUR'"):
+        last(content, chosen, "aggregate: {sum: paid}")
+
+
+def test_sorting_several_currencies_is_a_warning(run):
+    block = run("id: d\ndata: {file: d.csv}\ntransformations: [sort: p]", {"d.csv": "p\n¥400\n€7"})
+    block.run.rows()
+    assert "sorted by its numbers alone" in block.run.warnings[0][1]
+
+
 def derive(expression):
     return f'derive: {{columns: {{result: "{expression}"}}}}'
 
@@ -48,6 +61,7 @@ def derive(expression):
         ("k,h\na,\nb,8:30:00", "h - '8:00'", [None, "0:30:00"]),
         ("k,h\na,n/a\nb,8:30:00\nTotal,8:30:00", "h - '8:00'", [None, "0:30:00", "0:30:00"]),
         ("a,b\n2 kg,500 g", "a + b / 1000", [2.5]),
+        ("a,b\n60 km/h,50 kph", "a - b", [10]),
         ("k,price,n\na,2,1\nb,3,2\nTotal,5,3", "price * n", [2, 6, None]),
         ("k,cost,n\na,2,1\nb,8,3\nTotal,10,4", "cost / n * 3", [6, 8, 7.5]),
     ],

@@ -11,7 +11,7 @@ Warn = Callable[[str, int], None]
 
 # A value that is lost under one of these keys would change the chart's numbers, so it is an error.
 _DECIDE_THE_NUMBERS = {"data", "transformations", "checks", "x", "y"}
-_LOST_VALUE = re.compile(r"#\S")
+_LOST_VALUE = re.compile(r"#[^\s#]")
 
 
 def ignore(message: str, line: int) -> None:

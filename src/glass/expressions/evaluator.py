@@ -8,12 +8,13 @@ from functools import partial
 import numpy as np
 
 from glass.block.section import Expression, Text
-from glass.errors import BlockError, located, nearest, quoted
+from glass.errors import BlockError, located, quoted
+from glass.expressions.amounts import in_chosen_currencies, with_unit
 from glass.expressions.columns import to_column, to_vector
-from glass.expressions.library import find_property
 from glass.expressions.literals import read_beside
 from glass.expressions.mistakes import likely_mistakes, near_misses
 from glass.expressions.operators import INFIX, ORDERINGS
+from glass.expressions.references import resolved, unit_named
 from glass.expressions.scope import EvaluationScope, Function
 from glass.expressions.spellings import (
     LOOSE_EQUALITIES,
@@ -24,21 +25,15 @@ from glass.expressions.spellings import (
     texts_in,
 )
 from glass.expressions.tree import Chain, ChainedCall, Choice, Constant, Name, Term, names_in
-from glass.expressions.units import DerivedUnit, unit_of
+from glass.expressions.units import unit_of
 from glass.expressions.vectors import Coded, RowIndices, Vector, constant, for_all, merged
 from glass.limits import Limits
 from glass.table import Column, Table
 from glass.table.arrays import Mask
-from glass.table.cells.numbers import read_numbers
 from glass.table.look_alikes import normalized, with_one_spelling
-from glass.table.lookup import loose
-from glass.table.units import MIXED, as_stored, currencies_of, in_currencies
 lazy from glass.expressions.parser import parse
 
 type Warn = Callable[[str, int | None], None]
-
-_SAMPLE_ROWS = 1000
-_FOREIGN_WORDS = {"true": "true", "false": "false"} | dict.fromkeys(["none", "null", "nil", "nan"], "null")
 
 
 def derive(
@@ -49,16 +44,17 @@ def derive(
     for name, expression in expressions.items():
         scope = EvaluationScope(table, limits, vectors, len(table))
         with _running(expression, scope, warn, is_tested=False) as tree:
-            if isinstance(tree, Name) and not _resolved(tree.text, table)[1]:
+            if isinstance(tree, Name) and not resolved(tree.text, table)[1]:
                 column = replace(table[table.name(tree.text)], is_sort_key=False)
                 vector = vectors.get(table.name(tree.text))
             else:
                 vector = _evaluate_respelt(tree, scope)
                 column = to_column(vector, scope)
                 if column.kind == "number":
-                    column, vector = _with_unit(column, tree, name, table.view()), None
+                    column = with_unit(column, tree, name, table.view())
+                    column, vector = in_chosen_currencies(column, tree, scope, _evaluate_respelt), None
                 elif column.kind == "boolean":
-                    unit_of(tree, name, partial(_unit_named, table.view()))
+                    unit_of(tree, name, partial(unit_named, table.view()))
         vectors.pop(name, None)
         if vector is not None and column.kind == "text":
             vectors[name] = vector
@@ -77,7 +73,7 @@ def holds(
     scope = EvaluationScope(table, limits, {}, len(table))
     scope = scope if rows is None else scope.within(rows)
     with _running(expression, scope, warn, is_tested=True) as tree:
-        unit_of(tree, "", partial(_unit_named, table))  # Refuses units that do not go together.
+        unit_of(tree, "", partial(unit_named, table))  # Refuses units that do not go together.
         return (
             for_all(_evaluate_respelt(tree, scope).truthy(), scope.count)
             if scope.count
@@ -98,42 +94,6 @@ def why_never(expression: Expression, table: Table, limits: Limits) -> str:
     return next(near_misses(parse(str(expression), limits), table), "")
 
 
-def _with_unit(numbers: Column, tree: Term, name: str, table: Table) -> Column:
-    """Gives derived numbers the unit and the merged ranges of their input columns, where those still hold."""
-    numbers = replace(numbers, unit=unit_of(tree, name, partial(_unit_named, table)))
-    used = [_resolved(each, table)[0] for each in dict.fromkeys(names_in(tree))]
-    if numbers.unit == MIXED:
-        numbers = in_currencies(numbers, _currency_of_each_row([table[each] for each in used], table))
-    # A value derived from one merged cell alone is still counted once in sums.
-    if len(used) == 1:
-        numbers = replace(numbers, merged=table[used[0]].merged)
-    return as_stored(numbers)
-
-
-def _currency_of_each_row(columns: list[Column], table: Table) -> Column:
-    first, *others = (currencies_of(column).values for column in columns if column.unit)
-    for other in others:
-        first = first.fillna(other)
-        for row in np.flatnonzero((first != other) & other.notna())[:1].tolist():
-            both = f"{quoted(first[row])} and {quoted(other[row])}"
-            raise BlockError(f"{table.place(row)} has amounts in both {both}; convert one first")
-    return Column(first.array)
-
-
-def _unit_named(table: Table, reference: str) -> DerivedUnit:
-    name, asked = _resolved(reference, table)
-    info = table.info[name]
-    if asked or not info.is_guessed:
-        return DerivedUnit("" if asked else info.unit)
-    if not table.means_numbers(name):
-        return DerivedUnit()
-    # Text such as `70 kg` and `9:30`.
-    read = read_numbers(Column(table[name].cells.dropna()[:_SAMPLE_ROWS]).to_arrow(), info.decimal)
-    return DerivedUnit(
-        read.unit, may_be_hours=read.unit in ("m:ss", "mm:ss") and not (read.values >= 24 * 60).any()
-    )
-
-
 @contextmanager
 def _running(
     expression: Expression, scope: EvaluationScope, warn: Warn | None, is_tested: bool
@@ -143,31 +103,12 @@ def _running(
             tree = parse(str(expression), scope.limits)
             # A misspelt column is an error even in a branch that no row takes today.
             for name in dict.fromkeys(names_in(tree)):
-                _resolved(name, scope.table)
+                resolved(name, scope.table)
             if warn and (mistake := next(likely_mistakes(tree, scope.table, is_tested), "")):
                 warn(f"in {quoted(expression)}: {mistake}", expression.line)
             yield tree
         except RecursionError:
             raise BlockError("it is nested too deep to work out; split it into several columns") from None
-
-
-def _resolved(reference: str, table: Table) -> tuple[str, Function | None]:
-    """A name's column, and the property asked of it. Nested JSON can give a column such as `box.length`."""
-    owner, dot, last = reference.rpartition(".")
-    if dot:
-        known = set(map(loose, table.info))
-        if loose(reference) not in known and (last == "length" or loose(owner) in known):
-            return table.name(owner), find_property(last)
-    try:
-        return table.name(reference), None
-    except BlockError as error:
-        if reference[:1] in "$€£¥" and reference[1:2].isdigit():
-            raise BlockError(f"write the number {quoted(reference)} without its currency sign") from None
-        if word := _FOREIGN_WORDS.get(reference.lower()):
-            raise BlockError(f"unknown column {quoted(reference)}; did you mean `{word}`?") from None
-        if nearest(reference, table.info):
-            raise
-        raise BlockError(f"{error}, or put text in quotes") from None
 
 
 def _evaluate(node: Term, scope: EvaluationScope) -> Vector:
@@ -196,7 +137,7 @@ def _evaluate(node: Term, scope: EvaluationScope) -> Vector:
 
 
 def _column(reference: str, scope: EvaluationScope) -> Vector:
-    name, asked = _resolved(reference, scope.table)
+    name, asked = resolved(reference, scope.table)
     if name in scope.vectors:
         vector = scope.vectors[name]
     else:
@@ -210,14 +151,14 @@ def _column(reference: str, scope: EvaluationScope) -> Vector:
 
 def _column_and_text(function: Function, reference: str, text: str, scope: EvaluationScope) -> list[Vector]:
     """The two sides of an operator, in the form in which they are compared."""
-    name, asked = _resolved(reference, scope.table)
+    name, asked = resolved(reference, scope.table)
     if function in ORDERINGS and not asked and text in (levels := scope.table.info[name].levels):
         places = _respelt([reference], scope, as_levels)
         return [_column(reference, places), constant(float(levels.index(text)))]
     if asked or function not in ORDERINGS | LOOSE_EQUALITIES:
         return [_column(reference, scope), constant(text)]
     table = scope.table.view()
-    unit = _unit_named(table, name).sign if table.means_numbers(name) else None
+    unit = unit_named(table, name).sign if table.means_numbers(name) else None
     column, literal = read_beside(table[name], unit, text, function in ORDERINGS)
     if isinstance(literal, str) and respells(function, literal, column):
         column = spelt_like(literal, column)
@@ -230,7 +171,7 @@ def _two_columns(function: Function, references: list[str], scope: EvaluationSco
     if function in LOOSE_EQUALITIES:
         scope = _respelt(references, scope, normalized)
     elif function in ORDERINGS:
-        left, right = (scope.table.info[_resolved(each, scope.table)[0]].levels for each in references)
+        left, right = (scope.table.info[resolved(each, scope.table)[0]].levels for each in references)
         scope = _respelt(references, scope, as_levels) if left and left == right else scope
     first = _column(references[0], scope)
     return [first, _column(references[1], scope.holding(first))]
@@ -239,7 +180,7 @@ def _two_columns(function: Function, references: list[str], scope: EvaluationSco
 def _evaluate_respelt(tree: Term, scope: EvaluationScope) -> Vector:
     """Look-alikes take one spelling, as they would have in a clean file."""
     names = [] if looks_at_spaces(tree) else names_in(tree)
-    texts = [name for name in names if scope.table.kind(_resolved(name, scope.table)[0]) == "text"]
+    texts = [name for name in names if scope.table.kind(resolved(name, scope.table)[0]) == "text"]
     return _evaluate(tree, _respelt(texts, scope, partial(with_one_spelling, written=texts_in(tree))))
 
 
@@ -247,7 +188,7 @@ def _respelt(
     references: list[str], scope: EvaluationScope, respell: Callable[[Column], Column]
 ) -> EvaluationScope:
     table, changed = scope.table.view(), {}
-    for name, asked in {_resolved(reference, table) for reference in references}:
+    for name, asked in {resolved(reference, table) for reference in references}:
         derived = scope.vectors.get(name)
         is_array = isinstance(derived, Coded) and tuple in derived.types
         if not (asked or is_array) and (column := respell(table[name])) is not table[name]:

@@ -23,10 +23,10 @@ _FOR_DATES = {
 }
 
 
-def likely_mistakes(node: Term, table: Table, is_tested: bool) -> Iterator[str]:
+def likely_mistakes(node: Term, table: Table, is_tested: bool, is_whole: bool = True) -> Iterator[str]:
     """`is_tested` says whether only the truth of the node's value is asked for."""
     tested: list[Term] = []
-    yield from _habits(node, table)
+    yield from _habits(node, table, is_whole)
     match node:
         case Name(text) if is_tested and _says_no(table, text):
             yield f"the text 'no' in {quoted(text)} counts as true; {as_booleans(text)}"
@@ -46,11 +46,11 @@ def likely_mistakes(node: Term, table: Table, is_tested: bool) -> Iterator[str]:
                 case (Chain(_, [*_, last]), _, None), Constant(str(text)) if last.function in _EQUALITIES:
                     yield f"{quoted(text)} is compared with nothing; write `x == 'a' or x == 'b'`"
     for part in parts_of(node):
-        yield from likely_mistakes(part, table, any(part is each for each in tested))
+        yield from likely_mistakes(part, table, any(part is each for each in tested), is_whole=False)
 
 
-def _habits(node: Term, table: Table) -> Iterator[str]:
-    """What SQL or a spreadsheet would read in another way."""
+def _habits(node: Term, table: Table, is_whole: bool) -> Iterator[str]:
+    """What SQL or a spreadsheet would read in another way. `is_whole` if no other test stands beside it."""
     match node:
         case Choice([_, Branch(Constant(str()), _, None), *_]):
             yield "`||` and `&&` give one of their sides; join text with +"
@@ -58,19 +58,22 @@ def _habits(node: Term, table: Table) -> Iterator[str]:
             function is NEW_DATE and 1900 <= year <= 2100
         ):
             yield f"`new Date` takes a number for milliseconds; write new Date('{year:.0f}')"
-        case Chain(Constant(float()), [first, ChainedCall(second, [Constant(float(year))])]) if (
-            first.function is second is INFIX["/"] and 1900 <= year <= 2100
+        case Chain(Constant(float(day)), [first, ChainedCall(second, [Constant(float(year))])]) if (
+            first.function is second is INFIX["/"] and day in range(1, 32) and 1900 <= year <= 2100
         ):
             yield "this divides three numbers; write a date in quotes, as in '2026-10-01'"
-        case Chain(Name(name), [ChainedCall(function, [Constant("")])]) if function is INFIX["!="]:
+        case Chain(Name(name), [ChainedCall(function, [Constant("")])]) if (
+            is_whole and function is INFIX["!="]
+        ):
             if any(table[each].cells.isna().any() for each in _called(table, name)):
                 yield f"an empty cell is null, and not ''; write `{name} != null`"
         case Chain(Name(), [ChainedCall(function, [Chain(_, [ChainedCall(inner, [_, *_])])])]) if (
             function in LOOSE_EQUALITIES and inner is ARRAY
         ):
             yield "a value equals no list; write `['a', 'b'].includes(x)`, with `not` before it for the rest"
-        case Chain(Constant(str(text)), [ChainedCall(function, [Constant()])]) if (
-            function in LOOSE_EQUALITIES | ORDERINGS and text in table.info
+        case Chain(Constant(str(text)), [ChainedCall(function, [Constant(other)])]) if (
+            # A variable may hold a column's name, and be compared with another.
+            function in LOOSE_EQUALITIES | ORDERINGS and text in table.info and other not in table.info
         ):
             yield f'{quoted(text)} in quotes is text; for the column, write row["{text}"]'
         case Chain(_, links):

@@ -21,6 +21,8 @@ _CURRENCIES = "usd|eur|euros?|gbp|chf|jpy|yen|cad|aud|cny|inr|sek|nok|dkk|pln|do
 _OTHER_MONEY = re.compile(rf"(?<![a-z])({_CURRENCIES})(?![a-z])|[$€£¥]", re.IGNORECASE)
 _EXCHANGE = re.compile(rf"^rate$|fx|exchange|conver|kurs|taux|{_OTHER_MONEY.pattern}", re.IGNORECASE)
 
+_SPELLINGS = {"kph": "km/h", "kmh": "km/h", "mi/h": "mph"}
+
 
 class DerivedUnit(NamedTuple):
     sign: str = ""
@@ -100,11 +102,16 @@ def _alike(*units: DerivedUnit) -> DerivedUnit:
             raise BlockError(
                 f"{problem}; write them as 9:30:00, or put them in `Number()` if they are minutes"
             )
-        names = {seconds_in(each.sign) or singular(each.sign.lower()) for each in (one, other)}
+        names = {_measure_named(each.sign) for each in (one, other)}
         if is_measure_symbol(one.sign) and is_measure_symbol(other.sign) and len(names) > 1:
             both = f"{quoted(one.sign)} and {quoted(other.sign)}"
             raise BlockError(f"it mixes amounts in {both}; convert one first, as in `a + b / 1000`")
     return _shared(*units)
+
+
+def _measure_named(sign: str) -> object:
+    """The same for each spelling of one measure."""
+    return seconds_in(sign) or singular(_SPELLINGS.get(sign.lower(), sign.lower()))
 
 
 def _compared(*units: DerivedUnit) -> DerivedUnit:

@@ -31,4 +31,5 @@ def format_of(
     values = column.floats()
     if column.kind == "date":
         return replace(DateFormat.of(values, locale, column.period), pattern=pattern)
-    return NumberFormat(locale, column.unit, not column.unit and are_years(name, values, is_measure), pattern)
+    is_bare = not column.unit and are_years(name, values, is_measure)
+    return NumberFormat(locale, column.unit, is_bare, pattern, is_computed=not column.is_written)

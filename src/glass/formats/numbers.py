@@ -13,6 +13,7 @@ from glass.formats.precision import (
     DECIMALS,
     alike,
     denoised,
+    in_cents,
     in_full,
     places_of,
     to_digits,
@@ -25,6 +26,7 @@ from glass.table.units import MIXED, duration_texts, is_currency, is_duration
 _YEAR_NAME = re.compile(
     r"(?<![a-z])(year|yr|fy|jahr|année|año|ano|anno|jaar|år|rok|год)(?![a-z])|年", re.IGNORECASE
 )
+_WITH_CENTS = ("$", "€", "£", "USD", "EUR", "GBP", "CHF")
 _TIME_NAME = re.compile(r"(?<![a-z])(date|time)(?![a-z])", re.IGNORECASE)
 
 Writer = Callable[[list[Decimal]], list[str]]
@@ -40,6 +42,7 @@ class NumberFormat(BaseFormat):
     pattern: str | None = None
     prefix: str = ""
     suffix: str = ""
+    is_computed: bool = False
     least_places: int = 0
     """The fewest decimals in `cells`."""
 
@@ -136,7 +139,8 @@ class NumberFormat(BaseFormat):
         return [digits(number.copy_abs(), is_grouped) for number in numbers]
 
     def _cells(self, numbers: list[Decimal]) -> list[str]:
-        rounded = alike(numbers, 4, self._is_money)
+        has_cents = self.is_computed and self.unit in _WITH_CENTS
+        rounded = alike(in_cents(numbers) if has_cents else numbers, 4, self._is_money)
         if self.least_places:
             rounded = [to_places(each, max(places_of(each), self.least_places)) for each in rounded]
         return self._spelled(rounded)

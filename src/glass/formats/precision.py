@@ -60,7 +60,7 @@ def in_full(numbers: list[Decimal], digits: int, is_money: bool) -> list[Decimal
 
 def alike(numbers: list[Decimal], digits: int, is_money: bool) -> list[Decimal]:
     """As `in_full`, but if some must be rounded, all are rounded to the same place."""
-    if not any(_is_endless(each) or (is_money and _splits_a_cent(each)) for each in numbers):
+    if not any(map(_is_endless, numbers)):
         return _padded(numbers, is_money)
     sizes = [number.copy_abs() for number in numbers if number]
     least = max(_places_to_tell_apart(numbers, is_money), -min(sizes).adjusted())
@@ -95,9 +95,12 @@ def _is_endless(number: Decimal, most_digits: int = 14) -> bool:
     return len(digits) > most_digits and int(exponent) < 0
 
 
-def _splits_a_cent(amount: Decimal) -> bool:
-    """As a mean or a tax does. Smaller amounts may be rates, such as $3.459 a gallon."""
-    return amount.adjusted() >= 1 and places_of(amount) > 2
+def in_cents(amounts: list[Decimal]) -> list[Decimal]:
+    """A mean or a tax splits a cent. Amounts below ten may be rates, such as $3.459 a gallon."""
+    split = [each for each in amounts if places_of(each) > 2]
+    if not split or any(each.adjusted() < 1 for each in split):
+        return amounts
+    return [to_places(each, 2) for each in amounts]
 
 
 def _is_residue(value: float, largest: float) -> bool:

@@ -31,7 +31,7 @@ _UNSHOWN = re.compile(r"\\(?:label|require)\s*\{[^{}]*\}|(?<=\\\\)\[\s*-?[\d.]+\
 # The library sets one letter upright only without the braces.
 _UPRIGHT_LETTER = re.compile(r"\\mathrm\s*\{([A-Za-z])\}")
 _TEXT = re.compile(r"(\\(?:text|textrm|mbox)\s*\{)(?:[^{}$\\]|\$[^$]++\$)++\}")
-_FORMULA_IN_TEXT = re.compile(r"\$([^$]+)\$")
+_FORMULA_IN_TEXT = re.compile(r"\$([^$]*[^$\s])\$(?!\d)")
 _COMMAND = re.compile(r"\\[A-Za-z]+")
 
 Macros = dict[str, tuple[list[str], int]]
@@ -88,7 +88,8 @@ def _known_boundary(match: re.Match[str]) -> str:
 
 def _with_formulas_outside(text: re.Match[str]) -> str:
     """The library would print the dollar signs of `\\text{if $x$ is odd}`."""
-    return _FORMULA_IN_TEXT.sub(lambda formula: f"}}{{{formula[1]}}}{text[1]}", text[0])
+    parts = _FORMULA_IN_TEXT.sub(lambda formula: f"}}{{{formula[1]}}}{text[1]}", text[0])
+    return parts if parts == text[0] else f"{{{parts}}}"
 
 
 def _styled(letter: str, variant: str) -> str:

@@ -26,6 +26,8 @@ _IN_THE_WAY = {
     "unverified": "the one that is there may have been edited by hand; keep what you need, then delete it",
 }
 
+_TABLE_ENDINGS = (".csv", ".tsv", ".xlsx", ".xls", ".parquet")
+
 
 def output_folder(vault: Vault, chosen: str | os.PathLike[str] | None, format: str) -> Path:
     """The folder that was asked for, or else the one in glass.toml, or else `site`."""
@@ -42,6 +44,12 @@ def output_folder(vault: Vault, chosen: str | os.PathLike[str] | None, format: s
     if is_among_notes and (note := next((path for path in folder.rglob("*") if is_note(path.name)), None)):
         hint = "choose another with -o, or delete it if it is an earlier output"
         raise UsageError(f"the output folder has notes in it, such as '{shown(note)}'; {hint}")
+    # Once it is marked as an output, no block would find its files.
+    if is_among_notes and not any(folder.glob("*.html")):
+        for path in (each for each in folder.glob("*") if each.suffix.lower() in _TABLE_ENDINGS):
+            raise UsageError(
+                f"the output folder has data in it, such as '{shown(path)}'; choose another with -o"
+            )
     return folder
 
 

@@ -14,6 +14,8 @@ from glass.vault.settings import FILE_NAME, setting_error
 from glass.vault.vault import exclude_patterns, shown
 
 _PRIVACY_SETTING = re.compile(rb"^\s*(exclude|marked_only)\s*[=:]", re.MULTILINE)
+_USUAL_FOLDERS = ("templates", "attachments", "build", "dist", "site", "scripts", "assets")
+"""Lists name these whether or not they are there, and a public note may share the name."""
 _MISNAMED = (f".{FILE_NAME}", f"{FILE_NAME}.txt", "glass.yaml", "glass.yml")
 
 
@@ -43,20 +45,23 @@ def _missed_exclusion(vault: Vault, root_name: str) -> str:
     """A message if a pattern matches no file, though a slight change would hide a note."""
     paths = files.listing(vault).files
     for pattern in exclude_patterns(vault):
-        if pattern.startswith("!") or (not pattern.startswith("[[") and any(map(matcher([pattern]), paths))):
+        if pattern.startswith("!") or pattern.lower() in _USUAL_FOLDERS:
+            continue
+        if not pattern.startswith("[[") and any(map(matcher([pattern]), paths)):
             continue
         for meant in _respellings(pattern, root_name):
             matched = filter(matcher([meant]), paths)
             if any(is_note(path) and not is_excluded(vault, path) for path in matched):
                 problem = f"the pattern {quoted(pattern)} in `exclude` matches no file"
-                return f"{problem}; did you mean {quoted(meant)}?"
+                return f"{problem}; did you mean {quoted(meant)}? If it is a folder's name, end it with /"
     return ""
 
 
 def _respellings(pattern: str, root_name: str) -> list[str]:
     """For a note's name or link, a path from outside the root, or a list in one text."""
-    parts = (part.strip().removeprefix("[[").removesuffix("]]") for part in pattern.split(","))
-    names = [name for part in parts if (name := part.removeprefix("./").removeprefix(f"{root_name}/"))]
+    parts = (part.strip().removeprefix("[[").removesuffix("]]") for part in pattern.split(", "))
+    inside = (re.sub(rf"^(\./)?{re.escape(root_name)}/", "/", part) for part in parts)
+    names = [name for name in inside if name.strip("/") and not name.startswith("!")]
     return [each for name in names for each in (name, f"{name}.md") if each != pattern]
 
 

@@ -12,7 +12,7 @@ from glass.site.sanitizer import SLOT_TAG
 from glass.syntax.hidden_html import without_hidden_elements
 
 _HEADING = re.compile(r'<h[1-6]\s(?:[^<>]*\s)?id="([^"]*)"[^<>]*>((?:(?!</?h[1-6]).)*)</h[1-6]>', re.DOTALL)
-_INLINE_TAG = re.compile(r"</?(?:[abisu]|code|em|font|small|span|strong|su[bp]|m[a-z]+)\b[^>]*>")
+_INLINE_TAG = re.compile(r"</?(?:[abisu]|code|em|font|small|span|strong|sub|sup(?!>\d)|m[a-z]+)\b[^>]*>")
 _FOOTNOTE_MARK = re.compile(r'<sup class="footnote-ref"><a [^<>]*>[^<>]*</a></sup>')
 
 

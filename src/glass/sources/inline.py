@@ -27,8 +27,9 @@ def load(data: Data, context: SourceContext) -> Table:
     if isinstance(node, Scalar):
         if _REFERENCE.fullmatch(node.text):
             raise BlockError("`source` is for rows written here; use `file`, `from` or `url` for others")
-        # Rows that are YAML themselves may have such keys.
-        if ":" not in node.text.partition("\n")[0] and (key := _STRAY_KEY.search(node.text)):
+        # Rows that are YAML themselves may have such keys, and so may a cell in quotes.
+        key = ":" not in node.text.partition("\n")[0] and _STRAY_KEY.search(node.text)
+        if key and node.text.count('"', 0, key.start()) % 2 == 0:
             raise BlockError(f"`{key[1]}` is indented so far that it is one of the rows; move it left")
         if not node.is_quoted and " " in node.text:
             raise BlockError("YAML joins these rows into one line; write `source: |` above them")

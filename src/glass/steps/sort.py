@@ -8,6 +8,7 @@ import pandas as pd
 from pandas.api.extensions import ExtensionArray
 
 from glass.block.steps import Sort
+from glass.errors import quoted
 from glass.formats.codes import as_versions
 from glass.sources.context import SourceContext
 from glass.steps.time_order import has_backward_ties
@@ -15,11 +16,15 @@ from glass.table import Column, Table
 from glass.table.look_alikes import with_one_spelling
 from glass.table.meaning import meant
 from glass.table.order import sort_keys
+from glass.table.units import MIXED
 
 
 def run(step: Sort, table: Table, context: SourceContext) -> Table:
     if not step.by:
         return table
+    if table.column(first := step.by[0].column).unit == MIXED:
+        problem = f"{quoted(first)} has several currencies, and is sorted by its numbers alone"
+        context.warn(f"{problem}; convert them with `derive`", first.line)
     # Totals stay below the rows that they add up, and a `top` step's "Other" below the values that it kept.
     keys: list[tuple[ExtensionArray, bool]] = (
         [] if table.is_total is None else [(pd.array(table.is_total), True)]

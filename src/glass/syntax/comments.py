@@ -10,6 +10,7 @@ _UNCLOSED = "this comment is never closed, so it hides the rest of the note"
 _MOST_REPARSES = 20
 _BLANK_LINE = re.compile(r"\n[ \t\r]*+\n")
 _WITH_TEXT = re.compile(r"%%[ \t]*+\S")
+_ADMONITION = re.compile(r"[ \t>]*```+ad-.*\n")
 _MARGIN = re.compile(r"[ \t>]*")
 
 
@@ -17,7 +18,18 @@ def without_comments(text: str) -> Visible:
     whole = Visible.whole(text)
     visible = whole.without(_sure_comments)
     # Without its comments a paragraph may turn out to be raw HTML, in which backticks protect nothing.
-    return whole if visible is whole else visible.without(_sure_comments)
+    visible = whole if visible is whole else visible.without(_sure_comments)
+    return visible.without(_comments_in_admonitions)
+
+
+def _comments_in_admonitions(text: str) -> list[Cut]:
+    """Obsidian's Admonition plugin shows an `ad-` fence as a callout, and so without its comments."""
+    cuts: list[Cut] = []
+    for leaf in leaves_of(text) if "```ad-" in text else ():
+        if leaf.kind == "code" and (opener := _ADMONITION.match(text, leaf.start, leaf.end)):
+            body = text[opener.end() : text.rfind("\n", opener.end() - 1, leaf.end - 1)]
+            cuts += [Cut(opener.end() + start, opener.end() + end) for start, end, _ in _sure_comments(body)]
+    return cuts
 
 
 def _sure_comments(text: str) -> list[Cut]:

@@ -9,7 +9,8 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 LOST_FOOTNOTES = "lost_footnotes"
 """In a parse's `env`: the lines of the footnotes whose labels are defined again."""
-_LABEL = re.compile(r"(?<=\[\^)[^\s\[\]]++(?=\])")
+_LABEL = re.compile(r"`[^`]*+`|(?<=(?<!\\)\[\^)[^\s\[\]]++(?=\])")
+"""A label, or a code span, which no label equals."""
 
 
 def footnotes_plugin(parser: MarkdownIt) -> None:

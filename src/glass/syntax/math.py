@@ -11,7 +11,7 @@ from mdit_py_plugins.dollarmath.index import math_block_dollar
 
 _MARK = re.compile(r"\$\$")
 _MARK_AT_LINE_END = re.compile(r"\${2,}+[^\S\n]*+$", re.MULTILINE)
-_ENDS_A_PARAGRAPH = re.compile(r"[-+*=>#]|\d+[.)]|$")
+_ENDS_A_PARAGRAPH = re.compile(r"(?:[-+*]|#{1,6}|1[.)])\s|[-=]*\s*$|>")
 _library_rule = math_block_dollar(allow_labels=False, allow_blank_lines=True)
 
 
@@ -78,7 +78,7 @@ def _closing_line(state: StateBlock, line: int, end_line: int) -> int | None:
         if is_outside or text.startswith(("```", "~~~")):
             return None
         if "$$" in text:
-            return later if would_end and text.startswith("$$") else None
+            return later if would_end and text.startswith("$$") and text.count("$") == 2 else None
         would_end = would_end or bool(_ENDS_A_PARAGRAPH.match(text))
     return None
 

@@ -87,8 +87,6 @@ def leaves_of(text: str) -> list[Leaf]:
 
 
 def _kind(token: Token, before: Token | None) -> Literal["prose", "row", "html", "code"]:
-    if token.type == "fence" and token.info.strip().startswith("ad-"):
-        return "html"  # Obsidian's Admonition plugin shows it as a callout, without its comments.
     if token.type == "fence" or (token.type == "code_block" and not _INDENTED_PROSE.match(token.content)):
         return "code"
     # What follows an opening comment is Markdown again once that has been cut.

@@ -17,7 +17,7 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 """Each group is named after pandas' function for its rows."""
-_GRADE = r"(?i)\b(?:good|poor|bad|excellent|great|high|low|fast|slow|above|below)\b"
+_GRADE = r"(?i)\b(?:good|poor|bad|excellent|great|high|low|fast|slow|short|tall|small|large|above|below)\b"
 """Beside these, `Average` is a grade too."""
 _MOST_FOOT_ROWS = 4
 _LEAST_OTHER_ROWS = 3
@@ -37,9 +37,11 @@ def with_summaries_as_totals(table: Table) -> Table:
     last_rows = range(len(table))[::-1][:_MOST_FOOT_ROWS]
     foot = takewhile(lambda row: is_total[row] or function_of(row), last_rows)
     functions = {row: function for row in (0, *foot) if (function := function_of(row))}
-    if not functions or labels.texts().str.contains(_GRADE).any():
+    if not functions or labels.values.drop_duplicates().str.contains(_GRADE).any():
         return table
-    others = np.setdiff1d(np.flatnonzero(~is_total), list(functions))
+    is_other = ~is_total
+    is_other[list(functions)] = False
+    others = np.flatnonzero(is_other)
     if len(others) >= _LEAST_OTHER_ROWS:
         for row, function in functions.items():
             is_total[row] |= _sums_up(table, row, others, function)
@@ -49,7 +51,7 @@ def with_summaries_as_totals(table: Table) -> Table:
 def _sums_up(table: Table, row: int, others: NDArray[np.intp], function: str) -> bool:
     """A column that is the same throughout, such as a year, is no evidence."""
     columns = [column.values for column in table.columns.values() if column.kind == "number"]
-    amounts = [each for each in columns if each.nunique() > 1 and not np.isnan(each.iloc[row])]
+    amounts = [each for each in columns if each.min() < each.max() and not np.isnan(each.iloc[row])]
     written = np.array([each.iloc[row] for each in amounts], float)
     expected = [each.iloc[others].agg(function) for each in amounts]
     agrees = np.abs(written - expected) <= last_place(written) / 2 + 1e-9

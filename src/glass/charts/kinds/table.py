@@ -14,7 +14,7 @@ from glass.charts.context import ChartContext, Floats
 from glass.charts.report.cells import cell_texts
 from glass.charts.report.columns import ColumnSettings, by_name
 from glass.charts.report.sheet import Sheet, SheetColumn
-from glass.charts.report.totals import footer, total_of, without_stale_totals
+from glass.charts.report.totals import footer, total_of, without_stale_total
 from glass.errors import BlockError, quoted
 from glass.formats import NumberFormat
 from glass.formats.spelling import spelling_of
@@ -47,7 +47,7 @@ class Settings(Section):
 
 
 def make(context: ChartContext, settings: Settings) -> Written:
-    table = without_stale_totals(context.table)
+    table = without_stale_total(context.table)
     table = with_summaries_as_totals(table) if settings.totals else table
     context = replace(context, table=table)
     what = "the table would have {} rows (a `limit` step gives fewer)"

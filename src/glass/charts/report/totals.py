@@ -24,18 +24,17 @@ class Total(NamedTuple):
     """The function's name for readers, such as `Total` or `Average`."""
 
 
-def without_stale_totals(table: Table) -> Table:
-    """Drops a source's totals that no longer add up, since a filter took some of their rows."""
+def without_stale_total(table: Table) -> Table:
+    """Drops a source's only total if it no longer adds up, since a filter took some of its rows."""
     is_total = table.total_mask()
-    if not table.is_filtered or is_total.all() or not is_total.any():
+    if not table.is_filtered or is_total.sum() != 1 or len(table) == 1:
         return table
     numbers = [column.floats() for column in table.columns.values() if column.kind == "number"]
-    if not numbers:
-        return table
-    sums = Sums(np.column_stack(numbers))
-    adds_up = sums.run_totals(is_total, np.zeros_like(is_total))
-    adds_up[is_total] |= sums.terms_in_group(is_total, np.zeros(len(table), np.intp)) > 0
-    return table.take(np.flatnonzero(adds_up | ~is_total))
+    is_stale = (
+        numbers
+        and not Sums(np.column_stack(numbers)).terms_in_group(is_total, np.zeros(len(table), np.intp))[0]
+    )
+    return table.without_totals() if is_stale else table
 
 
 def total_of(context: ChartContext, name: str, written: Text, pattern: Text | None) -> Total:

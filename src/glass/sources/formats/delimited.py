@@ -49,7 +49,7 @@ def read_delimited(content: Content, source: str, ending: str, options: SourceOp
     columns, lengths = Splitter(content, separator, source, options).split(chain([utf8], pieces), width)
     numbers = np.arange(skipped + 1, skipped + 1 + len(columns[0].read().texts), dtype=np.int32)
     grid = Grid(columns, source, numbers, lengths, separator)
-    overflow = "put quotes around a cell that holds the separator, or give `separator` or `skipRows`"
+    overflow = "quote a cell that holds the separator, name every column, or give `separator` or `skipRows`"
     table = grid.table(options, overflow)
     passed_over = tuple((grid.place(number), line) for number, line in enumerate(above, 1) if line.strip())
     origin = table.origin._replace(passed_over=passed_over + table.origin.passed_over)

@@ -72,7 +72,7 @@ def _counts_up(row: Row, places: list[int]) -> bool:
     if not all(text.isdecimal() and len(text) < 5 for text in texts):
         return False
     steps = {after - before for before, after in pairwise(map(int, texts))}
-    return steps == {1} and len(texts) >= (3 if texts[0] == "0" else 5)
+    return steps == {1} and len(texts) >= {"0": 3, "1": 4}.get(texts[0], 5)
 
 
 def read_header(head: list[Row], span: range) -> tuple[Row, list[Row], int]:
