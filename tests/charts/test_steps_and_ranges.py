@@ -77,6 +77,12 @@ def test_a_total_that_does_not_add_up_is_drawn_as_given_and_told_of(chart, name,
     assert f"the total '{name}' is 70, but the steps before it come to 60" in drawn.warnings[0][0]
 
 
+@pytest.mark.parametrize("spelling", ["2024-05-0{}", "202{}", "2024-Q{}", "2024-0{}-01"])
+def test_a_dated_change_that_equals_the_level_is_no_subtotal(chart, spelling):
+    rows = (f"{spelling.format(day)},{change}\n" for day, change in enumerate([100, 100, 200, 50], 1))
+    assert steps(chart(f"type: waterfall\n{KV}", "k,v\n" + "".join(rows)))[-1] == ("Total", 0, 450, True)
+
+
 def test_each_facet_of_a_waterfall_has_its_own_total(chart):
     drawn = chart(f"type: waterfall\n{KV}\nfacet: f", "f,k,v\np,a,10\np,b,30\nq,a,50\nq,b,-30\n")
     first, second = (box for box in drawn.boxes() if "k: Total" in box.tip)

@@ -13,7 +13,7 @@ from bs4 import BeautifulSoup
 from charts.reading import Drawing, export_block
 from pytest import approx
 
-from glass import render_block
+from glass import render_block, render_folder
 from glass.errors import BlockError
 from glass.limits import Limits
 from glass.picture import Picture
@@ -234,3 +234,30 @@ def test_vega_draws_an_export_whatever_its_columns_and_categories_are_called(exp
 def test_days_and_years_read_as_they_are_written(chart, csv, kind, label):
     encoding = f"{{x: {{field: d, type: {kind}}}, y: {{field: n, type: quantitative}}}}"
     assert label in chart(f"type: vega-lite\nspec: {{mark: point, encoding: {encoding}}}", csv).texts
+
+
+def test_a_spec_of_its_own_shares_the_notes_colours(tmp_path):
+    rows = "data: {source: [{kind: Tools, v: 1}, {kind: Paint, v: 2}, {kind: Nails, v: 3}]}"
+    own = "type: vega-lite\nspec: {mark: bar, encoding: {y: {field: kind}, color: {field: kind}}}"
+    blocks = (f"```data-glass\n{each}\n{rows}\n```\n" for each in ("type: pie\nx: kind\ny: v", own))
+    (tmp_path / "note.md").write_text("".join(blocks), "utf-8")
+    (tmp_path / "glass.toml").write_text('colors = {Nails = "#ff0000"}', "utf-8")
+    render_folder(tmp_path, tmp_path / "site", cache=False)
+    page = BeautifulSoup((tmp_path / "site/note.html").read_text("utf-8"), "html.parser")
+    slices, bars = (
+        [each["fill"] for each in page.select(f".role-mark.mark-{mark} path")] for mark in ("arc", "rect")
+    )
+    assert bars == slices and bars[2] == "#ff0000"
+
+
+def test_an_event_among_weekly_bars_is_exported_with_its_own_date(tmp_path):
+    rows = "data: {source: [{week: 2026-01-05, v: 1}, {week: 2026-01-12, v: 2}, {week: 2026-01-19, v: 3}]}"
+    block = f"type: bar\nx: week\ny: v\nmarks: [{{type: rule, x: 2026-01-14}}]\n{rows}"
+    rule = render_block(block, root=tmp_path).to_altair().to_dict()
+    assert '"2026-01-14"' in json.dumps(rule)
+
+
+def test_a_chart_that_is_exported_by_the_pixel_has_its_values_too(run):
+    made = run("type: funnel\nx: shop\ny: net.sales\ndata: {file: data.csv}", {"data.csv": SALES})
+    rows = [row for each in json.loads(export_block(made, "vega-lite"))["datasets"].values() for row in each]
+    assert {(row["shop"], row["net.sales"]) for row in rows if "shop" in row} == {("Quay", 30), ("Abbey", 40)}

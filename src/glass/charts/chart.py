@@ -25,6 +25,8 @@ class Specified(NamedTuple):
 
     spec: Spec
     summary: str
+    claimed_colors: dict[str, int]
+    """Which of the theme's series each name has."""
 
 
 class Written(NamedTuple):

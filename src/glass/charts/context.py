@@ -43,6 +43,8 @@ class ChartContext:
     """The colour that the vault's settings give to a name."""
     note_colors: Callable[[tuple[str, ...]], Mapping[str, int]] = lambda names: {}
     """Takes a chart's series names, and gives the theme colours that the note's earlier charts used."""
+    is_for_editing: bool = False
+    """Whether a person is to read the spec's rows, so that no date may be moved to suit the picture."""
     nodes_path: str = ""
     """Where the block's JSON lists nodes, if the rows were loaded from the links beside them."""
 

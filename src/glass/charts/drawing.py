@@ -45,7 +45,7 @@ class Drawing(NamedTuple):
 def draw(context: ChartContext, on_colors: OnColors = lambda colors: None) -> Resumable[Picture]:
     """As HTML for a page, or else as an SVG file and Markdown."""
     block, drawn = context.block, _drawn(context)
-    on_colors(drawn.canvas.colors.claimed if isinstance(drawn, Drawing) and drawn.canvas.colors else {})
+    on_colors(_claimed_colors(drawn))
     yield None
     alt = _description(block, drawn.summary)
     if not context.in_page:
@@ -86,7 +86,7 @@ def export(context: ChartContext, format: PictureFormat) -> bytes:
 
 def vega_lite(context: ChartContext, has_config: bool = True) -> Spec:
     """The chart as a spec for a person to edit. Altair can combine only specs without a config."""
-    drawn = _as_picture(_drawn(context))
+    drawn = _as_picture(_drawn(replace(context, is_for_editing=True)))
     if isinstance(drawn, Specified) and has_config:
         return {"$schema": SCHEMA_URL} | drawn.spec
     if isinstance(drawn, Specified):
@@ -94,6 +94,12 @@ def vega_lite(context: ChartContext, has_config: bool = True) -> Spec:
             key: value for key, value in drawn.spec.items() if key not in ("$schema", "config", "autosize")
         }
     return editable(drawn.canvas, _description(context.block, drawn.summary), has_config)
+
+
+def _claimed_colors(drawn: Drawing | Written | Specified) -> dict[str, int]:
+    if isinstance(drawn, Specified):
+        return drawn.claimed_colors
+    return drawn.canvas.colors.claimed if isinstance(drawn, Drawing) and drawn.canvas.colors else {}
 
 
 def _as_picture(drawn: Drawing | Written | Specified) -> Drawing | Specified:

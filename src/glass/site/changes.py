@@ -19,10 +19,12 @@ from glass.errors import GlassError
 from glass.vault import Vault
 from glass.vault.settings import FILE_NAME
 
-# Reading a file is left out, or each build would start the next. watchdog 6 lacks the last three.
-_EVENT_NAMES = """FileCreated FileModified FileClosed FileMoved FileDeleted DirCreated DirMoved DirDeleted
-    FileAttrib DirAttrib EventsLost"""
-_EVENTS = [kind for name in _EVENT_NAMES.split() if (kind := getattr(events, f"{name}Event", None))]
+# Reading a file is left out, or each build would start the next.
+_EVENTS: list[type[events.FileSystemEvent]] = [
+    *(events.FileCreatedEvent, events.FileMovedEvent, events.FileDeletedEvent, events.FileAttribEvent),
+    *(events.DirCreatedEvent, events.DirMovedEvent, events.DirDeletedEvent, events.DirAttribEvent),
+    *(events.FileModifiedEvent, events.FileClosedEvent, events.EventsLostEvent),
+]
 
 _POLL_SECONDS = 1
 _PAUSE_AFTER_SAVED_DATA = 0.002
@@ -79,9 +81,8 @@ class Changes(events.FileSystemEventHandler):
     def on_any_event(self, event: events.FileSystemEvent) -> None:
         paths = [Path(os.fsdecode(path)) for path in (event.src_path, event.dest_path) if path]
         inputs = paths if event.event_type == "events_lost" else list(filter(self._is_input, paths))
-        # watchdog 6 does not watch a folder that was moved in, which it reports as a new one.
-        if inputs and event.is_directory and event.event_type != "deleted":
-            self._may_miss_events = True
+        # Among the lost events may be a new folder's, which then has no watch.
+        self._may_miss_events |= event.event_type == "events_lost"
         for path in inputs:
             # Run as root, SQLite sets the owner of a log whenever it opens one.
             if event.event_type == "attrib" and path.name.endswith(("-wal", "-shm")):

@@ -8,11 +8,13 @@ import numpy as np
 
 from glass.block import Text
 from glass.charts.channels.categories import Categories
+from glass.charts.channels.columns import Channel
 from glass.charts.channels.points import Points, groups, summed
-from glass.charts.channels.quantity import Quantity
+from glass.charts.channels.quantity import ISO_DATE, Quantity
 from glass.charts.channels.runs import run_ends, split_runs
 from glass.charts.context import ChartContext, Floats, Mask, NoData
 from glass.errors import BlockError, quoted, unknown
+from glass.table.periods import places_in_time
 from glass.table.total_labels import BARE_LABEL, is_total_label
 
 _LONGEST_STATEMENT = 100
@@ -34,6 +36,8 @@ def running_totals(
     """
     _refuse_repeated_totals(context, rows)
     steps = summed(context, rows)
+    if named is None and _are_times(steps.x):
+        named = []  # Among other steps, a year names a total.
     if named is None:
         _refuse_names_across_totals(context, rows)
         steps = _without_group_totals(steps)
@@ -64,6 +68,11 @@ def running_totals(
     return _closed(
         context, steps.with_y(amounts).where(~is_missing), levels[~is_missing], is_total[~is_missing]
     )
+
+
+def _are_times(x: Channel) -> bool:
+    assert isinstance(x, Categories)
+    return bool(places_in_time(x.labels)) or all(map(ISO_DATE.fullmatch, x.keys))
 
 
 def _is_total(

@@ -7,12 +7,15 @@ from typing import Annotated, Any
 
 import numpy as np
 
+from glass.block.chart import Scale
 from glass.block.data import Inline
 from glass.block.section import Section
+from glass.charts.channels import Categories
 from glass.charts.chart import Specified
 from glass.charts.context import ChartContext, Spec
 from glass.charts.output.theming import config, escaped
 from glass.charts.output.validation import validate
+from glass.charts.scales import ColorScale, ColorUse
 from glass.charts.text import BOLD, SIZE, SPACE_BREAK, TITLE_SIZE, wrap
 from glass.errors import BlockError, unknown
 from glass.formats import are_years
@@ -22,6 +25,8 @@ from glass.words import fill
 from glass.yamltree import Mapping, Node, Scalar, Sequence
 
 _ROWS = ("values", "datasets")
+_VIEWS = ("layer", "spec", "concat", "hconcat", "vconcat")
+_PLAIN_KEYS = {"field", "type", "title", "legend"}
 _COUNTS = ("steps", "maxbins", "tickCount")
 _READS_DATES = re.compile(r"temporal|time|utc|year|\w\(")
 """Signs that a spec may take text for a date, when a day without a time would be read in UTC."""
@@ -50,12 +55,13 @@ def make(context: ChartContext, settings: Settings) -> Specified:
         else [{}] * len(table)
     )
     validate(spec, tree)
+    claimed = {} if _makes_fields(tree) else _follow_note_colors(context, spec)
     spec = _defaults(context, spec) | spec | {"data": {"values": rows}}
     spec["config"] = _merged(config(context) | {"view": _view(spec)}, spec.get("config", {}))
     summary = fill(
         context.words.chart_of, kind=context.words.chart, name=", ".join(names) or context.words.rows
     )
-    return Specified(spec, str(spec.get("description") or summary))
+    return Specified(spec, str(spec.get("description") or summary), claimed)
 
 
 def _nodes(node: Node) -> Iterator[Node]:
@@ -101,6 +107,40 @@ def _field(context: ChartContext, scalar: Scalar, has_new_fields: bool) -> str:
     if not has_new_fields and name != "*":
         raise BlockError(unknown("column", name, context.table.info), scalar.line)
     return scalar.text
+
+
+def _follow_note_colors(context: ChartContext, spec: Spec) -> dict[str, int]:
+    """Gives names the colours that they have in other charts, if the spec leaves those to glass."""
+    uses = list(_color_encodings(spec))
+    if len({str(each.get("field")) for each in uses}) != 1 or "range" in spec.get("config", {}):
+        return {}
+    name = str(uses[0].get("field")).replace("\\", "")
+    is_plain = all(each.keys() <= _PLAIN_KEYS and each.get("type", "nominal") == "nominal" for each in uses)
+    if not is_plain or name not in context.table.info or context.table.kind(name) != "text":
+        return {}
+    cells = context.table[name].values
+    labels = sorted({clean(cell) for cell in cells.dropna().unique()})
+    if cells.hasnans or len(labels) > context.limits.series:
+        return {}
+    colors = ColorScale(
+        context, Scale(), [ColorUse(Categories.of(name, np.arange(len(labels)), labels), None)]
+    )
+    for each in uses:
+        fills = [colors.palette[colors.series[label].code].fill for label in labels]
+        each["scale"] = {"domain": labels, "range": fills}
+    return colors.claimed
+
+
+def _color_encodings(part: object) -> Iterator[Spec]:
+    """Those that go through a scale."""
+    if isinstance(part, dict):
+        encodings = (
+            each for key, each in part.get("encoding", {}).items() if key in ("color", "fill", "stroke")
+        )
+        yield from (each for each in encodings if each and each.keys() != {"value"})
+        part = [each for key, each in part.items() if key in _VIEWS]
+    for each in part if isinstance(part, list) else ():
+        yield from _color_encodings(each)
 
 
 def _cells(name: str, column: Column, tree: Node) -> list[Any]:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from glass.charts.channels import Categories, Channel
 from glass.charts.context import ChartContext, Floats
 from glass.charts.layout import Box, Label, Layer, Panel, Stroke
-from glass.charts.layout.labels import DOTS, NOTHING, RULES
+from glass.charts.layout.labels import DOTS, LINES, NOTHING, RULES
 from glass.charts.marks.dot import around
 from glass.charts.marks.mark import ANNOTATIONS, BACKDROP, AxisNeeds, Mark, both_ends
 from glass.charts.scales import Axis, ScaleNeeds
@@ -105,7 +105,19 @@ class Rule(_Annotation):
             narrow = wrap(text, max(longest_word(text), 80), 4)
             spots = [(each, spot) for each in (lines, narrow) for spot in _beside(box, len(each), zoom)]
             choices = [Label(each, x, y, color, align, "halo") for each, (x, y, align) in spots]
-            self.write(panel, text, choices)
+            if not panel.canvas.write_best(choices, panel.box.for_labels(), DOTS, always=True):
+                self._write_further_off(panel, text, choices, box)
+
+    def _write_further_off(self, panel: Panel, text: str, beside: list[Label], rule: Box) -> None:
+        """Among close rules, a label needs a stroke back to its own."""
+        steps = (-20, 20, -40, 40) if rule.top == rule.bottom else ()
+        further = [label._replace(y=label.y + step) for step in steps for label in beside]
+        if label := panel.canvas.write_best(further, panel.box.for_labels(), LINES, always=True):
+            box = label.box(1)
+            start = box.left if label.align == "right" else box.right
+            panel.canvas.strokes.append(_leader(start, rule.top, box, panel.context.color("text")))
+        else:
+            self.write(panel, text, beside)
 
 
 def _beside(rule: Box, lines: int, zoom: float) -> list[tuple[float, float, str]]:

@@ -13,9 +13,9 @@ import numpy as np
 from glass.charts.channels import Categories, Channel, Quantity
 from glass.charts.context import Floats, Spec
 from glass.charts.layout import Canvas, Frame, Layer
-from glass.charts.output.editable_layer import EditableLayer
+from glass.charts.output.editable_layer import EditableLayer, cells_of
 from glass.charts.output.field_names import field_name, without_reserved_names
-from glass.charts.output.spec import CanvasSpec
+from glass.charts.output.spec import CanvasSpec, rows_of
 from glass.charts.output.theming import config, escaped
 from glass.charts.scales import Axis
 from glass.charts.text import SPACE_BREAK
@@ -26,7 +26,7 @@ def editable(canvas: Canvas, description: str, has_config: bool) -> Spec:
     frames = canvas.frames
     if not frames or not all(map(_is_encoded, frames)):
         canvas.add_caption()
-        return CanvasSpec(canvas).to_dict() | {"description": description}
+        return _as_drawn(canvas) | {"description": description}
     context, first = canvas.context, frames[0]
     # For the left and the right axis: each layer, with the rows that it has in all facets.
     sides: dict[bool, dict[object, Spec]] = defaultdict(dict)
@@ -49,6 +49,21 @@ def editable(canvas: Canvas, description: str, has_config: bool) -> Spec:
     spec = _faceted(view, canvas) if canvas.facet_name else view
     spec = {"description": description, **heading, **without_reserved_names(spec)}
     return {"$schema": alt.SCHEMA_URL, **spec, "config": config(context)} if has_config else spec
+
+
+def _as_drawn(canvas: Canvas) -> Spec:
+    """Beside its pixels, each row has the values that it stands for, under their own names."""
+    drawn = CanvasSpec(canvas)
+    spec = drawn.to_dict()
+    for name, layer in drawn.layers.items():
+        if not layer.readout or layer.keys is None:
+            continue
+        channels = (each for each in (*layer.readout.keys, *layer.readout.amounts) if each and each.name)
+        values = rows_of({field_name(each.name): cells_of(each) for each in channels})
+        for row, key in zip(spec["datasets"][f"{name}_rows"], layer.keys.tolist(), strict=True):
+            if key >= 0:
+                row |= {field: cell for field, cell in values[key].items() if field not in row}
+    return spec
 
 
 def _is_encoded(frame: Frame) -> bool:

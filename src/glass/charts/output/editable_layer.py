@@ -96,7 +96,7 @@ class EditableLayer:
 
     def _channel(self, key: str, channel: Channel) -> Spec:
         axis = self.frame.axis_of(key)
-        encoding: Spec = {"field": self._field(channel.name or f"_{key}", _cells(channel))}
+        encoding: Spec = {"field": self._field(channel.name or f"_{key}", cells_of(channel))}
         if key in ("x2", "y2"):
             return encoding
         if channel.name:
@@ -199,7 +199,7 @@ class EditableLayer:
             self.mark[key] = cells[0]
 
 
-def _cells(channel: Channel) -> list[Any]:
+def cells_of(channel: Channel) -> list[Any]:
     if isinstance(channel, Categories):
         return channel.texts()
     if channel.is_date:
@@ -213,7 +213,7 @@ def _cells(channel: Channel) -> list[Any]:
 
 
 def _domain(channel: Quantity, ends: Sequence[float]) -> list[Any]:
-    return _cells(channel.with_values(np.array(ends, float)))
+    return cells_of(channel.with_values(np.array(ends, float)))
 
 
 def _date_ticks(ticks: Floats) -> Spec:

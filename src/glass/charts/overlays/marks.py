@@ -52,7 +52,7 @@ def with_overlays(context: ChartContext, settings: Layered, chart: Chart) -> Cha
         own = marks[: len(chart.marks)]
         marks[: len(own)] = naming.named_in_legend(context, own, any(each.axis == "left" for each in layers))
         marks = naming.told_apart(context, marks)
-    marks = timing.on_bars(marks)
+    marks = marks if context.is_for_editing else timing.on_bars(marks)
     upright = [each for each in settings.marks if each.axis == "right" or each.type == "area"]
     if upright and chart.horizontal:
         hint = "put the names in `x` and remove `horizontal`"
