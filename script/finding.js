@@ -39,7 +39,9 @@ export function find(chart, point, target, chosen) {
     isWanted = (each) => !chosen || !each.series || each.series == chosen;
   // Among overlapping dots, choose the nearest, even if another covers it.
   if (under && !under.isDot) return under;
-  const marks = [...chart.marks.values()].filter((item) => isWanted(item) && (!under || item.isDot));
+  // A region without a value must not seem to have its neighbour's.
+  const wantsDot = under || target.matches(".role-ground>*");
+  const marks = [...chart.marks.values()].filter((item) => isWanted(item) && (!wantsDot || item.isDot));
   const mark = least(marks, (item, lowest) => distanceTo(item, point, lowest, chart));
   const trails = trailsAt(chart, point).filter(isWanted);
   const band =

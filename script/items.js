@@ -35,7 +35,8 @@ export function measure(items, matrix) {
       start = moved(box, matrix);
     const [rx, ry] = [(box.width * matrix.a) / 2, (box.height * matrix.d) / 2];
     const isRect = item.mark.parentNode.matches(".mark-rect");
-    const isDot = item.mark.parentNode.matches(".mark-symbol") && rx + ry < DOT;
+    // A symbol at the origin is a path, such as a small region of a map.
+    const isDot = item.mark.matches(".mark-symbol>:not([transform='translate(0,0)'])") && rx + ry < DOT;
     Object.assign(item, { x: start.x + rx, y: start.y + ry, rx, ry, isRect, isDot });
   }
 }
@@ -43,6 +44,7 @@ export function measure(items, matrix) {
 export function readItems(figure, svg, matrix) {
   const tables = all(figure, ".glass-values table").map((table, index) => ({
     isFirst: !index,
+    caption: table.caption?.textContent,
     names: all(table, "thead th").map((cell) => cell.textContent),
     rows: all(table, "tbody tr"),
   }));

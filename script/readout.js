@@ -28,7 +28,9 @@ function linesOf(items, lead) {
     return amounts.map(([name, text]) => {
       const needsName = !own[0] || amounts[1] || isLayered || item.trail?.column;
       const color = item.trail ? item.trail.fill : item.mark.getAttribute("fill");
-      return line([...(needsName ? [name] : []), ...own].join(" · "), text, item == lead, color);
+      // In a table with a column for each series, the caption names the amount.
+      const amount = isLayered && item.table?.caption ? [item.table.caption] : [];
+      return line([...amount, ...(needsName ? [name] : []), ...own].join(" · "), text, item == lead, color);
     });
   });
   return [...shared.map((each) => line(...each)), ...lines];

@@ -29,6 +29,11 @@ def is_clear(fill: str) -> bool:
     return fill.startswith("#") and fill[7:] == "00"
 
 
+def six_digits(color: str) -> str:
+    """One spelling for each colour: `#ffaa00` for `#FA0`."""
+    return f"#{_channels(color).hex()}"
+
+
 def readable(color: str, background: str) -> str:
     """The colour, made just dark or light enough to write with."""
     opposite = _opposite(background)

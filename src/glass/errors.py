@@ -75,9 +75,9 @@ def shortened(text: str, longest: int) -> str:
     return text if len(text) <= longest else f"{text[:longest]}…"
 
 
-def nearest(name: str, known: Iterable[str]) -> str | None:
+def nearest(name: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
     by_folded = {candidate.casefold(): candidate for candidate in known}
-    matches = get_close_matches(name[:200].casefold(), by_folded, n=1)
+    matches = get_close_matches(name[:200].casefold(), by_folded, n=1, cutoff=likeness)
     return by_folded[matches[0]] if matches else None
 
 

@@ -352,3 +352,37 @@ def test_a_stray_dot_does_not_shrink_the_map(draw):
     drawn = draw(DOTS, f"{csv}120,45\n")
     assert drawn.dots() == draw(DOTS, csv).dots()
     assert "1 value far from the map will be left out" in drawn.warnings[0][0]
+
+
+USA = collection(
+    feature("Lower", box(-120, 30, -75, 48)),
+    feature("Alaska", box(-165, 58, -141, 70)),
+    feature("Hawaii", box(-156, 19, -155, 20)),
+    feature("Puerto Rico", box(-67, 18, -66, 18.5)),
+    feature("Guam", box(144, 13, 145, 14)),
+)
+
+
+def test_the_fifty_states_have_their_usual_insets(draw):
+    shown = regions(draw(csv="name,v\nLower,1\nAlaska,2\n", geo=USA))
+    lower, alaska = (np.concatenate(rings_of(shown[name])) for name in ("Lower", "Alaska"))
+    assert alaska[:, 1].mean() > lower[:, 1].mean()
+
+
+def test_a_territory_with_a_row_is_drawn_and_one_without_takes_no_room(draw):
+    drawn = draw(csv="name,v\nLower,1\nPuerto Rico,2\n", geo=USA)
+    assert (regions(drawn).keys(), drawn.warnings) == ({"Lower", "Puerto Rico"}, [])
+    assert np.ptp(np.concatenate(rings_of(regions(drawn)["Lower"]))[:, 0]) > 250
+
+
+def test_swapped_coordinates_are_refused(draw):
+    with pytest.raises(BlockError, match="swap them"):
+        draw(
+            "x: lat\ny: lon", "lat,lon\n52.5,13.4\n48.1,11.6\n", collection(feature("DE", box(6, 47, 15, 55)))
+        )
+
+
+def test_a_name_that_several_regions_have_is_a_warning(draw):
+    names = enumerate(["King", "King", "Pierce"])
+    geo = collection(*(feature(name, box(n, 0, n + 1, 1)) | {"id": n} for n, name in names))
+    assert "2 regions are called 'King'" in str(draw(csv="name,v\nKing,1\n", geo=geo).warnings)

@@ -1,5 +1,6 @@
 """What a reader does with figures, in each browser, on glass's own site and in Material for MkDocs."""
 
+import json
 import re
 import time
 
@@ -7,7 +8,7 @@ import pytest
 from hooks.hosts import run
 from script.readers import in_chromium, in_firefox
 from script.report import DAYS, DOTS, FILES, ORDERS, SALES, SHOPS, SIGNALS, TOWNS, WIDE, sales_on, spelled
-from sites import serving
+from sites import block, serving
 
 from glass import render_folder
 
@@ -267,3 +268,36 @@ def test_figures_work_after_instant_navigation(reader, hosts):
     reader.point(*corners(reader)[0][100])
     assert reader.readout() == sales_on(DAYS[100])
     assert reader.run("window.stayed")
+
+
+def test_a_region_gives_its_own_value_or_none(reader, tmp_path):
+    def region(name, west, east):
+        ring = [[west, 0], [east, 0], [east, 1], [west, 1], [west, 0]]
+        return {"type": "Feature", "id": name, "geometry": {"type": "Polygon", "coordinates": [ring]}}
+
+    # The centre of Thin is nearer to the edge of Small than Small's own.
+    regions = [region("Small", 0, 2), region("Thin", 2, 2.2), region("Blank", 2.2, 100)]
+    (tmp_path / "m.json").write_text(json.dumps({"type": "FeatureCollection", "features": regions}), "utf-8")
+    rows = "[{k: Small, v: 1}, {k: Thin, v: 2}]"
+    keys = f"type: map\ngeo: m.json\nkey: k\ncolor: v\nprojection: identity\ndata: {{source: {rows}}}"
+    (tmp_path / "map.md").write_text(block(keys), "utf-8")
+    render_folder(tmp_path, tmp_path / "site", cache=False)
+    with serving(tmp_path / "site") as url:
+        reader.open(f"{url}map.html")
+        x, y = reader.middle("[data-row='0']")
+        reader.point(x + 0.35 * reader.boxes("[data-row='0']")[0]["width"], y)
+        assert reader.readout() == {"k": "Small", "v": "1"}
+        reader.point(*reader.middle(".role-ground path"))
+        assert reader.readout() == {}
+
+
+def test_layers_with_the_same_series_are_told_apart(reader, tmp_path):
+    rows = "\n    ".join(["m,s,v,w", "1,A,100,5", "1,B,200,6", "2,A,110,7", "2,B,210,8"])
+    keys = "type: line\nx: m\ny: v\ncolor: s\nmarks: [{type: line, y: w, axis: right}]"
+    (tmp_path / "two.md").write_text(block(f"{keys}\ndata:\n  source: |\n    {rows}"), "utf-8")
+    render_folder(tmp_path, tmp_path / "site", cache=False)
+    with serving(tmp_path / "site") as url:
+        reader.open(f"{url}two.html")
+        x, y = corners(reader)[0][0]
+        reader.point(x + 3, y)
+        assert reader.readout() == {"m": "1", "v · A": "100", "v · B": "200", "w · A": "5", "w · B": "6"}

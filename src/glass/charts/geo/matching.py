@@ -52,6 +52,8 @@ def matched(
         problem = f"several regions and several rows are called {quoted(regions.texts()[is_shared.argmax()])}"
         hint = "match them by a code, or if they are one place, combine the rows with an `aggregate` step"
         raise BlockError(f"{problem}; {hint}", key.line)
+    if problem := match.namesakes():
+        context.warn(problem, key.line)
     return regions, match.features, match.found
 
 
@@ -66,6 +68,16 @@ class _Match:
                 by_key[key].append(number)
         self.found: Matches = [by_key.get(_comparable(value), []) for value in values]
         self.count = sum(map(bool, self.found))
+        self._names_single_features = 2 * len(by_key) > len(features)
+
+    def namesakes(self) -> str:
+        """A message if a name is that of several regions with their own ids, as a county's may be."""
+        for value, found in zip(self.values, self.found, strict=True):
+            ids = {self.features[number].properties.get("id") for number in found}
+            if len(ids) > 1 and self._names_single_features:
+                problem = f"{len(ids)} regions are called {quoted(value)}, and all take its colour"
+                return f"{problem}; if only one is meant, match them by their `id`"
+        return ""
 
     def failure(self, places: list[str]) -> str:
         """A message that lists the unmatched values. `places` has the file and row of the first few."""
@@ -74,7 +86,7 @@ class _Match:
         unmatched = [value for value, found in zip(self.values, self.found, strict=True) if not found]
         named = []
         for value, place in zip(unmatched[:_MOST_LISTED], places, strict=False):
-            guess = None if value.isdigit() else nearest(value, free)
+            guess = None if value.isdigit() else _likely_meant(value, free)
             hint = f"; did you mean {quoted(guess)}?" if guess else ""
             named.append(f"{quoted(value)} ({place}{hint})")
         more = f" and {len(unmatched) - len(named):,} more" if len(unmatched) > len(named) else ""
@@ -85,6 +97,13 @@ class _Match:
             f"{quoted(name)} ({quoted(text, 20)})" for name, text in _examples(self.features)
         )
         return f"{problem}; `property` can name another of the regions' properties: {examples}"
+
+
+def _likely_meant(value: str, names: list[str]) -> str | None:
+    """Stricter than for other names, since Grenada is no misspelling of Greenland."""
+    longer = min((name for name in names if name.startswith(f"{value} ")), key=len, default=None)
+    as_long = (name for name in names if len(name) == len(value))
+    return longer or nearest(value, names, likeness=0.8) or nearest(value, as_long, likeness=0.7)
 
 
 def _comparable(text: str) -> str:

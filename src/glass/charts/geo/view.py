@@ -1,6 +1,7 @@
 """Settles which part of the world a map shows, and checks that its coordinates are on it."""
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -17,10 +18,18 @@ from glass.sources.formats.geojson import Coordinates, Feature
 _MOST_DEGREES = np.array([360.01, 90.01])
 _STRAY_SIZES = 3
 _NO_DOTS = np.zeros((0, 2))
+_USA = GeoBounds(-125, -66, 24, 50), GeoBounds(-188, -129, 51, 72), GeoBounds(-161, -154, 18, 23)
+"""The 48 contiguous states, Alaska and Hawaii."""
+_BESIDE_THE_USA = GeoBounds(-125, 120, 51, 90), GeoBounds(-120, -70, -90, 23), GeoBounds(-60, 140, -90, 50)
+"""Canada, Latin America, and the other continents."""
 
 
 def view(
-    context: ChartContext, settings: Settings, features: list[Feature], dots: Coordinates = _NO_DOTS
+    context: ChartContext,
+    settings: Settings,
+    features: list[Feature],
+    dots: Coordinates = _NO_DOTS,
+    with_values: Iterable[Feature] = (),
 ) -> Projected:
     """All the features and dots, or what lies within the domains of the x and y scales."""
     scales, is_planar = settings.scales, settings.projection == "identity"
@@ -32,6 +41,7 @@ def view(
             f"{quoted(settings.geo, 200)} has the point [{x:.8g}, {y:.8g}], which is no [longitude, latitude]"
         )
         hint = "export it in WGS 84, or draw it as it is with `projection: identity`"
+        hint += ", adding `scales: {y: {reverse: true}}` if its points are pixels"
         raise BlockError(f"{problem}; {hint}", settings.geo.line)
     if not is_planar:
         what = f"the long edges in {quoted(settings.geo, 200)} would take {{}} points to bend"
@@ -42,12 +52,54 @@ def view(
         *_bounds(context, scales.y, "latitude", whole[2:], math.inf if is_planar else 90),
     )
     crops = settings.crops()
-    projected = project(features, dots, settings.projection, window, crops, runs_down=scales.y.reverse)
+    name = settings.projection
+    if not (name or crops) and _is_the_usa(points):
+        needed = np.concatenate([dots, *(part for each in with_values for part in each.parts)])
+        if _in_the_states(needed).all():
+            name = "albersUsa"
+        else:
+            # That projection has no place for the territories. Those without a value would shrink the map.
+            shown = np.concatenate([points[_in_the_states(points)], needed])
+            window = GeoBounds.around(shown, is_planar)
+            features = [
+                each if _is_seen(each, window) else each._replace(polygons=[], lines=[]) for each in features
+            ]
+    projected = project(features, dots, name, window, crops, runs_down=scales.y.reverse)
     if not any(each.rings or each.lines for each in projected.outlines):
         cause = "the `domain` of `x` and `y`" if crops else "this `projection`"
         problem = f"no part of {quoted(settings.geo, 200)} lies within {cause}; change it, or leave it out"
         raise BlockError(problem, settings.line_of("scales" if crops else "projection"))
     return projected
+
+
+def _is_the_usa(points: Coordinates) -> bool:
+    has_states = all(_within(points, each).any() for each in _USA)
+    return has_states and not any(_within(points, each).any() for each in _BESIDE_THE_USA)
+
+
+def _in_the_states(points: Coordinates) -> Mask:
+    return np.array([_within(points, each) for each in _USA]).any(axis=0).reshape(-1)
+
+
+def _is_seen(feature: Feature, window: GeoBounds) -> bool:
+    return any(_within(part, window).any() for part in feature.parts)
+
+
+def _within(points: Coordinates, bounds: GeoBounds) -> Mask:
+    longitudes, latitudes = points.T
+    is_within: Mask = (longitudes - bounds.west) % 360 <= bounds.east - bounds.west
+    is_within &= (bounds.south <= latitudes) & (latitudes <= bounds.north)
+    return is_within
+
+
+def refuse_swapped(settings: Settings, features: list[Feature], dots: Coordinates) -> None:
+    """People say "latitude and longitude", which is `y` and `x`."""
+    if settings.projection == "identity":
+        return
+    bounds = GeoBounds.around(np.concatenate([part for each in features for part in each.parts]), False)
+    if not _within(dots, bounds).any() and 2 * _within(dots[:, ::-1], bounds).sum() > len(dots):
+        hint = "`x` takes the longitudes and `y` the latitudes, so swap them"
+        raise BlockError(f"no dot lies on the map; {hint}", settings.line_of("x"))
 
 
 def are_strays(features: list[Feature], dots: Coordinates, is_planar: bool) -> Mask:

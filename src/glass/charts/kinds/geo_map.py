@@ -13,7 +13,7 @@ from glass.charts.context import ChartContext
 from glass.charts.geo.atlas import Atlas
 from glass.charts.geo.matching import matched
 from glass.charts.geo.settings import Settings
-from glass.charts.geo.view import are_strays, check_degrees, view
+from glass.charts.geo.view import are_strays, check_degrees, refuse_swapped, view
 from glass.charts.kinds.scatter import sizes
 from glass.charts.marks.geoshape import MapDot, Shape
 from glass.errors import BlockError
@@ -45,7 +45,8 @@ def _regions(context: ChartContext, settings: Settings, key: Text) -> Shape:
         facet,
         name=row_names(context, settings.name, settings.labels),
     )
-    cells, projected = combined(context, settings, rows, "region"), view(context, settings, features)
+    cells = combined(context, settings, rows, "region")
+    projected = view(context, settings, features, with_values=(features[n] for each in found for n in each))
     is_found = np.array([bool(numbers) for numbers in found])
     is_shown = np.array([any(any(projected.outlines[number]) for number in numbers) for numbers in found])
     is_hidden = (is_found & ~is_shown)[cells.x.values.astype(np.intp)]
@@ -87,6 +88,7 @@ def _dots(context: ChartContext, settings: Settings, longitude: Text, latitude: 
     rows = rows.take(np.argsort(-rows.size.values, kind="stable")) if rows.size else rows
     features = geo.load(settings.geo, context.source)[0]
     places = np.column_stack([rows.x.values, rows.y.values])
+    refuse_swapped(settings, features, places)
     if not settings.crops():
         is_stray = are_strays(features, places, settings.projection == "identity")
         problem = "far from the map will be left out; check the coordinates, or give `x` and `y` a `domain`"

@@ -16,7 +16,7 @@ from glass.charts.context import ChartContext, Mask, RowIndices
 from glass.charts.scales.axis import Axis, Room, ScaleNeeds
 from glass.charts.scales.continuous import ContinuousScale
 from glass.charts.scales.schemes import chosen_colors
-from glass.color import SHADES, Paint, is_clear, shades
+from glass.color import SHADES, Paint, is_clear, shades, six_digits
 
 DASHES: tuple[tuple[int, ...], ...] = ((), (7, 4), (1, 4), (10, 4, 1, 4), (3, 5), (14, 5))
 SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down")
@@ -137,7 +137,8 @@ class ColorScale:
         if uses[0].fills_cells and not settings.reverse:
             codes |= self._yes_and_no(labels)
         codes |= {label: self.code_of(self.paint_of(fill)) for label, fill in chosen.items()}
-        free = [index for index, fill in enumerate(themed) if fill not in chosen.values()]
+        taken = set(map(six_digits, chosen.values()))
+        free = [index for index, fill in enumerate(themed) if six_digits(fill) not in taken]
         rest = [label for label in labels if label not in codes]
         codes |= self._from_theme(rest[::-1] if settings.reverse else rest, free, not settings.reverse)
         self.claimed = {label: code for label, code in codes.items() if label and code < len(themed)}
