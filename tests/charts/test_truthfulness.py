@@ -306,3 +306,11 @@ def test_a_lone_task_stands_beside_its_name(chart):
     drawn = chart("type: range\nx: [start, end]\ny: k", csv)
     box = drawn.boxes()[0]
     assert box.top + box.height / 2 == pytest.approx(drawn.ticks(1)["A"], abs=1)
+
+
+@pytest.mark.parametrize(
+    ("name", "count"), [("life_expect", 1), ("Avg price", 1), ("rating_count", 0), ("net", 0)]
+)
+def test_adding_up_what_is_no_amount_is_a_warning(chart, name, count):
+    drawn = chart(f"type: bar\nx: k\ny: {name}", f"k,{name}\na,70\na,75\nb,60\n")
+    assert sum("seems to be no amount" in str(each) for each in drawn.warnings) == count

@@ -1,5 +1,6 @@
 """The rows of a chart in long form, and their sums, stacks and shares."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -17,6 +18,12 @@ from glass.steps.groups import Groups
 from glass.table import Column
 from glass.words import fill
 
+_NOT_ADDITIVE = re.compile(
+    r"(?<![a-z])(avg|average|mean|median|ratio|rating|temperature|life.?exp[a-z]*|per.?capita)"
+    r"(?![a-z]|.*(sum|count))",
+    re.IGNORECASE,
+)
+"""In a column's name."""
 _WHOLE = 1.015
 """Rounded shares may add up to a little more than 100%."""
 
@@ -121,7 +128,11 @@ def summed(context: ChartContext, points: Points[Quantity]) -> Points[Quantity]:
 
 def check_rates(context: ChartContext, y: Quantity, grouped: Groups, totals: Floats, line: int) -> None:
     """Refuses or warns of summed percentages, unless they are shares of a whole. Rates do not add up."""
-    if y.unit != "%" or not len(added := totals[grouped.sizes() > 1]):
+    if not (y.unit == "%" or _NOT_ADDITIVE.search(y.name)) or not len(added := totals[grouped.sizes() > 1]):
+        return
+    if y.unit != "%":
+        problem = f"rows that share a mark are added up, though {quoted(y.name)} seems to be no amount"
+        context.warn(f"{problem}; combine them with an `aggregate` step, with `avg` or `sum`", line)
         return
     hint = "combine the rows with an `aggregate` step (`avg` for rates, `sum` for shares)"
     if (np.abs(added) > _WHOLE).any():
