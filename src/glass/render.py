@@ -156,7 +156,7 @@ def start_engine(vault: Vault) -> None:
     warm_up(min(max(vault.jobs // 2, 1), 4))
 
 
-def rehearse(vault: Vault) -> None:
+def warm_up_drawing(vault: Vault) -> None:
     """Load all that drawing needs now, so that the first real chart does not wait for it."""
     finished(_draw(vault, "", _REHEARSAL, "html", [], lambda colors: None))
 

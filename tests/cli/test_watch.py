@@ -243,7 +243,7 @@ def test_ctrl_c_stops_it_even_while_a_finalizer_runs(write):
         class Interrupted:
             def __del__(self):
                 signal.raise_signal(signal.SIGINT)
-        sys.modules["glass.cli.watch"].rehearse = lambda vault: Interrupted()
+        sys.modules["glass.cli.watch"].warm_up_drawing = lambda vault: Interrupted()
         glass.cli.commands(["watch", "vault", "--no-serve"])
     """
     write({"note.md": "x"})

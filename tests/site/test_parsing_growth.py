@@ -6,7 +6,7 @@ import pytest
 
 from glass import render_note
 from glass.syntax.comments import without_comments
-from glass.syntax.log import log_of
+from glass.syntax.log import data_of
 from glass.syntax.parser import PARSER
 
 pytestmark = pytest.mark.slow
@@ -58,7 +58,7 @@ def test_python_does_no_more_for_each_repeat(write, unit):
 )
 def test_an_item_and_its_fields_are_read_once(unit):
     def work(repeats):
-        return lines_run(lambda: log_of(PARSER.parse("- [ ] a\n" + unit * repeats), lambda token: 1))
+        return lines_run(lambda: data_of(PARSER.parse("- [ ] a\n" + unit * repeats), lambda token: 1))
 
     small, middle, large = work(200), work(600), work(1800)
     assert large - middle < 3.3 * (middle - small)

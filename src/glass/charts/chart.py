@@ -20,7 +20,7 @@ class Chart:
     """Whether the marks' x runs down the side. With None it does if its names would not fit underneath."""
 
 
-class Specified(NamedTuple):
+class VegaLiteChart(NamedTuple):
     """A chart whose Vega-Lite spec the block gives itself."""
 
     spec: Spec
@@ -29,7 +29,7 @@ class Specified(NamedTuple):
     """Which of the theme's series each name has."""
 
 
-class Written(NamedTuple):
+class TextFigure(NamedTuple):
     """A kind that is text in a page, and a picture only when it is exported as one."""
 
     text: str

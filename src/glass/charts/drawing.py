@@ -13,7 +13,7 @@ from glass.block import Block
 from glass.block.chart import Colored, Layered
 from glass.block.section import Markdown
 from glass.charts import engine, hints
-from glass.charts.chart import Chart, Specified, Written
+from glass.charts.chart import Chart, TextFigure, VegaLiteChart
 from glass.charts.context import ChartContext, NoData, Spec
 from glass.charts.layout import Canvas, Label, Stroke
 from glass.charts.layout.plot import Plot
@@ -50,16 +50,16 @@ def draw(context: ChartContext, on_colors: OnColors = lambda colors: None) -> Re
     alt = _description(block, drawn.summary)
     if not context.in_page:
         below = [caption.as_markdown(block.caption)] if block.caption else []
-        if isinstance(drawn, Written):
+        if isinstance(drawn, TextFigure):
             return Picture(alt, markdown="\n\n".join([*markup.markdown_heading(block), drawn.text, *below]))
         picture = yield from _svg(context, drawn, alt)
         return Picture(alt, svg=picture, markdown="".join(below))
     figcaption = f"<figcaption>{caption.as_html(block.caption)}</figcaption>" if block.caption else ""
     words = f"{block.subtitle or ''} {caption.as_text(block.caption or '')}"
-    if isinstance(drawn, Written):
-        picture, readouts = markup.headed(block, drawn.text, alt), list(drawn.readouts)
+    if isinstance(drawn, TextFigure):
+        picture, readouts = markup.with_heading(block, drawn.text, alt), list(drawn.readouts)
         words += " " + unescape(_TAG.sub(" ", drawn.text))
-    elif isinstance(drawn, Specified):
+    elif isinstance(drawn, VegaLiteChart):
         picture, readouts = own_spec.in_page(context, drawn.spec, alt), own_spec.readouts(context, drawn.spec)
     else:
         picture = yield from _svg(context, drawn, alt)
@@ -87,26 +87,26 @@ def export(context: ChartContext, format: PictureFormat) -> bytes:
 def vega_lite(context: ChartContext, has_config: bool = True) -> Spec:
     """The chart as a spec for a person to edit. Altair can combine only specs without a config."""
     drawn = _as_picture(_drawn(replace(context, is_for_editing=True)))
-    if isinstance(drawn, Specified) and has_config:
+    if isinstance(drawn, VegaLiteChart) and has_config:
         return {"$schema": SCHEMA_URL} | drawn.spec
-    if isinstance(drawn, Specified):
+    if isinstance(drawn, VegaLiteChart):
         return {
             key: value for key, value in drawn.spec.items() if key not in ("$schema", "config", "autosize")
         }
     return editable(drawn.canvas, _description(context.block, drawn.summary), has_config)
 
 
-def _claimed_colors(drawn: Drawing | Written | Specified) -> dict[str, int]:
-    if isinstance(drawn, Specified):
+def _claimed_colors(drawn: Drawing | TextFigure | VegaLiteChart) -> dict[str, int]:
+    if isinstance(drawn, VegaLiteChart):
         return drawn.claimed_colors
     return drawn.canvas.colors.claimed if isinstance(drawn, Drawing) and drawn.canvas.colors else {}
 
 
-def _as_picture(drawn: Drawing | Written | Specified) -> Drawing | Specified:
-    return Drawing(drawn.canvas(), drawn.summary) if isinstance(drawn, Written) else drawn
+def _as_picture(drawn: Drawing | TextFigure | VegaLiteChart) -> Drawing | VegaLiteChart:
+    return Drawing(drawn.canvas(), drawn.summary) if isinstance(drawn, TextFigure) else drawn
 
 
-def _drawn(context: ChartContext) -> Drawing | Written | Specified:
+def _drawn(context: ChartContext) -> Drawing | TextFigure | VegaLiteChart:
     kind, settings = read_settings(context)
     if words := context.block.caption:
         # A picture shows the caption as plain text, without its Markdown.
@@ -151,7 +151,7 @@ def _description(block: Block, summary: str) -> str:
     return clean(block.alt or (f"{title}. {summary}" if title[-1:].isalnum() else f"{title} {summary}"))
 
 
-def _svg(context: ChartContext, drawn: Drawing | Specified, description: str) -> Resumable[str]:
-    if isinstance(drawn, Specified):
+def _svg(context: ChartContext, drawn: Drawing | VegaLiteChart, description: str) -> Resumable[str]:
+    if isinstance(drawn, VegaLiteChart):
         return elements.serialized(own_spec.drawn(context, drawn.spec, description))
     return (yield from svg.drawn(drawn.canvas, description))

@@ -41,7 +41,7 @@ def widest(lines: list[str]) -> float:
     return max(map(width, lines), default=0)
 
 
-def stacked(parts: list[str]) -> list[str]:
+def as_lines(parts: list[str]) -> list[str]:
     """Words as the lines of one label."""
     return [part + SPACE_BREAK for part in parts[:-1]] + parts[-1:]
 

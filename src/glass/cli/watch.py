@@ -9,7 +9,7 @@ import click
 from glass.cli import options
 from glass.cli.messages import show_error, show_report
 from glass.errors import GlassError
-from glass.render import rehearse
+from glass.render import warm_up_drawing
 from glass.site.build import SiteFormat, build
 from glass.site.output import output_folder
 from glass.vault import Vault
@@ -61,7 +61,7 @@ def watch(
         if server:
             server.show(vault, report.diagnostics)
         show_report(report, folder, quiet)
-        rehearse(vault)
+        warm_up_drawing(vault)
         if not quiet:
             serving = f"Serving at {server.url} and watching" if server else "Watching"
             click.echo(f"{serving} for changes. Ctrl-C stops.", err=True)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from glass.expressions.operators import is_same
 from glass.expressions.scope import EvaluationScope, Function, SizeEstimate, on_values
 from glass.expressions.texts import byte_size, find
-from glass.expressions.values import Unfit, Value, to_integer, to_number, to_text
+from glass.expressions.values import OperandError, Value, to_integer, to_number, to_text
 from glass.expressions.vectors import Vector
 
 type Items = str | tuple[Value, ...]
@@ -18,7 +18,7 @@ def _to_items(value: Value) -> Items:
 
 def _to_array(value: Value) -> tuple[Value, ...]:
     if not isinstance(value, tuple):
-        raise Unfit(value, "is not an array, so it cannot be joined; split it first")
+        raise OperandError(value, "is not an array, so it cannot be joined; split it first")
     return value
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 import numpy as np
 
 from glass.expressions.scope import EvaluationScope, Function
-from glass.expressions.values import Unfit, Value, to_text
+from glass.expressions.values import OperandError, Value, to_text
 from glass.expressions.vectors import Coded, Dense, Vector
 from glass.table.arrays import Floats
 from glass.table.cells import read_moment
@@ -108,7 +108,7 @@ def _from_fields(year: Floats, month: Floats, *rest: Floats) -> Floats:
 def _to_time(value: Value) -> float:
     time = start_of(value) if isinstance(value, str) else None
     if time is None:
-        raise Unfit(value, "is used as a date, but is not one")
+        raise OperandError(value, "is used as a date, but is not one")
     return time
 
 

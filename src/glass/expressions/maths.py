@@ -13,7 +13,7 @@ from glass.expressions.scope import EvaluationScope, Function, on_floats, on_val
 from glass.expressions.values import (
     DECIMAL,
     SPACES,
-    Unfit,
+    OperandError,
     Value,
     convert_to_number,
     finite,
@@ -66,7 +66,7 @@ def _integer_pattern(radix: int) -> re.Pattern[str]:
 
 def _to_fixed(number: float, digits: int = 0) -> Value:
     if not 0 <= digits <= 100:
-        raise Unfit(float(digits), "is not a number of digits for toFixed; use 0 to 100")
+        raise OperandError(float(digits), "is not a number of digits for toFixed; use 0 to 100")
     if abs(number) >= 1e21:
         return to_text(number)
     exact = Context(prec=125, rounding=ROUND_HALF_UP)
@@ -77,9 +77,9 @@ def _to_string(value: Value, radix: int = 10) -> str:
     if radix == 10 or not isinstance(value, float):
         return str(to_text(value))
     if not 2 <= radix <= 36:
-        raise Unfit(float(radix), "is not a base for toString; use 2 to 36")
+        raise OperandError(float(radix), "is not a base for toString; use 2 to 36")
     if not value.is_integer():
-        raise Unfit(value, f"is not whole, so toString cannot write it in base {radix}")
+        raise OperandError(value, f"is not whole, so toString cannot write it in base {radix}")
     return np.base_repr(int(value), radix).lower()
 
 

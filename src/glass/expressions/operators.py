@@ -14,8 +14,8 @@ from glass.expressions.values import (
     CellText,
     DateText,
     NumericText,
+    OperandError,
     TotalLabel,
-    Unfit,
     Value,
     convert_to_number,
     finite,
@@ -125,7 +125,9 @@ def _measured(value: Value, other: Value) -> float:
         return to_number(value)
     amount = read_amount(value, other.unit) if isinstance(value, str) else None
     if amount is None:
-        raise Unfit(other, "is a length of time; compare it with one that is written like it, in quotes")
+        raise OperandError(
+            other, "is a length of time; compare it with one that is written like it, in quotes"
+        )
     return amount
 
 

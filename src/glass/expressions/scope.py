@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from glass.errors import BlockError
-from glass.expressions.values import Unfit, Value, to_number
+from glass.expressions.values import OperandError, Value, to_number
 from glass.expressions.vectors import Coded, Dense, RowIndices, Vector, combinations, numbers
 from glass.limits import Limits
 from glass.table import Table
@@ -63,11 +63,11 @@ class EvaluationScope:
         try:
             for result in map(function, *arguments, strict=False):
                 results.append(result)
-        except Unfit as unfit:
+        except OperandError as error:
             row = int(np.argmax(codes == len(results)))
             place = self.table.place(row if self.rows is None else int(self.rows[row]))
             where = f" in {place}" if len(codes) == self.count else ""
-            raise BlockError(f"{unfit.shown}{where} {unfit.problem}") from None
+            raise BlockError(f"{error.shown}{where} {error.problem}") from None
         return results
 
     def convert(self, conversion: Conversion, vector: Vector) -> Coded:

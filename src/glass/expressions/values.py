@@ -62,7 +62,7 @@ class NumericText(CellText):
         return cell
 
 
-class Unfit(Exception):
+class OperandError(Exception):
     """A value that an operation cannot take. The scope adds its row to the message."""
 
     def __init__(self, value: Value, problem: str) -> None:
@@ -130,11 +130,13 @@ def to_number(value: Value) -> float:
         number = read_number(value)
     if number is None:
         if isinstance(value, NumericText) and read_number(value, value.decimal) is not None:
-            raise Unfit(value, "has another unit than the rest of its column; convert it or leave it out")
+            raise OperandError(
+                value, "has another unit than the rest of its column; convert it or leave it out"
+            )
         hint = "mend it or leave it out"
         if isinstance(value, DateText):
             hint = "compare it with a date in quotes, such as '2026-03-01', or put it in new Date(…)"
-        raise Unfit(value, f"is used as a number, but is not one; {hint}")
+        raise OperandError(value, f"is used as a number, but is not one; {hint}")
     return number
 
 

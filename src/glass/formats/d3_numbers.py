@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from glass.formats.precision import DECIMALS, to_digits, to_places
+from glass.formats.precision import DECIMALS, to_decimals, to_digits
 from glass.formats.spelling import MINUS, Affixes, Signs, Spelling
 from glass.table.cell_texts import number_text
 
@@ -82,11 +82,11 @@ class Specifier(NamedTuple):
         )
         match self.type:
             case "f" | "%" if number < 10**21:
-                return f"{to_places(number, min(self.precision, 20)):f}", ""
+                return f"{to_decimals(number, min(self.precision, 20)):f}", ""
             case "d":
-                return f"{to_places(number, 0):f}", ""
+                return f"{to_decimals(number, 0):f}", ""
             case "b" | "o" | "x" | "X":
-                return format(int(to_places(number, 0)), self.type), ""
+                return format(int(to_decimals(number, 0)), self.type), ""
             case "e":
                 return _exponential(number, min(self.precision, 20) + 1), ""
             case "g":
@@ -130,7 +130,7 @@ def parse(pattern: str) -> Specifier | None:
 def _significant(number: Decimal, digits: int) -> Decimal:
     """With just so many digits, trailing zeros included."""
     rounded = to_digits(number, digits)
-    return to_places(rounded, digits - 1 - rounded.adjusted())
+    return to_decimals(rounded, digits - 1 - rounded.adjusted())
 
 
 def _exponential(number: Decimal, digits: int) -> str:

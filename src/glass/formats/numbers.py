@@ -12,12 +12,12 @@ from glass.formats.base import BaseFormat, Floats, one_line
 from glass.formats.precision import (
     DECIMALS,
     alike,
+    decimals_of,
     denoised,
     in_cents,
     in_full,
-    places_of,
+    to_decimals,
     to_digits,
-    to_places,
     trimmed,
 )
 from glass.formats.spelling import MINUS, Affixes, Signs, spelling_of
@@ -43,7 +43,7 @@ class NumberFormat(BaseFormat):
     prefix: str = ""
     suffix: str = ""
     is_computed: bool = False
-    least_places: int = 0
+    least_decimals: int = 0
     """The fewest decimals in `cells`."""
 
     def __post_init__(self) -> None:
@@ -141,30 +141,30 @@ class NumberFormat(BaseFormat):
     def _cells(self, numbers: list[Decimal]) -> list[str]:
         has_cents = self.is_computed and self.unit in _WITH_CENTS
         rounded = alike(in_cents(numbers) if has_cents else numbers, 4, self._is_money)
-        if self.least_places:
-            rounded = [to_places(each, max(places_of(each), self.least_places)) for each in rounded]
+        if self.least_decimals:
+            rounded = [to_decimals(each, max(decimals_of(each), self.least_decimals)) for each in rounded]
         return self._spelled(rounded)
 
     def _labels(self, numbers: list[Decimal]) -> list[str]:
         if self.is_bare:
-            return self._spelled([trimmed(to_places(number, 2)) for number in numbers])
+            return self._spelled([trimmed(to_decimals(number, 2)) for number in numbers])
         sizes = [number.copy_abs() for number in numbers]
         texts = self._spelled([self._rounded_for_label(size) for size in sizes])
         return self._abbreviated(sizes, texts, 3) if max(sizes, default=0) >= Decimal("999999.5") else texts
 
     def _rounded_for_label(self, size: Decimal) -> Decimal:
         if size >= 1000 or (size >= 100 and self._is_money):
-            return to_places(size, 0)
+            return to_decimals(size, 0)
         if self._is_money and size.adjusted() >= -1:
-            cents = to_places(size, 2)
-            return cents if places_of(trimmed(cents)) else trimmed(cents)
+            cents = to_decimals(size, 2)
+            return cents if decimals_of(trimmed(cents)) else trimmed(cents)
         digits = 2 if self.is_percent else 3
-        return trimmed(to_places(size, max(digits - 1 - size.adjusted(), 1)))
+        return trimmed(to_decimals(size, max(digits - 1 - size.adjusted(), 1)))
 
     def _ticks(self, numbers: list[Decimal]) -> list[str]:
         sizes = [to_digits(number.copy_abs(), 15) for number in numbers]
-        if self._is_money and max(map(places_of, sizes), default=0) in (1, 2):
-            return self._spelled([to_places(size, 2) for size in sizes])
+        if self._is_money and max(map(decimals_of, sizes), default=0) in (1, 2):
+            return self._spelled([to_decimals(size, 2) for size in sizes])
         texts = self._spelled(sizes)
         if (
             self.is_bare

@@ -12,25 +12,25 @@ _ZERO = Decimal(0)
 _MOST_PADDED = 6
 
 
-def to_places(number: Decimal, places: int) -> Decimal:
-    return DECIMALS.quantize(number, _last_place(places))
+def to_decimals(number: Decimal, decimals: int) -> Decimal:
+    return DECIMALS.quantize(number, _last_digit(decimals))
 
 
 @cache
-def _last_place(places: int) -> Decimal:
-    return Decimal((0, (1,), -places))
+def _last_digit(decimals: int) -> Decimal:
+    return Decimal((0, (1,), -decimals))
 
 
 def to_digits(number: Decimal, digits: int) -> Decimal:
     """To so many significant digits, without trailing zeros."""
-    return trimmed(to_places(number, digits - 1 - number.adjusted()))
+    return trimmed(to_decimals(number, digits - 1 - number.adjusted()))
 
 
 def trimmed(number: Decimal) -> Decimal:
     return number.normalize(DECIMALS)
 
 
-def places_of(number: Decimal) -> int:
+def decimals_of(number: Decimal) -> int:
     return max(-int(number.as_tuple().exponent), 0)
 
 
@@ -47,15 +47,15 @@ def in_full(numbers: list[Decimal], digits: int, is_money: bool) -> list[Decimal
     """Terminating decimals keep every digit. Others, such as a third, are rounded to `digits`."""
     if not any(map(_is_endless, numbers)):
         return _padded(numbers, is_money)
-    least = _places_to_tell_apart(numbers, is_money)
-    # Among quotients, one that ends after a dozen digits does so by chance.
+    least = _decimals_to_tell_apart(numbers, is_money)
+    # Beside endless fractions, one of more than ten digits is likely a quotient too.
     rounded = [
-        trimmed(to_places(number, _places_for(number, digits, least, is_money)))
+        trimmed(to_decimals(number, _decimals_for(number, digits, least, is_money)))
         if _is_endless(number, most_digits=10)
         else number
         for number in numbers
     ]
-    return [to_places(each, max(places_of(each), 2)) for each in rounded] if is_money else rounded
+    return [to_decimals(each, max(decimals_of(each), 2)) for each in rounded] if is_money else rounded
 
 
 def alike(numbers: list[Decimal], digits: int, is_money: bool) -> list[Decimal]:
@@ -63,11 +63,11 @@ def alike(numbers: list[Decimal], digits: int, is_money: bool) -> list[Decimal]:
     if not any(map(_is_endless, numbers)):
         return _padded(numbers, is_money)
     sizes = [number.copy_abs() for number in numbers if number]
-    least = max(_places_to_tell_apart(numbers, is_money), -min(sizes).adjusted())
-    places = _places_for(median_high(sizes), digits, least, is_money)
-    if places > _MOST_PADDED:
+    least = max(_decimals_to_tell_apart(numbers, is_money), -min(sizes).adjusted())
+    decimals = _decimals_for(median_high(sizes), digits, least, is_money)
+    if decimals > _MOST_PADDED:
         return in_full(numbers, digits, is_money)
-    return _padded([trimmed(to_places(number, places)) for number in numbers], is_money)
+    return _padded([trimmed(to_decimals(number, decimals)) for number in numbers], is_money)
 
 
 def _decimal(value: float) -> Decimal:
@@ -97,10 +97,10 @@ def _is_endless(number: Decimal, most_digits: int = 14) -> bool:
 
 def in_cents(amounts: list[Decimal]) -> list[Decimal]:
     """A mean or a tax splits a cent. Amounts below ten may be rates, such as $3.459 a gallon."""
-    split = [each for each in amounts if places_of(each) > 2]
+    split = [each for each in amounts if decimals_of(each) > 2]
     if not split or any(each.adjusted() < 1 for each in split):
         return amounts
-    return [to_places(each, 2) for each in amounts]
+    return [to_decimals(each, 2) for each in amounts]
 
 
 def _is_residue(value: float, largest: float) -> bool:
@@ -112,11 +112,11 @@ def _is_residue(value: float, largest: float) -> bool:
     return size < largest * 1e-15 and _is_endless(number)
 
 
-def _places_for(number: Decimal, digits: int, least: int, is_money: bool) -> int:
+def _decimals_for(number: Decimal, digits: int, least: int, is_money: bool) -> int:
     return least if is_money and number.adjusted() >= 0 else max(digits - 1 - number.adjusted(), least)
 
 
-def _places_to_tell_apart(numbers: list[Decimal], is_money: bool) -> int:
+def _decimals_to_tell_apart(numbers: list[Decimal], is_money: bool) -> int:
     """Two, or more for numbers that lie close together, such as the latitudes of one town."""
     spread = DECIMALS.subtract(max(numbers), min(numbers))
     if is_money or not spread or spread.adjusted() < numbers[0].adjusted() - 9:
@@ -126,8 +126,8 @@ def _places_to_tell_apart(numbers: list[Decimal], is_money: bool) -> int:
 
 def _padded(numbers: list[Decimal], is_money: bool) -> list[Decimal]:
     """With zeros added so that all have the same decimals, unless that takes many."""
-    places = max(map(places_of, numbers), default=0)
-    if places > _MOST_PADDED:
+    decimals = max(map(decimals_of, numbers), default=0)
+    if decimals > _MOST_PADDED:
         return numbers
-    places = 2 if is_money and places == 1 else places
-    return [to_places(number, places) for number in numbers]
+    decimals = 2 if is_money and decimals == 1 else decimals
+    return [to_decimals(number, decimals) for number in numbers]

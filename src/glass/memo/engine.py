@@ -149,7 +149,7 @@ class Memo:
         """Works out a stale dependency to see whether it has changed, unless that is costly."""
         if key[0] not in QUESTIONS or QUESTIONS[key[0]].weigh:
             return None
-        # The question that is running may never come to use this one, so it notes nothing of a failure.
+        # A failure must not become a dependency of the running question, which may never use this answer.
         token = _needs.set(None)
         try:
             return self._answer_and_value(key)[0]

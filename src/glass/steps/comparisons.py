@@ -13,7 +13,7 @@ from glass.block.conditions import Comparison
 from glass.errors import BlockError, located, quoted
 from glass.expressions.dates import DAY, PERIOD, offset_in, start_of
 from glass.formats.codes import as_versions
-from glass.steps.kinds import as_dates, is_blank, read_as, read_cell, stacked
+from glass.steps.kinds import as_dates, concatenated, is_blank, read_as, read_cell
 from glass.table import Column, Table
 from glass.table.arrays import Floats, Mask
 from glass.table.cells import is_missing, read_date, read_number
@@ -95,7 +95,7 @@ def _is_in_order(test: Comparison, table: Table) -> Mask:
 def _ranked(texts: Column, operands: list[Scalar]) -> tuple[Floats, list[ValueRange]]:
     """Ranks the cells and the operands together. Periods and numbered names are ordered as by `sort`."""
     values = Column.of([operand.text for operand in operands], "text")
-    both = replace(stacked([values, texts]), levels=texts.levels)
+    both = replace(concatenated([values, texts]), levels=texts.levels)
     is_period = any(places_in_time([operand.text]) for operand in operands)
     if is_period and not texts.levels and (places := places_in_time(both.values.tolist(), is_one_run=False)):
         keys = np.array(places, np.float64)

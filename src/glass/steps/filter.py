@@ -14,7 +14,7 @@ from glass.expressions.vectors import RowIndices
 from glass.limits import Limits
 from glass.sources.context import SourceContext
 from glass.steps.comparisons import compare
-from glass.steps.stray_totals import keeps_stray_totals
+from glass.steps.kept_totals import keeps_only_totals
 from glass.table import Table
 from glass.table.arrays import Mask
 from glass.table.meaning import kept_rows
@@ -22,7 +22,7 @@ from glass.table.meaning import kept_rows
 
 def run(step: Filter, table: Table, context: SourceContext) -> Table:
     kept = _holds(step.where, table.view(), np.arange(len(table)), context)
-    if keeps_stray_totals(step.where, table, kept, context.limits):
+    if keeps_only_totals(step.where, table, kept, context.limits):
         problem = "the filter keeps only totals, which are not counted"
         context.warn(f"{problem}; to keep one, test its label", step.line)
         return table.take(np.arange(0))

@@ -13,7 +13,7 @@ from glass.errors import BlockError, located, quoted
 from glass.expressions.vectors import RowIndices
 from glass.sources.context import SourceContext
 from glass.steps.groups import Groups, key_at
-from glass.steps.kinds import as_periods, is_blank, read_as, stacked
+from glass.steps.kinds import as_periods, concatenated, is_blank, read_as
 from glass.table import Column, Table
 from glass.table.look_alikes import is_empty, normalized
 from glass.table.names import as_names
@@ -67,7 +67,7 @@ def _with_unmatched(
     columns = {name: table[name].take(left_rows, allow_fill=True) for name in table.info}
     for left, right in pairs:
         parts = [table.column(left).take(matched), other.column(right).take(unmatched)]
-        columns[table.name(left)] = stacked(parts)
+        columns[table.name(left)] = concatenated(parts)
     is_total = np.append(table.total_mask()[matched], other.total_mask()[unmatched])
     return Table.of(columns, is_total=is_total if is_total.any() else None)
 
@@ -81,7 +81,7 @@ def _with_totals_of(other: Table, right_rows: RowIndices, joined: Table) -> Tabl
 def _key_codes(pairs: list[tuple[Text, Text]], table: Table, other: Table) -> tuple[RowIndices, RowIndices]:
     """A number for each row's key on each side. Missing keys get a number that matches nothing."""
     sides = (_of_one_kind(left, right, table, other) for left, right in pairs)
-    keys = [stacked([Column(side.cells) for side in both]) for both in sides]
+    keys = [concatenated([Column(side.cells) for side in both]) for both in sides]
     shown = [normalized(key) for key in keys]
     exact_left, exact_right = _codes(keys, len(table))
     if shown == keys:

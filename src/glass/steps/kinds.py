@@ -86,7 +86,7 @@ def as_dates(table: Table, reference: str, use: str) -> Column:
     return column_of(np.array(times, np.float64), "date").take(codes, allow_fill=True)
 
 
-def stacked(columns: Sequence[Column]) -> Column:
+def concatenated(columns: Sequence[Column]) -> Column:
     """One column under another. If their kinds differ, it is text."""
     filled = [column for column in columns if not is_blank(column)] or columns[:1]
     model = next((column for column in filled if column.kind == "text"), filled[0])

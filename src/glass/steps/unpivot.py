@@ -6,7 +6,7 @@ import pandas as pd
 from glass.block.steps import Unpivot
 from glass.errors import BlockError, quoted
 from glass.sources.context import SourceContext
-from glass.steps.kinds import stacked
+from glass.steps.kinds import concatenated
 from glass.table import Column, Table
 
 
@@ -26,4 +26,4 @@ def run(step: Unpivot, table: Table, context: SourceContext) -> Table:
     frame = pd.concat([kept.frame] * len(folded), ignore_index=True)
     repeated = kept.with_rows(frame, np.tile(np.arange(len(table)), len(folded)))
     keys = Column.of(folded, "text").repeated(np.repeat(np.arange(len(folded)), len(table)))
-    return repeated.assign({names[0]: keys, names[1]: stacked([table[name] for name in folded])})
+    return repeated.assign({names[0]: keys, names[1]: concatenated([table[name] for name in folded])})

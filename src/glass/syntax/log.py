@@ -24,13 +24,13 @@ class Task(NamedTuple):
     fields: Fields
 
 
-class Log(NamedTuple):
+class NoteData(NamedTuple):
     fields: Fields
     tasks: list[Task]
     words: int
 
 
-def log_of(tokens: list[Token], line_of: Callable[[Token], int]) -> Log:
+def data_of(tokens: list[Token], line_of: Callable[[Token], int]) -> NoteData:
     fields: Fields = []
     tasks, words = [], 0
     for index, token in enumerate(tokens):
@@ -46,7 +46,7 @@ def log_of(tokens: list[Token], line_of: Callable[[Token], int]) -> Log:
         # An empty box is left over from a template.
         if is_task and any(line.text.strip() for line in lines):
             tasks.append(_task(line_of(item), str(item.attrs["data-task"]), lines))
-    return Log(fields, tasks, words)
+    return NoteData(fields, tasks, words)
 
 
 def _task(number: int, mark: str, lines: list[TextLine]) -> Task:

@@ -74,7 +74,7 @@ def distinct_texts(texts: pa.ChunkedArray) -> tuple[list[str], NDArray[np.int32]
     return [text or "" for text in encoded.dictionary.to_pylist()], encoded.indices.to_numpy()
 
 
-def flattened(table: pa.Table) -> pa.Table:
+def unnested(table: pa.Table) -> pa.Table:
     """Nested fields become columns such as `user.name`."""
     while any(map(pa.types.is_struct, table.schema.types)):
         table = table.flatten()

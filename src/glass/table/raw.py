@@ -253,7 +253,7 @@ def joined(pieces: list[RawColumn]) -> RawColumn:
     pieces = [piece._replace(texts=piece.texts.cast(TEXT)) for piece in pieces]
     for index, piece in enumerate(pieces):
         if piece.merged is not None:
-            # Each file numbers its own ranges.
+            # The ids of merged ranges start anew in each file, so they are shifted apart.
             pieces[index] = piece._replace(merged=pc.add(piece.merged.cast(pa.int64()), index << 32))
     return RawColumn(*(_concatenated(arrays, lengths) for arrays in zip(*pieces, strict=True)))
 

@@ -2,11 +2,11 @@
 
 from glass.memo import derived
 from glass.vault.vault import Vault
-lazy from glass.syntax.log import Log, log_of
+lazy from glass.syntax.log import NoteData, data_of
 lazy from glass.vault.source import read_shown_source
 
 
 @derived
-def log_in(vault: Vault, path: str) -> Log:
+def log_in(vault: Vault, path: str) -> NoteData:
     source = read_shown_source(vault, path)
-    return log_of(source.tokens, source.line_of)
+    return data_of(source.tokens, source.line_of)

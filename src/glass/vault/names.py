@@ -104,13 +104,13 @@ def find_file(vault: Vault, note: str, reference: str) -> str | None:
     reference, is_wikilink = unwrap(reference)
     if is_wikilink:
         return resolve(vault, folder, reference)
-    places = _places(folder, reference)
-    for place in places:
-        if exists(vault, place):
-            return place
+    paths = _paths_meant(folder, reference)
+    for candidate in paths:
+        if exists(vault, candidate):
+            return candidate
     # The note may have been written on a file system that ignores letter case.
     found = resolve(vault, folder, reference, True)
-    if found and fold(found) in map(fold, places):
+    if found and fold(found) in map(fold, paths):
         return found
     if re.match(r"[/\\~]|[A-Za-z]:", reference):
         raise BlockError(
@@ -128,27 +128,34 @@ def find_note(vault: Vault, note: str, name: str, is_wikilink: bool) -> str | No
 
 def matching(vault: Vault, note: str, pattern: str) -> tuple[str, ...]:
     """The files that a glob matches, in name order: beside the note, or else from the root."""
-    found = (_glob(vault, place) for place in _places(posixpath.dirname(note), pattern, escape=_escape))
+    found = (
+        _glob(vault, candidate)
+        for candidate in _paths_meant(posixpath.dirname(note), pattern, escape=_escape)
+    )
     return next(filter(None, found), ())
 
 
 def notes_in(vault: Vault, note: str, folder_or_glob: str) -> tuple[str, ...]:
     """The notes under a folder, or those that a glob matches. Private ones are among them."""
-    for place in _places(posixpath.dirname(note), folder_or_glob, escape=_escape):
-        for pattern in (posixpath.normpath(f"{place}/**"), place):
+    for candidate in _paths_meant(posixpath.dirname(note), folder_or_glob, escape=_escape):
+        for pattern in (posixpath.normpath(f"{candidate}/**"), candidate):
             if notes := tuple(filter(is_note, _glob(vault, pattern))):
                 return notes
     return ()
 
 
-def _places(folder: str, reference: str, escape: Callable[[str], str] = str) -> list[str]:
+def _paths_meant(folder: str, reference: str, escape: Callable[[str], str] = str) -> list[str]:
     """The paths that a reference may mean: beside the note, then from the root."""
     written = reference.strip().replace("\\", "/")
     both = (posixpath.normpath(posixpath.join(base, written)).lstrip("/") for base in (escape(folder), ""))
-    places = [place for place in dict.fromkeys(both) if place.split("/")[0] != ".." and ":/" not in place]
-    if not places and ":/" not in written:
+    paths = [
+        candidate
+        for candidate in dict.fromkeys(both)
+        if candidate.split("/")[0] != ".." and ":/" not in candidate
+    ]
+    if not paths and ":/" not in written:
         raise BlockError(f"{quoted(written)} is outside the root; move it in, or put a glass.toml above both")
-    return places
+    return paths
 
 
 def _escape(folder: str) -> str:

@@ -95,7 +95,7 @@ class Workers:
         return self._processes[:wanted]
 
 
-class _Batch(NamedTuple):
+class _WorkerBatch(NamedTuple):
     calls: list[Arguments]
     answer: Future[list[PortableAnswer]]
 
@@ -114,7 +114,7 @@ class _Queue:
         self._vault, self._question, self._prepare = vault, question, prepare
         self._open = deque(calls)
         self._answered: list[Arguments] = []
-        self._batches: dict[Process, deque[_Batch]] = {process: deque() for process in processes}
+        self._batches: dict[Process, deque[_WorkerBatch]] = {process: deque() for process in processes}
         self._lock = threading.Lock()
 
     def take(self) -> Arguments:
@@ -146,7 +146,7 @@ class _Queue:
             answer = process.call(
                 f"{__name__}:answer", question.__module__, question.__name__, calls, self._prepare
             )
-            batches.append(_Batch(calls, answer))
+            batches.append(_WorkerBatch(calls, answer))
 
 
 # The rest runs in a worker.

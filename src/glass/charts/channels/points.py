@@ -65,8 +65,8 @@ class Points[Y: Channel]:
         """What tells one point from another, for read-outs."""
         return [self.name, self.facet, self.x, self.color]
 
-    def places(self) -> Iterator[tuple[str, ...]]:
-        """For each point, what it has in common with the points of other marks that belong to it."""
+    def identities(self) -> Iterator[tuple[str, ...]]:
+        """Each point's facet, x and colour, by which it is matched with the points of other marks."""
         colors = self.color.texts() if self.color.name not in ("", self.x.name) else [""] * len(self)
         return zip(self.facet.texts(), self.x.texts(), colors, strict=True)
 

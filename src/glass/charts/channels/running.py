@@ -99,10 +99,10 @@ def _is_total(
 
 
 def _agree(amount: float, level: float, earlier: Floats) -> bool:
-    return abs(amount - level) <= _slack(earlier)
+    return abs(amount - level) <= _tolerance(earlier)
 
 
-def _slack(earlier: Floats) -> float:
+def _tolerance(earlier: Floats) -> float:
     """Published figures are rounded, so they may miss their total by a little."""
     return 0.002 * float(np.nanmax(np.abs(earlier), initial=0))
 
@@ -139,7 +139,7 @@ def _without_group_totals(steps: Points[Quantity]) -> Points[Quantity]:
         for index, row in enumerate(part.tolist()):
             if index > 2 and is_total_label(names[row]):
                 earlier = np.nan_to_num(amounts[part[:index]][is_kept[part[:index]]])
-                agrees = np.abs(np.cumsum(earlier[::-1]) - amounts[row]) <= _slack(earlier)
+                agrees = np.abs(np.cumsum(earlier[::-1]) - amounts[row]) <= _tolerance(earlier)
                 is_kept[row] = agrees[-1] or not agrees[1:].any()
     if is_kept.all():
         return steps

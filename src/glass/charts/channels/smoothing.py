@@ -46,7 +46,7 @@ def curves(samples: list[Floats], tails: tuple[float, float] | None) -> list[Cur
     """
     widths = [bandwidth(each, 1, finest=0.01) if np.ptp(each) else 1.0 for each in samples]
     most = min(_MOST_VALUES, max(_MOST_IN_ALL // len(samples), 50))
-    # Vega takes one bandwidth for all groups, so each is measured in its own.
+    # Vega takes one bandwidth for all groups, so each group's values are divided by its own.
     rows = [
         {"group": group, "value": value}
         for group, (sample, width) in enumerate(zip(samples, widths, strict=True))

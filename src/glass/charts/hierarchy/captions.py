@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from glass.charts.layout.canvas import Canvas
 from glass.charts.layout.labels import Label
-from glass.charts.text import BOLD, LINE, longest_word, stacked, widest, width, wrap
+from glass.charts.text import BOLD, LINE, as_lines, longest_word, widest, width, wrap
 
 _MOST_LINES = 4
 
@@ -41,7 +41,7 @@ def write_inside(
         return 0
     if value and lines[1:] and placement.fits(max(text_width, width(value) * zoom), height + LINE * zoom):
         # As a line of the same label, the value stays close to the name at every size of text.
-        lines, value, height = [*lines[:-1], *stacked([lines[-1], value])], "", height + LINE * zoom
+        lines, value, height = [*lines[:-1], *as_lines([lines[-1], value])], "", height + LINE * zoom
     # Each label's y is measured from the top of the caption, until the caption's height is known.
     labels = [Label(lines, 0, LINE * zoom / 2, fill, role="" if zoom == phone else "roomy", weight=weight)]
     for size in (zoom, 1) if value else ():

@@ -7,7 +7,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from glass.block.section import Section as Section
-from glass.charts.chart import Chart, Specified, Written
+from glass.charts.chart import Chart, TextFigure, VegaLiteChart
 from glass.charts.context import ChartContext
 
 
@@ -20,7 +20,7 @@ class ChartKind(NamedTuple):
     """Whether the rows are drawn as parts of one whole, in which a row such as `Average` has no place."""
 
     @property
-    def make(self) -> Callable[[ChartContext, Any], Chart | Written | Specified]:
+    def make(self) -> Callable[[ChartContext, Any], Chart | TextFigure | VegaLiteChart]:
         return getattr(_module(self.module_name), self.function_name)  # type: ignore[no-any-return]
 
     @property

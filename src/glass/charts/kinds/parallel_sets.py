@@ -14,11 +14,11 @@ from glass.charts.context import ChartContext, NoData
 from glass.charts.network import grouping, reading
 from glass.charts.network.graph import Links, Network
 from glass.charts.network.sets import Sets
-from glass.charts.network.settings import Stacked
+from glass.charts.network.settings import FlowSettings
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings(Stacked):
+class Settings(FlowSettings):
     dimensions: Annotated[list[Text], "Two columns of categories or more"]
     y: Annotated[Text | None, "A column of amounts; without one, rows are counted"] = None
 

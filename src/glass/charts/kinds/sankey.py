@@ -15,7 +15,7 @@ from glass.errors import BlockError, quoted
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings(settings.Settings, settings.Stacked):
+class Settings(settings.Settings, settings.FlowSettings):
     pass
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 
 from glass.block import Text
 from glass.block.section import Section
-from glass.charts.chart import Written
+from glass.charts.chart import TextFigure
 from glass.charts.context import ChartContext, Floats
 from glass.charts.report.cells import cell_texts
 from glass.charts.report.columns import ColumnSettings, by_name
@@ -46,7 +46,7 @@ class Settings(Section):
     )
 
 
-def make(context: ChartContext, settings: Settings) -> Written:
+def make(context: ChartContext, settings: Settings) -> TextFigure:
     table = without_stale_total(context.table)
     table = with_summaries_as_totals(table) if settings.totals else table
     context = replace(context, table=table)
@@ -62,7 +62,7 @@ def make(context: ChartContext, settings: Settings) -> Written:
     sheet = Sheet(columns, table.total_mask(), footer(totals))
     count = NumberFormat(context.locale).integer(len(table))
     labels = ", ".join(each.label for each in columns)
-    return Written(
+    return TextFigure(
         sheet.html() if context.in_page else sheet.markdown(),
         fill(context.words.table_of, count=count, columns=labels),
         lambda: sheet.canvas(context),

@@ -12,7 +12,7 @@ from glass.block.chart import Scales
 from glass.block.section import Section
 from glass.charts.channels import Channel, Quantity, Readout, columns
 from glass.charts.channels.ordering import count_down
-from glass.charts.chart import Written
+from glass.charts.chart import TextFigure
 from glass.charts.context import ChartContext, Floats, NoData, RowIndices
 from glass.charts.layout import Box, Canvas, Label
 from glass.charts.layout.canvas import EDGE
@@ -59,7 +59,7 @@ class _Headline(NamedTuple):
         return f"{self.y.name}: {self.number}" + (f" ({self.change.text})." if self.change else ".")
 
 
-def make(context: ChartContext, settings: Settings) -> Written:
+def make(context: ChartContext, settings: Settings) -> TextFigure:
     context = replace(context, table=with_summaries_as_totals(context.table).without_totals())
     x, times, rows = _recent(context, settings, settings.x) if settings.x else _only_row(context, settings)
     styles = by_name(context, settings.columns)
@@ -80,7 +80,7 @@ def make(context: ChartContext, settings: Settings) -> Written:
             )
     period = _period(context, x) if x else ""
     readouts = (Readout([x], [each.y for each in headlines]),) if x and len(rows) > 1 else ()
-    return Written(
+    return TextFigure(
         _html(context, headlines, period, times, readouts)
         if context.in_page
         else _markdown(headlines, period),
@@ -123,7 +123,7 @@ def _recent(context: ChartContext, settings: Settings, reference: Text) -> tuple
 
 
 def _numbered(context: ChartContext, names: list[str]) -> list[int]:
-    """Names keep their order, unless they count down and no step asked for that."""
+    """The rows' positions. They are reversed if the names count down and no step has sorted them."""
     places = list(range(len(names)))
     return places[::-1] if count_down(names) and not context.table.is_sorted else places
 

@@ -11,7 +11,7 @@ from glass.block.chart import Scale
 from glass.block.data import Inline
 from glass.block.section import Section
 from glass.charts.channels import Categories
-from glass.charts.chart import Specified
+from glass.charts.chart import VegaLiteChart
 from glass.charts.context import ChartContext, Spec
 from glass.charts.output.theming import config, escaped
 from glass.charts.output.validation import validate
@@ -37,7 +37,7 @@ class Settings(Section):
     spec: Annotated[Inline, "A Vega-Lite spec. Its data is the block's final rows"]
 
 
-def make(context: ChartContext, settings: Settings) -> Specified:
+def make(context: ChartContext, settings: Settings) -> VegaLiteChart:
     tree, table = settings.spec.node, context.table
     if not isinstance(tree, Mapping):
         raise BlockError("`spec` takes a Vega-Lite spec, such as {mark: tick, encoding: {...}}", tree.line)
@@ -61,7 +61,7 @@ def make(context: ChartContext, settings: Settings) -> Specified:
     summary = fill(
         context.words.chart_of, kind=context.words.chart, name=", ".join(names) or context.words.rows
     )
-    return Specified(spec, str(spec.get("description") or summary), claimed)
+    return VegaLiteChart(spec, str(spec.get("description") or summary), claimed)
 
 
 def _nodes(node: Node) -> Iterator[Node]:

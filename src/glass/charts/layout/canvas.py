@@ -9,7 +9,7 @@ import numpy as np
 from glass.charts.channels import Readout
 from glass.charts.context import ChartContext
 from glass.charts.layout import legend
-from glass.charts.layout.labels import LINES, RULES, Label, Space
+from glass.charts.layout.labels import LINES, RULES, Label, OccupancyGrid
 from glass.charts.layout.layer import Box, Frame, Layer, Trail
 from glass.charts.scales import ColorScale
 from glass.charts.text import BOLD, LINE, SIZE, TITLE_SIZE, wrap
@@ -102,9 +102,9 @@ class Canvas:
             self.top += max(len(title.lines) for title in titles) * LINE + 3
 
     @cached_property
-    def space(self) -> Space:
+    def space(self) -> OccupancyGrid:
         """Use it only once the height is settled."""
-        return Space(self.width, self.height, self.context.zoom)
+        return OccupancyGrid(self.width, self.height, self.context.zoom)
 
     def write(
         self,

@@ -14,7 +14,7 @@ from glass.charts.layout.circle import Circle
 from glass.charts.layout.labels import Label
 from glass.charts.layout.layer import Box, Layer
 from glass.charts.layout.panel import Panel
-from glass.charts.scales import Axis, ContinuousScale, Room, ScaleNeeds
+from glass.charts.scales import Axis, AxisRoom, ContinuousScale, ScaleNeeds
 from glass.charts.text import LINE, widest, wrap
 
 _GAP = 7
@@ -42,11 +42,11 @@ class Dial:
     def of(cls, panel: Panel, x: Channel, y: Quantity, has_bars: bool = False) -> Self:
         """`x` and `y` have all the values to make room for."""
         box, zoom = panel.box, panel.context.zoom
-        around = _around(x, has_bars, Room(2 * min(box.width, box.height), True, zoom))
+        around = _around(x, has_bars, AxisRoom(2 * min(box.width, box.height), True, zoom))
         color = panel.context.color("muted" if isinstance(x, Quantity) else "text")
         circle, names = _rim(box, around, color, zoom)
         length = circle.radius * (1 - _HOLE if has_bars else 1)
-        outward = ContinuousScale.of([ScaleNeeds(y, zero=True)]).axis(Room(length * 1.2, False, zoom))
+        outward = ContinuousScale.of([ScaleNeeds(y, zero=True)]).axis(AxisRoom(length * 1.2, False, zoom))
         return cls(circle, around, outward, names, has_bars)
 
     def angles(self, x: Channel) -> Floats:
@@ -84,7 +84,7 @@ class Dial:
                 canvas.write(Label(lines, self.circle.x, self.circle.y - radius + 7, color, "center", "halo"))
 
 
-def _around(x: Channel, has_bars: bool, room: Room) -> Axis:
+def _around(x: Channel, has_bars: bool, room: AxisRoom) -> Axis:
     """The last value is one step short of the first, as December is of January."""
     if isinstance(x, Categories):
         # The first bar starts at the top, as an hour does on a clock. In a wind rose it points there.

@@ -10,7 +10,7 @@ from glass.charts.context import ChartContext
 from glass.charts.layout.canvas import EDGE, Canvas
 from glass.charts.layout.labels import Label
 from glass.charts.layout.layer import Box, Frame
-from glass.charts.scales import Axis, BandScale, ContinuousScale, Room
+from glass.charts.scales import Axis, AxisRoom, BandScale, ContinuousScale
 from glass.charts.scales.axis import LABEL_PADDING
 from glass.charts.text import BOLD, LINE, longest_word, widest, width, wrap
 from glass.errors import BlockError
@@ -76,7 +76,7 @@ def frames_with_axes(
     wanted = 0.0 if context.block.height else max(map(_rows_height, ys))
     guess = min(wanted, 1.5 * guess) if wanted else guess
     side = canvas.width * (0.42 if columns == 1 else 0.3 if len(ys) == 1 else 0.2)
-    room = Room(guess, False, zoom, _widened(side, ys, zoom))
+    room = AxisRoom(guess, False, zoom, _widened(side, ys, zoom))
     y_axes = [scale.axis(room) for scale in ys]
     # A second axis that the facets share cannot follow grid lines that differ between them.
     grids: Sequence[Axis | None] = [None] if len(seconds) < len(y_axes) else y_axes
@@ -149,7 +149,7 @@ def _fit_width(
     zoom, (left, right) = canvas.context.zoom, margins
     for _ in range(5):
         length = max((canvas.width - left - right - gap * (columns - 1)) / columns, 10)
-        axes = [scale.axis(Room(length, True, zoom)) for scale in scales]
+        axes = [scale.axis(AxisRoom(length, True, zoom)) for scale in scales]
         before, after = map(max, zip(*(axis.overhang(length, zoom) for axis in axes), strict=True))
         if before <= left and after <= right and (columns == 1 or before + after + 6 <= gap):
             break

@@ -38,7 +38,7 @@ class Label(NamedTuple):
         return Box(left, top, left + width, top + LINE * zoom * len(self.lines))
 
 
-class Space:
+class OccupancyGrid:
     """Which cells of the picture are covered, by marks and by labels."""
 
     def __init__(self, width: float, height: float, zoom: float) -> None:

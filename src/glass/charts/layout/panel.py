@@ -53,10 +53,10 @@ class Panel:
 
     def pixels(self, points: Points[Channel]) -> tuple[Floats, Floats]:
         """Where points are on the screen."""
-        offsets = self.slots(points)[0] if points.dodge else 0
+        offsets = self.bar_extents(points)[0] if points.dodge else 0
         return self.on_screen(self.x.pixels(points.x) + offsets, self.y.pixels(points.y))
 
-    def slots(self, points: Points[Channel]) -> tuple[Floats, float]:
+    def bar_extents(self, points: Points[Channel]) -> tuple[Floats, float]:
         """For bars and the like, in pixels: how far each stands from its x, and how thick they are."""
         padding = self.x.channel.scale.padding
         gap = padding if padding is not None and padding < 1 else 0.22

@@ -11,7 +11,7 @@ from glass.charts.context import ChartContext, Floats
 from glass.charts.layout.canvas import Canvas, Stroke
 from glass.charts.layout.labels import Label
 from glass.charts.layout.layer import Box
-from glass.charts.scales import Axis, BandScale, ContinuousScale, Room, ScaleNeeds
+from glass.charts.scales import Axis, AxisRoom, BandScale, ContinuousScale, ScaleNeeds
 from glass.charts.text import BOLD, LINE, longest_word, widest, wrap
 
 _GAP = 7
@@ -117,7 +117,7 @@ class VerticalAxes(ParallelAxes):
 
     def _axes(self, length: float) -> list[Axis]:
         gaps = [*np.diff([self.box.left, *self.places[:-1]]).tolist(), self.box.right - self.places[-1]]
-        rooms = (Room(length, False, self.context.zoom, gap - _GAP - 4) for gap in gaps)
+        rooms = (AxisRoom(length, False, self.context.zoom, gap - _GAP - 4) for gap in gaps)
         return list(map(_axis, self.dimensions, rooms, strict=True))
 
     @cached_property
@@ -165,12 +165,12 @@ class HorizontalAxes(ParallelAxes):
 
     @cached_property
     def axes(self) -> list[Axis]:
-        room = Room(self.ends[1] - self.ends[0], True, self.context.zoom)
+        room = AxisRoom(self.ends[1] - self.ends[0], True, self.context.zoom)
         axes = [_axis(each, room) for each in self.dimensions]
         # Names that an axis would turn are wrapped, since turned ones would lie along the lines.
         return [self._unturned(axis, room) if axis.angle else axis for axis in axes]
 
-    def _unturned(self, axis: Axis, room: Room) -> Axis:
+    def _unturned(self, axis: Axis, room: AxisRoom) -> Axis:
         assert isinstance(axis.channel, Categories)
         names, places = axis.channel.labels, axis.channel.places
         width = max(room.length / len(names) / room.zoom - 6, 70)
@@ -186,7 +186,7 @@ class HorizontalAxes(ParallelAxes):
         return [label._replace(x=x, y=label.y + 3 + self._line / 2, align="center")]
 
 
-def _axis(channel: Channel, room: Room) -> Axis:
+def _axis(channel: Channel, room: AxisRoom) -> Axis:
     if isinstance(channel, Categories):
         return BandScale.of([ScaleNeeds(channel)]).axis(room)
     # Ticks lie over the lines, so there are fewer than a lone axis would have.

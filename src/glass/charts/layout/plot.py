@@ -12,7 +12,7 @@ from glass.charts.layout.grid import PositionScale
 from glass.charts.layout.layer import Frame
 from glass.charts.layout.panel import Panel
 from glass.charts.marks.mark import STROKES, AxisNeeds, Mark
-from glass.charts.scales import BandScale, ColorScale, ContinuousScale, Room, ScaleNeeds, SizeScale
+from glass.charts.scales import AxisRoom, BandScale, ColorScale, ContinuousScale, ScaleNeeds, SizeScale
 
 
 class Plot:
@@ -70,7 +70,7 @@ class Plot:
             return False
         # A file has more room than a page, which allows for phones, but the two should show the same chart.
         length = (self.context.width - 60) / grid.column_count(self.context, len(self.facet.labels))
-        return BandScale.of([needs]).axis(Room(length, True, self.context.page_zoom)).is_crowded
+        return BandScale.of([needs]).axis(AxisRoom(length, True, self.context.page_zoom)).is_crowded
 
     def _legend(self) -> list[legend.LegendEntry]:
         entries: list[legend.LegendEntry] = []

@@ -68,7 +68,7 @@ class _Annotation(Mark):
         points = self.points
         return (panel.x, points.x, points.x2) if name == "x" else (panel.y, points.y, points.y2)
 
-    def places(self, panel: Panel) -> dict[str, Any]:
+    def position_fields(self, panel: Panel) -> dict[str, Any]:
         """The fields that position it."""
         points = self.points
         x = (points.x, points.x2) if points.x.name else panel.x.range
@@ -95,7 +95,7 @@ class Rule(_Annotation):
 
     def draw(self, panel: Panel) -> None:
         style = {"color": self.coloring(panel), "strokeWidth": 1.25, "strokeDash": (5, 4)}
-        panel.add(Layer("rule", self.places(panel) | style, tips=self.tips()))
+        panel.add(Layer("rule", self.position_fields(panel) | style, tips=self.tips()))
         for box in self.boxes(panel):
             panel.canvas.space.add_path(np.array(box[::2]), np.array(box[1::2]), np.ones(1, bool), RULES)
 
@@ -149,7 +149,7 @@ class Stripe(_Annotation):
         return (start, end) if more is None else (start - more, end + more)
 
     def draw(self, panel: Panel) -> None:
-        fields = self.places(panel) | {"color": self.coloring(panel), "opacity": 0.14}
+        fields = self.position_fields(panel) | {"color": self.coloring(panel), "opacity": 0.14}
         for name in "xy":
             if (more := self._overhangs(panel, name)) is not None:
                 fields |= {f"{name}Offset": -more, f"{name}2Offset": more}

@@ -116,7 +116,7 @@ class Bar(Mark):
         panel.cover(x, y, x2, y2)
 
     def _slots(self, panel: Panel) -> tuple[Floats, float]:
-        offsets, thickness = panel.slots(self.points)
+        offsets, thickness = panel.bar_extents(self.points)
         if not self.is_inset:
             return offsets, thickness
         return offsets * (1 if self.is_in_group else 0.45), thickness * 0.45
@@ -184,7 +184,7 @@ class Bar(Mark):
     def bases(self) -> Floats:
         return self.starts
 
-    def beneath(self, ranges: Points[Any]) -> Self:
+    def with_labels_beyond(self, ranges: Points[Any]) -> Self:
         if not ranges.y2:
             return self
         return replace(self, error_ends=self.beyond(ranges, self.ends.values, self.points.y.values >= 0))

@@ -89,7 +89,7 @@ class Dot(Mark):
         return {"x": self.points.x, "y": self.points.y}
 
     def _offsets(self, panel: Panel) -> Floats:
-        slots = panel.slots(self.points)[0]
+        slots = panel.bar_extents(self.points)[0]
         return slots if self.offsets is None else slots + self.offsets
 
     def _pixels(self, panel: Panel) -> tuple[Floats, Floats]:

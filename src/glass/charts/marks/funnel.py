@@ -21,8 +21,8 @@ class Funnel(Span):
         row_height = 50 if len(self.points) <= 8 else 36
         return x._replace(row_height=row_height), y._replace(has_ticks=False, margins=(0, y.margins[1]))
 
-    def slots(self, panel: Panel) -> tuple[Floats, float]:
-        offsets, thickness = super().slots(panel)
+    def bar_extents(self, panel: Panel) -> tuple[Floats, float]:
+        offsets, thickness = super().bar_extents(panel)
         return offsets, min(thickness, abs(panel.x.length_of(0.68)))
 
     def draw(self, panel: Panel) -> None:
@@ -37,7 +37,9 @@ class Funnel(Span):
         lefts, rights = np.minimum.reduceat(starts, firsts), np.maximum.reduceat(ends, firsts)
         # Each neck has two rows: the far edge of one stage, and the near edge of the next.
         stages = np.repeat(np.arange(len(firsts)), 2)[1:-1]
-        edges = np.resize([0.5, -0.5], len(stages)) * self.slots(panel)[1] * np.sign(panel.x.length_of(1))
+        edges = (
+            np.resize([0.5, -0.5], len(stages)) * self.bar_extents(panel)[1] * np.sign(panel.x.length_of(1))
+        )
         place = {
             "x": panel.x.pixels(self.points.x)[firsts][stages] + edges,
             "y": lefts[stages],

@@ -26,8 +26,8 @@ class _Interval(Mark):
         """For each series of a horizontal chart."""
         return 52 if self.labels else 26
 
-    def slots(self, panel: Panel) -> tuple[Floats, float]:
-        offsets, thickness = panel.slots(self.points)
+    def bar_extents(self, panel: Panel) -> tuple[Floats, float]:
+        offsets, thickness = panel.bar_extents(self.points)
         return offsets, min(thickness * 0.85, 24 if panel.horizontal else 64)
 
 
@@ -37,7 +37,7 @@ class IntervalBox(_Interval):
     """What `marks: [dot]` adds."""
 
     def draw(self, panel: Panel) -> None:
-        points, coloring, (offsets, thickness) = self.points, self.coloring(panel), self.slots(panel)
+        points, coloring, (offsets, thickness) = self.points, self.coloring(panel), self.bar_extents(panel)
         radius = panel.context.theme.chart.corner_radius
         style = {"fillOpacity": 0.3, "strokeWidth": 1.25, "cornerRadius": radius}
         place = {"x": points.x, "y": points.y, "y2": points.y2, "xOffset": offsets, "width": thickness}
@@ -63,7 +63,7 @@ class Whisker(_Interval):
 
     def draw(self, panel: Panel) -> None:
         points, coloring = self.points, self.coloring(panel)
-        offsets, thickness = panel.slots(points)
+        offsets, thickness = panel.bar_extents(points)
         far = {"x2": points.x2, "y2": points.y2}
         style = {"color": coloring, "strokeWidth": self.width}
         if self.cap and points.step and panel.context.theme.chart.patterns:
@@ -96,7 +96,7 @@ class Tick(_Interval):
     z_index = STROKES
 
     def draw(self, panel: Panel) -> None:
-        offsets, thickness = self.slots(panel)
+        offsets, thickness = self.bar_extents(panel)
         ends = _crossbar(self.points.x, self.points.y, offsets, thickness / 2)
         panel.add(self.layer("rule", color=self.coloring(panel), strokeWidth=3, **ends))
 
@@ -104,7 +104,7 @@ class Tick(_Interval):
         if not self.labels:
             return
         xs, ys = panel.pixels(self.points)
-        half, color = self.slots(panel)[1] / 2, panel.context.color("text")
+        half, color = self.bar_extents(panel)[1] / 2, panel.context.color("text")
         right, down, align = (0, -half - 9, "center") if panel.horizontal else (half + 5, 0, "left")
         for text, x, y in zip(self.points.y.short_texts(), xs.tolist(), ys.tolist(), strict=True):
             label = Label([text], x + right, y + down, color, align, "halo")

@@ -112,18 +112,20 @@ class Mark(ABC):
         """Where a stack raises each point from."""
         return np.zeros(len(self.points))
 
-    def beneath(self, ranges: Points[Any]) -> Self:
+    def with_labels_beyond(self, ranges: Points[Any]) -> Self:
         """With its labels kept beyond these error bars."""
         return self
 
     def identities(self) -> Iterator[tuple[str, ...]]:
         """What ties each point to the points of other marks."""
-        return self.points.places()
+        return self.points.identities()
 
     def beyond(self, ranges: Points[Any], ends: Floats, are_up: Mask) -> Floats:
         """Each point's end, or the far end of its error bar."""
         assert ranges.y2
-        spans = dict(zip(ranges.places(), zip(ranges.y.values, ranges.y2.values, strict=True), strict=True))
+        spans = dict(
+            zip(ranges.identities(), zip(ranges.y.values, ranges.y2.values, strict=True), strict=True)
+        )
         pairs = zip(self.identities(), ends, are_up, strict=True)
         return np.array(
             [(max if is_up else min)([end, *spans.get(place, [])]) for place, end, is_up in pairs]

@@ -40,10 +40,10 @@ class Span(Mark):
         return self.points.y.values if self.is_stacked else super().bases()
 
     def identities(self) -> Iterator[tuple[str, ...]]:
-        """A waterfall's colours are its own, and no other mark has them."""
-        return replace(self.points, color=Categories.unused(len(self.points))).places()
+        """Without the colour, since only this mark has rises, falls and totals."""
+        return replace(self.points, color=Categories.unused(len(self.points))).identities()
 
-    def beneath(self, ranges: Points[Any]) -> Self:
+    def with_labels_beyond(self, ranges: Points[Any]) -> Self:
         if not (self.is_stacked and ranges.y2 and self.points.y2):
             return self
         ends = self.points.y2.values
@@ -60,8 +60,8 @@ class Span(Mark):
         x = ScaleNeeds(points.x, None, False, is_tight, points.step, row_height=row_height)
         return x, ScaleNeeds(points.y.with_values(ends), zero=self.zero, margins=margins)
 
-    def slots(self, panel: Panel) -> tuple[Floats, float]:
-        offsets, thickness = panel.slots(self.points)
+    def bar_extents(self, panel: Panel) -> tuple[Floats, float]:
+        offsets, thickness = panel.bar_extents(self.points)
         return offsets, min(thickness, self.thickest)
 
     def extents(self, panel: Panel) -> tuple[Floats, Floats]:
@@ -70,7 +70,7 @@ class Span(Mark):
 
     def draw(self, panel: Panel) -> None:
         points, context = self.points, panel.context
-        (offsets, thickness), (y, y2) = self.slots(panel), self.extents(panel)
+        (offsets, thickness), (y, y2) = self.bar_extents(panel), self.extents(panel)
         fields: dict[str, Any] = {"x": points.x, "y": points.y, "y2": points.y2, "width": thickness}
         fields |= {"xOffset": offsets if points.dodge else None, "orient": "vertical"}
         if (is_short := np.abs(y2 - y) < _SHORTEST).any():
@@ -88,7 +88,7 @@ class Span(Mark):
     def label(self, panel: Panel) -> None:
         if self.texts is None:
             return
-        (offsets, thickness), (starts, ends) = self.slots(panel), self.extents(panel)
+        (offsets, thickness), (starts, ends) = self.bar_extents(panel), self.extents(panel)
         if self.error_ends is not None:
             ends = panel.y.pixels(self.points.y.with_values(self.error_ends))
         xs, coloring = panel.x.pixels(self.points.x) + offsets, self.coloring(panel)

@@ -127,7 +127,7 @@ class Violin(_Density):
     row_height = 64
 
     def sides(self, panel: Panel) -> tuple[Floats, float, float]:
-        lines, thickness = panel.slots(self.points)
+        lines, thickness = panel.bar_extents(self.points)
         if not self.points.dodge:
             thickness = min(abs(panel.x.length_of(0.88)), 200)
         half = thickness / 2 * (-1 if panel.horizontal else 1)

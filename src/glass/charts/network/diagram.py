@@ -19,14 +19,14 @@ from glass.charts.layout.panel import Panel
 from glass.charts.marks.mark import STROKES, SYMBOLS, Mark
 from glass.charts.network.captions import NodeCaption
 from glass.charts.network.graph import Network
-from glass.charts.network.settings import Linked
+from glass.charts.network.settings import NodeLinkSettings
 from glass.charts.scales.color import Coloring, ColorScale, ColorUse
 
 
 @dataclass(frozen=True, eq=False)
 class Diagram(ABC):
     context: ChartContext
-    settings: Linked
+    settings: NodeLinkSettings
     network: Network
 
     @cached_property

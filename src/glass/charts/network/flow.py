@@ -10,7 +10,7 @@ import numpy as np
 
 from glass.charts.context import Floats, RowIndices
 from glass.charts.network.graph import Links
-from glass.charts.network.stacking import stacked, starts_within
+from glass.charts.network.stacking import packed_middles, starts_within
 
 _MOST_LANES = 3000
 _LANE_PADDING = 2
@@ -100,7 +100,7 @@ class Flow:
         for stack in self.stacks:
             # A column with room to spare spreads out, so that its links separate.
             rooms[stack] += min((height - rooms[stack].sum()) / len(stack) / 2, height / 12)
-            middles[stack] = stacked(middles[stack], rooms[stack], 0, height)
+            middles[stack] = packed_middles(middles[stack], rooms[stack], 0, height)
         stacks = list(self.stacks)
         for iteration in range(self._rounds):
             placed = self._steps(middles, unit, bands)
@@ -114,7 +114,7 @@ class Flow:
                 ):
                     stacks[index] = stack = stack[np.argsort((middles + pulls)[stack], kind="stable")]
                 wanted = middles[stack] + pulls[stack] * 0.6
-                middles[stack] = stacked(wanted, rooms[stack], 0, height, self.sizes[stack])
+                middles[stack] = packed_middles(wanted, rooms[stack], 0, height, self.sizes[stack])
         is_drawn = self.sizes > 0
         top, bottom = (middles - rooms / 2)[is_drawn].min(), (middles + rooms / 2)[is_drawn].max()
         return self._steps(middles + (height - top - bottom) / 2, unit, bands)

@@ -11,7 +11,7 @@ from glass.charts.layout.circle import Circle
 from glass.charts.layout.labels import Label
 from glass.charts.layout.layer import Box
 from glass.charts.network.captions import NodeCaption, bounds, height_of
-from glass.charts.network.stacking import stacked
+from glass.charts.network.stacking import packed_middles
 from glass.charts.text import LINE, widest
 
 _LARGEST = 190
@@ -98,7 +98,7 @@ class Rim:
         muted = canvas.context.color("muted")
         for side, outward, align in zip(self._sides(), (1, -1), ("left", "right"), strict=True):
             wanted = circle.y - (radius + heights[side] / 2) * np.cos(self.angles[side])
-            middles = stacked(wanted, heights[side], box.top, box.bottom)
+            middles = packed_middles(wanted, heights[side], box.top, box.bottom)
             for node, middle, place in zip(side.tolist(), middles.tolist(), wanted.tolist(), strict=True):
                 lines, angle, is_moved = labels[node], float(self.angles[node]), abs(middle - place) > 7
                 # As near as the label's box can come without touching the circle.

@@ -19,7 +19,7 @@ from glass.charts.network.captions import height_of, write_best
 from glass.charts.network.diagram import Diagram, LinkMark, NodeMark
 from glass.charts.network.fitting import Spacing
 from glass.charts.network.flow import Flow, PlacedFlow
-from glass.charts.network.settings import Stacked
+from glass.charts.network.settings import FlowSettings
 from glass.charts.text import LINE, widest
 
 _HEIGHT = 340
@@ -54,7 +54,7 @@ class VerticalLayout(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Sankey(Diagram):
-    settings: Stacked
+    settings: FlowSettings
     columns: RowIndices
     """The column for each facet and node."""
     _by_width: dict[float, HorizontalLayout] = field(default_factory=dict, init=False)

@@ -63,7 +63,7 @@ class LinkSettings(Section):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Linked(Faceted):
+class NodeLinkSettings(Faceted):
     """A chart of nodes and links."""
 
     node: NodeStyle = field(default_factory=NodeStyle)
@@ -72,7 +72,7 @@ class Linked(Faceted):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings(Linked):
+class Settings(NodeLinkSettings):
     node: NodeSettings = field(default_factory=NodeSettings)
     network: Annotated[LinkColumns, "By default, the columns `source`, `target` and `value`"] = field(
         default_factory=LinkColumns
@@ -80,7 +80,7 @@ class Settings(Linked):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Stacked(Linked):
+class FlowSettings(NodeLinkSettings):
     """A chart whose nodes are bars in columns."""
 
     node_width: Annotated[float, Between(1, 200), "Pixels"] = 12

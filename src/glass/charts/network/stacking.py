@@ -5,7 +5,7 @@ import numpy as np
 from glass.charts.context import Floats, RowIndices
 
 
-def stacked(
+def packed_middles(
     wanted: Floats, lengths: Floats, first: float, last: float, weights: Floats | None = None
 ) -> Floats:
     """The middle of each interval, in the order given, between `first` and `last`.

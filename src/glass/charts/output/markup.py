@@ -19,8 +19,8 @@ def frame(context: ChartContext, svg: str) -> str:
     return f'<div class="glass-frame" style="{style}"{scrolling}><div>{svg}</div></div>'
 
 
-def headed(block: Block, html: str, description: str) -> str:
-    """A kind that is text, under its title and within its size."""
+def with_heading(block: Block, html: str, description: str) -> str:
+    """A table or a row of numbers, with the block's title and size."""
     parts = {"heading": block.title, "subheading": block.subtitle}
     heading = "".join(
         f'<p class="glass-{role}">{escape(clean(text))}</p>' for role, text in parts.items() if text

@@ -47,7 +47,7 @@ def with_overlays(context: ChartContext, settings: Layered, chart: Chart) -> Cha
             marks += _read(OverlayReader(_with_rows(context, entry), settings, entry, lead, right))
     for mark in marks[len(chart.marks) :]:
         if isinstance(mark, Whisker) and mark.axis == "left":
-            marks[0] = marks[0].beneath(mark.points)
+            marks[0] = marks[0].with_labels_beyond(mark.points)
     if layers:
         own = marks[: len(chart.marks)]
         marks[: len(own)] = naming.named_in_legend(context, own, any(each.axis == "left" for each in layers))

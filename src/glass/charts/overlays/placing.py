@@ -19,7 +19,7 @@ def raised(lead: Mark, points: Points[Any], is_series: bool = True) -> Points[An
         return points
     amounts = lead.points.y2.values - bases if lead.points.y2 else lead.points.y.values
     segments = dict(zip(lead.identities(), zip(bases, amounts, strict=True), strict=True))
-    bases, values = np.transpose([segments.get(place, (0, 0)) for place in points.places()])
+    bases, values = np.transpose([segments.get(place, (0, 0)) for place in points.identities()])
     starts, ends = points.y.values, (points.y2 or points.y).values
     holds_value = (values - starts) * (values - ends) <= 0
     if is_series and not holds_value[bases != 0].all():
@@ -29,7 +29,7 @@ def raised(lead: Mark, points: Points[Any], is_series: bool = True) -> Points[An
 
 
 def in_own_facets(lead: Points[Any], points: Points[Any], is_single: bool) -> Points[Any]:
-    """One place that names no facet is kept out of those whose own scales it would stretch.
+    """An annotation without a facet skips the facets whose own scale does not reach it.
 
     If it `is_single`, it goes in one facet: the one with the nearest point at its x.
     """

@@ -74,7 +74,7 @@ def on_bars(marks: list[Mark]) -> list[Mark]:
     periods = next(filter(None, (_Periods.of(mark.points) for mark in placed)), None)
     finer = [mark for mark in placed if periods and not periods.start_at(mark.points.x.values)]
     if periods and not all(mark.is_annotation for mark in finer):
-        # An annotation that is dated like the chart's own bars is about them.
+        # An annotation on a period's first day stays on the middle of that period's bar.
         coarse = [mark for mark in placed if mark not in finer and (lead.step or not mark.is_annotation)]
         return [_at_middles(mark, periods) if mark in coarse else mark for mark in marks]
     if not (lead.step and isinstance(lead.x, Quantity)):

@@ -45,7 +45,7 @@ def formatted_column(context: ChartContext, name: str, pattern: Text) -> Column:
 
 
 def computed_texts(
-    context: ChartContext, name: str, column: Column, pattern: Text | None, least_places: int = 0
+    context: ChartContext, name: str, column: Column, pattern: Text | None, least_decimals: int = 0
 ) -> list[str]:
     """Numbers in the locale's spelling, rounded alike."""
     values = column.floats()
@@ -55,7 +55,7 @@ def computed_texts(
     if isinstance(style, NumberFormat) and holds_codes(name, column) and are_whole(values):
         style = replace(style, is_bare=True)
     if isinstance(style, NumberFormat):
-        style = replace(style, least_places=least_places)
+        style = replace(style, least_decimals=least_decimals)
     return style.cells(values)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from glass.charts.channels import Quantity
 from glass.charts.context import ChartContext
 from glass.formats import NumberFormat
-from glass.formats.precision import DECIMALS, denoised, places_of, to_digits, to_places, trimmed
+from glass.formats.precision import DECIMALS, decimals_of, denoised, to_decimals, to_digits, trimmed
 from glass.formats.spelling import MINUS, spelling_of
 from glass.words import fill
 
@@ -49,6 +49,6 @@ def _size(context: ChartContext, y: Quantity, previous: Decimal, latest: Decimal
 
 def _points(points: Decimal) -> Decimal:
     """Exact if that takes two decimals, as for interest rates. Otherwise one, unless that leaves nothing."""
-    if places_of(trimmed(points)) <= 2:
+    if decimals_of(trimmed(points)) <= 2:
         return trimmed(points)
-    return trimmed(to_places(points, 1)) or to_digits(points, 1)
+    return trimmed(to_decimals(points, 1)) or to_digits(points, 1)

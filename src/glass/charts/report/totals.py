@@ -50,13 +50,13 @@ def total_of(context: ChartContext, name: str, written: Text, pattern: Text | No
     elif column.kind == "number" and column.unit == total.unit:
         # Together with the column, so that it has as many decimals.
         together = Column.of(np.append(column.floats(), total.floats()), "number", total.unit)
-        text = computed_texts(context, "", together, pattern, _written_places(column))[-1]
+        text = computed_texts(context, "", together, pattern, _written_decimals(column))[-1]
     else:
         text = computed_texts(context, "", total, pattern)[0]
     return Total(text, _label(context.words, function))
 
 
-def _written_places(column: Column) -> int:
+def _written_decimals(column: Column) -> int:
     """How many decimals the source gave its first cell, if that has closing zeros such as those of 12.50."""
     if not column.is_written or not len(rows := np.flatnonzero(~column.cells.isna())):
         return 0

@@ -44,7 +44,7 @@ class ScaleNeeds(NamedTuple):
     """Pixels along a quantity at the side, and beside it, that the mark needs for its own labels."""
 
 
-class Room(NamedTuple):
+class AxisRoom(NamedTuple):
     """What an axis has to fit into."""
 
     length: float

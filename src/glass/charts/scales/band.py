@@ -7,7 +7,7 @@ import numpy as np
 
 from glass.charts.channels import Categories
 from glass.charts.channels.ordering import merged
-from glass.charts.scales.axis import Axis, Room, ScaleNeeds
+from glass.charts.scales.axis import Axis, AxisRoom, ScaleNeeds
 from glass.charts.text import LINE, longest_word, widest, wrap
 
 _STRIDES = (1, 2, 3, 4, 6, 12, 24, 36, 60, 120)
@@ -41,7 +41,7 @@ class BandScale:
         row_height = max(each.row_height for each in needs)
         return cls(whole, is_tight, needs[0].has_grid, row_height, whole.scale.reverse)
 
-    def axis(self, room: Room) -> Axis:
+    def axis(self, room: AxisRoom) -> Axis:
         places = self.channel.places
         margin = 0.1 if self.is_tight and len(places) > 1 else 0.5
         ends = float(places[0]) - margin, float(places[-1]) + margin
@@ -53,7 +53,7 @@ class BandScale:
             return self._horizontal(axis, band, room.zoom)
         return self._vertical(axis, band, room)
 
-    def _vertical(self, axis: Axis, band: float, room: Room) -> Axis:
+    def _vertical(self, axis: Axis, band: float, room: AxisRoom) -> Axis:
         if self.channel.is_ordered and len(self.channel.labels) > 31:
             return self._thinned(axis, LINE * room.zoom * 1.3 / band, room.depth / room.zoom)
         labels = [wrap(label, room.depth / room.zoom, 5) for label in self.channel.labels]

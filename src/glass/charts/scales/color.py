@@ -13,7 +13,7 @@ from glass import booleans
 from glass.block.chart import Scale
 from glass.charts.channels import Categories, Channel, Quantity
 from glass.charts.context import ChartContext, Mask, RowIndices
-from glass.charts.scales.axis import Axis, Room, ScaleNeeds
+from glass.charts.scales.axis import Axis, AxisRoom, ScaleNeeds
 from glass.charts.scales.continuous import ContinuousScale
 from glass.charts.scales.schemes import chosen_colors
 from glass.color import SHADES, Paint, is_clear, shades, six_digits
@@ -205,7 +205,7 @@ class ColorScale:
         if diverges and not (fills or scale.domain) and (filled == 0).any():
             neutral = Paint(context.color("border"), context.color("text"), context.color("text"))
             zero = self.code_of(neutral) if uses[0].fills_cells else self.grey
-        return Ramp(position.axis(Room(400, is_horizontal=False, zoom=1)), codes, blank, zero)
+        return Ramp(position.axis(AxisRoom(400, is_horizontal=False, zoom=1)), codes, blank, zero)
 
 
 def _shown_labels(use: ColorUse) -> list[str]:

@@ -10,8 +10,8 @@ import numpy as np
 from glass.charts.channels import Quantity
 from glass.charts.context import Floats
 from glass.charts.scales import ticks
-from glass.charts.scales.axis import LINEAR, Axis, Room, ScaleNeeds, Transform, transform_of
-from glass.charts.text import LINE, stacked, width
+from glass.charts.scales.axis import LINEAR, Axis, AxisRoom, ScaleNeeds, Transform, transform_of
+from glass.charts.text import LINE, as_lines, width
 from glass.expressions.dates import DAY
 from glass.formats import DateFormat, ValueFormat, are_whole
 
@@ -45,7 +45,7 @@ class ContinuousScale:
     def transform(self) -> Transform:
         return transform_of(self.channel.scale)
 
-    def axis(self, room: Room) -> Axis:
+    def axis(self, room: AxisRoom) -> Axis:
         scale, is_date = self.channel.scale, self.channel.is_date
         first, last = self.channel.domain()
         least, most = sorted((first, last))
@@ -72,7 +72,7 @@ class ContinuousScale:
             least_width=self.needs.least_width,
         )
 
-    def axis_beside(self, other: Axis | None, room: Room) -> Axis:
+    def axis_beside(self, other: Axis | None, room: AxisRoom) -> Axis:
         """A second axis, with its ticks on the grid lines of the `other` where round values allow that."""
         free = self.axis(room)
         alone = Axis(self.channel, free.domain, free.ticks, free.labels, free.transform, has_tick_marks=True)
@@ -98,11 +98,11 @@ class ContinuousScale:
                     return values
         return None
 
-    def _margins(self, room: Room) -> Floats:
+    def _margins(self, room: AxisRoom) -> Floats:
         padding = self.channel.scale.padding or 0
         return np.array([min(max(each, padding), room.length / 4) for each in self.needs.margins])
 
-    def _padded(self, room: Room) -> tuple[float, float]:
+    def _padded(self, room: AxisRoom) -> tuple[float, float]:
         margins = self._margins(room)
         if not margins.any():
             return self.low, self.high
@@ -111,7 +111,7 @@ class ContinuousScale:
         low, high = self.transform.invert(ends).tolist()
         return low, high
 
-    def _ticks(self, room: Room, outward: bool) -> tuple[list[float], list[list[str]]]:
+    def _ticks(self, room: AxisRoom, outward: bool) -> tuple[list[float], list[list[str]]]:
         """The finest round ticks whose labels differ and keep clear of each other."""
         channel, low, high = self.channel, self.low, self.high
         most = max(room.length / (52 if room.is_horizontal else 36), 1.5)
@@ -132,7 +132,7 @@ class ContinuousScale:
                 return values.tolist(), labels
         return [low], self._labels(np.array([low]), room)
 
-    def _labels(self, values: Floats, room: Room) -> list[list[str]]:
+    def _labels(self, values: Floats, room: AxisRoom) -> list[list[str]]:
         return _tick_labels(self.channel.format, tuple(values.tolist()), room.is_horizontal)
 
 
@@ -140,7 +140,7 @@ class ContinuousScale:
 def _tick_labels(style: ValueFormat, values: tuple[float, ...], is_horizontal: bool) -> list[list[str]]:
     """Cached, since the same round ticks recur from chart to chart."""
     if is_horizontal:
-        return [stacked(lines) for lines in style.tick_lines(np.array(values, float))]
+        return [as_lines(lines) for lines in style.tick_lines(np.array(values, float))]
     return [[text] for text in style.ticks(np.array(values, float))]
 
 
@@ -172,7 +172,7 @@ def _extent(channel: Quantity, needs: ScaleNeeds) -> tuple[float, float]:
     return (0, 1) if abs(low) < 1e-140 else (low - spread, low + spread)
 
 
-def _clearance(first: list[str], second: list[str], room: Room) -> float:
+def _clearance(first: list[str], second: list[str], room: AxisRoom) -> float:
     """How far apart two labels must stand. A second line counts only if both labels have one."""
     if first == second:
         return math.inf

@@ -20,7 +20,7 @@ from glass.sources.formats.content import Content
 from glass.sources.formats.header import column_names
 from glass.sources.formats.pieces import Columns, joined_columns, parsed_columns
 from glass.table import Origin
-from glass.table.arrays import flattened
+from glass.table.arrays import unnested
 from glass.table.cells.missing import NO_TEXT
 from glass.table.cells.numbers import LARGEST_EXACT
 from glass.table.raw import RawColumn, RawTable
@@ -41,7 +41,7 @@ def read_even_rows(utf8: Content, source: str, most_depth: int) -> RawTable | No
     try:
         rows, separator = _first_rows(utf8.start[:_SAMPLE_BYTES].decode("utf-8-sig", "ignore"))
         schema = pa.schema(_fields(rows, most_depth))
-        names = flattened(schema.empty_table()).column_names
+        names = unnested(schema.empty_table()).column_names
         if not names:
             return None
         texts = _list_pieces(utf8, separator) if separator else utf8.pieces()
@@ -114,7 +114,7 @@ def _parsed(schema: pa.Schema, width: int, separator: bytes, position: int, text
     )
     if separator and len(table) != text.count(separator) + 1:
         raise _Uneven  # A comma is missing.
-    return list(map(_as_cells, flattened(table).columns))
+    return list(map(_as_cells, unnested(table).columns))
 
 
 def _as_cells(values: pa.ChunkedArray) -> pa.ChunkedArray:

@@ -20,7 +20,7 @@ from glass.sources.formats import wide
 from glass.sources.formats.header import column_names
 from glass.sources.options import SourceOptions
 from glass.table import Origin
-from glass.table.arrays import MOMENT, TEXT, flattened
+from glass.table.arrays import MOMENT, TEXT, unnested
 from glass.table.cells import read_date
 from glass.table.cells.numbers import LARGEST_EXACT
 from glass.table.raw import Positions, RawColumn, RawTable, SourceColumn, UnreadColumn
@@ -89,7 +89,7 @@ def read_arrow(table: pa.Table, source: str) -> RawTable:
     described = table.schema.pandas_metadata or {}
     table, periods = _with_periods(table, described.get("columns", []))
     table = _with_index_first(table, described.get("index_columns", []))
-    table = flattened(table)
+    table = unnested(table)
     columns = dict(zip(column_names(table.column_names), map(_cells, table.columns), strict=True))
     levels = tuple(
         (name, tuple(cells.unify_dictionaries().chunk(0).dictionary.cast(TEXT).to_pylist()))

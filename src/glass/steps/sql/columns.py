@@ -13,7 +13,7 @@ from glass.expressions.columns import column_of
 from glass.expressions.dates import DAY
 from glass.formats.codes import with_codes_as_text
 from glass.steps.groups import Groups
-from glass.steps.kinds import is_blank, stacked
+from glass.steps.kinds import concatenated, is_blank
 from glass.steps.sql.usage import Usage
 from glass.table import Column, ColumnKind, Table
 from glass.table.cells.numbers import LARGEST_EXACT
@@ -153,7 +153,7 @@ def with_currencies(result: Table, given: dict[str, Column], usage: Usage) -> Ta
     if not mixed:
         return result
     length = len(given[mixed[0]].cells)
-    keys = [stacked([Column(given[name].cells), Column(result[name].cells)]) for name in passed]
+    keys = [concatenated([Column(given[name].cells), Column(result[name].cells)]) for name in passed]
     both = Groups.of(keys, length + len(result))
     before, after = both._replace(codes=both.codes[:length]), both.codes[length:]
     for name in mixed:

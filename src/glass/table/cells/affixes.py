@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from glass.table.cells.currencies import currency_key, has_symbol, is_code, is_local_sign
-from glass.table.cells.durations import WORDED, Form, form_name, seconds_in
+from glass.table.cells.durations import WORDED, DurationForm, form_name, seconds_in
 from glass.table.cells.languages import month_numbers
 
 MIXED = "¤"
@@ -38,15 +38,15 @@ BARE = Affix("")
 
 class Unit(NamedTuple):
     name: str
-    factors: dict[Affix | Form, int]
+    factors: dict[Affix | DurationForm, int]
     """For each way of writing that fits, what to multiply the number by. Other cells are invalid."""
     stays_text: bool = False
 
 
-def common_unit(counts: Counter[Affix | Form]) -> Unit:
+def common_unit(counts: Counter[Affix | DurationForm]) -> Unit:
     """What most cells are: plain numbers and money, numbers of one measure, or lengths of time."""
     affixes = [each for each in counts if isinstance(each, Affix)]
-    forms = [each for each in counts if isinstance(each, Form)]
+    forms = [each for each in counts if isinstance(each, DurationForm)]
     units = [_plain_unit(affixes), *_measure_units(affixes), *_time_units(affixes, forms)]
     return max(units, key=lambda unit: sum(counts[each] for each in unit.factors))
 
@@ -123,13 +123,13 @@ def _is_measure(affix: Affix) -> bool:
     return bool(is_word) and text.rstrip(".") not in month_numbers()
 
 
-def _time_units(affixes: list[Affix], forms: list[Form]) -> Iterator[Unit]:
+def _time_units(affixes: list[Affix], forms: list[DurationForm]) -> Iterator[Unit]:
     """With colons, or with words as in `7h 32min, 45min`."""
     with_colons = [form for form in forms if not form.is_worded]
     for ending in dict.fromkeys(form.ending for form in with_colons):
         alike = [form for form in with_colons if form.ending == ending]
         yield Unit(form_name(alike), dict.fromkeys(alike, 1), stays_text=True)
-    seconds: dict[Affix | Form, int] = {
+    seconds: dict[Affix | DurationForm, int] = {
         affix: length for affix in affixes if not affix.is_before and (length := seconds_in(affix.text))
     }
     if WORDED in forms or (len(set(seconds.values())) > 1 and len(seconds) == len(affixes)):

@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from glass.table.cells.affixes import BARE, Affix
 from glass.table.cells.currencies import SYMBOL, has_symbol, is_code
-from glass.table.cells.durations import Form, read_duration
+from glass.table.cells.durations import DurationForm, read_duration
 
-Amount = tuple[float, Affix | Form]
+Amount = tuple[float, Affix | DurationForm]
 
 _GROUP_MARKS = " \u00a0\u2009\u202f'’"
 _DASHES = "-–—"

@@ -34,7 +34,7 @@ _WORDED = re.compile(f"(?:{_WORDED_PART.pattern}){{2,3}}")
 _MOST_DECIMALS = 3
 
 
-class Form(NamedTuple):
+class DurationForm(NamedTuple):
     """How one cell writes its length of time."""
 
     has_hours: bool
@@ -45,10 +45,10 @@ class Form(NamedTuple):
     is_worded: bool = False
 
 
-WORDED = Form(has_hours=True, is_worded=True)
+WORDED = DurationForm(has_hours=True, is_worded=True)
 
 
-def read_duration(text: str) -> tuple[float, Form] | None:
+def read_duration(text: str) -> tuple[float, DurationForm] | None:
     if days := _WITH_DAYS.fullmatch(text):
         text = f"{24 * int(days[1]) + int(days[2]):02}{days[3]}"
     match = _WITH_COLONS.fullmatch(text.strip())
@@ -64,10 +64,10 @@ def read_duration(text: str) -> tuple[float, Form] | None:
     if third:
         whole = whole * 60 + int(third)
     seconds = float(f"{'-' if minus else ''}{whole}.{fraction}")
-    return seconds, Form(bool(third), len(first) == 2 and first[0] == "0", len(fraction), ending)
+    return seconds, DurationForm(bool(third), len(first) == 2 and first[0] == "0", len(fraction), ending)
 
 
-def _read_worded(text: str) -> tuple[float, Form] | None:
+def _read_worded(text: str) -> tuple[float, DurationForm] | None:
     if not text[:1].isdigit() or not _WORDED.fullmatch(text):
         return None
     parts = [(int(count), seconds_in(word)) for count, word in _WORDED_PART.findall(text)]
@@ -82,7 +82,7 @@ def seconds_in(word: str) -> int:
     return _SECONDS.get(word.removesuffix("s") if len(word) > len("ms") else word, 0)
 
 
-def form_name(forms: Sequence[Form]) -> str:
+def form_name(forms: Sequence[DurationForm]) -> str:
     """The unit of a column whose cells have these forms, which all have one ending."""
     with_hours = [each for each in forms if each.has_hours]
     if len(with_hours) == len(forms):

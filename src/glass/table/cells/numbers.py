@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from glass.table.arrays import cast_or_none, distinct_texts, text_array
 from glass.table.cells.affixes import BARE, Affix, common_unit, is_measure_symbol, is_plain
 from glass.table.cells.amounts import Amount, split_amount
-from glass.table.cells.durations import Form
+from glass.table.cells.durations import DurationForm
 from glass.table.cells.missing import NO_TEXT, is_missing, tidied
 from glass.table.cells.spelling import has_leading_zero
 from glass.table.dictionaries import Codes, decoded, dictionary_and_codes, is_encoded
@@ -41,7 +41,7 @@ class ParsedNumbers(NamedTuple):
     """Whether they are like `9:30`, `70 kg` or `1.2K`, whose column is kept as text."""
 
 
-class Survey(NamedTuple):
+class NumberSurvey(NamedTuple):
     mark: str
     """The decimal mark that reads more of the cells than the other does, if one does."""
     means_numbers: bool
@@ -55,7 +55,7 @@ def read_number(text: str, decimal: str = ".") -> float | None:
 
 
 @lru_cache(maxsize=256)
-def _is_unit(writing: Affix | Form) -> bool:
+def _is_unit(writing: Affix | DurationForm) -> bool:
     """Whether a number may be written so. With other words beside them, digits are a code."""
     return bool(common_unit(Counter([writing])).factors)
 
@@ -109,7 +109,7 @@ def read_entries(texts: pa.ChunkedArray, codes: Codes | None, decimal: str) -> P
 
     distinct, places = distinct_texts(texts.take(rows))
     amounts = [split_amount(text, decimal) for text in distinct]
-    counts: Counter[Affix | Form] = Counter({BARE: int(uses[bare_rows].sum())})
+    counts: Counter[Affix | DurationForm] = Counter({BARE: int(uses[bare_rows].sum())})
     for amount, count in zip(amounts, np.bincount(places, uses[rows]).astype(np.intp).tolist(), strict=True):
         if amount and amount != _ZERO:
             counts[amount[1]] += count
@@ -146,7 +146,7 @@ def _all_bare(texts: pa.ChunkedArray, decimal: str) -> NDArray[np.float64] | Non
     return values if is_finite else None
 
 
-def survey(texts: pa.ChunkedArray) -> Survey:
+def survey(texts: pa.ChunkedArray) -> NumberSurvey:
     """Sums up a column that is not all numbers. A long one is judged by an evenly spread sample."""
     cells = _evenly(texts)
     if any(map(is_missing, set(cells))):
@@ -154,12 +154,12 @@ def survey(texts: pa.ChunkedArray) -> Survey:
     # Most text is ruled out by a few cells.
     distinct = list(dict.fromkeys(cells))
     if not any(map(is_number, distinct[:: len(distinct) // _FEW + 1])):
-        return Survey("", means_numbers=False)
+        return NumberSurvey("", means_numbers=False)
     texts = text_array(cells)
     point, comma = read_numbers(texts, "."), read_numbers(texts, ",")
     mark, best = (".", point) if len(point.invalid_rows) < len(comma.invalid_rows) else (",", comma)
     are_numbers = _are_most(best, cells) and not are_codes(texts, best)
-    return Survey("" if len(point.invalid_rows) == len(comma.invalid_rows) else mark, are_numbers)
+    return NumberSurvey("" if len(point.invalid_rows) == len(comma.invalid_rows) else mark, are_numbers)
 
 
 def _are_most(numbers: ParsedNumbers, cells: list[str]) -> bool:

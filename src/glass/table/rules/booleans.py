@@ -6,13 +6,13 @@ from glass.booleans import CELL_MARKS
 from glass.table.arrays import distinct_texts
 from glass.table.cells import is_missing
 from glass.table.column import Column
-from glass.table.rules.draft import Draft
+from glass.table.rules.draft import ColumnDraft
 
 # `NO` may be Norway, so other words count only where `types` asks for booleans.
 _CERTAIN = {"true": True, "false": False}
 
 
-def read_booleans(draft: Draft) -> Column | None:
+def read_booleans(draft: ColumnDraft) -> Column | None:
     if draft.declared is None:
         words = _CERTAIN
         if draft.given or not all(text.strip().lower() in words for text in draft.sample):

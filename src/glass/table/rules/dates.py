@@ -16,7 +16,7 @@ from glass.table.cells.dates import MONTH_AND_YEAR, Dates, date_meanings, langua
 from glass.table.cells.languages import date_order
 from glass.table.cells.serials import serial_hint
 from glass.table.column import Column
-from glass.table.rules.draft import Draft
+from glass.table.rules.draft import ColumnDraft
 from glass.table.rules.orders import is_year_first_likelier, monthly_order, shown_order
 
 _DAY_OR_MONTH_FIRST = re.compile(r"(?<![-/.:\d])\d\d?[-/.] ?\d\d?[-/.']")
@@ -25,7 +25,7 @@ _DIGITS = re.compile(r"\s*[0-9]+\s*")
 
 
 class DateReading:
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: ColumnDraft) -> None:
         self.draft = draft
         self.locale = draft.conventions.locale
 
@@ -114,7 +114,7 @@ class DateReading:
         return with_invalid_rows(draft, no_dates, order)
 
 
-def read_months(draft: Draft) -> Column | None:
+def read_months(draft: ColumnDraft) -> Column | None:
     """A column such as `Jan-26, Feb-26`, unless its numbers seem to be days of the month."""
     if (
         draft.declared not in (None, "date")
@@ -141,7 +141,9 @@ def column_of(dates: Dates, period: Period | None = None) -> Column:
     return column if dates.offsets is None else column.with_offsets(dates.offsets)
 
 
-def with_invalid_rows(draft: Draft, invalid_rows: NDArray[np.intp], order: Order | None = None) -> Column:
+def with_invalid_rows(
+    draft: ColumnDraft, invalid_rows: NDArray[np.intp], order: Order | None = None
+) -> Column:
     """A column of text that becomes dates once its invalid rows are gone."""
     column = replace(draft.as_text(), conventions=draft.conventions._replace(order=order, has_dates=True))
     if not draft.blanks_invalid:
@@ -151,7 +153,7 @@ def with_invalid_rows(draft: Draft, invalid_rows: NDArray[np.intp], order: Order
     return column.take(rows, allow_fill=True)
 
 
-def are_most(draft: Draft, dates: Dates) -> bool:
+def are_most(draft: ColumnDraft, dates: Dates) -> bool:
     """Whether dates outnumber the invalid cells, counted by the row or by the different cell."""
     read = dates.values[~np.isnat(dates.values)]
     if len(read) > (0 if draft.conventions.has_dates else len(dates.invalid_rows)):

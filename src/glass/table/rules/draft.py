@@ -23,7 +23,7 @@ _SAMPLE_SIZE = 5
 _DIGIT = re.compile(r"\d")
 
 
-class Draft:
+class ColumnDraft:
     def __init__(
         self,
         name: str,

@@ -13,29 +13,29 @@ from glass.table.cells.numbers import is_number
 from glass.table.cells.serials import SERIALS, Serial, likely_serial
 from glass.table.column import Column
 from glass.table.rules.dates import DateReading, are_most, column_of, with_invalid_rows
-from glass.table.rules.draft import Draft
+from glass.table.rules.draft import ColumnDraft
 
 
 class GivenFormat:
     def __init__(self, written: Text, locale: str) -> None:
         self.written = written
         self._format = SERIALS.get(written.lower()) or DatePattern(written, locale)
-        self._columns: dict[Draft, Column | None] = {}
-        self._serial_drafts: list[Draft] | None = None
+        self._columns: dict[ColumnDraft, Column | None] = {}
+        self._serial_drafts: list[ColumnDraft] | None = None
 
-    def column(self, draft: Draft, all_drafts: Callable[[], list[Draft]]) -> Column | None:
+    def column(self, draft: ColumnDraft, all_drafts: Callable[[], list[ColumnDraft]]) -> Column | None:
         """None if the format is not for this column."""
         if draft not in self._columns:
             self._columns[draft] = self._read(draft, all_drafts) if _may_be_dates(draft) else None
         return self._columns[draft]
 
-    def fits_lists(self, draft: Draft) -> bool:
+    def fits_lists(self, draft: ColumnDraft) -> bool:
         """Whether the cells are lists of such dates, which an `explode` step will read."""
         pattern = self._format
         firsts = (text.partition(",")[0] for text in draft.sample if "," in text)
         return isinstance(pattern, DatePattern) and any(map(pattern.read_moment, firsts))
 
-    def _read(self, draft: Draft, all_drafts: Callable[[], list[Draft]]) -> Column | None:
+    def _read(self, draft: ColumnDraft, all_drafts: Callable[[], list[ColumnDraft]]) -> Column | None:
         if isinstance(self._format, DatePattern):
             return _by_pattern(draft, self._format, self.written)
         if self._serial_drafts is None:
@@ -43,11 +43,11 @@ class GivenFormat:
         return _by_serial(draft, self._format, self.written) if draft in self._serial_drafts else None
 
 
-def _may_be_dates(draft: Draft) -> bool:
+def _may_be_dates(draft: ColumnDraft) -> bool:
     return draft.declared in (None, "date") and (not draft.given or draft.given.kind == "number")
 
 
-def fits_nothing(drafts: Sequence[Draft], written: Text, columns: dict[str, Column]) -> BlockError:
+def fits_nothing(drafts: Sequence[ColumnDraft], written: Text, columns: dict[str, Column]) -> BlockError:
     problem = f"`dateFormat` {quoted(written)} fits no column"
     undated = [each for each in drafts if columns[each.name].kind != "date" and each.sample_with_numbers]
     likely = [each for each in undated if each.expects_dates or columns[each.name].ambiguity]
@@ -68,14 +68,14 @@ def fits_nothing(drafts: Sequence[Draft], written: Text, columns: dict[str, Colu
     return BlockError(f"{problem}: {quoted(draft.name)} has {quoted(text)}; {hint}", written.line)
 
 
-def _serial_drafts(drafts: list[Draft], written: Text) -> list[Draft]:
+def _serial_drafts(drafts: list[ColumnDraft], written: Text) -> list[ColumnDraft]:
     """Any number could be a serial date, so a column needs a declared type, or a likely size and name."""
 
-    def is_likely(draft: Draft) -> bool:
+    def is_likely(draft: ColumnDraft) -> bool:
         serials = [likely_serial(text) for text in draft.sample_with_numbers if text != "0"]
         return 2 * serials.count(written.lower()) >= len(serials) > 0
 
-    def is_chosen(draft: Draft) -> bool:
+    def is_chosen(draft: ColumnDraft) -> bool:
         if draft.declared or draft.conventions.has_dates:
             return draft.is_mostly(is_number)
         return draft.expects_dates and is_likely(draft)
@@ -90,7 +90,7 @@ def _serial_drafts(drafts: list[Draft], written: Text) -> list[Draft]:
     return likely
 
 
-def _by_serial(draft: Draft, serial: Serial, written: Text) -> Column | None:
+def _by_serial(draft: ColumnDraft, serial: Serial, written: Text) -> Column | None:
     if given := draft.as_given():
         dates = serial.dates_of(given.cells.to_numpy(), np.empty(0, np.intp))
     else:
@@ -98,7 +98,7 @@ def _by_serial(draft: Draft, serial: Serial, written: Text) -> Column | None:
     return _with_invalid_cells(draft, dates, written) if len(dates.invalid_rows) else column_of(dates)
 
 
-def _by_pattern(draft: Draft, date_format: DatePattern, written: Text) -> Column | None:
+def _by_pattern(draft: ColumnDraft, date_format: DatePattern, written: Text) -> Column | None:
     usual = DateReading(draft)
     in_order = usual.readings.get(date_format.order) if date_format.order and usual.suits() else None
     # ISO dates are the same in every order, and so are no sign that the format fits.
@@ -123,7 +123,7 @@ def _by_pattern(draft: Draft, date_format: DatePattern, written: Text) -> Column
     return _with_invalid_cells(draft, dates, written)
 
 
-def _with_invalid_cells(draft: Draft, dates: Dates, written: Text) -> Column:
+def _with_invalid_cells(draft: ColumnDraft, dates: Dates, written: Text) -> Column:
     """A row with an invalid word can be filtered out. A date in another spelling makes it all ambiguous."""
     texts = draft.cells.as_texts().take(dates.invalid_rows[:1000]).to_pylist()
     is_date = [bool(date_meanings(text)) or text.strip().isdigit() for text in texts]

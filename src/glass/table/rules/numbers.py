@@ -30,7 +30,7 @@ from glass.table.dictionaries import (
     is_encoded,
     with_dictionary,
 )
-from glass.table.rules.draft import Draft
+from glass.table.rules.draft import ColumnDraft
 
 _DIGIT_THEN_WORD = re.compile(r"\d ?[^\d\s.,:]")
 _MARK_AT_DIGIT = r"[0-9][.,]|[.,][0-9]|\xef\xbc[\x8c\x8e]"
@@ -40,7 +40,7 @@ _POINT_CURRENCIES = {"€", "EUR", "Rp", "IDR", "₫", "VND", "R$", "BRL", "₺"
 
 
 class NumberReading:
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: ColumnDraft) -> None:
         self.draft = draft
         self.texts = draft.texts
         """The texts to read. For a column that has a dictionary, these are only its entries."""
@@ -51,7 +51,7 @@ class NumberReading:
         self._by_mark: dict[str, ParsedNumbers] = {}
 
     @staticmethod
-    def suits(draft: Draft) -> bool:
+    def suits(draft: ColumnDraft) -> bool:
         if draft.as_given() or draft.declared not in (None, "number"):
             return False
         return draft.declared == "number" or (draft.has_text and draft.is_mostly(looks_like_number))
@@ -129,7 +129,7 @@ def has_marks(texts: pa.ChunkedArray) -> bool:
     return any(has_match(cell_bytes(chunk)[0].data, _MARK_AT_DIGIT) for chunk in texts.chunks)
 
 
-def marked_as_written(column: Column, draft: Draft) -> Column:
+def marked_as_written(column: Column, draft: ColumnDraft) -> Column:
     """Sets `is_written`. A typed source's long fractions are taken to come from formulas or queries."""
     if column.kind != "number":
         return column
@@ -141,7 +141,7 @@ def marked_as_written(column: Column, draft: Draft) -> Column:
     return replace(column, is_written=bool(((np.abs(long) < 1e6) & (long == long.round(8))).all()))
 
 
-def as_text(draft: Draft, usual_mark: str) -> Column:
+def as_text(draft: ColumnDraft, usual_mark: str) -> Column:
     """A column of text. Measures such as `70,5 kg` may show their own decimal mark."""
 
     def is_measure(text: str) -> bool:

@@ -13,7 +13,7 @@ from glass.table.raw import RawTable
 from glass.table.rules.booleans import read_booleans
 from glass.table.rules.date_names import suggests_dates
 from glass.table.rules.dates import DateReading, read_months
-from glass.table.rules.draft import Draft
+from glass.table.rules.draft import ColumnDraft
 from glass.table.rules.given_format import GivenFormat, fits_nothing
 from glass.table.rules.numbers import NumberReading, as_text, has_marks, marked_as_written, usual_decimal
 from glass.table.rules.orders import agreed_order
@@ -38,7 +38,7 @@ class Typer:
         self._has_unread = raw.has_unread
         written = conventions.date_format
         self._format = GivenFormat(written, conventions.locale) if written else None
-        self._drafts: dict[str, Draft] = {}
+        self._drafts: dict[str, ColumnDraft] = {}
         self._date_readings: dict[str, Column | DateReading | None] = {}
         self._readings: dict[str, Column | NumberReading | None] = {}
 
@@ -75,19 +75,19 @@ class Typer:
         columns = {name: self.column(name) for name in self._raw.columns}
         raise fits_nothing(self._all_drafts(), self._format.written, columns)
 
-    def _draft(self, name: str) -> Draft:
+    def _draft(self, name: str) -> ColumnDraft:
         if name not in self._drafts:
             kind, line = self._declared.get(name, (None, None))
             cells, origin = self._raw.columns[name].read(), self._raw.origin
-            draft = Draft(name, cells, origin, self._conventions, kind, line, self._blanks_invalid)
+            draft = ColumnDraft(name, cells, origin, self._conventions, kind, line, self._blanks_invalid)
             self._drafts.setdefault(name, draft)
         return self._drafts[name]
 
-    def _all_drafts(self) -> list[Draft]:
+    def _all_drafts(self) -> list[ColumnDraft]:
         self._raw.expect(self._raw.columns)
         return list(map(self._draft, self._raw.columns))
 
-    def _formatted(self, draft: Draft) -> Column | None:
+    def _formatted(self, draft: ColumnDraft) -> Column | None:
         return self._format.column(draft, self._all_drafts) if self._format else None
 
     def _date_reading(self, name: str) -> Column | DateReading | None:
@@ -115,7 +115,7 @@ class Typer:
         readings = (self._date_reading(draft.name) for draft in self._all_drafts())
         return agreed_order(each.shown_order for each in readings if isinstance(each, DateReading))
 
-    def _mark_for(self, draft: Draft, reading: NumberReading | None = None) -> str:
+    def _mark_for(self, draft: ColumnDraft, reading: NumberReading | None = None) -> str:
         """The table's decimal mark. Unread columns are not read to find it for a column that needs none."""
         if self._given_mark:
             return self._given_mark

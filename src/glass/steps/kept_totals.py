@@ -1,4 +1,4 @@
-"""Totals count once no other row is left, so a filter such as `net > 70` must not leave them behind."""
+"""Finds a filter, such as `net > 70`, that by chance keeps only rows of totals. They would count as data."""
 
 import re
 
@@ -16,7 +16,7 @@ lazy from glass.expressions.parser import parse
 _SEEKS_BLANK = re.compile(r"\bnull\b|!(?!=)|\bnot\b")
 
 
-def keeps_stray_totals(
+def keeps_only_totals(
     test: Condition | Comparison | Expression, table: Table, kept: Mask, limits: Limits
 ) -> bool:
     """Whether the test keeps totals alone, without having asked for them."""
