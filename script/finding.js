@@ -22,6 +22,12 @@ function distanceTo(item, point, lowest, chart) {
   return Math.min(...item.outline.map((each) => gap(each, point)));
 }
 
+// A route or a speck on a map, which is hard to point at.
+function isNearAndThin(item, point, chart) {
+  const isThin = item.rx + item.ry < DOT / 3 || item.mark.getAttribute("fill") == "none";
+  return isThin && distanceTo(item, point, DOT / 2, chart) < DOT / 2;
+}
+
 function nearestOn({ points, along }, point) {
   return least(points, (each) => (along ? Math.abs(each[along] - point[along]) : gap(each, point)));
 }
@@ -40,8 +46,9 @@ export function find(chart, point, target, chosen) {
   // Among overlapping dots, choose the nearest, even if another covers it.
   if (under && !under.isDot) return under;
   // A region without a value must not seem to have its neighbour's.
-  const wantsDot = under || target.matches(".role-ground>*");
-  const marks = [...chart.marks.values()].filter((item) => isWanted(item) && (!wantsDot || item.isDot));
+  const isOnGround = target.matches(".role-ground>*");
+  const isInReach = (item) => item.isDot || (!under && (!isOnGround || isNearAndThin(item, point, chart)));
+  const marks = [...chart.marks.values()].filter((item) => isWanted(item) && isInReach(item));
   const mark = least(marks, (item, lowest) => distanceTo(item, point, lowest, chart));
   const trails = trailsAt(chart, point).filter(isWanted);
   const band =

@@ -42,6 +42,7 @@ class Words(NamedTuple):
     first: str = "First"
     last: str = "Last"
     compared_with: str = "{latest}, compared with {previous}"
+    period_so_far: str = "{period} (to {date})"
     percentage_points: str = "{number} pts"
     share: str = "Share"
     share_of: str = "Share of {name}"

@@ -83,6 +83,12 @@ def test_a_dated_change_that_equals_the_level_is_no_subtotal(chart, spelling):
     assert steps(chart(f"type: waterfall\n{KV}", "k,v\n" + "".join(rows)))[-1] == ("Total", 0, 450, True)
 
 
+@pytest.mark.parametrize("closing", ["110", ""])
+def test_the_last_of_dated_steps_may_close_the_waterfall(chart, closing):
+    drawn = chart(f"type: waterfall\n{KV}", f"k,v\n2023,100\n2024,20\n2025,-10\n2026,{closing}\n")
+    assert steps(drawn)[-1] == ("2026", 0, 110, True)
+
+
 def test_each_facet_of_a_waterfall_has_its_own_total(chart):
     drawn = chart(f"type: waterfall\n{KV}\nfacet: f", "f,k,v\np,a,10\np,b,30\nq,a,50\nq,b,-30\n")
     first, second = (box for box in drawn.boxes() if "k: Total" in box.tip)

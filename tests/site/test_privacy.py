@@ -201,3 +201,19 @@ def test_settings_that_hide_notes_are_never_passed_over(glass, write, tmp_path, 
 def test_naming_a_private_note_says_why_nothing_came_of_it(glass, write):
     said = glass("render", write({"a.md": "---\ndraft: true\n---\n"}) / "a.md").stderr
     assert "a.md:1: warning: nothing is published: every note here is private" in said
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "- item\n\t```ad-note\n\tShown %%SECRET%%\n\t```",
+        "````ad-note\n```ad-warning\nShown %%SECRET%%\n```\n````",
+        "````ad-note\nShown %%\n```ad-warning\n%% a\n%% SECRET\n```\nSECRET %%\n````",
+        "~~~ ad-note %%SECRET%%\nShown\n~~~",
+        "> ```ad-note\n> Shown %%SECRET%%",
+    ],
+)
+def test_comments_in_an_admonition_stay_home(build, note):
+    site = build({"note.md": note})
+    assert "Shown" in site.article.text
+    assert gives_away(site.folder, "SECRET") == []

@@ -23,6 +23,7 @@ def last(rows):
 def test_a_choice_between_currencies_keeps_each_rows_own(last):
     content, chosen = "k,usd,eur\na,$5,\nb,,€7\na,$1,", "derive: {columns: {paid: usd ?? eur}}"
     assert last(content, chosen, "aggregate: {groupBy: k, sum: paid}") == [6, 7]
+    assert last(content, chosen, derive("eur ? paid * 2 : paid"), "aggregate: {sum: result}") == [20]
     with pytest.raises(BlockError, match="both 'USD' and 'EUR'"):
         last(content, chosen, "aggregate: {sum: paid}")
 

@@ -54,7 +54,9 @@ def in_chosen_currencies(
 
 
 def _currency_of_each_row(columns: list[Column], table: Table) -> Column:
-    first, *others = (currencies_of(column).values for column in columns if column.unit)
+    first, *others = (
+        currencies_of(column).values.mask(column.cells.isna()) for column in columns if column.unit
+    )
     for other in others:
         first = first.fillna(other)
         for row in np.flatnonzero((first != other) & other.notna())[:1].tolist():

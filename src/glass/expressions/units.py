@@ -85,6 +85,8 @@ def _unit(node: Term, unit_named: Callable[[str], DerivedUnit], may_scale: bool)
 
 def _shared(*units: DerivedUnit) -> DerivedUnit:
     """A number that is written out, as in `debit ?? 0`, is in the unit of the others."""
+    if {unit.is_scaled for unit in units if unit.sign == MIXED} == {True, False}:
+        return _UNKNOWN  # Some currencies are converted, as in `is_euro ? amount * 1.1 : amount`.
     given = {unit._replace(is_scaled=False) for unit in units if not unit.is_literal}
     if not given:
         return DerivedUnit(is_literal=True)

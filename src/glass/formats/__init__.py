@@ -5,7 +5,7 @@ Babel knows how each locale spells them, and glass chooses the precision.
 
 from dataclasses import replace
 
-from glass.formats.dates import DateFormat, as_dates, date_unit
+from glass.formats.dates import DateFormat, as_dates, date_unit, end_months
 from glass.formats.numbers import NumberFormat, are_whole, are_years, is_year_name
 from glass.table import Column
 
@@ -17,6 +17,7 @@ __all__ = [
     "are_years",
     "as_dates",
     "date_unit",
+    "end_months",
     "format_of",
     "is_year_name",
 ]

@@ -26,7 +26,7 @@ from glass.table.units import MIXED, duration_texts, is_currency, is_duration
 _YEAR_NAME = re.compile(
     r"(?<![a-z])(year|yr|fy|jahr|année|año|ano|anno|jaar|år|rok|год)(?![a-z])|年", re.IGNORECASE
 )
-_WITH_CENTS = ("$", "€", "£", "USD", "EUR", "GBP", "CHF")
+_FINER_THAN_CENTS = ("BHD", "IQD", "JOD", "KWD", "LYD", "OMR", "TND", "BTC", "ETH", "₿")
 _TIME_NAME = re.compile(r"(?<![a-z])(date|time)(?![a-z])", re.IGNORECASE)
 
 Writer = Callable[[list[Decimal]], list[str]]
@@ -139,7 +139,7 @@ class NumberFormat(BaseFormat):
         return [digits(number.copy_abs(), is_grouped) for number in numbers]
 
     def _cells(self, numbers: list[Decimal]) -> list[str]:
-        has_cents = self.is_computed and self.unit in _WITH_CENTS
+        has_cents = self.is_computed and self._is_money and self.unit not in _FINER_THAN_CENTS
         rounded = alike(in_cents(numbers) if has_cents else numbers, 4, self._is_money)
         if self.least_decimals:
             rounded = [to_decimals(each, max(decimals_of(each), self.least_decimals)) for each in rounded]

@@ -96,9 +96,8 @@ def _is_endless(number: Decimal, most_digits: int = 14) -> bool:
 
 
 def in_cents(amounts: list[Decimal]) -> list[Decimal]:
-    """A mean or a tax splits a cent. Amounts below ten may be rates, such as $3.459 a gallon."""
-    split = [each for each in amounts if decimals_of(each) > 2]
-    if not split or any(each.adjusted() < 1 for each in split):
+    """A mean or a tax splits a cent. Amounts that are all below ten may be rates, such as $3.459 a gallon."""
+    if not any(decimals_of(each) > 2 and each.adjusted() >= 1 for each in amounts):
         return amounts
     return [to_decimals(each, 2) for each in amounts]
 

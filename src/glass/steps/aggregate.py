@@ -15,7 +15,7 @@ from glass.formats.codes import as_versions
 from glass.sources.context import SourceContext
 from glass.steps import periods
 from glass.steps.groups import Groups
-from glass.steps.time_order import about_ends, newest_first
+from glass.steps.time_order import about_ends, about_midnight, newest_first
 from glass.table import Column, Table
 from glass.table.arrays import Mask
 from glass.table.meaning import meant
@@ -25,6 +25,7 @@ from glass.table.summaries import with_summaries_as_totals
 from glass.table.units import MIXED, as_stored, is_duration
 
 COUNTS = ("count", "countDistinct")
+_AVERAGES = ("avg", "median")
 _OPPOSITES = {"first": "last", "last": "first"}
 _NUMBER_LIST = re.compile(r"-?[\d.]+(, -?[\d.]+)*")
 _PERCENTILE = re.compile("p[1-9][0-9]?")
@@ -43,7 +44,11 @@ def run(step: Aggregate, table: Table, context: SourceContext) -> Table:
     for function, references in step.functions():
         if not is_backwards and (problem := _backwards(function, references, table, keys, groups)):
             context.warn(problem, step.line_of(function))
-        for name, column in _results(function, references, table, groups, is_backwards).items():
+        if function in _AVERAGES and not isinstance(references, bool):
+            _warn_of_midnight(references, table, context)
+        is_by_time = function in _OPPOSITES and by_period and not table.is_sorted
+        ordered = _in_time_order(table, groups, by_period[0], is_backwards) if is_by_time else (table, groups)
+        for name, column in _results(function, references, *ordered, is_backwards).items():
             if name in keys:
                 problem = f"the result {quoted(name)} has the name of a `groupBy` column"
                 raise BlockError(f"{problem}; rename that first", step.line_of(function))
@@ -61,6 +66,20 @@ def run(step: Aggregate, table: Table, context: SourceContext) -> Table:
     result = result.assign(durations) if durations else result
     # Groups keep the order of their first rows, so an earlier `sort` still shows.
     return replace(result, is_sorted=table.is_sorted and not by_period)
+
+
+def _in_time_order(table: Table, groups: Groups, name: str, is_backwards: bool) -> tuple[Table, Groups]:
+    """Rows of one time keep their order."""
+    times = sort_keys(meant(table, name))
+    rows = np.argsort(-times if is_backwards else times, kind="stable")
+    return table.take(rows), groups._replace(codes=groups.codes[rows])
+
+
+def _warn_of_midnight(references: list[Text], table: Table, context: SourceContext) -> None:
+    for each in references:
+        column = table.column(each)
+        if column.kind == "text" and (problem := about_midnight(table.numbers(each))):
+            context.warn(f"{quoted(each)} {problem}", each.line)
 
 
 def function_called(name: str) -> str:

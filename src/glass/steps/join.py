@@ -11,6 +11,7 @@ from glass.block.section import Text
 from glass.block.steps import Join
 from glass.errors import BlockError, located, quoted
 from glass.expressions.vectors import RowIndices
+from glass.formats import date_unit
 from glass.sources.context import SourceContext
 from glass.steps.groups import Groups, key_at
 from glass.steps.kinds import as_periods, concatenated, is_blank, read_as
@@ -18,6 +19,7 @@ from glass.table import Column, Table
 from glass.table.look_alikes import is_empty, normalized
 from glass.table.names import as_names
 
+_PERIODS = {"D": "day", "M": "month", "Y": "year"}
 _HOLDS = {"number": "numbers", "text": "text", "date": "dates", "boolean": "true and false"}
 
 
@@ -36,6 +38,8 @@ def run(step: Join, table: Table, context: SourceContext) -> Table:
         left_keys, right_keys = zip(*pairs, strict=True)
         examples = f"one side has {key_at(table, left_keys, 0)}, the other {key_at(other, right_keys, 0)}"
         context.warn(f"the join matched no row: {examples}", step.line_of("on"))
+    elif problem := _about_unlike_periods(pairs, table, other):
+        context.warn(problem, step.line_of("on"))
 
     if (left_rows < 0).any():
         joined = _with_unmatched(table, other, pairs, left_rows, right_rows)
@@ -57,6 +61,19 @@ def run(step: Join, table: Table, context: SourceContext) -> Table:
     ):
         joined = replace(joined, origin=None)
     return joined.assign(added)
+
+
+def _about_unlike_periods(pairs: list[tuple[Text, Text]], table: Table, other: Table) -> str:
+    """A message if days are joined with months, say, so that only each month's first day can match."""
+    for left, right in pairs:
+        days, months = table.column(left), other.column(right)
+        if days.kind == months.kind == "date" and months.values.nunique() > 1:
+            own, others = (_PERIODS.get(date_unit(side.floats()), "time") for side in (days, months))
+            if (own, others) in (("time", "day"), ("time", "month"), ("day", "month")):
+                problem = f"{quoted(left)} holds {own}s and the joined data's {quoted(right)} whole {others}s"
+                hint = f"`aggregate` by {others} first, or `derive` the {others} to join on"
+                return f"{problem}, so only the start of each matches; {hint}"
+    return ""
 
 
 def _with_unmatched(

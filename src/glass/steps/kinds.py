@@ -19,6 +19,7 @@ from glass.table.cells import is_missing, read_number
 from glass.table.cells.serials import serial_hint
 from glass.table.lookup import line_of
 from glass.table.meaning import meant
+from glass.table.names import as_days_of_periods
 from glass.table.periods import length_of, period_named
 from glass.table.units import MIXED, currencies_of, in_currencies, is_currency
 
@@ -78,6 +79,9 @@ def as_dates(table: Table, reference: str, use: str) -> Column:
         raise BlockError(f"column {quoted(reference)} {use}, but holds {column.kind}s; {hint}", line)
     codes, distinct = column.cells.factorize()
     times = [start_of(text) for text in distinct.tolist()]
+    if None in times and (days := as_days_of_periods(column)) is not column:
+        first_period = period_named(distinct[0])
+        return replace(days, period=length_of(first_period) if first_period else None)
     for code, (text, time) in enumerate(zip(distinct.tolist(), times, strict=True)):
         if time is None and not is_missing(text):
             cell = f"{quoted(text)} in {table.place(int(np.argmax(codes == code)))}"

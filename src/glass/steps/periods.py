@@ -26,7 +26,18 @@ def starts(table: Table, reference: Text, period: Period) -> Column:
         raise BlockError(f"{problem}; group it by {dates.period} or a longer period", reference.line)
     codes, distinct = dates.cells.factorize()
     periods = pd.DatetimeIndex(distinct).to_period(FREQUENCIES[period])
-    return _starts_of(periods, period).take(codes, allow_fill=True)
+    last_dates = _last_dates(pd.DatetimeIndex(distinct), period) if periods.has_duplicates else ()
+    return replace(_starts_of(periods, period), last_dates=last_dates).take(codes, allow_fill=True)
+
+
+def _last_dates(distinct: pd.DatetimeIndex, period: Period) -> tuple[float, ...]:
+    """Empty unless more of the last period is missing than any gap between the days explains."""
+    days = np.unique(distinct.to_numpy("datetime64[D]"))
+    if len(days) < 2 or period in ("hour", "day"):
+        return ()
+    end = pd.Period(pd.Timestamp(days[-1]), FREQUENCIES[period]).asfreq("D", "end").ordinal
+    is_cut_short = end - days[-1].astype(int) >= np.diff(days).max().astype(int)
+    return tuple(days[-2:].astype("datetime64[ms]").astype(float).tolist()) if is_cut_short else ()
 
 
 def with_empty_periods(
@@ -57,7 +68,8 @@ def with_empty_periods(
     places = np.append(wanted.get_level_values(0) - first, np.full(len(undated), -1))
 
     columns = {each: table[each].take(series_rows) for each in others}
-    columns[name] = _starts_of(periods, period).take(places, allow_fill=True)
+    every = replace(_starts_of(periods, period), last_dates=table.info[name].last_dates)
+    columns[name] = every.take(places, allow_fill=True)
     for each, fill in fills.items():
         column = columns[each] = table[each].take(rows, allow_fill=True)
         if fill is not None and column.kind == "number":

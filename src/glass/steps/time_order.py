@@ -12,6 +12,7 @@ from glass.table import Column, Table
 from glass.table.arrays import Floats
 from glass.table.cells import read_date
 from glass.table.order import places_in_time, sort_keys
+from glass.table.units import is_duration
 
 _SAMPLE_ROWS = 10_000
 _IN_A_YEAR = {"week": 52, "month": 12, "quarter": 4}
@@ -39,6 +40,26 @@ def newest_first(table: Table, names: list[str], groups: Groups) -> list[str]:
     # Where a year and a month stand apart, a sort needs both.
     parts = [name for name in names if name.lower() in _IN_A_YEAR]
     return [*years, *parts] if (years := list(filter(is_year_name, backwards))) else backwards[:1]
+
+
+def through_new_years(name: str, numbers: Floats) -> Floats:
+    """Weeks or months that count 51, 52, 1, 2 down the rows, as numbers that keep rising."""
+    count, changes = _IN_A_YEAR.get(name.lower(), 0), np.diff(numbers)
+    is_new_year = (numbers[:-1] >= count) & (numbers[1:] == 1)
+    if not (count and is_new_year.any() and ((changes == 1) | is_new_year).all()):
+        return numbers
+    return np.arange(len(numbers), dtype=float)
+
+
+def about_midnight(column: Column) -> str:
+    """A message if the cells seem to be times of day on both sides of midnight."""
+    if not is_duration(column.unit) or "/" in column.unit:
+        return ""
+    hours = column.values.dropna() / (3600 if "h:" in column.unit else 60)
+    is_late, is_early = hours.between(20, 24), hours.between(0, 4)
+    if not (is_late.any() and is_early.any() and (is_late | is_early).all()):
+        return ""
+    return "has times on both sides of midnight, and 0:30 counts as less than 23:30; write it as 24:30"
 
 
 def shuffled_days(table: Table, names: list[str], groups: Groups) -> str | None:

@@ -10,7 +10,10 @@ _UNCLOSED = "this comment is never closed, so it hides the rest of the note"
 _MOST_REPARSES = 20
 _BLANK_LINE = re.compile(r"\n[ \t\r]*+\n")
 _WITH_TEXT = re.compile(r"%%[ \t]*+\S")
-_ADMONITION = re.compile(r"[ \t>]*```+ad-.*\n")
+_ADMONITION = re.compile(r"(?:```|~~~)[ \t]*+ad-")
+_CLOSING_FENCE = re.compile(r"\n[ \t>]*+(?:`{3,}+|~{3,}+)\s*+\Z")
+_LINE_MARGIN = re.compile(r"(?<=\n)[ \t>]+")
+_DEEPEST_ADMONITION = 5
 _MARGIN = re.compile(r"[ \t>]*")
 
 
@@ -22,13 +25,20 @@ def without_comments(text: str) -> Visible:
     return visible.without(_comments_in_admonitions)
 
 
-def _comments_in_admonitions(text: str) -> list[Cut]:
+def _comments_in_admonitions(text: str, depth: int = 0) -> list[Cut]:
     """Obsidian's Admonition plugin shows an `ad-` fence as a callout, and so without its comments."""
     cuts: list[Cut] = []
-    for leaf in leaves_of(text) if "```ad-" in text else ():
-        if leaf.kind == "code" and (opener := _ADMONITION.match(text, leaf.start, leaf.end)):
-            body = text[opener.end() : text.rfind("\n", opener.end() - 1, leaf.end - 1)]
-            cuts += [Cut(opener.end() + start, opener.end() + end) for start, end, _ in _sure_comments(body)]
+    for leaf in leaves_of(text) if depth < _DEEPEST_ADMONITION and _ADMONITION.search(text) else ():
+        opener = _ADMONITION.search(text, leaf.start, leaf.end)
+        if leaf.kind != "code" or not opener or "\n" in text[leaf.start : opener.start()]:
+            continue
+        offset = opener.end()
+        body = _CLOSING_FENCE.sub("", text[offset : leaf.end])
+        # Without their margins, the lines do not pass for indented code. Every position stays the same.
+        body = _LINE_MARGIN.sub(lambda margin: "\n" * len(margin[0]), body)
+        for start, end, _ in sorted([*_sure_comments(body), *_comments_in_admonitions(body, depth + 1)]):
+            if not cuts or offset + start >= cuts[-1].end:
+                cuts.append(Cut(offset + start, offset + end))
     return cuts
 
 

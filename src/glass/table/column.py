@@ -61,6 +61,9 @@ class ColumnInfo:
     period: Period | None = None
     """For dates that stand for a whole week, month or the like: that period. Each date is its start."""
 
+    last_dates: tuple[float, ...] = ()
+    """If the rows that were grouped stop well before their last period ends: their last two dates."""
+
     levels: tuple[str, ...] = ()
     """For text that pandas holds as ordered categories: those, from the least."""
 

@@ -61,7 +61,7 @@ def places_in_time(labels: list[str], locale: str = "", is_one_run: bool = True)
     if not labels:
         return None
     if re.fullmatch(_MONTH, labels[0]):
-        months = _numbers([label.removesuffix(".") for label in labels], locale)
+        months = months_named(labels, locale)
         return months and _within_a_year(months, is_one_run)
     if all(map(_NUMBERED_MONTH.fullmatch, labels)):
         return _within_a_year([int(label[:-1]) for label in labels], is_one_run)
@@ -73,6 +73,12 @@ def places_in_time(labels: list[str], locale: str = "", is_one_run: bool = True)
                 years = [int(match["year"]) for match in matches]
                 return [_place(year, part, periods) for year, part in zip(years, parts, strict=True)]
     return None
+
+
+def months_named(labels: list[str], locale: str) -> list[int] | None:
+    """Each label's month, from 1. None unless all are names of months."""
+    are_words = all(re.fullmatch(_MONTH, label) for label in labels)
+    return _numbers([label.removesuffix(".") for label in labels], locale) if are_words else None
 
 
 def period_named(text: str) -> pd.Period | None:

@@ -1,5 +1,6 @@
 """Reads a table's column as a quantity or as categories, as its cells and the block's scale call for."""
 
+import re
 from dataclasses import replace
 from typing import Literal
 
@@ -24,6 +25,7 @@ from glass.table.units import MIXED, is_currency, is_duration
 
 Channel = Quantity | Categories
 
+_MONTH_NAME = re.compile("month|period|yyyymm|^ym$", re.IGNORECASE)
 _FOR_NUMBERS = ("linear", "log", "sqrt", "pow", "symlog")
 _FAMILIES = (
     dict.fromkeys([*_FOR_NUMBERS, "sequential", "diverging"], "numbers")
@@ -56,6 +58,8 @@ def channel(
         is_name = may_name and not wanted and table.means_numbers(reference)
         column = table.names(reference) if is_name else meant(table, reference)
         column = _with_dates(column, months_too=as_dates or bool(scale.format) or wanted == "dates")
+        if not (wanted or scale.domain or scale.format or "marks" in context.block.chart.nodes):
+            column = _with_numbered_months(reference, column)
         if column.kind in ("date", "number"):
             return _quantity(context, reference, column, scale)
     return categories(context, reference, scale)
@@ -225,6 +229,19 @@ def _is_titled(scale: Scale, is_plain: bool) -> bool:
 
 def _name(context: ChartContext, reference: Text, scale: Scale) -> str:
     return clean(scale.label or context.table.name(reference)) or context.words.blank
+
+
+def _with_numbered_months(name: str, column: Column) -> Column:
+    """As a number, 202601 would lie 89 steps after 202512."""
+    if column.kind != "number" or not _MONTH_NAME.search(name):
+        return column
+    years, months = np.divmod(column.floats(), 100)
+    if not (np.isin(months, range(1, 13)) & (years >= 1900) & (years <= 2100)).all():
+        return column
+    return Column.of(
+        ((years - 1970) * 12 + months - 1).astype(int).astype("datetime64[M]").astype("datetime64[ms]"),
+        "date",
+    )
 
 
 def _with_dates(column: Column, months_too: bool) -> Column:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
 from glass.block import Text
 from glass.block.chart import Colored, Faceted, Named, Scale
@@ -13,6 +14,7 @@ from glass.charts.channels.points import Points
 from glass.charts.channels.quantity import Quantity
 from glass.charts.context import ChartContext
 from glass.labels import clean
+from glass.table.periods import months_named
 
 
 def gather[C: Channel](
@@ -32,11 +34,26 @@ def gather[C: Channel](
     color = colors(context, settings, amounts if may_ramp and len(amounts) < 2 else None)
     if isinstance(x, Quantity):
         context.warn_of_missing(x.values, x.name, settings.line_of("x"))
+    elif color.name and len(x.labels) == 12 and not x.scale.domain:
+        x = _as_calendar_years(x, color, context.locale)
     name = row_names(context, settings.name, settings.labels) if isinstance(settings, Named) else None
     points = Points(x.showable(context), y, color, facets(context, settings), size=size, name=name)
     if len(amounts) > 1:
         points = by_column(context, settings, points, amounts)
     return points.where(~np.isnan(points.x.values))
+
+
+def _as_calendar_years(x: Categories, color: Channel, locale: str) -> Categories:
+    """Months start with January if some series does, even if the first series starts in July."""
+    months = months_named(x.labels, locale) if x.is_ordered else None
+    if not months or months[0] == 1 or sorted(months) != list(range(1, 13)):
+        return x
+    by_row = np.array(months)[x.codes]
+    runs = pd.Series(by_row).groupby(color.values).unique()
+    if not any(len(run) == 12 and {run[0], run[-1]} == {1, 12} for run in runs):
+        return x
+    labels = [x.labels[months.index(month)] for month in range(1, 13)]
+    return replace(x, values=by_row - 1.0, labels=labels, places=np.arange(12.0), spellings=())
 
 
 def facets(context: ChartContext, settings: Colored) -> Categories:

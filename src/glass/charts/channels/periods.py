@@ -12,7 +12,7 @@ from glass.charts.channels.columns import Channel
 from glass.charts.channels.quantity import Quantity
 from glass.charts.context import ChartContext
 from glass.expressions.dates import DAY
-from glass.formats import DateFormat, are_whole, as_dates
+from glass.formats import DateFormat, are_whole, as_dates, end_months
 
 _FEW, _MOST = 31, 4000
 _COUNTS = {"hour": 60, "day": 1, "week": 7, "month": 1, "quarter": 3, "year": 1}
@@ -27,14 +27,18 @@ def periods_or_categories(
     may_be_dates = _may_be_dates(context, reference, scale)
     x = columns.channel(context, reference, scale, may_name=True) if may_be_dates else None
     if isinstance(x, Quantity) and isinstance(x.format, DateFormat) and not np.isnan(x.values).any():
-        unit = f"datetime64[{x.format.unit}]"
+        style = x.format
+        if end_months(np.unique(x.values)) and not scale.domain:
+            starts, style = as_dates(x.values).astype("datetime64[M]"), replace(style, period="month")
+            x = replace(x, values=starts.astype("datetime64[ms]").astype(float), format=style)
+        unit = f"datetime64[{style.unit}]"
         counts = as_dates(x.values).astype(unit).astype(np.int64)
         distinct, period = np.unique(counts), context.table.column(reference).period
         step = _COUNTS[period] if period else max(int(np.gcd.reduce(np.diff(distinct))), 1)
         slots = np.ptp(distinct) // step + 1
         if (slots > len(distinct) or slots > _FEW or scale.domain) and slots <= _MOST:
             ends = x.with_values((counts + step).astype(unit).astype("datetime64[ms]").astype(float))
-            return x.showable(context), ends, step * MILLISECONDS[x.format.unit]
+            return x.showable(context), ends, step * MILLISECONDS[style.unit]
     names = columns.categories(context, reference, scale)
     return _spaced(context, reference, names).showable(context), None, 0
 

@@ -19,8 +19,8 @@ from glass.table import Column
 from glass.words import fill
 
 _NOT_ADDITIVE = re.compile(
-    r"(?<![a-z])(avg|average|mean|median|ratio|rating|temperature|life.?exp[a-z]*|per.?capita)"
-    r"(?![a-z]|.*(sum|count))",
+    r"(?!.*(?<![a-z])(sum|total|count|n|num|number|votes)(?![a-z]))"
+    r".*(?<![a-z])(avg|average|mean|median|ratio|rating|temperature|life.?exp[a-z]*|per.?capita)(?![a-z])",
     re.IGNORECASE,
 )
 """In a column's name."""
@@ -128,7 +128,9 @@ def summed(context: ChartContext, points: Points[Quantity]) -> Points[Quantity]:
 
 def check_rates(context: ChartContext, y: Quantity, grouped: Groups, totals: Floats, line: int) -> None:
     """Refuses or warns of summed percentages, unless they are shares of a whole. Rates do not add up."""
-    if not (y.unit == "%" or _NOT_ADDITIVE.search(y.name)) or not len(added := totals[grouped.sizes() > 1]):
+    if y.unit != "%" and not _NOT_ADDITIVE.match(y.name):
+        return
+    if not len(added := totals[grouped.where(~np.isnan(y.values)).sizes() > 1]):
         return
     if y.unit != "%":
         problem = f"rows that share a mark are added up, though {quoted(y.name)} seems to be no amount"

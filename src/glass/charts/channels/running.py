@@ -36,8 +36,7 @@ def running_totals(
     """
     _refuse_repeated_totals(context, rows)
     steps = summed(context, rows)
-    if named is None and _are_times(steps.x):
-        named = []  # Among other steps, a year names a total.
+    is_dated = _are_times(steps.x)
     if named is None:
         _refuse_names_across_totals(context, rows)
         steps = _without_group_totals(steps)
@@ -51,7 +50,8 @@ def running_totals(
         level = 0.0
         for index, row in enumerate(part.tolist()):
             earlier = amounts[part[:index]]
-            if named is None:
+            # A year among other steps names a total. Among years, only the last may be one.
+            if named is None and (row == part[-1] or not is_dated):
                 is_total[row] = _is_total(context, names[row], amounts[row], level, earlier, row == part[-1])
             if is_total[row] and math.isnan(amounts[row]):
                 amounts[row] = level

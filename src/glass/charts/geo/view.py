@@ -97,7 +97,7 @@ def refuse_swapped(settings: Settings, features: list[Feature], dots: Coordinate
     if settings.projection == "identity":
         return
     bounds = GeoBounds.around(np.concatenate([part for each in features for part in each.parts]), False)
-    if not _within(dots, bounds).any() and 2 * _within(dots[:, ::-1], bounds).sum() > len(dots):
+    if not _within(dots, bounds).any() and 2 * _within(dots[:, ::-1], bounds).sum() > len(dots) > 1:
         hint = "`x` takes the longitudes and `y` the latitudes, so swap them"
         raise BlockError(f"no dot lies on the map; {hint}", settings.line_of("x"))
 

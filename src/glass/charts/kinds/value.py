@@ -6,6 +6,7 @@ from html import escape
 from typing import Annotated, Literal, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from glass.block import Text
 from glass.block.chart import Scales
@@ -22,8 +23,11 @@ from glass.charts.report.change import Change, change_of
 from glass.charts.report.columns import ColumnSettings, by_name
 from glass.charts.text import BOLD, SIZE, widest, wrap
 from glass.errors import BlockError, quoted
-from glass.formats import NumberFormat
+from glass.formats import DateFormat, NumberFormat
+from glass.steps.time_order import through_new_years
+from glass.table import Column
 from glass.table.order import places_in_time, sort_keys
+from glass.table.periods import FREQUENCIES
 from glass.table.summaries import with_summaries_as_totals
 from glass.words import fill
 
@@ -78,7 +82,7 @@ def make(context: ChartContext, settings: Settings) -> TextFigure:
             context.warn(
                 f"{problem}, so it reads {_MISSING}; a `filter` step can drop that row", settings.line_of("y")
             )
-    period = _period(context, x) if x else ""
+    period = _period(context, x, context.table.column(settings.x)) if x and settings.x else ""
     readouts = (Readout([x], [each.y for each in headlines]),) if x and len(rows) > 1 else ()
     return TextFigure(
         _html(context, headlines, period, times, readouts)
@@ -105,6 +109,7 @@ def _recent(context: ChartContext, settings: Settings, reference: Text) -> tuple
     column = context.table.names(reference)
     if isinstance(x, Quantity):
         times = sort_keys(column) if column.kind != "text" or not x.is_date else x.values
+        times = through_new_years(context.table.name(reference), times)
     else:
         codes, labels = column.texts().factorize()
         names = list(map(str, labels))
@@ -128,7 +133,7 @@ def _numbered(context: ChartContext, names: list[str]) -> list[int]:
     return places[::-1] if count_down(names) and not context.table.is_sorted else places
 
 
-def _period(context: ChartContext, x: Channel) -> str:
+def _period(context: ChartContext, x: Channel, column: Column) -> str:
     """Names the latest row, and the one that it is compared with."""
     if not isinstance(x, Quantity):
         labels = x.texts()
@@ -136,9 +141,19 @@ def _period(context: ChartContext, x: Channel) -> str:
         labels = [f"{x.name} {label}" for label in replace(x.format, is_bare=True).cells(x.values)]
     else:
         labels = x.format.cells(x.values)
+        if column.last_dates and _holds(column, x.values[-1], column.last_dates[-1]):
+            ends = np.array(column.last_dates)
+            day = DateFormat.of(ends, context.locale).cells(ends)[-1]
+            labels[-1] = fill(context.words.period_so_far, period=labels[-1], date=day)
     return (
         fill(context.words.compared_with, latest=labels[-1], previous=labels[-2]) if labels[1:] else labels[0]
     )
+
+
+def _holds(periods: Column, start: float, date: float) -> bool:
+    """Whether the date lies in the period with this start."""
+    frequency = FREQUENCIES[periods.period or "day"]
+    return len({pd.Timestamp(each, unit="ms").to_period(frequency) for each in (start, date)}) == 1
 
 
 def _headline(

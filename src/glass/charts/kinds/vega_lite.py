@@ -13,6 +13,7 @@ from glass.block.section import Section
 from glass.charts.channels import Categories
 from glass.charts.chart import VegaLiteChart
 from glass.charts.context import ChartContext, Spec
+from glass.charts.output.field_names import without_reserved_names
 from glass.charts.output.theming import config, escaped
 from glass.charts.output.validation import validate
 from glass.charts.scales import ColorScale, ColorUse
@@ -55,7 +56,7 @@ def make(context: ChartContext, settings: Settings) -> VegaLiteChart:
         else [{}] * len(table)
     )
     validate(spec, tree)
-    claimed = {} if _makes_fields(tree) else _follow_note_colors(context, spec)
+    claimed = {} if _makes_fields(tree) or "resolve" in spec else _follow_note_colors(context, spec)
     spec = _defaults(context, spec) | spec | {"data": {"values": rows}}
     spec["config"] = _merged(config(context) | {"view": _view(spec)}, spec.get("config", {}))
     summary = fill(
@@ -120,7 +121,7 @@ def _follow_note_colors(context: ChartContext, spec: Spec) -> dict[str, int]:
         return {}
     cells = context.table[name].values
     labels = sorted({clean(cell) for cell in cells.dropna().unique()})
-    if cells.hasnans or len(labels) > context.limits.series:
+    if cells.hasnans or len(labels) > context.limits.series or without_reserved_names(labels) != labels:
         return {}
     colors = ColorScale(
         context, Scale(), [ColorUse(Categories.of(name, np.arange(len(labels)), labels), None)]

@@ -56,7 +56,7 @@ def _as_drawn(canvas: Canvas) -> Spec:
     drawn = CanvasSpec(canvas)
     spec = drawn.to_dict()
     for name, layer in drawn.layers.items():
-        if not layer.readout or layer.keys is None:
+        if not layer.readout or layer.keys is None or layer.paths is not None:
             continue
         channels = (each for each in (*layer.readout.keys, *layer.readout.amounts) if each and each.name)
         values = rows_of({field_name(each.name): cells_of(each) for each in channels})

@@ -104,7 +104,9 @@ def _in_their_currencies(context: ChartContext, column: Column, pattern: Text | 
     texts = np.full(len(values), "", object)
     for currency, rows in currencies.groupby(currencies).indices.items():
         unit = usual_sign(str(currency)) if currency else ""
-        texts[rows] = NumberFormat(context.locale, unit, pattern=pattern).cells(values[rows])
+        texts[rows] = NumberFormat(
+            context.locale, unit, pattern=pattern, is_computed=not column.is_written
+        ).cells(values[rows])
     return list(texts)
 
 

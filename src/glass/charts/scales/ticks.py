@@ -10,7 +10,7 @@ from glass.charts.channels.periods import MILLISECONDS
 from glass.charts.context import Floats
 from glass.charts.scales.axis import Transform
 from glass.expressions.dates import DAY
-from glass.formats import DateFormat, as_dates, date_unit
+from glass.formats import DateFormat, as_dates, date_unit, end_months
 from glass.table.units import is_duration
 
 _INTERVALS = {
@@ -21,6 +21,7 @@ _INTERVALS = {
     "M": (1, 2, 3, 6),
     "Y": (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000),
 }
+_MOST_MONTH_ENDS = 60
 _CLOCK_STEPS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10_800, 21_600, 43_200)
 
 
@@ -52,6 +53,13 @@ def for_dates(
         gaps = np.diff(few)
         if not len(gaps) or (gaps.max() < 1.2 * gaps.min() and high - low < np.ptp(few) + 2.5 * gaps.min()):
             yield few
+    # A tick on the first of February would seem to name the bar of January 31.
+    if len(few) <= _MOST_MONTH_ENDS and not outward and end_months(few) and np.isin(dates, few).all():
+        months = as_dates(few).astype("datetime64[M]").astype(int)
+        decembers = months[months % 12 == 11]
+        since = months - (decembers[-1] if len(decembers) else months[-1])
+        choices = (few[since % stride == 0] for stride in (1, 2, 3, 6, 12, 24, 60, 120))
+        yield from (each for each in choices if 1 < len(each) <= 1.3 * most)
     shortest = 89 * DAY if style.period == "quarter" else 0
     yield from for_periods(shortest, date_unit(dates), low, high, most, outward)
 
