@@ -5,6 +5,7 @@ import pytest
 from glass.errors import BlockError
 
 DAYS = "d\n2026-02-28\n2026-03-02\n2026-04-01"
+PENDING = "d\n07/13/2024\n01/02/2024\npending\n12/01/2024"
 MONTHS = "m\nDec 2025\nJan 2026\nApr 2026"
 VERSIONS = "version\n3.9\n3.10\n3.12\n3.8"
 
@@ -41,6 +42,9 @@ def derive(expression):
 @pytest.mark.parametrize(
     ("content", "expression", "expected"),
     [
+        (PENDING, "d != 'pending' && d >= '2024-06-01'", [True, False, False, True]),
+        (PENDING, "d == 'pending' ? null : d.getMonth()", [6, 0, None, 11]),
+        (PENDING, "new Date(d).getDate()", [13, 2, None, 1]),
         (DAYS, "d <= '2026-03'", [True, True, False]),
         (DAYS, "'2026-03' < d", [False, False, True]),
         (DAYS, "d >= 'Mar 2026'", [False, True, True]),

@@ -1,6 +1,5 @@
 """`new Date(x)` and its methods. The machine's time zone plays no part."""
 
-import math
 import re
 from collections.abc import Callable
 
@@ -10,7 +9,7 @@ from glass.expressions.scope import EvaluationScope, Function
 from glass.expressions.values import OperandError, Value, to_text
 from glass.expressions.vectors import Coded, Dense, Vector
 from glass.table.arrays import Floats
-from glass.table.cells import read_moment
+from glass.table.cells.dates import read_moment, read_moments
 
 MINUTE, DAY = 60_000, 86_400_000
 _EARLIEST, _LATEST = -62_135_596_800_000, 253_402_300_799_999
@@ -31,7 +30,11 @@ def offset_in(text: str) -> float | None:
 
 def start_of(text: str) -> float | None:
     """Like `time_in`, but a year or a month stands for its first day."""
-    return time_in(f"{text}-01-01"[:10] if PERIOD.fullmatch(text) else text)
+    return time_in(as_day(text))
+
+
+def as_day(text: str) -> str:
+    return f"{text}-01-01"[:10] if PERIOD.fullmatch(text) else text
 
 
 def writable(times: Floats) -> Floats:
@@ -62,19 +65,24 @@ def as_dates(vector: Vector) -> Dense | None:
     """None unless every value is a date, spells one or is missing."""
     if isinstance(vector, Dense):
         return vector if vector.is_date or vector.missing().all() else None
-    times = []
-    for value in vector.values:
-        times.append(math.nan if value is None else time_in(value) if isinstance(value, str) else None)
-        if times[-1] is None:
-            return None
-    return _spelt_dates(vector, Coded(vector.codes, list(times)))
+    first = next((value for value in vector.values if value is not None), "2000-01-01")
+    if not isinstance(first, str) or time_in(first) is None:
+        return None
+    read = _read(vector, [value if isinstance(value, str) else "" for value in vector.values])
+    return read if np.array_equal(read.missing(), vector.missing()) else None
 
 
-def _spelt_dates(texts: Coded, times: Coded) -> Dense:
-    """The `times` that were read from `texts`, with the UTC offsets that the texts had."""
-    offsets = np.array([offset_in(each) if isinstance(each, str) else None for each in texts.values], float)
-    values = np.array(times.values, dtype=np.float64)[times.codes]
-    return Dense(values, "Date", offsets=None if np.isnan(offsets).all() else offsets[texts.codes])
+def times_in(texts: list[str]) -> Dense:
+    """`time_in` and `offset_in` for each text."""
+    clocks, minutes = read_moments(texts)
+    times = np.where(np.isnat(clocks), np.nan, clocks.astype(np.float64))
+    return Dense(times, "Date", offsets=None if np.isnan(minutes).all() else minutes * MINUTE)
+
+
+def _read(vector: Coded, texts: list[str]) -> Dense:
+    """`texts` has one for each of the vector's values."""
+    times, codes = times_in(texts), vector.codes
+    return Dense(times.values[codes], "Date", offsets=None if times.offsets is None else times.offsets[codes])
 
 
 def _new_date(scope: EvaluationScope, *parts: Vector) -> Dense:
@@ -83,10 +91,11 @@ def _new_date(scope: EvaluationScope, *parts: Vector) -> Dense:
     elif isinstance(parts[0], Dense):
         dates = parts[0]
     else:
-        read = scope.convert(
-            lambda each: each if isinstance(each, float) else start_of(to_text(each)), parts[0]
-        )
-        dates = _spelt_dates(parts[0], read)
+        values = parts[0].values
+        dates = _read(parts[0], ["" if isinstance(each, float) else as_day(to_text(each)) for each in values])
+        if float in parts[0].types:
+            counts = np.array([each if isinstance(each, float) else np.nan for each in values])
+            dates.values = np.fmax(dates.values, counts[parts[0].codes])
     return Dense(writable(np.trunc(dates.values)), "Date", offsets=dates.offsets)
 
 
@@ -115,7 +124,11 @@ def _to_time(value: Value) -> float:
 def _dates(scope: EvaluationScope, vector: Vector) -> Dense:
     if isinstance(vector, Dense) and vector.is_date:
         return vector
-    return _spelt_dates(vector.coded, scope.convert(_to_time, vector))
+    coded = vector.coded
+    dates = _read(coded, [as_day(each) if isinstance(each, str) else "" for each in coded.values])
+    if not np.array_equal(dates.missing(), coded.missing()):
+        scope.convert(_to_time, vector)  # For its error, which names the row.
+    return dates
 
 
 def _getter(field: Callable[[Floats], Floats], in_utc: bool) -> Function:

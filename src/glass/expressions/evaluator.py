@@ -6,9 +6,11 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
+import pandas as pd
 
 from glass.block.section import Expression, Text
 from glass.errors import BlockError, located, quoted
+from glass.expressions import dates
 from glass.expressions.amounts import in_chosen_currencies, with_unit
 from glass.expressions.columns import to_column, to_vector
 from glass.expressions.literals import read_beside
@@ -26,14 +28,18 @@ from glass.expressions.spellings import (
 )
 from glass.expressions.tree import Chain, ChainedCall, Choice, Constant, Name, Term, names_in
 from glass.expressions.units import unit_of
-from glass.expressions.vectors import Coded, RowIndices, Vector, constant, for_all, merged
+from glass.expressions.values import from_utf16
+from glass.expressions.vectors import Coded, RowIndices, Vector, booleans, constant, for_all, merged
 from glass.limits import Limits
 from glass.table import Column, Table
 from glass.table.arrays import Mask
 from glass.table.look_alikes import normalized, with_one_spelling
+from glass.table.meaning import dates_among
 lazy from glass.expressions.parser import parse
 
 type Warn = Callable[[str, int | None], None]
+
+_FOR_DATES = {dates.NEW_DATE, *dates.METHODS.values()}
 
 
 def derive(
@@ -118,12 +124,16 @@ def _evaluate(node: Term, scope: EvaluationScope) -> Vector:
         case Name(text):
             return _column(text, scope)
         case Chain(Name(name), [ChainedCall(function, [Constant(str(text))])]):
+            if function in LOOSE_EQUALITIES and (is_equal := _equal_cells(name, text, scope)) is not None:
+                return booleans(is_equal if function is INFIX["=="] else ~is_equal)
             return function.run(scope, *_column_and_text(function, name, text, scope))
         case Chain(Constant(str(text)), [ChainedCall(function, [Name(name)])]):
             return function.run(scope, *reversed(_column_and_text(function, name, text, scope)))
         case Chain(Name(left), [ChainedCall(function, [Name(right)])]):
             return function.run(scope, *_two_columns(function, [left, right], scope))
         case Chain(first, links):
+            if isinstance(first, Name) and links[0].function in _FOR_DATES:
+                scope = _with_dates(first.text, scope, allows_words=links[0].function is dates.NEW_DATE)
             result = _evaluate(first, scope)
             for function, arguments in links:
                 vectors, waiting = [result], scope
@@ -149,6 +159,29 @@ def _column(reference: str, scope: EvaluationScope) -> Vector:
     return asked.run(scope, vector) if asked else vector
 
 
+def _equal_cells(reference: str, text: str, scope: EvaluationScope) -> Mask | None:
+    """For a column of plain text, which pandas compares without a Python string for each cell."""
+    (name, asked), table = resolved(reference, scope.table), scope.table
+    is_plain = table.kind(name) == "text" and not (table[name].was_number or table.means_numbers(name))
+    if asked or not is_plain or name in scope.vectors or not respells(INFIX["=="], text, table[name]):
+        return None
+    cells = spelt_like(text, table[name]).cells
+    return np.asarray(
+        pd.Series(cells if scope.rows is None else cells.take(scope.rows)).isin([from_utf16(text)])
+    )
+
+
+def _with_dates(reference: str, scope: EvaluationScope, allows_words: bool = False) -> EvaluationScope:
+    """Where a word such as `pending` has made a column text, its dates are read in the column's order."""
+    name, asked = resolved(reference, scope.table)
+    if asked or scope.table.kind(name) != "text" or not (read := dates_among(scope.table, name)):
+        return scope
+    is_word = np.asarray(read.cells.isna() & ~scope.table[name].cells.isna())
+    if not allows_words and is_word[slice(None) if scope.rows is None else scope.rows].any():
+        return scope
+    return _respelt([reference], scope, lambda _: read)
+
+
 def _column_and_text(function: Function, reference: str, text: str, scope: EvaluationScope) -> list[Vector]:
     """The two sides of an operator, in the form in which they are compared."""
     name, asked = resolved(reference, scope.table)
@@ -157,6 +190,8 @@ def _column_and_text(function: Function, reference: str, text: str, scope: Evalu
         return [_column(reference, places), constant(float(levels.index(text)))]
     if asked or function not in ORDERINGS | LOOSE_EQUALITIES:
         return [_column(reference, scope), constant(text)]
+    if function in ORDERINGS and dates.start_of(text) is not None:
+        scope = _with_dates(reference, scope, allows_words=True)
     table = scope.table.view()
     unit = unit_named(table, name).sign if table.means_numbers(name) else None
     column, literal = read_beside(table[name], unit, text, function in ORDERINGS)

@@ -12,7 +12,7 @@ from glass.block.steps import Period
 from glass.booleans import SHORT_FORMS
 from glass.errors import BlockError, quoted
 from glass.expressions.columns import column_of
-from glass.expressions.dates import start_of, time_in
+from glass.expressions.dates import as_day, time_in, times_in
 from glass.table import Column, ColumnKind, Table
 from glass.table.arrays import TEXT
 from glass.table.cells import is_missing, read_number
@@ -41,6 +41,9 @@ def read_cell(text: str, kind: ColumnKind, decimal: str = ".") -> float | None:
 
 def read_as(kind: ColumnKind, texts: Column) -> Column:
     """A column of text as another kind. Cells that spell no such thing are missing."""
+    if kind == "date":
+        codes, distinct = texts.cells.factorize()
+        return column_of(times_in(distinct.tolist()).values, kind).take(codes, allow_fill=True)
     return _read_each(texts, kind, lambda text: read_cell(text, kind, texts.decimal))
 
 
@@ -78,16 +81,17 @@ def as_dates(table: Table, reference: str, use: str) -> Column:
         hint = serial_hint(first) or "if they spell dates, say how with `dateFormat` under `data`"
         raise BlockError(f"column {quoted(reference)} {use}, but holds {column.kind}s; {hint}", line)
     codes, distinct = column.cells.factorize()
-    times = [start_of(text) for text in distinct.tolist()]
-    if None in times and (days := as_days_of_periods(column)) is not column:
+    texts: list[str] = distinct.tolist()
+    times = times_in(list(map(as_day, texts))).values
+    if np.isnan(times).any() and (days := as_days_of_periods(column)) is not column:
         first_period = period_named(distinct[0])
         return replace(days, period=length_of(first_period) if first_period else None)
-    for code, (text, time) in enumerate(zip(distinct.tolist(), times, strict=True)):
-        if time is None and not is_missing(text):
+    for code in np.flatnonzero(np.isnan(times)).tolist():
+        if not is_missing(text := texts[code]):
             cell = f"{quoted(text)} in {table.place(int(np.argmax(codes == code)))}"
             hint = "mend the cell, filter its row out first, or give its spelling with `dateFormat`"
             raise BlockError(f"column {quoted(reference)} {use}, but has {cell}; {hint}", line)
-    return column_of(np.array(times, np.float64), "date").take(codes, allow_fill=True)
+    return column_of(times, "date").take(codes, allow_fill=True)
 
 
 def concatenated(columns: Sequence[Column]) -> Column:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from unicodedata import normalize
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from glass.labels import clean
@@ -75,9 +76,19 @@ def _respelt(column: Column, texts: Sequence[str | None], codes: Codes) -> Colum
 def _is_tidy(column: Column) -> bool:
     texts = column.stored_texts()
     for chunk in [one_array(texts).dictionary] if is_encoded(texts) else texts.chunks:
-        data = cell_bytes(chunk)[0]
-        # Single ASCII words need no search, whose pattern Arrow compiles at every call.
-        is_plain = data.min(initial=ord("a")) > ord(" ") and data.max(initial=0) <= ord("~")
-        if not is_plain and pc.any(pc.match_substring_regex(chunk, _UNTIDY)).as_py():
+        if not _is_tidy_ascii(chunk) and pc.any(pc.match_substring_regex(chunk, _UNTIDY)).as_py():
             return False
     return True
+
+
+def _is_tidy_ascii(texts: pa.Array) -> bool:
+    """Most text is. It then needs no search, which is slow and compiles its pattern at every call."""
+    data, starts, ends = cell_bytes(texts)
+    least = data.min(initial=ord("a"))
+    if least < ord(" ") or data.max(initial=0) > ord("~"):
+        return False
+    if least > ord(" "):
+        return True
+    is_space, is_filled = data == ord(" "), starts < ends
+    is_padded = is_space[starts[is_filled]] | is_space[ends[is_filled] - 1]
+    return not (is_padded.any() or (is_space[1:] & is_space[:-1]).any())

@@ -46,6 +46,8 @@ _WITH_ANY_MONTH = re.compile(r"\b\d\d?\.?[-/ ](de )?[^\W\d_]{3,12}\.?[-/ ](de )?
 _LANGUAGES = (
     "de", "fr", "es", "it", "pt", "nl", "sv", "da", "nb", "fi", "pl", "cs", "ro", "tr", "ru", "uk", "id",
 )  # fmt: skip
+_FEW = 50
+"""So many cells are read sooner one by one than as a column."""
 _NO_ROWS = np.empty(0, np.intp)
 
 
@@ -76,6 +78,21 @@ def read_moment(text: str) -> Moment | None:
     """The date in a cell, if it holds one whose day and month can be told apart. `Jan-26` is a month."""
     meanings = date_meanings(f"1-{text.strip()}" if MONTH_AND_YEAR.fullmatch(text) else text)
     return meanings[0] if len(set(meanings)) == 1 or (meanings and has_dots(text)) else None
+
+
+def read_moments(texts: list[str]) -> tuple[NDArray[np.datetime64], NDArray[np.float64]]:
+    """`read_moment` for each text: the clocks, and the offsets. They are NaT and NaN where there is none."""
+    clocks, offsets = np.full(len(texts), "NaT", "datetime64[ms]"), np.full(len(texts), np.nan)
+    if len(texts) > _FEW:
+        readings = read_dates(text_array(text if text.isascii() else "" for text in texts))
+        dmy, mdy = readings["dmy"].values, readings["mdy"].values
+        clocks = np.where(np.isnat(dmy), mdy, np.where(np.isnat(mdy) | (dmy == mdy), dmy, clocks))
+        if (known := readings["dmy"].offsets) is not None:
+            offsets = np.where(np.isnat(clocks), offsets, known)
+    for row in np.flatnonzero(np.isnat(clocks)).tolist():
+        if moment := read_moment(texts[row]):
+            clocks[row], offsets[row] = moment.clock, np.nan if moment.offset is None else moment.offset
+    return clocks, offsets
 
 
 def read_date(text: str) -> np.datetime64 | None:
