@@ -50,7 +50,9 @@ def _ends_with(text: str, part: str, end: int | None = None) -> bool:
 
 
 def _recasing(change: Callable[[str], str]) -> Function:
-    return on_values(lambda text: to_utf16(change(from_utf16(text))), to_text)
+    return on_values(
+        lambda text: change(text) if text.isascii() else to_utf16(change(from_utf16(text))), to_text
+    )
 
 
 def _replace(text: str, old: str, new: str, *, every: bool) -> str:
