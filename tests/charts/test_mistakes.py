@@ -82,7 +82,7 @@ def test_a_key_that_does_nothing_is_a_warning(chart, kind, key):
 @pytest.mark.parametrize("source", ["'[]'", "'k,v'"])
 @pytest.mark.slow
 def test_no_rows_is_a_warning_and_a_figure(run, kind, source):
-    keys = "x: k\ny: v\ntime: k\ngeo: g\nspec: {}\ndimensions: [k, v]\ntitle: T"
+    keys = "x: k\ny: v\ncolor: v\ntime: k\ngeo: g\nspec: {}\ndimensions: [k, v]\ntitle: T"
     drawn = Drawing(*draw_block(run(f"type: {kind}\n{keys}\ndata: {{source: {source}}}")))
     assert drawn.texts == ["No data", "T"]
     assert drawn.warnings[-1][0].startswith("no rows")

@@ -89,6 +89,11 @@ def test_the_last_of_dated_steps_may_close_the_waterfall(chart, closing):
     assert steps(drawn)[-1] == ("2026", 0, 110, True)
 
 
+def test_a_last_quarter_that_equals_those_before_is_a_change(chart):
+    drawn = chart(f"type: waterfall\n{KV}", "k,v\nQ1 2026,10\nQ2 2026,20\nQ3 2026,30\n")
+    assert steps(drawn)[-1] == ("Total", 0, 60, True)
+
+
 def test_each_facet_of_a_waterfall_has_its_own_total(chart):
     drawn = chart(f"type: waterfall\n{KV}\nfacet: f", "f,k,v\np,a,10\np,b,30\nq,a,50\nq,b,-30\n")
     first, second = (box for box in drawn.boxes() if "k: Total" in box.tip)

@@ -209,6 +209,7 @@ def test_naming_a_private_note_says_why_nothing_came_of_it(glass, write):
         "- item\n\t```ad-note\n\tShown %%SECRET%%\n\t```",
         "````ad-note\n```ad-warning\nShown %%SECRET%%\n```\n````",
         "````ad-note\nShown %%\n```ad-warning\n%% a\n%% SECRET\n```\nSECRET %%\n````",
+        "````ad-note\n1. ```sh\n   make\n   ```\n2. Shown %%SECRET%%\n````",
         "~~~ ad-note %%SECRET%%\nShown\n~~~",
         "> ```ad-note\n> Shown %%SECRET%%",
     ],

@@ -44,6 +44,7 @@ def derive(expression):
     [
         (PENDING, "d != 'pending' && d >= '2024-06-01'", [True, False, False, True]),
         (PENDING, "d == 'pending' ? null : d.getMonth()", [6, 0, None, 11]),
+        (f"{DAYS}\n2026-07", "new Date(d).getMonth()", [1, 2, 3, 6]),
         (PENDING, "new Date(d).getDate()", [13, 2, None, 1]),
         (DAYS, "d <= '2026-03'", [True, True, False]),
         (DAYS, "'2026-03' < d", [False, False, True]),

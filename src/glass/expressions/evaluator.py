@@ -132,9 +132,10 @@ def _evaluate(node: Term, scope: EvaluationScope) -> Vector:
         case Chain(Name(left), [ChainedCall(function, [Name(right)])]):
             return function.run(scope, *_two_columns(function, [left, right], scope))
         case Chain(first, links):
+            own_scope = scope
             if isinstance(first, Name) and links[0].function in _FOR_DATES:
-                scope = _with_dates(first.text, scope, allows_words=links[0].function is dates.NEW_DATE)
-            result = _evaluate(first, scope)
+                own_scope = _with_dates(first.text, scope, allows_words=links[0].function is dates.NEW_DATE)
+            result = _evaluate(first, own_scope)
             for function, arguments in links:
                 vectors, waiting = [result], scope
                 for argument in arguments:
@@ -178,6 +179,9 @@ def _with_dates(reference: str, scope: EvaluationScope, allows_words: bool = Fal
         return scope
     is_word = np.asarray(read.cells.isna() & ~scope.table[name].cells.isna())
     if not allows_words and is_word[slice(None) if scope.rows is None else scope.rows].any():
+        return scope
+    # As text, `2026-07` and `2026-06-01 (est.)` still have their place among ISO dates.
+    if scope.table[name].values[is_word].str.match(r"\d{4}").any():
         return scope
     return _respelt([reference], scope, lambda _: read)
 

@@ -147,7 +147,7 @@ def date_unit(values: Floats) -> str:
 def end_months(distinct: Floats) -> bool:
     """Whether these different dates are each the last day, or working day, of a month of their own."""
     months = as_dates(distinct).astype("datetime64[M]")
-    are_late = (as_dates(distinct) + np.timedelta64(5, "D")).astype("datetime64[M]") > months
+    are_late = (as_dates(distinct) + np.timedelta64(4, "D")).astype("datetime64[M]") > months
     return len(np.unique(months)) == len(distinct) > 1 and bool(are_late.all())
 
 

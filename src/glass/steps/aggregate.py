@@ -78,7 +78,7 @@ def _in_time_order(table: Table, groups: Groups, name: str, is_backwards: bool) 
 def _warn_of_midnight(references: list[Text], table: Table, context: SourceContext) -> None:
     for each in references:
         column = table.column(each)
-        if column.kind == "text" and (problem := about_midnight(table.numbers(each))):
+        if column.kind == "text" and (problem := about_midnight(each, table.numbers(each))):
             context.warn(f"{quoted(each)} {problem}", each.line)
 
 

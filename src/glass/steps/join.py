@@ -69,7 +69,10 @@ def _about_unlike_periods(pairs: list[tuple[Text, Text]], table: Table, other: T
         days, months = table.column(left), other.column(right)
         if days.kind == months.kind == "date" and months.values.nunique() > 1:
             own, others = (_PERIODS.get(date_unit(side.floats()), "time") for side in (days, months))
-            if (own, others) in (("time", "day"), ("time", "month"), ("day", "month")):
+            # A list of holidays may have only firsts of months.
+            steps = np.diff(np.unique(months.cells.dropna().to_numpy().astype("datetime64[M]"))).astype(int)
+            is_monthly = others == "month" and bool((steps == 1).all())
+            if (own, others) == ("time", "day") or (own in ("time", "day") and is_monthly):
                 problem = f"{quoted(left)} holds {own}s and the joined data's {quoted(right)} whole {others}s"
                 hint = f"`aggregate` by {others} first, or `derive` the {others} to join on"
                 return f"{problem}, so only the start of each matches; {hint}"

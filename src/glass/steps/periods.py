@@ -26,7 +26,8 @@ def starts(table: Table, reference: Text, period: Period) -> Column:
         raise BlockError(f"{problem}; group it by {dates.period} or a longer period", reference.line)
     codes, distinct = dates.cells.factorize()
     periods = pd.DatetimeIndex(distinct).to_period(FREQUENCIES[period])
-    last_dates = _last_dates(pd.DatetimeIndex(distinct), period) if periods.has_duplicates else ()
+    has_parts = periods.has_duplicates and not dates.period
+    last_dates = _last_dates(pd.DatetimeIndex(distinct), period) if has_parts else ()
     return replace(_starts_of(periods, period), last_dates=last_dates).take(codes, allow_fill=True)
 
 

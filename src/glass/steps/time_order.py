@@ -15,6 +15,7 @@ from glass.table.order import places_in_time, sort_keys
 from glass.table.units import is_duration
 
 _SAMPLE_ROWS = 10_000
+_AT_NIGHT = re.compile("bed|sleep|night|lights", re.IGNORECASE)
 _IN_A_YEAR = {"week": 52, "month": 12, "quarter": 4}
 
 
@@ -51,9 +52,9 @@ def through_new_years(name: str, numbers: Floats) -> Floats:
     return np.arange(len(numbers), dtype=float)
 
 
-def about_midnight(column: Column) -> str:
+def about_midnight(name: str, column: Column) -> str:
     """A message if the cells seem to be times of day on both sides of midnight."""
-    if not is_duration(column.unit) or "/" in column.unit:
+    if not is_duration(column.unit) or not (column.unit.endswith(" AM") or _AT_NIGHT.search(name)):
         return ""
     hours = column.values.dropna() / (3600 if "h:" in column.unit else 60)
     is_late, is_early = hours.between(20, 24), hours.between(0, 4)

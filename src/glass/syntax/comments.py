@@ -12,7 +12,6 @@ _BLANK_LINE = re.compile(r"\n[ \t\r]*+\n")
 _WITH_TEXT = re.compile(r"%%[ \t]*+\S")
 _ADMONITION = re.compile(r"(?:```|~~~)[ \t]*+ad-")
 _CLOSING_FENCE = re.compile(r"\n[ \t>]*+(?:`{3,}+|~{3,}+)\s*+\Z")
-_LINE_MARGIN = re.compile(r"(?<=\n)[ \t>]+")
 _DEEPEST_ADMONITION = 5
 _MARGIN = re.compile(r"[ \t>]*")
 
@@ -34,8 +33,9 @@ def _comments_in_admonitions(text: str, depth: int = 0) -> list[Cut]:
             continue
         offset = opener.end()
         body = _CLOSING_FENCE.sub("", text[offset : leaf.end])
-        # Without their margins, the lines do not pass for indented code. Every position stays the same.
-        body = _LINE_MARGIN.sub(lambda margin: "\n" * len(margin[0]), body)
+        # Without the fence's own margin, the lines do not pass for indented code. No position changes.
+        margin = len(text[leaf.start : opener.start()].rstrip("`~"))
+        body = re.sub(rf"(?<=\n)[ \t>]{{0,{margin}}}", lambda found: "\n" * len(found[0]), body)
         for start, end, _ in sorted([*_sure_comments(body), *_comments_in_admonitions(body, depth + 1)]):
             if not cuts or offset + start >= cuts[-1].end:
                 cuts.append(Cut(offset + start, offset + end))

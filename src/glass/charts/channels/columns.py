@@ -25,7 +25,7 @@ from glass.table.units import MIXED, is_currency, is_duration
 
 Channel = Quantity | Categories
 
-_MONTH_NAME = re.compile("month|period|yyyymm|^ym$", re.IGNORECASE)
+_MONTH_NAME = re.compile(r"(?!.*fiscal)(.*[ _]|year)?(month|period|yyyymm|ym)", re.IGNORECASE)
 _FOR_NUMBERS = ("linear", "log", "sqrt", "pow", "symlog")
 _FAMILIES = (
     dict.fromkeys([*_FOR_NUMBERS, "sequential", "diverging"], "numbers")
@@ -58,7 +58,9 @@ def channel(
         is_name = may_name and not wanted and table.means_numbers(reference)
         column = table.names(reference) if is_name else meant(table, reference)
         column = _with_dates(column, months_too=as_dates or bool(scale.format) or wanted == "dates")
-        if not (wanted or scale.domain or scale.format or "marks" in context.block.chart.nodes):
+        # A block that names such a month does so by its number.
+        is_named = scale.domain or context.block.chart.nodes.keys() & {"marks", "highlight"}
+        if not (wanted or scale.format or is_named or (may_name and table.is_sorted)):
             column = _with_numbered_months(reference, column)
         if column.kind in ("date", "number"):
             return _quantity(context, reference, column, scale)
@@ -233,11 +235,13 @@ def _name(context: ChartContext, reference: Text, scale: Scale) -> str:
 
 def _with_numbered_months(name: str, column: Column) -> Column:
     """As a number, 202601 would lie 89 steps after 202512."""
-    if column.kind != "number" or not _MONTH_NAME.search(name):
+    if column.kind != "number" or not _MONTH_NAME.fullmatch(name):
         return column
     years, months = np.divmod(column.floats(), 100)
     if not (np.isin(months, range(1, 13)) & (years >= 1900) & (years <= 2100)).all():
         return column
+    if name.lower().endswith("period") and months.max() <= 4:
+        return column  # They may be quarters.
     return Column.of(
         ((years - 1970) * 12 + months - 1).astype(int).astype("datetime64[M]").astype("datetime64[ms]"),
         "date",

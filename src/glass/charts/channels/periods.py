@@ -26,21 +26,34 @@ def periods_or_categories(
     """For dates with gaps, or many: where each period starts, where it ends, and its usual length."""
     may_be_dates = _may_be_dates(context, reference, scale)
     x = columns.channel(context, reference, scale, may_name=True) if may_be_dates else None
-    if isinstance(x, Quantity) and isinstance(x.format, DateFormat) and not np.isnan(x.values).any():
+    if isinstance(x, Quantity) and x.is_date and not np.isnan(x.values).any():
+        period = context.table.column(reference).period
+        if not (period or scale.domain):
+            x = _with_month_ends_as_months(x)
         style = x.format
-        if end_months(np.unique(x.values)) and not scale.domain:
-            starts, style = as_dates(x.values).astype("datetime64[M]"), replace(style, period="month")
-            x = replace(x, values=starts.astype("datetime64[ms]").astype(float), format=style)
+        assert isinstance(style, DateFormat)
         unit = f"datetime64[{style.unit}]"
         counts = as_dates(x.values).astype(unit).astype(np.int64)
-        distinct, period = np.unique(counts), context.table.column(reference).period
+        distinct = np.unique(counts)
         step = _COUNTS[period] if period else max(int(np.gcd.reduce(np.diff(distinct))), 1)
+        are_ends = not (period or scale.domain) and style.unit == "D" and end_months(np.unique(x.values))
         slots = np.ptp(distinct) // step + 1
-        if (slots > len(distinct) or slots > _FEW or scale.domain) and slots <= _MOST:
+        if (slots > len(distinct) or slots > _FEW or scale.domain) and slots <= _MOST and not are_ends:
             ends = x.with_values((counts + step).astype(unit).astype("datetime64[ms]").astype(float))
             return x.showable(context), ends, step * MILLISECONDS[style.unit]
     names = columns.categories(context, reference, scale)
     return _spaced(context, reference, names).showable(context), None, 0
+
+
+def _with_month_ends_as_months(x: Quantity) -> Quantity:
+    """Otherwise each cell would be one day wide."""
+    months = as_dates(x.values).astype("datetime64[M]")
+    if not end_months(np.unique(x.values)) or np.diff(np.unique(months)).astype(int).min() > 1:
+        return x
+    assert isinstance(x.format, DateFormat)
+    return replace(
+        x, values=months.astype("datetime64[ms]").astype(float), format=replace(x.format, period="month")
+    )
 
 
 def _may_be_dates(context: ChartContext, reference: Text, scale: Scale) -> bool:

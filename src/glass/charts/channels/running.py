@@ -20,6 +20,7 @@ from glass.table.total_labels import BARE_LABEL, is_total_label
 _LONGEST_STATEMENT = 100
 _OPENING = re.compile(r"(?i)\b(open(ing)?|start(ing)?|begin(ning)?|initial|balance|brought forward)\b")
 _CLOSING = re.compile(r"(?i)(closing|ending|end|final) (balance|cash|total)")
+_YEAR = re.compile(r"(?i)(19|20)\d\d|fy ?\d+")
 _TOP_LINE = re.compile(r"(?i)\b(revenues?|turnover)\b")
 _RESULT = re.compile(
     r"(?i)\b(net|gross|profit|loss|income|margin|result|surplus|earnings|ebit(da?|a)?|ebt|balance"
@@ -50,8 +51,9 @@ def running_totals(
         level = 0.0
         for index, row in enumerate(part.tolist()):
             earlier = amounts[part[:index]]
-            # A year among other steps names a total. Among years, only the last may be one.
-            if named is None and (row == part[-1] or not is_dated):
+            # A year among other steps names a total. Among years, only the last may be one, after a fall.
+            may_close = row == part[-1] and (earlier < 0).any() and _YEAR.fullmatch(names[row])
+            if named is None and (may_close or not is_dated):
                 is_total[row] = _is_total(context, names[row], amounts[row], level, earlier, row == part[-1])
             if is_total[row] and math.isnan(amounts[row]):
                 amounts[row] = level

@@ -23,7 +23,7 @@ from glass.table.units import is_duration
 
 # Other pairs of numbers, such as before and after, may go either way.
 _BOUNDS = (["low", "high"], ["min", "max"], ["lower", "upper"], ["minimum", "maximum"])
-_STARTS = re.compile(r"start|begin|from$|bed|asleep|sleep|in$|clockin")
+_STARTS = re.compile(r"(start|begin|from|bed|a?sleep|(clock)?in)(time|at)?")
 _TIMES = re.compile(r"year|start|beg[iau]n|from|since|first|born|birth|founded|opened")
 
 
@@ -38,7 +38,7 @@ def make(context: ChartContext, settings: Settings) -> Chart:
     is_time = start.is_date or start.is_year
     if is_time or [loose(each) for each in settings.x] in _BOUNDS:
         refuse_reversed(context, start, end, settings.x[1])
-    elif _STARTS.match(loose(settings.x[0])) and is_duration(start.unit):
+    elif _STARTS.fullmatch(loose(settings.x[0])) and is_duration(start.unit):
         problem = "of the end before the start, so drawn backwards; past midnight, give the dates too"
         context.warn_of(end.values < start.values, problem, settings.x[1].line)
     for each, reference in zip((start, end), settings.x, strict=True):

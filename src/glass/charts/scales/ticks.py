@@ -59,7 +59,8 @@ def for_dates(
         decembers = months[months % 12 == 11]
         since = months - (decembers[-1] if len(decembers) else months[-1])
         choices = (few[since % stride == 0] for stride in (1, 2, 3, 6, 12, 24, 60, 120))
-        yield from (each for each in choices if 1 < len(each) <= 1.3 * most)
+        if np.ptp(months) / np.diff(months).min() <= 1.5 * len(few):  # Few are absent.
+            yield from (each for each in choices if 1 < len(each) <= 1.3 * most)
     shortest = 89 * DAY if style.period == "quarter" else 0
     yield from for_periods(shortest, date_unit(dates), low, high, most, outward)
 
