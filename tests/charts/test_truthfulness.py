@@ -277,7 +277,7 @@ def test_the_whole_is_counted_once(chart, block, csv, shown):
             "k,v\nWeek 10,3\nWeek 9,2\nWeek 8,1\n",
             "time runs backwards",
         ),
-        ("type: bar-race\nx: k\ny: v\ntime: t", "t,k,v\n2024/25,a,1\n2023/24,a,2\n", "time runs backwards"),
+        ("type: bar-race\nx: k\ny: v\ntime: t", "t,k,v\nRound 2,a,1\nRound 1,a,2\n", "time runs backwards"),
     ],
 )
 def test_a_doubtful_reading_is_pointed_out(chart, block, csv, message):

@@ -50,6 +50,7 @@ _UNDATED_SPELLINGS = _spellings(
     (rf"{_FISCAL_YEAR}[-/ ]?Q(?P<part>[1-4])", 4),
     (rf"Q(?P<part>[1-4])[-/ ]?{_FISCAL_YEAR}", 4),
     (rf"{_FISCAL_YEAR}(?P<part>)", 1),
+    (rf"{_YEAR}[/–](?:19|20)?(?P<part>\d\d)", 100),  # A season, such as 2024/25.
 )
 
 

@@ -1,6 +1,6 @@
 """Named things in order: along an axis, in a legend, or one to a facet."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -48,6 +48,12 @@ class Categories(BaseChannel):
     def keys(self) -> tuple[str, ...]:
         """What each category is matched by, between the channels of different marks."""
         return self.spellings or tuple(self.labels)
+
+    def in_order(self, order: RowIndices) -> Self:
+        """With the labels at these indices side by side."""
+        labels, keys = ([names[code] for code in order.tolist()] for names in (self.labels, self.keys))
+        values, places = np.argsort(order)[self.codes].astype(float), np.arange(len(order), dtype=float)
+        return replace(self, values=values, labels=labels, places=places, spellings=tuple(keys))
 
     def texts(self) -> list[str]:
         return [self.labels[code] for code in self.codes.tolist()]

@@ -12,6 +12,7 @@ from glass.block.chart import Scale
 from glass.charts.channels.categories import NO_SCALE, Categories
 from glass.charts.channels.ordering import Distinct, ranks
 from glass.charts.channels.quantity import ISO_DATE, Quantity
+from glass.charts.channels.usual_order import usual_order
 from glass.charts.context import ChartContext, Floats, RowIndices
 from glass.errors import BlockError, quoted, unknown
 from glass.formats import NumberFormat, are_whole, are_years, format_of
@@ -134,6 +135,10 @@ def categories(
     else:
         is_text = column.kind == "text"
         texts = cells.tolist() if is_text else [str(cell).lower() for cell in cells]
+        # Rows that were typed one to a name, or were sorted, are in the order that someone chose.
+        is_chosen = context.table.is_sorted or (context.table.origin and len(texts) == len(codes))
+        if not is_chosen and (usual := usual_order(texts, context.locale)):
+            texts, codes = [texts[code] for code in usual], np.append(np.argsort(usual), -1)[codes]
         distinct = Distinct.of_texts(texts, blank, column.conventions.locale)
         if (
             column.levels

@@ -24,6 +24,7 @@ _NOT_ADDITIVE = re.compile(
     re.IGNORECASE,
 )
 """In a column's name."""
+_RATE = re.compile(r"(?<![a-z])(rate|growth|margin|inflation|unemployment)(?![a-z])", re.IGNORECASE)
 _WHOLE = 1.015
 """Rounded shares may add up to a little more than 100%."""
 
@@ -152,6 +153,18 @@ def are_rates(points: Points[Quantity], whole: float = _WHOLE) -> bool:
     stack = runs(points.facet.values, points.x.values)
     totals = np.bincount(stack, np.nan_to_num(points.y.values))
     return bool((totals[np.bincount(stack) > 1] > whole).any())
+
+
+def can_stack(points: Points[Quantity]) -> bool:
+    """Whether summed points may stand on each other unasked. Rates and averages have no total."""
+    name = points.y.name
+    is_rate = _NOT_ADDITIVE.match(name) or (points.y.unit == "%" and _RATE.search(name))
+    return not (is_rate or are_rates(points))
+
+
+def fills_whole(y: Quantity, tops: Floats) -> bool:
+    """Whether stacks of percentages reach 100%, but for their rounding."""
+    return y.unit == "%" and bool(abs(tops.max() - 1) <= _WHOLE - 1 and tops.min() >= 0)
 
 
 def refuse_stacked_rates(context: ChartContext, points: Points[Quantity]) -> None:

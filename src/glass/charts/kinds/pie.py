@@ -1,5 +1,6 @@
 """Pies and donuts."""
 
+import re
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -14,6 +15,7 @@ from glass.charts.marks.arc import Arc
 from glass.errors import quoted
 
 _ROUNDING = 0.025
+_PERCENT = re.compile(r"percent|pct|%", re.IGNORECASE)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,7 +47,8 @@ def _slices(context: ChartContext, settings: Settings, hole: float) -> Arc:
         raise NoData
     slices = slices.where(slices.y.values >= 0)
     total = slices.y.values.sum()
-    if y.unit == "%" and abs(total - 1) > _ROUNDING:
+    is_named_percent = not y.unit and _PERCENT.search(y.name) and abs(total / 100 - 1) > _ROUNDING
+    if (y.unit == "%" or is_named_percent) and abs(total - 1) > _ROUNDING:
         problem = f"the percentages of {quoted(y.name)} add up to {y.format.short(np.array([total]))[0]}"
         context.warn(f"{problem}, but fill the circle; add a row for the rest, or draw bars", line)
     share = columns.percentages(context, context.words.share, slices.y.values / total)

@@ -1,6 +1,6 @@
 """A dot for each row, or where there are too many, their density."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 import numpy as np
@@ -9,11 +9,14 @@ from glass.block import Text
 from glass.block.chart import XY, Scale
 from glass.charts.channels import Channel, Points, Quantity, columns
 from glass.charts.channels.gathering import gather
+from glass.charts.channels.points import groups
 from glass.charts.chart import Chart
 from glass.charts.context import ChartContext
 from glass.charts.marks.density import density
 from glass.charts.marks.dot import Dot
 from glass.errors import quoted
+
+_LEAST_COUNTED = 30
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +32,20 @@ def make(context: ChartContext, settings: Settings) -> Chart:
                 f"so many dots are drawn as their density, where `{key}` does nothing", settings.lines[key]
             )
         return Chart(context.words.scatter_plot, [density(context, points, settings.scales.color)])
+    if settings.lines.keys().isdisjoint(("size", "name", "labels", "marks", "highlight")):
+        points = _sized_by_count(context, points)
     return Chart(context.words.scatter_plot, [Dot.of(context, points, labels=settings.labels)])
+
+
+def _sized_by_count(context: ChartContext, points: Points[Channel]) -> Points[Channel]:
+    """Where most dots would hide each other, as ratings do, each spot has one dot for all its rows."""
+    if len(points) < _LEAST_COUNTED or isinstance(points.color, Quantity):
+        return points
+    grouped, firsts = groups(points.facet.values, points.color.values, points.x.values, points.y.values)
+    counts = grouped.sizes()
+    if 2 * len(firsts) > len(points) or counts.max() < 3 * counts.min():
+        return points
+    return replace(points.take(firsts), size=columns.counts(context, counts))
 
 
 def read(context: ChartContext, settings: Settings) -> Points[Channel]:

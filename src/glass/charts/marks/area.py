@@ -6,7 +6,15 @@ from typing import Any, Self
 import numpy as np
 
 from glass.charts.channels import Points, Quantity, series, thinning
-from glass.charts.channels.points import are_rates, as_shares, groups, stack_starts, summed, totals
+from glass.charts.channels.points import (
+    as_shares,
+    can_stack,
+    fills_whole,
+    groups,
+    stack_starts,
+    summed,
+    totals,
+)
 from glass.charts.channels.runs import run_starts, runs, split_runs
 from glass.charts.context import ChartContext, Floats, Mask, NoData
 from glass.charts.layout import Label, Panel
@@ -33,7 +41,7 @@ class Area(Trace):
         """Without a `layout`, series stack, but rates stand in front of each other."""
         whole = summed(context, rows)
         whole = replace(whole, y=whole.y.positive(context))
-        layout = layout or ("group" if are_rates(whole) else "stack")
+        layout = layout or ("stack" if can_stack(whole) else "group")
         is_stacked = layout != "group" and bool(np.ptp(whole.color.values))
         if is_stacked:
             amounts, has_value = _aligned(context, whole)
@@ -72,7 +80,9 @@ class Area(Trace):
 
     def needs(self, context: ChartContext, horizontal: bool) -> AxisNeeds:
         room = LABEL_ROOM if self.labels and not self.is_stacked else 0
-        return self.x_needs()._replace(margins=(0, 0)), ScaleNeeds(self.tops.y, zero=True, margins=(0, room))
+        tops = self.tops.y
+        reach = tops.values.clip(max=1) if self.is_stacked and fills_whole(tops, tops.values) else None
+        return self.x_needs()._replace(margins=(0, 0)), ScaleNeeds(tops, reach, zero=True, margins=(0, room))
 
     def draw(self, panel: Panel) -> None:
         points = self.points

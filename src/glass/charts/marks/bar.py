@@ -7,7 +7,7 @@ import numpy as np
 
 from glass.block import Text
 from glass.charts.channels import Points, Quantity, Readout
-from glass.charts.channels.points import are_rates, as_shares, stack_starts, summed, totals
+from glass.charts.channels.points import as_shares, can_stack, fills_whole, stack_starts, summed, totals
 from glass.charts.channels.roles import step_of
 from glass.charts.channels.runs import runs
 from glass.charts.context import ChartContext, Floats, Mask, RowIndices
@@ -16,7 +16,8 @@ from glass.charts.layout.labels import DOTS, LINES
 from glass.charts.marks.dot import Dot
 from glass.charts.marks.mark import AxisNeeds, Mark, both_ends
 from glass.charts.scales import ScaleNeeds
-from glass.charts.text import LINE, widest
+from glass.charts.text import LINE, widest, width
+from glass.formats.spelling import MINUS
 
 Layout = Literal["stack", "group", "percent"]
 
@@ -51,13 +52,19 @@ class Bar(Mark):
         step = rows.step or step_of(rows.x)
         points = summed(context, rows)
         points = replace(points, y=points.y.positive(context), step=step).present()
-        layout = layout or ("group" if are_rates(points) else "stack")
+        layout = layout or ("stack" if can_stack(points) else "group")
         readout = Readout(points.keys, [points.y])
         if layout == "percent":
             points = as_shares(context, points)
             readout = Readout(readout.keys, [*readout.amounts, points.y.named(context.words.share)])
         points = points.dodged() if layout == "group" else points
-        return cls.stacked(context, points, readout=readout, has_totals=layout != "percent", **more)
+        is_stacked = layout == "stack" and bool(np.ptp(points.color.values))
+        are_wholes = (
+            is_stacked and points.y.unit == "%" and np.allclose(totals(points).y.values, 1, atol=0.025)
+        )
+        return cls.stacked(
+            context, points, readout=readout, has_totals=layout != "percent" and not are_wholes, **more
+        )
 
     @classmethod
     def stacked(cls, context: ChartContext, points: Points[Quantity], **more: Any) -> Self:
@@ -81,9 +88,10 @@ class Bar(Mark):
         if self.labels and self.has_totals:
             texts = self.label_texts(ends.with_values(np.array([low, high])))
             room = (widest(texts) * 1.15 if horizontal else LINE) * context.zoom + 6
+        heights = both_ends(ends, self._label_places)
         y = ScaleNeeds(
             ends,
-            both_ends(ends, self._label_places),
+            heights.clip(max=1) if self.starts.any() and fills_whole(ends, heights) else heights,
             zero=True,
             margins=(room if low < 0 else 0, room if high >= 0 else 0),
         )
@@ -163,7 +171,9 @@ class Bar(Mark):
                 align, room = "left" if ahead > 0 else "right", (np.inf, thickness + 6)
                 label = Label([texts[index]], end + 5 * ahead, middle, color, align, "halo")
             else:
-                room = (thickness * 1.3 + 2, np.inf)
+                # A minus sign must not cost the losses their labels while the gains keep theirs.
+                sign = width(MINUS) * panel.context.zoom if amounts.values[index] < 0 else 0
+                room = (thickness * 1.3 + 2 + sign, np.inf)
                 label = Label([texts[index]], middle, end - 10 * ahead, color, "center", "halo")
             # A label that a rule would strike through moves on past it, and past a dot if it can.
             right, down = (ahead, 0) if panel.horizontal else (0, -ahead)

@@ -27,13 +27,22 @@ def round_edges(x: Quantity, count: int, is_exact: bool = False) -> Floats:
     if x.is_date:
         choices = ticks.calendar(low, high + 1, (high - low) / count / 1.5, date_unit(x.values), outward=True)
     else:
-        least = max((high - low) / count / (1 if is_exact else 1.3), 1 if is_whole else 0)
+        grain = 1 if is_whole else _grain_of(x) if transform is LINEAR and not is_exact else 0
+        least = max((high - low) / count / (1 if is_exact else 1.3), grain)
         steps = islice(ticks.round_steps(least, x.unit if transform is LINEAR else ""), 2)
-        # Whole numbers leave their upper edge to the next bin, so the greatest needs a bin of its own.
-        tops = [high + 0.5, high] if is_whole else [high]
+        # Rounded numbers leave their upper edge to the next bin, so the greatest needs a bin of its own.
+        tops = [high + grain / 2, high] if grain else [high]
         choices = (ticks.multiples(step, low, top, outward=True) for step in steps for top in tops)
     fitting = (edges for edges in choices if not is_exact or len(edges) - 1 == count)
     return transform.invert(next(fitting, np.linspace(low, high, count + 1)))
+
+
+def _grain_of(x: Quantity) -> float:
+    """A half or a tenth, if all values are multiples of that and many repeat. Otherwise 0."""
+    sample = x.values[:1000]
+    if 2 * len(np.unique(sample)) > len(sample):
+        return 0
+    return next((1 / parts for parts in (2, 10) if are_whole((x.values * parts).round(9))), 0)
 
 
 def binned(context: ChartContext, x: Quantity, edges: Floats) -> Categories:

@@ -193,6 +193,8 @@ class ColorScale:
         if diverges:
             paints = _themed(context, "negative")[faintest:][::-1] + _themed(context, "positive")[faintest:]
             reach = np.abs(filled).max(initial=0) * np.array([-1, 1])
+        elif filled.min(initial=0) < 0 == filled.max(initial=0) and not (scale.domain or amount.is_date):
+            paints = _themed(context, "negative")[faintest:][::-1]  # The greatest loss is the strongest.
         if fills:
             paints = [self.paint_of(fill) for fill in shades(fills, 2 * SHADES)]
         amount.outside(context, "given the colour of its nearest end")

@@ -37,6 +37,12 @@ def month_numbers(locale: str = "en-GB") -> dict[str, int]:
     return {start: month for start, month in starts if months_of_start[start] == 1} | names
 
 
+@lru_cache(maxsize=32)
+def weekday_numbers(locale: str) -> dict[str, int]:
+    """Each weekday's number from Monday, by its English names and the locale's, in lower case."""
+    return _names(_babel("en").days) | _names(_babel(locale).days)
+
+
 @lru_cache(maxsize=12)
 def english_month(month: int) -> str:
     return str(_babel("en").months["format"]["abbreviated"][month])

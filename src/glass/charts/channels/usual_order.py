@@ -1,0 +1,56 @@
+"""Names that every reader expects in one order: weekdays, ranges of numbers, sizes and survey answers."""
+
+import re
+from itertools import pairwise
+
+from glass.table.cells.languages import weekday_numbers
+
+_RANGE = re.compile(
+    r"(?i)(?:(?P<below>[<≤]|under|less than|below|up to)|(?P<above>[>≥]|over|more than|above))? ?"
+    r"[$€£]?(?P<start>\d{1,3}(?:,\d{3})+|\d{1,9})(?P<thousands>k)?"
+    r"(?(below)|(?(above)|(?: ?(?:[-–]|to) ?[$€£]?[\d,]+(?P<ends_in_thousands>k)?"
+    r"|\+| (?:and|or) (?:over|older|more))))"
+    r"(?: years)?"
+)
+_SCALES = [
+    names.split("|")
+    for names in (
+        "xxs|xs|s|m|l|xl|xxl|xxxl",
+        "strongly disagree|disagree|somewhat disagree|neutral|neither agree nor disagree|somewhat agree|agree"
+        "|strongly agree",
+        "very dissatisfied|dissatisfied|neutral|satisfied|very satisfied",
+        "never|rarely|sometimes|often|always",
+        "very low|low|medium|high|very high",
+    )
+]
+
+
+def usual_order(labels: list[str], locale: str) -> list[int] | None:
+    """The labels' indices in their usual order. None if they have none, or follow it either way."""
+    ranks = _ranks([label.casefold() for label in labels], locale) if len(labels) > 2 else None
+    if not ranks or len(set(ranks)) < len(ranks):
+        return None
+    order = sorted(range(len(labels)), key=ranks.__getitem__)
+    return None if ranks in (sorted(ranks), sorted(ranks, reverse=True)) else order
+
+
+def _ranks(names: list[str], locale: str) -> list[float] | None:
+    weekdays = weekday_numbers(locale or "en")
+    if weekdays.keys() >= set(names):
+        days = [weekdays[name] for name in names]
+        # A week may start on any day.
+        is_week = sum((later - earlier) % 7 for earlier, later in pairwise(days)) < 7
+        return None if is_week else list(map(float, days))
+    for scale in _SCALES:
+        if set(names) <= set(scale):
+            return [float(scale.index(name)) for name in names]
+    ranges = [found for name in names if (found := _RANGE.fullmatch(name))]
+    return list(map(_start_of, ranges)) if len(ranges) == len(names) else None
+
+
+def _start_of(found: re.Match[str]) -> float:
+    start = int(found["start"].replace(",", ""))
+    is_in_thousands = found["thousands"] or (found["ends_in_thousands"] and start < 1000)
+    return start * (1000 if is_in_thousands else 1) + (
+        -0.5 if found["below"] else 0.5 if found["above"] else 0
+    )
