@@ -27,9 +27,16 @@ def test_raw_rows_take_the_usual_order_and_typed_ones_keep_theirs(chart, names, 
     assert shown == (shuffled if rows_each == 1 else names)
 
 
-def test_a_week_may_start_on_any_day(chart):
-    drawn = chart("type: bar\nx: k\ny: v", "k,v\n" + "Sat,1\nSun,1\nMon,1\n" * 2)
-    assert axis(drawn, ["Sat", "Sun", "Mon"]) == ["Sat", "Sun", "Mon"]
+@pytest.mark.parametrize("names", ["Sat Sun Mon", "100-500 500-1k 1k-5k", "9-11 11-1 1-3", "18-21 21-24 0-3"])
+def test_an_order_that_starts_again_is_kept(chart, names):
+    drawn = chart("type: bar\nx: k\ny: v", "k,v\n" + "".join(f"{name},1\n" for name in names.split()) * 2)
+    assert axis(drawn, names.split()) == names.split()
+
+
+def test_a_layered_line_follows_the_order_of_the_bars(chart):
+    csv = "k,s,v,t\nb,A,2,35\nd,A,4,15\na,B,11,20\nb,B,12,35\nc,B,13,40\nd,B,14,15\n"
+    [line] = chart("type: bar\nx: k\ny: v\ncolor: s\nmarks: [{type: line, y: t}]", csv).paths("line")
+    assert line == sorted(line)
 
 
 def test_the_series_that_has_every_name_gives_their_order(chart):

@@ -98,7 +98,7 @@ def _is_endless(number: Decimal, most_digits: int = 14) -> bool:
 def in_cents(amounts: list[Decimal]) -> list[Decimal]:
     """A mean or a tax splits a cent. Small amounts may be rates, as $3.459 a gallon and $0.002 a call are."""
     sizes = [each.adjusted() for each in amounts if decimals_of(each) > 2]
-    if not sizes or max(sizes) < 1 or min(sizes) < -1:
+    if not sizes or max(sizes) < 1 or min(sizes) < -2:
         return amounts
     return [to_decimals(each, 2) for each in amounts]
 

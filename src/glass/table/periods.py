@@ -2,7 +2,7 @@
 
 import re
 from datetime import date
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 import pandas as pd
 
@@ -24,6 +24,7 @@ _NUMBERED_MONTH = re.compile("(?:0?[1-9]|1[0-2])[月월]")
 _WEEKS = 53
 _BY_COUNT: dict[int, Period] = {1: "year", 4: "quarter", 12: "month", _WEEKS: "week"}
 _YEAR = r"(?P<year>(?:1[89]|2[01])\d\d)"
+_SEASON = re.compile(rf"{_YEAR}[/–](?:19|20)?(?P<end>\d\d)")
 _FISCAL_YEAR = r"FY ?['’]?(?P<year>\d\d(?:\d\d)?)"
 
 
@@ -50,7 +51,6 @@ _UNDATED_SPELLINGS = _spellings(
     (rf"{_FISCAL_YEAR}[-/ ]?Q(?P<part>[1-4])", 4),
     (rf"Q(?P<part>[1-4])[-/ ]?{_FISCAL_YEAR}", 4),
     (rf"{_FISCAL_YEAR}(?P<part>)", 1),
-    (rf"{_YEAR}[/–](?:19|20)?(?P<part>\d\d)", 100),  # A season, such as 2024/25.
 )
 
 
@@ -73,7 +73,16 @@ def places_in_time(labels: list[str], locale: str = "", is_one_run: bool = True)
             if parts:
                 years = [int(match["year"]) for match in matches]
                 return [_place(year, part, periods) for year, part in zip(years, parts, strict=True)]
-    return None
+    return seasons(labels)
+
+
+def seasons(labels: list[str]) -> list[int] | None:
+    """The year that each label such as `2024/25` starts in. None unless all are so."""
+    found = list(takewhile(bool, map(_SEASON.fullmatch, labels)))
+    years = [
+        int(each["year"]) for each in found if each and (int(each["year"]) + 1) % 100 == int(each["end"])
+    ]
+    return years if len(years) == len(labels) else None
 
 
 def months_named(labels: list[str], locale: str) -> list[int] | None:

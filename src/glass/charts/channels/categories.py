@@ -55,6 +55,12 @@ class Categories(BaseChannel):
         values, places = np.argsort(order)[self.codes].astype(float), np.arange(len(order), dtype=float)
         return replace(self, values=values, labels=labels, places=places, spellings=tuple(keys))
 
+    def in_order_of(self, other: Categories) -> Self:
+        """As it is, unless `other` has all its labels in another order."""
+        places = self.with_values(self.places).placed_like(other)
+        is_apart = np.isnan(places).any() or np.isnan(self.values).any()
+        return self if is_apart or (np.diff(places) > 0).all() else self.in_order(np.argsort(places))
+
     def texts(self) -> list[str]:
         return [self.labels[code] for code in self.codes.tolist()]
 

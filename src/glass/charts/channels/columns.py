@@ -22,11 +22,12 @@ from glass.table import Column
 from glass.table.look_alikes import two_spellings
 from glass.table.meaning import meant
 from glass.table.order import own_order
+from glass.table.periods import seasons
 from glass.table.units import MIXED, is_currency, is_duration
 
 Channel = Quantity | Categories
 
-_MONTH_NAME = re.compile(r"(?!.*fiscal)(.*[ _]|year)?(month|period|yyyymm|ym)", re.IGNORECASE)
+_MONTH_NAME = re.compile(r"(?!.*fiscal).*(month(?!ly)|period|yyyymm)|ym$", re.IGNORECASE)
 _FOR_NUMBERS = ("linear", "log", "sqrt", "pow", "symlog")
 _FAMILIES = (
     dict.fromkeys([*_FOR_NUMBERS, "sequential", "diverging"], "numbers")
@@ -60,8 +61,10 @@ def channel(
         column = table.names(reference) if is_name else meant(table, reference)
         column = _with_dates(column, months_too=as_dates or bool(scale.format) or wanted == "dates")
         # A block that names such a month does so by its number.
-        is_named = scale.domain or context.block.chart.nodes.keys() & {"marks", "highlight"}
-        if not (wanted or scale.format or is_named or (may_name and table.is_sorted)):
+        keys = context.block.chart.nodes
+        is_named = scale.domain or "marks" in keys or (may_name and "highlight" in keys)
+        is_ranked = may_name and table.is_sorted and not column.values.is_monotonic_increasing
+        if not (wanted or scale.format or is_named or is_ranked):
             column = _with_numbered_months(reference, column)
         if column.kind in ("date", "number"):
             return _quantity(context, reference, column, scale)
@@ -136,10 +139,14 @@ def categories(
         is_text = column.kind == "text"
         texts = cells.tolist() if is_text else [str(cell).lower() for cell in cells]
         # Rows that were typed one to a name, or were sorted, are in the order that someone chose.
-        is_chosen = context.table.is_sorted or (context.table.origin and len(texts) == len(codes))
+        is_chosen = (
+            context.table.is_sorted or scale.range or (context.table.origin and len(texts) == len(codes))
+        )
         if not is_chosen and (usual := usual_order(texts, context.locale)):
             texts, codes = [texts[code] for code in usual], np.append(np.argsort(usual), -1)[codes]
         distinct = Distinct.of_texts(texts, blank, column.conventions.locale)
+        if may_rank and context.table.is_sorted and seasons(texts):
+            distinct = distinct._replace(places=None)  # As years would be.
         if (
             column.levels
             and not (may_rank and context.table.is_sorted)
@@ -240,7 +247,7 @@ def _name(context: ChartContext, reference: Text, scale: Scale) -> str:
 
 def _with_numbered_months(name: str, column: Column) -> Column:
     """As a number, 202601 would lie 89 steps after 202512."""
-    if column.kind != "number" or not _MONTH_NAME.fullmatch(name):
+    if column.kind != "number" or not _MONTH_NAME.match(name):
         return column
     years, months = np.divmod(column.floats(), 100)
     if not (np.isin(months, range(1, 13)) & (years >= 1900) & (years <= 2100)).all():

@@ -14,6 +14,7 @@ from glass.charts.context import ChartContext
 from glass.expressions.dates import DAY
 from glass.formats import DateFormat, are_whole, as_dates, end_months
 
+_MONTHS = {"year": 12, "quarter": 3, "month": 1}
 _FEW, _MOST = 31, 4000
 _COUNTS = {"hour": 60, "day": 1, "week": 7, "month": 1, "quarter": 3, "year": 1}
 """The length of each period in numpy's unit for it: minutes, days, months or years."""
@@ -29,31 +30,30 @@ def periods_or_categories(
     if isinstance(x, Quantity) and x.is_date and not np.isnan(x.values).any():
         period = context.table.column(reference).period
         if not (period or scale.domain):
-            x = _with_month_ends_as_months(x)
+            x = _with_ends_as_periods(x)
         style = x.format
         assert isinstance(style, DateFormat)
         unit = f"datetime64[{style.unit}]"
         counts = as_dates(x.values).astype(unit).astype(np.int64)
         distinct = np.unique(counts)
         step = _COUNTS[period] if period else max(int(np.gcd.reduce(np.diff(distinct))), 1)
-        are_ends = not (period or scale.domain) and style.unit == "D" and end_months(np.unique(x.values))
         slots = np.ptp(distinct) // step + 1
-        if (slots > len(distinct) or slots > _FEW or scale.domain) and slots <= _MOST and not are_ends:
+        if (slots > len(distinct) or slots > _FEW or scale.domain) and slots <= _MOST:
             ends = x.with_values((counts + step).astype(unit).astype("datetime64[ms]").astype(float))
             return x.showable(context), ends, step * MILLISECONDS[style.unit]
     names = columns.categories(context, reference, scale)
     return _spaced(context, reference, names).showable(context), None, 0
 
 
-def _with_month_ends_as_months(x: Quantity) -> Quantity:
-    """Otherwise each cell would be one day wide."""
-    months = as_dates(x.values).astype("datetime64[M]")
-    if not end_months(np.unique(x.values)) or np.diff(np.unique(months)).astype(int).min() > 1:
+def _with_ends_as_periods(x: Quantity) -> Quantity:
+    """Dates that end months, quarters or years, as those. Otherwise each cell would be one day wide."""
+    if not end_months(np.unique(x.values)):
         return x
     assert isinstance(x.format, DateFormat)
-    return replace(
-        x, values=months.astype("datetime64[ms]").astype(float), format=replace(x.format, period="month")
-    )
+    months = as_dates(x.values).astype("datetime64[M]").astype(int)
+    period, length = next((name, each) for name, each in _MONTHS.items() if not ((months + 1) % each).any())
+    starts = (months + 1 - length).astype("datetime64[M]").astype("datetime64[ms]").astype(float)
+    return replace(x, values=starts, format=replace(x.format, period=period))
 
 
 def _may_be_dates(context: ChartContext, reference: Text, scale: Scale) -> bool:

@@ -24,7 +24,10 @@ _NOT_ADDITIVE = re.compile(
     re.IGNORECASE,
 )
 """In a column's name."""
-_RATE = re.compile(r"(?<![a-z])(rate|growth|margin|inflation|unemployment)(?![a-z])", re.IGNORECASE)
+_RATE = re.compile(
+    r"^(?!.*(contribution|share)).*(?<![a-z])(rate|growth|margin|inflation|unemployment)(?![a-z])",
+    re.IGNORECASE,
+)
 _WHOLE = 1.015
 """Rounded shares may add up to a little more than 100%."""
 
@@ -157,7 +160,7 @@ def are_rates(points: Points[Quantity], whole: float = _WHOLE) -> bool:
 
 def can_stack(points: Points[Quantity]) -> bool:
     """Whether summed points may stand on each other unasked. Rates and averages have no total."""
-    name = points.y.name
+    name = "" if points.y.scale.label else points.y.name
     is_rate = _NOT_ADDITIVE.match(name) or (points.y.unit == "%" and _RATE.search(name))
     return not (is_rate or are_rates(points))
 

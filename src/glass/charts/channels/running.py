@@ -21,6 +21,7 @@ _LONGEST_STATEMENT = 100
 _OPENING = re.compile(r"(?i)\b(open(ing)?|start(ing)?|begin(ning)?|initial|balance|brought forward)\b")
 _CLOSING = re.compile(r"(?i)(closing|ending|end|final) (balance|cash|total)")
 _YEAR = re.compile(r"(?i)(19|20)\d\d|fy ?\d+")
+_SUBTOTALS = "write `subtotals: [{}]` if it is their total, or `subtotals: []`"
 _TOP_LINE = re.compile(r"(?i)\b(revenues?|turnover)\b")
 _RESULT = re.compile(
     r"(?i)\b(net|gross|profit|loss|income|margin|result|surplus|earnings|ebit(da?|a)?|ebt|balance"
@@ -52,8 +53,10 @@ def running_totals(
         for index, row in enumerate(part.tolist()):
             earlier = amounts[part[:index]]
             # A year among other steps names a total. Among years, only the last may be one, after a fall.
-            may_close = row == part[-1] and (earlier < 0).any() and _YEAR.fullmatch(names[row])
-            if named is None and (may_close or not is_dated):
+            is_last_year = row == part[-1] and _YEAR.fullmatch(names[row])
+            if named is None and is_dated and is_last_year and not (earlier < 0).any():
+                _warn_if_total(context, names[row], amounts[row], level, earlier)
+            elif named is None and (is_last_year or not is_dated):
                 is_total[row] = _is_total(context, names[row], amounts[row], level, earlier, row == part[-1])
             if is_total[row] and math.isnan(amounts[row]):
                 amounts[row] = level
@@ -87,17 +90,21 @@ def _is_total(
         return True
     if len(earlier) < 2 or not level:
         return False
-    hint = f"write `subtotals: [{name}]` if it is their total, or `subtotals: []`"
     if not _agree(amount, level, earlier):
         if is_result and is_last and (earlier < 0).any() and math.isclose(amount, level, rel_tol=0.1):
             problem = f"{quoted(name)} nearly equals the steps before it, but is drawn as one more change"
-            context.warn(f"{problem}; {hint}", context.block.line_of("x"))
+            context.warn(f"{problem}; {_SUBTOTALS.format(name)}", context.block.line_of("x"))
         return False
     # Where all steps are rises, one may equal the running total by chance, as 3 does after 1 and 2.
     if not is_result and (earlier < 0).any():
-        problem = f"{quoted(name)} equals the steps before it, but is drawn as one more change"
-        context.warn(f"{problem}; {hint}", context.block.line_of("x"))
+        _warn_if_total(context, name, amount, level, earlier)
     return is_result or bool(_TOP_LINE.search(name) and (earlier >= 0).all())
+
+
+def _warn_if_total(context: ChartContext, name: str, amount: float, level: float, earlier: Floats) -> None:
+    if len(earlier) > 1 and _agree(amount, level, earlier):
+        problem = f"{quoted(name)} equals the steps before it, but is drawn as one more change"
+        context.warn(f"{problem}; {_SUBTOTALS.format(name)}", context.block.line_of("x"))
 
 
 def _agree(amount: float, level: float, earlier: Floats) -> bool:

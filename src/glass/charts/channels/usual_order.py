@@ -8,7 +8,7 @@ from glass.table.cells.languages import weekday_numbers
 _RANGE = re.compile(
     r"(?i)(?:(?P<below>[<≤]|under|less than|below|up to)|(?P<above>[>≥]|over|more than|above))? ?"
     r"[$€£]?(?P<start>\d{1,3}(?:,\d{3})+|\d{1,9})(?P<thousands>k)?"
-    r"(?(below)|(?(above)|(?: ?(?:[-–]|to) ?[$€£]?[\d,]+(?P<ends_in_thousands>k)?"
+    r"(?(below)|(?(above)|(?: ?(?:[-–]|to) ?[$€£]?(?P<end>\d[\d,]{0,12})(?P<ends_in_thousands>k)?"
     r"|\+| (?:and|or) (?:over|older|more))))"
     r"(?: years)?"
 )
@@ -45,12 +45,22 @@ def _ranks(names: list[str], locale: str) -> list[float] | None:
         if set(names) <= set(scale):
             return [float(scale.index(name)) for name in names]
     ranges = [found for name in names if (found := _RANGE.fullmatch(name))]
-    return list(map(_start_of, ranges)) if len(ranges) == len(names) else None
+    if len(ranges) < len(names):
+        return None
+    starts = list(map(_start_of, ranges))
+    # Hours and two-digit years start again: `11-1`, `21-24, 0-3`, `99-00`.
+    wraps = any(_runs_down(each) and not each["ends_in_thousands"] for each in ranges)
+    is_rotation = sum(later < earlier for earlier, later in pairwise([*starts, starts[0]])) == 1
+    return None if wraps or is_rotation else starts
+
+
+def _runs_down(found: re.Match[str]) -> bool:
+    return bool(found["end"]) and int(found["end"].replace(",", "")) < int(found["start"].replace(",", ""))
 
 
 def _start_of(found: re.Match[str]) -> float:
     start = int(found["start"].replace(",", ""))
-    is_in_thousands = found["thousands"] or (found["ends_in_thousands"] and start < 1000)
+    is_in_thousands = found["thousands"] or (found["ends_in_thousands"] and not _runs_down(found))
     return start * (1000 if is_in_thousands else 1) + (
         -0.5 if found["below"] else 0.5 if found["above"] else 0
     )

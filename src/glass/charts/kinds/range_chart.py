@@ -23,7 +23,7 @@ from glass.table.units import is_duration
 
 # Other pairs of numbers, such as before and after, may go either way.
 _BOUNDS = (["low", "high"], ["min", "max"], ["lower", "upper"], ["minimum", "maximum"])
-_STARTS = re.compile(r"(start|begin|from|bed|a?sleep|(clock)?in)(time|at)?")
+_STARTS = re.compile(r"(start|begin|from|bed|a?sleep|(clock)?in)(time|hour|at)?")
 _TIMES = re.compile(r"year|start|beg[iau]n|from|since|first|born|birth|founded|opened")
 
 

@@ -17,11 +17,17 @@ from glass.charts.marks.dot import Dot
 from glass.charts.marks.mark import AxisNeeds, Mark, both_ends
 from glass.charts.scales import ScaleNeeds
 from glass.charts.text import LINE, widest, width
+from glass.formats import are_whole
 from glass.formats.spelling import MINUS
 
 Layout = Literal["stack", "group", "percent"]
 
 _NUDGES = (0, 6, 12, 18, 26)
+
+
+def _rounding(shares: Quantity) -> float:
+    """How far rounded percentages may miss the whole."""
+    return 0.0101 if are_whole((100 * shares.values).round(9)) else 0.00101
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -60,7 +66,9 @@ class Bar(Mark):
         points = points.dodged() if layout == "group" else points
         is_stacked = layout == "stack" and bool(np.ptp(points.color.values))
         are_wholes = (
-            is_stacked and points.y.unit == "%" and np.allclose(totals(points).y.values, 1, atol=0.025)
+            is_stacked
+            and points.y.unit == "%"
+            and np.allclose(totals(points).y.values, 1, atol=_rounding(points.y))
         )
         return cls.stacked(
             context, points, readout=readout, has_totals=layout != "percent" and not are_wholes, **more

@@ -108,7 +108,7 @@ class OverlayReader:
         # The chart's own column has had its warnings about the scale's keys.
         scale = replace(existing.scale, lines={}, label=None)
         if isinstance(existing, Categories):
-            return columns.categories(context, reference, scale, may_rank=True)
+            return columns.categories(context, reference, scale, may_rank=True).in_order_of(existing)
         if not existing.is_date:
             scale = scale if existing.is_log else replace(scale, type=None)
             amount = columns.measure(context, [reference], scale)

@@ -31,7 +31,7 @@ def round_edges(x: Quantity, count: int, is_exact: bool = False) -> Floats:
         least = max((high - low) / count / (1 if is_exact else 1.3), grain)
         steps = islice(ticks.round_steps(least, x.unit if transform is LINEAR else ""), 2)
         # Rounded numbers leave their upper edge to the next bin, so the greatest needs a bin of its own.
-        tops = [high + grain / 2, high] if grain else [high]
+        tops = [high + grain / 2, high] if grain and not (x.unit == "%" and high == 1) else [high]
         choices = (ticks.multiples(step, low, top, outward=True) for step in steps for top in tops)
     fitting = (edges for edges in choices if not is_exact or len(edges) - 1 == count)
     return transform.invert(next(fitting, np.linspace(low, high, count + 1)))
