@@ -254,10 +254,8 @@ def _with_numbered_months(name: str, column: Column) -> Column:
         return column
     if name.lower().endswith("period") and months.max() <= 4:
         return column  # They may be quarters.
-    return Column.of(
-        ((years - 1970) * 12 + months - 1).astype(int).astype("datetime64[M]").astype("datetime64[ms]"),
-        "date",
-    )
+    since_1970 = ((years - 1970) * 12 + months - 1).astype(int)
+    return Column.of(since_1970.astype("datetime64[M]").astype("datetime64[ms]"), "date")
 
 
 def _with_dates(column: Column, months_too: bool) -> Column:

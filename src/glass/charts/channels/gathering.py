@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 
 from glass.block import Text
 from glass.block.chart import Colored, Faceted, Named, Scale
@@ -12,10 +11,9 @@ from glass.charts.channels.categories import Categories
 from glass.charts.channels.columns import Channel
 from glass.charts.channels.points import Points
 from glass.charts.channels.quantity import Quantity
-from glass.charts.channels.runs import run_starts
-from glass.charts.context import ChartContext, RowIndices
+from glass.charts.channels.usual_order import in_order_of_series
+from glass.charts.context import ChartContext
 from glass.labels import clean
-from glass.table.periods import months_named
 
 
 def gather[C: Channel](
@@ -36,38 +34,12 @@ def gather[C: Channel](
     if isinstance(x, Quantity):
         context.warn_of_missing(x.values, x.name, settings.line_of("x"))
     elif color.name and not x.scale.domain:
-        x = _in_order_of_series(context, x, color)
+        x = in_order_of_series(context, x, color)
     name = row_names(context, settings.name, settings.labels) if isinstance(settings, Named) else None
     points = Points(x.showable(context), y, color, facets(context, settings), size=size, name=name)
     if len(amounts) > 1:
         points = by_column(context, settings, points, amounts)
     return points.where(~np.isnan(points.x.values))
-
-
-def _in_order_of_series(context: ChartContext, x: Categories, color: Channel) -> Categories:
-    """The first series may lack some names, or start in July. Then one that has them all gives the order."""
-    months = months_named(x.labels, context.locale) if x.is_ordered and len(x.labels) == 12 else None
-    if months and months[0] != 1:
-        whole = (run for run in _runs(x, color) if len(run) == 12)
-        is_calendar = any({months[run[0]], months[run[-1]]} == {1, 12} for run in whole)
-        return x.in_order(np.argsort(months)) if is_calendar else x
-    if x.is_ordered or x.other or context.table.is_sorted or not isinstance(color, Categories):
-        return x
-    # With a row for every pair or more, no series lacks a name, or the rows are raw and have no order.
-    if len(x.values) >= len(x.labels) * len(color.labels):
-        return x
-    runs = _runs(x, color)
-    if len(runs[0]) < 2 or len(run_starts(color.values)) > len(runs):
-        return x  # Only where one series follows another is each one's order meant.
-    longest = max(runs, key=len)
-    places = np.argsort(longest)
-    all_agree = len(longest) == len(x.labels) and all((np.diff(places[run]) > 0).all() for run in runs)
-    return x.in_order(longest) if all_agree else x
-
-
-def _runs(x: Categories, color: Channel) -> list[RowIndices]:
-    """For each series, its names in the order of the rows."""
-    return list(pd.Series(x.codes).groupby(color.values, sort=False).unique())
 
 
 def facets(context: ChartContext, settings: Colored) -> Categories:

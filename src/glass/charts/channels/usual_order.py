@@ -1,9 +1,17 @@
-"""Names that every reader expects in one order: weekdays, ranges of numbers, sizes and survey answers."""
+"""The order that a reader expects of names, where that of the rows is an accident."""
 
 import re
 from itertools import pairwise
 
+import numpy as np
+import pandas as pd
+
+from glass.charts.channels.categories import Categories
+from glass.charts.channels.quantity import Quantity
+from glass.charts.channels.runs import run_starts
+from glass.charts.context import ChartContext, RowIndices
 from glass.table.cells.languages import weekday_numbers
+from glass.table.periods import months_named
 
 _RANGE = re.compile(
     r"(?i)(?:(?P<below>[<≤]|under|less than|below|up to)|(?P<above>[>≥]|over|more than|above))? ?"
@@ -26,7 +34,7 @@ _SCALES = [
 
 
 def usual_order(labels: list[str], locale: str) -> list[int] | None:
-    """The labels' indices in their usual order. None if they have none, or follow it either way."""
+    """For weekdays, ranges, sizes and survey answers: the labels' indices, unless they are in order."""
     ranks = _ranks([label.casefold() for label in labels], locale) if len(labels) > 2 else None
     if not ranks or len(set(ranks)) < len(ranks):
         return None
@@ -61,6 +69,31 @@ def _runs_down(found: re.Match[str]) -> bool:
 def _start_of(found: re.Match[str]) -> float:
     start = int(found["start"].replace(",", ""))
     is_in_thousands = found["thousands"] or (found["ends_in_thousands"] and not _runs_down(found))
-    return start * (1000 if is_in_thousands else 1) + (
-        -0.5 if found["below"] else 0.5 if found["above"] else 0
-    )
+    nudge = -0.5 if found["below"] else 0.5 if found["above"] else 0
+    return start * (1000 if is_in_thousands else 1) + nudge
+
+
+def in_order_of_series(context: ChartContext, x: Categories, color: Categories | Quantity) -> Categories:
+    """The first series may lack some names, or start in July. Then one that has them all gives the order."""
+    months = months_named(x.labels, context.locale) if x.is_ordered and len(x.labels) == 12 else None
+    if months and months[0] != 1:
+        whole = (run for run in _runs(x, color) if len(run) == 12)
+        is_calendar = any({months[run[0]], months[run[-1]]} == {1, 12} for run in whole)
+        return x.in_order(np.argsort(months)) if is_calendar else x
+    if x.is_ordered or x.other or context.table.is_sorted or not isinstance(color, Categories):
+        return x
+    # With a row for every pair or more, no series lacks a name, or the rows are raw and have no order.
+    if len(x.values) >= len(x.labels) * len(color.labels):
+        return x
+    runs = _runs(x, color)
+    if len(runs[0]) < 2 or len(run_starts(color.values)) > len(runs):
+        return x  # Only where one series follows another is each one's order meant.
+    longest = max(runs, key=len)
+    places = np.argsort(longest)
+    all_agree = len(longest) == len(x.labels) and all((np.diff(places[run]) > 0).all() for run in runs)
+    return x.in_order(longest) if all_agree else x
+
+
+def _runs(x: Categories, color: Categories | Quantity) -> list[RowIndices]:
+    """For each series, its names in the order of the rows."""
+    return list(pd.Series(x.codes).groupby(color.values, sort=False).unique())

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from glass.charts import engine
-from glass.charts.context import Floats, Spec
+from glass.charts.context import Floats, Mask, Spec
 from glass.charts.geo.sphere import geometries, longitude_range, with_short_edges
 from glass.sources.formats.geojson import Coordinates, Feature
 
@@ -51,6 +51,12 @@ class GeoBounds(NamedTuple):
         xs, ys = points.T
         west, east = (xs.min(), xs.max()) if is_planar else longitude_range(xs)
         return cls(float(west), float(east), float(ys.min()), float(ys.max()))
+
+    def holds(self, points: Coordinates) -> Mask:
+        longitudes, latitudes = points.T
+        is_within: Mask = (longitudes - self.west) % 360 <= self.east - self.west
+        is_within &= (self.south <= latitudes) & (latitudes <= self.north)
+        return is_within
 
     def outline(self, is_planar: bool) -> Spec:
         west, east, south, north = self

@@ -8,6 +8,7 @@ import numpy as np
 from glass.block.chart import Scale
 from glass.charts.channels.quantity import Quantity
 from glass.charts.context import ChartContext, Mask
+from glass.charts.geo import usa
 from glass.charts.geo.projection import GeoBounds, Projected, project
 from glass.charts.geo.settings import Settings
 from glass.charts.geo.sphere import added_points
@@ -18,10 +19,6 @@ from glass.sources.formats.geojson import Coordinates, Feature
 _MOST_DEGREES = np.array([360.01, 90.01])
 _STRAY_SIZES = 3
 _NO_DOTS = np.zeros((0, 2))
-_USA = GeoBounds(-125, -66, 24, 50), GeoBounds(-188, -129, 51, 72), GeoBounds(-161, -154, 18, 23)
-"""The 48 contiguous states, Alaska and Hawaii."""
-_BESIDE_THE_USA = GeoBounds(-125, 120, 51, 90), GeoBounds(-120, -70, -90, 23), GeoBounds(-60, 140, -90, 50)
-"""Canada, Latin America, and the other continents."""
 
 
 def view(
@@ -53,17 +50,15 @@ def view(
     )
     crops = settings.crops()
     name = settings.projection
-    if not (name or crops) and _is_the_usa(points):
+    if not (name or crops) and usa.is_shown_by(points):
         needed = np.concatenate([dots, *(part for each in with_values for part in each.parts)])
-        if _in_the_states(needed).all():
+        if usa.are_in_the_states(needed).all():
             name = "albersUsa"
         else:
             # That projection has no place for the territories. Those without a value would shrink the map.
-            shown = np.concatenate([points[_in_the_states(points)], needed])
+            shown = np.concatenate([points[usa.are_in_the_states(points)], needed])
             window = GeoBounds.around(shown, is_planar)
-            features = [
-                each if _is_seen(each, window) else each._replace(polygons=[], lines=[]) for each in features
-            ]
+            features = [_unless_outside(each, window) for each in features]
     projected = project(features, dots, name, window, crops, runs_down=scales.y.reverse)
     if not any(each.rings or each.lines for each in projected.outlines):
         cause = "the `domain` of `x` and `y`" if crops else "this `projection`"
@@ -72,24 +67,10 @@ def view(
     return projected
 
 
-def _is_the_usa(points: Coordinates) -> bool:
-    has_states = all(_within(points, each).any() for each in _USA)
-    return has_states and not any(_within(points, each).any() for each in _BESIDE_THE_USA)
-
-
-def _in_the_states(points: Coordinates) -> Mask:
-    return np.array([_within(points, each) for each in _USA]).any(axis=0).reshape(-1)
-
-
-def _is_seen(feature: Feature, window: GeoBounds) -> bool:
-    return any(_within(part, window).any() for part in feature.parts)
-
-
-def _within(points: Coordinates, bounds: GeoBounds) -> Mask:
-    longitudes, latitudes = points.T
-    is_within: Mask = (longitudes - bounds.west) % 360 <= bounds.east - bounds.west
-    is_within &= (bounds.south <= latitudes) & (latitudes <= bounds.north)
-    return is_within
+def _unless_outside(feature: Feature, window: GeoBounds) -> Feature:
+    """Without its shape if none of it is in the window, since rows know features by their position."""
+    is_seen = any(window.holds(part).any() for part in feature.parts)
+    return feature if is_seen else feature._replace(polygons=[], lines=[])
 
 
 def refuse_swapped(settings: Settings, features: list[Feature], dots: Coordinates) -> None:
@@ -97,7 +78,7 @@ def refuse_swapped(settings: Settings, features: list[Feature], dots: Coordinate
     if settings.projection == "identity":
         return
     bounds = GeoBounds.around(np.concatenate([part for each in features for part in each.parts]), False)
-    if not _within(dots, bounds).any() and 2 * _within(dots[:, ::-1], bounds).sum() > len(dots) > 1:
+    if not bounds.holds(dots).any() and 2 * bounds.holds(dots[:, ::-1]).sum() > len(dots) > 1:
         hint = "`x` takes the longitudes and `y` the latitudes, so swap them"
         raise BlockError(f"no dot lies on the map; {hint}", settings.line_of("x"))
 

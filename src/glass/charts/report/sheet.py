@@ -20,6 +20,7 @@ _GAP = 20
 _PICTURED_ROWS = 200
 _MOST_ALIGNED = 8
 _MEASURED = 20
+_SENTENCE_WORDS = 8
 _ROOM_FOR_BARS = 0.65
 _PADDING_EMS, _WIDEST_EMS = 1.2, 22
 _COLUMN_EMS = 46
@@ -137,7 +138,8 @@ def _attributes(classes: list[str], style: str = "") -> str:
 
 
 def _header_cell(column: SheetColumn) -> str:
-    attributes = _attributes([column.role])
+    has_sentences = any(text.count(" ") >= _SENTENCE_WORDS for text in column.texts)
+    attributes = _attributes([column.role, "prose" if has_sentences else ""])
     if column.ranks is not None:
         order = " ".join(["-" if np.isnan(rank) else str(int(rank)) for rank in column.ranks.tolist()])
         attributes += f' data-order="{order}"'
