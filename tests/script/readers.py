@@ -9,6 +9,7 @@ import re
 import shutil
 import subprocess
 import threading
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -19,17 +20,18 @@ from websockets.sync.client import connect
 _CODES = {"Tab": 4, "Enter": 7, "Backspace": 3, "Escape": 12, "End": 16, "Home": 17}
 _CODES |= {"ArrowLeft": 18, "ArrowUp": 19, "ArrowRight": 20, "ArrowDown": 21}
 _QUIET = {"network.dns.disabled": True, "network.proxy.type": 0, "network.trr.mode": 5}
-# Headless Firefox now and then paints no frame of a page until something happens in it.
-_TWO_FRAMES = """new Promise(done => {
-    requestAnimationFrame(() => requestAnimationFrame(done));
-    setTimeout(done, 2000);
-})"""
+_TWO_FRAMES = "requestAnimationFrame(() => requestAnimationFrame(() => window.hasPainted = true))"
 
 
 class Reader:
     def open(self, url, width=1280):
         self.load(url, width)
         self.run(_TWO_FRAMES)
+        # Now and then, headless Firefox answers no promise that waits for a new page's frames or timers.
+        for _ in range(100):
+            if self.run("window.hasPainted"):
+                break
+            time.sleep(0.02)
 
     def each(self, selector, expression):
         """`expression` is about `it`."""
